@@ -1,0 +1,118 @@
+package registry
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"sync"
+)
+
+// Kind is the sort of data that a class describes.
+type Kind string
+
+// The kinds of data.
+const (
+	KindCurve    Kind = "curve"    // y against one or more x
+	KindSequence Kind = "sequence" // a string of two symbols
+)
+
+// Data is a curve or a binary sequence. It is shared between goroutines, so it must not change once it
+// has been handed to a class.
+type Data struct {
+	X     [][]float64 // one slice a column, each as long as Y; rows may come in any order
+	Y     []float64
+	Sigma []float64 // the error bar of each y, or nil; rows are weighted by 1/σ
+
+	Bits []byte // a sequence, one 0 or 1 an element; nil for a curve
+
+	XNames []string // column names, or nil
+	YName  string
+	Lines  []int32 // the line of the source that each row came from, or nil
+
+	shared sync.Map
+}
+
+// Kind reports whether d is a curve or a sequence.
+func (d *Data) Kind() Kind {
+	if d.Bits != nil {
+		return KindSequence
+	}
+	return KindCurve
+}
+
+// Len is the number of rows or symbols.
+func (d *Data) Len() int {
+	if d.Kind() == KindSequence {
+		return len(d.Bits)
+	}
+	return len(d.Y)
+}
+
+// RowName names row i (from 0) for a message: "row 3", or "row 3 (line 5)".
+func (d *Data) RowName(i int) string {
+	if i < len(d.Lines) && int(d.Lines[i]) != i+1 {
+		return fmt.Sprintf("row %d (line %d)", i+1, d.Lines[i])
+	}
+	return fmt.Sprintf("row %d", i+1)
+}
+
+// Validate says why nothing could be fitted to d, or returns nil.
+func (d *Data) Validate() error {
+	if d.Kind() == KindSequence {
+		return d.validateSequence()
+	}
+	if len(d.Y) < 2 {
+		return fmt.Errorf("a curve needs at least 2 rows, and there are %d", len(d.Y))
+	}
+	if len(d.X) == 0 {
+		return errors.New("a curve needs an x column")
+	}
+	for _, column := range append([][]float64{d.Y}, d.X...) {
+		if err := d.validateColumn(column); err != nil {
+			return err
+		}
+	}
+	if d.Sigma == nil {
+		return nil
+	}
+	for i, sigma := range d.Sigma {
+		if sigma <= 0 {
+			return fmt.Errorf("error bars must be above 0, and %s has %g", d.RowName(i), sigma)
+		}
+	}
+	return d.validateColumn(d.Sigma)
+}
+
+func (d *Data) validateSequence() error {
+	if len(d.Bits) == 0 {
+		return errors.New("the sequence is empty")
+	}
+	for i, bit := range d.Bits {
+		if bit > 1 {
+			return fmt.Errorf("symbol %d of the sequence is %d, not 0 or 1", i+1, bit)
+		}
+	}
+	return nil
+}
+
+func (d *Data) validateColumn(column []float64) error {
+	if len(column) != len(d.Y) {
+		return fmt.Errorf("a column has %d rows and y has %d", len(column), len(d.Y))
+	}
+	for i, v := range column {
+		if math.IsNaN(v) || math.IsInf(v, 0) {
+			return fmt.Errorf("%s has %g, which is not a finite number", d.RowName(i), v)
+		}
+	}
+	return nil
+}
+
+// Shared returns what build makes of d, building it once however many classes ask. As with context
+// values, key should be of a type that belongs to the caller's package.
+func Shared[T any](d *Data, key any, build func() T) T {
+	once, ok := d.shared.Load(key)
+	if !ok {
+		once, _ = d.shared.LoadOrStore(key, sync.OnceValue(build))
+	}
+	return once.(func() T)()
+}

@@ -1,0 +1,97 @@
+package registry
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// Fit is the best member of a class on some data.
+type Fit struct {
+	// Formula is the fitted curve in the formula language, with no clauses, in terms of x (or x1, x2, …)
+	// and the names in Parameters. For a sequence it is a description.
+	Formula    string
+	Parameters []Parameter
+	Summary    Summary
+	Warnings   []string // trouble with the fit, in the user's words
+	Notes      []string // remarks that are not trouble, such as a shifted x
+
+	// The rest is for curves alone.
+
+	Curve Curve
+	// Root is a square root of the parameters' covariance, one row a parameter: the covariance of
+	// i and j is Root[i]·Root[j]. It has half the dynamic range of the covariance, which is what lets
+	// bands be computed from it. It may be nil.
+	Root [][]float64
+	// Noise is the estimated standard deviation of a new y about the curve. With error bars it is that
+	// of a point whose bar has the median size.
+	Noise float64
+}
+
+// Parameter is a fitted or fixed value.
+type Parameter struct {
+	Name   string
+	Value  float64
+	StdErr float64 // NaN if the value is fixed or the data do not determine it
+	Fixed  bool
+}
+
+// A Curve is a fitted function. Predict may be called from several goroutines.
+type Curve interface {
+	// Predict writes the curve's value at each row of x, which has one slice a column, to y. Unless
+	// stderr is nil it also writes the standard error of each value. Where the curve is undefined,
+	// the value is NaN.
+	Predict(x [][]float64, y, stderr []float64)
+}
+
+// Values returns the fitted curve at the rows of x, which has one slice a column.
+func (f *Fit) Values(x [][]float64) []float64 {
+	y := make([]float64, len(x[0]))
+	f.Curve.Predict(x, y, nil)
+	return y
+}
+
+// Bands is a curve with the half-widths of its 95% bands.
+type Bands struct {
+	Y          []float64
+	Confidence []float64 // where the true curve lies
+	Prediction []float64 // where a new observation lies
+}
+
+// Bands returns the fitted curve and its pointwise 95% bands at the rows of x.
+func (f *Fit) Bands(x [][]float64) Bands {
+	n := len(x[0])
+	b := Bands{Y: make([]float64, n), Confidence: make([]float64, n), Prediction: make([]float64, n)}
+	f.Curve.Predict(x, b.Y, b.Confidence)
+	summary := f.Summary.Curve
+	t := distuv.StudentsT{Sigma: 1, Nu: float64(summary.N - summary.P)}.Quantile(0.975)
+	for i, stderr := range b.Confidence {
+		b.Confidence[i], b.Prediction[i] = t*stderr, t*math.Hypot(stderr, f.Noise)
+	}
+	return b
+}
+
+// Correlations returns the matrix of correlations between the parameters, or nil if the fit has no Root.
+// An entry is NaN where either parameter has no standard error.
+func (f *Fit) Correlations() [][]float64 {
+	var units, matrix [][]float64
+	for i, row := range f.Root {
+		scale := 1 / floats.Norm(row, 2)
+		if math.IsNaN(f.Parameters[i].StdErr) {
+			scale = math.NaN()
+		}
+		units = append(units, floats.ScaleTo(make([]float64, len(row)), scale, row))
+	}
+	for _, a := range units {
+		row := make([]float64, len(units))
+		for j, b := range units {
+			row[j] = math.NaN()
+			if len(a) > 0 {
+				row[j] = max(-1, min(1, floats.Dot(a, b)))
+			}
+		}
+		matrix = append(matrix, row)
+	}
+	return matrix
+}
