@@ -1,0 +1,185 @@
+package chart
+
+import (
+	"math"
+	"time"
+)
+
+// warp is how an axis spaces its values.
+type warp int
+
+const (
+	linear warp = iota
+	logarithmic
+	logFromZero // asinh: linear near 0, for bits behind the best
+)
+
+func (w warp) forward(v float64) float64 {
+	switch w {
+	case logarithmic:
+		return math.Log(v)
+	case logFromZero:
+		return math.Asinh(v)
+	}
+	return v
+}
+
+func (w warp) back(u float64) float64 {
+	switch w {
+	case logarithmic:
+		return math.Exp(u)
+	case logFromZero:
+		return math.Sinh(u)
+	}
+	return u
+}
+
+// Dates says that the values on an axis are times: so many Units after Origin.
+type Dates struct {
+	Origin time.Time
+	Unit   time.Duration
+}
+
+// Time is the moment that a value stands for. It avoids time.Duration, which spans only 292 years.
+func (d *Dates) Time(v float64) time.Time {
+	whole, part := math.Modf(v * d.Unit.Seconds())
+	return time.Unix(d.Origin.Unix()+int64(whole), int64(d.Origin.Nanosecond())+int64(math.Round(part*1e6))*1e3).In(d.Origin.Location())
+}
+
+// Value is the inverse of Time.
+func (d *Dates) Value(t time.Time) float64 {
+	return (float64(t.Unix()-d.Origin.Unix()) + float64(t.Nanosecond()-d.Origin.Nanosecond())/1e9) / d.Unit.Seconds()
+}
+
+// axis is what a figure knows of one direction before it has a size.
+type axis struct {
+	label    string
+	extent   extent
+	warp     warp
+	mayLog   bool
+	integers bool
+	tight    bool // no margin around the extent
+	dates    *Dates
+}
+
+func (a axis) canLog() bool { return a.mayLog && a.dates == nil && a.extent.high > 0 }
+
+// extent is the range of a set of values.
+type extent struct {
+	low, high float64
+	positive  float64 // the least value above 0
+	seen      bool
+}
+
+func between(low, high float64) (e extent) {
+	e.add(low, high)
+	return e
+}
+
+func (e *extent) add(values ...float64) {
+	for _, v := range values {
+		if !finite(v) {
+			continue
+		}
+		if !e.seen {
+			e.low, e.high, e.seen = v, v, true
+		}
+		if v < e.low {
+			e.low = v
+		} else if v > e.high {
+			e.high = v
+		}
+		if v > 0 && (v < e.positive || e.positive == 0) {
+			e.positive = v
+		}
+	}
+}
+
+// scale is an axis laid along a side of a panel.
+type scale struct {
+	axis
+	low, high float64 // the visible range, warped
+	from, to  float64 // where its ends are drawn
+}
+
+func newScale(a axis, shown Range, log bool) scale {
+	if log && a.canLog() {
+		a.warp = logarithmic
+	}
+	s := scale{axis: a, low: a.warp.forward(shown.Low), high: a.warp.forward(shown.High)}
+	if s.usable() {
+		return s
+	}
+	low := a.extent.low
+	if a.warp == logarithmic {
+		low = a.extent.positive
+	}
+	s.low, s.high = a.warp.forward(low), a.warp.forward(a.extent.high)
+	margin := 0.045*s.high - 0.045*s.low
+	if !s.usable() {
+		margin = math.Abs(s.high) / 10
+		if margin == 0 || a.integers {
+			margin = 1
+		}
+	} else if a.tight {
+		margin = 0
+	}
+	if s.low, s.high = s.low-margin, s.high+margin; !s.usable() {
+		s.low, s.high = -1, 1
+	}
+	return s
+}
+
+// usable reports whether the range is finite, and wide enough for float64 to tell its pixels apart.
+func (s *scale) usable() bool {
+	width := s.high - s.low
+	return finite(width) && width > 1e-13*max(math.Abs(s.low), math.Abs(s.high)) && width > 1e-300 &&
+		finite(s.warp.back(s.high)) && (s.warp != logarithmic || s.warp.back(s.low) > 0)
+}
+
+func (s *scale) place(v float64) float64 {
+	return s.from + (s.warp.forward(v)-s.low)/(s.high-s.low)*(s.to-s.from)
+}
+
+func (s *scale) value(at float64) float64 {
+	return s.warp.back(s.low + (at-s.from)/(s.to-s.from)*(s.high-s.low))
+}
+
+func (s *scale) shown() Range { return Range{s.warp.back(s.low), s.warp.back(s.high)} }
+
+func (s *scale) length() float64 { return math.Abs(s.to - s.from) }
+
+// moved returns the scale that shows what now lies between two places, if that can be shown.
+func (s scale) moved(from, to float64) scale {
+	next, per := s, (s.high-s.low)/(s.to-s.from)
+	next.low, next.high = s.low+(from-s.from)*per, s.low+(to-s.from)*per
+	if !next.usable() {
+		return s
+	}
+	return next
+}
+
+// area is a panel with a size.
+type area struct {
+	x, y scale
+}
+
+func (a *area) left() float64   { return a.x.from }
+func (a *area) right() float64  { return a.x.to }
+func (a *area) top() float64    { return a.y.to }
+func (a *area) bottom() float64 { return a.y.from }
+
+func (a *area) place(x, y float64) spot { return spot{a.x.place(x), a.y.place(y)} }
+
+func (a *area) holds(s spot) bool {
+	return s.x >= a.left() && s.x <= a.right() && s.y >= a.top() && s.y <= a.bottom()
+}
+
+// level is the height at which y is drawn, kept inside the panel. On a log axis, what is not positive
+// lies at the bottom.
+func (a *area) level(y float64) float64 {
+	if a.y.warp == logarithmic && y <= 0 {
+		return a.bottom()
+	}
+	return max(a.top(), min(a.bottom(), a.y.place(y)))
+}

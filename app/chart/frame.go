@@ -1,0 +1,134 @@
+package chart
+
+import (
+	"math"
+	"slices"
+)
+
+// Frame is where a figure's panels fell in an image. Places are in the figure's units, from the top
+// left. The zero value is a frame with nothing in it.
+type Frame struct {
+	figure *Figure
+	view   View
+	areas  []area
+}
+
+// View is the view that draws this frame.
+func (f Frame) View() View { return f.view }
+
+// Shown is the range of each axis of the main panel.
+func (f Frame) Shown() (x, y Range) {
+	if f.figure == nil {
+		return x, y
+	}
+	main := &f.areas[f.figure.main]
+	return main.x.shown(), main.y.shown()
+}
+
+// Place is where a point of the main panel is drawn.
+func (f Frame) Place(x, y float64) (left, top float64) {
+	if f.figure == nil {
+		return math.NaN(), math.NaN()
+	}
+	s := f.areas[f.figure.main].place(x, y)
+	return s.x, s.y
+}
+
+func (f Frame) panelAt(left, top float64) int {
+	return slices.IndexFunc(f.areas, func(a area) bool { return a.holds(spot{left, top}) })
+}
+
+// ReadOut writes the values at a place, as finely as a pixel can tell. Outside the panels they are empty.
+func (f Frame) ReadOut(left, top float64) (x, y string) {
+	i := f.panelAt(left, top)
+	if i < 0 {
+		return "", ""
+	}
+	if !f.figure.panels[i].bare {
+		y = f.areas[i].y.readOut(top)
+	}
+	return f.areas[i].x.readOut(left), y
+}
+
+// Pan returns the frame with its contents dragged by some distance.
+func (f Frame) Pan(right, down float64) Frame {
+	return f.changed(
+		func(x scale) scale { return x.moved(x.from-right, x.to-right) },
+		func(y scale) scale { return y.moved(y.from-down, y.to-down) })
+}
+
+// Zoom returns the frame magnified about a place, which stays still. Beside the main panel only y
+// changes, and above or below it only x.
+func (f Frame) Zoom(left, top, factor float64) Frame {
+	if f.figure == nil {
+		return f
+	}
+	about := func(at float64, wanted bool) func(scale) scale {
+		return func(s scale) scale {
+			if !wanted {
+				return s
+			}
+			return s.moved(at+(s.from-at)/factor, at+(s.to-at)/factor)
+		}
+	}
+	main := &f.areas[f.figure.main]
+	return f.changed(about(left, left >= main.left()), about(top, top >= main.top() && top <= main.bottom()))
+}
+
+func (f Frame) changed(x, y func(scale) scale) Frame {
+	if f.figure == nil {
+		return f
+	}
+	f.areas = slices.Clone(f.areas)
+	for i := range f.areas {
+		f.areas[i].x = x(f.areas[i].x)
+	}
+	main := &f.areas[f.figure.main]
+	main.y = y(main.y)
+	f.view.X, f.view.Y = f.Shown()
+	return f
+}
+
+// Point is a drawn point.
+type Point struct {
+	Index     int     // in the data, the excluded points or the rows of the standings
+	Excluded  bool    // Index is one of [Fits.Excluded]
+	Name      string  // of a candidate
+	X, Y      string  // its values, written as the axes write them
+	Left, Top float64 // where it is drawn
+}
+
+// Pick finds the point nearest to a place, if one is within reach.
+func (f Frame) Pick(left, top, reach float64) (point Point, found bool) {
+	i := f.panelAt(left, top)
+	if i < 0 {
+		return point, false
+	}
+	a := &f.areas[i]
+	low, high := a.x.value(left-reach), a.x.value(left+reach)
+	floor, ceiling := a.y.value(top+reach), a.y.value(top-reach)
+	for _, layer := range f.figure.panels[i].layers {
+		s, ok := layer.(*scatter)
+		if !ok || s.inert {
+			continue
+		}
+		nearest := -1
+		for j, x := range s.x {
+			if x >= low && x <= high && s.y[j] >= floor && s.y[j] <= ceiling {
+				at := a.place(x, s.y[j])
+				if distance := math.Hypot(at.x-left, at.y-top); distance < reach && a.holds(at) {
+					nearest, reach = j, distance
+				}
+			}
+		}
+		if nearest >= 0 {
+			x, y := s.x[nearest], s.y[nearest]
+			at := a.place(x, y)
+			point, found = Point{Index: nearest, Excluded: s.mark == markCross, X: a.x.exact(x), Y: a.y.exact(y), Left: at.x, Top: at.y}, true
+			if s.names != nil {
+				point.Name = s.names[nearest]
+			}
+		}
+	}
+	return point, found
+}

@@ -1,0 +1,108 @@
+package chart
+
+import (
+	"math"
+	"slices"
+
+	"github.com/pithfit/pith/registry"
+)
+
+// The opacity of each band.
+const (
+	confidenceShade = 0.22
+	predictionShade = 0.10
+)
+
+// bands is a layer that shades a fit's 95% bands.
+type bands struct {
+	fit                    *registry.Fit
+	confidence, prediction bool
+}
+
+func (b *bands) draw(p *pen, a *area) {
+	xs := make([]float64, int(a.x.length())+1)
+	for i := range xs {
+		xs[i] = a.x.value(a.left() + a.x.length()*float64(i)/float64(len(xs)-1))
+	}
+	values := b.fit.Bands([][]float64{xs})
+	turns := 0
+	for i := 2; i < len(xs); i++ {
+		if (values.Y[i]-values.Y[i-1])*(values.Y[i-1]-values.Y[i-2]) < 0 && math.Abs(a.level(values.Y[i])-a.level(values.Y[i-2])) > 1 {
+			turns++
+		}
+	}
+	if turns > len(xs)/8 {
+		return // the wave is too fast to resolve, and its bands would be noise
+	}
+	shade := func(halfWidths []float64, opacity float64) {
+		var upper, lower []spot
+		finish := func() {
+			slices.Reverse(lower)
+			p.fill(faded(p.theme.Color(0), opacity), slices.Concat(simplified(upper), simplified(lower))...)
+			upper, lower = nil, nil
+		}
+		for i, y := range values.Y {
+			if !finite(y + halfWidths[i]) {
+				finish()
+				continue
+			}
+			x := a.x.place(xs[i])
+			upper, lower = append(upper, spot{x, a.level(y + halfWidths[i])}), append(lower, spot{x, a.level(y - halfWidths[i])})
+		}
+		finish()
+	}
+	if b.prediction {
+		shade(values.Prediction, predictionShade)
+	}
+	if b.confidence {
+		shade(values.Confidence, confidenceShade)
+	}
+}
+
+// polyline is a layer that joins points in their order.
+type polyline struct {
+	x, y   []float64
+	ink    ink
+	dashes []float64
+	width  float64
+}
+
+func (l *polyline) draw(p *pen, a *area) {
+	spots := make([]spot, 0, len(l.x))
+	for i, x := range l.x {
+		if at := a.place(x, l.y[i]); finite(at.x + at.y) {
+			spots = append(spots, at)
+		}
+	}
+	if len(spots) > manyPoints {
+		spots = outline(spots)
+	}
+	for _, part := range clipped(a, spots) {
+		p.stroke(p.theme.ink(l.ink), l.width, l.dashes, simplified(part)...)
+	}
+}
+
+// level is a layer that draws a line across the panel.
+type level struct {
+	y      float64
+	ink    ink
+	dashes []float64
+}
+
+func (l level) draw(p *pen, a *area) {
+	if y := a.y.place(l.y); y >= a.top() && y <= a.bottom() {
+		p.stroke(p.theme.ink(l.ink), 1.4, l.dashes, spot{a.left(), y}, spot{a.right(), y})
+	}
+}
+
+// caption is a layer that names a panel in its bottom right corner.
+type caption string
+
+func (c caption) draw(p *pen, a *area) {
+	p.text(p.theme.Text, labelSize, spot{a.right() - 6, a.bottom() - 12}, 1, string(c))
+}
+
+// dashesOf gives each series a pattern as well as a colour, so that they differ in grey print too.
+func dashesOf(series int) []float64 {
+	return [][]float64{nil, {9, 3}, {4, 3}, {10, 3, 2, 3}, {2, 2}}[series%5]
+}
