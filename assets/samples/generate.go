@@ -1,0 +1,40 @@
+//go:build ignore
+
+// Generate writes the simulated samples. Run it with go generate.
+package main
+
+import (
+	"fmt"
+	"log"
+	"math"
+	"math/rand/v2"
+	"os"
+	"strings"
+)
+
+func main() {
+	write("sine.csv", "Time (s),Signal (V)", 80, func(i float64, random *rand.Rand) string {
+		t := (i + 0.8*random.Float64()) / 8
+		return fmt.Sprintf("%.3f,%.3f", t, 2*math.Sin(1.7*t)+0.5+0.35*random.NormFloat64())
+	})
+	write("dose-response.csv", "Dose (µM),Response (%),Error", 25, func(i float64, random *rand.Rand) string {
+		dose := math.Pow(10, i/8-1)
+		response := 8 + 87/(1+math.Pow(3.2/dose, 1.6))
+		sigma := 1.5 + 0.02*response
+		return fmt.Sprintf("%.3g,%.1f,%.1f", dose, response+sigma*random.NormFloat64(), sigma)
+	})
+	write("decay.csv", "Time (min),Temperature (°C)", 41, func(i float64, random *rand.Rand) string {
+		t := 1.5 * i
+		return fmt.Sprintf("%g,%.1f", t, 21+68*math.Exp(-t/14)+1.1*random.NormFloat64())
+	})
+}
+
+func write(name, header string, rows int, row func(i float64, random *rand.Rand) string) {
+	random, lines := rand.New(rand.NewPCG(1, uint64(rows))), []string{header}
+	for i := range rows {
+		lines = append(lines, row(float64(i), random))
+	}
+	if err := os.WriteFile(name, []byte(strings.Join(lines, "\n")+"\n"), 0o644); err != nil {
+		log.Fatal(err)
+	}
+}
