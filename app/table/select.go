@@ -1,0 +1,162 @@
+package table
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Choice names columns as a user does: by header, in any letter case, or by position from 1.
+// What is left empty takes its default.
+type Choice struct {
+	X     []string
+	Y     string
+	Sigma string
+	Group string // kept out of the defaults for x and y
+}
+
+// None stands for no column in a [Selection].
+const None = -1
+
+// Selection is a set of columns, each by its place in [Table.Columns].
+type Selection struct {
+	X        []int `json:"x"` // if empty, x is the row number
+	Y        int   `json:"y"`
+	Sigma    int   `json:"sigma"`              // or None
+	Sequence bool  `json:"sequence,omitempty"` // Y, or the whole table, is a sequence of two symbols
+}
+
+// Find returns the place in Columns of the column with a name or a position from 1, or a [ChoiceError].
+// A whole number is always a position.
+func (t *Table) Find(name string) (int, error) {
+	name = strings.TrimSpace(name)
+	if position, err := strconv.Atoi(name); err == nil {
+		if position < 1 || position > len(t.Columns) {
+			return None, t.choiceError("has no column " + name)
+		}
+		return position - 1, nil
+	}
+	same := func(other string) bool { return strings.EqualFold(other, name) }
+	for _, matches := range []func(*Column) bool{
+		func(c *Column) bool { return c.Name == name },
+		func(c *Column) bool { return same(c.Name) || same(c.Label()) },
+		func(c *Column) bool { return same(bareName(c.Name)) },
+		func(c *Column) bool { return slices.ContainsFunc(c.Aliases, same) },
+	} {
+		switch found := t.columnsThat(matches); {
+		case len(found) == 1:
+			return found[0], nil
+		case len(found) > 1:
+			return None, t.choiceError(fmt.Sprintf("has %d columns called %s, so give a position", len(found), quote(name)))
+		}
+	}
+	return None, t.choiceError("has no column " + quote(name))
+}
+
+func (t *Table) columnsThat(match func(*Column) bool) []int {
+	var found []int
+	for i := range t.Columns {
+		if match(&t.Columns[i]) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+func (t *Table) choiceError(problem string) error {
+	if t.Sequence != nil {
+		return &ChoiceError{fmt.Sprintf("%s %s; it is a sequence of two symbols", t.Name, problem)}
+	}
+	var names []string
+	for i := range t.Columns {
+		if name := t.Columns[i].Name; name == unnamed(i) {
+			names = append(names, strconv.Itoa(i+1))
+		} else {
+			names = append(names, fmt.Sprintf("%d %s", i+1, quote(name)))
+		}
+	}
+	return &ChoiceError{fmt.Sprintf("%s %s; its columns are %s", t.Name, problem, list(names))}
+}
+
+// Select finds the chosen columns and fills in the rest. By default x and y are the first two numeric
+// columns that are not a row index. A lone column is a sequence if it holds two symbols, and otherwise
+// y against the row number.
+func (t *Table) Select(choice Choice) (Selection, error) {
+	if t.Sequence != nil && len(choice.X) == 0 && choice.Sigma == "" && choice.Group == "" && (choice.Y == "" || choice.Y == "1") {
+		return Selection{Sigma: None, Sequence: true}, nil
+	}
+	var taken []int
+	for i, name := range append([]string{choice.Y, choice.Sigma, choice.Group}, choice.X...) {
+		column := None
+		if name != "" || i >= 3 {
+			var err error
+			if column, err = t.Find(name); err != nil {
+				return Selection{}, err
+			}
+		}
+		taken = append(taken, column)
+	}
+	s := Selection{Y: taken[0], Sigma: taken[1], X: slices.Clone(taken[3:])}
+	if slices.Contains(s.X, s.Y) {
+		return s, t.choiceError(fmt.Sprintf("cannot have column %d as both x and y", s.Y+1))
+	}
+	free := func(match func(*Column) bool) []int {
+		return slices.DeleteFunc(t.columnsThat(match), func(i int) bool { return slices.Contains(taken, i) })
+	}
+	// Times are taken as y, and a time of day beside its date as x, only when asked for.
+	values := free(func(c *Column) bool { return c.Numeric() && !c.Index })
+	numbers := free(func(c *Column) bool { return c.Kind == KindNumber && !c.Index })
+	if s.Y == None {
+		s.Y = t.defaultY(values, numbers, free(func(c *Column) bool { return !c.Numeric() }), len(s.X) > 0)
+	}
+	if s.Y == None {
+		return s, fmt.Errorf("%s has no column of numbers left to take as y", t.Name)
+	}
+	if len(s.X) > 0 {
+		return s, nil
+	}
+	values = slices.DeleteFunc(values, func(i int) bool { return i == s.Y })
+	y := &t.Columns[s.Y]
+	if len(values) == 0 && s.Sigma == None || !y.Numeric() {
+		_, s.Sequence = y.symbols()
+	}
+	if len(values) > 0 && !s.Sequence {
+		s.X = values[:1]
+	}
+	return s, nil
+}
+
+func (t *Table) defaultY(values, numbers, texts []int, haveX bool) int {
+	if !haveX && len(values) == 1 && t.Columns[values[0]].counts() || len(values) == 0 {
+		for _, i := range texts { // tosses, perhaps numbered
+			if _, ok := t.Columns[i].symbols(); ok {
+				return i
+			}
+		}
+	}
+	switch {
+	case len(numbers) > 1 && !haveX && numbers[0] == values[0]:
+		return numbers[1]
+	case len(numbers) > 0:
+		return numbers[0]
+	case len(values) > 1 && !haveX:
+		return values[1]
+	case len(values) > 0:
+		return values[0]
+	}
+	return None
+}
+
+// counts reports whether the column goes up in ones from 0 or 1.
+func (c *Column) counts() bool {
+	if c.Kind != KindNumber || len(c.Values) == 0 || c.Values[0] != 0 && c.Values[0] != 1 {
+		return false
+	}
+	for i, v := range c.Values {
+		if v != c.Values[0]+float64(i) {
+			return false
+		}
+	}
+	return true
+}
