@@ -1,0 +1,116 @@
+package analysis
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/registry"
+)
+
+// Account says what was fitted: "Weight against Days, 52 rows".
+func (r *Result) Account() string {
+	data := r.Data
+	if data.Kind() == registry.KindSequence {
+		text := "a sequence of " + Count(data.Len(), "symbol")
+		if r.Symbols != [2]string{"0", "1"} {
+			text += fmt.Sprintf(", with %s as 1 and %s as 0", r.Symbols[1], r.Symbols[0])
+		}
+		return text
+	}
+	columns := r.Setup.Columns
+	x := []string{"the row number"}
+	if len(columns.X) > 0 {
+		x = nil
+	}
+	for i, column := range columns.X {
+		if x = append(x, r.columnLabel(column)); len(columns.X) > 1 {
+			x[i] = fmt.Sprintf("x%d = %s", i+1, x[i])
+		}
+	}
+	text := fmt.Sprintf("%s against %s, %s", r.columnLabel(columns.Y), list(x, len(x)), Count(data.Len(), "row"))
+	if columns.Sigma != table.None {
+		text += ", with error bars from " + r.columnLabel(columns.Sigma)
+	}
+	return text
+}
+
+func (r *Result) columnLabel(place int) string {
+	column := &r.Setup.Table.Columns[place]
+	if column.Axis != nil {
+		return fmt.Sprintf("%s (%s)", column.Name, column.Axis)
+	}
+	return column.Label()
+}
+
+// Remarks are sentences on how the source was read, and on every row that was not fitted.
+func (r *Result) Remarks() []string {
+	remarks := append([]string(nil), r.Setup.Table.Notes...)
+	if len(r.Skipped) > 0 {
+		const most = 3
+		var lines []string
+		for _, skip := range r.Skipped[:min(most, len(r.Skipped))] {
+			lines = append(lines, fmt.Sprintf("line %d (%s)", skip.Line, skip.Reason))
+		}
+		if rest := r.Skipped[len(lines):]; len(rest) > 0 {
+			lines = append(lines, lineNumbers(rest))
+		}
+		remarks = append(remarks, fmt.Sprintf("Skipped %s: %s.", Count(len(r.Skipped), "row"), list(lines, len(lines))))
+	}
+	if omissions := r.omissions(r.Setup); len(omissions) > 0 {
+		remarks = append(remarks, strings.Join(omissions, " and ")+".")
+	}
+	if reference := r.Setup.Reference; reference != nil && r.Pending == 0 && len(r.distances) == 0 && len(r.Standings.Rows) > 0 {
+		remarks = append(remarks, fmt.Sprintf("No point of the reference %s lies within the data's range of x.", reference.Name))
+	}
+	return remarks
+}
+
+// lineNumbers writes "lines 4, 7–9", and counts the rest once that gets long.
+func lineNumbers(skips []table.Skip) string {
+	var runs []string
+	for from, to := 0, 0; from < len(skips); from = to + 1 {
+		if len(runs) == 8 {
+			runs = append(runs, Count(len(skips)-from, "other"))
+			break
+		}
+		to = from
+		for to+1 < len(skips) && skips[to+1].Line == skips[to].Line+1 {
+			to++
+		}
+		run := strconv.Itoa(skips[from].Line)
+		if to > from {
+			run += "–" + strconv.Itoa(skips[to].Line)
+		}
+		runs = append(runs, run)
+	}
+	if len(skips) == 1 {
+		return "line " + runs[0]
+	}
+	return "lines " + strings.Join(runs, ", ")
+}
+
+func (r *Rows) omissions(s Setup) []string {
+	are := func(n int) string {
+		if n == 1 {
+			return "1 row is"
+		}
+		return Count(n, "row") + " are"
+	}
+	var parts []string
+	if r.Excluded > 0 {
+		parts = append(parts, are(r.Excluded)+" excluded")
+	}
+	if outside := len(r.Omitted.Y) - r.Excluded; outside > 0 {
+		write := func(v float64) string {
+			if axis := s.XAxis(); axis != nil && !math.IsInf(v, 0) {
+				return axis.Format(v)
+			}
+			return strconv.FormatFloat(v, 'g', 12, 64)
+		}
+		parts = append(parts, fmt.Sprintf("%s left out by the range of x from %s to %s", are(outside), write(s.XRange.Low), write(s.XRange.High)))
+	}
+	return parts
+}

@@ -1,0 +1,140 @@
+package analysis
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pithfit/pith/registry"
+)
+
+// Candidates says which classes compete. The zero value is every registered class that suits the data.
+type Candidates struct {
+	// Models are ids, ranges such as poly:0-6, and typed formulas. They always compete.
+	Models []string
+	// OnlyModels leaves out the default classes.
+	OnlyModels bool
+	// Off lists families and ids of default classes that are switched off.
+	Off []string
+	// HighestDegree is that of the default polynomials; 0 leaves it to the registry.
+	HighestDegree int
+	// Packs are classes for this analysis alone. They compete as registered ones do, and one with the id
+	// of a registered class takes its place.
+	Packs []registry.Class `json:"-"`
+}
+
+// With returns c with one more model.
+func (c Candidates) With(model string) Candidates {
+	c.Models = append(c.Without(model).Models, model)
+	return c
+}
+
+// Without returns c with a model taken out.
+func (c Candidates) Without(model string) Candidates {
+	c.Models = slices.DeleteFunc(slices.Clone(c.Models), func(m string) bool { return strings.TrimSpace(m) == strings.TrimSpace(model) })
+	return c
+}
+
+// Switched returns c with a family or an id of the default classes switched on or off.
+func (c Candidates) Switched(familyOrID string, on bool) Candidates {
+	c.Off = slices.DeleteFunc(slices.Clone(c.Off), func(name string) bool { return name == familyOrID })
+	if !on {
+		c.Off = append(c.Off, familyOrID)
+	}
+	return c
+}
+
+// Offered returns every class on offer, whatever the data: the registered ones, then the packs'.
+func (c Candidates) Offered(reg *registry.Registry) []registry.Class {
+	replaced := func(class registry.Class) bool { return c.fromPacks(class.Info().ID) != nil }
+	return append(slices.DeleteFunc(reg.Classes(), replaced), c.Packs...)
+}
+
+func (c Candidates) fromPacks(id string) registry.Class {
+	for _, class := range c.Packs {
+		if strings.EqualFold(class.Info().ID, strings.TrimSpace(id)) {
+			return class
+		}
+	}
+	return nil
+}
+
+// A ModelError is a model that is no known class and cannot be parsed as a formula.
+type ModelError struct {
+	Model string
+	Err   error // a *formula.Error, if the fault has a place
+}
+
+func (e *ModelError) Error() string { return e.Err.Error() }
+func (e *ModelError) Unwrap() error { return e.Err }
+
+// resolve finds the classes that one model stands for.
+func (c Candidates) resolve(reg *registry.Registry, model string, data *registry.Data) ([]registry.Class, error) {
+	if class := c.fromPacks(model); class != nil {
+		return []registry.Class{class}, nil
+	}
+	names := make([]string, max(1, len(data.X)))
+	copy(names, data.XNames)
+	classes, err := reg.Resolve(model, names)
+	if err == nil {
+		return classes, nil
+	}
+	return nil, &ModelError{model, err}
+}
+
+// Classes returns the classes that compete on data, each once: the defaults, then the models.
+func (c Candidates) Classes(reg *registry.Registry, data *registry.Data) ([]registry.Class, error) {
+	classes, err := c.defaults(reg, data)
+	if err != nil {
+		return nil, err
+	}
+	for _, model := range c.Models {
+		resolved, err := c.resolve(reg, model, data)
+		if err != nil {
+			return nil, err
+		}
+		classes = append(classes, resolved...)
+	}
+	seen := map[string]bool{}
+	classes = slices.DeleteFunc(classes, func(class registry.Class) bool {
+		id := class.Info().ID
+		repeat := seen[id]
+		seen[id] = true
+		return repeat
+	})
+	if len(classes) == 0 {
+		return nil, errors.New("there are no candidates: every class that suits these data is switched off")
+	}
+	return classes, nil
+}
+
+func (c Candidates) defaults(reg *registry.Registry, data *registry.Data) ([]registry.Class, error) {
+	if c.OnlyModels {
+		return nil, nil
+	}
+	classes := c.Offered(reg)
+	if c.HighestDegree > 0 && len(data.X) == 1 {
+		polynomials, err := c.resolve(reg, fmt.Sprintf("poly:0-%d", c.HighestDegree), data)
+		if err != nil {
+			return nil, err
+		}
+		isPolynomial := func(class registry.Class) bool { return strings.HasPrefix(class.Info().ID, "poly:") }
+		classes = append(polynomials, slices.DeleteFunc(classes, isPolynomial)...)
+	}
+	return slices.DeleteFunc(classes, func(class registry.Class) bool {
+		info := class.Info()
+		off := slices.ContainsFunc(c.Off, func(name string) bool {
+			return strings.EqualFold(name, info.Family) || strings.EqualFold(name, info.ID)
+		})
+		return off || info.Kind != data.Kind() || !class.Suits(data)
+	}), nil
+}
+
+// Matches reports whether every word of query occurs in the description of a class. Case, and the
+// difference between a hyphen and a dash, do not count.
+func Matches(info registry.Info, query string) bool {
+	plain := func(s string) string { return strings.ReplaceAll(strings.ToLower(s), "–", "-") }
+	text := plain(strings.Join(append([]string{info.ID, info.Name, info.Family, info.Formula, info.About}, info.Aliases...), "\n"))
+	return !slices.ContainsFunc(strings.Fields(plain(query)), func(word string) bool { return !strings.Contains(text, word) })
+}

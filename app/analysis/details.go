@@ -1,0 +1,201 @@
+package analysis
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/scoring"
+)
+
+// Section is one headed part of a candidate's details.
+type Section struct {
+	Title string
+	Text  []string   // paragraphs
+	Table [][]string // rows of cells, the headings first; it follows the text, and may be nil
+}
+
+// Details is all that is known of one candidate.
+type Details []Section
+
+// String lays the details out as plain text.
+func (d Details) String() string {
+	var text strings.Builder
+	for _, section := range d {
+		fmt.Fprintf(&text, "\n%s\n", section.Title)
+		for _, paragraph := range section.Text {
+			fmt.Fprintf(&text, "  %s\n", paragraph)
+		}
+		columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+		for _, row := range section.Table {
+			fmt.Fprintf(columns, "  %s\n", strings.TrimRight(strings.Join(row, "\t"), "\t"))
+		}
+		columns.Flush()
+	}
+	return strings.TrimPrefix(text.String(), "\n")
+}
+
+// The titles of the sections after the first, which has the candidate's name.
+const (
+	TitleWarnings   = "Warnings"
+	TitleParameters = "Parameters"
+	TitleStatistics = "Statistics"
+	TitleCodes      = "Code lengths"
+	TitleBox        = "FMS box"
+)
+
+// mostListed bounds the parameters and axes in the details, since a Markov chain can have thousands.
+const mostListed = 64
+
+// Details describes one of the result's candidates, or a preview. Sections with nothing to say are left out.
+func (r *Result) Details(candidate *registry.Candidate) Details {
+	info, fit := candidate.Info, candidate.Fit
+	first := Section{Title: Label(info)}
+	if fit == nil {
+		first.Text = present(info.Formula, info.About, "Not ranked: "+candidate.Reason)
+		return Details{first}
+	}
+	first.Text = present(append([]string{r.Equation(fit), r.Fitted(fit), info.About, r.sameAs(info.ID)}, fit.Notes...)...)
+	details := Details{first}
+	if len(fit.Warnings) > 0 {
+		details = append(details, Section{Title: TitleWarnings, Text: fit.Warnings})
+	}
+	if len(fit.Parameters) > 0 {
+		details = append(details, parameterSection(candidate))
+	}
+	details = append(details, r.statisticsSection(fit), r.codeSection(candidate))
+	if axes := scoring.Box(fit.Summary); len(axes) > 0 {
+		details = append(details, boxSection(axes))
+	}
+	return details
+}
+
+func present(texts ...string) []string {
+	var kept []string
+	for _, text := range texts {
+		if text != "" {
+			kept = append(kept, text)
+		}
+	}
+	return kept
+}
+
+// Equation is a fit's formula with its parameters by name: "y = a*exp(-b*x)+c".
+func (r *Result) Equation(fit *registry.Fit) string {
+	if fit.Curve == nil {
+		return fit.Formula
+	}
+	return "y = " + fit.Formula
+}
+
+// Fitted is a fit's formula with its values in place: "y = 102.684*exp(-0.00488444*x)+81.3738". It is
+// empty for a sequence, and for a formula with no parameters.
+func (r *Result) Fitted(fit *registry.Fit) string {
+	if fit.Curve == nil || len(fit.Parameters) == 0 {
+		return ""
+	}
+	values := make([]string, len(fit.Parameters))
+	for i, p := range fit.Parameters {
+		values[i] = p.Name + " = " + Number(p.Value, 6)
+	}
+	return r.Equation(fit) + " with " + strings.Join(values, ", ")
+}
+
+func (r *Result) sameAs(id string) string {
+	row, _ := r.Row(id)
+	if len(row.Same) == 0 {
+		return ""
+	}
+	var names []string
+	for _, other := range append([]*registry.Candidate{row.Candidate}, row.Same...) {
+		if other.Info.ID != id {
+			names = append(names, Label(other.Info))
+		}
+	}
+	return "On these data it is the same curve as " + list(names, 6) + "."
+}
+
+func parameterSection(candidate *registry.Candidate) Section {
+	parameters := candidate.Fit.Parameters
+	section := Section{Title: TitleParameters, Table: [][]string{{"Name", "Value ± standard error", ""}}}
+	if len(parameters) > mostListed {
+		section.Text = []string{fmt.Sprintf("These are the first %d of %s.", mostListed, Count(len(parameters), "parameter"))}
+	}
+	for _, p := range parameters[:min(len(parameters), mostListed)] {
+		value := PlusMinus(p.Value, p.StdErr)
+		if p.Fixed {
+			value += " (fixed)"
+		} else if math.IsNaN(p.StdErr) {
+			value += " (not determined)"
+		}
+		meaning := candidate.Info.Meanings[p.Name]
+		if meaning != "" {
+			section.Table[0][2] = "Meaning"
+		}
+		section.Table = append(section.Table, []string{p.Name, value, meaning})
+	}
+	return section
+}
+
+func (r *Result) statisticsSection(fit *registry.Fit) Section {
+	s := r.Statistics(fit)
+	section := Section{Title: TitleStatistics, Table: [][]string{{"Measure", "Value"}}}
+	add := func(name string, value float64, text string) {
+		if finite(value) {
+			section.Table = append(section.Table, []string{name, text})
+		}
+	}
+	if r.Data.Sigma == nil {
+		add("RSS", s.RSS, Number(s.RSS, 6))
+	} else {
+		add("χ²", s.RSS, Number(s.RSS, 6))
+		add("Reduced χ²", s.ReducedChi2, Number(s.ReducedChi2, 4))
+	}
+	add("RMSE", s.RMSE, Number(s.RMSE, 4))
+	add("R²", s.R2, Fixed(s.R2, 6))
+	add("AICc", s.AICc, Fixed(s.AICc, 2))
+	add("BIC", s.BIC, Fixed(s.BIC, 2))
+	add("RMS from the reference", s.Reference, Number(s.Reference, 4))
+	return section
+}
+
+func (r *Result) codeSection(candidate *registry.Candidate) Section {
+	section := Section{Title: TitleCodes, Table: [][]string{{"Code", "Bits", "Data", "Parameters", "Terms"}}}
+	for _, code := range r.Codes() {
+		score, ok := candidate.Scores[code.ID]
+		if !ok {
+			section.Text = append(section.Text, fmt.Sprintf("%s does not apply: %s.", code.Name, candidate.Unscored[code.ID]))
+			continue
+		}
+		var terms []string
+		for _, term := range score.Terms {
+			terms = append(terms, term.Name+" "+Fixed(term.Bits, 2))
+		}
+		section.Table = append(section.Table, []string{code.Name, Fixed(score.Bits, 2), Fixed(score.Data, 2), Fixed(score.Parameters, 2), strings.Join(terms, "; ")})
+		if score.Note != "" {
+			section.Text = append(section.Text, code.Name+": "+score.Note)
+		}
+	}
+	return section
+}
+
+func boxSection(axes []scoring.Axis) Section {
+	section := Section{Title: TitleBox, Table: [][]string{{"Axis", "Interval", "Box", "Bits", "Word"}}}
+	span := func(i scoring.Interval, digits int) string {
+		return Number(i.Low, digits) + " to " + Number(i.High, digits)
+	}
+	var whole strings.Builder
+	for _, axis := range axes[:min(len(axes), mostListed)] {
+		word := axis.Encode()
+		whole.WriteString(word)
+		digits := min(17, 3+int(axis.Bits()*math.Log10(2))) // enough to tell the box's ends apart
+		section.Table = append(section.Table, []string{axis.Name, span(axis.Interval, 4), span(axis.Box, digits), Fixed(axis.Bits(), 2), word})
+	}
+	section.Text = []string{fmt.Sprintf("Bit string (%s): %s", Count(whole.Len(), "bit"), whole.String())}
+	if len(axes) > mostListed {
+		section.Text[0] += fmt.Sprintf(", for the first %d of %d axes", mostListed, len(axes))
+	}
+	return section
+}

@@ -1,0 +1,235 @@
+package analysis
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/pithfit/pith/registry"
+)
+
+// A test of the residuals speaks only when the effect is both unlikely by chance and large enough to
+// matter, since a million rows make any trifle significant.
+const (
+	alarmLevel  = 0.004 // the chance that one test speaks of residuals that are plain noise
+	leastShare  = 0.02  // of the residuals' variance that structure must account for
+	leastGrowth = 1.5   // of the residuals' size, from the lowest third of |y| to the highest
+)
+
+// Past examinedRuns × runLength rows, evenly spaced runs of rows are examined in place of all. Runs keep
+// neighbours together, which is where a fast wave shows, and are enough to see leastShare.
+const (
+	examinedRuns = 512
+	runLength    = 64
+)
+
+// diagnosis is what is wrong with the residuals of a fit.
+type diagnosis struct {
+	structure bool // they follow x
+	growth    bool // their size follows y
+}
+
+func diagnose(data *registry.Data, fit *registry.Fit) diagnosis {
+	type key struct{ fit *registry.Fit }
+	return registry.Shared(data, key{fit}, func() diagnosis {
+		// What a fit this close leaves is the rounding of the file's numbers, which does grow with y.
+		if fit.Summary.Curve.RSS <= 1e-11*spreadOf(data).squares {
+			return diagnosis{}
+		}
+		x := make([][]float64, len(data.X))
+		for j, column := range data.X {
+			x[j] = examined(column)
+		}
+		fitted, sigma := fit.Values(x), examined(data.Sigma)
+		residuals := floats.SubTo(make([]float64, len(fitted)), examined(data.Y), fitted)
+		if sigma != nil {
+			floats.Div(residuals, sigma)
+		}
+		floats.Scale(1/floats.Norm(residuals, math.Inf(1)), residuals) // fourth powers must not overflow
+
+		d := diagnosis{growth: grows(fitted, residuals)}
+		spent := fit.Summary.Curve.P
+		if len(x) > 1 {
+			// Along any one of several x, the parameters take up an unknown share of the pattern. Counting
+			// only the level errs towards silence.
+			x, spent = append(x, fitted), min(spent, 1)
+		}
+		d.structure = slices.ContainsFunc(x, func(along []float64) bool {
+			return patterned(groupBy(along, residuals), spent, alarmLevel/float64(len(x)), d.growth)
+		})
+		return d
+	})
+}
+
+func examined(column []float64) []float64 {
+	if len(column) <= examinedRuns*runLength {
+		return column
+	}
+	runs := make([]float64, 0, examinedRuns*runLength)
+	for run := range int64(examinedRuns) {
+		start := run * int64(len(column)-runLength) / (examinedRuns - 1)
+		runs = append(runs, column[start:start+runLength]...)
+	}
+	return runs
+}
+
+// group is the residuals at one value of x. Pooling them makes the tests blind to the order of the rows.
+type group struct {
+	n, sum, squares float64
+}
+
+func (g *group) add(other group) {
+	g.n, g.sum, g.squares = g.n+other.n, g.sum+other.sum, g.squares+other.squares
+}
+
+// standard is the group's sum scaled to the variance of one residual.
+func (g group) standard() float64 { return g.sum / math.Sqrt(g.n) }
+
+func groupBy(x, residuals []float64) []group {
+	groups := make([]group, 0, len(x))
+	order := ascending(x)
+	for at, i := range order {
+		if at == 0 || x[i] != x[order[at-1]] {
+			groups = append(groups, group{})
+		}
+		groups[len(groups)-1].add(group{1, residuals[i], residuals[i] * residuals[i]})
+	}
+	return groups
+}
+
+func ascending(values []float64) []int {
+	order := make([]int, len(values))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
+	return order
+}
+
+// patterned runs three tests on groups in the order of x, for a fit with spent parameters: neighbours
+// alike, repeats alike, and long stretches alike. All three take the noise to be of one size, so when it is
+// known not to be, a test that does not must agree.
+func patterned(groups []group, spent int, level float64, unevenNoise bool) bool {
+	if unevenNoise && !signsCluster(groups, level) {
+		return false
+	}
+	return serial(groups, spent, level) || lackOfFit(groups, spent, level) || lackOfFit(stretches(groups), min(spent, 1), level)
+}
+
+// serial is the Durbin–Watson test. The statistic is a mean of the eigenvalues 2 − 2cos(πk/n), weighted
+// by χ² variables, of which smooth regressors take out the lowest; a beta distribution with its mean and
+// variance gives the tail.
+func serial(groups []group, spent int, level float64) bool {
+	n := len(groups)
+	free := float64(n - spent)
+	if free < 4 {
+		return false
+	}
+	var steps, squares, all, rows float64
+	for i, g := range groups {
+		squares, all, rows = squares+g.standard()*g.standard(), all+g.squares, rows+g.n
+		if i > 0 {
+			step := g.standard() - groups[i-1].standard()
+			steps += step * step
+		}
+	}
+	sum, sumSquares := 2*float64(n-1), 6*float64(n)-8 // of all n eigenvalues
+	for k := range spent {
+		eigenvalue := 2 - 2*math.Cos(math.Pi*float64(k)/float64(n))
+		sum, sumSquares = sum-eigenvalue, sumSquares-eigenvalue*eigenvalue
+	}
+	d, mean := steps/squares, sum/free
+	variance := 2 * (sumSquares - sum*mean) / (free * (free + 2))
+	if !((1-d/mean)*squares >= leastShare*all) {
+		return false
+	}
+	size := mean*(4-mean)/variance - 1
+	return distuv.Beta{Alpha: size * mean / 4, Beta: size * (1 - mean/4)}.CDF(d/4) < level
+}
+
+// lackOfFit is the F test of the groups' means against the scatter within them.
+func lackOfFit(groups []group, spent int, level float64) bool {
+	var all group
+	between := 0.0
+	for _, g := range groups {
+		all.add(g)
+		between += g.standard() * g.standard()
+	}
+	within := all.squares - between
+	freeBetween, freeWithin := float64(len(groups)-spent), all.n-float64(len(groups))
+	// Repeats that agree exactly are copies of a row, and say nothing of the noise.
+	if freeBetween < 1 || freeWithin < 3 || !(within > 1e-12*all.squares) {
+		return false
+	}
+	noise := within / freeWithin
+	return between-freeBetween*noise >= leastShare*all.squares &&
+		distuv.F{D1: freeBetween, D2: freeWithin}.Survival(between/freeBetween/noise) < level
+}
+
+// stretches merges n groups into about √n runs of neighbours.
+func stretches(groups []group) []group {
+	merged := make([]group, int(math.Sqrt(float64(len(groups)))))
+	for i, g := range groups {
+		merged[i*len(merged)/len(groups)].add(g)
+	}
+	return merged
+}
+
+// signsCluster reports whether neighbours share their sign more often than a fair coin would have it.
+func signsCluster(groups []group, level float64) bool {
+	changes := 0.0
+	for i := 1; i < len(groups); i++ {
+		if (groups[i].sum > 0) != (groups[i-1].sum > 0) {
+			changes++
+		}
+	}
+	return len(groups) > 1 && distuv.Binomial{N: float64(len(groups) - 1), P: 0.5}.CDF(changes) < level
+}
+
+// growthRows bounds the rows that are ranked in the test for growth. It is ample to see leastGrowth.
+const growthRows = 2048
+
+// grows is Spearman's test of |residual| against |fitted value|.
+func grows(fitted, residuals []float64) bool {
+	var height, size []float64
+	for i := 0; i < len(fitted); i += len(fitted)/growthRows + 1 {
+		height, size = append(height, math.Abs(fitted[i])), append(size, math.Abs(residuals[i]))
+	}
+	n := float64(len(height))
+	if n < 10 {
+		return false
+	}
+	heights := ranks(height)
+	var low, high group
+	for i, rank := range heights {
+		if rank <= (n-1)/3 {
+			low.add(group{n: 1, sum: size[i]})
+		} else if rank >= 2*(n-1)/3 {
+			high.add(group{n: 1, sum: size[i]})
+		}
+	}
+	if !(high.sum/high.n >= leastGrowth*low.sum/low.n) {
+		return false
+	}
+	rho := min(stat.Correlation(heights, ranks(size), nil), 1-1e-12)
+	return distuv.StudentsT{Sigma: 1, Nu: n - 2}.Survival(rho*math.Sqrt((n-2)/(1-rho*rho))) < alarmLevel
+}
+
+// ranks counts from 0, and gives equal values the mean of their ranks.
+func ranks(values []float64) []float64 {
+	order, ranked := ascending(values), make([]float64, len(values))
+	for from, to := 0, 0; from < len(order); from = to {
+		to = from + 1
+		for to < len(order) && values[order[to]] == values[order[from]] {
+			to++
+		}
+		for _, i := range order[from:to] {
+			ranked[i] = float64(from+to-1) / 2
+		}
+	}
+	return ranked
+}

@@ -1,0 +1,162 @@
+// Package analysis is what the window and the command line both drive: a table, a choice of rows,
+// columns and candidates, their ranking and its verdict, saved and reopened.
+//
+// A [Setup] is a plain value that says what to rank, and [Rank] turns it into a [Result]. To change
+// anything, copy the result's Setup, change the copy and rank again, passing the old result so that its
+// fits are used again. Nothing is ever changed in place, so undo is a list of earlier values and a result
+// may be read from any goroutine.
+package analysis
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/registry"
+)
+
+// Setup is everything that decides a result. Copies share its slices, so replace them and do not write
+// to them.
+type Setup struct {
+	Table   *table.Table
+	Options table.Options   // how Table was read
+	Columns table.Selection // from Table.Select
+	Group   *table.Group    // the only rows to use, or nil for all
+
+	Excluded []int32 // rows of Table that the user has left out, in ascending order
+	XRange   *Range  // the values of the first x to use, or nil for all
+
+	Candidates Candidates
+	Score      string     // the id of the code that orders the standings; "" is the registry's default
+	Reference  *Reference // or nil
+
+	// Inputs are the files that all this was read from, which no export may replace. They are not saved.
+	Inputs []string
+}
+
+// NewSetup starts a setup on a table, with the chosen columns and the default candidates.
+func NewSetup(t *table.Table, choice table.Choice) (Setup, error) {
+	columns, err := t.Select(choice)
+	return Setup{Table: t, Columns: columns}, err
+}
+
+// Toggled returns s with a row of the table excluded, or restored if it was excluded.
+func (s Setup) Toggled(row int) Setup {
+	at, found := slices.BinarySearch(s.Excluded, int32(row))
+	if found {
+		s.Excluded = slices.Concat(s.Excluded[:at], s.Excluded[at+1:])
+	} else {
+		s.Excluded = slices.Concat(s.Excluded[:at], []int32{int32(row)}, s.Excluded[at:])
+	}
+	return s
+}
+
+func (s Setup) sameRows(other Setup) bool {
+	return s.Table == other.Table && s.Group == other.Group && slices.Equal(s.Excluded, other.Excluded) &&
+		reflect.DeepEqual(s.XRange, other.XRange) && slices.Equal(s.Columns.X, other.Columns.X) &&
+		s.Columns.Y == other.Columns.Y && s.Columns.Sigma == other.Columns.Sigma && s.Columns.Sequence == other.Columns.Sequence
+}
+
+// Name is what the data are called: the table's name, and the group's if there is one.
+func (s Setup) Name() string {
+	if s.Group == nil {
+		return s.Table.Name
+	}
+	return fmt.Sprintf("%s, group %q", s.Table.Name, s.Group.Name)
+}
+
+// XAxis says what the values of the first x count if they are dates or times, and is otherwise nil.
+func (s Setup) XAxis() *table.Axis {
+	if s.Columns.Sequence || len(s.Columns.X) == 0 {
+		return nil
+	}
+	return s.Table.Columns[s.Columns.X[0]].Axis
+}
+
+// Rows is the data that a setup selects, and an account of the rest.
+type Rows struct {
+	Data    *registry.Data
+	Skipped []table.Skip // lines that lack a value
+	Symbols [2]string    // for a sequence, what stands for 0 and for 1
+
+	// Omitted is the points that have values but are not fitted. Excluded of them were excluded one by
+	// one, and the others lie outside the range of x.
+	Omitted  Points
+	Excluded int
+
+	extract *table.Extract
+	kept    []int32 // rows of the extract; nil if all are kept
+}
+
+// Points is some rows of a table.
+type Points struct {
+	X    [][]float64 // one slice an x column
+	Y    []float64
+	Rows []int32 // of the table
+}
+
+// TableRow is the row of the table that row i of Data came from.
+func (r *Rows) TableRow(i int) int {
+	if r.kept != nil {
+		i = int(r.kept[i])
+	}
+	return r.extract.Row(i)
+}
+
+// Rows finds the data that s selects. [Rank] calls it; it is for showing them before any fit has ended.
+func (s Setup) Rows() (*Rows, error) {
+	if s.Table == nil {
+		return nil, errors.New("there is no table")
+	}
+	var only []int32
+	if s.Group != nil {
+		only = s.Group.Rows
+	}
+	extract, err := s.Table.ExtractRows(s.Columns, only)
+	if err != nil {
+		return nil, err
+	}
+	all := extract.Data
+	rows := &Rows{Data: all, Skipped: extract.Skipped, Symbols: extract.Symbols, extract: extract}
+	if len(s.Excluded) == 0 && s.XRange == nil {
+		return rows, nil
+	}
+	if all.Kind() == registry.KindSequence {
+		return nil, fmt.Errorf("%s is a sequence, which has no points to leave out", s.Name())
+	}
+	kept, omitted := make([]int32, 0, all.Len()), []int32(nil)
+	for i := range int32(all.Len()) {
+		row := int32(extract.Row(int(i)))
+		_, excluded := slices.BinarySearch(s.Excluded, row)
+		if excluded {
+			rows.Excluded++
+		} else if s.XRange == nil || s.XRange.Holds(all.X[0][i]) {
+			kept = append(kept, i)
+			continue
+		}
+		omitted, rows.Omitted.Rows = append(omitted, i), append(rows.Omitted.Rows, row)
+	}
+	rows.kept, rows.Omitted.Y = kept, pick(all.Y, omitted)
+	rows.Data = &registry.Data{Y: pick(all.Y, kept), Sigma: pick(all.Sigma, kept), Lines: pick(all.Lines, kept), XNames: all.XNames, YName: all.YName}
+	for _, column := range all.X {
+		rows.Data.X, rows.Omitted.X = append(rows.Data.X, pick(column, kept)), append(rows.Omitted.X, pick(column, omitted))
+	}
+	if err := rows.Data.Validate(); err != nil {
+		return nil, fmt.Errorf("%s: %w once %s", s.Name(), err, strings.Join(rows.omissions(s), " and "))
+	}
+	return rows, nil
+}
+
+func pick[T any](all []T, rows []int32) []T {
+	if all == nil {
+		return nil
+	}
+	picked := make([]T, len(rows))
+	for i, row := range rows {
+		picked[i] = all[row]
+	}
+	return picked
+}

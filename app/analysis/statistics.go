@@ -1,0 +1,121 @@
+package analysis
+
+import (
+	"math"
+
+	"github.com/pithfit/pith/registry"
+)
+
+// Statistics are the usual measures of a fit. One that does not exist is NaN.
+type Statistics struct {
+	FreeParameters int
+	// RSS is the residual sum of squares. With error bars it is χ².
+	RSS float64
+	// RMSE is √(RSS/n) in the unit of y. With error bars it is the weighted root mean square.
+	RMSE float64
+	// R2 is 1 − RSS/(sum of squares about the mean), both weighted.
+	R2 float64
+	// ReducedChi2 is χ²/(n − p). It exists only with error bars.
+	ReducedChi2 float64
+	// AICc and BIC are −2 ln(likelihood) plus their penalties. For a curve the variance counts as a
+	// parameter, as it does in R.
+	AICc, BIC float64
+	// Reference is the RMS distance from the reference curve.
+	Reference float64
+}
+
+// Statistics returns the measures of one of the result's fits. It does not go through the rows.
+func (r *Result) Statistics(fit *registry.Fit) Statistics {
+	nan := math.NaN()
+	s := Statistics{FreeParameters: fit.Summary.FreeParameters(), RSS: nan, RMSE: nan, R2: nan, ReducedChi2: nan, Reference: nan}
+	s.AICc, s.BIC = criteria(r.Data, fit.Summary)
+	curve := fit.Summary.Curve
+	if curve == nil {
+		return s
+	}
+	spread := spreadOf(r.Data)
+	s.RSS, s.RMSE = curve.RSS, math.Sqrt(curve.RSS/spread.weight)
+	if spread.squares > 0 {
+		s.R2 = 1 - curve.RSS/spread.squares
+	}
+	if r.Data.Sigma != nil {
+		s.ReducedChi2 = curve.RSS / float64(curve.N-curve.P)
+	}
+	if distance, ok := r.distances[fit]; ok {
+		s.Reference = distance
+	}
+	return s
+}
+
+func criteria(data *registry.Data, summary registry.Summary) (aicc, bic float64) {
+	n, k := float64(data.Len()), float64(summary.FreeParameters())
+	var deviance float64 // −2 ln(likelihood)
+	if curve := summary.Curve; curve != nil {
+		k++
+		deviance = n*math.Log(2*math.Pi*math.E*curve.ScoredRSS()/n) + 2*spreadOf(data).logSigma
+	} else {
+		deviance = 2 * math.Ln2 * sequenceBits(summary.Sequence)
+	}
+	aicc = math.NaN()
+	if n > k+1 {
+		aicc = deviance + 2*k + 2*k*(k+1)/(n-k-1)
+	}
+	return aicc, deviance + k*math.Log(n)
+}
+
+// sequenceBits is −log₂ of a sequence's greatest likelihood.
+func sequenceBits(s *registry.SequenceSummary) float64 {
+	bits := float64(s.Plain)
+	for _, counts := range s.Contexts {
+		theta := float64(counts.Ones) / float64(max(counts.N, 1))
+		if s.Grid > 0 {
+			theta = counts.BestOnGrid(s.Grid)
+		}
+		bits += counts.CodeLength(theta)
+	}
+	return bits
+}
+
+// spread is how y varies about its mean, with each row weighted by 1/σ².
+type spread struct {
+	squares  float64 // the RSS of the best constant
+	weight   float64 // Σ 1/σ²
+	logSigma float64 // Σ ln σ
+}
+
+func spreadOf(data *registry.Data) spread {
+	return registry.Shared(data, spread{}, func() spread {
+		var s spread
+		weight := func(i int) float64 { return 1 / (sigmaAt(data, i) * sigmaAt(data, i)) }
+		// Measuring from the first y keeps the digits of a small spread about a large mean.
+		origin, sum := data.Y[0], 0.0
+		for i, y := range data.Y {
+			s.weight += weight(i)
+			sum += weight(i) * (y - origin)
+		}
+		mean := sum / s.weight
+		for i, y := range data.Y {
+			s.squares += weight(i) * (y - origin - mean) * (y - origin - mean)
+		}
+		for _, sigma := range data.Sigma {
+			s.logSigma += math.Log(sigma)
+		}
+		return s
+	})
+}
+
+func sigmaAt(data *registry.Data, row int) float64 {
+	if data.Sigma == nil {
+		return 1
+	}
+	return data.Sigma[row]
+}
+
+// Residuals returns y less the fitted curve, for each row of the result's data.
+func (r *Result) Residuals(fit *registry.Fit) []float64 {
+	residuals := fit.Values(r.Data.X)
+	for i, y := range r.Data.Y {
+		residuals[i] = y - residuals[i]
+	}
+	return residuals
+}

@@ -1,0 +1,203 @@
+package analysis
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/pithfit/pith/registry"
+)
+
+// Strength is how sure a verdict is of its winner.
+type Strength string
+
+// The strengths of a verdict. A lead of b bits is odds of 2^b to 1.
+const (
+	Decisive  Strength = "decisive"  // a lead of at least DecisiveBits
+	Likely    Strength = "likely"    // a lead between the two
+	Tie       Strength = "tie"       // a lead of less than TieBits
+	Unopposed Strength = "unopposed" // only one row
+)
+
+// The leads at which the strength of a verdict changes: odds of 8 and of 128 to 1.
+const (
+	TieBits      = 3
+	DecisiveBits = 7
+)
+
+// dissentBits is how far behind another code must put the winner before it is said to disagree.
+const dissentBits = 0.05
+
+// Verdict is what a ranking comes to.
+type Verdict struct {
+	Text string // all of the rest, in plain words
+
+	Winner   string   // its id; empty if nothing was ranked
+	Strength Strength // empty if nothing was ranked
+	Margin   float64  // the bits by which it leads the second row, or 0 if there is none
+	Tied     []string // the ids of the rows within TieBits of it
+
+	Dissent   map[string]string // for each code that has another winner, that winner's id
+	NoPattern bool              // nothing beats a constant, or for a sequence a fair coin
+	Exact     bool              // the winner passes through every point
+	Structure bool              // the winner's residuals follow x
+	Growth    bool              // the winner's residuals grow with y
+}
+
+// Doubtful reports whether the winner, though the best on the list, is not a good model.
+func (v Verdict) Doubtful() bool { return v.Structure || v.Growth }
+
+// Verdict weighs the standings and examines the winner's residuals.
+func (r *Result) Verdict() Verdict {
+	rows := r.Standings.Rows
+	if len(rows) == 0 {
+		return Verdict{Text: "No candidate could be fitted."}
+	}
+	winner := rows[0]
+	v := Verdict{Winner: winner.Info.ID, Strength: Unopposed, NoPattern: r.noPattern(winner)}
+	var tied []string
+	for _, row := range rows[1:] {
+		if row.Behind < TieBits {
+			v.Tied, tied = append(v.Tied, row.Info.ID), append(tied, Label(row.Info))
+		}
+	}
+	if len(rows) > 1 {
+		switch v.Margin = rows[1].Behind; {
+		case v.Margin >= DecisiveBits:
+			v.Strength = Decisive
+		case v.Margin >= TieBits:
+			v.Strength = Likely
+		default:
+			v.Strength = Tie
+		}
+	}
+	if curve := winner.Fit.Summary.Curve; curve != nil {
+		if v.Exact = curve.RSS < curve.ScoredRSS(); !v.Exact {
+			found := diagnose(r.Data, winner.Fit)
+			v.Structure, v.Growth = found.structure, found.growth
+		}
+	}
+	var dissent string
+	v.Dissent, dissent = r.dissent(winner)
+	v.Text = r.opening(v, tied) + dissent + r.doubts(v)
+	return v
+}
+
+// Label is the name by which a class is shown.
+func Label(info registry.Info) string { return cmp.Or(info.Name, info.ID) }
+
+// noPattern asks whether the winner does any better than the plainest class, which need not have competed.
+func (r *Result) noPattern(winner registry.Row) bool {
+	plainest := registry.Summary{Sequence: &registry.SequenceSummary{N: r.Data.Len(), Plain: r.Data.Len()}}
+	if curve := winner.Fit.Summary.Curve; curve != nil {
+		squares := spreadOf(r.Data).squares
+		plainest = registry.Summary{Curve: &registry.CurveSummary{N: curve.N, P: 1, RSS: squares, Constant: true, Total: squares, Reach: curve.Reach}}
+	}
+	for _, scorer := range r.scorers {
+		if scorer.Info().ID == r.Standings.Score {
+			score, err := scorer.Score(plainest)
+			return err == nil && winner.Bits > score.Bits-1e-3
+		}
+	}
+	return false
+}
+
+func (r *Result) opening(v Verdict, tied []string) string {
+	rows := r.Standings.Rows
+	subject := Label(rows[0].Info)
+	if v.Exact {
+		subject += " fits exactly and"
+	}
+	var text string
+	switch v.Strength {
+	case Unopposed:
+		text = subject + " is the only candidate ranked."
+	case Tie:
+		text = fmt.Sprintf("%s comes first, but by only %s: a tie with %s.", subject, bitsInWords(v.Margin), list(tied, 3))
+		if v.Margin < 0.05 {
+			text = fmt.Sprintf("%s ties for first place with %s.", subject, list(tied, 3))
+		}
+	case Likely:
+		text = fmt.Sprintf("%s leads %s by %s, which is good evidence but not decisive.", subject, Label(rows[1].Info), bitsInWords(v.Margin))
+	case Decisive:
+		text = fmt.Sprintf("%s wins decisively, %s ahead of %s.", subject, bitsInWords(v.Margin), Label(rows[1].Info))
+	}
+	switch {
+	case !v.NoPattern || v.Strength == Unopposed && (v.Winner == "poly:0" || v.Winner == "fair"):
+		return text
+	case r.Data.Kind() == registry.KindSequence:
+		return "Nothing on the list beats a fair coin. " + text
+	default:
+		return "No curve on the list beats a constant. " + text
+	}
+}
+
+// dissent finds the codes under which the winner's row is not first.
+func (r *Result) dissent(winner registry.Row) (map[string]string, string) {
+	dissent := map[string]string{}
+	var rivals []string
+	backers := map[string][]string{}
+	for _, scorer := range r.Codes() {
+		rows := r.Ranking.By(scorer.ID).Rows
+		if own, ok := rowOf(rows, winner.Info.ID); !ok || own.Behind < dissentBits {
+			continue
+		}
+		dissent[scorer.ID] = rows[0].Info.ID
+		rival := Label(rows[0].Info)
+		if backers[rival] == nil {
+			rivals = append(rivals, rival)
+		}
+		backers[rival] = append(backers[rival], scorer.Name)
+	}
+	if len(rivals) == 0 {
+		return nil, ""
+	}
+	clauses := make([]string, len(rivals))
+	for i, rival := range rivals {
+		verb := " prefers "
+		if len(backers[rival]) > 1 {
+			verb = " prefer "
+		}
+		clauses[i] = list(backers[rival], len(r.scorers)) + verb + rival
+	}
+	return dissent, " The codes disagree: " + strings.Join(clauses, "; ") + "."
+}
+
+func (r *Result) doubts(v Verdict) string {
+	residuals := " The winner's residuals "
+	if v.Strength == Unopposed {
+		residuals = " Its residuals "
+	}
+	switch {
+	case v.Structure && v.Strength == Unopposed && !v.Growth:
+		return residuals + "still show structure, so it is not a good model."
+	case v.Structure && v.Growth:
+		return residuals + "still show structure and grow with y, so it is not a good model."
+	case v.Structure:
+		return residuals + "still show structure, so the best on the list is not a good model."
+	case v.Growth && r.Data.Sigma != nil:
+		return residuals + "grow with y faster than the error bars do, so it is not a good model of the noise."
+	case v.Growth:
+		return residuals + "grow with y, so it is not a good model of the noise; give error bars, or fit log y."
+	}
+	return ""
+}
+
+func bitsInWords(bits float64) string {
+	if bits >= 100 {
+		return Count(int(bits+0.5), "bit")
+	}
+	return fmt.Sprintf("%.1f bits", bits)
+}
+
+// list joins names as prose does, counting those past the first few.
+func list(names []string, most int) string {
+	if len(names) > most {
+		names = append(names[:most-1:most-1], Count(len(names)-most+1, "other"))
+	}
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return strings.Join(names[:last], ", ") + " and " + names[last]
+}
