@@ -1,0 +1,74 @@
+package analysis
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/pithfit/pith/registry"
+)
+
+// Summary is one line of a batch: a file or a group, and its winner. It holds none of the data, so a batch
+// of any length takes the memory of one file.
+type Summary struct {
+	Source string // the file
+	Group  string // the group, if Grouped
+	// Grouped tells a group whose name is empty from no group.
+	Grouped bool
+
+	// Error says why nothing was ranked. If it is set, what follows is not.
+	Error string
+
+	Account    string // which columns were taken
+	N, Skipped int
+	Remarks    []string
+	Score      string
+	Verdict    Verdict
+
+	Winner     registry.Info
+	Formula    string
+	Parameters []registry.Parameter
+	Warnings   []string
+	Bits       float64
+	Weight     float64
+	Statistics Statistics
+	RunnerUp   registry.Info // empty if there is none; Verdict.Margin is how far behind it is
+}
+
+// Summary gives the result's line in a batch.
+func (r *Result) Summary() Summary {
+	s := Summary{Source: r.Setup.Table.Name}
+	if group := r.Setup.Group; group != nil {
+		s.Group, s.Grouped = group.Name, true
+	}
+	if err := r.Failure(); err != nil {
+		s.Error = err.Error()
+		return s
+	}
+	rows := r.Standings.Rows
+	fit := rows[0].Fit
+	s.Account, s.N, s.Skipped, s.Remarks = r.Account(), r.Data.Len(), len(r.Skipped), r.Remarks()
+	s.Score, s.Verdict, s.Statistics = r.Standings.Score, r.Verdict(), r.Statistics(fit)
+	s.Winner, s.Bits, s.Weight = rows[0].Info, rows[0].Bits, rows[0].Weight
+	s.Formula, s.Parameters, s.Warnings = fit.Formula, fit.Parameters, fit.Warnings
+	if len(rows) > 1 {
+		s.RunnerUp = rows[1].Info
+	}
+	return s
+}
+
+// Failure says why nothing was ranked, or is nil if something was.
+func (r *Result) Failure() error {
+	if len(r.Standings.Rows) > 0 {
+		return nil
+	}
+	const most = 3
+	unranked := r.Standings.Unranked
+	text := r.Setup.Name() + ": no candidate could be fitted"
+	for _, u := range unranked[:min(most, len(unranked))] {
+		text += fmt.Sprintf("\n  %s: %s", Shorten(u.Info.ID, 60), u.Reason)
+	}
+	if len(unranked) > most {
+		text += "\n  and " + Count(len(unranked)-most, "other")
+	}
+	return errors.New(text)
+}
