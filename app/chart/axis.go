@@ -38,6 +38,7 @@ func (w warp) back(u float64) float64 {
 type Dates struct {
 	Origin time.Time
 	Unit   time.Duration
+	Clock  bool // they are times with no date
 }
 
 // Time is the moment that a value stands for. It avoids time.Duration, which spans only 292 years.

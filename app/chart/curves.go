@@ -17,6 +17,8 @@ type Fits struct {
 	Reference Points // a known true curve, joined in order of x
 	Dates     *Dates // if x is a time
 
+	XLabel, YLabel string // by default, the data's own names
+
 	Confidence, Prediction, Residuals bool
 }
 
@@ -39,10 +41,7 @@ func Curves(fits Fits) *Figure {
 		return Observed(fits)
 	}
 	f, x := fits.frame(), data.X[0]
-	f.x = axis{label: "x", mayLog: true, dates: fits.Dates}
-	if len(data.XNames) > 0 {
-		f.x.label = cmp.Or(data.XNames[0], "x")
-	}
+	f.x = axis{label: cmp.Or(fits.XLabel, cmp.Or(data.XNames...), "x"), mayLog: true, dates: fits.Dates}
 	f.x.extent.add(x...)
 	span, main := f.x.extent, &f.panels[0]
 
@@ -127,7 +126,7 @@ func Observed(fits Fits) *Figure {
 // frame starts a figure whose y axis holds the data and their error bars.
 func (fits Fits) frame() *Figure {
 	data := fits.Data
-	y := axis{label: cmp.Or(data.YName, "y"), mayLog: true}
+	y := axis{label: cmp.Or(fits.YLabel, data.YName, "y"), mayLog: true}
 	y.extent.add(data.Y...)
 	for i, sigma := range data.Sigma {
 		y.extent.add(data.Y[i]-sigma, data.Y[i]+sigma)

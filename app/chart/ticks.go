@@ -116,7 +116,7 @@ const (
 // dateTicks steps by the calendar, so that ticks fall on the first of a month or on the hour.
 func dateTicks(d *Dates, r Range, count int) []tick {
 	unit := d.Unit.Seconds()
-	if max(math.Abs(r.Low), math.Abs(r.High))*unit > 1e5*year {
+	if max(math.Abs(r.Low), math.Abs(r.High))*unit > 1e5*year || d.Clock && (r.High-r.Low)*unit > 2*day {
 		return nil
 	}
 	start, rough := d.Time(r.Low), (r.High-r.Low)*unit/float64(count)
@@ -141,13 +141,15 @@ func dateTicks(d *Dates, r Range, count int) []tick {
 	case rough > 14*day:
 		step := pick(rough/month, 1, 2, 3, 6)
 		nth, layout = func(k int) time.Time { return at(y, time.Month(((int(m)-1)/step+k)*step+1), 1, 0) }, "Jan 2006"
-	case rough > day/2:
+	case rough > day/2 && !d.Clock:
 		step := pick(rough/day, 1, 2, 7, 14)
 		offset := int(math.Floor(float64(at(y, m, date, 0).Unix())/day)) % step // keeps the ticks still in a pan
 		nth, layout = func(k int) time.Time { return at(y, m, date-offset+k*step, 0) }, "2 Jan 2006"
 	default:
 		step := 1000 * pick(rough, 1, 2, 5, 15, 30, 60, 120, 300, 900, 1800, 3600, 7200, 10800, 21600, 43200)
-		layout, atMidnight = "15:04", "2 Jan"
+		if layout = "15:04"; !d.Clock {
+			atMidnight = "2 Jan"
+		}
 		if rough <= 0.5 {
 			step, layout = int(max(1, roundStep(1000*rough))), "15:04:05.000"
 		} else if step < 60000 {
@@ -190,7 +192,9 @@ func (s *scale) readOut(at float64) string {
 
 // exact writes a data value.
 func (s *scale) exact(v float64) string {
-	if s.dates != nil {
+	if s.dates != nil && s.dates.Clock {
+		return s.dates.Time(v).Format("15:04:05.999")
+	} else if s.dates != nil {
 		return strings.TrimSuffix(s.dates.Time(v).Format("2006-01-02 15:04:05.999"), " 00:00:00")
 	}
 	shown := s.shown()
@@ -203,7 +207,9 @@ func (s *scale) exact(v float64) string {
 
 func (d *Dates) format(v, step float64) string {
 	layout := time.DateOnly
-	if seconds := step * d.Unit.Seconds(); seconds < 30 {
+	if seconds := step * d.Unit.Seconds(); d.Clock {
+		layout = time.TimeOnly
+	} else if seconds < 30 {
 		layout = time.DateTime
 	} else if seconds < day/4 {
 		layout = "2006-01-02 15:04"
