@@ -12,13 +12,18 @@ import (
 
 // Account says what was fitted: "Weight against Days, 52 rows".
 func (r *Result) Account() string {
-	data := r.Data
-	if data.Kind() == registry.KindSequence {
-		text := "a sequence of " + Count(data.Len(), "symbol")
-		if r.Symbols != [2]string{"0", "1"} {
-			text += fmt.Sprintf(", with %s as 1 and %s as 0", r.Symbols[1], r.Symbols[0])
+	if r.Data.Kind() == registry.KindSequence {
+		return r.columnsTaken() + ", " + Count(r.Data.Len(), "symbol")
+	}
+	return r.columnsTaken() + ", " + Count(r.Data.Len(), "row")
+}
+
+func (r *Result) columnsTaken() string {
+	if r.Data.Kind() == registry.KindSequence {
+		if r.Symbols == [2]string{"0", "1"} {
+			return "a binary sequence"
 		}
-		return text
+		return fmt.Sprintf("a sequence with %s as 1 and %s as 0", r.Symbols[1], r.Symbols[0])
 	}
 	columns := r.Setup.Columns
 	x := []string{"the row number"}
@@ -30,7 +35,7 @@ func (r *Result) Account() string {
 			x[i] = fmt.Sprintf("x%d = %s", i+1, x[i])
 		}
 	}
-	text := fmt.Sprintf("%s against %s, %s", r.columnLabel(columns.Y), list(x, len(x)), Count(data.Len(), "row"))
+	text := r.columnLabel(columns.Y) + " against " + list(x, len(x))
 	if columns.Sigma != table.None {
 		text += ", with error bars from " + r.columnLabel(columns.Sigma)
 	}

@@ -18,7 +18,8 @@ type Summary struct {
 	// Error says why nothing was ranked. If it is set, what follows is not.
 	Error string
 
-	Account    string // which columns were taken
+	Account    string // as Result.Account
+	Columns    string // the same without the count of rows
 	N, Skipped int
 	Remarks    []string
 	Score      string
@@ -47,6 +48,7 @@ func (r *Result) Summary() Summary {
 	rows := r.Standings.Rows
 	fit := rows[0].Fit
 	s.Account, s.N, s.Skipped, s.Remarks = r.Account(), r.Data.Len(), len(r.Skipped), r.Remarks()
+	s.Columns = r.columnsTaken()
 	s.Score, s.Verdict, s.Statistics = r.Standings.Score, r.Verdict(), r.Statistics(fit)
 	s.Winner, s.Bits, s.Weight = rows[0].Info, rows[0].Bits, rows[0].Weight
 	s.Formula, s.Parameters, s.Warnings = fit.Formula, fit.Parameters, fit.Warnings

@@ -1,0 +1,264 @@
+package export
+
+import (
+	"encoding/json"
+	"io"
+	"math"
+	"time"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/registry"
+)
+
+// JSON writes a result in the form that docs/command-line.md sets out. Every fitted candidate has a row:
+// those that are the same family as another follow it, with its rank and a weight of 0.
+func JSON(w io.Writer, r *analysis.Result) error {
+	document := struct {
+		Data     jsonData       `json:"data"`
+		Score    string         `json:"score"`
+		Verdict  jsonVerdict    `json:"verdict"`
+		Ranking  []jsonRow      `json:"ranking"`
+		Unranked []jsonUnranked `json:"unranked"`
+	}{newJSONData(r), r.Standings.Score, newJSONVerdict(r.Verdict()), []jsonRow{}, []jsonUnranked{}}
+	codes := r.Codes()
+	for _, row := range r.Standings.Rows {
+		document.Ranking = append(document.Ranking, newJSONRow(r, codes, row))
+		for _, same := range row.Same {
+			member := newJSONRow(r, codes, registry.Row{Candidate: same, Rank: row.Rank, Behind: row.Behind})
+			member.SameAs = row.Info.ID
+			document.Ranking = append(document.Ranking, member)
+		}
+	}
+	for _, u := range r.Standings.Unranked {
+		document.Unranked = append(document.Unranked, jsonUnranked{u.Info.ID, analysis.Label(u.Info), u.Reason})
+	}
+	return writeJSON(w, document)
+}
+
+// JSONSummary writes a batch as a list, with each file's or group's winner or its error.
+func JSONSummary(w io.Writer, summaries []analysis.Summary) error {
+	type ranked struct {
+		Columns string      `json:"columns"`
+		N       int         `json:"n"`
+		Skipped int         `json:"skipped"`
+		Notes   []string    `json:"notes,omitempty"`
+		Score   string      `json:"score"`
+		Verdict jsonVerdict `json:"verdict"`
+		Winner  struct {
+			jsonFit
+			Weight *float64 `json:"weight"`
+			Bits   *float64 `json:"bits"`
+		} `json:"winner"`
+	}
+	type entry struct {
+		Source string  `json:"source"`
+		Group  *string `json:"group,omitempty"`
+		Error  string  `json:"error,omitempty"`
+		*ranked
+	}
+	entries := make([]entry, len(summaries))
+	for i, s := range summaries {
+		entries[i] = entry{Source: s.Source, Error: s.Error}
+		if s.Grouped {
+			entries[i].Group = &s.Group
+		}
+		if s.Error == "" {
+			line := &ranked{Columns: s.Columns, N: s.N, Skipped: s.Skipped, Notes: s.Remarks, Score: s.Score, Verdict: newJSONVerdict(s.Verdict)}
+			line.Winner.jsonFit = newJSONFit(s.Winner, &registry.Fit{Formula: s.Formula, Parameters: s.Parameters, Warnings: s.Warnings}, s.Statistics)
+			line.Winner.Weight, line.Winner.Bits = orNull(s.Weight), orNull(s.Bits)
+			entries[i].ranked = line
+		}
+	}
+	return writeJSON(w, map[string]any{"results": entries})
+}
+
+// JSONModels writes the descriptions of some classes as a list.
+func JSONModels(w io.Writer, infos []registry.Info) error {
+	type model struct {
+		ID         string            `json:"id"`
+		Name       string            `json:"name"`
+		Kind       registry.Kind     `json:"kind"`
+		Family     string            `json:"family"`
+		Formula    string            `json:"formula"`
+		About      string            `json:"about"`
+		Aliases    []string          `json:"aliases,omitempty"`
+		Parameters map[string]string `json:"parameters,omitempty"`
+	}
+	models := make([]model, len(infos))
+	for i, info := range infos {
+		models[i] = model{info.ID, analysis.Label(info), info.Kind, info.Family, info.Formula, info.About, info.Aliases, info.Meanings}
+	}
+	return writeJSON(w, models)
+}
+
+func writeJSON(w io.Writer, document any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(document)
+}
+
+// orNull makes a number that does not exist null.
+func orNull(v float64) *float64 {
+	if math.IsNaN(v) || math.IsInf(v, 0) {
+		return nil
+	}
+	return &v
+}
+
+type jsonData struct {
+	Kind         registry.Kind `json:"kind"`
+	N            int           `json:"n"`
+	Skipped      int           `json:"skipped"`
+	X            []string      `json:"x"`
+	Y            string        `json:"y"`
+	Sigma        string        `json:"sigma,omitempty"`
+	Symbols      []string      `json:"symbols,omitempty"`
+	Source       string        `json:"source"`
+	Sheet        string        `json:"sheet,omitempty"`
+	Times        []jsonTime    `json:"times,omitempty"`
+	Excluded     int           `json:"excluded"`
+	SkippedLines []jsonLines   `json:"skipped_lines,omitempty"`
+	Notes        []string      `json:"notes,omitempty"`
+}
+
+type jsonTime struct {
+	Column string `json:"column"`
+	Unit   string `json:"unit"`
+	Origin string `json:"origin"`
+}
+
+// jsonLines is a run of lines that were skipped for one reason.
+type jsonLines struct {
+	From   int    `json:"from"`
+	To     int    `json:"to"`
+	Reason string `json:"reason"`
+}
+
+func newJSONData(r *analysis.Result) jsonData {
+	source, columns := r.Setup.Table, r.Setup.Columns
+	data := jsonData{
+		Kind: r.Data.Kind(), N: r.Data.Len(), Skipped: len(r.Skipped), X: append([]string{}, r.Data.XNames...), Y: r.Data.YName,
+		Source: source.Name, Sheet: source.Sheet, Excluded: len(r.Omitted.Y), Notes: r.Remarks(),
+	}
+	for _, skip := range r.Skipped {
+		if last := len(data.SkippedLines) - 1; last >= 0 && data.SkippedLines[last].To+1 == skip.Line && data.SkippedLines[last].Reason == skip.Reason {
+			data.SkippedLines[last].To++
+		} else {
+			data.SkippedLines = append(data.SkippedLines, jsonLines{skip.Line, skip.Line, skip.Reason})
+		}
+	}
+	if data.Kind == registry.KindSequence {
+		data.Symbols = r.Symbols[:]
+		return data
+	}
+	if columns.Sigma != table.None {
+		data.Sigma = source.Columns[columns.Sigma].Name
+	}
+	for _, place := range append([]int{columns.Y}, columns.X...) {
+		if column := &source.Columns[place]; column.Axis != nil {
+			data.Times = append(data.Times, jsonTime{column.Name, column.Axis.Unit, column.Axis.Origin.Format(time.RFC3339Nano)})
+		}
+	}
+	return data
+}
+
+type jsonVerdict struct {
+	Text      string            `json:"text"`
+	Winner    string            `json:"winner"`
+	Strength  analysis.Strength `json:"strength"`
+	Margin    *float64          `json:"margin"`
+	Tied      []string          `json:"tied,omitempty"`
+	Dissent   map[string]string `json:"dissent,omitempty"`
+	NoPattern bool              `json:"no_pattern"`
+	Exact     bool              `json:"exact"`
+	Structure bool              `json:"residual_structure"`
+	Growth    bool              `json:"residual_growth"`
+}
+
+func newJSONVerdict(v analysis.Verdict) jsonVerdict {
+	verdict := jsonVerdict{v.Text, v.Winner, v.Strength, &v.Margin, v.Tied, v.Dissent, v.NoPattern, v.Exact, v.Structure, v.Growth}
+	if v.Strength == analysis.Unopposed {
+		verdict.Margin = nil
+	}
+	return verdict
+}
+
+// jsonFit is what a row of a ranking and the winner of a batch have in common.
+type jsonFit struct {
+	ID          string          `json:"id"`
+	Name        string          `json:"name"`
+	Family      string          `json:"family,omitempty"`
+	Formula     string          `json:"formula"`
+	Parameters  []jsonParameter `json:"parameters"`
+	Free        int             `json:"free_parameters"`
+	RSS         *float64        `json:"rss"`
+	RMSE        *float64        `json:"rmse"`
+	R2          *float64        `json:"r2"`
+	ReducedChi2 *float64        `json:"reduced_chi2"`
+	AICc        *float64        `json:"aicc"`
+	BIC         *float64        `json:"bic"`
+	Reference   *float64        `json:"reference_rms"`
+	Warnings    []string        `json:"warnings,omitempty"`
+	Notes       []string        `json:"notes,omitempty"`
+}
+
+type jsonParameter struct {
+	Name   string   `json:"name"`
+	Value  *float64 `json:"value"`
+	StdErr *float64 `json:"stderr"`
+	Fixed  bool     `json:"fixed,omitempty"`
+}
+
+func newJSONFit(info registry.Info, fit *registry.Fit, s analysis.Statistics) jsonFit {
+	parameters := make([]jsonParameter, len(fit.Parameters))
+	for i, p := range fit.Parameters {
+		parameters[i] = jsonParameter{p.Name, orNull(p.Value), orNull(p.StdErr), p.Fixed}
+	}
+	return jsonFit{
+		ID: info.ID, Name: analysis.Label(info), Family: info.Family, Formula: fit.Formula, Parameters: parameters, Free: s.FreeParameters,
+		RSS: orNull(s.RSS), RMSE: orNull(s.RMSE), R2: orNull(s.R2), ReducedChi2: orNull(s.ReducedChi2),
+		AICc: orNull(s.AICc), BIC: orNull(s.BIC), Reference: orNull(s.Reference), Warnings: fit.Warnings, Notes: fit.Notes,
+	}
+}
+
+type jsonRow struct {
+	Rank int `json:"rank"`
+	jsonFit
+	SameAs        string              `json:"same_as,omitempty"`
+	Weight        float64             `json:"weight"`
+	Behind        float64             `json:"behind"`
+	Bits          map[string]*float64 `json:"bits"`
+	DataBits      map[string]*float64 `json:"data_bits"`
+	ParameterBits map[string]*float64 `json:"parameter_bits"`
+	Correlations  [][]*float64        `json:"correlations,omitempty"`
+}
+
+func newJSONRow(r *analysis.Result, codes []registry.ScorerInfo, row registry.Row) jsonRow {
+	out := jsonRow{
+		Rank: row.Rank, jsonFit: newJSONFit(row.Info, row.Fit, r.Statistics(row.Fit)), Weight: row.Weight, Behind: row.Behind,
+		Bits: map[string]*float64{}, DataBits: map[string]*float64{}, ParameterBits: map[string]*float64{},
+	}
+	for _, code := range codes {
+		id := code.ID
+		out.Bits[id], out.DataBits[id], out.ParameterBits[id] = nil, nil, nil
+		if score, ok := row.Scores[id]; ok {
+			out.Bits[id], out.DataBits[id], out.ParameterBits[id] = orNull(score.Bits), orNull(score.Data), orNull(score.Parameters)
+		}
+	}
+	for _, correlations := range row.Fit.Correlations() {
+		line := make([]*float64, len(correlations))
+		for i, v := range correlations {
+			line[i] = orNull(v)
+		}
+		out.Correlations = append(out.Correlations, line)
+	}
+	return out
+}
+
+type jsonUnranked struct {
+	ID     string `json:"id"`
+	Name   string `json:"name"`
+	Reason string `json:"reason"`
+}

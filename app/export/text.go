@@ -1,0 +1,343 @@
+package export
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/registry"
+)
+
+// TextOptions say how much of a result [Text] shows. The zero value shows every row, and the winner.
+type TextOptions struct {
+	Rows    int                 // the most rows of the ranking to show, or 0 for all
+	Chosen  *registry.Candidate // described below the table, or nil for the winner
+	Details bool                // describe it in full
+}
+
+// Text writes a result for a terminal: what was fitted, the verdict, the ranking, and one candidate's
+// formula with its values and standard errors.
+func Text(w io.Writer, r *analysis.Result, options TextOptions) error {
+	var page terminalPage
+	page.paragraph("", r.Setup.Name()+": "+r.Account())
+	for _, remark := range r.Remarks() {
+		page.paragraph("", remark)
+	}
+	page.gap()
+	page.paragraph("", r.Verdict().Text)
+
+	rows, unranked := r.Standings.Rows, r.Standings.Unranked
+	if options.Rows > 0 && len(rows) > options.Rows {
+		rows = rows[:options.Rows]
+	}
+	if options.Rows > 0 && len(rows)+len(unranked) > options.Rows && !r.Setup.Candidates.OnlyModels {
+		unranked = nil
+	}
+	// What the user asked for by name is shown wherever it came.
+	rows, unranked = slices.Clip(rows), slices.Clip(unranked)
+	for _, row := range r.Standings.Rows[len(rows):] {
+		if askedFor(r, row.Candidate) || row.Candidate == options.Chosen || slices.ContainsFunc(row.Same, func(c *registry.Candidate) bool { return askedFor(r, c) }) {
+			rows = append(rows, row)
+		}
+	}
+	for _, u := range r.Standings.Unranked[len(unranked):] {
+		if askedFor(r, r.Candidate(u.Info.ID)) {
+			unranked = append(unranked, u)
+		}
+	}
+	page.ranking(r, rows)
+	if moreRows, moreUnranked := len(r.Standings.Rows)-len(rows), len(r.Standings.Unranked)-len(unranked); moreRows+moreUnranked > 0 {
+		page.paragraph("", fmt.Sprintf("--all shows %d more ranked and %d unranked.", moreRows, moreUnranked))
+	}
+	if len(unranked) > 0 {
+		page.gap()
+		page.paragraph("", "Unranked")
+		for _, u := range unranked {
+			page.paragraph("  ", u.Info.ID+": "+u.Reason)
+		}
+	}
+	if len(rows) > 0 {
+		page.candidate(r, cmp.Or(options.Chosen, rows[0].Candidate), options.Details)
+	}
+	return page.flush(w)
+}
+
+func askedFor(r *analysis.Result, candidate *registry.Candidate) bool {
+	return slices.ContainsFunc(r.Setup.Candidates.Models, func(model string) bool { return strings.EqualFold(model, candidate.Info.ID) })
+}
+
+func (p *terminalPage) ranking(r *analysis.Result, rows []registry.Row) {
+	if len(rows) == 0 {
+		return
+	}
+	fitName := "RMSE"
+	if r.Data.Sigma != nil {
+		fitName = "χ²/dof"
+	}
+	cells := [][]string{{"#", "Model", "Params", "Behind", "Weight", "Data", "+ Model", "AICc", "BIC", "R²", fitName, "From ref."}}
+	for _, row := range rows {
+		s, score := r.Statistics(row.Fit), row.Scores[r.Standings.Score]
+		name, closeness := analysis.Shorten(analysis.Label(row.Info), 34), s.RMSE
+		if len(row.Same) > 0 {
+			name += fmt.Sprintf(" (+%d)", len(row.Same))
+		}
+		if len(row.Fit.Warnings) > 0 {
+			name += " !"
+		}
+		if r.Data.Sigma != nil {
+			closeness = s.ReducedChi2
+		}
+		cells = append(cells, []string{
+			strconv.Itoa(row.Rank), name, strconv.Itoa(s.FreeParameters), analysis.Fixed(row.Behind, 1), analysis.Fixed(row.Weight, 3),
+			analysis.Fixed(score.Data, 1), analysis.Fixed(score.Parameters, 1), analysis.Fixed(s.AICc, 1), analysis.Fixed(s.BIC, 1),
+			analysis.Fixed(s.R2, 4), analysis.Number(closeness, 3), analysis.Number(s.Reference, 3),
+		})
+	}
+	columns := len(cells[0])
+	if r.Data.Kind() == registry.KindSequence {
+		columns -= 3
+	} else if r.Setup.Reference == nil {
+		columns--
+	}
+	for i := range cells {
+		cells[i] = cells[i][:columns]
+	}
+	p.gap()
+	p.table("", cells, 1)
+	key := fmt.Sprintf("Behind, Data and Model are bits under %s.", r.Code().Name)
+	if slices.ContainsFunc(rows, func(row registry.Row) bool { return len(row.Same) > 0 }) {
+		key += " (+n): others give the same curve."
+	}
+	if slices.ContainsFunc(rows, func(row registry.Row) bool { return len(row.Fit.Warnings) > 0 }) {
+		key += " !: has a warning."
+	}
+	p.gap()
+	p.paragraph("", key)
+}
+
+func (p *terminalPage) candidate(r *analysis.Result, candidate *registry.Candidate, full bool) {
+	for i, section := range r.Details(candidate) {
+		switch {
+		case i == 0:
+			p.gap()
+			if id := candidate.Info.ID; id != section.Title {
+				section.Title += " [" + id + "]"
+			}
+			p.line(section.Title)
+		case full:
+			p.gap()
+			p.line(section.Title)
+		case section.Title == analysis.TitleWarnings:
+			for _, warning := range section.Text {
+				p.paragraph("  ", "Warning: "+warning)
+			}
+			continue
+		case section.Title == analysis.TitleParameters:
+			p.gap()
+			section.Table = section.Table[1:]
+		case section.Title == analysis.TitleStatistics && candidate.Fit.Curve != nil:
+			var measures []string
+			for _, row := range section.Table[1:] {
+				measures = append(measures, row[0]+" "+row[1])
+			}
+			p.gap()
+			p.paragraph("  ", strings.Join(measures, ", "))
+			continue
+		default:
+			continue
+		}
+		for _, text := range section.Text {
+			if strings.HasPrefix(text, "y = ") {
+				p.line("  " + text) // unbroken, to be copied
+			} else {
+				p.paragraph("  ", text)
+			}
+		}
+		p.table("  ", section.Table, 0, 1, 2, 3, 4)
+	}
+}
+
+// TextSummary writes a batch for a terminal, one line a file or group.
+func TextSummary(w io.Writer, summaries []analysis.Summary) error {
+	var page, notes terminalPage
+	cells := [][]string{{"Data", "Rows", "Winner", "Lead", "Verdict", "R²", "Parameters"}}
+	oneSource := !slices.ContainsFunc(summaries, func(s analysis.Summary) bool { return s.Source != summaries[0].Source })
+	said := map[string]bool{}
+	for _, s := range summaries {
+		name := s.Source
+		if s.Grouped && oneSource {
+			name, cells[0][0] = cmp.Or(s.Group, "(empty)"), "Group"
+		} else if s.Grouped {
+			name += ": " + cmp.Or(s.Group, "(empty)")
+		}
+		if s.Error != "" {
+			cells = append(cells, []string{name, "–", "–", "–", "failed", "–", ""})
+			continue
+		}
+		var values []string
+		for _, parameter := range s.Parameters[:min(len(s.Parameters), 8)] {
+			values = append(values, parameter.Name+" = "+analysis.Number(parameter.Value, 5))
+		}
+		if len(values) < len(s.Parameters) {
+			values = append(values, "…")
+		}
+		lead, verdict := s.Verdict.Margin, string(s.Verdict.Strength)
+		if s.Verdict.Strength == analysis.Unopposed {
+			lead = math.NaN()
+		}
+		if s.Verdict.Doubtful() {
+			verdict += ", poor fit"
+		}
+		cells = append(cells, []string{
+			name, strconv.Itoa(s.N), analysis.Shorten(analysis.Label(s.Winner), 34), analysis.Fixed(lead, 1), verdict,
+			analysis.Fixed(s.Statistics.R2, 4), strings.Join(values, ", "),
+		})
+		if columns := s.Source + ": " + s.Columns; !said[columns] {
+			said[columns] = true
+			notes.paragraph("", columns)
+		}
+		for _, remark := range slices.Concat(s.Remarks, s.Warnings) {
+			notes.paragraph("  ", name+": "+remark)
+		}
+	}
+	page.table("", cells, 0, 2, 4, 6)
+	page.gap()
+	page.WriteString(notes.String())
+	return page.flush(w)
+}
+
+// TextModels lists classes by family. With full, it gives each one's description and parameters too.
+func TextModels(w io.Writer, infos []registry.Info, full bool) error {
+	var page terminalPage
+	var families []string
+	members := map[string][]registry.Info{}
+	for _, info := range infos {
+		family := cmp.Or(info.Family, "other")
+		if members[family] == nil {
+			families = append(families, family)
+		}
+		members[family] = append(members[family], info)
+	}
+	for _, family := range families {
+		page.gap()
+		page.line(family)
+		var cells [][]string
+		for _, info := range members[family] {
+			if full {
+				page.model(info)
+			} else {
+				cells = append(cells, []string{info.ID, analysis.Label(info), info.Formula})
+			}
+		}
+		page.table("  ", cells, 0, 1, 2)
+	}
+	return page.flush(w)
+}
+
+func (p *terminalPage) model(info registry.Info) {
+	p.line("  " + analysis.Label(info) + " [" + info.ID + "]")
+	p.line("    " + info.Formula)
+	p.paragraph("    ", info.About)
+	if len(info.Aliases) > 0 {
+		p.paragraph("    ", "Also called "+strings.Join(info.Aliases, ", ")+".")
+	}
+	var cells [][]string
+	for name, meaning := range info.Meanings {
+		cells = append(cells, []string{name, meaning})
+	}
+	slices.SortFunc(cells, slices.Compare)
+	p.table("    ", cells, 0, 1)
+	p.gap()
+}
+
+// TextTable writes rows of cells in columns, aligned to the right.
+func TextTable(w io.Writer, title string, cells [][]string) error {
+	var page terminalPage
+	page.paragraph("", title)
+	page.gap()
+	page.table("", cells)
+	return page.flush(w)
+}
+
+// Printable replaces the characters of text that a terminal would obey or not show, such as an escape
+// code in a column's name.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+			return utf8.RuneError
+		}
+		return r
+	}, text)
+}
+
+// terminalWidth is where paragraphs wrap. It is fixed, so that output does not depend on the terminal.
+const terminalWidth = 100
+
+// terminalPage gathers text for a terminal.
+type terminalPage struct {
+	strings.Builder
+}
+
+func (p *terminalPage) line(text string) {
+	p.WriteString(strings.TrimRight(Printable(text), " ") + "\n")
+}
+
+// gap leaves one blank line, however often it is called.
+func (p *terminalPage) gap() {
+	if p.Len() > 0 && !strings.HasSuffix(p.String(), "\n\n") {
+		p.WriteByte('\n')
+	}
+}
+
+func (p *terminalPage) paragraph(indent, text string) {
+	line := ""
+	for word := range strings.FieldsSeq(text) {
+		switch {
+		case line == "":
+			line = indent + word
+		case utf8.RuneCountInString(line+word) >= terminalWidth:
+			p.line(line)
+			line = indent + word
+		default:
+			line += " " + word
+		}
+	}
+	if line != "" {
+		p.line(line)
+	}
+}
+
+// table aligns the columns listed in left to the left, and the others to the right.
+func (p *terminalPage) table(indent string, cells [][]string, left ...int) {
+	widths := map[int]int{}
+	for _, row := range cells {
+		for j, cell := range row {
+			widths[j] = max(widths[j], utf8.RuneCountInString(cell))
+		}
+	}
+	for _, row := range cells {
+		padded := make([]string, len(row))
+		for j, cell := range row {
+			padding := strings.Repeat(" ", widths[j]-utf8.RuneCountInString(cell))
+			if padded[j] = padding + cell; slices.Contains(left, j) {
+				padded[j] = cell + padding
+			}
+		}
+		p.line(indent + strings.Join(padded, "  "))
+	}
+}
+
+func (p *terminalPage) flush(w io.Writer) error {
+	_, err := io.WriteString(w, strings.TrimRight(p.String(), "\n")+"\n")
+	return err
+}
