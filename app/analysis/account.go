@@ -67,6 +67,9 @@ func (r *Result) Remarks() []string {
 	if omissions := r.omissions(r.Setup); len(omissions) > 0 {
 		remarks = append(remarks, strings.Join(omissions, " and ")+".")
 	}
+	if r.Pending > 0 {
+		remarks = append(remarks, fmt.Sprintf("The ranking is not complete: it lacks %s.", Count(r.Pending, "candidate")))
+	}
 	if reference := r.Setup.Reference; reference != nil && r.Pending == 0 && len(r.distances) == 0 && len(r.Standings.Rows) > 0 {
 		remarks = append(remarks, fmt.Sprintf("No point of the reference %s lies within the data's range of x.", reference.Name))
 	}

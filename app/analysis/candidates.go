@@ -74,6 +74,13 @@ func (c Candidates) resolve(reg *registry.Registry, model string, data *registry
 	if class := c.fromPacks(model); class != nil {
 		return []registry.Class{class}, nil
 	}
+	is := func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(model)) }
+	for _, class := range c.Packs {
+		// As in the registry, an id comes before an alias.
+		if slices.ContainsFunc(class.Info().Aliases, is) && !slices.ContainsFunc(reg.Classes(), func(c registry.Class) bool { return is(c.Info().ID) }) {
+			return []registry.Class{class}, nil
+		}
+	}
 	names := make([]string, max(1, len(data.X)))
 	copy(names, data.XNames)
 	classes, err := reg.Resolve(model, names)

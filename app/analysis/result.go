@@ -34,8 +34,8 @@ type Progress struct {
 // Rank fits and scores the candidates of a setup.
 //
 // previous may be nil. If it has the same rows, its fits are used again, so that adding or removing a
-// formula, switching a family or resuming a partial result fits only what is new. progress may be nil; its
-// calls come one at a time from other goroutines, and should be quick.
+// formula, switching a family or resuming a partial result fits only what is new. progress may be nil. It
+// is called before the first fit and after each, one call at a time, and should be quick.
 //
 // The error is ctx's own, a [*ModelError], or a fault in the data or the settings. A class that cannot be
 // fitted is no error: it is listed in Standings.Unranked.
@@ -59,12 +59,16 @@ func Rank(ctx context.Context, reg *registry.Registry, setup Setup, previous *Re
 			fresh, place[info.ID] = append(fresh, class), i
 		}
 	}
-	_, err = registry.Rank(ctx, base.Data, fresh, base.scorers, func(candidate registry.Candidate, done, total int) {
-		candidates[place[candidate.Info.ID]] = candidate
+	report := func() {
 		if progress != nil {
-			sofar := slices.DeleteFunc(slices.Clone(candidates), func(c registry.Candidate) bool { return c.Info.ID == "" })
-			progress(Progress{len(sofar), len(classes), func() *Result { return base.with(sofar, total-done, nil) }})
+			done := slices.DeleteFunc(slices.Clone(candidates), func(c registry.Candidate) bool { return c.Info.ID == "" })
+			progress(Progress{len(done), len(classes), func() *Result { return base.with(done, len(classes)-len(done), nil) }})
 		}
+	}
+	report()
+	_, err = registry.Rank(ctx, base.Data, fresh, base.scorers, func(candidate registry.Candidate, _, _ int) {
+		candidates[place[candidate.Info.ID]] = candidate
+		report()
 	})
 	if err != nil {
 		return nil, err

@@ -89,6 +89,9 @@ type Simulation struct {
 	Noise float64 // the standard deviation of the Gaussian noise on y
 }
 
+// simulatedPrefix begins the name of simulated data.
+const simulatedPrefix = "simulated "
+
 // referencePoints is how finely a simulation's true curve is sampled, at least.
 const referencePoints = 1000
 
@@ -102,7 +105,7 @@ func (s Simulation) Setup() (Setup, error) {
 	if err != nil {
 		return Setup{}, err
 	}
-	name := "simulated " + Label(s.Source.Info)
+	name := simulatedPrefix + Label(s.Source.Info)
 	setup := Setup{Candidates: Candidates{Models: []string{s.Source.Info.ID}}}
 	if data.Kind() == registry.KindSequence {
 		setup.Table = &table.Table{Name: name, Sequence: &table.Sequence{Bits: data.Bits, Symbols: [2]string{"0", "1"}}}
@@ -219,11 +222,14 @@ const MaxTrials = 1_000_000
 
 // Outcome is the result of the trials at one size and noise level.
 type Outcome struct {
-	N          int
-	Noise      float64
-	Trials     int
-	Identified map[string]int // by code: the data sets on which the source's family came first
+	N          int            `json:"n"`
+	Noise      float64        `json:"noise"`
+	Trials     int            `json:"trials"`
+	Identified map[string]int `json:"identified"` // by code: the data sets on which the source's family came first
 }
+
+// Share is the part of the trials in which a code identified the source.
+func (o Outcome) Share(code string) float64 { return float64(o.Identified[code]) / float64(o.Trials) }
 
 // Run ranks every data set, and returns an outcome for each size within each noise level. Trial k draws on
 // the same random numbers at every size and level, so that differences between them are not luck.
@@ -278,9 +284,11 @@ func (s Simulation) try(ctx context.Context, reg *registry.Registry, rivals Cand
 	}
 	for _, scorer := range reg.Scorers() {
 		code := scorer.Info().ID
+		count := identified[code]
 		if row, ok := rowOf(ranking.By(code).Rows, s.Source.Info.ID); ok && row.Rank == 1 {
-			identified[code]++
+			count++
 		}
+		identified[code] = count // even if 0, so that every code is listed
 	}
 	return nil
 }

@@ -35,16 +35,21 @@ type Summary struct {
 	RunnerUp   registry.Info // empty if there is none; Verdict.Margin is how far behind it is
 }
 
+// Failed gives the line in a batch of a setup that could not be ranked.
+func (s Setup) Failed(reason string) Summary {
+	summary := Summary{Source: s.Table.Name, Error: reason}
+	if s.Group != nil {
+		summary.Group, summary.Grouped = s.Group.Name, true
+	}
+	return summary
+}
+
 // Summary gives the result's line in a batch.
 func (r *Result) Summary() Summary {
-	s := Summary{Source: r.Setup.Table.Name}
-	if group := r.Setup.Group; group != nil {
-		s.Group, s.Grouped = group.Name, true
-	}
 	if err := r.Failure(); err != nil {
-		s.Error = err.Error()
-		return s
+		return r.Setup.Failed(err.Error())
 	}
+	s := r.Setup.Failed("")
 	rows := r.Standings.Rows
 	fit := rows[0].Fit
 	s.Account, s.N, s.Skipped, s.Remarks = r.Account(), r.Data.Len(), len(r.Skipped), r.Remarks()

@@ -50,7 +50,9 @@ func (v Verdict) Doubtful() bool { return v.Structure || v.Growth }
 // Verdict weighs the standings and examines the winner's residuals.
 func (r *Result) Verdict() Verdict {
 	rows := r.Standings.Rows
-	if len(rows) == 0 {
+	if len(rows) == 0 && r.Pending > 0 {
+		return Verdict{Text: "No candidate has been fitted yet."}
+	} else if len(rows) == 0 {
 		return Verdict{Text: "No candidate could be fitted."}
 	}
 	winner := rows[0]
