@@ -169,7 +169,7 @@ func parseBytes(ctx context.Context, raw []byte, options Options) (*Table, error
 	if bytes.IndexByte(raw[:min(len(raw), 1024)], 0) >= 0 {
 		return nil, errors.New("it is not an .xlsx workbook, nor text in UTF-8, Windows-1252 or UTF-16 with a byte-order mark")
 	}
-	mendLines(raw)
+	raw = mendLines(raw)
 	// Nothing changes raw from here on, and the table keeps no part of it.
 	return parseText(ctx, unsafe.String(unsafe.SliceData(raw), len(raw)), options)
 }

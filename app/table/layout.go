@@ -1,0 +1,312 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// layout is the shape of a table's rows.
+type layout struct {
+	dialect
+	usual   int      // cells in a usual row, up to the last that is not empty
+	padded  int      // the same, with the empty cells at its end
+	width   int      // columns to keep
+	core    []int    // the columns in which most rows have a value
+	spans   [][2]int // where each cell of a usual row lies, if spaces align the columns
+	rows    []string // the sampled lines that have this shape
+	blanks  bool     // a blank line is a row with an empty cell
+	exact   bool     // numbers come from a workbook, so a point is always a decimal point
+	remarks []string
+}
+
+var errNoTable = errors.New("it holds no table of numbers")
+
+// sampleLines returns about count lines from all over the text, or all if it has fewer.
+func sampleLines(text string, count int, d dialect) []string {
+	var lines []string
+	for at, stride := 0, len(text)/count; at < len(text); {
+		line, next := lineAt(text, at)
+		if _, comment := d.comment(line); comment && line[0] != ';' || isBlank(line) {
+			at = next
+			continue
+		}
+		lines = append(lines, line)
+		if at+stride >= next {
+			_, next = lineAt(text, min(len(text), at+stride-1))
+		}
+		at = next
+	}
+	return lines
+}
+
+// findLayout works out the separator and the shape of a row from a sample of the lines. A separator of 0
+// is to be found.
+func findLayout(text string, separator byte, options Options) (*layout, error) {
+	for _, literal := range []bool{false, true} {
+		var best *layout
+		for _, count := range []int{48, 8192} {
+			lines := sampleLines(text, count, dialect{literal: literal})
+			if slices.ContainsFunc(lines, isOverWide) {
+				return nil, tooWide()
+			}
+			best = bestLayout(lines, separator, literal)
+			if best != nil && len(best.rows) >= 32 && 5*len(best.rows) >= 4*len(lines) {
+				break
+			}
+		}
+		if best != nil && separator == 0 {
+			return best.settleCommas(text, options)
+		}
+		if best != nil {
+			return best, nil
+		}
+	}
+	return nil, errNoTable
+}
+
+func isOverWide(line string) bool {
+	return len(line) > MaxColumns && slices.ContainsFunc([]byte(",;\t| "), func(separator byte) bool {
+		cells := dialect{separator: separator}.split(nil, line)
+		return len(cells) > MaxColumns && (separator != ' ' || classify(cells[MaxColumns]) == valueCell && len(dialect{separator: ','}.split(nil, line)) < 100)
+	})
+}
+
+// bestLayout tries each separator, and keeps the one under which the most digits are read as values in
+// rows of one width. Of equals it keeps the one that leaves the fewest scraps of text, and then the first.
+func bestLayout(lines []string, only byte, literal bool) *layout {
+	separators := []byte{only}
+	if only == 0 {
+		has := func(separator byte) bool {
+			count := 0
+			for _, line := range lines {
+				if strings.IndexByte(trim(line), separator) >= 0 || separator == ' ' && strings.IndexByte(line, '\t') >= 0 {
+					count++
+				}
+			}
+			return count > 0
+		}
+		separators = append(slices.DeleteFunc([]byte("\t;| ,"), func(s byte) bool { return !has(s) }), '\n')
+	}
+	var best *layout
+	var bestFit fit
+	for _, separator := range separators {
+		l, f := measure(lines, dialect{separator: separator, literal: literal})
+		if l != nil && separator == ' ' && f.texts > 0 {
+			if joined, g := measure(lines, dialect{' ', true, literal}); joined != nil && g.digits > f.digits {
+				l, f.digits = joined, g.digits
+			}
+		}
+		// A separator that the rows do not contain wins no tie.
+		if l != nil && (best == nil || f.digits > bestFit.digits ||
+			f.digits == bestFit.digits && l.usual > 1 && (best.usual == 1 || f.texts < bestFit.texts)) {
+			best, bestFit = l, f
+		}
+	}
+	if best != nil && best.separator == ' ' {
+		best.spans = alignedSpans(best.rows, best.usual)
+	}
+	return best
+}
+
+// fit is how well a dialect reads some lines.
+type fit struct{ digits, texts int }
+
+// measure finds the commonest shape of row under a dialect, or nil if no line has a value.
+func measure(lines []string, d dialect) (*layout, fit) {
+	type shape struct {
+		weight        float64
+		digits, texts int
+		rows          []string
+		values        []int // for each column, the rows that have one
+		padded        map[int]int
+	}
+	shapes := map[int]*shape{}
+	digitsByPadded := map[int]int{}
+	var top *shape
+	var cells []string
+	total := 0
+	for _, line := range lines {
+		if _, ok := d.comment(line); ok {
+			continue
+		}
+		cells = d.split(cells, line)
+		width := filled(cells)
+		s := shapes[width]
+		if s == nil {
+			s = &shape{values: make([]int, width), padded: map[int]int{}}
+			shapes[width] = s
+		}
+		values, texts, digits := 0, 0, 0
+		for i, cell := range cells[:width] {
+			switch c := classify(cell); {
+			case c == textCell, c != missingCell && d.separator == ' ' && cell[0] == ',':
+				texts++
+			case c != missingCell:
+				values, s.values[i] = values+1, s.values[i]+1
+				digits += 4*countDigits(cell) - int(valueCell-c)
+			}
+		}
+		if values == 0 {
+			continue
+		}
+		// A setting has a name and one value; a row of data has more values than words.
+		s.weight += float64(min(values*values, 4)) * float64(values) / float64(values+texts)
+		s.digits, s.texts, s.rows = s.digits+digits, s.texts+texts, append(s.rows, line)
+		s.padded[len(cells)]++
+		digitsByPadded[len(cells)] += digits
+		if total += digits; top == nil || s.weight >= top.weight {
+			top = s
+		}
+	}
+	if top == nil {
+		return nil, fit{}
+	}
+	l := &layout{dialect: d, usual: len(top.values), rows: top.rows}
+	for padded, count := range top.padded {
+		if most := top.padded[l.padded]; count > most || count == most && padded > l.padded {
+			l.padded = padded
+		}
+	}
+	l.width = l.usual
+	most := slices.Max(top.values)
+	for i, count := range top.values {
+		if 2*count > most {
+			l.core = append(l.core, i)
+		}
+	}
+	// Rows of the table's width count thrice, so that stray numbers in titles cannot decide.
+	return l, fit{total + 3*max(top.digits, digitsByPadded[l.padded]), top.texts}
+}
+
+func countDigits(text string) int {
+	count := 0
+	for i := range len(text) {
+		if isDigit(text[i]) {
+			count++
+		}
+	}
+	return count
+}
+
+// settleCommas decides whether lines such as 12,5 are two columns or one number.
+func (l *layout) settleCommas(text string, options Options) (*layout, error) {
+	if l.usual > 2 || l.usual == 2 && l.separator != ',' {
+		return l, nil
+	}
+	lines := sampleLines(text, 256, l.dialect)
+	one, _ := measure(lines, dialect{separator: '\n', literal: l.literal})
+	two, _ := measure(lines, dialect{separator: ',', literal: l.literal})
+	if one == nil || two == nil || two.usual != 2 || len(one.rows) < len(two.rows) {
+		return l, nil
+	}
+	var before []float64
+	bare, padded, pointed := 0, false, false
+	for _, line := range one.rows {
+		left, right, found := strings.Cut(trim(line), ",")
+		if !found {
+			bare++
+			continue
+		}
+		n := readNumber(left, '.')
+		if n.form == notNumber { // the comma is quoted, or part of a date
+			return l, nil
+		}
+		before = append(before, n.value)
+		padded = padded || len(right) > 1 && right[0] == '0' && isDigit(right[1])
+		pointed = pointed || strings.Contains(right, ".")
+	}
+	if len(before) < len(two.rows) {
+		return l, nil
+	}
+	first, title := strings.Index("\n"+text, "\n"+one.rows[0]), ""
+	for at := first; at > 0 && (title == "" || classify(title) == valueCell); {
+		title, at = lineBefore(text, at)
+		title = trim(title)
+	}
+	if _, comment := l.comment(title); comment && !strings.Contains(title, ",") || classify(title) == valueCell {
+		title = ""
+	}
+	named := title != "" && !strings.Contains(title, ",")
+	switch {
+	case options.Decimal == DecimalComma:
+		return one, nil
+	case title != "" && !named && (!padded || strings.Count(title, ", ") == 0):
+		return two, nil
+	case padded, bare > 1, named && pointed && !isMonotonic(before):
+		return one, nil
+	case options.Decimal == DecimalPoint, isMonotonic(before) && (!named || pointed || strings.Contains(title, " ")):
+		return two, nil
+	}
+	cell := strings.Clone(trim(two.rows[0]))
+	if !named {
+		two.remarks = append(two.remarks, fmt.Sprintf("Lines such as %s were read as two columns. If they are single numbers, set the decimal mark to comma.", quote(cell)))
+		return two, nil
+	}
+	return nil, &AmbiguityError{
+		Line: 1 + strings.Count(text[:max(0, strings.Index("\n"+text, "\n"+two.rows[0]))], "\n"), Cell: cell, Setting: SettingDecimal,
+		Readings: []Reading{{string(DecimalComma), formatNumber(readNumber(cell, ',').value)}, {string(DecimalPoint), "two columns"}},
+	}
+}
+
+// isMonotonic reports whether the values strictly rise or strictly fall.
+func isMonotonic(values []float64) bool {
+	for i := 1; i < len(values); i++ {
+		if step := (values[i] - values[i-1]) * (values[1] - values[0]); !(step > 0) {
+			return false
+		}
+	}
+	return true
+}
+
+func wordSpans(line string) (spans [][2]int) {
+	at := 0
+	for word := range strings.FieldsSeq(line) {
+		at += strings.Index(line[at:], word)
+		spans = append(spans, [2]int{at, at + len(word)})
+		at += len(word)
+	}
+	return spans
+}
+
+// alignedSpans returns the stretch of the line that each column covers, if padding keeps them apart in
+// every row.
+func alignedSpans(rows []string, width int) [][2]int {
+	var spans [][2]int
+	for _, row := range rows {
+		words := wordSpans(row)
+		if len(words) != width || !strings.Contains(row, "  ") || strings.Contains(row, "\t") {
+			return nil
+		}
+		if spans == nil {
+			spans = words
+		}
+		for i, word := range words {
+			spans[i] = [2]int{min(spans[i][0], word[0]), max(spans[i][1], word[1])}
+		}
+	}
+	for i := 1; i < len(spans); i++ {
+		if spans[i][0] <= spans[i-1][1] {
+			return nil
+		}
+	}
+	return spans
+}
+
+// align puts the words of a line with gaps under their columns, or returns nil if it cannot.
+func (l *layout) align(line string) []string {
+	if l.spans == nil {
+		return nil
+	}
+	cells := make([]string, len(l.spans))
+	for _, word := range wordSpans(line) {
+		under := func(span [2]int) bool { return word[0] < span[1] && span[0] < word[1] }
+		at := slices.IndexFunc(l.spans, under)
+		if at < 0 || cells[at] != "" || at+1 < len(cells) && under(l.spans[at+1]) {
+			return nil
+		}
+		cells[at] = line[word[0]:word[1]]
+	}
+	return cells
+}

@@ -1,0 +1,142 @@
+package table
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+func notARow(line string) string { return quote(trim(line)) + " is not a row of the table" }
+
+func (t *Table) note(format string, args ...any) {
+	t.Notes = append(t.Notes, fmt.Sprintf(format, args...))
+}
+
+func lineRange(first, last int) string {
+	if first == last {
+		return "Line " + strconv.Itoa(first)
+	}
+	return fmt.Sprintf("Lines %d to %d", first, last)
+}
+
+// findNumericHeader takes the first row as the header if its numbers are plainly names: years over
+// labelled rows, or rising numbers beside an empty corner.
+func (s *scanner) findNumericHeader(g *grid, b *block, t *Table) {
+	row, found := slices.BinarySearch(g.lines, int32(b.first))
+	if b.header.names != nil || !found || b.rows < 3 || s.usual < 3 {
+		return
+	}
+	line, _ := lineAt(s.text, offsetOf(s.text, b.first))
+	cells := s.split(nil, line)
+	rising := func(row int, low, high float64) bool {
+		for _, column := range g.values[1:s.usual] {
+			if v := column[row]; v >= low && v <= high && v == math.Trunc(v) {
+				low = v + 1
+			} else {
+				return false
+			}
+		}
+		return true
+	}
+	years := s.core[0] == 1 && rising(row, 1800, 2200) && !rising(row+1, 1800, 2200)
+	corner := cells[0] == "" && rising(row, 0, math.Inf(1)) && (!math.IsNaN(g.values[0][row+1]) || g.texts[0].At(row+1) != "")
+	if years || corner {
+		b.header, b.first = header{names: cells, first: b.first}, b.first+1
+		t.note("The numbers on line %d were taken as the names of the columns.", b.header.first)
+	}
+}
+
+// cutTotals leaves out the last rows if they are labelled as a total or a mean of the others.
+func (s *scanner) cutTotals(g *grid, b *block, t *Table) {
+	end, _ := slices.BinarySearch(g.lines, int32(b.last+1))
+	texts := &g.texts[slices.IndexFunc(append(slices.Clone(g.texts[:s.core[0]]), Texts{rows: []int32{0}}), func(t Texts) bool { return len(t.rows) > 0 })]
+	label := func(row int) string { return " " + strings.ToLower(strings.Trim(texts.At(row), ": ")) + "," }
+	const plain, possible = " total, totals, grand total, sum, mean, average, avg, median,", " min, max, sd, std, stdev, std dev, sem, count, n,"
+	start := end
+	for row := end - 1; row > 1 && row > end-10 && int(g.lines[row]) > b.first; row-- {
+		if strings.Contains(plain, label(row)) {
+			start = row
+		} else if !strings.Contains(possible, label(row)) {
+			break
+		}
+	}
+	if start == end {
+		return
+	}
+	for i, row := range texts.rows {
+		if int(row) < start && int(g.lines[row]) >= b.first && string(texts.item(i)) == texts.At(start) {
+			return // an ordinary value of that column
+		}
+	}
+	for row := start; row < end; row++ {
+		t.Skipped = append(t.Skipped, Skip{int(g.lines[row]), quote(texts.At(row)) + " sums up the other rows"})
+	}
+	b.last = int(g.lines[start]) - 1
+}
+
+// report accounts for every line that is not a row, the header, blank or a comment.
+func (s *scanner) report(t *Table, g *grid, b block, blocks []block) {
+	below := b.last + 1
+	for _, skip := range t.Skipped {
+		below = skip.Line + 1
+	}
+	t.Skipped = append(t.Skipped, b.header.skipped...)
+	for _, odd := range g.odd {
+		if odd.isRow() || int(odd.line) < b.first || int(odd.line) > b.last {
+			continue
+		}
+		line, _ := lineAt(s.text, odd.start)
+		reason := "it is behind a comment mark"
+		if odd.kind != disabled {
+			reason = notARow(line)
+		}
+		if odd.kind == misfit {
+			reason = fmt.Sprintf("%s does not have the table's %d cells", quote(trim(line)), s.usual)
+		}
+		t.Skipped = append(t.Skipped, Skip{int(odd.line), reason})
+	}
+	slices.SortFunc(t.Skipped, func(a, b Skip) int { return a.Line - b.Line })
+
+	others := slices.DeleteFunc(blocks, func(other block) bool { return other.last >= b.first && other.first <= b.last })
+	top := cmp.Or(b.header.first, b.first)
+	if len(others) > 0 || s.hasText(s.text[:offsetOf(s.text, top)]) || s.hasText(s.text[offsetOf(s.text, below):]) {
+		t.note("The table is on %s; the text around it was not read.", strings.ToLower(lineRange(top, b.last)))
+	}
+	for i, other := range others {
+		if i == 3 {
+			t.note("So do %d more runs of lines.", len(others)-i)
+			break
+		}
+		t.note("%s also held numbers, apart from the table.", lineRange(other.first, other.last))
+	}
+	s.reportRestarts(t, g)
+}
+
+func (s *scanner) hasText(text string) bool {
+	for line := range strings.Lines(text) {
+		if _, comment := s.comment(line); !comment && !isBlank(line) {
+			return true
+		}
+	}
+	return false
+}
+
+// reportRestarts tells of gaps in the table after which x starts again, as it does for a second curve.
+func (s *scanner) reportRestarts(t *Table, g *grid) {
+	if len(g.lines) == 0 || int(g.lines[len(g.lines)-1]-g.lines[0]) < len(g.lines) || s.usual == 1 {
+		return
+	}
+	x := g.values[s.core[0]]
+	var starts []string
+	for row := 3; row < len(g.lines); row++ {
+		if g.lines[row] > g.lines[row-1]+1 && g.lines[row-1]-g.lines[row-3] == 2 && isMonotonic(x[row-3:row]) && !isMonotonic(x[row-2:row+1]) && !math.IsNaN(x[row]) {
+			starts = append(starts, strconv.Itoa(int(g.lines[row])))
+		}
+	}
+	if len(starts) > 0 {
+		t.note("The rows come in %d blocks, which were read as one table; the second starts on line %s.", len(starts)+1, starts[0])
+	}
+}

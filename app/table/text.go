@@ -1,0 +1,202 @@
+package table
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+func parseText(ctx context.Context, text string, options Options) (*Table, error) {
+	if options.Sheet != "" {
+		return nil, &ChoiceError{"it is not a workbook, so it has no sheet " + quote(options.Sheet)}
+	}
+	if t, err := parseString(text); t != nil || err != nil {
+		return t, err
+	}
+	return parseRows(ctx, text, 0, options)
+}
+
+// parseRows finds the table in a text. A separator is given for a workbook's sheet, and is otherwise 0.
+func parseRows(ctx context.Context, text string, separator byte, options Options) (*Table, error) {
+	if trim(text) == "" {
+		return nil, errors.New("it is empty")
+	}
+	l, err := findLayout(text, separator, options)
+	if errors.Is(err, errNoTable) {
+		return parseWords(ctx, text)
+	}
+	if err != nil {
+		return nil, err
+	}
+	l.exact = separator != 0
+	s := newScanner(text, l, options)
+	g, err := s.scan(ctx, stretch{0, len(text), 1}, nil)
+	if err != nil {
+		return nil, err
+	}
+	blocks := s.blocks(g)
+	if len(blocks) == 0 {
+		return nil, errNoTable
+	}
+	b := slices.MaxFunc(blocks, func(a, b block) int { return a.rows - b.rows })
+	if across := s.across(b); across != "" {
+		return parseAcross(ctx, across, b, options)
+	}
+	t := &Table{Notes: l.remarks}
+	s.findNumericHeader(g, &b, t)
+	s.cutTotals(g, &b, t)
+	if g, err = s.settle(ctx, g, b); err != nil {
+		return nil, err
+	}
+	if len(g.lines) > MaxRows {
+		return nil, tooLong()
+	}
+	if err := s.checkWidth(g, b); err != nil {
+		return nil, err
+	}
+	s.report(t, g, b, blocks)
+	s.makeColumns(t, g, &b.header)
+	if !slices.ContainsFunc(t.Columns, func(c Column) bool { return c.Values != nil }) {
+		return nil, errNoTable
+	}
+	return t, nil
+}
+
+// newScanner starts from the conventions that the sampled rows suggest.
+func newScanner(text string, l *layout, options Options) *scanner {
+	s := &scanner{layout: l, text: text, options: options}
+	for _, missing := range options.Missing {
+		mark := byte('.')
+		if options.Decimal == DecimalComma {
+			mark = ','
+		}
+		if n := readNumber(trim(missing), mark); n.form != notNumber && n.unit == "" {
+			s.sentinels = append(s.sentinels, n.value)
+		}
+	}
+	tallies := make([]tally, l.width)
+	var cells []string
+	for _, row := range l.rows {
+		cells = l.split(cells, row)
+		for c, cell := range cells[:l.width] {
+			if cell != "" {
+				s.readCell(cell, &convention{mark: '.'}, &tallies[c])
+			}
+		}
+	}
+	s.conventions = s.decide(tallies)
+	return s
+}
+
+// settle reads the block's lines again until the grid holds just them, in the conventions that all of
+// its cells show. For a plain file the first reading stands.
+func (s *scanner) settle(ctx context.Context, g *grid, b block) (*grid, error) {
+	again := int(g.lines[0]) < b.first || int(g.lines[len(g.lines)-1]) > b.last
+	if named := filled(b.header.names); named > s.usual && s.separator != ' ' {
+		s.usual, s.padded = named, max(s.padded, named)
+		again = again || slices.ContainsFunc(g.odd, func(odd oddLine) bool { return odd.kind == misfit })
+	}
+	// In a single column a blank line is an empty cell, unless the whole file is double-spaced.
+	if gaps := b.last - b.first + 1 - len(g.lines); s.usual == 1 && gaps > 0 && 2*gaps < len(g.lines) {
+		s.blanks, again = true, true
+	}
+	for range 4 {
+		if !again {
+			conventions := s.decide(append(g.tallies, make([]tally, max(0, g.widest-s.width))...))
+			if slices.Equal(conventions, s.conventions) {
+				break
+			}
+			s.conventions, s.width = conventions, len(conventions)
+		}
+		var err error
+		if g, err = s.scan(ctx, stretch{offsetOf(s.text, b.first), offsetOf(s.text, b.last+1), b.first}, g); err != nil {
+			return nil, err
+		}
+		again = false
+	}
+	return g, nil
+}
+
+// checkWidth refuses rows that are wider than their header because commas within numbers were not quoted.
+func (s *scanner) checkWidth(g *grid, b block) error {
+	h := b.header
+	cells := filled(h.names)
+	if h.names == nil {
+		cells = h.shortCells
+	}
+	if s.separator != ',' || h.short == 0 || len(g.lines) == 0 {
+		return nil
+	}
+	line, _ := lineAt(s.text, offsetOf(s.text, h.short))
+	if strings.Contains(line, ", ") || countDigits(line) > len(line)/3 { // a title or a setting
+		return nil
+	}
+	for c := cells; c < s.usual; c++ {
+		if t := g.tallies[c]; t.forms[unmarked] == 0 && c == s.usual-1 && g.tallies[c-1].forms[unmarked] == 0 || t.text > t.numbers() {
+			return nil
+		}
+	}
+	if !slices.ContainsFunc(g.tallies[:s.usual-1], func(t tally) bool { return t.numbers() > 0 && t.forms[unmarked] == t.numbers() }) {
+		return nil
+	}
+	first, _ := s.findCell(g, s.usual-1, func(cell string) bool { return cell != "" })
+	padded := false
+	for c := 1; c < s.usual && !padded; c++ {
+		at, _ := s.findCell(g, c, func(cell string) bool { return len(cell) > 1 && cell[0] == '0' && isDigit(cell[1]) })
+		padded = at > 0
+	}
+	narrow, _ := s.findCell(g, s.usual-1, func(cell string) bool { return cell != "" && len(cell) != 3 && strings.IndexByte(cell, '.') != 3 })
+	if narrow > 0 && !padded && s.usual != 2*cells {
+		return nil
+	}
+	return fmt.Errorf("line %d has %d cells, and the header on line %d has %d; if numbers have commas in them, quote them or separate the columns with semicolons",
+		first, s.usual, h.short, cells)
+}
+
+// across returns the block with rows and columns exchanged, if it is a line or two of many numbers.
+func (s *scanner) across(b block) string {
+	if b.last-b.first > 2 || b.header.names != nil && len(s.core) < 4 {
+		return ""
+	}
+	var rows [][]string
+	for line := range strings.Lines(s.text[offsetOf(s.text, b.first):offsetOf(s.text, b.last+1)]) {
+		if _, comment := s.comment(line); !comment && !isBlank(line) {
+			rows = append(rows, s.split(nil, line))
+		}
+	}
+	labelled := s.core[0] == 1 && s.separator != '\n'
+	if b.header.names != nil || len(s.core) < 4 || len(rows) > 2 && (!labelled || len(s.core) < 6) ||
+		s.separator == ' ' && slices.ContainsFunc(rows, func(row []string) bool { return len(row) != s.usual }) {
+		return ""
+	}
+	var out strings.Builder
+	for c := range len(slices.MaxFunc(rows, func(a, b []string) int { return len(a) - len(b) })) {
+		for _, row := range rows {
+			if c < len(row) {
+				writeCell(&out, row[c])
+			}
+			out.WriteByte('\t')
+		}
+		out.WriteByte('\n')
+	}
+	return out.String()
+}
+
+func parseAcross(ctx context.Context, text string, b block, options Options) (*Table, error) {
+	t, err := parseRows(ctx, text, '\t', options)
+	if err != nil {
+		return nil, err
+	}
+	t.Notes = append(t.Notes, fmt.Sprintf("The data run across the page from line %d, so each line was read as a column. Line numbers count cells from the left.", b.first))
+	return t, nil
+}
+
+// writeCell writes a cell of tab-separated text.
+func writeCell(out *strings.Builder, cell string) {
+	if strings.ContainsAny(cell, "\"\t\r\n") {
+		cell = `"` + strings.ReplaceAll(strings.Join(strings.Fields(cell), " "), `"`, `""`) + `"`
+	}
+	out.WriteString(cell)
+}
