@@ -96,6 +96,13 @@ func (s *scanner) headerCells(line, remark string, comment bool) []string {
 		if covered == len(s.core) || covered > 0 && len(cells) >= s.usual && (cells[s.usual-1] != "" || 2*covered > len(s.core)) {
 			return cells
 		}
+		if s.separator == '\t' && !s.exact && len(s.core) == filled(cells) && len(s.core) > 1 { // extra tabs align the rows
+			names := make([]string, s.usual)
+			for i, c := range s.core {
+				names[c] = cells[i]
+			}
+			return names
+		}
 	}
 	// The names may be divided otherwise than the values are.
 	for _, names := range [][]string{cells, splitPadded(line), attachUnits(strings.Fields(line)), dialect{separator: ','}.split(nil, line)} {

@@ -79,13 +79,9 @@ func bestLayout(lines []string, only byte, literal bool) *layout {
 	separators := []byte{only}
 	if only == 0 {
 		has := func(separator byte) bool {
-			count := 0
-			for _, line := range lines {
-				if strings.IndexByte(trim(line), separator) >= 0 || separator == ' ' && strings.IndexByte(line, '\t') >= 0 {
-					count++
-				}
-			}
-			return count > 0
+			return slices.ContainsFunc(lines, func(line string) bool {
+				return strings.IndexByte(trim(line), separator) >= 0 || separator == ' ' && strings.IndexByte(line, '\t') >= 0
+			})
 		}
 		separators = append(slices.DeleteFunc([]byte("\t;| ,"), func(s byte) bool { return !has(s) }), '\n')
 	}
@@ -119,13 +115,14 @@ func measure(lines []string, d dialect) (*layout, fit) {
 		weight        float64
 		digits, texts int
 		rows          []string
-		values        []int // for each column, the rows that have one
+		values        []float64 // for each column, the weight of the rows that have one
 		padded        map[int]int
 	}
 	shapes := map[int]*shape{}
 	digitsByPadded := map[int]int{}
 	var top *shape
 	var cells []string
+	var valued []int
 	total := 0
 	for _, line := range lines {
 		if _, ok := d.comment(line); ok {
@@ -135,24 +132,30 @@ func measure(lines []string, d dialect) (*layout, fit) {
 		width := filled(cells)
 		s := shapes[width]
 		if s == nil {
-			s = &shape{values: make([]int, width), padded: map[int]int{}}
+			s = &shape{values: make([]float64, width), padded: map[int]int{}}
 			shapes[width] = s
 		}
-		values, texts, digits := 0, 0, 0
+		texts, digits := 0, 0
+		valued = valued[:0]
 		for i, cell := range cells[:width] {
 			switch c := classify(cell); {
 			case c == textCell, c != missingCell && d.separator == ' ' && cell[0] == ',':
 				texts++
 			case c != missingCell:
-				values, s.values[i] = values+1, s.values[i]+1
+				valued = append(valued, i)
 				digits += 4*countDigits(cell) - int(valueCell-c)
 			}
 		}
+		values := len(valued)
 		if values == 0 {
 			continue
 		}
 		// A setting has a name and one value; a row of data has more values than words.
-		s.weight += float64(min(values*values, 4)) * float64(values) / float64(values+texts)
+		share := float64(min(values, 2)*values) / float64(values+texts)
+		s.weight += share * share
+		for _, i := range valued {
+			s.values[i] += share * share
+		}
 		s.digits, s.texts, s.rows = s.digits+digits, s.texts+texts, append(s.rows, line)
 		s.padded[len(cells)]++
 		digitsByPadded[len(cells)] += digits

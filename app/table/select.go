@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -107,6 +108,11 @@ func (t *Table) Select(choice Choice) (Selection, error) {
 	// Times are taken as y, and a time of day beside its date as x, only when asked for.
 	values := free(func(c *Column) bool { return c.Numeric() && !c.Index })
 	numbers := free(func(c *Column) bool { return c.Kind == KindNumber && !c.Index })
+	if len(values) > 2 { // a column with a stray number or two is no column of numbers
+		if full := slices.DeleteFunc(slices.Clone(values), func(i int) bool { return t.Columns[i].isSparse() }); len(full) >= 2 {
+			values, numbers = full, slices.DeleteFunc(numbers, func(i int) bool { return t.Columns[i].isSparse() })
+		}
+	}
 	if s.Y == None {
 		s.Y = t.defaultY(values, numbers, free(func(c *Column) bool { return !c.Numeric() }), len(s.X) > 0)
 	}
@@ -146,6 +152,19 @@ func (t *Table) defaultY(values, numbers, texts []int, haveX bool) int {
 		return values[0]
 	}
 	return None
+}
+
+// isSparse reports whether the column has one value, or values in under a tenth of its rows.
+func (c *Column) isSparse() bool {
+	count := 0
+	for _, v := range c.Values {
+		if !math.IsNaN(v) {
+			if count++; count > 1 && 10*count >= len(c.Values) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // counts reports whether the column goes up in ones from 0 or 1.

@@ -53,7 +53,7 @@ func parseRows(ctx context.Context, text string, separator byte, options Options
 	if len(g.lines) > MaxRows {
 		return nil, tooLong()
 	}
-	if err := s.checkWidth(g, b); err != nil {
+	if err := s.checkWidth(g, b.header); err != nil {
 		return nil, err
 	}
 	s.report(t, g, b, blocks)
@@ -120,44 +120,37 @@ func (s *scanner) settle(ctx context.Context, g *grid, b block) (*grid, error) {
 }
 
 // checkWidth refuses rows that are wider than their header because commas within numbers were not quoted.
-func (s *scanner) checkWidth(g *grid, b block) error {
-	h := b.header
-	cells := filled(h.names)
-	if h.names == nil {
-		cells = h.shortCells
-	}
-	if s.separator != ',' || h.short == 0 || len(g.lines) == 0 {
+func (s *scanner) checkWidth(g *grid, h header) error {
+	if s.separator != ',' || h.short == 0 {
 		return nil
 	}
-	line, _ := lineAt(s.text, offsetOf(s.text, h.short))
-	if strings.Contains(line, ", ") || countDigits(line) > len(line)/3 { // a title or a setting
-		return nil
+	if line, _ := lineAt(s.text, offsetOf(s.text, h.short)); countDigits(line) > len(line)/3 {
+		return nil // a setting, not a header
 	}
-	for c := cells; c < s.usual; c++ {
-		if t := g.tallies[c]; t.forms[unmarked] == 0 && c == s.usual-1 && g.tallies[c-1].forms[unmarked] == 0 || t.text > t.numbers() {
-			return nil
-		}
+	whole := func(t tally) bool { return t.numbers() > 0 && t.forms[unmarked] == t.numbers() }
+	never := func(c int, match func(string) bool) bool {
+		line, _ := s.findCell(g, c, match)
+		return line == 0
 	}
-	if !slices.ContainsFunc(g.tallies[:s.usual-1], func(t tally) bool { return t.numbers() > 0 && t.forms[unmarked] == t.numbers() }) {
+	// Decimal commas leave only whole numbers; thousands marks leave three digits after a whole number.
+	cut := !slices.ContainsFunc(g.tallies[:s.usual], func(t tally) bool { return t.numbers() > 0 && !whole(t) }) && s.usual <= 2*h.shortCells
+	for c := 1; c < s.usual && !cut; c++ {
+		cut = whole(g.tallies[c-1]) && g.tallies[c].numbers() > 0 && never(c, func(cell string) bool {
+			_, digits := cutInteger(cell)
+			return cell != "" && digits != 3
+		})
+	}
+	if !cut {
 		return nil
 	}
 	first, _ := s.findCell(g, s.usual-1, func(cell string) bool { return cell != "" })
-	padded := false
-	for c := 1; c < s.usual && !padded; c++ {
-		at, _ := s.findCell(g, c, func(cell string) bool { return len(cell) > 1 && cell[0] == '0' && isDigit(cell[1]) })
-		padded = at > 0
-	}
-	narrow, _ := s.findCell(g, s.usual-1, func(cell string) bool { return cell != "" && len(cell) != 3 && strings.IndexByte(cell, '.') != 3 })
-	if narrow > 0 && !padded && s.usual != 2*cells {
-		return nil
-	}
 	return fmt.Errorf("line %d has %d cells, and the header on line %d has %d; if numbers have commas in them, quote them or separate the columns with semicolons",
-		first, s.usual, h.short, cells)
+		first, s.usual, h.short, h.shortCells)
 }
 
 // across returns the block with rows and columns exchanged, if it is a line or two of many numbers.
 func (s *scanner) across(b block) string {
-	if b.last-b.first > 2 || b.header.names != nil && len(s.core) < 4 {
+	if b.last-b.first > 2 || b.header.names != nil || b.header.short > 0 || len(s.core) < 4 {
 		return ""
 	}
 	var rows [][]string
@@ -166,8 +159,8 @@ func (s *scanner) across(b block) string {
 			rows = append(rows, s.split(nil, line))
 		}
 	}
-	labelled := s.core[0] == 1 && s.separator != '\n'
-	if b.header.names != nil || len(s.core) < 4 || len(rows) > 2 && (!labelled || len(s.core) < 6) ||
+	labelled := s.core[0] == 1
+	if len(rows) > 2 && (!labelled || len(s.core) < 6) ||
 		s.separator == ' ' && slices.ContainsFunc(rows, func(row []string) bool { return len(row) != s.usual }) {
 		return ""
 	}
