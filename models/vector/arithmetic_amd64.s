@@ -1,0 +1,170 @@
+//go:build !purego
+
+#include "textflag.h"
+#include "kernels_amd64.h"
+
+#define BINARY(OPERATION) \
+	VMOVUPD   (SI)(AX*8), Y0;     \
+	OPERATION (DX)(AX*8), Y0, Y0; \
+	VMOVUPD   Y0, (DI)(AX*8)
+
+TEXT ·fastAdd(SB), NOSPLIT, $0-80
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ a_base+24(FP), SI
+	MOVQ b_base+48(FP), DX
+	PREFIX
+loop:
+	BINARY(VADDPD)
+	NEXT
+	VZEROUPPER
+none:
+	MOVQ CX, done+72(FP)
+	RET
+
+TEXT ·fastSubtract(SB), NOSPLIT, $0-80
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ a_base+24(FP), SI
+	MOVQ b_base+48(FP), DX
+	PREFIX
+loop:
+	BINARY(VSUBPD)
+	NEXT
+	VZEROUPPER
+none:
+	MOVQ CX, done+72(FP)
+	RET
+
+TEXT ·fastMultiply(SB), NOSPLIT, $0-80
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ a_base+24(FP), SI
+	MOVQ b_base+48(FP), DX
+	PREFIX
+loop:
+	BINARY(VMULPD)
+	NEXT
+	VZEROUPPER
+none:
+	MOVQ CX, done+72(FP)
+	RET
+
+TEXT ·fastDivide(SB), NOSPLIT, $0-80
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ a_base+24(FP), SI
+	MOVQ b_base+48(FP), DX
+	PREFIX
+loop:
+	BINARY(VDIVPD)
+	NEXT
+	VZEROUPPER
+none:
+	MOVQ CX, done+72(FP)
+	RET
+
+TEXT ·fastAffine(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ a_base+24(FP), SI
+	PREFIX
+	VBROADCASTSD scale+48(FP), Y1
+	VBROADCASTSD shift+56(FP), Y2
+loop:
+	VMOVUPD (SI)(AX*8), Y0
+	VFMADD213PD Y2, Y1, Y0
+	VMOVUPD Y0, (DI)(AX*8)
+	NEXT
+	VZEROUPPER
+none:
+	MOVQ CX, done+64(FP)
+	RET
+
+TEXT ·fastAddScaled(SB), NOSPLIT, $0-64
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ a_base+24(FP), SI
+	PREFIX
+	VBROADCASTSD scale+48(FP), Y1
+loop:
+	VMOVUPD (DI)(AX*8), Y0
+	VFMADD231PD (SI)(AX*8), Y1, Y0
+	VMOVUPD Y0, (DI)(AX*8)
+	NEXT
+	VZEROUPPER
+none:
+	MOVQ CX, done+56(FP)
+	RET
+
+TEXT ·fastFill(SB), NOSPLIT, $0-40
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	PREFIX
+	VBROADCASTSD v+24(FP), Y0
+loop:
+	VMOVUPD Y0, (DI)(AX*8)
+	NEXT
+	VZEROUPPER
+none:
+	MOVQ CX, done+32(FP)
+	RET
+
+TEXT ·fastSqrt(SB), NOSPLIT, $0-56
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ a_base+24(FP), SI
+	PREFIX
+loop:
+	VSQRTPD (SI)(AX*8), Y0
+	VMOVUPD Y0, (DI)(AX*8)
+	NEXT
+	VZEROUPPER
+none:
+	MOVQ CX, done+48(FP)
+	RET
+
+// Four running sums hide the latency of the multiply-add.
+TEXT ·fastDot(SB), NOSPLIT, $0-64
+	MOVQ a_base+0(FP), SI
+	MOVQ a_len+8(FP), CX
+	MOVQ b_base+24(FP), DX
+	MOVQ $0, sum+48(FP)
+	PREFIX
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	MOVQ CX, BX
+	ANDQ $-16, BX
+	JZ loop
+wide:
+	VMOVUPD (SI)(AX*8), Y4
+	VMOVUPD 32(SI)(AX*8), Y5
+	VMOVUPD 64(SI)(AX*8), Y6
+	VMOVUPD 96(SI)(AX*8), Y7
+	VFMADD231PD (DX)(AX*8), Y4, Y0
+	VFMADD231PD 32(DX)(AX*8), Y5, Y1
+	VFMADD231PD 64(DX)(AX*8), Y6, Y2
+	VFMADD231PD 96(DX)(AX*8), Y7, Y3
+	ADDQ $16, AX
+	CMPQ AX, BX
+	JLT wide
+	CMPQ AX, CX
+	JEQ gather
+loop:
+	VMOVUPD (SI)(AX*8), Y4
+	VFMADD231PD (DX)(AX*8), Y4, Y0
+	NEXT
+gather:
+	VADDPD Y1, Y0, Y0
+	VADDPD Y3, Y2, Y2
+	VADDPD Y2, Y0, Y0
+	VEXTRACTF128 $1, Y0, X1
+	VADDPD X1, X0, X0
+	VHADDPD X0, X0, X0
+	VMOVSD X0, sum+48(FP)
+	VZEROUPPER
+none:
+	MOVQ CX, done+56(FP)
+	RET

@@ -1,0 +1,128 @@
+// Package vector is arithmetic on slices of float64, with AVX2 kernels where the processor has them and
+// plain Go elsewhere. The two agree to a few ulp.
+//
+// Each function fills dst, and every other slice must be at least as long. dst may be one of the inputs,
+// except in Log, Sin and Cos.
+package vector
+
+import "math"
+
+// Add sets dst = a + b.
+func Add(dst, a, b []float64) {
+	for i := fastAdd(dst, a[:len(dst)], b[:len(dst)]); i < len(dst); i++ {
+		dst[i] = a[i] + b[i]
+	}
+}
+
+// Subtract sets dst = a − b.
+func Subtract(dst, a, b []float64) {
+	for i := fastSubtract(dst, a[:len(dst)], b[:len(dst)]); i < len(dst); i++ {
+		dst[i] = a[i] - b[i]
+	}
+}
+
+// Multiply sets dst = a·b.
+func Multiply(dst, a, b []float64) {
+	for i := fastMultiply(dst, a[:len(dst)], b[:len(dst)]); i < len(dst); i++ {
+		dst[i] = a[i] * b[i]
+	}
+}
+
+// Divide sets dst = a/b.
+func Divide(dst, a, b []float64) {
+	for i := fastDivide(dst, a[:len(dst)], b[:len(dst)]); i < len(dst); i++ {
+		dst[i] = a[i] / b[i]
+	}
+}
+
+// Affine sets dst = scale·a + shift.
+func Affine(dst, a []float64, scale, shift float64) {
+	for i := fastAffine(dst, a[:len(dst)], scale, shift); i < len(dst); i++ {
+		dst[i] = scale*a[i] + shift
+	}
+}
+
+// AddScaled adds scale·a to dst.
+func AddScaled(dst, a []float64, scale float64) {
+	for i := fastAddScaled(dst, a[:len(dst)], scale); i < len(dst); i++ {
+		dst[i] += scale * a[i]
+	}
+}
+
+// Fill sets every element of dst to v.
+func Fill(dst []float64, v float64) {
+	for i := fastFill(dst, v); i < len(dst); i++ {
+		dst[i] = v
+	}
+}
+
+// Dot returns Σ a·b over the length of a.
+func Dot(a, b []float64) float64 {
+	sum, i := fastDot(a, b[:len(a)])
+	for ; i < len(a); i++ {
+		sum += a[i] * b[i]
+	}
+	return sum
+}
+
+// Finite reports whether a holds no NaN and no infinity.
+func Finite(a []float64) bool {
+	if Dot(a, a) <= math.MaxFloat64 {
+		return true
+	}
+	for _, v := range a {
+		if !(math.Abs(v) <= math.MaxFloat64) {
+			return false
+		}
+	}
+	return true
+}
+
+// Sqrt sets dst = √a.
+func Sqrt(dst, a []float64) {
+	for i := fastSqrt(dst, a[:len(dst)]); i < len(dst); i++ {
+		dst[i] = math.Sqrt(a[i])
+	}
+}
+
+// Exp sets dst = exp(a). A result below 10⁻³⁰⁷ may be given as 0, because subnormal numbers are slow.
+func Exp(dst, a []float64) {
+	for i := fastExp(dst, a[:len(dst)]); i < len(dst); i++ {
+		dst[i] = math.Exp(a[i])
+	}
+}
+
+// Log sets dst = ln a.
+func Log(dst, a []float64) {
+	done, special := fastLog(dst, a[:len(dst)])
+	finish(dst, a, done, special, math.Log, func(v float64) bool { return v >= 0x1p-1022 && v <= math.MaxFloat64 })
+}
+
+// maxAngle is as far as the kernel's reduction by π keeps its accuracy.
+const maxAngle = 1e13
+
+func reducible(angle float64) bool { return math.Abs(angle) <= maxAngle }
+
+// Sin sets dst = sin a.
+func Sin(dst, a []float64) {
+	done, special := fastSin(dst, a[:len(dst)], 0)
+	finish(dst, a, done, special, math.Sin, reducible)
+}
+
+// Cos sets dst = cos a.
+func Cos(dst, a []float64) {
+	done, special := fastSin(dst, a[:len(dst)], 0.5)
+	finish(dst, a, done, special, math.Cos, reducible)
+}
+
+// finish applies f to the elements that a kernel did not reach and, if it met any outside its domain, to those.
+func finish(dst, a []float64, done int, special bool, f func(float64) float64, inDomain func(float64) bool) {
+	for i := 0; special && i < done; i++ {
+		if !inDomain(a[i]) {
+			dst[i] = f(a[i])
+		}
+	}
+	for i := done; i < len(dst); i++ {
+		dst[i] = f(a[i])
+	}
+}
