@@ -1,0 +1,189 @@
+// Package syntax reads a formula as people type it, and gives a checked tree or an error that points at
+// the place. The language is described in docs/formulas.md.
+package syntax
+
+import (
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/pithfit/pith/models/formula/tree"
+)
+
+// Limits on a formula.
+const (
+	MaxLength     = 4000
+	MaxParameters = 40
+)
+
+// Formula is a parsed formula.
+type Formula struct {
+	Root       *tree.Node
+	Parameters []Parameter // in the order first written; a node's Index points here
+	Columns    int         // the number of x columns that it was read for
+}
+
+// Parameter is a name in a formula, with what the clauses say of it.
+type Parameter struct {
+	Name      string
+	Low, High float64 // infinite where there is no bound
+	Fixed     bool
+	Value     float64 // if Fixed
+	Hinted    bool
+	Hint      float64 // if Hinted
+}
+
+// Free returns a parameter with no clauses.
+func Free(name string) Parameter { return Parameter{Name: name, Low: math.Inf(-1), High: math.Inf(1)} }
+
+// Bounded reports whether the parameter has a bound on either side.
+func (p Parameter) Bounded() bool { return !math.IsInf(p.Low, 0) || !math.IsInf(p.High, 0) }
+
+// Names lists the parameters.
+func (f *Formula) Names() []string {
+	names := make([]string, len(f.Parameters))
+	for i, p := range f.Parameters {
+		names[i] = p.Name
+	}
+	return names
+}
+
+func (f *Formula) index(name string) int {
+	return slices.IndexFunc(f.Parameters, func(p Parameter) bool { return p.Name == name })
+}
+
+// Parse reads a formula and its clauses. xNames has the heading of each x column, which may be empty;
+// nil means one column. Any error is an *Error.
+func Parse(text string, xNames []string) (*Formula, error) {
+	if length := utf8.RuneCountInString(text); length > MaxLength {
+		return located(text, nil, fault(token{from: MaxLength, to: MaxLength + 1}, "it has %d characters, past the limit of %d", length, MaxLength))
+	}
+	f, err := parse(text, xNames)
+	return located(text, f, err)
+}
+
+func located(text string, f *Formula, err *Error) (*Formula, error) {
+	if err != nil {
+		err.Text = text
+		return nil, err
+	}
+	return f, nil
+}
+
+func parse(text string, xNames []string) (*Formula, *Error) {
+	tokens, err := scan(text)
+	if err != nil {
+		return nil, err
+	}
+	pieces, _ := split(tokens, ";")
+	body, arguments, err := withoutLeftSide(pieces[0])
+	if err != nil {
+		return nil, err
+	}
+	if len(body) == 0 {
+		return nil, fault(token{}, "there is nothing to fit; type something like a*sin(b*x)+c")
+	}
+	f := &Formula{Columns: max(1, len(xNames))}
+	if err := f.readBody(body, arguments, xNames); err != nil {
+		return nil, err
+	}
+	for _, piece := range pieces[1:] {
+		clauses, _ := split(piece, ",")
+		for _, clause := range clauses {
+			if len(clause) == 0 {
+				continue
+			}
+			if err := f.applyClause(clause); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return f, nil
+}
+
+// withoutLeftSide drops a leading "y =" or "name(x) =", and returns the names in the brackets too.
+func withoutLeftSide(tokens []token) (body, arguments []token, err *Error) {
+	at := slices.IndexFunc(tokens, func(t token) bool { return t.is("=") })
+	if at < 0 {
+		return tokens, nil, nil
+	}
+	left := tokens[:at]
+	plain := at == 0 || left[0].kind == name && (at == 1 || at >= 4 && left[1].is("(") && left[at-1].is(")") && !called(left, 0))
+	for i := 2; plain && i < at-1; i++ {
+		if plain = i%2 == 0 && left[i].kind == name || i%2 == 1 && left[i].is(","); left[i].kind == name {
+			arguments = append(arguments, left[i])
+		}
+	}
+	if !plain {
+		return nil, nil, fault(spanning(tokens[:at+1]), "only y or f(x) can stand before =; solve for y, and put clauses after a semicolon")
+	}
+	return tokens[at+1:], arguments, nil
+}
+
+func (f *Formula) readBody(body, arguments []token, xNames []string) *Error {
+	variables, err := bindVariables(body, arguments, xNames)
+	if err != nil {
+		return err
+	}
+	_, shouted := variables["X"]
+	var firstUse []token
+	f.Root, err = expression(body, func(at int) (*tree.Node, *Error) {
+		t := body[at]
+		if column, ok := variables[t.text]; ok && t.kind == name {
+			return tree.Var(column, VariableName(column, f.Columns)), nil
+		}
+		if node := constantAt(body, at, shouted); node != nil {
+			return node, nil
+		}
+		if t.library != "" {
+			return nil, fault(t, "%s needs brackets, as in %[1]s(x)", t.text)
+		}
+		if f.index(t.text) < 0 {
+			if len(f.Parameters) == MaxParameters {
+				return nil, fault(t, "%s is past the limit of %d parameters", t.text, MaxParameters)
+			}
+			f.Parameters, firstUse = append(f.Parameters, Free(t.text)), append(firstUse, t)
+		}
+		return tree.Param(f.index(t.text), t.text), nil
+	})
+	variable := "x"
+	if f.Columns == 1 {
+		for variable = range variables {
+			break
+		}
+	}
+	for i := 0; err == nil && i < len(firstUse); i++ {
+		err = checkRunTogether(f.Root, i, firstUse[i], variable)
+	}
+	return err
+}
+
+// ParseFitted reads the Formula of a fit, in which every name is already known: the parameters given,
+// and x or x1, x2, ….
+func ParseFitted(text string, parameters []string, columns int) (*Formula, error) {
+	tokens, err := scan(text)
+	if err == nil && (len(tokens) == 0 || len(parameters) > tree.MaxSet || len(text) > 10*MaxLength) {
+		err = fault(token{}, "this is not the formula of a fit")
+	}
+	if err != nil {
+		return located(text, nil, err)
+	}
+	f := &Formula{Columns: columns}
+	for _, name := range parameters {
+		f.Parameters = append(f.Parameters, Free(name))
+	}
+	f.Root, err = expression(tokens, func(at int) (*tree.Node, *Error) {
+		t := tokens[at]
+		if index := f.index(t.text); index >= 0 && t.kind == name {
+			return tree.Param(index, t.text), nil
+		}
+		if column := max(0, numbered(t.text)-1); column < max(1, columns) && t.text == VariableName(column, columns) {
+			return tree.Var(column, t.text), nil
+		}
+		if node := constantAt(tokens, at, false); node != nil {
+			return node, nil
+		}
+		return nil, fault(t, "the fit has no value for %s", t.text)
+	})
+	return located(text, f, err)
+}

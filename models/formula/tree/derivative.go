@@ -1,0 +1,114 @@
+package tree
+
+import "math"
+
+// Derivative is ∂n/∂θ for one parameter.
+func (n *Node) Derivative(parameter int) *Node {
+	return n.derivative(func(n *Node) bool { return n.Uses.Has(parameter) })
+}
+
+// Slope is ∂n/∂x, for a formula of one x.
+func (n *Node) Slope() *Node { return n.derivative(func(n *Node) bool { return n.Varies }) }
+
+func (n *Node) derivative(depends func(*Node) bool) *Node {
+	if n == nil || !depends(n) {
+		return Num(0)
+	}
+	a, b := n.A, n.B
+	da, db := a.derivative(depends), b.derivative(depends)
+	switch n.Op {
+	case Add:
+		return Plus(da, db)
+	case Subtract:
+		return Minus(da, db)
+	case Negate:
+		return Negative(da)
+	case Multiply:
+		return Plus(Times(da, b), Times(a, db))
+	case Divide:
+		return Over(Minus(da, Times(n, db)), b)
+	case Power:
+		return Plus(Times(n.baseSlope(), da), Times(Times(n, Apply(logOrZero, a)), db))
+	case Call:
+		if n.Func == Min || n.Func == Max {
+			return n.chosenSlope(da, db)
+		}
+		return Times(n.outerSlope(), da)
+	}
+	return Num(1)
+}
+
+// baseSlope is ∂(a^b)/∂a.
+func (n *Node) baseSlope() *Node {
+	if n.B.Is(2) {
+		return Times(n.B, n.A)
+	}
+	if n.B.Fixed() {
+		return Times(n.B, Join(Power, n.A, Num(n.B.Constant()-1)))
+	}
+	return Times(n.B, Over(n, n.A))
+}
+
+// chosenSlope follows whichever argument of min or max is in force.
+func (n *Node) chosenSlope(da, db *Node) *Node {
+	lead := Join(Subtract, n.A, n.B)
+	if n.Func == Min {
+		lead = Negative(lead)
+	}
+	first := Apply(Step, lead)
+	return Plus(Times(first, da), Times(Minus(Num(1), first), db))
+}
+
+// outerSlope is f′(a), for the call f(a).
+func (n *Node) outerSlope() *Node {
+	a, one := n.A, Num(1)
+	squared := Join(Multiply, a, a)
+	bell := func(scale float64) *Node { return Times(Num(scale/math.SqrtPi), Apply(Exp, Negative(squared))) }
+	switch n.Func {
+	case Exp:
+		return n
+	case Log:
+		return Over(one, a)
+	case Log10:
+		return Over(Num(math.Log10E), a)
+	case Log2:
+		return Over(Num(math.Log2E), a)
+	case Sqrt:
+		return Over(Num(0.5), n)
+	case Abs:
+		return Apply(Sign, a)
+	case Sin:
+		return Apply(Cos, a)
+	case Cos:
+		return Negative(Apply(Sin, a))
+	case Tan:
+		return Plus(one, Times(n, n))
+	case Asin:
+		return Over(one, Apply(Sqrt, Minus(one, squared)))
+	case Acos:
+		return Over(Num(-1), Apply(Sqrt, Minus(one, squared)))
+	case Atan:
+		return Over(one, Plus(one, squared))
+	case Sinh:
+		return Apply(Cosh, a)
+	case Cosh:
+		return Apply(Sinh, a)
+	case Tanh:
+		return Minus(one, Times(n, n))
+	case Asinh:
+		return Over(one, Apply(Sqrt, Plus(squared, one)))
+	case Acosh:
+		return Over(one, Apply(Sqrt, Minus(squared, one)))
+	case Atanh:
+		return Over(one, Minus(one, squared))
+	case Sinc:
+		return Apply(sincSlope, a)
+	case Erf:
+		return bell(2)
+	case Erfc:
+		return bell(-2)
+	case Gamma:
+		return Times(n, Apply(digamma, a))
+	}
+	return Num(0) // sign and step are flat wherever they have a slope
+}

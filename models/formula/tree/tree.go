@@ -1,0 +1,191 @@
+// Package tree is a formula as a tree of arithmetic, with what can be read from it or derived from it:
+// its value, its derivatives, its terms and factors, and its text.
+package tree
+
+import (
+	"iter"
+	"math"
+	"math/bits"
+)
+
+// Op says what a node is.
+type Op uint8
+
+// The kinds of node.
+const (
+	Number    Op = iota // Value; Name is "pi" if it was written so
+	Variable            // the x column Index, called Name
+	Parameter           // parameter Index, called Name
+	Add                 // A + B
+	Subtract            // A − B
+	Multiply            // A·B
+	Divide              // A/B
+	Power               // A^B
+	Negate              // −A
+	Call                // Func(A), or Func(A, B) for min and max
+)
+
+// Node is a part of a formula. Nodes are made by this package's functions and never change, so trees
+// may share them.
+type Node struct {
+	Op    Op
+	Func  Func
+	A, B  *Node
+	Value float64
+	Index int
+	Name  string
+
+	Varies bool // whether it depends on x
+	Uses   Set  // the parameters that it depends on
+}
+
+// Set is a set of parameters, by index.
+type Set uint64
+
+// MaxSet is the number of parameters that a Set can tell apart.
+const MaxSet = 64
+
+// Only is the set of one parameter.
+func Only(index int) Set { return 1 << index }
+
+// Has reports whether index is in the set.
+func (s Set) Has(index int) bool { return s&Only(index) != 0 }
+
+// Len is the size of the set.
+func (s Set) Len() int { return bits.OnesCount64(uint64(s)) }
+
+// All yields the members in ascending order.
+func (s Set) All() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for ; s != 0 && yield(bits.TrailingZeros64(uint64(s))); s &= s - 1 {
+			continue
+		}
+	}
+}
+
+// Num makes a number.
+func Num(value float64) *Node { return &Node{Op: Number, Value: value} }
+
+// Pi makes π.
+func Pi() *Node { return &Node{Op: Number, Value: math.Pi, Name: "pi"} }
+
+// Var makes the variable for an x column.
+func Var(column int, name string) *Node {
+	return &Node{Op: Variable, Index: column, Name: name, Varies: true}
+}
+
+// Param makes a parameter.
+func Param(index int, name string) *Node {
+	return &Node{Op: Parameter, Index: index, Name: name, Uses: Only(index)}
+}
+
+// Join applies an operator just as written. b is nil for Negate.
+func Join(op Op, a, b *Node) *Node {
+	n := &Node{Op: op, A: a, B: b, Varies: a.Varies, Uses: a.Uses}
+	if b != nil {
+		n.Varies, n.Uses = n.Varies || b.Varies, n.Uses|b.Uses
+	}
+	return n
+}
+
+// Apply calls a function of one argument.
+func Apply(f Func, a *Node) *Node { return Apply2(f, a, nil) }
+
+// Apply2 calls a function of two arguments.
+func Apply2(f Func, a, b *Node) *Node {
+	n := Join(Call, a, b)
+	n.Func = f
+	return n
+}
+
+// Fixed reports whether n is a plain constant, with neither x nor a parameter in it.
+func (n *Node) Fixed() bool { return !n.Varies && n.Uses == 0 }
+
+// Calls reports whether n is a call of one of the functions.
+func (n *Node) Calls(functions ...Func) bool {
+	for _, f := range functions {
+		if n.Op == Call && n.Func == f {
+			return true
+		}
+	}
+	return false
+}
+
+// Walk yields n and every node below it, each parent before its children.
+func (n *Node) Walk() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { n.walk(yield) }
+}
+
+func (n *Node) walk(yield func(*Node) bool) bool {
+	return n == nil || yield(n) && n.A.walk(yield) && n.B.walk(yield)
+}
+
+// Count is the number of times that a parameter is written in n.
+func (n *Node) Count(parameter int) int {
+	switch {
+	case n == nil || !n.Uses.Has(parameter):
+		return 0
+	case n.Op == Parameter:
+		return 1
+	}
+	return n.A.Count(parameter) + n.B.Count(parameter)
+}
+
+// Replace returns n with every node for which with returns a tree swapped for that tree.
+func (n *Node) Replace(with func(*Node) *Node) *Node {
+	if n == nil {
+		return nil
+	}
+	if replacement := with(n); replacement != nil {
+		return replacement
+	}
+	a, b := n.A.Replace(with), n.B.Replace(with)
+	if a == n.A && b == n.B {
+		return n
+	}
+	rebuilt := Join(n.Op, a, b)
+	rebuilt.Func = n.Func
+	return rebuilt
+}
+
+// At evaluates n at one row of x, which has one slice a column and may be nil if n does not vary.
+func (n *Node) At(theta []float64, x [][]float64, row int) float64 {
+	switch n.Op {
+	case Number:
+		return n.Value
+	case Variable:
+		return x[n.Index][row]
+	case Parameter:
+		return theta[n.Index]
+	}
+	a, b := n.A.At(theta, x, row), 0.0
+	if n.B != nil {
+		b = n.B.At(theta, x, row)
+	}
+	return Operate(n.Op, n.Func, a, b)
+}
+
+// Constant is the value of a node that is Fixed.
+func (n *Node) Constant() float64 { return n.At(nil, nil, 0) }
+
+// Operate applies an operator, or for Call the function f, to numbers.
+func Operate(op Op, f Func, a, b float64) float64 {
+	switch op {
+	case Add:
+		return a + b
+	case Subtract:
+		return a - b
+	case Multiply:
+		return a * b
+	case Divide:
+		return a / b
+	case Negate:
+		return -a
+	case Power:
+		if b == 2 {
+			return a * a
+		}
+		return math.Pow(a, b)
+	}
+	return f.Of(a, b)
+}
