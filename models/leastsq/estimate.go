@@ -1,0 +1,210 @@
+package leastsq
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry"
+)
+
+// Estimate is a fit measured on all the rows: its sum of squares, and how the curve moves with each parameter.
+type Estimate struct {
+	Theta []float64
+	RSS   float64 // of Theta exactly as it stands; +Inf if the model is undefined at some row
+
+	problem        *Problem
+	survey         *Survey
+	slopes         [][]float64 // ∂f/∂θ for the linear parameters and then the shape ones, as short columns
+	ones, residual []float64
+}
+
+// Measure evaluates theta on all the rows. It first corrects the linear parameters for the rounding
+// error of solving for them, which matters when the fit is exact.
+func Measure(ctx context.Context, p *Problem, survey *Survey, theta []float64) *Estimate {
+	s := newSolver(ctx, p)
+	e := s.measure(survey, theta)
+	if math.Sqrt(e.RSS) > 1e-9*survey.Reach {
+		return e
+	}
+	var reduced reduction
+	reduced.reduce(append(slices.Clone(e.slopes[:len(p.Linear)]), e.residual), rankTolerance)
+	reduced.Solve(s.beta, reduced.Columns[len(p.Linear)])
+	theta = slices.Clone(theta)
+	for j, parameter := range p.Linear {
+		theta[parameter] = p.clamp(parameter, theta[parameter]+s.beta[j])
+	}
+	if corrected := newSolver(ctx, p).measure(survey, theta); corrected.RSS < e.RSS {
+		return corrected
+	}
+	return e
+}
+
+func (s *solver) measure(survey *Survey, theta []float64) *Estimate {
+	triangle := s.jacobian(survey.All, theta, 1)
+	p := len(triangle.Columns) - 2
+	e := &Estimate{Theta: theta, problem: s.Problem, survey: survey, slopes: triangle.Columns[:p], ones: triangle.Columns[p], residual: triangle.Columns[p+1]}
+	if e.RSS = vector.Dot(e.residual, e.residual); !triangle.finite() {
+		e.RSS = math.Inf(1)
+	}
+	return e
+}
+
+// Effect is the length of ∂f/∂θ over the rows, for a linear or shape parameter.
+func (e *Estimate) Effect(parameter int) float64 { return norm(e.slope(parameter)) }
+
+func (e *Estimate) slope(parameter int) []float64 {
+	return e.slopes[slices.Index(slices.Concat(e.problem.Linear, e.problem.Shape), parameter)]
+}
+
+// Span is the range that a shape parameter might have taken.
+type Span struct {
+	Parameter int
+	Name      string
+	Width     float64
+	Position  float64 // of the fitted value within it, from 0 to 1
+	Phases    []int   // for a frequency, its own phases
+	Jump      bool    // it places a jump, and so chooses one of the gaps between rows
+}
+
+// Summary returns what a scorer needs. spans has the shape parameters in the order in which they are charged.
+func (e *Estimate) Summary(spans []Span) *registry.CurveSummary {
+	basis := e.slopes[:len(e.problem.Linear)]
+	summary := &registry.CurveSummary{N: e.survey.All.Len(), P: len(e.slopes), RSS: e.RSS, Reach: e.survey.Reach}
+	target := slices.Clone(e.residual) // y − f₀
+	for j, parameter := range e.problem.Linear {
+		vector.AddScaled(target, basis[j], e.Theta[parameter])
+	}
+	var r reduction
+	remainder := func(column []float64, after ...[]float64) float64 {
+		r.reduce(append(slices.Clone(after), column), rankTolerance)
+		return r.Columns[len(after)][len(after)]
+	}
+	summary.Total = math.Pow(norm(target), 2)
+	axes := basis
+	if summary.Constant = remainder(e.ones, basis...) <= rankTolerance*norm(e.ones); summary.Constant {
+		summary.Total = math.Pow(remainder(target, e.ones), 2)
+		axes = append([][]float64{e.ones}, basis...)
+	}
+	remainder(target, basis...)
+	rank := len(r.kept(len(basis)))
+	remainder(target, axes...)
+	for _, j := range r.kept(len(axes))[:min(rank, len(r.kept(len(axes))))] {
+		summary.Coordinates = append(summary.Coordinates, r.Columns[len(axes)][j])
+	}
+	if summary.Q = rank; summary.Constant {
+		summary.Q--
+	}
+
+	n, s := float64(summary.N), summary.Sigma()
+	removed := slices.Clone(basis)
+	for _, span := range spans {
+		column, without := e.slope(span.Parameter), slices.Clone(removed)
+		for _, phase := range span.Phases {
+			without = append(without, e.slope(phase))
+		}
+		length := span.Width * remainder(column, without...)
+		if span.Jump { // log n bits, to name one gap in n
+			length = max(length, math.Sqrt(2*math.Pi)*s*float64(e.survey.Spacing().Distinct))
+		}
+		if !(length <= math.MaxFloat64) {
+			length = 0 // an infinite span times no effect
+		}
+		if length > math.Sqrt(2*math.Pi*n)*s {
+			removed = append(removed, column)
+		}
+		position := span.Position
+		if !(position >= 0 && position <= 1) {
+			position = 0.5
+		}
+		summary.Shapes = append(summary.Shapes, registry.Shape{Name: span.Name, Length: length, Position: position})
+	}
+	return summary
+}
+
+// kept lists which of the first count columns were independent.
+func (r *reduction) kept(count int) []int {
+	var kept []int
+	for j := range count {
+		if r.Columns[j][j] != 0 {
+			kept = append(kept, j)
+		}
+	}
+	return kept
+}
+
+// Spread is how well the data pin the parameters down. Its slices have one entry a parameter of Theta.
+type Spread struct {
+	// Root is a square root of the covariance s²(JᵀJ)⁻¹, with one of each redundant set held still.
+	Root [][]float64
+	// Ties lists the sets of parameters that can move together without moving the curve. A set of one is
+	// a parameter with no effect.
+	Ties [][]int
+}
+
+// Spread analyses the Jacobian, counting a parameter as redundant if all but tolerance of its effect can
+// be had from the others.
+func (e *Estimate) Spread(tolerance float64) Spread {
+	p := len(e.slopes)
+	var r reduction
+	r.reduce(append(slices.Clone(e.slopes), e.residual), tolerance)
+	spread := Spread{Root: carve(nil, new([]float64), len(e.Theta), p), Ties: Ties(e.slopes, tolerance)}
+	s := math.Sqrt(e.RSS / float64(e.survey.All.Len()-p))
+	for j, row := range r.Inverse(p) {
+		vector.Affine(spread.Root[e.problem.column(j)], row, s, 0)
+	}
+	for _, tie := range spread.Ties {
+		for i, column := range tie {
+			tie[i] = e.problem.column(column)
+		}
+	}
+	return spread
+}
+
+// Ties finds each column that adds less than tolerance of its length to those before it, and lists it
+// after the ones that it is a blend of.
+func Ties(columns [][]float64, tolerance float64) [][]int {
+	if len(columns) == 0 {
+		return nil
+	}
+	var r reduction
+	r.reduce(append(slices.Clone(columns), columns[0]), tolerance)
+	var ties [][]int
+	for j, column := range columns {
+		if r.Columns[j][j] != 0 {
+			continue
+		}
+		var tie []int
+		shares := make([]float64, j)
+		r.Solve(shares, r.Columns[j])
+		for i, share := range shares {
+			if length := norm(column); length > leastLength && math.Abs(share)*norm(columns[i]) > 1e-6*length {
+				tie = append(tie, i)
+			}
+		}
+		ties = append(ties, append(tie, j))
+	}
+	return ties
+}
+
+// Propagate writes the standard error of the curve at each row, given ∂f/∂θ there and a square root of
+// the covariance of θ.
+func Propagate(stderr []float64, slopes, root [][]float64) {
+	clear(stderr)
+	if len(root) == 0 {
+		return
+	}
+	along := make([]float64, len(stderr))
+	for axis := range root[0] {
+		clear(along)
+		for parameter, slope := range slopes {
+			if share := root[parameter][axis]; share != 0 {
+				vector.AddScaled(along, slope, share)
+			}
+		}
+		vector.Multiply(along, along, along)
+		vector.Add(stderr, stderr, along)
+	}
+	vector.Sqrt(stderr, stderr)
+}

@@ -1,0 +1,197 @@
+package leastsq
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/pithfit/pith/models/vector"
+)
+
+// rankTolerance is the share of its length that a column must add to the ones before it to count.
+const rankTolerance = 1e-12
+
+// point is parameter values, with the linear ones solved, and their sum of squares on some sample.
+type point struct {
+	theta []float64
+	rss   float64
+}
+
+// solver holds the working memory for one problem.
+type solver struct {
+	*Problem
+	ctx        context.Context
+	evaluators []Evaluator
+	factoriser Factoriser
+	reduced    reduction
+	columns    [][]float64
+	beta       []float64
+	step       dampedStep
+	work       int // additions spent so far
+}
+
+func newSolver(ctx context.Context, p *Problem) *solver {
+	return &solver{Problem: p, ctx: ctx, beta: make([]float64, len(p.Linear))}
+}
+
+func (s *solver) evaluator(worker int) Evaluator {
+	if worker == len(s.evaluators) {
+		s.evaluators = append(s.evaluators, s.Model.NewEvaluator())
+	}
+	return s.evaluators[worker]
+}
+
+// fillResidual copies all outputs but the last, and makes the last column y less the last output.
+func fillResidual(columns, outputs [][]float64, y []float64) {
+	last := len(outputs) - 1
+	for j, output := range outputs[:last] {
+		copy(columns[j], output)
+	}
+	vector.Subtract(columns[len(columns)-1], y, outputs[last])
+}
+
+// project sets the linear parameters in theta to their best for its shape parameters, and returns the sum
+// of squares, or +Inf where the model is undefined.
+func (s *solver) project(sample *Sample, theta []float64) float64 {
+	size := len(s.Linear) + 1
+	s.work += sample.Len() * (s.Model.Cost() + size*size)
+	triangle := s.factoriser.Factorise(s.ctx, sample, size, func(worker int) Filler {
+		evaluator := s.evaluator(worker)
+		return func(columns, x [][]float64, y []float64) { fillResidual(columns, evaluator.Basis(theta, x), y) }
+	})
+	if !triangle.finite() || s.ctx.Err() != nil {
+		return math.Inf(1)
+	}
+	residual := s.solveLinear(triangle)
+	rss := residual * residual
+	for j, parameter := range s.Linear {
+		theta[parameter] = s.beta[j]
+		// Terms that nearly cancel, as a·exp(b·x) + c does when b tends to 0, cannot be printed. Charging
+		// for their rounding error stops a fit that is sliding into such a limit while it still can be.
+		rounding := rankTolerance * s.beta[j] * norm(triangle.Columns[j])
+		rss += rounding * rounding
+	}
+	if !(rss <= math.MaxFloat64) {
+		return math.Inf(1)
+	}
+	return rss
+}
+
+// solveLinear fills beta within its bounds, and returns the length of the residual.
+func (s *solver) solveLinear(triangle *Triangle) float64 {
+	k := len(s.Linear)
+	solved := triangle
+	if !triangle.independent(k, rankTolerance) {
+		s.reduced.reduce(triangle.Columns, rankTolerance)
+		solved = &s.reduced.Triangle
+	}
+	solved.Solve(s.beta, solved.Columns[k])
+	for j, parameter := range s.Linear {
+		if s.beta[j] != s.clamp(parameter, s.beta[j]) {
+			return s.solveBounded(triangle.Columns[:k], triangle.Columns[k])
+		}
+	}
+	return math.Abs(solved.Columns[k][k])
+}
+
+// solveBounded is Stark and Parker's active-set method. It walks from a feasible beta towards the best
+// values of the free parameters, holding any that meets a bound, and frees one that is pulled inwards.
+func (s *solver) solveBounded(basis [][]float64, target []float64) float64 {
+	k := len(basis)
+	held, change, residual := make([]bool, k), make([]float64, k), slices.Clone(target)
+	for j, parameter := range s.Linear {
+		s.beta[j] = s.clamp(parameter, 0)
+		vector.AddScaled(residual, basis[j], -s.beta[j])
+	}
+	none := make([]float64, len(target))
+	for range 4 * k {
+		s.columns = append(append(s.columns[:0], basis...), residual)
+		for j := range basis {
+			if held[j] {
+				s.columns[j] = none
+			}
+		}
+		s.reduced.reduce(s.columns, rankTolerance)
+		s.reduced.Solve(change, s.reduced.Columns[k])
+		share, blocked := 1.0, -1
+		for j, parameter := range s.Linear {
+			if to := s.beta[j] + change[j]; s.clamp(parameter, to) != to {
+				if room := (s.clamp(parameter, to) - s.beta[j]) / change[j]; room < share {
+					share, blocked = room, j
+				}
+			}
+		}
+		for j, parameter := range s.Linear {
+			to := s.clamp(parameter, s.beta[j]+share*change[j])
+			if j == blocked {
+				to, held[j] = s.clamp(parameter, s.beta[j]+change[j]), true
+			}
+			vector.AddScaled(residual, basis[j], s.beta[j]-to)
+			s.beta[j] = to
+		}
+		if blocked >= 0 {
+			continue
+		}
+		pulled := -1
+		for j, parameter := range s.Linear {
+			if held[j] && !s.pressed(parameter, s.beta[j], vector.Dot(basis[j], residual)) {
+				pulled = j
+			}
+		}
+		if pulled < 0 {
+			break
+		}
+		held[pulled] = false
+	}
+	return norm(residual)
+}
+
+// pressed reports whether a parameter is at a bound and pulled against it.
+func (p *Problem) pressed(parameter int, value, pull float64) bool {
+	return value <= p.Low[parameter] && pull <= 0 || value >= p.High[parameter] && pull >= 0
+}
+
+// residuals returns y − f at each row, unweighted, with 0 where f is undefined.
+func (s *solver) residuals(sample *Sample, theta []float64) []float64 {
+	residuals := slices.Clone(sample.Y)
+	for from := 0; from < len(residuals); from += BlockRows {
+		block := residuals[from:min(from+BlockRows, len(residuals))]
+		outputs := s.evaluator(0).Basis(theta, Rows(nil, sample.X, from, from+len(block)))
+		vector.Subtract(block, block, outputs[len(s.Linear)])
+		for j, parameter := range s.Linear {
+			vector.AddScaled(block, outputs[j], -theta[parameter])
+		}
+	}
+	for i, r := range residuals {
+		if math.IsNaN(r) || math.IsInf(r, 0) {
+			residuals[i] = 0
+		}
+	}
+	return residuals
+}
+
+// linearise moves the denominator's parameters towards the solution of y·D = N, which is linear in them,
+// weighting each row by 1/D from the round before (Sanathanan and Koerner).
+func (s *solver) linearise(sample *Sample, theta []float64) {
+	const rounds = 5
+	k, size := len(s.Linear), len(s.Linear)+len(s.Fraction.Parameters)
+	solution := make([]float64, size)
+	for range rounds {
+		triangle := s.factoriser.Factorise(s.ctx, sample, size+1, func(int) Filler {
+			return func(columns, x [][]float64, y []float64) {
+				fillResidual(columns, s.Fraction.Columns(theta, x), y)
+				for _, column := range columns[k:size] {
+					vector.Multiply(column, column, y)
+				}
+			}
+		})
+		if !triangle.finite() {
+			return
+		}
+		s.reduced.reduce(triangle.Columns, rankTolerance)
+		s.reduced.Solve(solution, s.reduced.Columns[size])
+		for j, parameter := range s.Fraction.Parameters {
+			theta[parameter] = s.clamp(parameter, theta[parameter]-solution[k+j])
+		}
+	}
+}

@@ -1,0 +1,220 @@
+package leastsq
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// The reasons why Solve can find no fit.
+var (
+	ErrUndefined   = errors.New("the model is undefined at some row for every parameter value tried")
+	ErrNotAdmitted = errors.New("no fit of the model is acceptable")
+)
+
+const (
+	searchTolerance = 1e-7
+	// sameMinimum is how close two sums of squares are when they come from one local minimum.
+	sameMinimum = 1e-5
+	// workLimit ends a search, after some seconds, on a formula so large that every step is slow.
+	workLimit = 1e10
+)
+
+// Solve returns the parameters with the least sum of squares over all of the survey's rows, and that sum. With
+// ErrUndefined it returns the values that were defined at most rows, so that the caller can name one.
+func Solve(ctx context.Context, p *Problem, survey *Survey) (theta []float64, rss float64, err error) {
+	solver := newSolver(ctx, p)
+	if len(p.Shape) == 0 {
+		theta = slices.Clone(p.Start)
+		if rss = solver.project(survey.All, theta); math.IsInf(rss, 1) {
+			return theta, 0, cmp.Or(ctx.Err(), ErrUndefined)
+		}
+		if !p.admits(theta) {
+			return nil, 0, ErrNotAdmitted
+		}
+		return theta, rss, ctx.Err()
+	}
+	fine := survey.Fine(p.Periodic)
+	s := newSearch(solver, survey, survey.Coarse(p.Periodic), fine)
+	s.explore()
+	best := s.finish()
+	if math.IsInf(best.rss, 1) && len(s.minima) > 0 {
+		// Every finalist is undefined at some row that the stand-in left out or averaged away.
+		s = newSearch(solver, survey, withEdges(survey, solver, s.minima), fine)
+		s.explore()
+		best = s.finish()
+	}
+	switch {
+	case ctx.Err() != nil:
+		return nil, 0, ctx.Err()
+	case !math.IsInf(best.rss, 1):
+		return best.theta, best.rss, nil
+	case s.refused:
+		return nil, 0, ErrNotAdmitted
+	}
+	return s.mostDefined(), 0, ErrUndefined
+}
+
+// search is the hunt for the best basin, on a coarse stand-in for the data.
+type search struct {
+	*solver
+	clues   Clues
+	minima  []point // distinct local minima, the best first
+	refused bool    // whether any fit was turned down by Admits
+}
+
+func newSearch(solver *solver, survey *Survey, coarse, fine *Sample) *search {
+	s := &search{solver: solver, clues: Clues{Survey: survey, Sample: coarse, Rand: rand.New(rand.NewPCG(1, 2)), fine: fine}}
+	s.clues.reset(func(sample *Sample) []float64 {
+		residuals, middle := slices.Clone(sample.Y), roughMedian(sample.Y)
+		for i := range residuals {
+			residuals[i] -= middle
+		}
+		return residuals
+	}, false)
+	return s
+}
+
+// explore makes attempts until many in a row have found nothing better. They take turns: one draws every
+// shape parameter afresh, then one for each feature redraws it alone, against what the best fit leaves
+// unexplained.
+func (s *search) explore() {
+	groups := s.Guide.Groups()
+	patience, idle, structured := 4+3*len(s.Shape), 0, false
+	for turn := 0; s.ctx.Err() == nil && s.work < workLimit; turn++ {
+		limit := patience * max(1, s.Persistence/4)
+		if structured || len(s.minima) == 0 {
+			limit = patience * max(1, s.Persistence)
+		}
+		if idle >= limit || turn >= 8*limit {
+			return
+		}
+		before, round := s.bestRSS(), turn/(len(groups)+1)
+		if place := turn % (len(groups) + 1); place > 0 && len(s.minima) > 0 {
+			s.attempt(s.parent(round), groups[place-1], round)
+		} else if round%4 == 3 && len(s.minima) > 0 {
+			s.shake(s.parent(round / 4))
+		} else {
+			s.attempt(s.Start, s.Shape, round)
+		}
+		if idle++; s.bestRSS() < before*(1-100*sameMinimum) {
+			best := s.minima[0].theta
+			s.clues.reset(func(sample *Sample) []float64 { return s.residuals(sample, best) }, true)
+			if s.exact() {
+				return
+			}
+			idle, structured = 0, s.Persistence > 1 && s.structured()
+		}
+	}
+}
+
+func (s *search) bestRSS() float64 {
+	if len(s.minima) == 0 {
+		return math.Inf(1)
+	}
+	return s.minima[0].rss
+}
+
+// exact reports whether the best fit leaves only rounding error.
+func (s *search) exact() bool {
+	return math.Sqrt(s.bestRSS()) < 10*rankTolerance*s.clues.Survey.Reach
+}
+
+// structured reports whether neighbouring residuals of the best fit are correlated, as noise's are not.
+// With several x there is no order to judge that by.
+func (s *search) structured() bool {
+	sample := s.clues.fine
+	if len(sample.X) > 1 || sample.Len() < 20 {
+		return true
+	}
+	r := s.residuals(sample, s.minima[0].theta)
+	for i := range r {
+		r[i] *= sample.Weight(i)
+	}
+	return math.Abs(stat.Correlation(r[1:], r[:len(r)-1], nil))*math.Sqrt(float64(len(r))) > 2
+}
+
+// parent is usually the best fit, and now and then a runner-up.
+func (s *search) parent(round int) []float64 {
+	if round%3 == 2 {
+		return s.minima[s.clues.Rand.IntN(min(4, len(s.minima)))].theta
+	}
+	return s.minima[0].theta
+}
+
+// attempt descends from the best of a batch of draws. Large batches find the broad basin, and small ones
+// give a narrow basin with a poor approach its chance.
+func (s *search) attempt(from []float64, group []int, round int) {
+	sample := s.clues.Sample
+	batch := [...]int{8, 3, 5, 1}[round%4] * (1 + min(len(group), 4))
+	if round%4 == 3 {
+		batch = 2
+	}
+	whole := len(group) == len(s.Shape)
+	if whole && round%2 == 0 {
+		group = slices.DeleteFunc(slices.Clone(group), func(parameter int) bool { return slices.Contains(s.Hinted, parameter) })
+	}
+	best, trial := point{slices.Clone(from), math.Inf(1)}, slices.Clone(from)
+	consider := func() {
+		if rss := s.project(sample, trial); rss < best.rss {
+			if !s.admits(trial) {
+				s.refused = true
+				return
+			}
+			copy(best.theta, trial)
+			best.rss = rss
+		}
+	}
+	// Draws at which the model is undefined do not use up the batch.
+	for drawn := 0; drawn < batch || drawn < 4*batch+16 && math.IsInf(best.rss, 1); drawn++ {
+		copy(trial, from)
+		s.draw(trial, group)
+		consider()
+	}
+	if s.Fraction != nil && whole && round%3 == 0 {
+		copy(trial, best.theta)
+		s.linearise(sample, trial)
+		consider()
+	}
+	s.settle(best)
+}
+
+func (s *search) draw(theta []float64, group []int) {
+	s.clues.draws++
+	s.Guide.Draw(theta, group, &s.clues)
+}
+
+// shake descends from a point about a stride from a minimum, to find the better one next to it.
+func (s *search) shake(from []float64) {
+	theta := slices.Clone(from)
+	for _, parameter := range s.Shape {
+		stride := s.Guide.Stride(from, parameter, s.clues.Sample)
+		theta[parameter] = s.clamp(parameter, stride.move(theta[parameter], 0.7*stride.Unit*s.clues.Rand.NormFloat64()))
+	}
+	if rss := s.project(s.clues.Sample, theta); s.admits(theta) {
+		s.settle(point{theta, rss})
+	}
+}
+
+// settle descends from a start, and keeps the minimum that it reaches.
+func (s *search) settle(start point) {
+	if math.IsInf(start.rss, 1) {
+		return
+	}
+	until := effort{steps: 20 + 5*len(s.Shape), tolerance: searchTolerance, enough: sameMinimum / 2, toBeat: s.bestRSS()}
+	at := s.leap(s.clues.Sample, s.descend(s.clues.Sample, start, until), 0.5, until)
+	s.keep(at)
+}
+
+func (s *search) keep(at point) {
+	if slices.ContainsFunc(s.minima, func(m point) bool { return math.Abs(m.rss-at.rss) <= sameMinimum*at.rss }) {
+		return
+	}
+	place, _ := slices.BinarySearchFunc(s.minima, at.rss, func(m point, rss float64) int { return cmp.Compare(m.rss, rss) })
+	s.minima = slices.Insert(s.minima, place, at)
+}

@@ -1,0 +1,219 @@
+package leastsq
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry"
+)
+
+// Survey is a data set with all that can be learned of it before any model is chosen. Its parts are
+// worked out when first wanted, once for all classes.
+type Survey struct {
+	All       *Sample
+	Low, High []float64 // the range of each x column
+	Largest   float64   // max|y|, or 1 if every y is 0
+	Reach     float64   // Largest times the length of the weighted constant column
+
+	// Sorted is All in order of the first x column.
+	Sorted func() *Sample
+	// Outline is a few hundred actual rows in that order, the first and last among them.
+	Outline func() *Sample
+	// Spacing describes the distinct values of the first x column.
+	Spacing func() Spacing
+	// TypicalSigma is the median error bar, or 1 if there are none.
+	TypicalSigma func() float64
+
+	bins     func() [2]*Sample
+	spectrum func() Spectrum
+	subsets  func() [2]*Sample
+}
+
+type surveyKey struct{}
+
+// SurveyOf returns the survey of data, which must be a curve.
+func SurveyOf(data *registry.Data) *Survey {
+	return registry.Shared(data, surveyKey{}, func() *Survey {
+		all := &Sample{X: data.X, Y: data.Y}
+		if data.Sigma != nil {
+			all.W = make([]float64, len(data.Sigma))
+			vector.Fill(all.W, 1)
+			vector.Divide(all.W, all.W, data.Sigma)
+		}
+		return NewSurvey(all)
+	})
+}
+
+// NewSurvey surveys rows that are not a registry's data.
+func NewSurvey(all *Sample) *Survey {
+	s := &Survey{All: all, Largest: cmp.Or(floats.Norm(all.Y, math.Inf(1)), 1)}
+	for _, column := range all.X {
+		s.Low, s.High = append(s.Low, floats.Min(column)), append(s.High, floats.Max(column))
+	}
+	s.Reach = s.Largest * math.Sqrt(float64(all.Len()))
+	if all.W != nil {
+		s.Reach = s.Largest * norm(all.W)
+	}
+	s.Sorted = sync.OnceValue(func() *Sample { return sorted(all) })
+	s.Outline = sync.OnceValue(func() *Sample { return outline(s.Sorted()) })
+	s.Spacing = sync.OnceValue(func() Spacing { return SpacingOf(s.Sorted().X[0]) })
+	s.TypicalSigma = sync.OnceValue(func() float64 {
+		if all.W == nil {
+			return 1
+		}
+		return 1 / roughMedian(all.W)
+	})
+	s.bins = sync.OnceValue(func() [2]*Sample { return binned(s.Sorted()) })
+	s.spectrum = sync.OnceValue(func() Spectrum { return s.detrendedSpectrum() })
+	s.subsets = sync.OnceValue(func() [2]*Sample { return s.chooseSubsets() })
+	return s
+}
+
+// Moved returns the survey of the same data against (x − origin)/unit, for one x column and unit > 0.
+// It borrows s's work rather than repeating it.
+func (s *Survey) Moved(origin, unit float64) *Survey {
+	var copies sync.Map // so that samples that are one and the same stay so
+	move := func(sample *Sample) *Sample {
+		once, _ := copies.LoadOrStore(sample, sync.OnceValue(func() *Sample {
+			x := make([]float64, sample.Len())
+			for i, v := range sample.X[0] {
+				x[i] = (v - origin) / unit
+			}
+			return &Sample{X: [][]float64{x}, Y: sample.Y, W: sample.W}
+		}))
+		return once.(func() *Sample)()
+	}
+	moveBoth := func(pair func() [2]*Sample) func() [2]*Sample {
+		return func() [2]*Sample { return [2]*Sample{move(pair()[0]), move(pair()[1])} }
+	}
+	return &Survey{
+		All: move(s.All), Low: []float64{(s.Low[0] - origin) / unit}, High: []float64{(s.High[0] - origin) / unit},
+		Largest: s.Largest, Reach: s.Reach, TypicalSigma: s.TypicalSigma,
+		Sorted:  func() *Sample { return move(s.Sorted()) },
+		Outline: func() *Sample { return move(s.Outline()) },
+		Spacing: func() Spacing { return Spacing{Distinct: s.Spacing().Distinct, Gap: s.Spacing().Gap / unit} },
+		bins:    moveBoth(s.bins), subsets: moveBoth(s.subsets),
+		spectrum: func() Spectrum {
+			spectrum := s.spectrum()
+			spectrum.Peaks = floats.ScaleTo(make([]float64, len(spectrum.Peaks)), unit, spectrum.Peaks)
+			return spectrum
+		},
+	}
+}
+
+// Supports says why the data are too few for a model with this many free parameters, or returns nil.
+func (s *Survey) Supports(parameters int) error {
+	if n := s.All.Len(); n <= parameters {
+		return fmt.Errorf("needs more than %d rows, and there are %d", parameters, n)
+	}
+	if distinct := s.distinct(parameters); distinct < parameters {
+		return fmt.Errorf("needs %d different values of x, and there are %d", parameters, distinct)
+	}
+	return nil
+}
+
+// distinct counts the different rows of x, stopping at enough.
+func (s *Survey) distinct(enough int) int {
+	var seen []int
+	for row := 0; row < s.All.Len() && len(seen) < enough; row++ {
+		same := func(other int) bool {
+			return !slices.ContainsFunc(s.All.X, func(column []float64) bool { return column[row] != column[other] })
+		}
+		if !slices.ContainsFunc(seen, same) {
+			seen = append(seen, row)
+		}
+	}
+	return len(seen)
+}
+
+func sorted(all *Sample) *Sample {
+	if slices.IsSorted(all.X[0]) {
+		return all
+	}
+	type keyed struct {
+		x   float64
+		row int
+	}
+	order := make([]keyed, all.Len())
+	for i, x := range all.X[0] {
+		order[i] = keyed{x, i}
+	}
+	slices.SortFunc(order, func(a, b keyed) int {
+		if a.x != b.x {
+			return cmp.Compare(a.x, b.x)
+		}
+		return cmp.Compare(all.Y[a.row], all.Y[b.row])
+	})
+	gather := func(column []float64) []float64 {
+		if column == nil {
+			return nil
+		}
+		gathered := make([]float64, len(order))
+		for i, k := range order {
+			gathered[i] = column[k.row]
+		}
+		return gathered
+	}
+	result := &Sample{Y: gather(all.Y), W: gather(all.W)}
+	for _, column := range all.X {
+		result.X = append(result.X, gather(column))
+	}
+	return result
+}
+
+const outlineRows = 256
+
+func outline(sorted *Sample) *Sample {
+	if sorted.Len() <= outlineRows {
+		return sorted
+	}
+	result := &Sample{}
+	for i := range outlineRows {
+		row := i * (sorted.Len() - 1) / (outlineRows - 1)
+		result.add(sorted, row, sorted.Weight(row))
+	}
+	return result
+}
+
+// Spacing describes the distinct values in a column.
+type Spacing struct {
+	Distinct int
+	Gap      float64 // the median distance between neighbours; 0 if there is one value
+}
+
+// SpacingOf measures values that are in ascending order.
+func SpacingOf(ascending []float64) Spacing {
+	stride := len(ascending)/medianRows | 1
+	spacing, gaps := Spacing{Distinct: 1}, []float64{}
+	for i := 1; i < len(ascending); i++ {
+		if gap := ascending[i] - ascending[i-1]; gap > 0 {
+			if spacing.Distinct <= 3 || spacing.Distinct%stride == 0 {
+				gaps = append(gaps, gap)
+			}
+			spacing.Distinct++
+		}
+	}
+	if len(gaps) > 0 {
+		spacing.Gap = roughMedian(gaps)
+	}
+	return spacing
+}
+
+// medianRows is how many values are enough to judge a median by.
+const medianRows = 1 << 14
+
+// roughMedian is exact for fewer than 2·medianRows values, and beyond that uses an even selection.
+func roughMedian(values []float64) float64 {
+	var some []float64
+	for i := 0; i < len(values); i += len(values)/medianRows | 1 {
+		some = append(some, values[i])
+	}
+	slices.Sort(some)
+	return (some[len(some)/2] + some[(len(some)-1)/2]) / 2
+}
