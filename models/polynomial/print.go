@@ -1,0 +1,104 @@
+package polynomial
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/models/formula/syntax"
+	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry"
+)
+
+// form is a polynomial in plain powers of (x − origin)/unit, for each column.
+type form struct {
+	origins, units []float64
+	coefficients   []float64
+	root           [][]float64
+}
+
+// print gives fit its formula and parameters: in powers of x if those hold the fit in float64, and
+// otherwise in powers of x less a round origin, over a round unit if need be.
+func (c *curve) print(fit *registry.Fit, survey *leastsq.Survey) {
+	var f form
+	holds := false
+	for moves := 0; moves <= 2 && !holds; moves++ {
+		f = c.inPowers(survey, moves >= 1, moves >= 2)
+		holds = c.heldBy(f, survey, fit.Summary.Curve)
+	}
+	var variables, moved []string
+	for column, origin := range f.origins {
+		x := tree.Var(column, syntax.VariableName(column, len(f.origins)))
+		text := tree.Moved(x, origin, f.units[column]).String()
+		if text != x.Name {
+			moved, text = append(moved, text), "("+text+")"
+		}
+		variables = append(variables, text)
+	}
+	fit.Formula, fit.Root = written(c.terms[:len(f.coefficients)], variables), f.root
+	for term, value := range f.coefficients {
+		fit.Parameters = append(fit.Parameters, registry.Parameter{Name: coefficientName(term), Value: value, StdErr: floats.Norm(f.root[term], 2)})
+	}
+	if len(moved) > 0 {
+		fit.Notes = append(fit.Notes, fmt.Sprintf("Written in powers of %s, because plain powers of x would lose accuracy.", strings.Join(moved, " and ")))
+	}
+	if !holds {
+		fit.Warnings = append(fit.Warnings, "The terms cancel so nearly that the printed coefficients give the curve only roughly. The ranking does not depend on them.")
+	}
+}
+
+func (c *curve) inPowers(survey *leastsq.Survey, shifted, scaled bool) form {
+	count := len(c.coefficients)
+	f := form{coefficients: make([]float64, count), root: blocks(count, count)}
+	var powers [][][]float64
+	for column, r := range c.columns {
+		origin, unit := 0.0, 1.0
+		if shifted {
+			origin = leastsq.Round(r.centre, (survey.High[column]-survey.Low[column])/10)
+		}
+		if scaled {
+			unit = math.Pow10(int(math.Round(math.Log10(r.radius))))
+		}
+		f.origins, f.units, powers = append(f.origins, origin), append(f.units, unit), append(powers, r.powers(origin, unit))
+	}
+	for to, plain := range c.terms[:count] {
+		for from, orthogonal := range c.terms[:count] {
+			share := 1.0
+			for column := range powers {
+				share *= powers[column][orthogonal[column]][plain[column]]
+			}
+			f.coefficients[to] += share * c.coefficients[from]
+			vector.AddScaled(f.root[to], c.root[from], share)
+		}
+	}
+	return f
+}
+
+// heldBy reports whether f, worked out term by term as a user's program would, gives the fit's sum of squares.
+func (c *curve) heldBy(f form, survey *leastsq.Survey, summary *registry.CurveSummary) bool {
+	const enoughRows = 64
+	rows := survey.Outline()
+	exact := make([]float64, rows.Len())
+	c.Predict(rows.X, exact, nil)
+	squares, count := 0.0, 0.0
+	for row := rows.Len() - 1; row >= 0; row -= rows.Len()/enoughRows + 1 {
+		sum, size := 0.0, 0.0
+		for term, value := range f.coefficients {
+			power := 1.0
+			for column, exponent := range c.terms[term] {
+				for range exponent {
+					power *= (rows.X[column][row] - f.origins[column]) / f.units[column]
+				}
+			}
+			sum, size = sum+value*power, max(size, math.Abs(value*power))
+		}
+		// Another order of operations rounds differently, so luck in this one does not count.
+		loss := max(math.Abs(sum-exact[row]), 0x1p-53*size) * rows.Weight(row)
+		squares, count = squares+loss*loss, count+1
+	}
+	return leastsq.Negligible(math.Sqrt(squares/count), summary)
+}

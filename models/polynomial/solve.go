@@ -1,0 +1,92 @@
+package polynomial
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry"
+)
+
+// solution is the factorisation of the basis and y, from which every degree up to its own can be read.
+type solution struct {
+	basis
+	survey   *leastsq.Survey
+	triangle *leastsq.Triangle
+	level    float64 // taken from y beforehand, so that a large mean costs no digits
+}
+
+type solutionKey struct{ degree int }
+
+// solveFor shares one factorisation among the usual degrees, and one among each ten above them.
+func solveFor(data *registry.Data, degree int) *solution {
+	if len(data.X) == 1 {
+		degree = max(1, (degree+defaultDegree-1)/defaultDegree) * defaultDegree
+	}
+	return registry.Shared(data, solutionKey{degree}, func() *solution {
+		survey := leastsq.SurveyOf(data)
+		s := &solution{basis: newBasis(survey, degree), survey: survey, level: data.Y[0]}
+		count := len(s.terms)
+		// The result is shared, so no one caller's context may cut it short.
+		s.triangle = new(leastsq.Factoriser).Factorise(context.Background(), survey.All, count+1, func(int) leastsq.Filler {
+			fill := s.filler()
+			return func(columns, x [][]float64, y []float64) {
+				fill(columns[:count], x)
+				vector.Affine(columns[count], y, 1, -s.level)
+			}
+		})
+		return s
+	})
+}
+
+// fit reads off the polynomial with the first count terms.
+func (s *solution) fit(count int) (*registry.Fit, error) {
+	for j, column := range s.triangle.Columns[:count] {
+		if !(math.Abs(column[j]) > 1e-11*floats.Norm(column, 2)) {
+			return nil, errors.New("the values of x do not vary independently enough to tell its terms apart")
+		}
+	}
+	target := s.triangle.Columns[len(s.terms)]
+	summary := &registry.CurveSummary{
+		N: s.survey.All.Len(), P: count, Constant: true, Q: count - 1, Reach: s.survey.Reach,
+		RSS: vector.Dot(target[count:], target[count:]), Total: vector.Dot(target[1:], target[1:]),
+		Coordinates: append([]float64{target[0] + s.level*s.triangle.Columns[0][0]}, target[1:count]...),
+	}
+	noise := math.Sqrt(summary.RSS / float64(summary.N-count))
+	c := &curve{basis: s.basis, coefficients: make([]float64, count), root: s.triangle.Inverse(count)}
+	s.triangle.Solve(c.coefficients, target)
+	c.coefficients[0] += s.level
+	for _, row := range c.root {
+		floats.Scale(noise, row)
+	}
+	fit := &registry.Fit{Summary: registry.Summary{Curve: summary}, Curve: c, Noise: noise * s.survey.TypicalSigma()}
+	c.print(fit, s.survey)
+	return fit, nil
+}
+
+// curve is a fitted polynomial, in the orthogonal basis.
+type curve struct {
+	basis
+	coefficients []float64
+	root         [][]float64
+}
+
+func (c *curve) Predict(x [][]float64, y, stderr []float64) {
+	fill, memory := c.filler(), blocks(len(c.coefficients), min(len(y), leastsq.BlockRows))
+	for from := 0; from < len(y); from += leastsq.BlockRows {
+		to := min(from+leastsq.BlockRows, len(y))
+		values := leastsq.Rows(nil, memory, 0, to-from)
+		fill(values, leastsq.Rows(nil, x, from, to))
+		clear(y[from:to])
+		for term, coefficient := range c.coefficients {
+			vector.AddScaled(y[from:to], values[term], coefficient)
+		}
+		if stderr != nil {
+			leastsq.Propagate(stderr[from:to], values, c.root)
+		}
+	}
+}
