@@ -1,0 +1,143 @@
+package formula
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/registry"
+)
+
+// effort is what is asked of a search.
+type effort struct {
+	persistence int
+	noPoles     bool
+}
+
+func (f *Formula) effort() effort {
+	if f.listed {
+		return effort{persistence: 1, noPoles: true}
+	}
+	return effort{persistence: 12}
+}
+
+// fitted is a model at its best fit.
+type fitted struct {
+	*model
+	*leastsq.Estimate
+	survey  *leastsq.Survey
+	summary *registry.CurveSummary
+}
+
+// Fit finds the least-squares values of the parameters, with no starting values.
+func (f *Formula) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
+	if !f.Suits(data) {
+		return nil, fmt.Errorf("is written for %d x columns, and the data have %d", f.parsed.Columns, len(data.X))
+	}
+	survey, typed := leastsq.SurveyOf(data), newModel(f.parsed.Root, f.parsed.Parameters)
+	if err := survey.Supports(typed.root.Uses.Len()); err != nil {
+		return nil, err
+	}
+	if frame, ok := typed.frameFor(survey); ok {
+		if fit := f.fitInFrame(ctx, data, typed, frame); fit != nil {
+			return fit, ctx.Err()
+		}
+	}
+	best, err := typed.fit(ctx, data, survey, f.effort())
+	if err != nil {
+		return nil, err
+	}
+	return best.report(ctx, f.parsed.Root, frame{unit: 1}), ctx.Err()
+}
+
+// fitInFrame returns nil if the frame is no help: there is no fit in it, or the fit breaks a bound.
+func (f *Formula) fitInFrame(ctx context.Context, data *registry.Data, typed *model, frame frame) *registry.Fit {
+	best, err := frame.enter(typed).fit(ctx, data, frame.survey(data), f.effort())
+	if err != nil {
+		return nil
+	}
+	fit := best.report(ctx, f.parsed.Root, frame)
+	if asTyped := frame.leave(ctx, typed, leastsq.SurveyOf(data), best); asTyped != nil {
+		fit.Formula, fit.Root = f.parsed.Root.String(), asTyped.Spread(typedTolerance).Root
+		for i := range fit.Parameters {
+			p := &fit.Parameters[i]
+			if p.Value = asTyped.Theta[i]; !math.IsNaN(p.StdErr) {
+				p.StdErr = floats.Norm(fit.Root[i], 2)
+			}
+		}
+	} else {
+		fit.Notes = append(fit.Notes, fmt.Sprintf("Written with %s in place of x, because the form as typed cannot hold this curve in 64-bit numbers.", frame.x()))
+	}
+	for parameter := range frame.moving.All() {
+		if p, value := typed.parameters[parameter], fit.Parameters[parameter].Value; value < p.Low || value > p.High {
+			return nil
+		}
+	}
+	return fit
+}
+
+// solve searches for the best values, and returns them with their sum of squares.
+func (m *model) solve(ctx context.Context, survey *leastsq.Survey, e effort) ([]float64, float64, error) {
+	searched, splits := m.withPhasesSplit()
+	problem := *searched.problem
+	problem.Persistence = e.persistence
+	if poles := newPoleFinder(searched, survey); e.noPoles && poles != nil {
+		problem.Admits = func(theta []float64) bool { return math.IsNaN(poles.find(theta)) }
+	}
+	theta, rss, err := leastsq.Solve(ctx, &problem, survey)
+	if theta != nil {
+		theta = joined(theta, splits)
+	}
+	if err != nil {
+		return theta, 0, err
+	}
+	return m.natural(ctx, survey, theta, rss), rss, nil
+}
+
+func (m *model) fit(ctx context.Context, data *registry.Data, survey *leastsq.Survey, e effort) (*fitted, error) {
+	theta, _, err := m.solve(ctx, survey, e)
+	switch {
+	case errors.Is(err, leastsq.ErrNotAdmitted):
+		return nil, errors.New("has a pole inside the range of the data")
+	case errors.Is(err, leastsq.ErrUndefined):
+		return nil, m.undefined(data, survey, theta)
+	case err != nil:
+		return nil, err
+	}
+	estimate := leastsq.Measure(ctx, m.problem, survey, theta)
+	if !finite(estimate.RSS) {
+		return nil, m.undefined(data, survey, theta)
+	}
+	return &fitted{m, estimate, survey, estimate.Summary(m.spans(survey, estimate.Theta))}, ctx.Err()
+}
+
+// How little of a parameter's effect may be its own before it counts as redundant. The form as typed is
+// ill conditioned wherever a frame was needed, and there the frame has already had the say.
+const (
+	redundantTolerance = 1e-10
+	typedTolerance     = 1e-14
+)
+
+// report writes up a fit made in a frame. printed is the formula with its fixed parameters still named.
+func (f *fitted) report(ctx context.Context, printed *Node, frame frame) *registry.Fit {
+	spread := f.Spread(redundantTolerance)
+	fit := &registry.Fit{
+		Formula: frame.written(printed).String(), Summary: registry.Summary{Curve: f.summary},
+		Curve: newCurve(frame.written(f.root), f.Theta, spread.Root), Root: spread.Root,
+		Noise: math.Sqrt(f.RSS/float64(f.summary.N-f.summary.P)) * f.survey.TypicalSigma(),
+	}
+	for i, p := range f.parameters {
+		stderr := floats.Norm(spread.Root[i], 2)
+		if p.Fixed || !finite(stderr) || slices.ContainsFunc(spread.Ties, func(tie []int) bool { return slices.Contains(tie, i) }) {
+			stderr = math.NaN()
+		}
+		fit.Parameters = append(fit.Parameters, registry.Parameter{Name: p.Name, Value: f.Theta[i], StdErr: stderr, Fixed: p.Fixed})
+	}
+	f.diagnose(ctx, fit, spread.Ties, frame)
+	return fit
+}

@@ -1,0 +1,172 @@
+// Package formula makes a model class of a typed formula, and fits it with no starting values.
+//
+// The work is shared out: package syntax reads the text, tree holds and differentiates it, program
+// evaluates it, starts proposes values, and leastsq searches. This package joins them, chooses the form
+// in which the formula is searched, and turns the result into a [registry.Fit].
+package formula
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pithfit/pith/models/formula/syntax"
+	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/registry"
+)
+
+type (
+	// Error is a fault in a formula, and its place.
+	Error = syntax.Error
+	// Function is a line of the function reference.
+	Function = syntax.Function
+	// Node is a part of a formula's tree.
+	Node = tree.Node
+)
+
+// Functions lists the functions of the formula language.
+func Functions() []Function { return syntax.Functions() }
+
+// Formula is a parsed formula. It is a [registry.Class] whose id is the text as typed.
+type Formula struct {
+	text   string
+	parsed *syntax.Formula
+	listed bool
+}
+
+// Parse reads a formula and its clauses. xNames has the heading of each x column, which may be empty;
+// nil means one column. Any error is an *[Error].
+func Parse(text string, xNames []string) (*Formula, error) {
+	parsed, err := syntax.Parse(text, xNames)
+	if err != nil {
+		return nil, err
+	}
+	return &Formula{text: text, parsed: parsed}, nil
+}
+
+// Listed returns the formula as a catalogue holds it. Nobody asked for it by name, so a fit with a pole
+// inside the data's range is no answer, and the search gives up sooner on data that it plainly does not suit.
+func (f *Formula) Listed() *Formula { return &Formula{text: f.text, parsed: f.parsed, listed: true} }
+
+// Parameters lists the parameters in the order first written, fixed ones included.
+func (f *Formula) Parameters() []string { return f.parsed.Names() }
+
+// Tree returns the formula's arithmetic. A parameter's Index is its place in Parameters.
+func (f *Formula) Tree() *Node { return f.parsed.Root }
+
+// Info describes the class. Its Formula is in plain spelling and in terms of x, whatever was typed.
+func (f *Formula) Info() registry.Info {
+	parts := []string{f.parsed.Root.String()}
+	for _, p := range f.parsed.Parameters {
+		parts = append(parts, p.Clauses()...)
+	}
+	return registry.Info{
+		ID: f.text, Name: strings.Join(strings.Fields(f.text), " "), Kind: registry.KindCurve, Family: "typed", Formula: strings.Join(parts, "; "),
+	}
+}
+
+// Suits accepts data with the number of x columns that the formula was read for.
+func (f *Formula) Suits(data *registry.Data) bool { return len(data.X) == f.parsed.Columns }
+
+// Evaluate computes the formula at the rows of x, which has one slice a column. values must have every
+// parameter that no clause fixes. Where the formula is undefined, the result is NaN.
+func (f *Formula) Evaluate(values map[string]float64, x [][]float64) ([]float64, error) {
+	if len(x) != f.parsed.Columns {
+		return nil, fmt.Errorf("the formula takes %d x columns, not %d", f.parsed.Columns, len(x))
+	}
+	theta := make([]float64, len(f.parsed.Parameters))
+	for i, p := range f.parsed.Parameters {
+		value, given := values[p.Name]
+		if !given && !p.Fixed {
+			return nil, fmt.Errorf("the parameter %s has no value", p.Name)
+		}
+		if theta[i] = value; !given {
+			theta[i] = p.Value
+		}
+	}
+	y := make([]float64, len(x[0]))
+	newCurve(f.parsed.Root, theta, nil).Predict(x, y, nil)
+	return y, nil
+}
+
+// Fitted returns the tree of a fit's Formula, for data with some number of x columns. A parameter's Index
+// is its place in the fit's Parameters.
+func Fitted(fit *registry.Fit, columns int) (*Node, error) {
+	names := make([]string, len(fit.Parameters))
+	for i, p := range fit.Parameters {
+		names[i] = p.Name
+	}
+	parsed, err := syntax.ParseFitted(fit.Formula, names, columns)
+	if err != nil {
+		return nil, err
+	}
+	return parsed.Root, nil
+}
+
+// Restore rebuilds a fit's curve and its bands from its Formula, Parameters and Root.
+func Restore(fit *registry.Fit, columns int) (registry.Curve, error) {
+	root, err := Fitted(fit, columns)
+	if err != nil {
+		return nil, err
+	}
+	ragged := slices.ContainsFunc(fit.Root, func(row []float64) bool { return len(row) != len(fit.Root[0]) })
+	if ragged || fit.Root != nil && len(fit.Root) != len(fit.Parameters) {
+		return nil, fmt.Errorf("the covariance of %s does not match its parameters", fit.Formula)
+	}
+	theta := make([]float64, len(fit.Parameters))
+	for i, p := range fit.Parameters {
+		theta[i] = p.Value
+	}
+	return newCurve(root, theta, fit.Root), nil
+}
+
+// WithValues writes a fit's formula with each parameter's value in its place, to some significant digits,
+// or in full if digits is not positive. A Formula that is not in the formula language is returned as it is.
+func WithValues(fit *registry.Fit, columns, digits int) string {
+	root, err := Fitted(fit, columns)
+	if err != nil {
+		return fit.Formula
+	}
+	return tidied(root.Replace(func(n *Node) *Node {
+		if n.Op != tree.Parameter {
+			return nil
+		}
+		value := fit.Parameters[n.Index].Value
+		if digits > 0 {
+			value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'e', digits-1, 64), 64)
+		}
+		return tree.Num(value)
+	})).String()
+}
+
+// tidied folds the signs of numbers into the operators before them: a + -2*x becomes a - 2*x.
+func tidied(n *Node) *Node {
+	return n.Replace(func(n *Node) *Node {
+		if n.Op == tree.Negate && n.A.Op == tree.Number && n.A.Name == "" {
+			return tree.Num(-n.A.Value)
+		}
+		if !n.IsSum() {
+			return nil
+		}
+		op, right := n.Op, tidied(n.B)
+		if unsigned := withoutSign(right); unsigned != nil {
+			op, right = tree.Add+tree.Subtract-op, unsigned
+		}
+		return tree.Join(op, tidied(n.A), right)
+	})
+}
+
+// withoutSign returns −n if n is a product that starts with a negative number, and otherwise nil.
+func withoutSign(n *Node) *Node {
+	if n.Op == tree.Number && math.Signbit(n.Value) {
+		return tree.Num(-n.Value)
+	}
+	if n.Op == tree.Multiply || n.Op == tree.Divide {
+		if first := withoutSign(n.A); first != nil {
+			return tree.Join(n.Op, first, n.B)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,131 @@
+package formula
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/pithfit/pith/models/formula/program"
+	"github.com/pithfit/pith/models/formula/starts"
+	"github.com/pithfit/pith/models/formula/syntax"
+	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/models/leastsq"
+)
+
+// model is a formula ready to fit: its fixed values are put in, and its parameters sorted into linear
+// and shape. It is the leastsq.Model of its own problem.
+type model struct {
+	root          *Node
+	parameters    []syntax.Parameter
+	linear, shape tree.Set
+	problem       *leastsq.Problem
+	plan          *starts.Plan
+
+	basis    func() *program.Program
+	gradient func() *gradient
+}
+
+func newModel(root *Node, parameters []syntax.Parameter) *model {
+	root = root.Replace(func(n *Node) *Node {
+		if n.Op == tree.Parameter && parameters[n.Index].Fixed {
+			return tree.Num(parameters[n.Index].Value)
+		}
+		return nil
+	})
+	m := &model{root: root, parameters: parameters, linear: linearParameters(root)}
+	m.shape = root.Uses &^ m.linear
+	p := &leastsq.Problem{Model: m, Linear: slices.Collect(m.linear.All()), Shape: slices.Collect(m.shape.All())}
+	for i, parameter := range parameters {
+		p.Start, p.Low, p.High = append(p.Start, parameter.Value), append(p.Low, parameter.Low), append(p.High, parameter.High)
+		if parameter.Hinted && m.shape.Has(i) {
+			p.Start[i], p.Hinted = max(parameter.Low, min(parameter.High, parameter.Hint)), append(p.Hinted, i)
+		}
+	}
+	m.plan = starts.NewPlan(root, m.linear, m.shape, p.Low, p.High)
+	p.Guide, p.Periodic, p.Fraction = m.plan, m.plan.Periodic(), m.fraction()
+	m.problem = p
+	m.basis = sync.OnceValue(func() *program.Program { return m.compileBasis() })
+	m.gradient = sync.OnceValue(func() *gradient { return newGradient(root, slices.Concat(p.Linear, p.Shape)) })
+	return m
+}
+
+// linearParameters finds a set in which root is affine. Where there is a choice, as in a·(x + b), it prefers
+// the parameter with fewest sums around it, which is the overall multiplier.
+func linearParameters(root *Node) tree.Set {
+	depths := map[int]int{}
+	var measure func(n *Node, depth int)
+	measure = func(n *Node, depth int) {
+		for _, term := range n.Terms() {
+			for _, factor := range term.Factors() {
+				if factor.IsSum() {
+					measure(factor.Node, depth+1)
+				} else if factor.Op == tree.Parameter {
+					depths[factor.Index] = max(depths[factor.Index], depth)
+				}
+			}
+		}
+	}
+	measure(root, 0)
+	var linear tree.Set
+	for _, parameter := range slices.SortedStableFunc(root.Uses.All(), func(a, b int) int { return cmp.Compare(depths[a], depths[b]) }) {
+		if with := linear | tree.Only(parameter); root.Affine(with) {
+			linear = with
+		}
+	}
+	return linear
+}
+
+// compileBasis compiles each φ, then the extra outputs, then f₀.
+func (m *model) compileBasis(extra ...*Node) *program.Program {
+	var outputs []*Node
+	for parameter := range m.linear.All() {
+		outputs = append(outputs, m.root.Derivative(parameter))
+	}
+	return program.Compile(append(append(outputs, extra...), m.root.Without(m.linear))...)
+}
+
+// fraction finds a denominator that is affine in two or more shape parameters.
+func (m *model) fraction() *leastsq.Fraction {
+	for _, term := range m.root.Terms() {
+		for _, factor := range term.Factors() {
+			if !factor.Divides || !factor.Varies || factor.Uses.Len() < 2 || !factor.Affine(factor.Uses) {
+				continue
+			}
+			machine := sync.OnceValue(func() *program.Machine {
+				var shares []*Node
+				for parameter := range factor.Uses.All() {
+					shares = append(shares, tree.Over(factor.Derivative(parameter), factor.Node))
+				}
+				return m.compileBasis(shares...).NewMachine()
+			})
+			return &leastsq.Fraction{
+				Parameters: slices.Collect(factor.Uses.All()),
+				Columns:    func(theta []float64, x [][]float64) [][]float64 { return machine().Run(theta, x) },
+			}
+		}
+	}
+	return nil
+}
+
+func (m *model) Cost() int { return m.basis().Cost() }
+
+func (m *model) NewEvaluator() leastsq.Evaluator { return &evaluator{model: m} }
+
+type evaluator struct {
+	model           *model
+	basis, gradient func(theta []float64, x [][]float64) [][]float64
+}
+
+func (e *evaluator) Basis(theta []float64, x [][]float64) [][]float64 {
+	if e.basis == nil {
+		e.basis = e.model.basis().NewMachine().Run
+	}
+	return e.basis(theta, x)
+}
+
+func (e *evaluator) Gradient(theta []float64, x [][]float64) [][]float64 {
+	if e.gradient == nil {
+		e.gradient = e.model.gradient().runner()
+	}
+	return e.gradient(theta, x)
+}

@@ -1,0 +1,186 @@
+package formula
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/models/leastsq"
+)
+
+// choosing looks among the parameter values that give one curve for those a person would write. It needs
+// no algebra: it tries a change, solves the linear parameters again, and sees whether the curve is the same.
+type choosing struct {
+	*model
+	theta   []float64
+	x       [][]float64
+	hinted  tree.Set
+	matches func(theta []float64) bool // solves theta's linear parameters in place
+}
+
+// natural returns the values equivalent to theta that have the lowest alias of each frequency, positive
+// widths and then amplitudes, like terms in ascending order, and phases in (−π, π]. A hinted parameter
+// stays where it was found.
+func (m *model) natural(ctx context.Context, survey *leastsq.Survey, theta []float64, rss float64) []float64 {
+	if m.shape == 0 {
+		return theta
+	}
+	target := noiseless(newCurve(m.root, theta, nil), survey.Coarse(m.problem.Periodic))
+	project := leastsq.Projector(ctx, m.problem, target)
+	tolerance := 1e-13*rss + 4*project(slices.Clone(theta))
+	c := &choosing{model: m, theta: theta, x: target.X, matches: func(theta []float64) bool {
+		within := func(j int) bool { return m.problem.Low[j] <= theta[j] && theta[j] <= m.problem.High[j] }
+		return !slices.ContainsFunc(m.problem.Shape, func(j int) bool { return !within(j) }) && project(theta) <= tolerance
+	}}
+	for _, parameter := range m.problem.Hinted {
+		c.hinted |= tree.Only(parameter)
+	}
+	waves := m.waves()
+	if len(target.X) == 1 {
+		for _, w := range waves {
+			c.lowestAlias(w, survey.Spacing().Gap)
+		}
+	}
+	c.positiveShapes(waves)
+	c.likeTermsInOrder(waves)
+	for _, w := range waves {
+		c.plainPhase(w)
+	}
+	return c.theta
+}
+
+// noiseless is the sample with the curve's values in place of y.
+func noiseless(c *curve, sample *leastsq.Sample) *leastsq.Sample {
+	y := make([]float64, sample.Len())
+	c.Predict(sample.X, y, nil)
+	return &leastsq.Sample{X: sample.X, Y: y, W: sample.W}
+}
+
+// try adopts a change to the shape parameters if it leaves the curve as it is, and is preferred.
+func (c *choosing) try(change func(theta []float64), preferred func(theta []float64) bool) bool {
+	theta := slices.Clone(c.theta)
+	change(theta)
+	for parameter := range c.hinted.All() {
+		if theta[parameter] != c.theta[parameter] {
+			return false
+		}
+	}
+	if !c.matches(theta) || preferred != nil && !preferred(theta) {
+		return false
+	}
+	c.theta = theta
+	return true
+}
+
+// negatives counts the linear parameters that are below zero.
+func (c *choosing) negatives(theta []float64) int {
+	count := 0
+	for parameter := range c.linear.All() {
+		if theta[parameter] < 0 {
+			count++
+		}
+	}
+	return count
+}
+
+// setAngle moves the wave's phase, if it has one, so that its argument at the first row is angle.
+func (c *choosing) setAngle(w wave, theta []float64, angle float64) {
+	if len(w.phases) > 0 {
+		phase := w.phases[0]
+		theta[phase] += (angle - w.A.At(theta, c.x, 0)) / w.A.Derivative(phase).At(theta, nil, 0)
+	}
+}
+
+// lowestAlias brings a frequency below π/gap, which on evenly spaced x changes nothing.
+func (c *choosing) lowestAlias(w wave, gap float64) {
+	if len(w.frequencies) == 0 || !w.A.Straight() {
+		return
+	}
+	slope, parameter := w.A.Slope(), w.frequencies[0]
+	omega, angle := slope.At(c.theta, nil, 0), w.A.At(c.theta, c.x, 0)
+	if math.Abs(omega)*gap <= math.Pi {
+		return
+	}
+	power := c.theta[parameter] * slope.Derivative(parameter).At(c.theta, nil, 0) / omega // −1 for a period
+	c.try(func(theta []float64) {
+		theta[parameter] *= math.Pow(math.Remainder(omega, 2*math.Pi/gap)/omega, math.Round(1/power))
+		c.setAngle(w, theta, angle)
+	}, nil)
+}
+
+// positiveShapes turns over negative shape parameters, singly and then in pairs.
+func (c *choosing) positiveShapes(waves []wave) {
+	var phases tree.Set
+	for _, w := range waves {
+		for _, phase := range w.phases {
+			phases |= tree.Only(phase)
+		}
+	}
+	turn := func(set tree.Set) {
+		for parameter := range set.All() {
+			if c.theta[parameter] >= 0 {
+				return
+			}
+		}
+		for _, half := range [2]float64{0, math.Pi} {
+			if c.try(func(theta []float64) {
+				for parameter := range set.All() {
+					theta[parameter] *= -1
+				}
+				for _, w := range waves {
+					if w.Uses&set != 0 {
+						c.setAngle(w, theta, half-w.A.At(c.theta, c.x, 0))
+					}
+				}
+			}, nil) || len(waves) == 0 {
+				return
+			}
+		}
+	}
+	for a := range (c.shape &^ phases).All() {
+		turn(tree.Only(a))
+	}
+	for a := range (c.shape &^ phases).All() {
+		for b := range (c.shape &^ phases &^ (tree.Only(a+1) - 1)).All() {
+			turn(tree.Only(a) | tree.Only(b))
+		}
+	}
+}
+
+// likeTermsInOrder swaps the parameters of interchangeable terms so that their locations, or failing that
+// their first parameters, ascend. A swap that makes an amplitude positive comes before that.
+func (c *choosing) likeTermsInOrder(waves []wave) {
+	groups, offsets := c.plan.Groups(), c.offsets()
+	slices.SortStableFunc(groups, func(a, b []int) int { return a[0] - b[0] })
+	isPhase := func(parameter int) bool {
+		return slices.ContainsFunc(waves, func(w wave) bool { return slices.Contains(w.phases, parameter) })
+	}
+	for i, a := range groups {
+		key := max(0, slices.IndexFunc(a, func(parameter int) bool { return offsets[parameter] != nil && !isPhase(parameter) }))
+		for _, b := range groups[i+1:] {
+			if len(a) != len(b) {
+				continue
+			}
+			c.try(func(theta []float64) {
+				for k := range a {
+					theta[a[k]], theta[b[k]] = theta[b[k]], theta[a[k]]
+				}
+			}, func(theta []float64) bool {
+				gained := c.negatives(c.theta) - c.negatives(theta)
+				return gained > 0 || gained == 0 && theta[a[key]] < c.theta[a[key]]
+			})
+		}
+	}
+}
+
+// plainPhase adds half a turn if that makes an amplitude positive, and takes away whole turns.
+func (c *choosing) plainPhase(w wave) {
+	for _, phase := range w.phases {
+		turn := math.Abs(2 * math.Pi / w.A.Derivative(phase).At(c.theta, nil, 0))
+		c.try(func(theta []float64) { theta[phase] += turn / 2 }, func(theta []float64) bool { return c.negatives(theta) < c.negatives(c.theta) })
+		if wrapped := c.theta[phase] - turn*math.Ceil(c.theta[phase]/turn-0.5); wrapped != c.theta[phase] {
+			c.try(func(theta []float64) { theta[phase] = wrapped }, nil)
+		}
+	}
+}

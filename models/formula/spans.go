@@ -1,0 +1,138 @@
+package formula
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/models/leastsq"
+)
+
+// offset is a constant term beside a part that varies with x, as b is in x − b.
+type offset struct {
+	term, sum *Node
+}
+
+// offsets finds the shape parameters that are written in such a term.
+func (m *model) offsets() map[int]*offset {
+	found := map[int]*offset{}
+	for n := range m.root.Walk() {
+		if n.Calls(tree.Min, tree.Max) {
+			n = tree.Join(tree.Subtract, n.A, n.B)
+		}
+		if !n.IsSum() || !n.Varies {
+			continue
+		}
+		for _, term := range n.Terms() {
+			for parameter := range (term.Uses & m.shape).All() {
+				if !term.Varies && found[parameter] == nil && !isExponent(m.root, parameter) {
+					found[parameter] = &offset{term.Node, n}
+				}
+			}
+		}
+	}
+	return found
+}
+
+// isExponent reports whether the parameter is the power of something that varies, as n is in x^n/(k^n + x^n).
+func isExponent(root *Node, parameter int) bool {
+	for n := range root.Walk() {
+		if n.Op == tree.Power && n.A.Varies && n.B.Uses.Has(parameter) {
+			return true
+		}
+	}
+	return false
+}
+
+// spans gives each shape parameter the width of the range that it might have taken, in the order in which
+// they are charged: phases and offsets, then the others. docs/codes.md has the table that this follows.
+func (m *model) spans(survey *leastsq.Survey, theta []float64) []leastsq.Span {
+	if m.shape == 0 {
+		return nil
+	}
+	at := measuring{theta, survey}
+	waves, offsets := m.waves(), m.offsets()
+	var shifts, others []leastsq.Span
+	for parameter := range m.shape.All() {
+		p, value := m.parameters[parameter], theta[parameter]
+		span := leastsq.Span{Parameter: parameter, Name: p.Name, Width: 20 * math.Abs(value)}
+		span.Jump = m.plan.Stride(theta, parameter, survey.Outline()).Jump
+		scaled := slices.IndexFunc(waves, func(w wave) bool { return slices.Contains(w.frequencies, parameter) })
+		shifted := slices.IndexFunc(waves, func(w wave) bool { return slices.Contains(w.phases, parameter) })
+		list := &shifts
+		switch {
+		case scaled >= 0:
+			span.Width, span.Phases, list = math.Pi/at.gap(waves[scaled].A.Derivative(parameter)), waves[scaled].phases, &others
+		case shifted >= 0:
+			span.Width = 2 * math.Pi / at.effect(waves[shifted].A, parameter)
+		case offsets[parameter] != nil:
+			span.Width = at.offsetSpan(m.root, offsets[parameter], parameter)
+		default:
+			list = &others
+		}
+		span.Position = math.Mod(1.5+math.Mod(value/span.Width, 1), 1)
+		if scaled >= 0 {
+			span.Position = at.gap(waves[scaled].A) / math.Pi
+		}
+		if finite(p.High - p.Low) {
+			span.Width, span.Position = p.High-p.Low, (value-p.Low)/(p.High-p.Low)
+		}
+		*list = append(*list, span)
+	}
+	return append(shifts, others...)
+}
+
+// measuring evaluates parts of a fitted formula over the data.
+type measuring struct {
+	theta  []float64
+	survey *leastsq.Survey
+}
+
+// values leaves out the rows where n is not finite, but always has at least one value.
+func (m measuring) values(n *Node) []float64 {
+	values := slices.DeleteFunc(noiseless(newCurve(n, m.theta, nil), m.survey.Outline()).Y, math.IsNaN)
+	if len(values) == 0 {
+		return []float64{0}
+	}
+	return values
+}
+
+// effect is |∂n/∂θ|, for a derivative that does not vary with x.
+func (m measuring) effect(n *Node, parameter int) float64 {
+	return math.Abs(n.Derivative(parameter).At(m.theta, nil, 0))
+}
+
+// gap is how much n changes between neighbouring rows.
+func (m measuring) gap(n *Node) float64 {
+	values, s := m.values(n), m.survey
+	if len(s.All.X) > 1 {
+		slices.Sort(values)
+		return leastsq.SpacingOf(values).Gap
+	}
+	return (floats.Max(values) - floats.Min(values)) * s.Spacing().Gap / (s.High[0] - s.Low[0])
+}
+
+// offsetSpan is the larger of the sum's range and its greatest magnitude, and at least 20 of the argument
+// of any exp that the parameter shifts. These floors keep 1/(a + b·x) and exp(a + b·x) from beating a
+// constant on noise.
+func (m measuring) offsetSpan(root *Node, o *offset, parameter int) float64 {
+	sum := m.values(o.sum)
+	span := max(floats.Max(sum)-floats.Min(sum), floats.Norm(sum, math.Inf(1))) / m.effect(o.term, parameter)
+	for n := range root.Walk() {
+		if !n.Varies || !n.Uses.Has(parameter) {
+			continue
+		}
+		argument := n.A
+		if n.Op == tree.Power && !n.A.Varies {
+			argument = tree.Times(n.B, tree.Apply(tree.Log, n.A))
+		} else if !n.Calls(tree.Exp) {
+			continue
+		}
+		if !argument.Derivative(parameter).Varies {
+			span = max(span, 20/m.effect(argument, parameter))
+		}
+	}
+	return span
+}

@@ -1,0 +1,155 @@
+package formula
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/pithfit/pith/models/formula/syntax"
+	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/registry"
+)
+
+// diagnose adds to fit whatever a user should know before trusting its values. Each parameter is named
+// once, under the most telling of its troubles.
+func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int, frame frame) {
+	var named tree.Set
+	warn := func(set tree.Set, one, several string) {
+		if set &^= named; set != 0 {
+			fit.Warnings, named = append(fit.Warnings, f.sentence(set, one, several)), named|set
+		}
+	}
+	if poles := newPoleFinder(f.model, f.survey); poles != nil {
+		if x := poles.find(f.Theta); !math.IsNaN(x) {
+			fit.Warnings = append(fit.Warnings, fmt.Sprintf("The curve has a pole at x = %.6g, inside the range of the data.", frame.origin+frame.unit*x))
+		}
+	}
+	var loose tree.Set
+	for parameter := range f.root.Uses.All() {
+		p, value, stderr := f.parameters[parameter], f.Theta[parameter], fit.Parameters[parameter].StdErr
+		switch {
+		case value <= p.Low || value >= p.High:
+			warn(tree.Only(parameter), "is held at its bound, "+tree.Decimal(value)+"; the data would take it further.", "")
+		case f.linear.Has(parameter):
+			if math.IsNaN(stderr) || f.shape != 0 && stderr > math.Abs(value) && stderr*f.Effect(parameter) > f.survey.Reach {
+				loose |= tree.Only(parameter)
+			}
+		default:
+			stride := f.plan.Stride(f.Theta, parameter, f.survey.Outline())
+			if stride.Jump && f.Effect(parameter) == 0 {
+				fit.Notes = append(fit.Notes, p.Name+" places a jump, so it is known only to lie between two rows.")
+			} else if !(stderr <= 2*stride.Unit) {
+				loose |= tree.Only(parameter)
+			}
+		}
+	}
+	if len(ties) > 0 {
+		for _, tie := range f.ties(len(f.survey.All.X), nil) {
+			var set tree.Set
+			for _, parameter := range tie {
+				set |= tree.Only(parameter)
+			}
+			if set.Len() > 1 && set&loose == set {
+				named &^= set
+				warn(set, "", "are redundant: only a combination of them affects the curve. Fix one, or leave one out.")
+			}
+		}
+	}
+	warn(f.runaways(ctx, loose&^named),
+		"runs off to infinity: the best fit is a limit of this formula, and the value shown is only where the search stopped.",
+		"run off to infinity: the best fit is a limit of this formula, and the values shown are only where the search stopped.")
+	warn(loose, "is not determined by these data.", "are not determined by these data.")
+}
+
+// sentence names the parameters, and goes on with the words for one or for several.
+func (m *model) sentence(set tree.Set, one, several string) string {
+	var names []string
+	for parameter := range set.All() {
+		names = append(names, m.parameters[parameter].Name)
+	}
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last] + " " + several
+	}
+	return names[0] + " " + one
+}
+
+// runaways finds the loose parameters that have no finite best value. Scaling a shape parameter, or all
+// the loose ones together, one way leaves the fit no worse, while the other way spoils it. Whatever grows
+// on the way there is running off.
+func (f *fitted) runaways(ctx context.Context, loose tree.Set) tree.Set {
+	if loose&f.shape == 0 {
+		return 0
+	}
+	project := leastsq.Projector(ctx, f.problem, f.survey.Fine(f.problem.Periodic))
+	here := slices.Clone(f.Theta)
+	allowed := project(here)*(1+1e-7) + 1e-20*f.survey.Reach*f.survey.Reach
+	scaled := func(set tree.Set, factor float64) ([]float64, bool) {
+		theta := slices.Clone(here)
+		for parameter := range set.All() {
+			theta[parameter] *= factor
+		}
+		return theta, project(theta) <= allowed
+	}
+	sets := []tree.Set{loose & f.shape}
+	for parameter := range (loose & f.shape).All() {
+		sets = append(sets, tree.Only(parameter))
+	}
+	var running tree.Set
+	for _, set := range sets {
+		for _, factor := range [2]float64{2, 0.5} {
+			further, noWorse := scaled(set, factor)
+			if _, either := scaled(set, math.Pow(factor, -20)); !noWorse || either {
+				continue
+			}
+			for parameter := range loose.All() {
+				if math.Abs(further[parameter]) > 1.5*math.Abs(here[parameter]) {
+					running |= tree.Only(parameter)
+				}
+			}
+		}
+	}
+	return running
+}
+
+// undefined explains why the formula has no value at some row, given the values that came closest.
+func (m *model) undefined(data *registry.Data, survey *leastsq.Survey, theta []float64) error {
+	rows := leastsq.UndefinedRows(m.problem, survey.All, theta, 1)
+	if len(rows) == 0 {
+		return errors.New("its values or their squares are outside the range of a 64-bit float; give the data in other units")
+	}
+	var values []string
+	for column, x := range data.X {
+		values = append(values, fmt.Sprintf("%s = %g", syntax.VariableName(column, len(data.X)), x[rows[0]]))
+	}
+	return fmt.Errorf("%s; %s has %s", need(m.root, theta, survey.All.X, rows[0]), data.RowName(rows[0]), strings.Join(values, ", "))
+}
+
+// need finds the innermost part of n that has no value at a row, and says what it lacks.
+func need(n *Node, theta []float64, x [][]float64, row int) string {
+	for _, operand := range [2]*Node{n.A, n.B} {
+		if operand != nil && !finite(operand.At(theta, x, row)) {
+			return need(operand, theta, x, row)
+		}
+	}
+	brief := func(n *Node) string {
+		if text := []rune(n.String()); len(text) > 60 {
+			return string(text[:60]) + "…"
+		}
+		return n.String()
+	}
+	switch {
+	case n.Calls(tree.Log, tree.Log10, tree.Log2) || n.Op == tree.Power && n.A.At(theta, x, row) == 0:
+		return "needs " + brief(n.A) + " > 0"
+	case n.Calls(tree.Sqrt) || n.Op == tree.Power && n.A.At(theta, x, row) < 0:
+		return "needs " + brief(n.A) + " ≥ 0"
+	case n.Op == tree.Divide && n.B.At(theta, x, row) == 0:
+		return "needs " + brief(n.B) + " ≠ 0"
+	case math.IsInf(n.At(theta, x, row), 0):
+		return brief(n) + " is too large for a 64-bit float"
+	}
+	return brief(n) + " is undefined"
+}

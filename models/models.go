@@ -1,0 +1,34 @@
+// Package models gathers the built-in classes: binary sequences, polynomials, the catalogue of named
+// curves, and typed formulas.
+package models
+
+import (
+	"github.com/pithfit/pith/assets"
+	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/models/pack"
+	"github.com/pithfit/pith/models/polynomial"
+	"github.com/pithfit/pith/models/sequence"
+	"github.com/pithfit/pith/registry"
+)
+
+// Register adds every built-in class to r, and lets it take typed formulas.
+func Register(r *registry.Registry) error {
+	r.Parse = func(text string, xNames []string) (registry.Class, error) {
+		parsed, err := formula.Parse(text, xNames)
+		if err != nil {
+			return nil, err
+		}
+		return parsed, nil
+	}
+	if err := sequence.Register(r); err != nil {
+		return err
+	}
+	if err := polynomial.Register(r); err != nil {
+		return err
+	}
+	catalogue, err := pack.Trusted(assets.Catalogue)
+	if err != nil {
+		return err
+	}
+	return r.Add(catalogue...)
+}

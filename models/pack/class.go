@@ -1,0 +1,85 @@
+package pack
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/models/formula/syntax"
+	"github.com/pithfit/pith/registry"
+)
+
+// class is an entry as a registry.Class.
+type class struct {
+	entry   Entry
+	formula func() (*formula.Formula, error)
+}
+
+func newClass(entry Entry) class {
+	return class{entry, sync.OnceValues(func() (*formula.Formula, error) {
+		return formula.Parse(entry.Formula, make([]string, syntax.ColumnsIn(entry.Formula)))
+	})}
+}
+
+// New checks an entry and makes a class of it.
+func New(entry Entry) (registry.Class, error) {
+	switch {
+	case strings.TrimSpace(entry.ID) == "":
+		return nil, errors.New("it has no id")
+	case entry.ID != strings.TrimSpace(entry.ID):
+		return nil, errors.New("its id starts or ends with a space")
+	case strings.TrimSpace(entry.Formula) == "":
+		return nil, errors.New("it has no formula")
+	}
+	c := newClass(entry)
+	parsed, err := c.formula()
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(entry.Parameters)) {
+		if !slices.Contains(parsed.Parameters(), name) {
+			return nil, fmt.Errorf("it gives a meaning for %s, but the formula's parameters are: %s", name, strings.Join(parsed.Parameters(), ", "))
+		}
+	}
+	return c, nil
+}
+
+// Trusted reads a pack that is known to be sound, leaving each formula unparsed until it is wanted.
+func Trusted(text string) ([]registry.Class, error) {
+	var file document[Entry]
+	_, err := toml.Decode(text, &file)
+	classes := make([]registry.Class, len(file.Model))
+	for i, entry := range file.Model {
+		classes[i] = newClass(entry)
+	}
+	return classes, err
+}
+
+func (c class) Info() registry.Info {
+	e := c.entry
+	return registry.Info{
+		ID: e.ID, Name: cmp.Or(e.Name, e.ID), Kind: registry.KindCurve, Family: cmp.Or(e.Family, "other"),
+		Formula: e.Formula, About: e.About, Aliases: e.Aliases, Meanings: e.Parameters,
+	}
+}
+
+func (c class) Suits(data *registry.Data) bool {
+	parsed, err := c.formula()
+	return err == nil && parsed.Suits(data)
+}
+
+func (c class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
+	parsed, err := c.formula()
+	if err != nil {
+		return nil, err
+	}
+	return parsed.Listed().Fit(ctx, data)
+}
