@@ -6,6 +6,9 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/scoring"
 )
@@ -96,11 +99,32 @@ func (r *Result) Fitted(fit *registry.Fit) string {
 	if fit.Curve == nil || len(fit.Parameters) == 0 {
 		return ""
 	}
-	values := make([]string, len(fit.Parameters))
-	for i, p := range fit.Parameters {
-		values[i] = p.Name + " = " + Number(p.Value, 6)
+	return "y = " + formula.WithValues(fit, len(r.Data.X), r.digitsFor(fit))
+}
+
+// digitsFor is how many digits a fit's values need, six or more, if someone who copies them is to get the
+// same curve. Terms that nearly cancel, as in a polynomial of high degree, need many.
+func (r *Result) digitsFor(fit *registry.Fit) int {
+	const least, most, rows = 6, 17, 64
+	x := make([][]float64, len(r.Data.X))
+	for j, column := range r.Data.X {
+		for i := 0; i < len(column); i += len(column)/rows + 1 {
+			x[j] = append(x[j], column[i])
+		}
 	}
-	return r.Equation(fit) + " with " + strings.Join(values, ", ")
+	exact := fit.Values(x)
+	allowed := 0.01*fit.Noise + 1e-6*math.Sqrt(spreadOf(r.Data).squares/spreadOf(r.Data).weight)
+	for digits := least; digits < most; digits++ {
+		rounded := registry.Fit{Formula: fit.Formula, Parameters: each(fit.Parameters, func(p registry.Parameter) registry.Parameter {
+			p.Value = round(p.Value, digits)
+			return p
+		})}
+		var err error
+		if rounded.Curve, err = formula.Restore(&rounded, len(x)); err != nil || floats.Distance(rounded.Values(x), exact, math.Inf(1)) <= allowed {
+			return digits
+		}
+	}
+	return most
 }
 
 func (r *Result) sameAs(id string) string {

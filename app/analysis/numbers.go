@@ -18,10 +18,14 @@ func Number(v float64, digits int) string {
 		return "–"
 	}
 	if size := math.Abs(v); size >= 1 && size < 1e6 { // 1200 reads better than 1.2e+03
-		v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', digits, 64), 64)
-		return strconv.FormatFloat(v, 'f', -1, 64)
+		return strconv.FormatFloat(round(v, digits), 'f', -1, 64)
 	}
 	return strconv.FormatFloat(v+0, 'g', digits, 64)
+}
+
+func round(v float64, digits int) float64 {
+	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', digits, 64), 64)
+	return v
 }
 
 // PlusMinus writes a value with its uncertainty, to as many digits as the uncertainty calls for and no

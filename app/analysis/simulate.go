@@ -10,6 +10,8 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -18,14 +20,8 @@ type Source struct {
 	Info       registry.Info
 	Parameters []string // those that need a value
 
-	curve evaluator // nil for a sequence
-	order int       // for a sequence, how many earlier symbols the next depends on
-}
-
-// evaluator is a parsed formula.
-type evaluator interface {
-	Parameters() []string
-	Evaluate(values map[string]float64, x [][]float64) ([]float64, error)
+	curve *formula.Formula // nil for a sequence
+	order int              // for a sequence, how many earlier symbols the next depends on
 }
 
 // NewSource finds the source that a model stands for: a formula in x, the id of a curve, fair, bernoulli
@@ -63,17 +59,17 @@ func newSource(reg *registry.Registry, model string) (*Source, error) {
 		}
 		return source, nil
 	}
-	if _, ok := class.(evaluator); !ok && reg.Parse != nil {
-		if class, err = reg.Parse(source.Info.Formula, names); err != nil {
-			return nil, err
+	parsed, err := syntax.Parse(source.Info.Formula, names)
+	if err != nil {
+		return nil, fmt.Errorf("%s is not a formula in one x, so it cannot be simulated", model)
+	}
+	for _, parameter := range parsed.Parameters {
+		if !parameter.Fixed {
+			source.Parameters = append(source.Parameters, parameter.Name)
 		}
 	}
-	var ok bool
-	if source.curve, ok = class.(evaluator); !ok {
-		return nil, fmt.Errorf("%s has no formula, so it cannot be simulated", model)
-	}
-	source.Parameters = source.curve.Parameters()
-	return source, nil
+	source.curve, err = formula.Parse(source.Info.Formula, names)
+	return source, err
 }
 
 // Simulation is a source with its values, and the data to draw from it.

@@ -1,0 +1,262 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/registry"
+)
+
+const standardInput = "-"
+
+func nameOf(path string) string {
+	if path == standardInput {
+		return "standard input"
+	}
+	return path
+}
+
+// readable says why the file at path cannot be opened, or returns nil.
+func readable(path string) error {
+	if _, err := os.Stat(path); err != nil {
+		return fmt.Errorf("%s: %w", path, errors.Unwrap(err))
+	}
+	return nil
+}
+
+// input is the flags that say how to read a file, and which of its rows and columns to take.
+type input struct {
+	choice    table.Choice
+	options   table.Options
+	exclude   []string
+	xRange    string
+	reference string
+
+	excluded       [][2]int     // runs of lines
+	referenceTable *table.Table // read once for a whole batch
+}
+
+func (in *input) addFlags(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringArrayVarP(&in.choice.X, "x", "x", nil, "take x from `COL`; repeat it for x1, x2, …")
+	flags.StringVarP(&in.choice.Y, "y", "y", "", "take y from `COL`")
+	flags.StringVar(&in.choice.Sigma, "sigma", "", "take the error bars of y from `COL`")
+	flags.StringVar(&in.choice.Group, "group", "", "rank the rows of each value of `COL` on their own")
+	flags.StringVar(&in.options.Sheet, "sheet", "", "read this `SHEET` of a workbook, by name or position")
+	flags.StringArrayVar(&in.options.Missing, "missing", nil, "a `VALUE` that means no value, such as -99.99 (repeatable)")
+	flags.StringVar((*string)(&in.options.Decimal), "decimal", "", "the decimal `MARK`, if the file leaves it open: point or comma")
+	flags.StringVar((*string)(&in.options.DateOrder), "date-order", "", "the `ORDER` of dates, if the file leaves it open: dmy, mdy or ymd")
+	flags.StringSliceVar(&in.exclude, "exclude", nil, "leave out these `LINES` of the file, such as 5,12-14")
+	flags.StringVar(&in.xRange, "range", "", "use only the rows with x in `LOW:HIGH`; either end may be left out")
+	flags.StringVar(&in.reference, "reference", "", "measure each fit against the true curve in `FILE`")
+	complete(command, "decimal", string(table.DecimalPoint), string(table.DecimalComma))
+	complete(command, "date-order", string(table.DayFirst), string(table.MonthFirst), string(table.YearFirst))
+	for _, flag := range []string{"x", "y", "sigma", "group"} {
+		completeWith(command, flag, func(paths []string) (names []string) {
+			t := in.glance(paths)
+			for i := range t.Columns {
+				names = append(names, t.Columns[i].Name)
+			}
+			return names
+		})
+	}
+	completeWith(command, "sheet", func(paths []string) []string { return in.glance(paths).Sheets })
+}
+
+// glance reads the first file for completion, if that will be quick. Otherwise the table is empty.
+func (in *input) glance(paths []string) *table.Table {
+	if len(paths) > 0 {
+		if info, err := os.Stat(paths[0]); err == nil && info.Mode().IsRegular() && info.Size() < 16<<20 {
+			if t, err := table.ReadFile(context.Background(), paths[0], in.options); err == nil {
+				return t
+			}
+		}
+	}
+	return &table.Table{}
+}
+
+func (in *input) check(paths []string) error {
+	if at := slices.Index(paths, standardInput); at >= 0 && (slices.Contains(paths[at+1:], standardInput) || in.reference == standardInput) {
+		return badCall("standard input can be read only once")
+	}
+	for _, run := range in.exclude {
+		first, last, isRun := strings.Cut(run, "-")
+		if !isRun {
+			last = first
+		}
+		from, err1 := strconv.Atoi(strings.TrimSpace(first))
+		to, err2 := strconv.Atoi(strings.TrimSpace(last))
+		if err1 != nil || err2 != nil || from < 1 || to < from {
+			return badCall("--exclude takes lines of the file, such as 5,12-14, not %q", run)
+		}
+		in.excluded = append(in.excluded, [2]int{from, to})
+	}
+	return in.options.Validate()
+}
+
+func (in *input) changesSaved() bool {
+	return !reflect.ValueOf(in.choice).IsZero() || len(in.exclude) > 0 || in.xRange != "" || in.reference != ""
+}
+
+// load reads a file and lays the flags over it. If the file is a saved analysis, it returns that too.
+func (in *input) load(ctx context.Context, reg *registry.Registry, path string, stdin io.Reader) (analysis.Setup, *analysis.Result, error) {
+	setup, saved, err := in.read(ctx, reg, path, stdin)
+	if err != nil {
+		return setup, nil, err
+	}
+	if setup, err = in.leaveOut(setup); err != nil || in.reference == "" {
+		return setup, saved, err
+	}
+	if in.referenceTable == nil {
+		options := in.options
+		options.Sheet = ""
+		if in.referenceTable, err = readTable(ctx, in.reference, stdin, options); err != nil {
+			return setup, nil, err
+		}
+	}
+	setup, err = setup.WithReference(in.referenceTable)
+	return setup, saved, err
+}
+
+func readTable(ctx context.Context, path string, stdin io.Reader, options table.Options) (*table.Table, error) {
+	if path == standardInput {
+		return table.Read(ctx, stdin, nameOf(path), options)
+	}
+	return table.ReadFile(ctx, path, options)
+}
+
+func (in *input) read(ctx context.Context, reg *registry.Registry, path string, stdin io.Reader) (setup analysis.Setup, saved *analysis.Result, err error) {
+	if path == standardInput {
+		buffered := bufio.NewReader(stdin)
+		if stdin = buffered; analysis.BeginsSaved(buffered) {
+			saved, err = analysis.Read(ctx, reg, buffered, nameOf(path))
+		}
+	} else if analysis.IsSaved(path) {
+		saved, err = analysis.Open(ctx, reg, path)
+	}
+	switch {
+	case err != nil:
+		return setup, nil, err
+	case saved != nil:
+		setup, err = in.rechoose(saved.Setup, path)
+		return setup, saved, err
+	}
+	t, err := readTable(ctx, path, stdin, in.options)
+	if err != nil {
+		return setup, nil, err
+	}
+	setup, err = analysis.NewSetup(t, in.choice)
+	setup.Options = in.options
+	return setup, nil, err
+}
+
+// rechoose changes those columns of a saved setup that the flags name, and keeps the others.
+func (in *input) rechoose(setup analysis.Setup, path string) (_ analysis.Setup, err error) {
+	if !reflect.ValueOf(in.options).IsZero() {
+		return setup, badCall("%s holds a table that has been read already, so --sheet, --missing, --decimal and --date-order do not apply", nameOf(path))
+	}
+	choice, old := in.choice, setup.Columns
+	if len(choice.X) == 0 && choice.Y == "" && choice.Sigma == "" {
+		return setup, nil
+	}
+	position := func(column int) string { return strconv.Itoa(column + 1) }
+	choice.Y = cmp.Or(choice.Y, position(old.Y))
+	if old.Sigma != table.None {
+		choice.Sigma = cmp.Or(choice.Sigma, position(old.Sigma))
+	}
+	if len(in.choice.X) == 0 {
+		for _, x := range old.X {
+			choice.X = append(choice.X, position(x))
+		}
+	}
+	if setup.Columns, err = setup.Table.Select(choice); !slices.Equal(setup.Columns.X, old.X) {
+		setup.XRange, setup.Reference = nil, nil
+	} else if setup.Columns.Y != old.Y {
+		setup.Reference = nil
+	}
+	return setup, err
+}
+
+// leaveOut applies --exclude and --range.
+func (in *input) leaveOut(setup analysis.Setup) (analysis.Setup, error) {
+	if setup.Columns.Sequence && (len(in.excluded) > 0 || in.xRange != "") {
+		return setup, badCall("%s is a sequence, so --exclude and --range do not apply", setup.Name())
+	}
+	for _, run := range in.excluded {
+		lines := setup.Table.Lines
+		first, _ := slices.BinarySearch(lines, int32(min(run[0], math.MaxInt32)))
+		var rows []int32
+		for row := first; row < len(lines) && int(lines[row]) <= run[1]; row++ {
+			rows = append(rows, int32(row))
+		}
+		if len(rows) == 0 {
+			return setup, badCall("%s has no row of data on line %d to exclude", setup.Name(), run[0])
+		}
+		setup.Excluded = slices.Concat(setup.Excluded, rows)
+		slices.Sort(setup.Excluded)
+		setup.Excluded = slices.Compact(setup.Excluded)
+	}
+	if in.xRange != "" {
+		within, err := parseRange(in.xRange, setup.XAxis())
+		if err != nil {
+			return setup, err
+		}
+		setup.XRange = &within
+	}
+	return setup, nil
+}
+
+// parseRange reads LOW:HIGH. A time has colons of its own, so every colon is tried as the middle.
+func parseRange(text string, axis *table.Axis) (analysis.Range, error) {
+	end := func(text string, open float64) (float64, error) {
+		if strings.TrimSpace(text) == "" {
+			return open, nil
+		}
+		return analysis.ParseX(text, axis)
+	}
+	for at := range len(text) {
+		if text[at] != ':' {
+			continue
+		}
+		low, err1 := end(text[:at], math.Inf(-1))
+		high, err2 := end(text[at+1:], math.Inf(1))
+		if err1 == nil && err2 == nil && low <= high {
+			return analysis.Range{Low: low, High: high}, nil
+		}
+	}
+	if axis != nil && !axis.Clock {
+		return analysis.Range{}, badCall("--range takes LOW:HIGH, such as 2024-01-01:2024-06-30, not %q", text)
+	}
+	return analysis.Range{}, badCall("--range takes LOW:HIGH, such as 0:10, not %q", text)
+}
+
+// split gives a setup for each group of --group, or else the setup itself.
+func (in *input) split(setup analysis.Setup) ([]analysis.Setup, error) {
+	if in.choice.Group == "" {
+		return []analysis.Setup{setup}, nil
+	}
+	column, err := setup.Table.Find(in.choice.Group)
+	if err != nil {
+		return nil, err
+	}
+	var parts []analysis.Setup
+	for _, group := range setup.Table.Groups(column) {
+		setup.Group = &group
+		parts = append(parts, setup)
+	}
+	return parts, nil
+}

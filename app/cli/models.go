@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/models/pack"
+	"github.com/pithfit/pith/registry"
+)
+
+// withUserPacks builds the registry and adds the packs in the user's configuration folder. Their faults
+// stop nothing, and are returned as notices.
+func (run *invocation) withUserPacks() (reg *registry.Registry, notices []error, err error) {
+	if reg, err = run.Registry(); err != nil {
+		return nil, nil, err
+	}
+	// A user with no home folder has no packs.
+	if folder, err := pack.UserFolder(); err == nil {
+		var classes []registry.Class
+		classes, notices = pack.LoadFolder(folder)
+		notices = append(notices, addPack(reg, folder, classes)...)
+	}
+	return reg, notices, nil
+}
+
+func addPack(reg *registry.Registry, source string, classes []registry.Class) (faults []error) {
+	for _, class := range classes {
+		if err := reg.Add(class); err != nil {
+			faults = append(faults, badCall("%s: %w, so that entry is left out; give it another", source, err))
+		}
+	}
+	return faults
+}
+
+// catalogue is the registry with the user's packs and those named by --pack. A broken entry is reported and
+// the rest still load, but a named pack that gives nothing at all stops the run.
+func (run *invocation) catalogue(packs []string) (*registry.Registry, error) {
+	reg, notices, err := run.withUserPacks()
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range packs {
+		if err := readable(path); err != nil {
+			return nil, callError{err}
+		}
+		classes, faults := pack.Load(path)
+		// The same pack may be in the user's folder already.
+		classes = slices.DeleteFunc(classes, func(class registry.Class) bool {
+			info := class.Info()
+			return slices.ContainsFunc(reg.Classes(), func(c registry.Class) bool { return c.Info().ID == info.ID && c.Info().Formula == info.Formula })
+		})
+		notices = slices.Concat(notices, faults, addPack(reg, path, classes))
+	}
+	const most = 5
+	for _, notice := range notices[:min(most, len(notices))] {
+		run.say(notice.Error())
+	}
+	if len(notices) > most {
+		run.say("and " + analysis.Count(len(notices)-most, "more fault") + " in packs")
+	}
+	return reg, nil
+}
+
+func addPackFlag(command *cobra.Command, packs *[]string) {
+	command.Flags().StringArrayVar(packs, "pack", nil, "add the named formulas in a TOML `FILE` (repeatable)")
+	_ = command.MarkFlagFilename("pack", "toml") // the flag has just been defined
+}
+
+// completeModels offers the ids of the classes, or their families, for a flag.
+func (run *invocation) completeModels(command *cobra.Command, flag string, families bool) {
+	completeWith(command, flag, func([]string) (values []string) {
+		reg, _, err := run.withUserPacks()
+		if err != nil {
+			return nil
+		}
+		for _, class := range reg.Classes() {
+			info := class.Info()
+			if families && info.Family != "" && !slices.Contains(values, info.Family) {
+				values = append(values, info.Family)
+			} else if !families {
+				values = append(values, cobra.CompletionWithDesc(info.ID, info.Name))
+			}
+		}
+		return values
+	})
+}
+
+// describedInFull is the most matches of a search that are shown with their parameters' meanings.
+const describedInFull = 12
+
+func (run *invocation) modelsCommand() *cobra.Command {
+	var (
+		format string
+		packs  []string
+		full   bool
+	)
+	command := &cobra.Command{
+		Use:               "models [WORD...]",
+		Short:             "List or search the classes on offer",
+		Long:              "List the classes on offer, or those whose id, name, family, formula or description has every WORD.",
+		Example:           "  pith models\n  pith models enzyme\n  pith models --format json",
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(_ *cobra.Command, words []string) error {
+			if format != "text" && format != "json" {
+				return badCall("there is no format %q; the formats are text and json", format)
+			}
+			reg, err := run.catalogue(packs)
+			if err != nil {
+				return err
+			}
+			query := strings.Join(words, " ")
+			var found []registry.Info
+			for _, class := range reg.Classes() {
+				if info := class.Info(); analysis.Matches(info, query) {
+					found = append(found, info)
+				}
+			}
+			switch {
+			case format == "json":
+				return export.JSONModels(run.Out, found)
+			case len(found) == 0:
+				return badCall("no class matches %q; 'pith models' lists them all", query)
+			}
+			return export.TextModels(run.Out, found, full || len(found) <= describedInFull)
+		},
+	}
+	command.Flags().StringVar(&format, "format", "text", "text or json")
+	command.Flags().BoolVar(&full, "details", false, "give each class's description and parameters")
+	addPackFlag(command, &packs)
+	complete(command, "format", "text", "json")
+	return command
+}

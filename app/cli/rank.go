@@ -1,0 +1,171 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/registry"
+)
+
+// ranker is one run of pith rank.
+type ranker struct {
+	*invocation
+	input
+	contest
+	output
+
+	reg *registry.Registry
+	bar *progress
+}
+
+func (run *invocation) rankCommand() *cobra.Command {
+	r := &ranker{invocation: run}
+	command := &cobra.Command{
+		Use:   "rank FILE...",
+		Short: "Rank candidate formulas on the data in a file",
+		Long: `Fit every candidate to the data in FILE, and rank them by the bits that each needs to describe it.
+
+FILE is text with columns, an .xlsx workbook, a string of two symbols, a saved .pith analysis, or - for
+standard input. Several files, or --group, give one summary. COL is a header, or a position from 1.
+M is a class id (see 'pith models'), a range such as poly:0-6, or a formula in x.`,
+		Example: `  pith rank data.csv
+  pith rank data.csv --x Days --y Weight --model 'a*exp(-b*x)+c' --model poly:0-6
+  pith rank data.csv --output report.html --plot fit.pdf --output analysis.pith
+  pith rank runs/*.csv --model logistic --output summary.xlsx`,
+		Args: func(_ *cobra.Command, paths []string) error {
+			if len(paths) == 0 {
+				return errors.New("name a file to rank, or - for standard input")
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, paths []string) error { return r.run(command.Context(), paths) },
+	}
+	command.Flags().SortFlags = false
+	r.input.addFlags(command)
+	r.contest.addFlags(command, run)
+	r.output.addFlags(command, run)
+	return command
+}
+
+func (r *ranker) run(ctx context.Context, paths []string) (err error) {
+	batch := len(paths) > 1 || r.choice.Group != ""
+	if err := r.input.check(paths); err != nil {
+		return err
+	}
+	if err := r.output.check(r.readFiles(paths), batch); err != nil {
+		return err
+	}
+	if r.reg, err = r.catalogue(r.packs); err != nil {
+		return err
+	}
+	if err := r.contest.check(r.reg); err != nil {
+		return err
+	}
+	r.bar = r.startProgress("Reading")
+	defer r.bar.stop()
+	if batch {
+		return r.batch(ctx, paths)
+	}
+	setup, saved, err := r.load(ctx, r.reg, paths[0], r.In)
+	if err != nil {
+		return err
+	}
+	result, err := r.rank(ctx, setup, saved, func(p analysis.Progress) { r.bar.set("Fitting", p.Done, p.Total) })
+	if err != nil {
+		return err
+	}
+	r.bar.stop()
+	if err := result.Failure(); err != nil {
+		return err
+	}
+	return r.output.write(ctx, r.invocation, result)
+}
+
+// readFiles lists every file that the run reads.
+func (r *ranker) readFiles(paths []string) []string {
+	files := slices.Concat(paths, r.packs, []string{r.reference})
+	if slices.Contains(files, standardInput) {
+		files = append(files, "/dev/stdin") // the file behind a redirection
+	}
+	return files
+}
+
+// rank ranks a setup as the flags say. A saved result is not fitted again unless they change it.
+func (r *ranker) rank(ctx context.Context, setup analysis.Setup, saved *analysis.Result, progress func(analysis.Progress)) (*analysis.Result, error) {
+	if saved != nil && saved.Pending == 0 && !r.input.changesSaved() && !r.contest.changesCandidates() {
+		if r.score != "" {
+			return saved.By(r.score), nil
+		}
+		return saved, nil
+	}
+	return analysis.Rank(ctx, r.reg, r.contest.apply(setup), saved, progress)
+}
+
+// batch ranks every file or group, going on past those that are at fault.
+func (r *ranker) batch(ctx context.Context, paths []string) error {
+	var (
+		summaries []analysis.Summary
+		faults    []error
+	)
+	for i, path := range paths {
+		setup, saved, err := r.load(ctx, r.reg, path, r.In)
+		var parts []analysis.Setup
+		if err == nil {
+			parts, err = r.split(setup)
+		}
+		if err != nil {
+			summaries, faults = append(summaries, analysis.Summary{Source: nameOf(path), Error: explain(err)}), append(faults, err)
+		}
+		for j, part := range parts {
+			label := fmt.Sprintf("File %d of %d", i+1, len(paths))
+			if len(paths) == 1 {
+				label = fmt.Sprintf("Group %d of %d", j+1, len(parts))
+			}
+			result, err := r.rank(ctx, part, saved, func(p analysis.Progress) { r.bar.set(label, p.Done, p.Total) })
+			switch {
+			case ctx.Err() != nil:
+				return ctx.Err()
+			case errors.As(err, new(*analysis.ModelError)):
+				return err
+			case err == nil && result.Failure() == nil:
+				summaries = append(summaries, result.Summary())
+				continue
+			case err == nil:
+				err = result.Failure()
+			}
+			summaries, faults = append(summaries, part.Failed(explain(err))), append(faults, err)
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
+	r.bar.stop()
+	return r.report(ctx, summaries, faults)
+}
+
+// report says what failed and writes the summary, unless everything failed.
+func (r *ranker) report(ctx context.Context, summaries []analysis.Summary, faults []error) error {
+	const most = 3
+	if len(faults) == len(summaries) {
+		if len(faults) == 1 {
+			return faults[0]
+		}
+		for _, fault := range faults[:min(most, len(faults))] {
+			r.say(explain(fault))
+		}
+		err := fmt.Errorf("none of the %d could be ranked", len(faults))
+		if !slices.ContainsFunc(faults, func(err error) bool { return statusOf(err) != StatusBadCall }) {
+			return callError{err}
+		}
+		return err
+	}
+	for _, fault := range faults {
+		r.say(explain(fault))
+	}
+	return r.output.writeSummaries(ctx, r.invocation, summaries)
+}

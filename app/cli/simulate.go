@@ -1,0 +1,237 @@
+package cli
+
+import (
+	"context"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/chart"
+	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/registry"
+)
+
+// simulator is one run of pith simulate.
+type simulator struct {
+	*invocation
+	trials analysis.Trials
+
+	model, xRange               string
+	values, against, packs      []string
+	format, output, plot, truth string
+	wantTrials                  bool
+}
+
+func (run *invocation) simulateCommand() *cobra.Command {
+	s := &simulator{invocation: run}
+	command := &cobra.Command{
+		Use:   "simulate --model M --set NAME=VALUE...",
+		Short: "Make data from a known source, or test how often each code identifies it",
+		Long: `Write seeded data from a formula with Gaussian noise, or bits from a Bernoulli or Markov source.
+
+With --trials, rank that many data sets at each size and noise level, and report how often each code
+puts the source first.`,
+		Example: `  pith simulate --model 'a*sin(b*x)+c' --set a=2 --set b=3 --set c=1 --noise 0.3 > sine.csv
+  pith simulate --model markov:1 --set theta_0=0.1,theta_1=0.8 --n 500
+  pith simulate --model poly:2 --set c0=1,c1=2,c2=-0.2 --n 10,30,100 --noise 0.5,2 --trials 100 --plot trials.png`,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(command *cobra.Command, args []string) error {
+			// So that --set a=1 b=2 works as it reads.
+			s.values, s.wantTrials = append(s.values, args...), command.Flags().Changed("trials")
+			return s.run(command.Context())
+		},
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringVarP(&s.model, "model", "m", "", "the source `M`: a formula in x, or a class id")
+	flags.StringSliceVar(&s.values, "set", nil, "a parameter's value, as `NAME=VALUE` (repeatable)")
+	flags.StringVar(&s.xRange, "range", "0:10", "space x evenly over `LOW:HIGH`")
+	flags.IntSliceVar(&s.trials.Sizes, "n", []int{100}, "the number of points or symbols, `N,...`")
+	flags.Float64SliceVar(&s.trials.Noises, "noise", nil, "the standard deviation of the noise, `SD,...` (default 0)")
+	flags.Uint64Var(&s.trials.Seed, "seed", 1, "the seed `S` of the random numbers")
+	flags.IntVar(&s.trials.Count, "trials", 0, "rank `T` data sets at each size and noise level")
+	flags.StringArrayVar(&s.against, "against", nil, "in trials, let `M` compete in place of the default classes (repeatable)")
+	addPackFlag(command, &s.packs)
+	flags.StringVar(&s.format, "format", "", "of the trials' table: text (default), csv or json")
+	flags.StringVarP(&s.output, "output", "o", "", "write to `FILE` in place of standard output")
+	flags.StringVar(&s.plot, "plot", "", "plot the data or the trials in a .png, .svg or .pdf `FILE`")
+	flags.StringVar(&s.truth, "truth", "", "write the true curve to `FILE`, for 'pith rank --reference'")
+	run.completeModels(command, "model", false)
+	run.completeModels(command, "against", false)
+	complete(command, "format", "text", "csv", "json")
+	return command
+}
+
+func (s *simulator) run(ctx context.Context) error {
+	if err := s.check(); err != nil {
+		return callError{err}
+	}
+	reg, err := s.catalogue(s.packs)
+	if err != nil {
+		return err
+	}
+	if s.trials.Source, err = analysis.NewSource(reg, s.model); err != nil {
+		return err
+	}
+	if s.trials.Source.Info.Kind == registry.KindSequence && (s.truth != "" || slices.Max(s.trials.Noises) > 0) {
+		return badCall("%s is a source of bits, so --noise and --truth do not apply", s.model)
+	}
+	if s.wantTrials {
+		return s.runTrials(ctx, reg)
+	}
+	return s.drawOnce(ctx)
+}
+
+func (s *simulator) check() (err error) {
+	if s.model == "" {
+		return errors.New("name the source with --model, such as --model 'a*x+b' --set a=2 --set b=1")
+	}
+	s.trials.Values = map[string]float64{}
+	for _, setting := range s.values {
+		name, value, ok := strings.Cut(setting, "=")
+		number, err := analysis.ParseX(value, nil)
+		if !ok || err != nil {
+			return fmt.Errorf("--set takes NAME=VALUE, such as a=2.5, not %q", analysis.Shorten(setting, 60))
+		}
+		s.trials.Values[strings.TrimSpace(name)] = number
+	}
+	if s.trials.Range, err = parseRange(s.xRange, nil); err != nil {
+		return err
+	}
+	if len(s.trials.Noises) == 0 {
+		s.trials.Noises = []float64{0}
+	}
+	formats := []string{"csv", "text"}
+	switch {
+	case s.wantTrials && s.truth != "":
+		return errors.New("--truth is for one data set, not for --trials")
+	case s.wantTrials:
+		formats = []string{"text", "csv", "json"}
+	case len(s.trials.Sizes) != 1 || len(s.trials.Noises) != 1 || len(s.against) > 0:
+		return errors.New("several sizes or noise levels, and --against, need --trials")
+	}
+	if extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(s.output), ".")); s.format == "" && !slices.Contains([]string{"", "txt", "dat"}, extension) {
+		s.format = extension
+	}
+	if s.format != "" && !slices.Contains(formats, s.format) {
+		return fmt.Errorf("this cannot be written as %q; the formats are %s", s.format, strings.Join(formats, ", "))
+	}
+	return checkFiles([]string{s.output, s.plot, s.truth}, s.plot, s.packs)
+}
+
+func (s *simulator) drawOnce(ctx context.Context) error {
+	simulation := s.trials.Simulation
+	simulation.N, simulation.Noise = s.trials.Sizes[0], s.trials.Noises[0]
+	setup, err := simulation.Setup()
+	if err != nil {
+		return callError{err}
+	}
+	rows, err := setup.Rows()
+	if err != nil {
+		return err
+	}
+	data := rows.Data
+	products := []product{{s.output, func(w io.Writer) error { return writeData(w, data) }}}
+	if s.truth != "" {
+		truth := &registry.Data{X: setup.Reference.X, Y: setup.Reference.Y}
+		products = append(products, product{s.truth, func(w io.Writer) error { return writeData(w, truth) }})
+	}
+	if s.plot != "" && data.Kind() == registry.KindSequence {
+		products = append(products, plotProduct(s.plot, chart.Sequence(data), chart.View{}))
+	} else if s.plot != "" {
+		fits := chart.FitsOf(setup, rows)
+		fits.Residuals = false
+		products = append(products, plotProduct(s.plot, chart.Curves(fits), chart.View{}))
+	}
+	return s.deliver(ctx, products, s.packs)
+}
+
+// writeData writes simulated data as Pith reads them: a string of bits, or CSV at full precision.
+func writeData(w io.Writer, data *registry.Data) error {
+	if data.Kind() == registry.KindSequence {
+		text := make([]byte, 0, len(data.Bits)+1)
+		for _, bit := range data.Bits {
+			text = append(text, '0'+bit)
+		}
+		_, err := w.Write(append(text, '\n'))
+		return err
+	}
+	out := csv.NewWriter(w)
+	err := out.Write([]string{"x", "y"})
+	for i := 0; i < len(data.Y) && err == nil; i++ {
+		err = out.Write([]string{exact(data.X[0][i]), exact(data.Y[i])})
+	}
+	out.Flush()
+	return out.Error()
+}
+
+func exact(v float64) string { return strconv.FormatFloat(v, 'g', -1, 64) }
+
+func (s *simulator) runTrials(ctx context.Context, reg *registry.Registry) error {
+	s.trials.Rivals = analysis.Candidates{Models: s.against, OnlyModels: len(s.against) > 0}
+	bar := s.startProgress("Trials")
+	defer bar.stop()
+	outcomes, err := s.trials.Run(ctx, reg, func(done, total int) { bar.set("Trials", done, total) })
+	bar.stop()
+	if err != nil {
+		return callError{err} // there are no data but what the flags describe
+	}
+	var codes []registry.ScorerInfo
+	for _, scorer := range reg.Scorers() {
+		codes = append(codes, scorer.Info())
+	}
+	products := []product{{s.output, func(w io.Writer) error { return s.writeOutcomes(w, codes, outcomes) }}}
+	if s.plot != "" {
+		var rates []chart.Rate
+		for _, outcome := range outcomes {
+			for _, code := range codes {
+				rates = append(rates, chart.Rate{Code: code.Name, N: outcome.N, Noise: outcome.Noise, Share: outcome.Share(code.ID)})
+			}
+		}
+		products = append(products, plotProduct(s.plot, chart.Trials(rates), chart.View{}))
+	}
+	return s.deliver(ctx, products, s.packs)
+}
+
+func (s *simulator) writeOutcomes(w io.Writer, codes []registry.ScorerInfo, outcomes []analysis.Outcome) error {
+	source := s.trials.Source.Info
+	if s.format == "json" {
+		encoder := json.NewEncoder(w)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(map[string]any{"model": source.ID, "values": s.trials.Values, "seed": s.trials.Seed, "results": outcomes})
+	}
+	name, rate := func(code registry.ScorerInfo) string { return code.ID }, exact
+	if s.format != "csv" {
+		name = func(code registry.ScorerInfo) string { return code.Name }
+		rate = func(share float64) string { return analysis.Fixed(100*share, 0) + "%" }
+	}
+	cells := [][]string{{"n", "noise"}}
+	for _, code := range codes {
+		cells[0] = append(cells[0], name(code))
+	}
+	for _, outcome := range outcomes {
+		row := []string{strconv.Itoa(outcome.N), exact(outcome.Noise)}
+		for _, code := range codes {
+			row = append(row, rate(outcome.Share(code.ID)))
+		}
+		cells = append(cells, row)
+	}
+	for i := 0; i < len(cells) && source.Kind == registry.KindSequence; i++ {
+		cells[i] = slices.Delete(cells[i], 1, 2)
+	}
+	if s.format == "csv" {
+		return csv.NewWriter(w).WriteAll(cells)
+	}
+	title := fmt.Sprintf("How often each code puts %s first, in %s a row:", analysis.Label(source), analysis.Count(s.trials.Count, "trial"))
+	return export.TextTable(w, title, cells)
+}
