@@ -11,7 +11,7 @@ import (
 // Fits is some data and the curves to draw with them.
 type Fits struct {
 	Data   *registry.Data
-	Curves []Curve // the first has the bands and the residuals
+	Curves []Curve // coloured by index; the first has the bands and the residuals
 
 	Excluded  Points // drawn as crosses
 	Reference Points // a known true curve, joined in order of x
@@ -22,7 +22,7 @@ type Fits struct {
 	Confidence, Prediction, Residuals bool
 }
 
-// Curve is a fit with its name in the legend.
+// Curve is a fit with its name in the legend. One with no Fit only keeps the colours of the rest as they are.
 type Curve struct {
 	Name string
 	Fit  *registry.Fit
@@ -48,6 +48,9 @@ func Curves(fits Fits) *Figure {
 	var traces []layer
 	var first []float64
 	for i, curve := range fits.Curves {
+		if curve.Fit == nil {
+			continue
+		}
 		fitted := curve.Fit.Values(data.X)
 		if i == 0 {
 			first = fitted
@@ -92,7 +95,7 @@ func Curves(fits Fits) *Figure {
 func Observed(fits Fits) *Figure {
 	f, data := fits.frame(), fits.Data
 	main := &f.panels[0]
-	if len(fits.Curves) == 0 {
+	if len(fits.Curves) == 0 || fits.Curves[0].Fit == nil {
 		rows := make([]float64, data.Len())
 		for i := range rows {
 			rows[i] = float64(i + 1)
@@ -108,6 +111,9 @@ func Observed(fits Fits) *Figure {
 	main.y.label = "Observed " + main.y.label
 	main.layers = []layer{&trace{f: slices.Clone[[]float64], width: 1.5}}
 	for i, other := range fits.Curves[1:] {
+		if other.Fit == nil {
+			continue
+		}
 		main.layers = append(main.layers, &scatter{x: other.Fit.Values(data.X), y: data.Y, ink: ink(i + 1), size: 0.8, inert: true})
 		f.keys = append(f.keys, key{label: other.Name, mark: markDot, ink: ink(i + 1)})
 	}
