@@ -1,0 +1,54 @@
+package window
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"github.com/pithfit/pith/models/formula"
+)
+
+func (w *Window) showHelp(title string, parts ...fyne.CanvasObject) {
+	d := w.newDialog(title)
+	d.show(720, 580, container.NewVScroll(column(2, parts...)), action{"Close", d.close})
+}
+
+func (w *Window) showFunctions() {
+	functions := [][]string{{"Function", "Meaning"}}
+	for _, f := range formula.Functions() {
+		functions = append(functions, []string{f.Usage, f.About})
+	}
+	w.showHelp("Formulas and functions", newSheet([][]string{
+		{"Type", "For"},
+		{"+ - * / ^ ( ) pi", "Arithmetic. 2x and a(x+1) multiply too."},
+		{"x", "The x column, which may also go by its own name. Several are x1, x2 and so on."},
+		{"a, tau, V0", "Any other name is a parameter, which Pith fits."},
+		{"…; b>0; 0<a<10", "Bounds on parameters."},
+		{"…; c=0", "A fixed value."},
+		{"…; a~5", "A hint of where to look, which is seldom needed."},
+		{"poly:12, poly:0-15", "Polynomials. The id of any class in the catalogue works too."},
+	}), newSheet(functions))
+}
+
+func (w *Window) showGuide() {
+	codes := [][]string{{"Code", "How it counts"}}
+	for _, scorer := range w.registry.Scorers() {
+		codes = append(codes, []string{scorer.Info().Name, scorer.Info().About})
+	}
+	w.showHelp("Reading the ranking",
+		paragraph("Pith asks how many bits it would take to send your data with each formula's help. A formula that fits "+
+			"closely saves bits on the data, and one with more parameters costs bits for the model. The shortest total wins."),
+		newSheet([][]string{
+			{"In the table", "Meaning"},
+			{"Bits behind the best", "Each bit halves the odds. Under 3 is a tie, and 7 or more is decisive."},
+			{"Par.", "The number of fitted parameters."},
+			{"Weight", "The candidate's share of the evidence, among those listed."},
+			{"The bar", "Bits for the model, then bits for the data beyond the fewest that any row needs."},
+			{"The circle", "Pins the curve to the plot, to compare it with others."},
+			{"An amber name", "The fit has a warning, which its details give."},
+		}), newSheet(codes))
+}
+
+func (w *Window) showAbout() {
+	d := w.newDialog("Pith " + w.version)
+	d.show(420, 0, paragraph("Ranks formulas for a data set by minimum description length. Free software, under the MIT licence."), action{"Close", d.close})
+}

@@ -1,0 +1,130 @@
+package window
+
+import (
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/pithfit/pith/app/chart"
+)
+
+// The themes. The empty name follows the system.
+const (
+	themeLight = "light"
+	themeDark  = "dark"
+)
+
+// Colours that Fyne has no name for.
+const (
+	colorCard     fyne.ThemeColorName = "pithCard"
+	colorFaint                        = theme.ColorNamePlaceHolder
+	colorTrouble  fyne.ThemeColorName = "pithTrouble" // behind an error
+	colorQuestion fyne.ThemeColorName = "pithQuestion"
+	colorDataBits fyne.ThemeColorName = "pithDataBits"
+	colorNone     fyne.ThemeColorName = "pithNone"
+)
+
+// look is Pith's theme: Fyne's, a little denser, in the colours of the plots.
+type look struct {
+	name string
+}
+
+func (l look) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
+	switch l.name {
+	case themeLight:
+		variant = theme.VariantLight
+	case themeDark:
+		variant = theme.VariantDark
+	}
+	either := func(light, dark uint32) color.Color {
+		if variant == theme.VariantDark {
+			light = dark
+		}
+		return color.NRGBA{R: uint8(light >> 24), G: uint8(light >> 16), B: uint8(light >> 8), A: uint8(light)}
+	}
+	switch name {
+	case theme.ColorNameBackground:
+		return either(0xf1f3f6ff, 0x121519ff)
+	case colorCard, theme.ColorNameOverlayBackground, theme.ColorNameHeaderBackground:
+		return either(0xffffffff, 0x1c2027ff)
+	case theme.ColorNameMenuBackground:
+		return either(0xffffffff, 0x262c35ff)
+	case theme.ColorNameInputBackground:
+		return either(0xffffffff, 0x232830ff)
+	case theme.ColorNameForeground:
+		return either(0x1f2630ff, 0xe4e8eeff)
+	case colorFaint:
+		return either(0x606a79ff, 0x98a2b0ff)
+	case theme.ColorNameDisabled:
+		return either(0x9aa3afff, 0x67707dff)
+	case theme.ColorNamePrimary, theme.ColorNameHyperlink:
+		return either(0x0072b2ff, 0x56b4e9ff)
+	case theme.ColorNameForegroundOnPrimary:
+		return either(0xffffffff, 0x0c1b25ff)
+	case theme.ColorNameSelection, theme.ColorNameFocus:
+		return either(0x0072b224, 0x56b4e930)
+	case theme.ColorNameButton:
+		return either(0xe4e8eeff, 0x303742ff)
+	case theme.ColorNameDisabledButton:
+		return either(0xe9ecf0ff, 0x22272eff)
+	case theme.ColorNameHover:
+		return either(0x1f26300d, 0xffffff10)
+	case theme.ColorNameSeparator:
+		return either(0xe1e5eaff, 0x2d333dff)
+	case theme.ColorNameInputBorder:
+		return either(0xc9d0d9ff, 0x3c4450ff)
+	case theme.ColorNameScrollBar:
+		return either(0x1f263055, 0xffffff45)
+	case theme.ColorNameScrollBarBackground, colorNone:
+		return color.Transparent
+	case theme.ColorNameShadow:
+		return either(0x1f263026, 0x00000060)
+	case theme.ColorNameError:
+		return either(0xbb2d1eff, 0xff8a7aff)
+	case theme.ColorNameWarning:
+		return either(0x9a5500ff, 0xf2b35cff)
+	case colorTrouble:
+		return either(0xfde9e6ff, 0x42231fff)
+	case colorQuestion:
+		return either(0xfff3d9ff, 0x3d321aff)
+	case colorDataBits:
+		return either(0xaab4c2ff, 0x667283ff)
+	}
+	return theme.DefaultTheme().Color(name, variant)
+}
+
+func (look) Size(name fyne.ThemeSizeName) float32 {
+	switch name {
+	case theme.SizeNameText:
+		return 13
+	case theme.SizeNameCaptionText:
+		return 12
+	case theme.SizeNameSubHeadingText:
+		return 16
+	case theme.SizeNameHeadingText:
+		return 30
+	case theme.SizeNameInnerPadding:
+		return 6
+	case theme.SizeNameLineSpacing:
+		return 2
+	case theme.SizeNameInlineIcon:
+		return 18
+	}
+	return theme.DefaultTheme().Size(name)
+}
+
+func (look) Font(style fyne.TextStyle) fyne.Resource    { return theme.DefaultTheme().Font(style) }
+func (look) Icon(name fyne.ThemeIconName) fyne.Resource { return theme.DefaultTheme().Icon(name) }
+
+func isDark() bool {
+	red, _, _, _ := theme.Color(colorCard).RGBA()
+	return red < 0x8000
+}
+
+func chartTheme() chart.Theme {
+	if isDark() {
+		return chart.Dark()
+	}
+	return chart.Light()
+}
