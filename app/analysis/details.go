@@ -3,6 +3,7 @@ package analysis
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -115,16 +116,26 @@ func (r *Result) digitsFor(fit *registry.Fit) int {
 	exact := fit.Values(x)
 	allowed := 0.01*fit.Noise + 1e-6*math.Sqrt(spreadOf(r.Data).squares/spreadOf(r.Data).weight)
 	for digits := least; digits < most; digits++ {
-		rounded := registry.Fit{Formula: fit.Formula, Parameters: each(fit.Parameters, func(p registry.Parameter) registry.Parameter {
-			p.Value = round(p.Value, digits)
-			return p
-		})}
-		var err error
-		if rounded.Curve, err = formula.Restore(&rounded, len(x)); err != nil || floats.Distance(rounded.Values(x), exact, math.Inf(1)) <= allowed {
+		rounded := valuesWith(fit, x, func(_ int, value float64) float64 { return round(value, digits) })
+		if floats.Distance(rounded, exact, math.Inf(1)) <= allowed {
 			return digits
 		}
 	}
 	return most
+}
+
+// valuesWith is a fit's curve at x once its parameters are changed. A plug-in's curve that has no formula
+// cannot be changed, and is given as it is.
+func valuesWith(fit *registry.Fit, x [][]float64, change func(parameter int, value float64) float64) []float64 {
+	changed := registry.Fit{Formula: fit.Formula, Parameters: slices.Clone(fit.Parameters)}
+	for i, p := range fit.Parameters {
+		changed.Parameters[i].Value = change(i, p.Value)
+	}
+	var err error
+	if changed.Curve, err = formula.Restore(&changed, len(x)); err != nil {
+		return fit.Values(x)
+	}
+	return changed.Values(x)
 }
 
 func (r *Result) sameAs(id string) string {

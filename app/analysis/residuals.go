@@ -52,17 +52,49 @@ func diagnose(data *registry.Data, fit *registry.Fit) diagnosis {
 		floats.Scale(1/floats.Norm(residuals, math.Inf(1)), residuals) // fourth powers must not overflow
 
 		d := diagnosis{growth: grows(fitted, residuals)}
-		spent := fit.Summary.Curve.P
-		if len(x) > 1 {
-			// Along any one of several x, the parameters take up an unknown share of the pattern. Counting
-			// only the level errs towards silence.
-			x, spent = append(x, fitted), min(spent, 1)
+		if len(x) == 1 {
+			runs := equalRuns(x[0])
+			d.structure = patterned(pool(runs, residuals), fit.Summary.Curve.P, absorbed(fit, x, sigma, runs), alarmLevel, d.growth)
+			return d
 		}
-		d.structure = slices.ContainsFunc(x, func(along []float64) bool {
-			return patterned(groupBy(along, residuals), spent, alarmLevel/float64(len(x)), d.growth)
+		// Along any one of several x, the parameters take up an unknown share of the pattern. Counting none
+		// errs towards silence.
+		d.structure = slices.ContainsFunc(append(x, fitted), func(along []float64) bool {
+			return patterned(pool(equalRuns(along), residuals), 0, nil, alarmLevel/float64(len(x)+1), d.growth)
 		})
 		return d
 	})
+}
+
+// exactRows is the most rows at which a few parameters make any difference to the test of neighbours.
+const exactRows = 500
+
+// absorbed returns orthonormal axes, over the runs of equal x, of the ways in which the parameters move the
+// curve. The fit has taken these out of the residuals. If they are those of a fast wave, what is left is
+// smoother than noise, and would pass for structure.
+func absorbed(fit *registry.Fit, x [][]float64, sigma []float64, runs [][]int) (axes [][]float64) {
+	if len(x[0]) > exactRows || len(fit.Root) == 0 {
+		return nil
+	}
+	// A column of Root is one standard error long, and moves the curve at right angles to the others.
+	moved := func(column int, by float64) []float64 {
+		return valuesWith(fit, x, func(i int, value float64) float64 { return value + by*fit.Root[i][column] })
+	}
+	for column := range fit.Root[0] {
+		change := moved(column, 0.01)
+		if floats.Sub(change, moved(column, -0.01)); sigma != nil {
+			floats.Div(change, sigma)
+		}
+		axis := each(pool(runs, change), group.standard)
+		whole := floats.Norm(axis, 2)
+		for _, earlier := range axes {
+			floats.AddScaled(axis, -floats.Dot(axis, earlier), earlier)
+		}
+		if left := floats.Norm(axis, 2); left > 1e-3*whole {
+			axes = append(axes, floats.ScaleTo(axis, 1/left, axis))
+		}
+	}
+	return axes
 }
 
 func examined(column []float64) []float64 {
@@ -89,66 +121,76 @@ func (g *group) add(other group) {
 // standard is the group's sum scaled to the variance of one residual.
 func (g group) standard() float64 { return g.sum / math.Sqrt(g.n) }
 
-func groupBy(x, residuals []float64) []group {
-	groups := make([]group, 0, len(x))
-	order := ascending(x)
-	for at, i := range order {
-		if at == 0 || x[i] != x[order[at-1]] {
-			groups = append(groups, group{})
-		}
-		groups[len(groups)-1].add(group{1, residuals[i], residuals[i] * residuals[i]})
-	}
-	return groups
-}
-
-func ascending(values []float64) []int {
+// equalRuns sorts the places of some values in ascending order, with those of equal values together.
+func equalRuns(values []float64) [][]int {
 	order := make([]int, len(values))
 	for i := range order {
 		order[i] = i
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
-	return order
+	runs := make([][]int, 0, len(values))
+	for from, to := 0, 1; from < len(order); to++ {
+		if to == len(order) || values[order[to]] != values[order[from]] {
+			runs, from = append(runs, order[from:to]), to
+		}
+	}
+	return runs
+}
+
+func pool(runs [][]int, residuals []float64) []group {
+	groups := make([]group, len(runs))
+	for at, run := range runs {
+		for _, i := range run {
+			groups[at].add(group{1, residuals[i], residuals[i] * residuals[i]})
+		}
+	}
+	return groups
 }
 
 // patterned runs three tests on groups in the order of x, for a fit with spent parameters: neighbours
 // alike, repeats alike, and long stretches alike. All three take the noise to be of one size, so when it is
 // known not to be, a test that does not must agree.
-func patterned(groups []group, spent int, level float64, unevenNoise bool) bool {
+func patterned(groups []group, spent int, absorbed [][]float64, level float64, unevenNoise bool) bool {
 	if unevenNoise && !signsCluster(groups, level) {
 		return false
 	}
-	return serial(groups, spent, level) || lackOfFit(groups, spent, level) || lackOfFit(stretches(groups), min(spent, 1), level)
+	return serial(groups, absorbed, level) || lackOfFit(groups, spent, level) || lackOfFit(stretches(groups), 0, level)
 }
 
-// serial is the Durbin–Watson test. The statistic is a mean of the eigenvalues 2 − 2cos(πk/n), weighted
-// by χ² variables, of which smooth regressors take out the lowest; a beta distribution with its mean and
-// variance gives the tail.
-func serial(groups []group, spent int, level float64) bool {
+// serial is the Durbin–Watson test. The statistic is d = zᵀAz/zᵀz, where zᵀAz sums the squared steps between
+// neighbours. With M the projection away from the absorbed axes, its mean and variance follow from the traces
+// of MA and (MA)², and a beta distribution on 0 to 4 with those moments gives the tail.
+func serial(groups []group, absorbed [][]float64, level float64) bool {
 	n := len(groups)
-	free := float64(n - spent)
+	free := float64(n - len(absorbed))
 	if free < 4 {
 		return false
 	}
-	var steps, squares, all, rows float64
-	for i, g := range groups {
-		squares, all, rows = squares+g.standard()*g.standard(), all+g.squares, rows+g.n
-		if i > 0 {
-			step := g.standard() - groups[i-1].standard()
-			steps += step * step
+	timesA := func(v []float64) []float64 {
+		product := make([]float64, n)
+		for i := range v {
+			product[i] = 2*v[i] - v[max(i-1, 0)] - v[min(i+1, n-1)]
+		}
+		return product
+	}
+	trace, traceOfSquare := 2*float64(n-1), 6*float64(n)-8
+	for _, axis := range absorbed {
+		image := timesA(axis)
+		trace, traceOfSquare = trace-floats.Dot(axis, image), traceOfSquare-2*floats.Dot(image, image)
+		for _, other := range absorbed {
+			traceOfSquare += floats.Dot(other, image) * floats.Dot(other, image)
 		}
 	}
-	sum, sumSquares := 2*float64(n-1), 6*float64(n)-8 // of all n eigenvalues
-	for k := range spent {
-		eigenvalue := 2 - 2*math.Cos(math.Pi*float64(k)/float64(n))
-		sum, sumSquares = sum-eigenvalue, sumSquares-eigenvalue*eigenvalue
+	z, all := make([]float64, n), 0.0
+	for i, g := range groups {
+		z[i], all = g.standard(), all+g.squares
 	}
-	d, mean := steps/squares, sum/free
-	variance := 2 * (sumSquares - sum*mean) / (free * (free + 2))
-	if !((1-d/mean)*squares >= leastShare*all) {
-		return false
-	}
+	squares := floats.Dot(z, z)
+	d, mean := floats.Dot(z, timesA(z))/squares, trace/free
+	variance := 2 * (traceOfSquare - trace*mean) / (free * (free + 2))
 	size := mean*(4-mean)/variance - 1
-	return distuv.Beta{Alpha: size * mean / 4, Beta: size * (1 - mean/4)}.CDF(d/4) < level
+	return size > 0 && (1-d/mean)*squares >= leastShare*all &&
+		distuv.Beta{Alpha: size * mean / 4, Beta: size * (1 - mean/4)}.CDF(d/4) < level
 }
 
 // lackOfFit is the F test of the groups' means against the scatter within them.
@@ -221,15 +263,12 @@ func grows(fitted, residuals []float64) bool {
 
 // ranks counts from 0, and gives equal values the mean of their ranks.
 func ranks(values []float64) []float64 {
-	order, ranked := ascending(values), make([]float64, len(values))
-	for from, to := 0, 0; from < len(order); from = to {
-		to = from + 1
-		for to < len(order) && values[order[to]] == values[order[from]] {
-			to++
+	ranked, below := make([]float64, len(values)), 0
+	for _, run := range equalRuns(values) {
+		for _, i := range run {
+			ranked[i] = float64(below) + float64(len(run)-1)/2
 		}
-		for _, i := range order[from:to] {
-			ranked[i] = float64(from+to-1) / 2
-		}
+		below += len(run)
 	}
 	return ranked
 }

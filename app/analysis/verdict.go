@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/registry"
@@ -200,6 +201,9 @@ func list(names []string, most int) string {
 	last := len(names) - 1
 	if last == 0 {
 		return names[0]
+	}
+	if last > 1 && slices.ContainsFunc(names, func(name string) bool { return strings.Contains(name, ", ") }) {
+		return strings.Join(names[:last], "; ") + "; and " + names[last]
 	}
 	return strings.Join(names[:last], ", ") + " and " + names[last]
 }

@@ -17,6 +17,10 @@ func TestVerdictInWords(t *testing.T) {
 	bits := func(text string) analysis.Setup {
 		return must(analysis.NewSetup(must(table.ReadText(t.Context(), text, "bits", table.Options{})), table.Choice{}))
 	}
+	coin := make([]byte, 300)
+	for i, v := range sample(300, 1, 1, func(float64) float64 { return 0 })[1] {
+		coin[i] = '0' + byte(math.Float64bits(v)>>63)
+	}
 	fanned := sample(200, 1, 0.05, func(float64) float64 { return 1 })
 	for i, x := range fanned[0] {
 		fanned[1][i] *= line(x)
@@ -28,7 +32,7 @@ func TestVerdictInWords(t *testing.T) {
 	}{
 		"decisive":    {curve(sample(50, 1, 0.5, line), "poly:0-1"), analysis.Decisive, "Line wins decisively", "residuals"},
 		"tie":         {curve(sample(50, 1, 1, line), "a*x^1.01+b", "a*x^0.99+b"), analysis.Tie, "tie", "decisive"},
-		"noise":       {curve(sample(50, 1, 1, flat), "poly:0", "poly:5"), analysis.Decisive, "No curve on the list beats a constant", "residuals"},
+		"noise":       {curve(sample(50, 1, 1, flat), "poly:0", "poly:5"), analysis.Likely, "No curve on the list beats a constant", "residuals"},
 		"no constant": {curve(sample(50, 1, 1, flat), "poly:3"), analysis.Unopposed, "No curve on the list beats a constant", "wins"},
 		"lone":        {curve(sample(50, 1, 0.5, line), "poly:1"), analysis.Unopposed, "only candidate", "constant"},
 		"one family":  {curve(sample(50, 1, 0.5, line), "poly:1", "a+b*x"), analysis.Unopposed, "only candidate", "tie"},
@@ -36,7 +40,7 @@ func TestVerdictInWords(t *testing.T) {
 		"wrong shape": {curve(sample(100, 1, 0.1, math.Sin), "poly:0-2"), "", "still show structure", "grow"},
 		"fanned":      {curve(fanned, "poly:0-1"), analysis.Decisive, "grow with y", "structure"},
 		"error bars":  {curve(append(fanned, sample(200, 1, 0, line)[1]), "poly:0-1"), analysis.Decisive, "Line wins", "residuals"},
-		"coin":        {bits("0110100010111001110001011"), "", "Nothing on the list beats a fair coin", "residuals"},
+		"coin":        {bits(string(coin)), "", "Nothing on the list beats a fair coin", "residuals"},
 		"alternating": {bits(strings.Repeat("01", 50)), "", "Markov", "fair coin"},
 	} {
 		v := rank(reg, c.setup).Verdict()
@@ -103,7 +107,7 @@ func TestHowOftenResidualsAreDoubted(t *testing.T) {
 		{"right, 1,000 rows", "poly:1", 1000, 1, noisy(1, line), doubt, 0, 3},
 		{"right, triplicates", "poly:2", 24, 3, noisy(1, bent), doubt, 0, 3},
 		{"right, high degree", "poly:6", 15, 1, noisy(1, bent), doubt, 0, 3},
-		{"right, a wave", "a*sin(3*x)+b", 30, 1, noisy(0.3, func(x float64) float64 { return math.Sin(3 * x) }), doubt, 0, 3},
+		{"right, a fast wave", "a*sin(3*x)+b*cos(3*x)+c", 14, 1, noisy(0.3, func(x float64) float64 { return math.Sin(3 * x) }), doubt, 0, 3},
 		{"right, heavy tails", "poly:1", 50, 1, heavy, doubt, 0, 3},
 		{"right, noise grows", "poly:1", 100, 1, fanned, structure, 0, 4},
 		{"noise grows", "poly:1", 100, 1, fanned, growth, 90, 100},
