@@ -1,0 +1,35 @@
+# Each target that needs the window's C headers installs them if they are missing (Linux only).
+
+LINTER_VERSION := v2.15.0
+LINTER ?= .tools/$(LINTER_VERSION)/golangci-lint
+
+.PHONY: run build test lint package screenshot headers clean
+
+run: build ## Open the window; make run FILE=data.csv opens a file
+	./pith $(if $(FILE),"$(FILE)")
+
+build: headers ## Build ./pith, with the window
+	CGO_ENABLED=1 go build .
+
+test: headers
+	CGO_ENABLED=1 go test ./...
+
+lint: headers $(LINTER)
+	@files=$$(gofmt -l *.go app assets models registry scoring); test -z "$$files" || { echo "gofmt would change: $$files"; exit 1; }
+	CGO_ENABLED=1 go vet ./...
+	CGO_ENABLED=1 $(LINTER) run --allow-parallel-runners
+
+package: headers ## Build the Linux archive, the .deb and the Windows zip in dist/
+	bash .ci/package
+
+screenshot: build ## Take the pictures in docs/ again
+	bash .ci/screenshot ./pith
+
+headers:
+	@sh .ci/headers
+
+clean:
+	rm -rf pith pith.exe dist .tools
+
+.tools/$(LINTER_VERSION)/golangci-lint:
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
