@@ -64,7 +64,7 @@ func newCandidatesPanel(w *Window) *candidatesPanel {
 			w.changeCandidates(candidates)
 		}
 	})
-	p.degreeBox = row(6, newCaption(" Highest degree").small().faint(), atLeast(104, 0, p.degree))
+	p.degreeBox = row(6, newCaption(" Highest degree").small().faint(), atLeast(110, 0, outlined(p.degree)))
 	p.tree = widget.NewTree(
 		func(node widget.TreeNodeID) []widget.TreeNodeID { return p.children[node] },
 		func(node widget.TreeNodeID) bool {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/registry"
 )
@@ -30,7 +31,8 @@ type document struct {
 	fault   error    // why there is no result
 	waiting []func() // to run when the ranking has ended
 
-	selected string // a candidate's id; "" follows the winner
+	view     chart.View // how it is first plotted
+	selected string     // a candidate's id; "" follows the winner
 	pinned   []string
 	preview  *registry.Candidate // the fit of what is in the formula bar
 }

@@ -44,7 +44,7 @@ func (w *Window) showGuide() {
 			{"Weight", "The candidate's share of the evidence, among those listed."},
 			{"The bar", "Bits for the model, then bits for the data beyond the fewest that any row needs."},
 			{"The circle", "Pins the curve to the plot, to compare it with others."},
-			{"An amber name", "The fit has a warning, which its details give."},
+			{"An amber !", "The fit has a warning, which its details give."},
 		}), newSheet(codes))
 }
 

@@ -59,7 +59,15 @@ func heading(left, right fyne.CanvasObject) fyne.CanvasObject {
 
 // labelled puts a small name above a control.
 func labelled(name string, control fyne.CanvasObject) *fyne.Container {
+	if picker, ok := control.(*widget.Select); ok {
+		control = outlined(picker)
+	}
 	return column(2, newCaption(name).small().faint().cut(), control)
+}
+
+// outlined gives a picker the border that an entry has.
+func outlined(picker *widget.Select) fyne.CanvasObject {
+	return container.NewStack(picker, newPatch(colorNone, theme.ColorNameInputBorder, 5))
 }
 
 // sheet lays out rows of labels as a table. The last column takes the width that is left, and wraps.

@@ -57,7 +57,7 @@ func (l look) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.C
 	case colorFaint:
 		return either(0x606a79ff, 0x98a2b0ff)
 	case theme.ColorNameDisabled:
-		return either(0x9aa3afff, 0x67707dff)
+		return either(0x7b8593ff, 0x7f8997ff)
 	case theme.ColorNamePrimary, theme.ColorNameHyperlink:
 		return either(0x0072b2ff, 0x56b4e9ff)
 	case theme.ColorNameForegroundOnPrimary:

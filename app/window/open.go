@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/assets/samples"
 )
@@ -21,6 +22,7 @@ type source struct {
 	path   string // if it is a file
 	read   reader
 	choice table.Choice
+	view   chart.View
 	pasted bool // it exists nowhere else, so it is unsaved from the start
 }
 
@@ -58,7 +60,7 @@ func (w *Window) openText(from source, text string) {
 }
 
 func (w *Window) openSample(sample samples.Sample) {
-	w.openText(source{name: sample.Name, choice: table.Choice{Sigma: sample.Sigma}}, string(sample.Content()))
+	w.openText(source{name: sample.Name, choice: table.Choice{Sigma: sample.Sigma}, view: chart.View{LogX: sample.LogX, LogY: sample.LogY}}, string(sample.Content()))
 }
 
 func (w *Window) paste() {
@@ -93,7 +95,7 @@ func (w *Window) load(from source, options table.Options) {
 			setup.Inputs = []string{from.path}
 		}
 		d := newDocument(setup, from.read)
-		if from.pasted {
+		if d.view = from.view; from.pasted {
 			d.saved = nil
 		}
 		return d, err
@@ -157,6 +159,7 @@ func (w *Window) adopt(d *document) {
 		w.show()
 		return
 	}
+	w.plot.view.view = d.view
 	w.rank()
 }
 

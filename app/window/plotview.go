@@ -107,7 +107,8 @@ func (v *plotView) draw() {
 			v.frame = frame
 		}
 		// One pixel of the picture to one of the screen keeps it sharp.
-		v.picture.Image, v.picture.Hidden = pixels, false
+		v.picture.Image = pixels
+		setVisible(v.picture, true)
 		v.picture.Resize(fyne.NewSize(float32(float64(pixels.Rect.Dx())/want.scale), float32(float64(pixels.Rect.Dy())/want.scale)))
 		v.picture.Refresh()
 		v.draw()

@@ -42,7 +42,7 @@ func newRankingPanel(w *Window) *rankingPanel {
 	p.verdict.Selectable = true
 	p.strength = newChip("", w.showGuide)
 	p.code = newPicker(func(i int) { w.setCode(w.registry.Scorers()[i].Info().ID) })
-	p.codePicker = row(6, newCaption("Code").small().faint(), atLeast(110, 0, p.code))
+	p.codePicker = row(6, newCaption("Code").small().faint(), atLeast(110, 0, outlined(p.code)))
 
 	var tiles []fyne.CanvasObject
 	for i, c := range p.columns {
@@ -247,7 +247,7 @@ func linesOf(result *analysis.Result) (lines []line) {
 	if len(rows) > 0 {
 		fewest = slices.MinFunc(rows, func(a, b registry.Row) int { return cmp.Compare(a.Scores[code].Data, b.Scores[code].Data) }).Scores[code].Data
 		best := rows[0].Bits - fewest
-		full = max(1, min(rows[len(rows)-1].Bits-fewest, 2*best+10))
+		full = max(1, min(rows[len(rows)-1].Bits-fewest, 1.4*best+10))
 	}
 	for _, row := range rows {
 		l := line{Row: row, id: row.Info.ID, name: analysis.Label(row.Info), behind: behind[row.Info.ID]}

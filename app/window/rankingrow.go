@@ -37,10 +37,10 @@ const (
 )
 
 const (
-	pinWidth  = 24
-	barWidth  = 72
-	cellGap   = 7
-	rowHeight = 21
+	pinWidth  = 22
+	barWidth  = 58
+	cellGap   = 5
+	rowHeight = 19
 )
 
 func rankingColumns(reg *registry.Registry) []rankingColumn {
@@ -101,7 +101,7 @@ func percent(share float64) string {
 
 // placeCells lays one object a column across a row, and returns where the bar starts.
 func placeCells(columns []rankingColumn, cells []fyne.CanvasObject, top, width, height float32) float32 {
-	spare := width - pinWidth - barWidth - 14
+	spare := width - pinWidth - barWidth - 18
 	for _, c := range columns {
 		spare -= c.width + cellGap
 	}
@@ -110,15 +110,18 @@ func placeCells(columns []rankingColumn, cells []fyne.CanvasObject, top, width, 
 		width := cmp.Or(c.width, spare)
 		put(cells[i], x, top, width, height)
 		x += width + cellGap
+		if i == columnRank {
+			x += 3
+		}
 	}
-	return x + 4
+	return x + 5
 }
 
 // newHeader has two rows: what the columns of the codes and the bar mean, and the columns' titles.
 func newHeader(columns []rankingColumn, titles []fyne.CanvasObject) fyne.CanvasObject {
 	behind, rule := newCaption("Bits behind the best").small().faint(), newPatch(theme.ColorNameSeparator, colorNone, 0)
 	behind.align = fyne.TextAlignCenter
-	names := []*caption{newCaption("Model bits").small().faint(), newCaption("Data bits").small().faint()}
+	names := []*caption{newCaption("Model").small().faint(), newCaption("Data").small().faint()}
 	keys := []*patch{newPatch(theme.ColorNamePrimary, colorNone, 1), newPatch(colorDataBits, colorNone, 1)}
 	const height = 18
 	return container.New(arrangement{
@@ -181,8 +184,8 @@ func (r *rankingRow) show(at int) {
 		if l.Rank > 0 && (i == columnName || c.code == p.shown.Standings.Score) {
 			cell.color, cell.style.Bold = theme.ColorNameForeground, l.Rank == 1
 		}
-		if l.Rank > 0 && i == columnName && len(l.Fit.Warnings) > 0 {
-			cell.color = theme.ColorNameWarning
+		if l.Rank > 0 && i == columnSize && len(l.Fit.Warnings) > 0 {
+			cell.text, cell.color, cell.style.Bold = "! "+cell.text, theme.ColorNameWarning, true
 		}
 	}
 	r.reason.text = l.reason

@@ -2,6 +2,7 @@ package window
 
 import (
 	"context"
+	"math"
 	"path/filepath"
 	"slices"
 
@@ -88,12 +89,13 @@ func thumbnail(sample samples.Sample) fyne.CanvasObject {
 	} else if columns, err := t.Select(table.Choice{}); err == nil {
 		x, y = t.Columns[columns.X[0]].Values, t.Columns[columns.Y].Values
 	}
-	share := func(values []float64, i int) float32 {
-		return float32((values[i] - slices.Min(values)) / (slices.Max(values) - slices.Min(values)))
+	share := func(values []float64, i int, log bool) float32 {
+		v, low, high := values[i], slices.Min(values), slices.Max(values)
+		return float32(either(log, math.Log(v/low)/math.Log(high/low), (v-low)/(high-low)))
 	}
 	for i := range x {
 		point := newPatch(theme.ColorNamePrimary, colorNone, dot/2.0)
-		put(point, share(x, i)*(width-dot), 3+(1-share(y, i))*(height-dot-6), dot, dot)
+		put(point, share(x, i, sample.LogX)*(width-dot), 3+(1-share(y, i, sample.LogY))*(height-dot-6), dot, dot)
 		dots.Add(point)
 	}
 	return atLeast(width, height, dots)

@@ -277,7 +277,10 @@ func mainButton(text string, icon fyne.Resource, tapped func()) *widget.Button {
 func setVisible(object fyne.CanvasObject, visible bool) {
 	if visible && !object.Visible() {
 		object.Show()
-		object.Refresh() // a container's Show does not repaint
+		// Fyne repaints only for an object that it has painted before.
+		for _, window := range fyne.CurrentApp().Driver().AllWindows() {
+			window.Canvas().Refresh(object)
+		}
 	} else if !visible && object.Visible() {
 		object.Hide()
 	}

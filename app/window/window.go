@@ -102,21 +102,21 @@ func newWindow(app fyne.App, options Options, post func(func())) *Window {
 }
 
 func (w *Window) layOut() fyne.CanvasObject {
-	ranked := container.NewVSplit(w.ranking.content, w.details.content)
-	ranked.Offset = 0.56
-	pages := []fyne.CanvasObject{ranked, w.data.content, w.candidates.content}
+	pages := []fyne.CanvasObject{w.ranking.content, w.data.content, w.candidates.content}
+	details := card(w.details.content)
+	var left *fyne.Container
 	w.side = newTabs(func(page int) {
 		for i, content := range pages {
 			setVisible(content, i == page)
 		}
+		setVisible(details, page == sideRanking)
+		left.Layout.Layout(nil, left.Size())
 		w.data.show()
 		w.candidates.show()
 	}, "Ranking", "Data", "Candidates")
+	left = split(false, 0.6, card(container.NewBorder(heading(w.side.content, w.ranking.codePicker), nil, nil, nil, container.NewStack(pages...))), details)
 	w.side.choose(sideRanking)
-	side := card(container.NewBorder(heading(w.side.content, w.ranking.codePicker), nil, nil, nil, container.NewStack(pages...)))
-	split := container.NewHSplit(side, card(w.plot.content))
-	split.Offset = 0.47
-	w.workspace = container.NewBorder(w.formula.content, nil, nil, nil, split)
+	w.workspace = container.NewBorder(w.formula.content, nil, nil, nil, split(true, 0.49, left, card(w.plot.content)))
 	return inset(container.NewBorder(w.banner.content, w.status.content, nil, nil, container.NewStack(w.welcome.content, w.workspace)), 8, 10, 0)
 }
 

@@ -18,15 +18,17 @@ type Sample struct {
 	About string
 	File  string
 	Sigma string // the column of error bars, if it has one
+
+	LogX, LogY bool // the axes on which it is best seen
 }
 
 // All lists the samples.
 func All() []Sample {
 	return []Sample{
 		{Name: "Noisy sine", About: "Find a frequency with no first guess", File: "sine.csv"},
-		{Name: "Dose–response", About: "A simulated assay, with error bars", File: "dose-response.csv", Sigma: "Error"},
+		{Name: "Dose–response", About: "A simulated assay, with error bars", File: "dose-response.csv", Sigma: "Error", LogX: true},
 		{Name: "Decay", About: "Simulated cooling: one rate or two?", File: "decay.csv"},
-		{Name: "The planets", About: "Kepler's third law from eight rows", File: "planets.csv"},
+		{Name: "The planets", About: "Kepler's third law from eight rows", File: "planets.csv", LogX: true, LogY: true},
 		{Name: "Which degree?", About: "Fifty synthetic points for polynomials", File: "standin_50.txt"},
 		{Name: "Fifteen bits", About: "Is this coin fair?", File: "bits_15.txt"},
 	}

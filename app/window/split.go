@@ -1,0 +1,71 @@
+package window
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+const gutterWidth = 8
+
+// gutter is the gap between two cards, which can be dragged. Fyne's Split paints a bar there.
+type gutter struct {
+	widget.BaseWidget
+	upright bool
+	share   float32 // of the length, for the first card
+	whole   *fyne.Container
+	grip    *patch
+}
+
+// split puts two objects side by side if upright, and otherwise one above the other. If the second
+// is hidden, the first takes all the room.
+func split(upright bool, share float32, first, second fyne.CanvasObject) *fyne.Container {
+	g := &gutter{upright: upright, share: share, grip: newPatch(colorNone, colorNone, 2)}
+	g.ExtendBaseWidget(g)
+	// turned lets the layout be written for side by side.
+	turned := func(size fyne.Size) fyne.Size { return either(upright, size, fyne.NewSize(size.Height, size.Width)) }
+	g.whole = container.New(arrangement{
+		least: func() fyne.Size {
+			a, b := turned(first.MinSize()), turned(second.MinSize())
+			if !second.Visible() {
+				return first.MinSize()
+			}
+			return turned(fyne.NewSize(a.Width+gutterWidth+b.Width, max(a.Height, b.Height)))
+		},
+		arrange: func(size fyne.Size) {
+			if g.Hidden = !second.Visible(); g.Hidden {
+				first.Resize(size)
+				return
+			}
+			size = turned(size)
+			at := max(turned(first.MinSize()).Width, min(float32(int(g.share*size.Width)), size.Width-gutterWidth-turned(second.MinSize()).Width))
+			edges := []float32{0, at, at + gutterWidth, size.Width}
+			for i, part := range []fyne.CanvasObject{first, g, second} {
+				corner, extent := turned(fyne.NewSize(edges[i], 0)), turned(fyne.NewSize(edges[i+1]-edges[i], size.Height))
+				put(part, corner.Width, corner.Height, extent.Width, extent.Height)
+			}
+		},
+	}, first, g, second)
+	return g.whole
+}
+
+func (g *gutter) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(inset(g.grip, 2, 2, 2))
+}
+
+func (g *gutter) Dragged(event *fyne.DragEvent) {
+	at, size := event.AbsolutePosition.Subtract(fyne.CurrentApp().Driver().AbsolutePositionForObject(g.whole)), g.whole.Size()
+	g.share = either(g.upright, (at.X-gutterWidth/2)/size.Width, (at.Y-gutterWidth/2)/size.Height)
+	g.whole.Layout.Layout(nil, size)
+}
+
+func (g *gutter) Cursor() desktop.Cursor {
+	return either(g.upright, desktop.HResizeCursor, desktop.VResizeCursor)
+}
+
+func (g *gutter) DragEnd()                       {}
+func (g *gutter) MouseIn(*desktop.MouseEvent)    { g.grip.set(theme.ColorNameInputBorder) }
+func (g *gutter) MouseMoved(*desktop.MouseEvent) {}
+func (g *gutter) MouseOut()                      { g.grip.set(colorNone) }
