@@ -1,0 +1,151 @@
+package export
+
+import (
+	"bufio"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+const latexPreamble = `\documentclass{article}
+\usepackage[margin=2cm]{geometry}
+\usepackage{amsmath,array,booktabs,iftex,longtable}
+% pdfLaTeX shows a character that it has no type for by its number.
+\ifPDFTeX\usepackage[T1]{fontenc}\newcommand\unicode[2]{[U+#1]}\else\newcommand\unicode[2]{#2}\fi
+\setlength\parindent{0pt}\setlength\parskip{1ex}\setlength\tabcolsep{4pt}\raggedright
+\begin{document}
+`
+
+type latexPage struct{ *bufio.Writer }
+
+func (p latexPage) heading(text string)   { p.WriteString("\n\\subsection*{" + latexText(text) + "}\n") }
+func (p latexPage) paragraph(text string) { p.WriteString("\n" + latexText(text) + "\n") }
+
+func (p latexPage) table(s sheet) {
+	widths := make([]int, len(s.columns))
+	measure := func(texts []string) {
+		for i, text := range texts {
+			widths[i] = max(widths[i], utf8.RuneCountInString(text))
+		}
+	}
+	measure(s.headings())
+	for row := range s.rows {
+		measure(s.shown(row))
+	}
+	// Long text wraps, in what is left of a line of about this many characters.
+	const long = 24
+	left, wanted := 104, 0
+	for i, width := range widths {
+		if left -= 2; width > long && s.columns[i].show == nil {
+			wanted += min(width, 60)
+		} else {
+			left -= width
+		}
+	}
+	p.WriteString("\n{\\small\n\\begin{longtable}[l]{@{}")
+	for i, c := range s.columns {
+		switch {
+		case c.show != nil:
+			p.WriteString("r")
+		case widths[i] > long:
+			fmt.Fprintf(p, `>{\raggedright\arraybackslash}p{%.2f\linewidth}`, float64(min(widths[i], max(14, left*min(widths[i], 60)/wanted)))/104)
+		default:
+			p.WriteString("l")
+		}
+	}
+	line := func(texts []string) {
+		for i, text := range texts {
+			if texts[i] = latexText(text); s.columns[i].show != nil && strings.HasPrefix(text, "-") {
+				texts[i] = "$-$" + latexText(text[1:])
+			}
+		}
+		p.WriteString(strings.Join(texts, " & ") + " \\\\\n")
+	}
+	p.WriteString("@{}}\n\\toprule\n")
+	line(s.headings())
+	p.WriteString("\\midrule\n\\endhead\n")
+	for row := range s.rows {
+		line(s.shown(row))
+	}
+	p.WriteString("\\bottomrule\n\\end{longtable}}\n")
+}
+
+// latexText makes text safe in a paragraph or a table's cell.
+func latexText(text string) string {
+	var out strings.Builder
+	previous := ' '
+	for _, r := range Printable(text) {
+		switch symbol := latexSymbol(r); {
+		case strings.ContainsRune("#$%&_{}", r):
+			out.WriteString(`\` + string(r))
+		case strings.ContainsRune("[]*`", r), r == previous && strings.ContainsRune("-,'", r):
+			// Braces keep these from being read as an option of the \\ before them, or as half of a ligature.
+			out.WriteString("{" + string(r) + "}")
+		case symbol != "":
+			out.WriteString(symbol)
+		case r < 0x180 && !strings.ContainsRune("ĦħĸĿŀŉŦŧſ", r), strings.ContainsRune("–—‘’“”…€‰", r):
+			out.WriteRune(r)
+		default:
+			fmt.Fprintf(&out, `\unicode{%04X}{%c}`, r, r)
+		}
+		if r == '+' || r == '*' { // a long formula may break here
+			out.WriteString(`\allowbreak{}`)
+		}
+		previous = r
+	}
+	return out.String()
+}
+
+func latexSymbol(r rune) string {
+	if name := latexGreek(r); name != "" {
+		return "$" + name + "$"
+	}
+	for _, symbol := range [...]struct {
+		r    rune
+		code string
+	}{
+		{'\\', `\textbackslash{}`}, {'^', `\textasciicircum{}`}, {'~', `\textasciitilde{}`}, {'<', `\textless{}`},
+		{'>', `\textgreater{}`}, {'|', `\textbar{}`}, {'"', `\textquotedbl{}`}, {'−', `$-$`}, {'≤', `$\le$`}, {'≥', `$\ge$`},
+		{'≈', `$\approx$`}, {'√', `$\surd$`}, {'∞', `$\infty$`}, {'→', `$\to$`}, {'⁻', `$^-$`}, {'′', `$'$`},
+	} {
+		if symbol.r == r {
+			return symbol.code
+		}
+	}
+	switch {
+	case r >= '₀' && r <= '₉':
+		return fmt.Sprintf("$_%d$", r-'₀')
+	case r == '⁰' || r >= '⁴' && r <= '⁹':
+		return fmt.Sprintf("$^%d$", r-'⁰')
+	}
+	return ""
+}
+
+// greekNames spells α to ω, in the order of Unicode.
+const greekNames = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho varsigma sigma tau upsilon phi chi psi omega"
+
+// greekName spells a Greek letter, with a capital if it is one. For any other character it returns "".
+func greekName(r rune) string {
+	switch {
+	case r == 'µ':
+		return "mu"
+	case r >= 'α' && r <= 'ω':
+		return strings.Fields(greekNames)[r-'α']
+	case r >= 'Α' && r <= 'Ω':
+		name := greekName(r - 'Α' + 'α')
+		return strings.ToUpper(name[:1]) + name[1:]
+	}
+	return ""
+}
+
+// latexGreek is a Greek letter in mathematics. TeX has no names for those that look like Latin ones.
+func latexGreek(r rune) string {
+	const alike, latin = "ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo"
+	if at := strings.IndexRune(alike, r); at >= 0 {
+		return latin[at/2 : at/2+1]
+	}
+	if name := greekName(r); name != "" && name != "Varsigma" {
+		return `\` + name
+	}
+	return ""
+}

@@ -1,0 +1,122 @@
+package export
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/registry"
+)
+
+// curveOf returns the candidate, or the winner if it is nil, provided that it has a curve.
+func curveOf(r *analysis.Result, candidate *registry.Candidate) (*registry.Candidate, error) {
+	if candidate == nil {
+		if err := r.Failure(); err != nil {
+			return nil, err
+		}
+		candidate = r.Standings.Rows[0].Candidate
+	}
+	switch {
+	case candidate.Fit == nil:
+		return nil, fmt.Errorf("%s was not fitted: %s", analysis.Label(candidate.Info), candidate.Reason)
+	case candidate.Fit.Curve == nil:
+		return nil, errors.New("a model of a sequence has no curve, so it has no fitted values and no formula to export")
+	}
+	return candidate, nil
+}
+
+// Values writes a candidate's fitted values and 95% bands. A nil candidate is the winner. If at is nil,
+// the rows are the data's own, with their y and residuals; otherwise at has one slice an x column.
+func Values(ctx context.Context, w io.Writer, format Format, r *analysis.Result, candidate *registry.Candidate, at [][]float64) error {
+	candidate, err := curveOf(r, candidate)
+	if err != nil {
+		return err
+	}
+	own := at == nil
+	if own {
+		at = r.Data.X
+	}
+	if len(at) != len(r.Data.X) || slices.ContainsFunc(at, func(x []float64) bool { return len(x) != len(at[0]) }) {
+		return fmt.Errorf("each new point needs %s of x", analysis.Count(len(r.Data.X), "value"))
+	}
+	if format == FormatXLSX && len(at[0]) >= excelize.TotalRows {
+		return errSheetFull
+	}
+	fields := valueFields(r, at, own)
+	s := newSheet("Fitted values", nil, fields...)
+	s.caption = fmt.Sprintf("%s fitted to %s, with 95%% bands.", analysis.Label(candidate.Info), r.Setup.Name())
+	s.rows = func(yield func([]cell) bool) {
+		const batch = 4096
+		row, part := make([]cell, len(fields)), make([][]float64, len(at))
+		for start := 0; start < len(at[0]) && ctx.Err() == nil; start += batch {
+			for i, x := range at {
+				part[i] = x[start:min(len(x), start+batch)]
+			}
+			bands := candidate.Fit.Bands(part)
+			for i, y := range bands.Y {
+				for j, f := range fields {
+					row[j] = f.of(point{start + i, y, bands.Confidence[i], bands.Prediction[i]})
+				}
+				if !yield(row) {
+					return
+				}
+			}
+		}
+	}
+	if err := writeSheet(w, format, s); err != nil {
+		return err
+	}
+	return ctx.Err()
+}
+
+// point is a fitted value and the half-widths of its bands.
+type point struct {
+	row                       int
+	y, confidence, prediction float64
+}
+
+func valueFields(r *analysis.Result, at [][]float64, own bool) []field[point] {
+	var fields []field[point]
+	add := func(heading string, of func(point) float64) {
+		fields = append(fields, numberField(heading, figures(7), of))
+	}
+	data := r.Data
+	for i, x := range at {
+		name := data.XNames[i]
+		if places := r.Setup.Columns.X; i < len(places) && r.Setup.Table.Columns[places[i]].Axis != nil {
+			axis := r.Setup.Table.Columns[places[i]].Axis
+			fields = append(fields, textField(name, func(p point) string { return axis.Format(x[p.row]) }))
+			name = axis.String()
+		}
+		fields = append(fields, numberField(name, figures(12), func(p point) float64 { return x[p.row] }))
+	}
+	if own {
+		add(data.YName, func(p point) float64 { return data.Y[p.row] })
+		if data.Sigma != nil {
+			add("sigma", func(p point) float64 { return data.Sigma[p.row] })
+		}
+	}
+	add("fitted", func(p point) float64 { return p.y })
+	if own {
+		add("residual", func(p point) float64 { return data.Y[p.row] - p.y })
+	}
+	add("confidence_low", func(p point) float64 { return p.y - p.confidence })
+	add("confidence_high", func(p point) float64 { return p.y + p.confidence })
+	add("prediction_low", func(p point) float64 { return p.y - p.prediction })
+	add("prediction_high", func(p point) float64 { return p.y + p.prediction })
+	if own && data.Lines != nil {
+		fields = append(fields, numberField("source_line", exact, func(p point) float64 { return float64(data.Lines[p.row]) }))
+	}
+	// The fixed headings keep their names if a user's column has the same.
+	for i := len(fields) - 2; i >= 0; i-- {
+		for slices.ContainsFunc(fields[i+1:], func(f field[point]) bool { return f.heading == fields[i].heading }) {
+			fields[i].heading += "_"
+		}
+	}
+	return fields
+}

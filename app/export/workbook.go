@@ -1,0 +1,99 @@
+package export
+
+import (
+	"errors"
+	"io"
+	"unicode/utf8"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/pithfit/pith/app/analysis"
+)
+
+var errSheetFull = errors.New("a sheet of a workbook holds 1,048,576 rows at most; write CSV instead")
+
+// writeWorkbook writes one sheet a table. Text goes into string cells, which are never run as formulas.
+func writeWorkbook(w io.Writer, sheets ...sheet) error {
+	book := excelize.NewFile()
+	defer book.Close()
+	bold, err := book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
+	if err != nil {
+		return err
+	}
+	if err := book.SetSheetName(book.GetSheetName(0), sheets[0].name); err != nil {
+		return err
+	}
+	for _, s := range sheets {
+		if _, err := book.NewSheet(s.name); err != nil {
+			return err
+		}
+		if err := s.fill(book, bold); err != nil {
+			return err
+		}
+	}
+	return book.Write(w)
+}
+
+func (s sheet) fill(book *excelize.File, headingStyle int) error {
+	out, err := book.NewStreamWriter(s.name)
+	if err != nil {
+		return err
+	}
+	for i, width := range s.widths() {
+		if err := out.SetColWidth(i+1, i+1, float64(width)); err != nil {
+			return err
+		}
+	}
+	if err := out.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}); err != nil {
+		return err
+	}
+	number := 0
+	values := make([]any, len(s.columns))
+	put := func() error {
+		if number++; number > excelize.TotalRows {
+			return errSheetFull
+		}
+		corner, _ := excelize.CoordinatesToCellName(1, number)
+		return out.SetRow(corner, values)
+	}
+	for i, heading := range s.headings() {
+		values[i] = excelize.Cell{StyleID: headingStyle, Value: Printable(heading)}
+	}
+	if err := put(); err != nil {
+		return err
+	}
+	for row := range s.rows {
+		for i, c := range row {
+			switch values[i] = nil; {
+			case c.text != "":
+				values[i] = analysis.Shorten(Printable(c.text), excelize.TotalCellChars/2)
+			case s.columns[i].show != nil && exists(c.value):
+				values[i] = c.value
+			}
+		}
+		if err := put(); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+// widths fits the columns, in characters, to the first rows.
+func (s sheet) widths() []int {
+	widths := make([]int, len(s.columns))
+	widest := max(40, 200/len(widths))
+	fit := func(i int, text string) { widths[i] = min(widest, max(widths[i], 12, utf8.RuneCountInString(text)+2)) }
+	for i, heading := range s.headings() {
+		fit(i, heading)
+	}
+	count := 0
+	for row := range s.rows {
+		for i, c := range row {
+			fit(i, c.text)
+		}
+		if count++; count == 200 {
+			break
+		}
+	}
+	return widths
+}
