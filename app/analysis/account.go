@@ -79,12 +79,12 @@ func (r *Result) Remarks() []string {
 // lineNumbers writes "lines 4, 7–9", and counts the rest once that gets long.
 func lineNumbers(skips []table.Skip) string {
 	var runs []string
-	for from, to := 0, 0; from < len(skips); from = to + 1 {
+	for from := 0; from < len(skips); {
 		if len(runs) == 8 {
 			runs = append(runs, Count(len(skips)-from, "other"))
 			break
 		}
-		to = from
+		to := from
 		for to+1 < len(skips) && skips[to+1].Line == skips[to].Line+1 {
 			to++
 		}
@@ -92,7 +92,7 @@ func lineNumbers(skips []table.Skip) string {
 		if to > from {
 			run += "–" + strconv.Itoa(skips[to].Line)
 		}
-		runs = append(runs, run)
+		runs, from = append(runs, run), to+1
 	}
 	if len(skips) == 1 {
 		return "line " + runs[0]

@@ -15,9 +15,9 @@ import (
 // ranker is one run of pith rank.
 type ranker struct {
 	*invocation
-	input
-	contest
-	output
+	input   input
+	contest contest
+	output  output
 
 	reg *registry.Registry
 	bar *progress
@@ -53,14 +53,14 @@ M is a class id (see 'pith models'), a range such as poly:0-6, or a formula in x
 }
 
 func (r *ranker) run(ctx context.Context, paths []string) (err error) {
-	batch := len(paths) > 1 || r.choice.Group != ""
+	batch := len(paths) > 1 || r.input.choice.Group != ""
 	if err := r.input.check(paths); err != nil {
 		return err
 	}
 	if err := r.output.check(r.readFiles(paths), batch); err != nil {
 		return err
 	}
-	if r.reg, err = r.catalogue(r.packs); err != nil {
+	if r.reg, err = r.catalogue(r.contest.packs); err != nil {
 		return err
 	}
 	if err := r.contest.check(r.reg); err != nil {
@@ -71,7 +71,7 @@ func (r *ranker) run(ctx context.Context, paths []string) (err error) {
 	if batch {
 		return r.batch(ctx, paths)
 	}
-	setup, saved, err := r.load(ctx, r.reg, paths[0], r.In)
+	setup, saved, err := r.input.load(ctx, r.reg, paths[0], r.In)
 	if err != nil {
 		return err
 	}
@@ -88,7 +88,7 @@ func (r *ranker) run(ctx context.Context, paths []string) (err error) {
 
 // readFiles lists every file that the run reads.
 func (r *ranker) readFiles(paths []string) []string {
-	files := slices.Concat(paths, r.packs, []string{r.reference})
+	files := slices.Concat(paths, r.contest.packs, []string{r.input.reference})
 	if slices.Contains(files, standardInput) {
 		files = append(files, "/dev/stdin") // the file behind a redirection
 	}
@@ -98,8 +98,8 @@ func (r *ranker) readFiles(paths []string) []string {
 // rank ranks a setup as the flags say. A saved result is not fitted again unless they change it.
 func (r *ranker) rank(ctx context.Context, setup analysis.Setup, saved *analysis.Result, progress func(analysis.Progress)) (*analysis.Result, error) {
 	if saved != nil && saved.Pending == 0 && !r.input.changesSaved() && !r.contest.changesCandidates() {
-		if r.score != "" {
-			return saved.By(r.score), nil
+		if r.contest.score != "" {
+			return saved.By(r.contest.score), nil
 		}
 		return saved, nil
 	}
@@ -113,10 +113,10 @@ func (r *ranker) batch(ctx context.Context, paths []string) error {
 		faults    []error
 	)
 	for i, path := range paths {
-		setup, saved, err := r.load(ctx, r.reg, path, r.In)
+		setup, saved, err := r.input.load(ctx, r.reg, path, r.In)
 		var parts []analysis.Setup
 		if err == nil {
-			parts, err = r.split(setup)
+			parts, err = r.input.split(setup)
 		}
 		if err != nil {
 			summaries, faults = append(summaries, analysis.Summary{Source: nameOf(path), Error: explain(err)}), append(faults, err)
