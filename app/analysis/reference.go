@@ -76,6 +76,19 @@ type Range struct {
 // Holds reports whether x lies in the range.
 func (r Range) Holds(x float64) bool { return r.Low <= x && x <= r.High }
 
+// Finite reports whether the range has two ends.
+func (r Range) Finite() bool { return finite(r.High - r.Low) }
+
+// Steps returns n evenly spaced values from Low to High, for n of 2 or more.
+func (r Range) Steps(n int) []float64 {
+	x := make([]float64, n)
+	for i := range x {
+		x[i] = r.Low + (r.High-r.Low)*float64(i)/float64(n-1) // dividing last gives 0.3 and not 0.30000000000000004
+	}
+	x[n-1] = r.High
+	return x
+}
+
 // extents returns the range of each x column.
 func extents(data *registry.Data) []Range {
 	return registry.Shared(data, Range{}, func() []Range {

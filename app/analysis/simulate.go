@@ -110,7 +110,7 @@ func (s Simulation) Setup() (Setup, error) {
 	}
 	setup.Table = table.FromColumns(name, []string{"x", "y"}, data.X[0], data.Y)
 	setup.Columns = table.Selection{X: []int{0}, Y: 1, Sigma: table.None}
-	x := s.grid(max(referencePoints, min(s.N, 10*referencePoints)))
+	x := s.Range.Steps(max(referencePoints, min(s.N, 10*referencePoints)))
 	y, err := s.Source.curve.Evaluate(s.Values, [][]float64{x})
 	setup.Reference = &Reference{Name: "true curve", X: make([][]float64, 1)}
 	for i := range y {
@@ -145,21 +145,12 @@ func (s Simulation) check() error {
 		return fmt.Errorf("the size must be at least 2, not %d", s.N)
 	case s.N > table.MaxRows:
 		return fmt.Errorf("the size is past the limit of %s", Count(table.MaxRows, "row"))
-	case curve && !(s.Range.Low < s.Range.High && finite(s.Range.High-s.Range.Low)):
+	case curve && !(s.Range.Low < s.Range.High && s.Range.Finite()):
 		return fmt.Errorf("the range of x must run upwards between finite numbers, not from %g to %g", s.Range.Low, s.Range.High)
 	case curve && !(s.Noise >= 0 && finite(s.Noise)):
 		return fmt.Errorf("the noise is a standard deviation, so it must be 0 or more, not %g", s.Noise)
 	}
 	return nil
-}
-
-func (s Simulation) grid(n int) []float64 {
-	x := make([]float64, n)
-	for i := range x {
-		x[i] = s.Range.Low + (s.Range.High-s.Range.Low)*float64(i)/float64(n-1)
-	}
-	x[n-1] = s.Range.High
-	return x
 }
 
 // draw makes one of the seed's data sets, each of which has a random stream of its own.
@@ -171,7 +162,7 @@ func (s Simulation) draw(trial int) (*registry.Data, error) {
 	if s.Source.curve == nil {
 		return &registry.Data{Bits: s.drawBits(random)}, nil
 	}
-	x := [][]float64{s.grid(s.N)}
+	x := [][]float64{s.Range.Steps(s.N)}
 	y, err := s.Source.curve.Evaluate(s.Values, x)
 	if err != nil {
 		return nil, err

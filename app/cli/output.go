@@ -1,49 +1,293 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"io"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/registry"
 )
+
+// shownRows is how many rows of a ranking a terminal gets unasked.
+const shownRows = 12
+
+// savedFormat stands for a .pith file, which is not an export.
+const savedFormat export.Format = "pith"
 
 // output is the flags that say what to write, and where.
 type output struct {
-	format string
-	all    bool
+	format             string
+	files, show, at    []string
+	all, details       bool
+	plot, fitted, code string
+	view               chart.View
+
+	// What check makes of them.
+	inputs       []string
+	rankings     []target
+	fittedTarget *target
+	codePath     string
+	language     export.Language
 }
 
-func (o *output) addFlags(command *cobra.Command, _ *invocation) {
-	command.Flags().StringVar(&o.format, "format", "text", "text or json")
-	command.Flags().BoolVar(&o.all, "all", false, "show every row")
+// target is a file, or standard output, and its format.
+type target struct {
+	path   string
+	format export.Format
 }
 
-func (o *output) check([]string, bool) error {
-	if o.format != "text" && o.format != "json" {
-		return badCall("there is no format %q; the formats are text and json", o.format)
+func (o *output) addFlags(command *cobra.Command, run *invocation) {
+	flags := command.Flags()
+	formats, languages := idsOf(export.Formats()), idsOf(export.Languages())
+	flags.StringVar(&o.format, "format", "", "write in format `F` (default text): "+strings.Join(formats, ", "))
+	flags.StringArrayVarP(&o.files, "output", "o", nil, "write the ranking to `FILE`, by its extension; .pith saves the analysis (repeatable)")
+	flags.BoolVar(&o.all, "all", false, fmt.Sprintf("show every row of the table, not the best %d", shownRows))
+	flags.BoolVar(&o.details, "details", false, "show all that is known of the winner")
+	flags.StringArrayVar(&o.show, "show", nil, "describe, plot and export the candidate `M` in place of the winner; repeat it to plot more")
+	flags.StringVar(&o.plot, "plot", "", "plot the fit in a .png, .svg or .pdf `FILE`")
+	flags.BoolVar(&o.view.LogX, "log-x", false, "give the plot a logarithmic x axis")
+	flags.BoolVar(&o.view.LogY, "log-y", false, "give the plot a logarithmic y axis")
+	flags.StringVar(&o.fitted, "fitted", "", "write fitted values, residuals and bands to `FILE`, or -")
+	flags.StringArrayVar(&o.at, "at", nil, "give fitted values at new x: `X,...` or LOW:HIGH:COUNT (repeatable)")
+	flags.StringVar(&o.code, "code", "", "print the fitted formula in a `LANGUAGE` ("+strings.Join(languages, ", ")+"), or write it to a file such as fit.py")
+	complete(command, "format", formats...)
+	complete(command, "code", languages...)
+	run.completeModels(command, "show", false)
+}
+
+func idsOf[T ~string](options []export.Option[T]) (ids []string) {
+	for _, option := range options {
+		ids = append(ids, string(option.ID))
+	}
+	return ids
+}
+
+// check settles what goes where, and refuses what cannot be written, before any file is read.
+func (o *output) check(inputs []string, batch bool) error {
+	o.inputs = inputs
+	err := o.plan()
+	if err == nil && batch && (o.plot+o.fitted+o.code != "" || len(o.show) > 0 || o.details || slices.ContainsFunc(o.rankings, func(t target) bool { return t.format == savedFormat })) {
+		err = errors.New("--plot, --fitted, --at, --code, --show, --details and .pith files are for one data set, not for several files or --group")
+	}
+	if err == nil {
+		paths := []string{o.plot, o.fitted, o.codePath}
+		err = checkFiles(append(paths, o.files...), o.plot, inputs)
+	}
+	if err != nil {
+		return callError{err}
 	}
 	return nil
 }
 
-func (o *output) write(ctx context.Context, run *invocation, result *analysis.Result) error {
-	return run.deliver(ctx, []product{{"", func(w io.Writer) error {
-		if o.format == "json" {
-			return export.JSON(w, result)
-		} else if o.all {
-			return export.Text(w, result, export.TextOptions{})
+func (o *output) plan() (err error) {
+	var named export.Format
+	if o.format != "" {
+		if named, err = export.FormatNamed(o.format); err != nil {
+			return err
 		}
-		return export.Text(w, result, export.TextOptions{Rows: 12})
-	}}}, nil)
+	}
+	printed := 0 // the products that go to standard output
+	if o.code != "" && filepath.Ext(o.code) != "" {
+		o.codePath = o.code
+		o.language, err = export.LanguageOf(o.code)
+	} else if o.code != "" {
+		printed++
+		o.language, err = export.LanguageNamed(o.code)
+	}
+	if err != nil {
+		return err
+	}
+	if len(o.at) > 0 {
+		o.fitted = cmp.Or(o.fitted, "-")
+	}
+	if o.fitted == "-" {
+		printed++
+	}
+	if len(o.files) == 0 && printed == 0 {
+		o.files = []string{"-"}
+	}
+	paths := slices.Clone(o.files)
+	if o.fitted != "" {
+		paths = append(paths, o.fitted)
+	}
+	for i, path := range paths {
+		to := target{path: path}
+		if to.format, err = formatFor(path, named, len(paths) == 1); err != nil {
+			return err
+		}
+		switch {
+		case i < len(o.files):
+			if o.rankings = append(o.rankings, to); isStandardOutput(path) {
+				printed++
+			}
+		case to.format == savedFormat:
+			return errors.New("--fitted writes a table; to save the analysis, use --output")
+		default:
+			o.fittedTarget = &to
+		}
+	}
+	if printed > 1 {
+		return errors.New("only one of the ranking, --fitted and --code can go to standard output; name a file for the others")
+	}
+	return nil
+}
+
+// formatFor lets --format decide for standard output, for a lone file, and for a name that does not say.
+func formatFor(path string, named export.Format, alone bool) (export.Format, error) {
+	switch format, err := export.FormatOf(path); {
+	case isStandardOutput(path):
+		return cmp.Or(named, export.FormatText), nil
+	case strings.EqualFold(filepath.Ext(path), analysis.Extension):
+		return savedFormat, nil
+	case named != "" && (alone || err != nil):
+		return named, nil
+	case err != nil:
+		return "", fmt.Errorf("%w, %s; or give --format", err, analysis.Extension)
+	default:
+		return format, nil
+	}
+}
+
+// write writes all that was asked for of one result.
+func (o *output) write(ctx context.Context, run *invocation, reg *registry.Registry, result *analysis.Result) error {
+	shown, err := o.shown(reg, result)
+	if err != nil {
+		return err
+	}
+	if result.Data.Kind() == registry.KindSequence && o.fitted+o.code != "" {
+		return badCall("%s is a sequence, which has no curve for --fitted, --at or --code", result.Setup.Name())
+	}
+	var products []product
+	for _, to := range o.rankings {
+		products = append(products, product{to.path, func(w io.Writer) error { return o.writeRanking(w, to.format, result, shown[0]) }})
+	}
+	if to := o.fittedTarget; to != nil {
+		at, err := parsePoints(o.at, result.Setup)
+		if err != nil {
+			return callError{err}
+		}
+		products = append(products, product{to.path, func(w io.Writer) error { return export.Values(ctx, w, to.format, result, shown[0], at) }})
+	}
+	if o.code != "" {
+		products = append(products, product{o.codePath, func(w io.Writer) error { return export.Code(w, o.language, result, shown[0]) }})
+	}
+	if o.plot != "" {
+		products = append(products, plotProduct(o.plot, chart.Of(result, shown...), o.view))
+	}
+	if err := run.deliver(ctx, products, o.inputs); err != nil {
+		return err
+	}
+	// No choice of columns and no skipped row passes in silence, whatever was written.
+	remarks := result.Remarks()
+	if !o.prints(export.FormatText) && !o.prints(export.FormatJSON) {
+		remarks = slices.Concat([]string{result.Setup.Name() + ": " + result.Account()}, remarks, []string{result.Verdict().Text})
+	}
+	for i := 0; i < len(remarks) && !o.prints(export.FormatText); i++ {
+		run.say(remarks[i])
+	}
+	return nil
+}
+
+// prints reports whether the ranking goes to standard output in a format.
+func (o *output) prints(format export.Format) bool {
+	return slices.ContainsFunc(o.rankings, func(t target) bool { return isStandardOutput(t.path) && t.format == format })
+}
+
+func (o *output) writeRanking(w io.Writer, format export.Format, result *analysis.Result, chosen *registry.Candidate) error {
+	switch format {
+	case savedFormat:
+		return result.Save(w)
+	case export.FormatText:
+		options := export.TextOptions{Rows: shownRows, Chosen: chosen, Details: o.details}
+		if o.all {
+			options.Rows = 0
+		}
+		return export.Text(w, result, options)
+	}
+	return export.Ranking(w, format, result)
+}
+
+// shown finds the candidates that --show names, by id or alias, or else the winner.
+func (o *output) shown(reg *registry.Registry, result *analysis.Result) (shown []*registry.Candidate, _ error) {
+	for _, model := range o.show {
+		candidate := result.Candidate(model)
+		if classes, err := reg.Resolve(model, result.Data.XNames); candidate == nil && err == nil {
+			candidate = result.Candidate(classes[0].Info().ID)
+		}
+		switch {
+		case candidate == nil:
+			return nil, badCall("--show takes the id of a candidate, and %q is not in this ranking; --also adds one", analysis.Shorten(model, 60))
+		case candidate.Fit == nil:
+			return nil, fmt.Errorf("%s could not be fitted: %s", model, candidate.Reason)
+		}
+		shown = append(shown, candidate)
+	}
+	if len(shown) == 0 {
+		shown = append(shown, result.Standings.Rows[0].Candidate)
+	}
+	return shown, nil
+}
+
+// parsePoints reads --at. With several x columns, each use of the flag is one point.
+func parsePoints(lists []string, setup analysis.Setup) ([][]float64, error) {
+	if len(lists) == 0 {
+		return nil, nil
+	}
+	x := make([][]float64, max(1, len(setup.Columns.X)))
+	for _, list := range lists {
+		items := strings.Split(list, ",")
+		if len(x) > 1 && len(items) != len(x) {
+			return nil, fmt.Errorf("with %d x columns, each --at is one point of %[1]d values, not %q", len(x), analysis.Shorten(list, 60))
+		}
+		for i, item := range items {
+			column := i % len(x)
+			var axis *table.Axis
+			if column < len(setup.Columns.X) {
+				axis = setup.Table.Columns[setup.Columns.X[column]].Axis
+			}
+			value, err := analysis.ParseX(item, axis)
+			values := []float64{value}
+			if err != nil && len(x) == 1 && strings.Count(item, ":") >= 2 {
+				values, err = parseSteps(item, axis)
+			}
+			if err != nil {
+				return nil, fmt.Errorf("--at takes X,... or LOW:HIGH:COUNT, and %w", err)
+			}
+			x[column] = append(x[column], values...)
+		}
+	}
+	return x, nil
+}
+
+// parseSteps reads LOW:HIGH:COUNT.
+func parseSteps(text string, axis *table.Axis) ([]float64, error) {
+	last := strings.LastIndex(text, ":")
+	count, err := strconv.Atoi(text[last+1:])
+	if err != nil || count < 2 || count > table.MaxRows {
+		return nil, fmt.Errorf("the count must be from 2 to the limit of %s", analysis.Count(table.MaxRows, "row"))
+	}
+	if within, err := parseRange(text[:last], axis); err == nil && within.Finite() {
+		return within.Steps(count), nil
+	}
+	return nil, fmt.Errorf("%q is not LOW:HIGH", analysis.Shorten(text[:last], 60))
 }
 
 func (o *output) writeSummaries(ctx context.Context, run *invocation, summaries []analysis.Summary) error {
-	return run.deliver(ctx, []product{{"", func(w io.Writer) error {
-		if o.format == "json" {
-			return export.JSONSummary(w, summaries)
-		}
-		return export.TextSummary(w, summaries)
-	}}}, nil)
+	var products []product
+	for _, to := range o.rankings {
+		products = append(products, product{to.path, func(w io.Writer) error { return export.Summary(w, to.format, summaries) }})
+	}
+	return run.deliver(ctx, products, o.inputs)
 }

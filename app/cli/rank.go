@@ -83,7 +83,7 @@ func (r *ranker) run(ctx context.Context, paths []string) (err error) {
 	if err := result.Failure(); err != nil {
 		return err
 	}
-	return r.output.write(ctx, r.invocation, result)
+	return r.output.write(ctx, r.invocation, r.reg, result)
 }
 
 // readFiles lists every file that the run reads.
