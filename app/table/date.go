@@ -58,7 +58,7 @@ type dateWords struct {
 // readMoment reads a date with its parts in any order, as numbers or with the month's English name,
 // and a time with its zone.
 func readMoment(cell string) (m moment, ok bool) {
-	if len(cell) < 4 || len(cell) > 48 {
+	if len(cell) < 4 || len(cell) > 48 || !isDigit(cell[0]) && countDigits(cell) < 3 {
 		return m, false
 	}
 	var w dateWords

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // layout is the shape of a table's rows.
@@ -139,8 +140,13 @@ func measure(lines []string, d dialect) (*layout, fit) {
 		valued = valued[:0]
 		for i, cell := range cells[:width] {
 			switch c := classify(cell); {
-			case c == textCell, c != missingCell && d.separator == ' ' && cell[0] == ',':
-				texts++
+			case d.separator == ' ' && cell != "" && strings.IndexByte(",;|", cell[0]) >= 0:
+				texts, digits = texts+1, digits-4
+			case c == textCell:
+				// The 2 of "Sample 2" is no reason to divide at spaces.
+				if texts++; d.separator != ' ' && strings.Contains(cell, " ") && isPhrase(cell) {
+					digits += 4 * countDigits(cell)
+				}
 			case c != missingCell:
 				valued = append(valued, i)
 				digits += 4*countDigits(cell) - int(valueCell-c)
@@ -159,7 +165,10 @@ func measure(lines []string, d dialect) (*layout, fit) {
 		s.digits, s.texts, s.rows = s.digits+digits, s.texts+texts, append(s.rows, line)
 		s.padded[len(cells)]++
 		digitsByPadded[len(cells)] += digits
-		if total += digits; top == nil || s.weight >= top.weight {
+		if values > texts {
+			total += digits
+		}
+		if top == nil || s.weight >= top.weight {
 			top = s
 		}
 	}
@@ -181,6 +190,12 @@ func measure(lines []string, d dialect) (*layout, fit) {
 	}
 	// Rows of the table's width count thrice, so that stray numbers in titles cannot decide.
 	return l, fit{total + 3*max(top.digits, digitsByPadded[l.padded]), top.texts}
+}
+
+// isPhrase reports whether a text has letters and no separator but spaces.
+func isPhrase(text string) bool {
+	return !strings.ContainsAny(text, ";|\t") && strings.Count(text, ",") == strings.Count(text, ", ") &&
+		strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) && r|0x20 != 'e' })
 }
 
 func countDigits(text string) int {

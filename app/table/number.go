@@ -272,6 +272,9 @@ func isMissing(cell string) bool {
 	if len(cell) > 12 {
 		return false
 	}
+	if word := leadingLetters(cell); word != "" && strings.IndexByte("nim", word[0]|0x20) < 0 {
+		return false
+	}
 	if strings.Trim(cell, "-–—.*?#") == "" {
 		return true
 	}

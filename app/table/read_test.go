@@ -88,6 +88,7 @@ func TestSeparatorsAndEncodings(t *testing.T) {
 		{"remarks", "t v\n1 0.5 # first\n2 1.25 odd one\n3 -4\n", named, ""},
 		{"remarks after commas", "t,v\n1,0.5 # first\n2,1.25,odd\n3,-4\n", named, ""},
 		{"names with spaces", "name t v\nArctic fox 1 0.5\nCow 2 1.25\nLesser short shrew 3 -4\n", named, ""},
+		{"numbered names", "name\tt\tv\nSample 1\t1\t0.5\nSample 2\t2\t1.25\nSample 3\t3\t-4\n", named, ""},
 		{"whole numbers", "1,234\n2,345\n3,456\n", "1|2|1 2 3|234 345 456|", ""},
 		{"spaced thousands", "t\tv\n1\t1 200\n2\t3 400\n", "t|v|1 2|1200 3400|", ""},
 		{"three digits after a space", "1 200\n2 400\n", "1|2|1 2|200 400|", ""},

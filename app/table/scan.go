@@ -235,7 +235,11 @@ func (s *scanner) plainRow(text string, at int, g *grid, seen []form) int {
 // anyRow reads the cells of a line into the grid's next row, unless they are no row.
 func (s *scanner) anyRow(line string, cells []string, g *grid, blank bool) oddity {
 	count := filled(cells)
-	if !blank && !slices.ContainsFunc(cells, func(cell string) bool { return classify(cell) >= quantityCell }) {
+	isValue := func(cell string) bool { return classify(cell) >= quantityCell }
+	if len(cells) == 0 && !blank {
+		return prose
+	}
+	if !blank && !isValue(cells[min(len(cells)-1, s.core[len(s.core)-1])]) && !slices.ContainsFunc(cells, isValue) {
 		// With no value, it is a row only if it says that its values are missing.
 		if count <= s.core[0] || s.separator == ' ' && count != s.usual ||
 			slices.ContainsFunc(s.core, func(c int) bool { return c < count && !isMissing(cells[c]) && !s.isSentinel(cells[c]) }) ||

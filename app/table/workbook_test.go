@@ -1,0 +1,101 @@
+package table
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/xuri/excelize/v2"
+)
+
+func must(t testing.TB, errs ...error) {
+	t.Helper()
+	if err := errors.Join(errs...); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// workbook has a cover sheet, and a sheet of dates, times and numbers in formats that hide digits.
+func workbook(t testing.TB) []byte {
+	t.Helper()
+	book := excelize.NewFile()
+	_, err := book.NewSheet("Data")
+	must(t, err, book.SetSheetRow("Sheet1", "A1", &[]any{"Batch", 7}), book.SetCellValue("Data", "B1", "Growth"),
+		book.SetSheetRow("Data", "B3", &[]any{"Day", "Mass\n(g)", "Lap"}))
+	for i, mass := range []any{1.234, 1234.56789012345, "#N/A", "4.5"} {
+		must(t, book.SetSheetRow("Data", fmt.Sprint("B", i+4), &[]any{time.Date(2024, 3, 1+i, 0, 0, 0, 0, time.UTC), mass, float64(i) / 2}))
+	}
+	for column, format := range map[string]string{"B": `[$-409]mmm\ yy`, "C": `#,##0 "days"`, "D": "[h]:mm"} {
+		style, err := book.NewStyle(&excelize.Style{CustomNumFmt: &format})
+		must(t, err, book.SetCellStyle("Data", column+"4", column+"7", style))
+	}
+	file, err := book.WriteToBuffer()
+	must(t, err)
+	return file.Bytes()
+}
+
+func TestWorkbook(t *testing.T) {
+	got, table, err := outline(t, string(workbook(t)), Options{}, Choice{})
+	if want := "Day|Mass (g)|0 1 3|1.234 1234.56789012345 4.5|6"; got != want {
+		t.Fatalf("got %q, %v, want %q", got, err, want)
+	}
+	if lap := table.Columns[3]; table.Sheet != "Data" || len(table.Sheets) != 2 || table.Columns[1].Axis.String() != "days since 2024-03-01" ||
+		lap.Axis.String() != "hours since 00:00:00" || !slices.Equal(lap.Values, Numbers{0, 12, 24, 36}) {
+		t.Errorf("got %+v", table)
+	}
+	_, _, err = outline(t, string(workbook(t)), Options{Sheet: "Results"}, Choice{})
+	if _, ok := errors.AsType[*ChoiceError](err); !ok || !strings.Contains(err.Error(), `"Sheet1", "Data"`) {
+		t.Errorf("an unknown sheet: %v", err)
+	}
+	for _, sheet := range []string{"data", "2"} {
+		if again, _, err := outline(t, string(workbook(t)), Options{Sheet: sheet}, Choice{}); again != got {
+			t.Errorf("sheet %s: %q, %v", sheet, again, err)
+		}
+	}
+}
+
+// withSheet is the workbook with its second sheet replaced. A size above 0 is declared in place of the true one.
+func withSheet(t *testing.T, content string, size uint64) string {
+	t.Helper()
+	raw := workbook(t)
+	in, err := zip.NewReader(bytes.NewReader(raw), int64(len(raw)))
+	must(t, err)
+	var file bytes.Buffer
+	out := zip.NewWriter(&file)
+	for _, part := range in.File {
+		var w io.Writer
+		switch {
+		case !strings.HasSuffix(part.Name, "sheet2.xml"):
+			must(t, out.Copy(part))
+			continue
+		case size > 0:
+			w, err = out.CreateRaw(&zip.FileHeader{Name: part.Name, UncompressedSize64: size, CompressedSize64: uint64(len(content))})
+		default:
+			w, err = out.Create(part.Name)
+		}
+		must(t, err)
+		_, err = io.WriteString(w, content)
+		must(t, err)
+	}
+	must(t, out.Close())
+	return file.String()
+}
+
+func TestWorkbookRefusals(t *testing.T) {
+	const open, row = "<worksheet><sheetData>", "<row><c><v>1</v></c><c><v>2</v></c></row>"
+	for want, file := range map[string]string{
+		"512 MiB":      withSheet(t, open, 1<<40),
+		"damaged":      withSheet(t, open+strings.Repeat(row, 5)+"<row><<"+strings.Repeat(row, 5), 0),
+		"mostly empty": withSheet(t, open+strings.Repeat(`<row><c><v>1</v></c><c r="XFD1"><v>2</v></c></row>`, 5000)+"</sheetData></worksheet>", 0),
+	} {
+		if _, _, err := outline(t, file, Options{}, Choice{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
