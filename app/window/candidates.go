@@ -87,7 +87,7 @@ func newCandidatesPanel(w *Window) *candidatesPanel {
 	top := column(6,
 		between(nil, p.search, p.degreeBox),
 		between(nil, p.count, row(4, newChip("All on", all(true)).tile, newChip("All off", all(false)).tile)))
-	p.content = container.NewBorder(inset(top, 4, 12, 0), column(0, widget.NewSeparator(), atLeast(0, 96, inset(capped(96, p.about), 0, 6, 0))), nil, nil, inset(p.tree, 0, 6, 0))
+	p.content = container.NewBorder(inset(top, 4, 12, 0), column(0, widget.NewSeparator(), inset(capped(110, p.about), 0, 6, 0)), nil, nil, inset(p.tree, 0, 6, 0))
 	return p
 }
 

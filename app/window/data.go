@@ -154,6 +154,16 @@ func (p *dataPanel) showForm(setup *analysis.Setup) {
 	p.content.Refresh()
 }
 
+// hasGroups reports whether the group in view is one of p.groups.
+func (p *dataPanel) hasGroups() bool {
+	for i := range p.groups {
+		if &p.groups[i] == p.w.doc.setup().Group {
+			return true
+		}
+	}
+	return false
+}
+
 func (p *dataPanel) showGroups(setup *analysis.Setup, columns []string) {
 	var names []string
 	chosen := -1

@@ -114,8 +114,18 @@ func (look) Size(name fyne.ThemeSizeName) float32 {
 	return theme.DefaultTheme().Size(name)
 }
 
-func (look) Font(style fyne.TextStyle) fyne.Resource    { return theme.DefaultTheme().Font(style) }
-func (look) Icon(name fyne.ThemeIconName) fyne.Resource { return theme.DefaultTheme().Icon(name) }
+func (look) Font(style fyne.TextStyle) fyne.Resource { return theme.DefaultTheme().Font(style) }
+
+// Icon gives a tree chevrons in place of arrows.
+func (look) Icon(name fyne.ThemeIconName) fyne.Resource {
+	switch name {
+	case theme.IconNameNavigateNext:
+		name = theme.IconNameMenuExpand
+	case theme.IconNameMoveDown:
+		name = theme.IconNameArrowDropDown
+	}
+	return theme.DefaultTheme().Icon(name)
+}
 
 func isDark() bool {
 	red, _, _, _ := theme.Color(colorCard).RGBA()

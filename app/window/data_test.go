@@ -1,0 +1,195 @@
+package window
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"math"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
+	"github.com/xuri/excelize/v2"
+)
+
+func TestClickExcludesAndRestoresAPoint(t *testing.T) {
+	u := newUser(t)
+	u.open("line.csv", straight()+"missing,1\n5.1,30\n")
+	u.sees("1 row skipped")
+	test.MoveMouse(u.Canvas(), u.place(5.1, 30))
+	u.sees("Line 43:  5.1,  30")
+	for _, want := range []int{40, 41, 40} {
+		test.TapCanvas(u.Canvas(), u.place(5.1, 30))
+		u.settle()
+		same(t, "rows", u.doc.result.Data.Len(), want)
+	}
+	if slope := u.doc.result.Candidate("poly:1").Fit.Parameters[1].Value; math.Abs(slope-2) > 0.02 {
+		t.Errorf("the slope is %g", slope)
+	}
+	u.menu("Edit", "Undo")
+	same(t, "rows after undo", u.doc.result.Data.Len(), 41)
+	u.menu("Edit", "Redo")
+	u.click("Data")
+	u.sees("Using 40 of 42 rows", "line 42")
+	u.data.grid.table.Select(widget.TableCellID{Row: 0, Col: gridUse})
+	u.settle()
+	u.sees("excluded", "Using 39 of 42 rows")
+	u.click("List the skipped")
+	u.sees("Line 42: ")
+}
+
+func TestRangeOfXIsRestrictedAndUndone(t *testing.T) {
+	u := newUser(t)
+	u.open("line.csv", straight())
+	u.click("Data")
+	u.retype(u.data.from, "2")
+	u.retype(u.data.to, "4")
+	same(t, "rows", u.doc.result.Data.Len(), 9)
+	u.retype(u.data.to, "soon")
+	u.sees(`"soon" is not a number`)
+	u.retype(u.data.to, "2.1")
+	u.sees("needs at least 2 rows")
+	u.click("Undo")
+	same(t, "rows", u.doc.result.Data.Len(), 9)
+	u.click("Restore all rows")
+	same(t, "rows", u.doc.result.Data.Len(), 40)
+}
+
+func TestZoomPanLogAndReset(t *testing.T) {
+	u := newUser(t)
+	u.open("line.csv", straight())
+	whole, _ := u.plot.view.frame.Shown()
+	at := u.place(5, 11)
+	test.Scroll(u.Canvas(), at, 0, 75)
+	u.settle()
+	zoomed, _ := u.plot.view.frame.Shown()
+	if ratio := (whole.High - whole.Low) / (zoomed.High - zoomed.Low); math.Abs(ratio-1.25*1.25*1.25) > 1e-6 {
+		t.Errorf("zoomed %g times", ratio)
+	}
+	test.Drag(u.Canvas(), at, 40, 0)
+	u.settle()
+	if moved := u.place(5, 11).X - at.X; math.Abs(float64(moved)-40) > 0.5 {
+		t.Errorf("the point moved by %g", moved)
+	}
+	u.click("Fit only this range of x")
+	if n := u.doc.result.Data.Len(); n < 20 || n > 23 {
+		t.Errorf("%d rows are fitted", n)
+	}
+	u.click("Reset view")
+	shown, _ := u.plot.view.frame.Shown()
+	same(t, "range", shown, whole)
+	u.click("Log y")
+	if a, b := u.place(1, 1).Y-u.place(1, 2).Y, u.place(1, 8).Y-u.place(1, 16).Y; math.Abs(float64(a-b)) > 0.01 {
+		t.Errorf("doublings are %g and %g high", a, b)
+	}
+
+	u.click("Complexity")
+	row, _ := u.doc.result.Row("poly:5")
+	test.TapCanvas(u.Canvas(), u.place(6, row.Behind))
+	u.settle()
+	same(t, "selected", u.doc.selected, "poly:5")
+}
+
+func TestColumnsGroupsAndSeveralX(t *testing.T) {
+	u := newUser(t)
+	text := "a,b,c,error,kind\n"
+	for i := range 24 {
+		a, b := float64(i*5%24)/2, float64(i*i%7)
+		text += fmt.Sprintf("%g,%g,%g,0.1,%c\n", a, b, 1+2*a-3*b+0.1*math.Sin(float64(i*i)), 'p'+i%2)
+	}
+	u.open("plane.csv", text)
+	u.click("Data")
+	u.pick(u.data.y, "a")
+	u.sees("a against b")
+	u.pick(u.data.y, "c")
+	u.pick(u.data.sigma, "error")
+	u.pick(u.data.x, "Several…")
+	for _, object := range u.visible() {
+		if check, ok := object.(*widget.Check); ok && check.Text == "a" {
+			test.Tap(check)
+		}
+	}
+	u.click("Use")
+	u.sees("x1 = a", "x2 = b", "error bars from error")
+	same(t, "winner", u.winner(), "surface:1")
+
+	u.pick(u.data.groupBy, "kind")
+	u.pick(u.data.group, "q")
+	same(t, "rows", u.doc.result.Data.Len(), 12)
+	u.menu("File", "Export", "Summary of the groups…")
+	u.press(fyne.KeyReturn)
+	same(t, "groups won by the plane", strings.Count(u.contentOf("plane-groups.csv"), "surface:1,"), 2)
+}
+
+func TestAmbiguousFileOffersTheChoice(t *testing.T) {
+	u := newUser(t)
+	u.open("dates.csv", "day,level\n01/02/2024,1.5\n02/02/2024,2.5\n03/02/2024,2.9\n04/02/2024,4.4\n")
+	u.sees("nothing in the file decides it")
+	u.click("It is 1 February 2024")
+	same(t, "days", fmt.Sprint(u.doc.result.Data.X[0]), "[0 1 2 3]")
+	same(t, "title", u.Title(), "dates.csv - Pith")
+	u.click("Data")
+	u.retype(u.data.from, "2024-02-02")
+	same(t, "rows", u.doc.result.Data.Len(), 3)
+	u.pick(u.data.dateOrder, "Month, day, year")
+	same(t, "days", fmt.Sprint(u.doc.result.Data.X[0]), "[0 31 60 91]")
+}
+
+func TestMissingValueAndSheets(t *testing.T) {
+	book := excelize.NewFile()
+	for sheet, values := range map[string][]float64{"Sheet1": {1, 2.2, 2.9, 4.1}, "Second": {5, -99.99, 7.1, 8, 9.2}} {
+		if _, err := book.NewSheet(sheet); err != nil {
+			t.Fatal(err)
+		}
+		for i, v := range values {
+			if err := book.SetSheetRow(sheet, fmt.Sprint("A", i+1), &[]float64{1.5 * float64(i), v}); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	var file bytes.Buffer
+	if err := book.Write(&file); err != nil {
+		t.Fatal(err)
+	}
+	u := newUser(t)
+	u.open("book.xlsx", file.String())
+	u.click("Data")
+	u.pick(u.data.sheet, "Second")
+	u.sees("Using 5 of 5 rows")
+	u.retype(u.data.missing, "-99.99")
+	u.sees("Using 4 of 5 rows", "line 2")
+}
+
+func TestPlotFollowsThemeAndScale(t *testing.T) {
+	u := newUser(t)
+	u.open("line.csv", straight())
+	for name, red := range map[string]uint8{"Dark": 0x1c, "Light": 0xff} {
+		u.menu("View", "Theme", name)
+		u.Content().Refresh()
+		u.settle()
+		same(t, "background", u.plot.view.picture.Image.(*image.RGBA).RGBAAt(0, 0).R, red)
+	}
+	u.Canvas().(test.WindowlessCanvas).SetScale(2)
+	u.Content().Refresh()
+	u.settle()
+	same(t, "pixels", u.plot.view.picture.Image.Bounds().Dx(), int(math.Round(2*float64(u.plot.view.Size().Width))))
+}
+
+func TestLongNamesDoNotPushTheWindowOffASmallScreen(t *testing.T) {
+	u := newUser(t)
+	long := strings.Repeat("long", 200)
+	u.open(long[:200]+".csv", strings.Replace(wave(), "time,volts", long+"x,"+long+"y", 1))
+	u.enter("a*x" + strings.Repeat("+sin(x)", 80))
+	u.strike("a*" + long + "(x)")
+	u.banner.fail(fmt.Errorf("%s", strings.Repeat("many lines\n", 100)))
+	for _, tab := range []string{"Codes", "FMS box", "Data", "Candidates", "Ranking"} {
+		u.side.choose(map[string]int{"Data": sideData, "Candidates": sideCandidates}[tab])
+		u.details.pages.choose(map[string]int{"Codes": 2, "FMS box": 3}[tab])
+		u.settle()
+		if least := u.Content().MinSize(); least.Width > 1200 || least.Height > 660 {
+			t.Errorf("on %s the window needs %v", tab, least)
+		}
+	}
+}

@@ -1,0 +1,146 @@
+package window
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+)
+
+func TestEveryExport(t *testing.T) {
+	u := newUser(t)
+	u.open("wave.csv", wave())
+	u.enter("a*sin(b*x)+c")
+	for _, c := range [][3]string{
+		{"Ranking…", "r.csv", "a*sin(b*x)+c"}, {"Ranking…", "r.json", `"ranking"`}, {"Ranking…", "r.md", "|"},
+		{"Ranking…", "r.tex", `\begin`}, {"Ranking…", "r.xlsx", "PK"}, {"Report…", "r.html", "<html"},
+		{"Plot…", "p.png", "PNG"}, {"Plot…", "p.svg", "a*sin(b*x)+c"}, {"Plot…", "p.pdf", "%PDF"},
+		{"Fitted values…", "v.csv", "residual"}, {"Formula as code…", "m.py", "sin("}, {"Formula as code…", "m.go", "math.Sin("},
+	} {
+		u.menu("File", "Export", c[0])
+		u.enter(c[1])
+		if !strings.Contains(u.contentOf(c[1]), c[2]) {
+			t.Errorf("%s lacks %q", c[1], c[2])
+		}
+	}
+	u.menu("File", "Export", "Fitted values…")
+	u.Canvas().FocusNext()
+	u.Canvas().FocusNext()
+	u.enter("0 to 20 in 5")
+	if lines := strings.Split(strings.TrimSpace(u.contentOf("wave-values.csv")), "\n"); len(lines) != 6 || !strings.HasPrefix(lines[5], "20,") {
+		t.Errorf("the values are %q", lines)
+	}
+}
+
+func TestExportNeverReplacesAnInputAndAsksBeforeAnotherFile(t *testing.T) {
+	u := newUser(t)
+	u.open("line.csv", straight())
+	u.file("truth.csv", "x,y\n0,1\n5,11\n10,21\n")
+	u.file("old.csv", "old")
+	u.menu("File", "Add a reference curve…")
+	u.enter("truth.csv")
+	u.menu("Edit", "Undo")
+	u.menu("File", "Export", "Ranking…")
+	name := u.Canvas().Focused().(*field)
+	for _, input := range []string{"line.csv", "line", "truth.csv"} {
+		u.retype(name, input)
+		u.sees("it is an input")
+	}
+	u.retype(name, "old.csv")
+	u.sees("Replace old.csv?")
+	u.press(fyne.KeyEscape)
+	same(t, "after Cancel", u.contentOf("old.csv"), "old")
+	u.click("Export", "Replace")
+	same(t, "replaced", strings.Contains(u.contentOf("old.csv"), "poly:1"), true)
+	same(t, "input", u.contentOf("line.csv"), straight())
+}
+
+func TestFailedExportLeavesTheOldFile(t *testing.T) {
+	u := newUser(t)
+	u.open("line.csv", straight())
+	u.file("model.py", "old")
+	u.enter("a*log(x)") // unranked, so it has no code
+	u.menu("File", "Export", "Formula as code…")
+	u.enter("model.py")
+	u.click("Replace")
+	same(t, "error shown", u.banner.content.Visible(), true)
+	same(t, "file", u.contentOf("model.py"), "old")
+}
+
+func TestSavedAnalysisReopensWithoutItsSources(t *testing.T) {
+	u := newUser(t)
+	u.open("wave.csv", wave())
+	u.file("pack.toml", "[[model]]\nid = 'ripple'\nformula = 'a*cos(b*x)'\n")
+	u.menu("File", "Add a model pack…")
+	u.enter("pack.toml")
+	u.enter("a*sin(b*x)+c")
+	u.toggleRow(3)
+	u.menu("View", "Code", "FMS")
+	same(t, "title", u.Title(), "*wave.csv - Pith")
+	u.menu("File", "Save")
+	u.press(fyne.KeyReturn)
+	same(t, "title", u.Title(), "wave.pith - Pith")
+	verdict := u.doc.verdict.Text
+	for _, name := range []string{"wave.csv", "pack.toml"} {
+		if err := os.Remove(filepath.Join(u.folder, name)); err != nil {
+			t.Fatal(err)
+		}
+	}
+
+	v := launch(t, u.app, Options{Registry: smallRegistry(t), Path: filepath.Join(u.folder, "wave.pith")})
+	v.sees(verdict, "39 rows")
+	same(t, "code", v.ranking.code.Selected, "FMS")
+	same(t, "pack", v.doc.result.Candidate("ripple") != nil, true)
+	before := u.contentOf("wave.pith")
+	v.toggleRow(4)
+	v.menu("File", "Save")
+	same(t, "saved in place", u.contentOf("wave.pith") != before && !v.doc.unsaved(), true)
+}
+
+func TestUnsavedWorkIsNeverDiscardedUnasked(t *testing.T) {
+	u := newUser(t)
+	closed := false
+	u.SetOnClosed(func() { closed = true })
+	u.open("line.csv", straight())
+	u.enter("a*x^2")
+	u.app.Clipboard().SetContent("0101")
+	for _, path := range [][]string{
+		{"File", "Close"}, {"File", "Quit"}, {"File", "Open a sample", "Decay"}, {"File", "Open recent", u.menus.recent.ChildMenu.Items[0].Label}, {"Edit", "Paste"},
+	} {
+		u.Canvas().Unfocus()
+		u.menu(path...)
+		u.sees(titleUnsaved)
+		u.click("Cancel")
+		same(t, fmt.Sprint("kept after ", path), fmt.Sprint(u.doc.setup().Candidates.Models, closed), "[a*x^2] false")
+	}
+
+	// A save that is abandoned, or fails, does not go on to quit.
+	u.menu("File", "Quit")
+	u.click("Save", "Cancel")
+	u.doc.path = filepath.Join(u.folder, "gone", "line.pith")
+	u.menu("File", "Quit")
+	u.click("Save")
+	same(t, "closed", closed, false)
+	same(t, "error shown", u.banner.content.Visible(), true)
+
+	u.doc.path = ""
+	u.menu("File", "Quit")
+	u.click("Save", "Save")
+	same(t, "closed", closed, true)
+	same(t, "saved", strings.Contains(u.contentOf("line.pith"), "a*x^2"), true)
+}
+
+func TestSizeAndThemeAreRemembered(t *testing.T) {
+	app := test.NewTempApp(t)
+	u := launch(t, app, Options{Registry: smallRegistry(t)})
+	u.Resize(fyne.NewSize(1500, 900))
+	u.menu("View", "Theme", "Dark")
+	u.menu("File", "Quit")
+	v := launch(t, app, Options{Registry: smallRegistry(t)})
+	same(t, "size", v.Canvas().Size(), fyne.NewSize(1500, 900))
+	same(t, "dark", isDark(), true)
+}

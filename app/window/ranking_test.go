@@ -1,0 +1,275 @@
+package window
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/storage"
+	"fyne.io/fyne/v2/test"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/assets/samples"
+	"github.com/pithfit/pith/models/pack"
+)
+
+func TestEverySampleIsRankedAndPlottedAtOneClick(t *testing.T) {
+	u := newUser(t)
+	for _, sample := range samples.All() {
+		u.click(sample.Name)
+		u.sees(u.doc.verdict.Text, "Bits behind the best")
+		if u.plot.view.drawn.figure == nil || u.plot.view.drawn != u.plot.view.wanted() {
+			t.Errorf("%s is not plotted", sample.Name)
+		}
+		same(t, "error bars", u.doc.result.Data.Sigma != nil, sample.Sigma != "")
+		if sample.File == "standin_50.txt" {
+			same(t, "winner", u.winner(), "poly:6")
+		}
+		u.menu("File", "Close")
+	}
+}
+
+func TestDropOpenAndRecentFiles(t *testing.T) {
+	u := newUser(t)
+	u.dropped([]fyne.URI{storage.NewFileURI(u.file("line.csv", straight()))})
+	u.settle()
+	same(t, "winner", u.winner(), "poly:1")
+	u.file("wave.csv", wave())
+	u.menu("File", "Open…")
+	u.enter("nothing.csv")
+	u.sees("There is no file")
+	u.click("wave.csv", "Open")
+	same(t, "title", u.Title(), "wave.csv - Pith")
+	u.menu("File", "Close")
+	u.sees("Recent files", "wave.csv")
+	u.click("line.csv")
+	same(t, "title", u.Title(), "line.csv - Pith")
+}
+
+func TestPasteCellsAndBits(t *testing.T) {
+	u := newUser(t)
+	u.click("Paste cells or bits")
+	u.sees("The clipboard holds no text")
+	u.app.Clipboard().SetContent(strings.ReplaceAll(straight(), ",", "\t"))
+	u.click("Paste cells or bits")
+	u.sees("volts against time, 40 rows")
+
+	u.Canvas().Focus(u.formula.entry)
+	u.app.Clipboard().SetContent("a+b*x")
+	u.menu("Edit", "Paste")
+	same(t, "formula", u.formula.entry.Text, "a+b*x")
+
+	u.press(fyne.KeyEscape)
+	u.app.Clipboard().SetContent("001000100000001")
+	u.menu("Edit", "Paste")
+	u.click("Discard") // pasted data exist nowhere else
+	u.sees("a sequence of 15 symbols")
+	u.click("Code length")
+	same(t, "plot", u.plot.plottedPage, plotLikelihood)
+	u.choose("bernoulli")
+	u.click("Codes")
+	u.sees("13.30", "12.78")
+	u.enter("a*x")
+	u.sees("These data are a sequence")
+}
+
+func TestBadFileLeavesTheOpenOneAlone(t *testing.T) {
+	u := launch(t, test.NewTempApp(t), Options{Registry: smallRegistry(t), Notices: []error{errors.New("mine.toml: entry 2 is broken")}})
+	u.open("line.csv", straight())
+	u.sees("mine.toml: entry 2 is broken")
+	u.open("empty.csv", "")
+	u.sees("empty.csv")
+	same(t, "title", u.Title(), "line.csv - Pith")
+}
+
+func TestFormulaIsCheckedPreviewedAddedEditedAndRemoved(t *testing.T) {
+	u := newUser(t)
+	u.open("wave.csv", wave())
+	u.strike("a*sinn(b*x)")
+	same(t, "marked", u.formula.place.text, "sinn")
+	u.press(fyne.KeyReturn)
+	same(t, "cursor", u.formula.entry.CursorColumn, 2)
+	same(t, "models", len(u.doc.setup().Candidates.Models), 0)
+
+	u.press(fyne.KeyEscape)
+	u.strike("a*sin(b*x)+c")
+	u.sees("Parameters: a, b, c")
+	u.settle()
+	u.sees("b = 1.", "bits ahead of the best")
+	same(t, "first curve", u.plotted()[0], "Preview: a*sin(b*x)+c")
+
+	u.press(fyne.KeyReturn)
+	same(t, "winner", u.winner(), "a*sin(b*x)+c")
+	same(t, "curves", fmt.Sprint(u.plotted()), "[a*sin(b*x)+c]")
+	if b := u.doc.chosen().Fit.Parameters[1].Value; math.Abs(b-1.7) > 0.01 {
+		t.Errorf("b = %g", b)
+	}
+
+	u.click("Edit")
+	u.enter("+d*x")
+	same(t, "models", fmt.Sprint(u.doc.setup().Candidates.Models), "[a*sin(b*x)+c+d*x]")
+	u.click("Remove")
+	same(t, "removed", u.doc.result.Candidate("a*sin(b*x)+c+d*x"), nil)
+	u.menu("Edit", "Undo")
+	same(t, "winner after undo", u.winner(), "a*sin(b*x)+c+d*x")
+	u.click("Functions")
+	u.sees("erf(u)")
+}
+
+func TestFormulaIsSavedToTheUsersPack(t *testing.T) {
+	u := newUser(t)
+	u.open("wave.csv", wave())
+	u.enter("a*sin(b*time)+c")
+	u.click("Save to pack")
+	u.enter("Michaelis Menten")
+	u.sees("is taken")
+	u.retype(u.Canvas().Focused().(*field), "My wave")
+	same(t, "winner", u.winner(), "my-wave")
+	folder, _ := pack.UserFolder()
+	classes, problems := pack.LoadFolder(folder)
+	if len(classes) != 1 || len(problems) > 0 || !strings.Contains(classes[0].Info().Formula, "sin(b*x)") {
+		t.Fatalf("the pack has %v, %v", classes, problems)
+	}
+}
+
+func TestSortingCodesKeysAndPins(t *testing.T) {
+	u := newUser(t)
+	u.click("Which degree?")
+	second := u.ranking.lines[1]
+	u.press(fyne.KeyDown)
+	same(t, "curves", fmt.Sprint(u.plotted()), "["+second.name+"]")
+	u.press(fyne.KeySpace, fyne.KeyUp)
+	same(t, "curves", fmt.Sprint(u.plotted()), fmt.Sprint([]string{u.ranking.lines[0].name, second.name}))
+
+	u.click("Par.")
+	same(t, "smallest", u.ranking.lines[0].id, "poly:0")
+	u.click("Par.↑")
+	same(t, "largest", u.ranking.lines[0].id, "poly:10")
+
+	fits := u.doc.result.Ranking
+	u.ranking.code.SetSelected("Two-part")
+	same(t, "code, before any background work", u.doc.result.Standings.Score, "two-part")
+	same(t, "fits", u.doc.result.Ranking, fits)
+	if bits := u.doc.result.Standings.Rows[0].Bits; math.Abs(bits-u.doc.result.Candidate("poly:6").Scores["two-part"].Bits) > 0 {
+		t.Errorf("the best has %g bits", bits)
+	}
+	u.settle()
+	u.enter("a*log(x)")
+	u.sees("Not ranked", "row 1")
+	same(t, "last", u.ranking.lines[len(u.ranking.lines)-1].id, "a*log(x)")
+}
+
+func TestRowsArriveAndCancelKeepsThem(t *testing.T) {
+	class := slow{make(chan struct{})}
+	u := newUser(t, class)
+	u.openFile(u.file("line.csv", straight()))
+	u.until(func() bool { return u.doc != nil && u.doc.result != nil && u.doc.result.Pending == 1 })
+	u.sees("Line leads so far", "Fitted ")
+	u.click("Cancel")
+	u.sees("Stopped", "Line")
+
+	u.pull("File", "Save")
+	u.enter("part")
+	u.pull("File", "Export", "Ranking…")
+	u.strike("all.csv", fyne.KeyReturn)
+	u.sees("when the ranking ends")
+	close(class.release)
+	u.settle()
+	if !strings.Contains(u.contentOf("all.csv"), "it gave up") {
+		t.Error("the export did not wait for the last fit")
+	}
+	u.menu("File", "Open…")
+	u.enter("part.pith")
+	same(t, "finished on opening", u.doc.result.Candidate("slow").Reason, "it gave up")
+}
+
+func TestStaleResultsAreDropped(t *testing.T) {
+	u := newUser(t)
+	u.open("line.csv", straight())
+	u.strike("a*x")
+	finished := <-u.queue // a fit that has ended, and has not reached the UI goroutine
+	u.strike("^b")
+	finished()
+	same(t, "preview", u.doc.preview, nil)
+	u.settle()
+	same(t, "preview", u.doc.preview.Info.ID, "a*x^b")
+
+	u.openFile(u.file("first.csv", wave()))
+	u.open("second.csv", straight())
+	same(t, "title", u.Title(), "second.csv - Pith")
+	same(t, "preview", u.doc.preview, nil)
+}
+
+func TestCandidatesAreSearchedAndSwitched(t *testing.T) {
+	u := newUser(t)
+	u.open("line.csv", straight())
+	u.menu("Edit", "Search the catalogue")
+	u.enter("enzyme")
+	u.lacks("Polynomial")
+	u.click("Michaelis–Menten")
+	u.sees("km: ")
+	u.retype(u.candidates.search, "")
+
+	u.pick(u.candidates.degree, "14")
+	if u.doc.result.Candidate("poly:14") == nil {
+		t.Error("degree 14 does not compete")
+	}
+	for _, object := range u.visible() {
+		if r, ok := object.(*candidateRow); ok && r.name.text == "Polynomial" {
+			test.Tap(r.check)
+		}
+	}
+	u.settle()
+	if slices.ContainsFunc(u.ranking.lines, func(l line) bool { return strings.HasPrefix(l.id, "poly:") }) {
+		t.Error("a polynomial still competes")
+	}
+	u.click("All off")
+	u.sees("There are no candidates")
+	u.enter("")
+	u.menu("Edit", "Type a formula")
+	u.enter("m*x+k")
+	same(t, "rows", len(u.ranking.lines), 1)
+}
+
+func TestDetailsPredictAndCopy(t *testing.T) {
+	u := newUser(t)
+	u.open("exact.csv", "x,y\n1,3.1\n2,4.9\n3,6.9\n4,9.1\n5,11\n6,13\n")
+	u.choose("poly:1")
+	u.retype(u.details.x, "3.5")
+	u.sees("8 ± 0.11 (95% confidence)")
+	u.click("FMS box")
+	u.sees("Bit string")
+	u.Canvas().Unfocus()
+	u.menu("Edit", "Copy")
+	for _, want := range []string{analysis.TitleParameters, "Bit string", "y at x = 3.5"} {
+		if !strings.Contains(u.app.Clipboard().Content(), want) {
+			t.Errorf("%q was not copied", want)
+		}
+	}
+	u.copyItems()[2].Action()
+	if code := u.app.Clipboard().Content(); !strings.Contains(code, "def model(") {
+		t.Errorf("copied %q", code)
+	}
+	u.retype(u.details.x, "3,5")
+	u.sees("is not a number")
+}
+
+func TestSimulationIsRankedAgainstItsTrueCurve(t *testing.T) {
+	u := newUser(t)
+	u.click("Simulate…")
+	u.simulation["Size"] = "many"
+	u.click("Simulate and rank")
+	u.sees(`Size: "many" is not a number`)
+	u.simulation["Size"] = "60"
+	u.click("Simulate and rank", "Statistics")
+	same(t, "winner", u.winner(), "a*sin(b*x)+c")
+	u.sees("60 rows", "RMS from the reference")
+
+	u.menu("File", "Simulate…")
+	u.retype(u.Canvas().Focused().(*field), "markov:1")
+	u.sees("a sequence of 60 symbols")
+}
