@@ -62,7 +62,8 @@ func TestZoomPanLogAndReset(t *testing.T) {
 	u.open("line.csv", straight())
 	whole, _ := u.plot.view.frame.Shown()
 	at := u.place(5, 11)
-	test.Scroll(u.Canvas(), at, 0, 75)
+	inside := at.Subtract(u.app.Driver().AbsolutePositionForObject(u.plot.view)) // test.Scroll passes no position
+	u.plot.view.Scrolled(&fyne.ScrollEvent{PointEvent: fyne.PointEvent{Position: inside}, Scrolled: fyne.Delta{DY: 75}})
 	u.settle()
 	zoomed, _ := u.plot.view.frame.Shown()
 	if ratio := (whole.High - whole.Low) / (zoomed.High - zoomed.Low); math.Abs(ratio-1.25*1.25*1.25) > 1e-6 {

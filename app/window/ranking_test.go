@@ -67,7 +67,7 @@ func TestPasteCellsAndBits(t *testing.T) {
 	u.app.Clipboard().SetContent("001000100000001")
 	u.menu("Edit", "Paste")
 	u.click("Discard") // pasted data exist nowhere else
-	u.sees("a sequence of 15 symbols")
+	u.sees("sequence, 15 symbols")
 	u.click("Code length")
 	same(t, "plot", u.plot.plottedPage, plotLikelihood)
 	u.choose("bernoulli")
@@ -271,5 +271,5 @@ func TestSimulationIsRankedAgainstItsTrueCurve(t *testing.T) {
 
 	u.menu("File", "Simulate…")
 	u.retype(u.Canvas().Focused().(*field), "markov:1")
-	u.sees("a sequence of 60 symbols")
+	u.sees("sequence, 60 symbols")
 }

@@ -238,6 +238,14 @@ func (f *field) FocusLost() {
 	}
 }
 
+// SetText drops the selection first. Fyne's keeps it, and the next key then deletes whatever lies there.
+func (f *field) SetText(text string) {
+	if f.SelectedText() != "" {
+		f.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyRight})
+	}
+	f.Entry.SetText(text)
+}
+
 // fill replaces the text and puts the cursor at its end.
 func (f *field) fill(text string) {
 	f.SetText(text)
