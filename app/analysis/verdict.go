@@ -181,7 +181,7 @@ func (r *Result) doubts(v Verdict) string {
 	case v.Growth && r.Data.Sigma != nil:
 		return residuals + "grow with y faster than the error bars do, so it is not a good model of the noise."
 	case v.Growth:
-		return residuals + "grow with y, so it is not a good model of the noise; give error bars, or fit log y."
+		return residuals + "grow with y, so it is not a good model of the noise; error bars would allow for that."
 	}
 	return ""
 }

@@ -161,11 +161,13 @@ func TestJSONHasARowForEveryFit(t *testing.T) {
 func TestTextIsShortUnlessAskedForAll(t *testing.T) {
 	s := newShell(t)
 	short, _ := s.run("rank line.csv --also a*x^9")
-	s.has(short, "volts against time, 8 rows", "line 5", "--all shows", "a*x^9", "±")
+	s.has(short, "volts against time, 8 rows", "line 5", "can also take error", "--all shows", "a*x^9", "±")
 	if all, _ := s.run("rank line.csv --all"); strings.Count(short, "\n") > 45 || strings.Count(all, "\n") < 100 {
 		t.Errorf("%d lines, and %d with --all", strings.Count(short, "\n"), strings.Count(all, "\n"))
 	}
-	s.prints("rank line.csv -m poly:0-2 --show poly:2 --details", "Quadratic [poly:2]", "Bit string")
+	for _, candidate := range []string{"poly:2", "2", "quadratic"} {
+		s.prints("rank line.csv -m poly:0-2 --details --show "+candidate, "Quadratic [poly:2]", "Bit string")
+	}
 }
 
 func TestAColumnNameCannotCommandTheTerminal(t *testing.T) {
@@ -358,7 +360,7 @@ func TestPacks(t *testing.T) {
 func TestASavedAnalysisNeedsNeitherSourceNorPack(t *testing.T) {
 	s := newShell(t)
 	s.write("mine.toml", myPack)
-	const flags = "rank line.csv --pack mine.toml -m my-law -m poly:0-2 --exclude 3 --score mixture"
+	const flags = "rank line.csv -x 1 -y 2 --pack mine.toml -m my-law -m poly:0-2 --exclude 3 --score mixture"
 	before, _ := s.run(flags)
 	s.run(flags + " -o saved.pith")
 	if err := errors.Join(os.Remove("line.csv"), os.Remove("mine.toml")); err != nil {

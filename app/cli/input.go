@@ -260,3 +260,22 @@ func (in *input) split(setup analysis.Setup) ([]analysis.Setup, error) {
 	}
 	return parts, nil
 }
+
+// otherColumns names the columns that might have been meant, if x or y was left to its default.
+func (in *input) otherColumns(setup analysis.Setup) string {
+	const most = 8
+	taken := append([]int{setup.Columns.Y, setup.Columns.Sigma}, setup.Columns.X...)
+	var others []string
+	for i := range setup.Table.Columns {
+		if column := &setup.Table.Columns[i]; column.Numeric() && !column.Index && !slices.Contains(taken, i) {
+			others = append(others, analysis.Shorten(column.Name, 30))
+		}
+	}
+	if len(others) == 0 || len(in.choice.X) > 0 && in.choice.Y != "" {
+		return ""
+	}
+	if len(others) > most {
+		others = append(others[:most-1], "and "+analysis.Count(len(others)-most+1, "other"))
+	}
+	return "--x, --y and --sigma can also take " + strings.Join(others, ", ") + "."
+}

@@ -34,7 +34,9 @@ type output struct {
 	plot, fitted, code string
 	view               chart.View
 
-	// What check makes of them.
+	hint string // on the columns that were not taken
+
+	// What check makes of the flags.
 	inputs       []string
 	rankings     []target
 	fittedTarget *target
@@ -55,7 +57,7 @@ func (o *output) addFlags(command *cobra.Command, run *invocation) {
 	flags.StringArrayVarP(&o.files, "output", "o", nil, "write the ranking to `FILE`, by its extension; .pith saves the analysis (repeatable)")
 	flags.BoolVar(&o.all, "all", false, fmt.Sprintf("show every row of the table, not the best %d", shownRows))
 	flags.BoolVar(&o.details, "details", false, "show all that is known of the winner")
-	flags.StringArrayVar(&o.show, "show", nil, "describe, plot and export the candidate `M` in place of the winner; repeat it to plot more")
+	flags.StringArrayVar(&o.show, "show", nil, "describe, plot and export the candidate of this `RANK` or id, not the winner; repeat it to plot more")
 	flags.StringVar(&o.plot, "plot", "", "plot the fit in a .png, .svg or .pdf `FILE`")
 	flags.BoolVar(&o.view.LogX, "log-x", false, "give the plot a logarithmic x axis")
 	flags.BoolVar(&o.view.LogY, "log-y", false, "give the plot a logarithmic y axis")
@@ -210,7 +212,7 @@ func (o *output) writeRanking(w io.Writer, format export.Format, result *analysi
 	case savedFormat:
 		return result.Save(w)
 	case export.FormatText:
-		options := export.TextOptions{Rows: shownRows, Chosen: chosen, Details: o.details}
+		options := export.TextOptions{Rows: shownRows, Chosen: chosen, Details: o.details, Hint: o.hint}
 		if o.all {
 			options.Rows = 0
 		}
@@ -219,16 +221,13 @@ func (o *output) writeRanking(w io.Writer, format export.Format, result *analysi
 	return export.Ranking(w, format, result)
 }
 
-// shown finds the candidates that --show names, by id or alias, or else the winner.
+// shown finds the candidates that --show names, or else the winner.
 func (o *output) shown(reg *registry.Registry, result *analysis.Result) (shown []*registry.Candidate, _ error) {
 	for _, model := range o.show {
-		candidate := result.Candidate(model)
-		if classes, err := reg.Resolve(model, result.Data.XNames); candidate == nil && err == nil {
-			candidate = result.Candidate(classes[0].Info().ID)
-		}
+		candidate := findCandidate(reg, result, model)
 		switch {
 		case candidate == nil:
-			return nil, badCall("--show takes the id of a candidate, and %q is not in this ranking; --also adds one", analysis.Shorten(model, 60))
+			return nil, badCall("--show takes a candidate's rank, id or name, and %q is not in this ranking; --also adds one", analysis.Shorten(model, 60))
 		case candidate.Fit == nil:
 			return nil, fmt.Errorf("%s could not be fitted: %s", model, candidate.Reason)
 		}
@@ -238,6 +237,24 @@ func (o *output) shown(reg *registry.Registry, result *analysis.Result) (shown [
 		shown = append(shown, result.Standings.Rows[0].Candidate)
 	}
 	return shown, nil
+}
+
+// findCandidate takes a rank, an id, a name or an alias, and returns nil if none has it.
+func findCandidate(reg *registry.Registry, result *analysis.Result, model string) *registry.Candidate {
+	if rank, err := strconv.Atoi(model); err == nil && rank >= 1 && rank <= len(result.Standings.Rows) {
+		return result.Standings.Rows[rank-1].Candidate
+	}
+	if candidate := result.Candidate(model); candidate != nil {
+		return candidate
+	}
+	candidates := result.Ranking.Candidates
+	if at := slices.IndexFunc(candidates, func(c registry.Candidate) bool { return strings.EqualFold(c.Info.Name, model) }); at >= 0 {
+		return &candidates[at]
+	}
+	if classes, err := reg.Resolve(model, result.Data.XNames); err == nil {
+		return result.Candidate(classes[0].Info().ID)
+	}
+	return nil
 }
 
 // parsePoints reads --at. With several x columns, each use of the flag is one point.

@@ -83,6 +83,9 @@ func (r *ranker) run(ctx context.Context, paths []string) (err error) {
 	if err := result.Failure(); err != nil {
 		return err
 	}
+	if saved == nil {
+		r.output.hint = r.input.otherColumns(setup)
+	}
 	return r.output.write(ctx, r.invocation, r.reg, result)
 }
 

@@ -20,6 +20,7 @@ type TextOptions struct {
 	Rows    int                 // the most rows of the ranking to show, or 0 for all
 	Chosen  *registry.Candidate // described below the table, or nil for the winner
 	Details bool                // describe it in full
+	Hint    string              // a line to follow the account of the data
 }
 
 // Text writes a result for a terminal: what was fitted, the verdict, the ranking, and one candidate's
@@ -30,6 +31,7 @@ func Text(w io.Writer, r *analysis.Result, options TextOptions) error {
 	for _, remark := range r.Remarks() {
 		page.paragraph("", remark)
 	}
+	page.paragraph("", options.Hint)
 	page.gap()
 	page.paragraph("", r.Verdict().Text)
 
