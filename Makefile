@@ -22,7 +22,8 @@ lint: headers $(LINTER)
 package: headers ## Build the Linux archive, the .deb and the Windows zip in dist/
 	bash .ci/package
 
-screenshot: build ## Take the pictures in docs/ again
+screenshot: build ## Take docs/screenshot.png again (Debian or Ubuntu)
+	@sh .ci/debian xvfb xdotool openbox libgl1-mesa-dri imagemagick
 	bash .ci/screenshot ./pith
 
 headers:

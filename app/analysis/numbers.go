@@ -5,7 +5,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/pithfit/pith/app/table"
 )
@@ -72,8 +71,8 @@ func Shorten(text string, most int) string {
 	return text
 }
 
-// ParseX reads a value of x as a user types it: a number or, if x has a time axis, a date or time in ISO
-// order. axis may be nil.
+// ParseX reads a value of x as a user types it: a number or, if x has a time axis, a date or time.
+// axis may be nil.
 func ParseX(text string, axis *table.Axis) (float64, error) {
 	text = strings.TrimSpace(text)
 	if v, err := strconv.ParseFloat(strings.ReplaceAll(text, "−", "-"), 64); err == nil && finite(v) {
@@ -82,14 +81,5 @@ func ParseX(text string, axis *table.Axis) (float64, error) {
 	if axis == nil {
 		return 0, fmt.Errorf("%q is not a number", Shorten(text, 40))
 	}
-	moment, example := strings.Replace(text, "T", " ", 1), "2024-06-30 or 2024-06-30 14:05"
-	if axis.Clock {
-		moment, example = "1970-01-01 "+text, "14:05"
-	}
-	for _, layout := range []string{time.DateOnly, "2006-01-02 15:04", time.DateTime, time.DateTime + "Z07:00"} {
-		if t, err := time.Parse(layout, moment); err == nil {
-			return axis.Value(t), nil
-		}
-	}
-	return 0, fmt.Errorf("%q is neither a number of %s nor a time such as %s", Shorten(text, 40), axis, example)
+	return axis.ValueOf(text)
 }

@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -26,8 +27,8 @@ const (
 	DecisiveBits = 7
 )
 
-// dissentBits is how far behind another code must put the winner before it is said to disagree.
-const dissentBits = 0.05
+// leastBits is the smallest difference that is spoken of. A smaller one would be written as 0.0.
+const leastBits = 0.05
 
 // Verdict is what a ranking comes to.
 type Verdict struct {
@@ -39,7 +40,7 @@ type Verdict struct {
 	Tied     []string // the ids of the rows within TieBits of it
 
 	Dissent   map[string]string // for each code that has another winner, that winner's id
-	NoPattern bool              // nothing beats a constant, or for a sequence a fair coin
+	NoPattern bool              // nothing beats a constant, or a fair coin, by TieBits
 	Exact     bool              // the winner passes through every point
 	Structure bool              // the winner's residuals follow x
 	Growth    bool              // the winner's residuals grow with y
@@ -57,7 +58,8 @@ func (r *Result) Verdict() Verdict {
 		return Verdict{Text: "No candidate could be fitted."}
 	}
 	winner := rows[0]
-	v := Verdict{Winner: winner.Info.ID, Strength: Unopposed, NoPattern: r.noPattern(winner)}
+	gain := r.gainOverPlainest(winner)
+	v := Verdict{Winner: winner.Info.ID, Strength: Unopposed, NoPattern: gain < TieBits}
 	var tied []string
 	for _, row := range rows[1:] {
 		if row.Behind < TieBits {
@@ -82,15 +84,16 @@ func (r *Result) Verdict() Verdict {
 	}
 	var dissent string
 	v.Dissent, dissent = r.dissent(winner)
-	v.Text = r.opening(v, tied) + dissent + r.doubts(v)
+	v.Text = r.noPattern(v, gain) + r.opening(v, tied) + dissent + r.doubts(v)
 	return v
 }
 
 // Label is the name by which a class is shown.
 func Label(info registry.Info) string { return cmp.Or(info.Name, info.ID) }
 
-// noPattern asks whether the winner does any better than the plainest class, which need not have competed.
-func (r *Result) noPattern(winner registry.Row) bool {
+// gainOverPlainest is the bits by which the winner beats a constant or a fair coin, which need not have
+// competed. It is NaN if the code cannot say.
+func (r *Result) gainOverPlainest(winner registry.Row) float64 {
 	plainest := registry.Summary{Sequence: &registry.SequenceSummary{N: r.Data.Len(), Plain: r.Data.Len()}}
 	if curve := winner.Fit.Summary.Curve; curve != nil {
 		squares := spreadOf(r.Data).squares
@@ -98,11 +101,26 @@ func (r *Result) noPattern(winner registry.Row) bool {
 	}
 	for _, scorer := range r.scorers {
 		if scorer.Info().ID == r.Standings.Score {
-			score, err := scorer.Score(plainest)
-			return err == nil && winner.Bits > score.Bits-1e-3
+			if score, err := scorer.Score(plainest); err == nil {
+				return score.Bits - winner.Bits
+			}
 		}
 	}
-	return false
+	return math.NaN()
+}
+
+func (r *Result) noPattern(v Verdict, gain float64) string {
+	if !v.NoPattern || v.Strength == Unopposed && (v.Winner == "poly:0" || v.Winner == "fair") {
+		return ""
+	}
+	beats := "beats"
+	if gain > leastBits {
+		beats = "clearly beats"
+	}
+	if r.Data.Kind() == registry.KindSequence {
+		return "Nothing on the list " + beats + " a fair coin. "
+	}
+	return "No curve on the list " + beats + " a constant. "
 }
 
 func (r *Result) opening(v Verdict, tied []string) string {
@@ -111,28 +129,20 @@ func (r *Result) opening(v Verdict, tied []string) string {
 	if v.Exact {
 		subject += " fits exactly and"
 	}
-	var text string
-	switch v.Strength {
-	case Unopposed:
-		text = subject + " is the only candidate ranked."
-	case Tie:
-		text = fmt.Sprintf("%s comes first, but by only %s: a tie with %s.", subject, bitsInWords(v.Margin), list(tied, 3))
-		if v.Margin < 0.05 {
-			text = fmt.Sprintf("%s ties for first place with %s.", subject, list(tied, 3))
-		}
-	case Likely:
-		text = fmt.Sprintf("%s leads %s by %s, which is good evidence but not decisive.", subject, Label(rows[1].Info), bitsInWords(v.Margin))
-	case Decisive:
-		text = fmt.Sprintf("%s wins decisively, %s ahead of %s.", subject, bitsInWords(v.Margin), Label(rows[1].Info))
-	}
 	switch {
-	case !v.NoPattern || v.Strength == Unopposed && (v.Winner == "poly:0" || v.Winner == "fair"):
-		return text
-	case r.Data.Kind() == registry.KindSequence:
-		return "Nothing on the list beats a fair coin. " + text
-	default:
-		return "No curve on the list beats a constant. " + text
+	case v.Strength == Unopposed:
+		if len(rows[0].Same) > 0 {
+			return subject + " has no rival: every candidate ranked gives the same fit."
+		}
+		return subject + " is the only candidate ranked."
+	case v.Margin < leastBits:
+		return fmt.Sprintf("%s ties for first place with %s.", subject, list(tied, 3))
+	case v.Strength == Tie:
+		return fmt.Sprintf("%s comes first, but by only %s: a tie with %s.", subject, bitsInWords(v.Margin), list(tied, 3))
+	case v.Strength == Likely:
+		return fmt.Sprintf("%s leads %s by %s, which is good evidence but not decisive.", subject, Label(rows[1].Info), bitsInWords(v.Margin))
 	}
+	return fmt.Sprintf("%s wins decisively, %s ahead of %s.", subject, bitsInWords(v.Margin), Label(rows[1].Info))
 }
 
 // dissent finds the codes under which the winner's row is not first.
@@ -142,7 +152,7 @@ func (r *Result) dissent(winner registry.Row) (map[string]string, string) {
 	backers := map[string][]string{}
 	for _, scorer := range r.Codes() {
 		rows := r.Ranking.By(scorer.ID).Rows
-		if own, ok := rowOf(rows, winner.Info.ID); !ok || own.Behind < dissentBits {
+		if own, ok := rowOf(rows, winner.Info.ID); !ok || own.Behind < leastBits {
 			continue
 		}
 		dissent[scorer.ID] = rows[0].Info.ID

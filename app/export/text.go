@@ -55,8 +55,15 @@ func Text(w io.Writer, r *analysis.Result, options TextOptions) error {
 		}
 	}
 	page.ranking(r, rows)
-	if moreRows, moreUnranked := len(r.Standings.Rows)-len(rows), len(r.Standings.Unranked)-len(unranked); moreRows+moreUnranked > 0 {
-		page.paragraph("", fmt.Sprintf("--all shows %d more ranked and %d unranked.", moreRows, moreUnranked))
+	var hidden []string
+	if more := len(r.Standings.Rows) - len(rows); more > 0 {
+		hidden = append(hidden, analysis.Count(more, "more row"))
+	}
+	if more := len(r.Standings.Unranked) - len(unranked); more > 0 {
+		hidden = append(hidden, fmt.Sprintf("why %d could not be ranked", more))
+	}
+	if len(hidden) > 0 {
+		page.paragraph("", "--all shows "+strings.Join(hidden, ", and ")+".")
 	}
 	if len(unranked) > 0 {
 		page.gap()
@@ -206,7 +213,10 @@ func TextSummary(w io.Writer, summaries []analysis.Summary) error {
 			notes.paragraph("", columns)
 		}
 		for _, remark := range slices.Concat(s.Remarks, s.Warnings) {
-			notes.paragraph("  ", name+": "+remark)
+			if s.Grouped {
+				remark = "Group " + cmp.Or(s.Group, "(empty)") + ": " + remark
+			}
+			notes.paragraph("  ", remark)
 		}
 	}
 	page.table("", cells, 0, 2, 4, 6)
