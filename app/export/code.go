@@ -62,7 +62,7 @@ func Code(w io.Writer, language Language, r *analysis.Result, candidate *registr
 		return fmt.Errorf("%s has no formula that can be written as code: %w", analysis.Label(candidate.Info), err)
 	}
 	c := newCurve(root, candidate.Fit.Parameters, r.Data.X)
-	c.remarks = []string{fmt.Sprintf("Fitted by Pith to %s: %s.", r.Setup.Name(), analysis.Label(candidate.Info)), "y is " + r.Data.YName + "."}
+	c.remarks = []string{fmt.Sprintf("Fitted by Pith to %s: %s.", sourceName(r), analysis.Label(candidate.Info)), "y is " + r.Data.YName + "."}
 	for i, name := range r.Data.XNames {
 		if places := r.Setup.Columns.X; i < len(places) && r.Setup.Table.Columns[places[i]].Axis != nil {
 			name += ", in " + r.Setup.Table.Columns[places[i]].Axis.String()

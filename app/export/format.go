@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
@@ -78,6 +79,15 @@ func optionOf[T ~string](options []Option[T], path string) (T, error) {
 		usual = append(usual, option.Extensions[0])
 	}
 	return "", fmt.Errorf("%s: the name must end in one of %s", path, strings.Join(usual, ", "))
+}
+
+// sourceName names the data without the folders above its file, which a reader of an export has no need to see.
+func sourceName(r *analysis.Result) string {
+	folders, _ := filepath.Split(r.Setup.Table.Name)
+	if !slices.Contains(r.Setup.Inputs, r.Setup.Table.Name) && !filepath.IsAbs(folders) {
+		return r.Setup.Name()
+	}
+	return strings.TrimPrefix(r.Setup.Name(), folders)
 }
 
 // writeSheet writes a lone table in any format.

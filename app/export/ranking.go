@@ -24,7 +24,7 @@ func Ranking(w io.Writer, format Format, r *analysis.Result) error {
 		return writeWorkbook(w, rankingSheet(r), parameterSheet(r), aboutSheet(r))
 	}
 	var failed error
-	err := writePage(w, format, r.Setup.Name(), func(p page) {
+	err := writePage(w, format, sourceName(r), func(p page) {
 		if report, ok := p.(htmlPage); ok {
 			failed = report.report(r)
 		} else {
@@ -253,7 +253,7 @@ func parameterSheet(r *analysis.Result) sheet {
 }
 
 func aboutSheet(r *analysis.Result) sheet {
-	rows := [][]string{{"Source", r.Setup.Name()}, {"Data", r.Account()}, {"Code", r.Code().Name}, {"Verdict", r.Verdict().Text}}
+	rows := [][]string{{"Source", sourceName(r)}, {"Data", r.Account()}, {"Code", r.Code().Name}, {"Verdict", r.Verdict().Text}}
 	for _, remark := range r.Remarks() {
 		rows = append(rows, []string{"Note", remark})
 	}

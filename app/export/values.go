@@ -49,7 +49,7 @@ func Values(ctx context.Context, w io.Writer, format Format, r *analysis.Result,
 	}
 	fields := valueFields(r, at, own)
 	s := newSheet("Fitted values", nil, fields...)
-	s.caption = fmt.Sprintf("%s fitted to %s, with 95%% bands.", analysis.Label(candidate.Info), r.Setup.Name())
+	s.caption = fmt.Sprintf("%s fitted to %s, with 95%% bands.", analysis.Label(candidate.Info), sourceName(r))
 	s.rows = func(yield func([]cell) bool) {
 		const batch = 4096
 		row, part := make([]cell, len(fields)), make([][]float64, len(at))

@@ -106,7 +106,7 @@ func (s *scanner) continues(g *grid, last, next *block, gap []oddLine, row int) 
 	case last.rows > few && isMonotonic([]float64{x[before-2], x[before-1], x[row]}) && (next.rows > few || len(gap) <= few):
 		return true
 	case next.header.names == nil:
-		return len(gap) <= few+1 || !stray && next.rows > few
+		return len(gap) <= few+1 && (between <= len(gap) || last.rows <= few && !stray) || !stray && next.rows > few
 	}
 	return between <= 1 && !stray
 }

@@ -57,6 +57,9 @@ func identifies(name string) bool {
 
 // isIndex goes by the name first: with no header, or under another name, 1, 2, 3… is an x like any other.
 func (c *Column) isIndex(place int) bool {
+	if c.Kind == KindText {
+		return identifies(c.Name)
+	}
 	if c.Kind != KindNumber || c.Unit != "" || slices.ContainsFunc(c.Values, func(v float64) bool { return v != math.Trunc(v) && !math.IsNaN(v) }) {
 		return false
 	}

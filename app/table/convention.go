@@ -115,7 +115,8 @@ func (s *scanner) readCell(cell string, c *convention, t *tally) float64 {
 	if isMoment {
 		return acceptMoment(&m, c, t)
 	}
-	if !isMissing(cell) {
+	// A reading beyond an instrument's range, such as <0.1, is no sign of a column of text.
+	if !isMissing(cell) && strings.IndexAny(cell[:min(len(cell), 3)], "<>≤≥") != 0 {
 		t.text++
 	}
 	return math.NaN()

@@ -75,6 +75,8 @@ func readMoment(cell string) (m moment, ok bool) {
 			if w.count++; w.count == 1 && rest != "" {
 				w.mark = rest[0]
 			}
+		case word == "Q" && len(rest) > 1 && rest[1] >= '1' && rest[1] <= '4' && w.month == 0:
+			w.month, rest = 3*int(rest[1]-'1')+1, rest[2:]
 		case word != "":
 			month := nameIndex(word, "january february march april may june july august september october november december")
 			filler := w.count > 0 && (word == "T" || word == "st" || word == "nd" || word == "rd" || word == "th")

@@ -11,7 +11,7 @@ type header struct {
 	names, units []string
 	others       [][]string // its other lines
 	first        int        // the number of its first line
-	skipped      []Skip     // damaged rows between it and the first good one
+	damaged      int        // lines between it and the first good row that were meant as rows
 	short        int        // the number of a line with too few names for the columns, if that is all there is
 	shortCells   int
 }
@@ -27,7 +27,8 @@ type headerLine struct {
 func (s *scanner) headerAbove(offset, number, floor int) header {
 	var h header
 	var lines []headerLine // from the bottom up
-	for passed := 0; offset > 0 && number-1 > floor && len(lines) < 4 && passed < 2; {
+	top := number
+	for passed := 0; offset > 0 && number-1 > floor && len(lines) < 8 && passed < 2; {
 		var line string
 		line, offset = lineBefore(s.text, offset)
 		number--
@@ -39,6 +40,10 @@ func (s *scanner) headerAbove(offset, number, floor int) header {
 			continue
 		}
 		cells := s.headerCells(line, remark, comment)
+		apart := passed > 0 || len(lines) > 0 && lines[len(lines)-1].number > number+1
+		if cells != nil && apart && s.isDamagedRow(cells) { // a title or a setting
+			break
+		}
 		if cells != nil {
 			lines = append(lines, headerLine{cells, number})
 			continue
@@ -51,8 +56,8 @@ func (s *scanner) headerAbove(offset, number, floor int) header {
 		}
 		passed++
 	}
-	for len(lines) > 1 && lines[1].number == lines[0].number-1 && s.isDamagedRow(lines[0].cells) && !s.isDamagedRow(lines[len(lines)-1].cells) {
-		h.skipped, lines = append(h.skipped, Skip{lines[0].number, notARow(strings.Join(lines[0].cells, " "))}), lines[1:]
+	if sound := slices.IndexFunc(lines, func(l headerLine) bool { return !s.isDamagedRow(l.cells) }); sound > 0 && lines[sound].number == top-1-sound {
+		h.damaged, lines = sound, lines[sound:]
 	}
 	if len(lines) == 0 {
 		return h
@@ -106,7 +111,7 @@ func (s *scanner) headerCells(line, remark string, comment bool) []string {
 	}
 	// The names may be divided otherwise than the values are.
 	for _, names := range [][]string{cells, splitPadded(line), attachUnits(strings.Fields(line)), dialect{separator: ','}.split(nil, line)} {
-		if len(names) == s.usual+1 && strings.HasSuffix(names[0], ":") { // "Columns: x y"
+		if len(names) == s.usual+1 && (strings.HasSuffix(names[0], ":") || strings.IndexAny(names[0], "~@*$") == 0) { // "Columns: x y"
 			names = names[1:]
 		}
 		if len(names) == s.usual && !slices.Contains(names, "") && (s.separator == ' ' || comment) {
@@ -180,7 +185,7 @@ func attachUnits(words []string) []string {
 func (s *scanner) isDamagedRow(cells []string) bool {
 	same := len(s.core) > 1 && !isUnits(cells)
 	for _, c := range s.core {
-		if c < len(cells) && classify(cells[c]) == valueCell && !isUnits(cells) {
+		if c < len(cells) && classify(cells[c]) == valueCell && (cells[c] != "1" || !isUnits(cells)) {
 			return true
 		}
 		same = same && c < len(cells) && cells[c] == cells[s.core[0]]
@@ -192,11 +197,15 @@ func (s *scanner) hasRepeats(cells []string) bool {
 	return len(slices.Compact(slices.Sorted(slices.Values(cells)))) < len(cells) || cells[min(s.core[0], len(cells)-1)] == ""
 }
 
+func isBracketed(cell string) bool {
+	return len(cell) >= 2 && strings.Contains("([{", cell[:1]) && strings.Contains(")]}", cell[len(cell)-1:])
+}
+
 func unitOf(cell string) string {
-	if len(cell) >= 2 && strings.Contains("([{", cell[:1]) && strings.Contains(")]}", cell[len(cell)-1:]) {
+	if isBracketed(cell) {
 		cell = trim(cell[1 : len(cell)-1])
 	}
-	if strings.Trim(cell, "-1") == "" {
+	if strings.Trim(cell, "-1#") == "" {
 		return ""
 	}
 	return cell
@@ -205,7 +214,7 @@ func unitOf(cell string) string {
 const (
 	unitSymbols = " s m g A K V W J N Pa Hz C F H T S Ω ohm L l M mol eV Da bar Wh Ah rad B Bq Gy Sv pc Torr cal lx "
 	unitWords   = " % ‰ ° °c °f degc degf deg degree degrees celsius kelvin sec secs second seconds min mins minute minutes h hr hrs " +
-		"hour hours d day days wk week weeks month months yr year years volt volts amp amps ampere watt watts ohms meter meters " +
+		"hour hours d day days wk week weeks month months mo dy mn yr year years volt volts amp amps ampere watt watts ohms meter meters " +
 		"metre metres gram grams in ft lb lbs lbf kgf mi mph psi atm mmhg rpm ppm ppb db dbm au a.u. arb counts count cps å od " +
 		"abs pct percent unit units unitless none usd eur $ € £ utc ts rn "
 )
@@ -216,7 +225,7 @@ func isUnits(cells []string) bool {
 	for _, cell := range cells {
 		parts := strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune("/*·^ -0123456789²³¹⁻", r) })
 		switch {
-		case len(parts) == 0:
+		case len(parts) == 0, classify(cell) == valueCell && !isBracketed(cell):
 		case unitOf(cell) != cell || !isDigit(cell[len(cell)-1]) && !slices.ContainsFunc(parts, func(part string) bool { return !isUnit(part) }),
 			len(cell) > 3 && strings.ContainsAny(cell, "/^-") && isUnit(parts[0]) && isUnit(parts[len(parts)-1]):
 			units++

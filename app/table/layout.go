@@ -243,7 +243,7 @@ func (l *layout) settleCommas(text string, options Options) (*layout, error) {
 		title, at = lineBefore(text, at)
 		title = trim(title)
 	}
-	if _, comment := l.comment(title); comment && !strings.Contains(title, ",") || classify(title) == valueCell {
+	if _, comment := l.comment(title); comment && !strings.Contains(title, ",") || classify(title) == valueCell || !strings.ContainsFunc(title, unicode.IsLetter) {
 		title = ""
 	}
 	named := title != "" && !strings.Contains(title, ",")
@@ -254,7 +254,7 @@ func (l *layout) settleCommas(text string, options Options) (*layout, error) {
 		return two, nil
 	case padded, bare > 1, named && pointed && !isMonotonic(before):
 		return one, nil
-	case options.Decimal == DecimalPoint, isMonotonic(before) && (!named || pointed || strings.Contains(title, " ")):
+	case options.Decimal == DecimalPoint, isMonotonic(before) && (!named || pointed || strings.Contains(title, " ") || len(before) >= 8):
 		return two, nil
 	}
 	cell := strings.Clone(trim(two.rows[0]))

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/width"
 )
 
 // form is what a cell shows about the decimal mark.
@@ -113,6 +115,9 @@ func readNumber(cell string, mark byte) number {
 		return number{value: value, form: f}
 	}
 	none := number{value: math.NaN()}
+	if strings.Contains(cell, "\xef\xbc") { // the full-width characters of East Asian keyboards
+		cell = width.Narrow.String(cell)
+	}
 	rest, negative, unit := cutSign(cell)
 	if rest == "" || !isDigit(rest[0]) && rest[0] != '.' && rest[0] != ',' {
 		return none

@@ -166,12 +166,23 @@ func parseBytes(ctx context.Context, raw []byte, options Options) (*Table, error
 	}
 	// Loggers pad files with NUL, and DOS ends them with Ctrl-Z.
 	raw = bytes.TrimRight(bytes.TrimPrefix(raw, []byte(byteOrderMark)), "\x00\x1a")
-	if bytes.IndexByte(raw[:min(len(raw), 1024)], 0) >= 0 {
+	if isBinary(raw[:min(len(raw), 1024)]) {
 		return nil, errors.New("it is not an .xlsx workbook, nor text in UTF-8, Windows-1252 or UTF-16 with a byte-order mark")
 	}
 	raw = mendLines(raw)
 	// Nothing changes raw from here on, and the table keeps no part of it.
 	return parseText(ctx, unsafe.String(unsafe.SliceData(raw), len(raw)), options)
+}
+
+// isBinary reports whether there are more control characters than a few strays.
+func isBinary(head []byte) bool {
+	count := 0
+	for _, b := range head {
+		if b < '\t' || b > '\r' && b < ' ' {
+			count++
+		}
+	}
+	return count > 2 && 20*count > len(head)
 }
 
 const byteOrderMark = "\ufeff"

@@ -9,8 +9,6 @@ import (
 	"strings"
 )
 
-func notARow(line string) string { return quote(trim(line)) + " is not a row of the table" }
-
 func (t *Table) note(format string, args ...any) {
 	t.Notes = append(t.Notes, fmt.Sprintf(format, args...))
 }
@@ -83,7 +81,6 @@ func (s *scanner) report(t *Table, g *grid, b block, blocks []block) {
 	for _, skip := range t.Skipped {
 		below = skip.Line + 1
 	}
-	t.Skipped = append(t.Skipped, b.header.skipped...)
 	for _, odd := range g.odd {
 		if odd.isRow() || int(odd.line) < b.first || int(odd.line) > b.last {
 			continue
@@ -91,7 +88,7 @@ func (s *scanner) report(t *Table, g *grid, b block, blocks []block) {
 		line, _ := lineAt(s.text, odd.start)
 		reason := "it is behind a comment mark"
 		if odd.kind != disabled {
-			reason = notARow(line)
+			reason = quote(trim(line)) + " is not a row of the table"
 		}
 		if odd.kind == misfit {
 			reason = fmt.Sprintf("%s does not have the table's %d cells", quote(trim(line)), s.usual)

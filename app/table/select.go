@@ -105,14 +105,8 @@ func (t *Table) Select(choice Choice) (Selection, error) {
 	free := func(match func(*Column) bool) []int {
 		return slices.DeleteFunc(t.columnsThat(match), func(i int) bool { return slices.Contains(taken, i) })
 	}
-	// Times are taken as y, and a time of day beside its date as x, only when asked for.
-	values := free(func(c *Column) bool { return c.Numeric() && !c.Index })
-	numbers := free(func(c *Column) bool { return c.Kind == KindNumber && !c.Index })
-	if len(values) > 2 { // a column with a stray number or two is no column of numbers
-		if full := slices.DeleteFunc(slices.Clone(values), func(i int) bool { return t.Columns[i].isSparse() }); len(full) >= 2 {
-			values, numbers = full, slices.DeleteFunc(numbers, func(i int) bool { return t.Columns[i].isSparse() })
-		}
-	}
+	values := t.usable(free(func(c *Column) bool { return c.Values != nil && !c.Index }), len(s.X) > 0, s.Y != None)
+	numbers := slices.DeleteFunc(slices.Clone(values), func(i int) bool { return t.Columns[i].Kind == KindTime })
 	if s.Y == None {
 		s.Y = t.defaultY(values, numbers, free(func(c *Column) bool { return !c.Numeric() }), len(s.X) > 0)
 	}
@@ -124,7 +118,7 @@ func (t *Table) Select(choice Choice) (Selection, error) {
 	}
 	values = slices.DeleteFunc(values, func(i int) bool { return i == s.Y })
 	y := &t.Columns[s.Y]
-	if len(values) == 0 && s.Sigma == None || !y.Numeric() {
+	if len(values) == 0 && s.Sigma == None || y.Values == nil {
 		_, s.Sequence = y.symbols()
 	}
 	if len(values) > 0 && !s.Sequence {
@@ -133,6 +127,33 @@ func (t *Table) Select(choice Choice) (Selection, error) {
 	return s, nil
 }
 
+// usable narrows the columns that hold any value to those fit to be defaults. It passes over columns of
+// mostly text, columns with a stray number or two, and an x that never changes, while enough others remain.
+func (t *Table) usable(columns []int, haveX, haveY bool) []int {
+	needed := 2
+	if haveX || haveY {
+		needed = 1
+	}
+	without := func(unfit func(*Column) bool) []int {
+		return slices.DeleteFunc(slices.Clone(columns), func(i int) bool { return unfit(&t.Columns[i]) })
+	}
+	columns = without(func(c *Column) bool { return !c.Numeric() && c.isSparse() })
+	for _, unfit := range []func(*Column) bool{func(c *Column) bool { return !c.Numeric() }, (*Column).isSparse} {
+		if fit := without(unfit); len(fit) >= needed {
+			columns = fit
+		}
+	}
+	for !haveX && len(columns) > needed && t.Columns[columns[0]].isConstant() {
+		columns = columns[1:]
+	}
+	return columns
+}
+
+func (c *Column) isConstant() bool {
+	return len(c.Values) > 2 && !slices.ContainsFunc(c.Values, func(v float64) bool { return v != c.Values[0] })
+}
+
+// defaultY prefers numbers to dates, wherever they stand.
 func (t *Table) defaultY(values, numbers, texts []int, haveX bool) int {
 	if !haveX && len(values) == 1 && t.Columns[values[0]].counts() || len(values) == 0 {
 		for _, i := range texts { // tosses, perhaps numbered

@@ -15,7 +15,7 @@ func parseText(ctx context.Context, text string, options Options) (*Table, error
 	if t, err := parseString(text); t != nil || err != nil {
 		return t, err
 	}
-	return parseRows(ctx, text, 0, options)
+	return parseRows(ctx, unwrap(text), 0, options)
 }
 
 // parseRows finds the table in a text. A separator is given for a workbook's sheet, and is otherwise 0.
@@ -41,6 +41,7 @@ func parseRows(ctx context.Context, text string, separator byte, options Options
 		return nil, errNoTable
 	}
 	b := slices.MaxFunc(blocks, func(a, b block) int { return a.rows - b.rows })
+	b.first -= b.header.damaged
 	if across := s.across(b); across != "" {
 		return parseAcross(ctx, across, b, options)
 	}
@@ -87,6 +88,13 @@ func newScanner(text string, l *layout, options Options) *scanner {
 		}
 	}
 	s.conventions = s.decide(tallies)
+	// Labels such as 1a and 2b look like quantities until their column is seen whole.
+	if core := slices.DeleteFunc(slices.Clone(l.core), func(c int) bool {
+		_, others := tallies[c].commonUnit()
+		return 2*others > tallies[c].numbers()
+	}); len(core) > 0 {
+		l.core = core
+	}
 	return s
 }
 
