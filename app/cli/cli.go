@@ -53,7 +53,7 @@ const (
 )
 
 // interruptGrace is how long a run has after Ctrl-C to remove a half-written file and its progress bar.
-const interruptGrace = 250 * time.Millisecond
+const interruptGrace = 100 * time.Millisecond
 
 // Main runs the process's own command line, and returns its exit status.
 func (p Program) Main() int {
@@ -127,7 +127,7 @@ func (run *invocation) rootCommand() *cobra.Command {
 	return root
 }
 
-func (run *invocation) window(command *cobra.Command, args []string) error {
+func (run *invocation) window(command *cobra.Command, args []string) (err error) {
 	path := ""
 	if len(args) > 0 {
 		path = args[0]
@@ -145,13 +145,25 @@ func (run *invocation) window(command *cobra.Command, args []string) error {
 	case run.Window == nil:
 		return badCall("this build has no window; use 'pith rank %s'", path)
 	case runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "":
-		return errors.New("there is no display to open the window on (DISPLAY is not set); 'pith rank FILE' needs none")
+		return noDisplay()
 	}
 	reg, notices, err := run.withUserPacks()
 	if err != nil {
 		return err
 	}
+	defer func() {
+		// GLFW logs that it cannot reach the display, and then panics at its next call.
+		if cause := recover(); strings.HasPrefix(fmt.Sprint(cause), "NotInitialized") {
+			err = noDisplay()
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
 	return run.Window(reg, path, notices)
+}
+
+func noDisplay() error {
+	return fmt.Errorf("there is no display to open the window on (DISPLAY is %q); 'pith rank FILE' needs none", os.Getenv("DISPLAY"))
 }
 
 // say writes a message to standard error.

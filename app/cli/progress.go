@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"os"
 	"sync"
 	"time"
@@ -23,14 +24,15 @@ type progress struct {
 	to *os.File
 }
 
-// startProgress returns a bar if standard error is a terminal, and otherwise nil.
-func (run *invocation) startProgress(label string) *progress {
+// startProgress returns a bar if standard error is a terminal, and otherwise nil. It goes when ctx ends.
+func (run *invocation) startProgress(ctx context.Context, label string) *progress {
 	file, ok := run.Err.(*os.File)
 	if !ok || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
 		return nil
 	}
 	p := &progress{label: label, to: file}
 	time.AfterFunc(quietFor, p.draw)
+	context.AfterFunc(ctx, p.stop)
 	return p
 }
 
@@ -53,7 +55,7 @@ func (p *progress) draw() {
 	}
 	if p.bar == nil {
 		p.bar = progressbar.NewOptions(1, progressbar.OptionSetWriter(p.to), progressbar.OptionSetWidth(24),
-			progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(false), progressbar.OptionSetRenderBlankState(true))
+			progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(false), progressbar.OptionSetDescription(p.label))
 	}
 	// The bar draws nothing more once it is full, so it is held one short. A bar that cannot be drawn is no
 	// reason to stop.

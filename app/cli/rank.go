@@ -66,7 +66,7 @@ func (r *ranker) run(ctx context.Context, paths []string) (err error) {
 	if err := r.contest.check(r.reg); err != nil {
 		return err
 	}
-	r.bar = r.startProgress("Reading")
+	r.bar = r.startProgress(ctx, "Reading")
 	defer r.bar.stop()
 	if batch {
 		return r.batch(ctx, paths)

@@ -178,7 +178,7 @@ func exact(v float64) string { return strconv.FormatFloat(v, 'g', -1, 64) }
 
 func (s *simulator) runTrials(ctx context.Context, reg *registry.Registry) error {
 	s.trials.Rivals = analysis.Candidates{Models: s.against, OnlyModels: len(s.against) > 0}
-	bar := s.startProgress("Trials")
+	bar := s.startProgress(ctx, "Trials")
 	defer bar.stop()
 	outcomes, err := s.trials.Run(ctx, reg, func(done, total int) { bar.set("Trials", done, total) })
 	bar.stop()

@@ -148,6 +148,8 @@ func (to destination) replace(ctx context.Context, write func(io.Writer) error) 
 		return err
 	}
 	defer os.Remove(draft)
+	// An interrupted process may exit before write returns.
+	defer context.AfterFunc(ctx, func() { os.Remove(draft) })()
 	defer file.Close()
 	if to.old != nil {
 		keepOwner(file, to.old)
