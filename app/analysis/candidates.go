@@ -85,9 +85,12 @@ func (c Candidates) resolve(reg *registry.Registry, model string, data *registry
 	copy(names, data.XNames)
 	classes, err := reg.Resolve(model, names)
 	if err == nil {
-		return classes, nil
+		err = c.misspelt(reg, classes[0])
 	}
-	return nil, &ModelError{model, err}
+	if err != nil {
+		return nil, &ModelError{model, err}
+	}
+	return classes, nil
 }
 
 // Classes returns the classes that compete on data, each once: the defaults, then the models.

@@ -27,19 +27,18 @@ type Source struct {
 // NewSource finds the source that a model stands for: a formula in x, the id of a curve, fair, bernoulli
 // or markov:K. The error is a [*ModelError].
 func NewSource(reg *registry.Registry, model string) (*Source, error) {
-	source, err := newSource(reg, model)
+	classes, err := Candidates{}.resolve(reg, model, &registry.Data{XNames: []string{"x"}})
+	if err != nil {
+		return nil, err
+	}
+	source, err := newSource(model, classes)
 	if err != nil {
 		return nil, &ModelError{model, err}
 	}
 	return source, nil
 }
 
-func newSource(reg *registry.Registry, model string) (*Source, error) {
-	names := []string{"x"}
-	classes, err := reg.Resolve(model, names)
-	if err != nil {
-		return nil, err
-	}
+func newSource(model string, classes []registry.Class) (*Source, error) {
 	if len(classes) != 1 {
 		return nil, fmt.Errorf("%s is %d classes, and a source is one", model, len(classes))
 	}
@@ -59,7 +58,7 @@ func newSource(reg *registry.Registry, model string) (*Source, error) {
 		}
 		return source, nil
 	}
-	parsed, err := syntax.Parse(source.Info.Formula, names)
+	parsed, err := syntax.Parse(source.Info.Formula, nil)
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a formula in one x, so it cannot be simulated", model)
 	}
@@ -68,7 +67,7 @@ func newSource(reg *registry.Registry, model string) (*Source, error) {
 			source.Parameters = append(source.Parameters, parameter.Name)
 		}
 	}
-	source.curve, err = formula.Parse(source.Info.Formula, names)
+	source.curve, err = formula.Parse(source.Info.Formula, nil)
 	return source, err
 }
 

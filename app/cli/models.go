@@ -37,7 +37,7 @@ func addPack(reg *registry.Registry, source string, classes []registry.Class) (f
 }
 
 // catalogue is the registry with the user's packs and those named by --pack. A broken entry is reported and
-// the rest still load, but a named pack that gives nothing at all stops the run.
+// the rest still load, but a named pack that is not there stops the run.
 func (run *invocation) catalogue(packs []string) (*registry.Registry, error) {
 	reg, notices, err := run.withUserPacks()
 	if err != nil {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"io"
 	"os"
 	"sync"
 	"time"
@@ -21,16 +22,20 @@ type progress struct {
 	bar         *progressbar.ProgressBar // nil until it is shown
 	stopped     bool
 
-	to *os.File
+	to io.Writer
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 // startProgress returns a bar if standard error is a terminal, and otherwise nil. It goes when ctx ends.
 func (run *invocation) startProgress(ctx context.Context, label string) *progress {
-	file, ok := run.Err.(*os.File)
-	if !ok || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
+	if !isTerminal(run.Err) || os.Getenv("TERM") == "dumb" {
 		return nil
 	}
-	p := &progress{label: label, to: file}
+	p := &progress{label: label, to: run.Err}
 	time.AfterFunc(quietFor, p.draw)
 	context.AfterFunc(ctx, p.stop)
 	return p

@@ -4,11 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/export"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -43,7 +47,7 @@ M is a class id (see 'pith models'), a range such as poly:0-6, or a formula in x
 			}
 			return nil
 		},
-		RunE: func(command *cobra.Command, paths []string) error { return r.run(command.Context(), paths) },
+		RunE: func(command *cobra.Command, paths []string) error { return r.run(command.Context(), expand(paths)) },
 	}
 	command.Flags().SortFlags = false
 	r.input.addFlags(command)
@@ -59,6 +63,9 @@ func (r *ranker) run(ctx context.Context, paths []string) (err error) {
 	}
 	if err := r.output.check(r.readFiles(paths), batch); err != nil {
 		return err
+	}
+	if isTerminal(r.Out) && r.output.prints(export.FormatXLSX) {
+		return badCall("a workbook cannot be shown on a terminal; give --output a name that ends in .xlsx")
 	}
 	if r.reg, err = r.catalogue(r.contest.packs); err != nil {
 		return err
@@ -153,22 +160,38 @@ func (r *ranker) batch(ctx context.Context, paths []string) error {
 
 // report says what failed and writes the summary, unless everything failed.
 func (r *ranker) report(ctx context.Context, summaries []analysis.Summary, faults []error) error {
-	const most = 3
-	if len(faults) == len(summaries) {
-		if len(faults) == 1 {
-			return faults[0]
-		}
-		for _, fault := range faults[:min(most, len(faults))] {
-			r.say(explain(fault))
-		}
-		err := fmt.Errorf("none of the %d could be ranked", len(faults))
-		if !slices.ContainsFunc(faults, func(err error) bool { return statusOf(err) != StatusBadCall }) {
-			return callError{err}
-		}
-		return err
+	ranked, most := len(summaries)-len(faults), 20
+	if ranked == 0 && len(faults) == 1 {
+		return faults[0]
+	} else if ranked == 0 {
+		most = 3
 	}
-	for _, fault := range faults {
+	for _, fault := range faults[:min(most, len(faults))] {
 		r.say(explain(fault))
 	}
-	return r.output.writeSummaries(ctx, r.invocation, summaries)
+	if ranked > 0 {
+		if len(faults) > most {
+			r.say("and " + analysis.Count(len(faults)-most, "other") + ", which the summary lists")
+		}
+		return r.output.writeSummaries(ctx, r.invocation, summaries)
+	}
+	err := fmt.Errorf("none of the %d could be ranked", len(faults))
+	if !slices.ContainsFunc(faults, func(err error) bool { return statusOf(err) != StatusBadCall }) {
+		return callError{err}
+	}
+	return err
+}
+
+// expand does on Windows what a shell does elsewhere with *.csv.
+func expand(paths []string) (expanded []string) {
+	for _, path := range paths {
+		matches := []string{path}
+		if runtime.GOOS == "windows" && strings.ContainsAny(path, "*?") {
+			if found, _ := filepath.Glob(path); len(found) > 0 { // a bad pattern is then a file that is not there
+				matches = found
+			}
+		}
+		expanded = append(expanded, matches...)
+	}
+	return expanded
 }

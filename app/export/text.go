@@ -187,7 +187,7 @@ func TextSummary(w io.Writer, summaries []analysis.Summary) error {
 			name += ": " + cmp.Or(s.Group, "(empty)")
 		}
 		if s.Error != "" {
-			cells = append(cells, []string{name, "–", "–", "–", "failed", "–", ""})
+			cells = append(cells, []string{name, "–", "–", "–", "failed", "–", analysis.Shorten(strings.TrimPrefix(s.Error, s.Source+": "), terminalWidth)})
 			continue
 		}
 		var values []string

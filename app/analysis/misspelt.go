@@ -1,0 +1,63 @@
+package analysis
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/registry"
+)
+
+// leastLikeness is how like the name of a class a word must be before it is taken for a slip.
+const leastLikeness = 0.55
+
+// misspelt refuses a slip such as logisitc or michaelis-mentn. Any word parses as a formula with no x, so the
+// slip would otherwise be fitted as a constant.
+func (c Candidates) misspelt(reg *registry.Registry, class registry.Class) error {
+	typed, ok := class.(*formula.Formula)
+	if !ok || typed.Tree().Varies {
+		return nil
+	}
+	text := strings.TrimSpace(typed.Info().ID)
+	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("-– ", r) })
+	isName := !strings.ContainsFunc(strings.Join(words, ""), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
+	if !isName || !slices.ContainsFunc(typed.Parameters(), func(name string) bool { return len([]rune(name)) >= 3 }) {
+		return nil
+	}
+	nearest, best := "", leastLikeness
+	for _, known := range c.Offered(reg) {
+		info := known.Info()
+		for _, name := range append([]string{info.ID, info.Name}, info.Aliases...) {
+			if alike := likeness(text, strings.ReplaceAll(name, ":", "")); alike > best {
+				nearest, best = info.ID, alike
+			}
+		}
+	}
+	switch {
+	case nearest != "":
+		return fmt.Errorf("there is no class %q; did you mean %s? For a formula with no x, start with y =", Shorten(text, 60), nearest)
+	case len(words) > 1:
+		return fmt.Errorf("there is no class %q. For a formula with no x, start with y =", Shorten(text, 60))
+	}
+	return nil
+}
+
+// likeness is Dice's coefficient: the share of two texts' pairs of letters that they have in common.
+func likeness(a, b string) float64 {
+	unmatched, pairs, common := map[[2]rune]int{}, 0, 0
+	for side, text := range []string{a, b} {
+		letters := []rune(strings.ToLower(text))
+		for i := 1; i < len(letters); i++ {
+			pair := [2]rune{letters[i-1], letters[i]}
+			if pairs++; side == 0 {
+				unmatched[pair]++
+			} else if unmatched[pair] > 0 {
+				unmatched[pair]--
+				common += 2
+			}
+		}
+	}
+	return float64(common) / float64(max(pairs, 1))
+}
