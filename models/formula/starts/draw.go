@@ -65,8 +65,10 @@ func (s scene) spread(n *tree.Node) float64 {
 type drawing struct {
 	scene
 	*Plan
-	clues *leastsq.Clues
-	focus int // the row of the latest location drawn
+	clues   *leastsq.Clues
+	focus   int    // the row of the latest location drawn
+	waves   int    // how many frequencies have been drawn
+	pairing choice // shared by the frequencies
 }
 
 // between is log-uniform from low to high, as u goes from 0 to 1.
@@ -87,12 +89,34 @@ func (p *Plan) Draw(theta []float64, group []int, clues *leastsq.Clues) {
 		}
 		theta[parameter] = p.bounded(parameter, value, c)
 	}
-	for range p.passes {
+	d.pairing = choice{clues.Rand.Float64(), clues.Rand.Float64(), clues.Rand.Float64(), clues.Rand.Float64()}
+	pass := func() {
+		d.waves = 0
 		for i := range p.steps {
 			if s := &p.steps[i]; slices.Contains(group, s.parameter) {
 				d.take(s, choices[s.parameter])
 			}
 		}
+	}
+	if len(p.feedback) == 0 {
+		pass()
+		return
+	}
+	// Steps that depend on each other are repeated. For products and powers a pass is a linear map of the
+	// parameters' logarithms, so two passes show where it is heading, or running from (Aitken's Δ²).
+	start := slices.Clone(theta)
+	pass()
+	once := slices.Clone(theta)
+	pass()
+	settled := true
+	for _, j := range p.feedback {
+		first, second := math.Log(math.Abs(once[j]/start[j])), math.Log(math.Abs(theta[j]/once[j]))
+		if further := second * second / (first - second); math.Abs(second) > 0.05 && math.Abs(further) < 200 {
+			theta[j], settled = p.bounded(j, theta[j]*math.Exp(further), choices[j]), false
+		}
+	}
+	if !settled {
+		pass()
 	}
 }
 
@@ -168,14 +192,23 @@ func (d *drawing) turns(s *step, c choice) float64 {
 	peaks, sign := d.clues.Frequencies(s.parameter, carrier), signed(!s.locked || c.side < 0.9)
 	// Periodogram peaks are taken in geometrically falling shares.
 	peak := func(u float64) float64 { return width * peaks[int(math.Log1p(-u)/math.Log(0.6))%len(peaks)] }
-	switch {
+	d.waves++
+	switch pair := d.pairing; {
+	case len(peaks) > 1 && pair.mode < 0.35 && d.count(frequency) > 1:
+		// A product of two waves shows lines at their sum and difference, and perhaps at the faster itself.
+		a, b := width*peaks[0], peak(0.4+0.6*pair.even)
+		faster, slower := (a+b)/2, math.Abs(a-b)/2
+		if pair.fine < 0.4 {
+			faster, slower = a, 2*slower
+		}
+		if (d.waves%2 == 0) == (pair.side < 0.5) {
+			return max(1, slower)
+		}
+		return faster
 	case len(peaks) == 0 || c.mode < 0.15:
 		return sign * between(0.5, 25, c.even)
 	case c.mode < 0.15+min(0.3, 6/float64(d.last+1)): // few rows make a poor periodogram
 		return sign * c.even * math.Pi * width / d.clues.Survey.Spacing().Gap
-	case c.mode > 0.8 && d.count(frequency) > 1: // a product of waves shows their sum and difference
-		mixed := math.Abs(peak(c.even) + signed(c.side < 0.4)*peak(c.fine))
-		return max(1, mixed/float64(1+rank(c.mode > 0.88)))
 	}
 	// The strongest line may be a harmonic, as it is for sin² and |sin|.
 	harmonic := [...]float64{1, 1, 1, 1, 1, 1, 1, 1, 0.5, 0.5, 0.5, 2, 1.0 / 3}

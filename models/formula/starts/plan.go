@@ -56,7 +56,7 @@ type step struct {
 type Plan struct {
 	steps     []step
 	stepOf    map[int]*step
-	passes    int // 2 if some step depends on a later one
+	feedback  []int // parameters that are needed before their own step has set them
 	groups    []tree.Set
 	low, high []float64
 }
@@ -82,13 +82,13 @@ func NewPlan(root *tree.Node, linear, shape tree.Set, low, high []float64) *Plan
 			p.reclaimOffset(s)
 		}
 	}
-	p.stepOf, p.passes = map[int]*step{}, 1
-	var later tree.Set
-	for i, s := range slices.Backward(p.steps) {
-		if uses(append(slices.Clone(s.others), s.site))&later != 0 {
-			p.passes = 2
+	p.stepOf = map[int]*step{}
+	var needed tree.Set
+	for i, s := range p.steps {
+		if needed |= uses(s.others); needed.Has(s.parameter) || s.site.Varies && s.site.Count(s.parameter) > 1 {
+			p.feedback = append(p.feedback, s.parameter)
 		}
-		p.stepOf[s.parameter], later = &p.steps[i], later|tree.Only(s.parameter)
+		p.stepOf[s.parameter], needed = &p.steps[i], needed|s.site.Uses
 	}
 	return &p.Plan
 }
@@ -169,7 +169,7 @@ func (p *planner) visit(n *tree.Node, d domain) {
 	case tree.Power:
 		p.power(n, d)
 	case tree.Call:
-		p.call(n)
+		p.call(n, d)
 	}
 }
 
@@ -210,7 +210,7 @@ func (p *planner) power(n *tree.Node, d domain) {
 	p.claim(step{role: exponent, site: tree.Term{Node: n.B, Sign: 1}, others: []tree.Term{{Node: n.A, Sign: 1}}})
 }
 
-func (p *planner) call(n *tree.Node) {
+func (p *planner) call(n *tree.Node, d domain) {
 	switch n.Func {
 	case tree.Log, tree.Log10, tree.Log2, tree.Sqrt, tree.Acosh:
 		p.visit(n.A, positive)
@@ -222,7 +222,11 @@ func (p *planner) call(n *tree.Node) {
 		difference := tree.Join(tree.Subtract, n.A, n.B)
 		p.sum(n, difference.Terms(), anything)
 	default:
+		first := len(p.steps)
 		p.argument(n.A, n.Calls(tree.Sin, tree.Cos, tree.Tan))
+		for i := first; d == switched && i < len(p.steps); i++ { // as in a square wave
+			p.steps[i].domain = switched
+		}
 	}
 }
 
