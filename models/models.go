@@ -26,9 +26,6 @@ func Register(r *registry.Registry) error {
 	if err := polynomial.Register(r); err != nil {
 		return err
 	}
-	catalogue, err := pack.Trusted(assets.Catalogue)
-	if err != nil {
-		return err
-	}
-	return r.Add(catalogue...)
+	r.AddLater(func() []registry.Class { return pack.Trusted(assets.Catalogue) })
+	return nil
 }

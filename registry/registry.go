@@ -3,10 +3,12 @@ package registry
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // Registry is the classes and scorers on offer. The zero value is empty and ready to use. Once filled,
@@ -17,8 +19,11 @@ type Registry struct {
 	Parse func(text string, xNames []string) (Class, error)
 
 	classes []Class
+	named   map[string]Class // by id or alias, in lower case
 	series  map[string]Series
 	scorers []Scorer
+
+	withLater func() *Registry // the classes once those of AddLater are among them, or nil
 }
 
 // Series makes the numbered members of a family, as "poly" makes poly:6.
@@ -26,17 +31,49 @@ type Series func(number int) (Class, error)
 
 // Add registers classes. It stops at the first whose id is empty or taken.
 func (r *Registry) Add(classes ...Class) error {
+	if r.withLater != nil {
+		all := r.withLater().Clone()
+		r.classes, r.named, r.withLater = all.classes, all.named, nil
+	}
 	for _, class := range classes {
-		id := class.Info().ID
-		if id == "" {
+		info := class.Info()
+		if info.ID == "" {
 			return errors.New("a class has no id")
 		}
-		if slices.ContainsFunc(r.classes, func(c Class) bool { return strings.EqualFold(c.Info().ID, id) }) {
-			return fmt.Errorf("the id %q is taken", id)
+		if other := r.named[strings.ToLower(info.ID)]; other != nil && strings.EqualFold(other.Info().ID, info.ID) {
+			return fmt.Errorf("the id %q is taken", info.ID)
 		}
-		r.classes = append(r.classes, class)
+		if r.named == nil {
+			r.named = map[string]Class{}
+		}
+		// An id comes before an alias, so a user's pack can take a name that the catalogue also answers to.
+		r.classes, r.named[strings.ToLower(info.ID)] = append(r.classes, class), class
+		for _, alias := range info.Aliases {
+			if alias = strings.ToLower(alias); r.named[alias] == nil {
+				r.named[alias] = class
+			}
+		}
 	}
 	return nil
+}
+
+// AddLater registers classes that take time to load, and loads them only when they are first wanted, which
+// a run of typed formulas alone never does. Their ids must be new, and have none of the characters *^()+/.
+func (r *Registry) AddLater(load func() []Class) {
+	all := r.Clone()
+	r.withLater = sync.OnceValue(func() *Registry {
+		for _, class := range load() {
+			_ = all.Add(class) // a taken id keeps its first class
+		}
+		return all.loaded()
+	})
+}
+
+func (r *Registry) loaded() *Registry {
+	if r.withLater != nil {
+		return r.withLater()
+	}
+	return r
 }
 
 // AddSeries lets name:N and name:N-M stand for members of a series. Members that should compete by
@@ -62,15 +99,13 @@ func (r *Registry) AddScorers(scorers ...Scorer) error {
 
 // Clone returns a registry that can be added to without changing r.
 func (r *Registry) Clone() *Registry {
-	clone := &Registry{Parse: r.Parse, classes: r.Classes(), scorers: r.Scorers()}
-	for name, series := range r.series {
-		clone.AddSeries(name, series)
-	}
-	return clone
+	clone := *r
+	clone.classes, clone.named, clone.series, clone.scorers = slices.Clone(r.classes), maps.Clone(r.named), maps.Clone(r.series), r.Scorers()
+	return &clone
 }
 
 // Classes returns the registered classes, in the order added.
-func (r *Registry) Classes() []Class { return slices.Clone(r.classes) }
+func (r *Registry) Classes() []Class { return slices.Clone(r.loaded().classes) }
 
 // Scorers returns the registered scorers, the default first.
 func (r *Registry) Scorers() []Scorer { return slices.Clone(r.scorers) }
@@ -92,17 +127,24 @@ func (r *Registry) Defaults(data *Data) []Class {
 	return slices.DeleteFunc(r.Classes(), func(c Class) bool { return c.Info().Kind != data.Kind() || !c.Suits(data) })
 }
 
-var seriesPattern = regexp.MustCompile(`^([A-Za-z][\w-]*) *: *(\d{1,9})(?: *[-–] *(\d{1,9}))?$`)
+const seriesPattern = `^([A-Za-z][\w-]*) *: *(\d{1,9})(?: *[-–] *(\d{1,9}))?$`
 
 // Resolve turns a model as a user writes it into classes: an id or alias, a member or range of a
 // series (poly:6, poly:0-10), or else a formula. xNames has one entry, possibly empty, an x column.
 func (r *Registry) Resolve(model string, xNames []string) ([]Class, error) {
 	id := strings.TrimSpace(model)
-	if class := r.find(id); class != nil {
+	if class := r.named[strings.ToLower(id)]; class != nil {
 		return []Class{class}, nil
 	}
-	if match := seriesPattern.FindStringSubmatch(id); match != nil {
-		return r.members(match[1], match[2], match[3])
+	if strings.Contains(id, ":") {
+		if match := regexp.MustCompile(seriesPattern).FindStringSubmatch(id); match != nil {
+			return r.members(match[1], match[2], match[3])
+		}
+	}
+	if !strings.ContainsAny(id, "*^()+/") {
+		if class := r.loaded().named[strings.ToLower(id)]; class != nil {
+			return []Class{class}, nil
+		}
 	}
 	if r.Parse == nil {
 		return nil, fmt.Errorf("there is no class %q", id)
@@ -112,22 +154,6 @@ func (r *Registry) Resolve(model string, xNames []string) ([]Class, error) {
 		return nil, err
 	}
 	return []Class{class}, nil
-}
-
-// find prefers an id to an alias, so that a user's pack can take a name that the catalogue also answers to.
-func (r *Registry) find(id string) Class {
-	var byAlias Class
-	is := func(name string) bool { return strings.EqualFold(name, id) }
-	for _, class := range r.classes {
-		info := class.Info()
-		if is(info.ID) {
-			return class
-		}
-		if byAlias == nil && slices.ContainsFunc(info.Aliases, is) {
-			byAlias = class
-		}
-	}
-	return byAlias
 }
 
 // maxRange bounds how many classes one range may stand for.

@@ -36,7 +36,7 @@ type fitted struct {
 
 // Fit finds the least-squares values of the parameters, with no starting values.
 func (f *Formula) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
-	if !f.Suits(data) {
+	if len(data.X) != f.parsed.Columns {
 		return nil, fmt.Errorf("is written for %d x columns, and the data have %d", f.parsed.Columns, len(data.X))
 	}
 	survey, typed := leastsq.SurveyOf(data), newModel(f.parsed.Root, f.parsed.Parameters)

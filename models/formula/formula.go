@@ -67,8 +67,17 @@ func (f *Formula) Info() registry.Info {
 	}
 }
 
-// Suits accepts data with the number of x columns that the formula was read for.
-func (f *Formula) Suits(data *registry.Data) bool { return len(data.X) == f.parsed.Columns }
+// Suits accepts data with the number of x columns that the formula was read for. A listed formula also
+// wants two rows for each parameter: with fewer, one of a hundred curves passes through them by luck.
+func (f *Formula) Suits(data *registry.Data) bool {
+	free := 0
+	for _, p := range f.parsed.Parameters {
+		if !p.Fixed {
+			free++
+		}
+	}
+	return len(data.X) == f.parsed.Columns && (!f.listed || data.Len() >= 2*free)
+}
 
 // Evaluate computes the formula at the rows of x, which has one slice a column. values must have every
 // parameter that no clause fixes. Where the formula is undefined, the result is NaN.

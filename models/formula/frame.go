@@ -79,7 +79,7 @@ func (f frame) x() *Node { return tree.Moved(tree.Var(0, "x"), f.origin, f.unit)
 func (f frame) written(root *Node) *Node {
 	return root.Replace(func(n *Node) *Node {
 		if n.Op == tree.Variable {
-			return f.x()
+			return tree.Moved(n, f.origin, f.unit)
 		}
 		return nil
 	})

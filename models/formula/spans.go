@@ -10,29 +10,40 @@ import (
 	"github.com/pithfit/pith/models/leastsq"
 )
 
+// openSpan is the span of a parameter with no natural range, as a multiple of its fitted magnitude.
+const openSpan = 20
+
 // offset is a constant term beside a part that varies with x, as b is in x − b.
 type offset struct {
 	term, sum *Node
 }
 
 // offsets finds the shape parameters that are written in such a term.
-func (m *model) offsets() map[int]*offset {
-	found := map[int]*offset{}
-	for n := range m.root.Walk() {
+func (m *model) offsets() map[int][]offset {
+	found := map[int][]offset{}
+	var visit func(n *Node)
+	visit = func(n *Node) {
+		if n == nil || !n.Varies {
+			return
+		}
 		if n.Calls(tree.Min, tree.Max) {
 			n = tree.Join(tree.Subtract, n.A, n.B)
 		}
-		if !n.IsSum() || !n.Varies {
-			continue
-		}
 		for _, term := range n.Terms() {
+			if term.Calls(tree.Min, tree.Max) {
+				visit(term.Node)
+			} else {
+				visit(term.A)
+				visit(term.B)
+			}
 			for parameter := range (term.Uses & m.shape).All() {
-				if !term.Varies && found[parameter] == nil && !isExponent(m.root, parameter) {
-					found[parameter] = &offset{term.Node, n}
+				if !term.Varies && !isExponent(m.root, parameter) {
+					found[parameter] = append(found[parameter], offset{term.Node, n})
 				}
 			}
 		}
 	}
+	visit(m.root)
 	return found
 }
 
@@ -57,7 +68,7 @@ func (m *model) spans(survey *leastsq.Survey, theta []float64) []leastsq.Span {
 	var shifts, others []leastsq.Span
 	for parameter := range m.shape.All() {
 		p, value := m.parameters[parameter], theta[parameter]
-		span := leastsq.Span{Parameter: parameter, Name: p.Name, Width: 20 * math.Abs(value)}
+		span := leastsq.Span{Parameter: parameter, Name: p.Name, Width: openSpan * math.Abs(value)}
 		span.Jump = m.plan.Stride(theta, parameter, survey.Outline()).Jump
 		scaled := slices.IndexFunc(waves, func(w wave) bool { return slices.Contains(w.frequencies, parameter) })
 		shifted := slices.IndexFunc(waves, func(w wave) bool { return slices.Contains(w.phases, parameter) })
@@ -68,7 +79,10 @@ func (m *model) spans(survey *leastsq.Survey, theta []float64) []leastsq.Span {
 		case shifted >= 0:
 			span.Width = 2 * math.Pi / at.effect(waves[shifted].A, parameter)
 		case offsets[parameter] != nil:
-			span.Width = at.offsetSpan(m.root, offsets[parameter], parameter)
+			span.Width = 0
+			for _, o := range offsets[parameter] {
+				span.Width = max(span.Width, at.offsetSpan(m.root, o, parameter))
+			}
 		default:
 			list = &others
 		}
@@ -116,10 +130,12 @@ func (m measuring) gap(n *Node) float64 {
 
 // offsetSpan is the larger of the sum's range and its greatest magnitude, and at least 20 of the argument
 // of any exp that the parameter shifts. These floors keep 1/(a + b·x) and exp(a + b·x) from beating a
-// constant on noise.
-func (m measuring) offsetSpan(root *Node, o *offset, parameter int) float64 {
+// constant on noise. A location outside the data is a scale like any other, so its span is also at least
+// 20 times its distance: otherwise the far tail of a Gaussian is a cheaper exponential than the exponential.
+func (m measuring) offsetSpan(root *Node, o offset, parameter int) float64 {
 	sum := m.values(o.sum)
-	span := max(floats.Max(sum)-floats.Min(sum), floats.Norm(sum, math.Inf(1))) / m.effect(o.term, parameter)
+	low, high := floats.Min(sum), floats.Max(sum)
+	span := max(high-low, high, -low, openSpan*max(low, -high)) / m.effect(o.term, parameter)
 	for n := range root.Walk() {
 		if !n.Varies || !n.Uses.Has(parameter) {
 			continue
@@ -131,7 +147,7 @@ func (m measuring) offsetSpan(root *Node, o *offset, parameter int) float64 {
 			continue
 		}
 		if !argument.Derivative(parameter).Varies {
-			span = max(span, 20/m.effect(argument, parameter))
+			span = max(span, openSpan/m.effect(argument, parameter))
 		}
 	}
 	return span

@@ -12,6 +12,7 @@ type effort struct {
 	steps     int
 	tolerance float64 // when a full step would gain less than this share of the sum of squares
 	enough    float64 // or when convergence is slow and it would gain less than this share
+	crawl     float64 // or when three steps running have gained less than this share, and far less than promised
 	toBeat    float64 // or, if not 0, when even a full step would leave it well above this
 }
 
@@ -42,12 +43,17 @@ func (s *solver) descend(sample *Sample, at point, until effort) point {
 	if until.toBeat == 0 {
 		damping *= firstDamping // a polish starts close to its end
 	}
+	before := [3]float64{math.Inf(1), math.Inf(1), math.Inf(1)} // the sums of squares three steps back
 	for step := 0; step < until.steps && len(s.Shape) > 0 && !math.IsInf(at.rss, 1); step++ {
 		gain := s.linearModel(sample, at.theta)
 		if !(gain > until.tolerance*at.rss) || gain < until.enough*at.rss && gain > lastGain/100 ||
 			until.toBeat > 0 && step >= 2 && at.rss-2*gain > until.toBeat {
 			break
 		}
+		if gained := before[step%3] - at.rss; gained < until.crawl*at.rss && gained < gain {
+			break
+		}
+		before[step%3] = at.rss
 		// So close to the minimum, rounding in the sum hides the gain, and the derivatives are the better judge.
 		slack := 0.0
 		if gain < 1e-10*at.rss && gain < lastGain {

@@ -1,6 +1,7 @@
 package leastsq
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -11,17 +12,28 @@ import (
 // finish refines the best few minima with Nelder–Mead, chooses between them on the fine stand-in, and
 // polishes the winner on all the rows.
 func (s *search) finish() point {
-	const finalists, within = 3, 1.25
+	const finalists = 3
 	coarse, fine, all := s.clues.Sample, s.clues.fine, s.clues.Survey.All
+	for i, at := range s.minima[:min(len(s.minima), finalists)] {
+		if at.rss <= 1.25*s.minima[0].rss {
+			at = s.simplex(coarse, at, 8+6*len(s.Shape))
+			s.minima[i] = s.descend(coarse, at, effort{steps: 30 * s.Persistence, tolerance: 1e-9, enough: 1e-7, crawl: s.crawl(all)})
+		}
+	}
+	slices.SortStableFunc(s.minima, func(a, b point) int { return cmp.Compare(a.rss, b.rss) })
+
+	// Bins give nearly the data's own differences in the sum of squares, and a subset only rough ones.
+	within := 1.03
+	if s.Periodic || len(all.X) > 1 {
+		within = 1.15
+	}
 	best := point{rss: math.Inf(1)}
 	for i, at := range s.minima {
-		if found := !math.IsInf(best.rss, 1); found && (i >= finalists || at.rss > within*s.bestRSS()) {
-			break
+		beaten := i >= finalists || coarse == fine || at.rss > within*s.bestRSS() || at.rss < (1+sameMinimum)*s.bestRSS()
+		if beaten && !math.IsInf(best.rss, 1) {
+			continue
 		}
-		if i < finalists {
-			at = s.simplex(coarse, at, 8+6*len(s.Shape))
-		}
-		until := effort{steps: 50, tolerance: 1e-9, enough: 1e-7}
+		until := effort{steps: 8 * s.Persistence, tolerance: 1e-9, enough: s.crawl(all), crawl: s.crawl(all)}
 		if at = s.refine(fine, at.theta, coarse, until); at.rss < best.rss*(1-1e-9) {
 			best = at
 		}
@@ -29,19 +41,18 @@ func (s *search) finish() point {
 	if math.IsInf(best.rss, 1) {
 		return best
 	}
-	if all.Len() <= wholeRows {
-		return s.descend(fine, best, polishFor(fine))
+	if n := all.Len(); n > wholeRows {
+		// Here every step is dear, so slow convergence ends once a step would gain under a hundredth of a bit.
+		best = s.descend(fine, best, effort{steps: 20, tolerance: 1e-13, crawl: s.crawl(all)})
+		return s.refine(all, best.theta, fine, effort{steps: 4 + s.Persistence, tolerance: 1e-15, enough: 0.01 / float64(n), crawl: 1e-4})
 	}
-	return s.refine(all, s.descend(fine, best, effort{steps: 30, tolerance: 1e-12, enough: 1e-9}).theta, fine, polishFor(all))
+	return s.descend(fine, best, effort{steps: 25 * s.Persistence, tolerance: 1e-20, enough: s.crawl(all) * 1e-7 / math.Pow(float64(s.Persistence), 3), crawl: s.crawl(all)})
 }
 
-// polishFor goes on to the last digits. Where that is slow because the rows are many and the model fits
-// them badly, it stops once a further step would gain less than a hundredth of a bit.
-func polishFor(sample *Sample) effort {
-	if n := sample.Len(); n > wholeRows {
-		return effort{steps: 12, tolerance: 1e-15, enough: 0.01 / float64(n)}
-	}
-	return effort{steps: 20 + 200_000/max(1000, sample.Len()), tolerance: 1e-20}
+// crawl is the share of the sum of squares that is not worth creeping along a valley for: a hundredth of
+// a bit, and much less for a persistent search.
+func (s *search) crawl(all *Sample) float64 {
+	return 0.01 / float64(all.Len()*s.Persistence*s.Persistence*s.Persistence)
 }
 
 // refine takes a fit from a coarser sample to a finer one.

@@ -23,7 +23,8 @@ type Problem struct {
 	Admits func(theta []float64) bool
 	// Fraction, if set, describes the model's denominator, for a start by linearisation.
 	Fraction *Fraction
-	// Persistence multiplies how long the search goes on while the residuals still show structure.
+	// Persistence, 1 or more, multiplies how long the search goes on while the residuals still show
+	// structure, and how far it follows a slow descent.
 	Persistence int
 }
 

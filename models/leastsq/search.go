@@ -89,7 +89,7 @@ func (s *search) explore() {
 	for turn := 0; s.ctx.Err() == nil && s.work < workLimit; turn++ {
 		limit := patience * max(1, s.Persistence/4)
 		if structured || len(s.minima) == 0 {
-			limit = patience * max(1, s.Persistence)
+			limit = patience * s.Persistence
 		}
 		if idle >= limit || turn >= 8*limit {
 			return
@@ -206,7 +206,7 @@ func (s *search) settle(start point) {
 	if math.IsInf(start.rss, 1) {
 		return
 	}
-	until := effort{steps: 20 + 5*len(s.Shape), tolerance: searchTolerance, enough: sameMinimum / 2, toBeat: s.bestRSS()}
+	until := effort{steps: 20 + 5*len(s.Shape), tolerance: searchTolerance, enough: sameMinimum / 2, crawl: 1e-3, toBeat: s.bestRSS()}
 	at := s.leap(s.clues.Sample, s.descend(s.clues.Sample, start, until), 0.5, until)
 	s.keep(at)
 }

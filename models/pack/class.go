@@ -53,14 +53,17 @@ func New(entry Entry) (registry.Class, error) {
 }
 
 // Trusted reads a pack that is known to be sound, leaving each formula unparsed until it is wanted.
-func Trusted(text string) ([]registry.Class, error) {
+// It panics if the text is not TOML.
+func Trusted(text string) []registry.Class {
 	var file document[Entry]
-	_, err := toml.Decode(text, &file)
+	if _, err := toml.Decode(text, &file); err != nil {
+		panic(err)
+	}
 	classes := make([]registry.Class, len(file.Model))
 	for i, entry := range file.Model {
 		classes[i] = newClass(entry)
 	}
-	return classes, err
+	return classes
 }
 
 func (c class) Info() registry.Info {
@@ -73,7 +76,7 @@ func (c class) Info() registry.Info {
 
 func (c class) Suits(data *registry.Data) bool {
 	parsed, err := c.formula()
-	return err == nil && parsed.Suits(data)
+	return err == nil && parsed.Listed().Suits(data)
 }
 
 func (c class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {

@@ -82,16 +82,12 @@ func (c class) Info() registry.Info {
 	return info
 }
 
-// Suits leaves three rows to spare beyond a line, since with fewer the noise cannot be judged.
+// Suits leaves a row to spare for each degree, up to four, since with fewer the noise cannot be judged.
 func (c class) Suits(data *registry.Data) bool {
 	if c.degree == 0 {
 		return true
 	}
-	terms, spare := termCount(len(data.X), c.degree), 3
-	if c.degree == 1 {
-		spare = 1
-	}
-	return c.surface == (len(data.X) > 1) && data.Len() >= terms+spare
+	return c.surface == (len(data.X) > 1) && data.Len() >= termCount(len(data.X), c.degree)+min(c.degree, 4)
 }
 
 func (c class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {

@@ -168,3 +168,41 @@ gather:
 none:
 	MOVQ CX, done+56(FP)
 	RET
+
+TEXT ·fastPolynomial(SB), NOSPLIT, $0-80
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ a_base+24(FP), SI
+	MOVQ coefficients_base+48(FP), DX
+	ANDQ $-16, CX
+	PREFIX
+loop:
+	VMOVUPD (SI)(AX*8), Y4
+	VXORPD Y0, Y0, Y0
+	VMOVUPD 32(SI)(AX*8), Y5
+	VXORPD Y1, Y1, Y1
+	VMOVUPD 64(SI)(AX*8), Y6
+	VXORPD Y2, Y2, Y2
+	VMOVUPD 96(SI)(AX*8), Y7
+	VXORPD Y3, Y3, Y3
+	MOVQ coefficients_len+56(FP), BX
+term:
+	DECQ BX
+	JLT store
+	VBROADCASTSD (DX)(BX*8), Y8
+	VFMADD213PD Y8, Y4, Y0
+	VFMADD213PD Y8, Y5, Y1
+	VFMADD213PD Y8, Y6, Y2
+	VFMADD213PD Y8, Y7, Y3
+	JMP term
+store:
+	VMOVUPD Y0, (DI)(AX*8)
+	VMOVUPD Y1, 32(DI)(AX*8)
+	VMOVUPD Y2, 64(DI)(AX*8)
+	VMOVUPD Y3, 96(DI)(AX*8)
+	ADDQ $12, AX
+	NEXT
+	VZEROUPPER
+none:
+	MOVQ CX, done+72(FP)
+	RET

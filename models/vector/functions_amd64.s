@@ -85,6 +85,7 @@ none:
 
 LANES(leastNormal<>, $0x0010000000000000)
 LANES(mostFinite<>, $0x7fefffffffffffff)
+LANES(minusInfinity<>, $0xfff0000000000000)
 LANES(rootHalf<>, $0x3fe6a09e667f3bcd)
 LANES(toOne<>, $0x00095f619980c433) // the bits of 1 less the bits of √½
 LANES(mantissa<>, $0x000fffffffffffff)
@@ -109,12 +110,20 @@ TEXT ·fastLog(SB), NOSPLIT, $0-57
 	MOVB $0, special+56(FP)
 	PREFIX
 	VXORPD Y7, Y7, Y7
+	VXORPD Y8, Y8, Y8
 loop:
 	VMOVUPD (SI)(AX*8), Y1
-	VCMPPD $9, leastNormal<>(SB), Y1, Y4 // not at least
-	VCMPPD $14, mostFinite<>(SB), Y1, Y5 // greater
-	VORPD Y4, Y5, Y4
+	VCMPPD $1, leastNormal<>(SB), Y1, Y4 // less
+	VCMPPD $14, Y8, Y1, Y5 // greater
+	VANDPD Y4, Y5, Y4
 	VORPD Y4, Y7, Y7
+	VCMPPD $0, Y8, Y1, Y4
+	VANDPD minusInfinity<>(SB), Y4, Y4 // where a is 0
+	VCMPPD $9, Y8, Y1, Y5 // not at least: all ones, which is a NaN
+	VCMPPD $14, mostFinite<>(SB), Y1, Y6
+	VANDPD Y1, Y6, Y6 // where a is infinite
+	VORPD Y4, Y5, Y4
+	VORPD Y4, Y6, Y4 // to add to the result
 	VPADDQ toOne<>(SB), Y1, Y1
 	VPSRLQ $52, Y1, Y3
 	VPOR rounder<>(SB), Y3, Y3
@@ -139,6 +148,7 @@ loop:
 	VMULPD Y2, Y0, Y0
 	VFMADD231PD ln2Low<>(SB), Y3, Y0
 	VFMADD231PD ln2High<>(SB), Y3, Y0
+	VADDPD Y4, Y0, Y0
 	VMOVUPD Y0, (DI)(AX*8)
 	NEXT
 	VPTEST Y7, Y7
@@ -149,7 +159,7 @@ none:
 	RET
 
 LANES(magnitude<>, $0x7fffffffffffffff)
-LANES(mostAngle<>, $(1e13)) // maxAngle in vector.go
+LANES(mostAngle<>, $(1e13))
 LANES(overPi<>, $(0.3183098861837907))
 LANES(piHigh<>, $(3.141592653589793))
 LANES(piMiddle<>, $(1.2246467991473532e-16))

@@ -32,6 +32,11 @@ func fastFill(dst []float64, v float64) (done int)
 //go:noescape
 func fastDot(a, b []float64) (sum float64, done int)
 
+// fastPolynomial works on sixteen elements at a time.
+//
+//go:noescape
+func fastPolynomial(dst, a, coefficients []float64) (done int)
+
 //go:noescape
 func fastSqrt(dst, a []float64) (done int)
 

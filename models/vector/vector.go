@@ -95,32 +95,24 @@ func Exp(dst, a []float64) {
 // Log sets dst = ln a.
 func Log(dst, a []float64) {
 	done, special := fastLog(dst, a[:len(dst)])
-	finish(dst, a, done, special, math.Log, func(v float64) bool { return v >= 0x1p-1022 && v <= math.MaxFloat64 })
+	if special { // some are subnormal
+		done = 0
+	}
+	for i := done; i < len(dst); i++ {
+		dst[i] = math.Log(a[i])
+	}
 }
-
-// maxAngle is as far as the kernel's reduction by π keeps its accuracy.
-const maxAngle = 1e13
-
-func reducible(angle float64) bool { return math.Abs(angle) <= maxAngle }
 
 // Sin sets dst = sin a.
-func Sin(dst, a []float64) {
-	done, special := fastSin(dst, a[:len(dst)], 0)
-	finish(dst, a, done, special, math.Sin, reducible)
-}
+func Sin(dst, a []float64) { wave(dst, a, 0, math.Sin) }
 
 // Cos sets dst = cos a.
-func Cos(dst, a []float64) {
-	done, special := fastSin(dst, a[:len(dst)], 0.5)
-	finish(dst, a, done, special, math.Cos, reducible)
-}
+func Cos(dst, a []float64) { wave(dst, a, 0.5, math.Cos) }
 
-// finish applies f to the elements that a kernel did not reach and, if it met any outside its domain, to those.
-func finish(dst, a []float64, done int, special bool, f func(float64) float64, inDomain func(float64) bool) {
-	for i := 0; special && i < done; i++ {
-		if !inDomain(a[i]) {
-			dst[i] = f(a[i])
-		}
+func wave(dst, a []float64, turn float64, f func(float64) float64) {
+	done, special := fastSin(dst, a[:len(dst)], turn)
+	if special { // some are too large for the kernel's reduction by π
+		done = 0
 	}
 	for i := done; i < len(dst); i++ {
 		dst[i] = f(a[i])

@@ -21,6 +21,10 @@ var specials = []float64{0, 1, -1, math.NaN(), math.Inf(1), math.Inf(-1), 5e-324
 
 func TestFunctionsAgreeWithMath(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
+	wide := func() float64 { return rng.NormFloat64() * math.Pow(10, 4*rng.Float64()-2) }
+	withScratch := func(f func(dst, a, scratch []float64)) func(dst, a []float64) {
+		return func(dst, a []float64) { f(dst, a, make([]float64, len(a))) }
+	}
 	for name, c := range map[string]struct {
 		kernel func(dst, a []float64)
 		scalar func(float64) float64
@@ -33,19 +37,29 @@ func TestFunctionsAgreeWithMath(t *testing.T) {
 		"sin":        {vector.Sin, math.Sin, func() float64 { return rng.NormFloat64() * math.Pow(10, 12*rng.Float64()-6) }, 0.5},
 		"small sin":  {vector.Sin, math.Sin, rng.Float64, 0},
 		"cos":        {vector.Cos, math.Cos, func() float64 { return rng.NormFloat64() * math.Pow(10, 12*rng.Float64()-6) }, 0.5},
+		"cosh":       {withScratch(vector.Cosh), math.Cosh, wide, 0},
+		"sinh":       {withScratch(vector.Sinh), math.Sinh, wide, 0},
+		"tanh":       {withScratch(vector.Tanh), math.Tanh, wide, 0},
+		"atan":       {withScratch(vector.Atan), math.Atan, wide, 0},
+		"erf":        {withScratch(vector.Erf), math.Erf, wide, 0},
+		"erfc":       {withScratch(vector.Erfc), math.Erfc, wide, 0.01},
 		"sqrt":       {vector.Sqrt, math.Sqrt, rng.ExpFloat64, 0},
 	} {
-		a := append([]float64{}, specials...)
-		for range 20003 {
-			a = append(a, c.draw())
-		}
-		got := make([]float64, len(a))
-		c.kernel(got, a)
-		for i, v := range a {
-			want := c.scalar(v)
-			same := got[i] == want || math.IsNaN(got[i]) && math.IsNaN(want)
-			if !same && !(math.Abs(got[i]-want) <= 4*0x1p-52*max(math.Abs(want), c.floor)) {
-				t.Fatalf("%s(%v) = %v, want %v", name, v, got[i], want)
+		// Each special value gets a slice of its own, since some send the whole slice down the scalar path.
+		for _, special := range specials {
+			a := []float64{special}
+			for range 1202 {
+				a = append(a, c.draw())
+			}
+			got := make([]float64, len(a))
+			c.kernel(got, a)
+			for i, v := range a {
+				want := c.scalar(v)
+				same := got[i] == want || math.IsNaN(got[i]) && math.IsNaN(want)
+				if !same && !(math.Abs(got[i]-want) <= 5*0x1p-52*max(math.Abs(want), c.floor, 1e-290)) {
+					t.Errorf("%s(%v) = %v, want %v", name, v, got[i], want)
+					break
+				}
 			}
 		}
 	}

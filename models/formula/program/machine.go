@@ -14,6 +14,7 @@ type Machine struct {
 	blocks  [][]float64 // by instruction
 	outputs [][]float64
 	memory  []float64
+	scratch []float64
 	last    []float64 // the first x column of the last run
 }
 
@@ -59,9 +60,10 @@ func (m *Machine) Run(theta []float64, x [][]float64) [][]float64 {
 
 func (m *Machine) layOut(rows int) {
 	stride := (rows + 7) &^ 7 // whole cache lines
-	if size := stride * m.program.registers; len(m.memory) < size {
+	if size := stride * (m.program.registers + 1); len(m.memory) < size {
 		m.memory = make([]float64, size)
 	}
+	m.scratch = m.memory[stride*m.program.registers:]
 	for at, in := range m.program.code {
 		if in.ownsBlock() {
 			m.blocks[at] = m.memory[in.register*stride:][:rows]
@@ -83,7 +85,7 @@ func (m *Machine) computeBlock(in *instruction, dst []float64) {
 	case powerViaLog:
 		m.power(in, dst)
 	default:
-		apply(in.f, dst, a, b)
+		apply(in.f, dst, a, b, m.scratch)
 	}
 }
 
@@ -137,7 +139,7 @@ func (m *Machine) at(operand, row int) float64 {
 	return m.numbers[operand]
 }
 
-func apply(f tree.Func, dst, a, b []float64) {
+func apply(f tree.Func, dst, a, b, scratch []float64) {
 	switch {
 	case f == tree.Exp:
 		vector.Exp(dst, a)
@@ -149,6 +151,28 @@ func apply(f tree.Func, dst, a, b []float64) {
 		vector.Sin(dst, a)
 	case f == tree.Cos:
 		vector.Cos(dst, a)
+	case f == tree.Sinh:
+		vector.Sinh(dst, a, scratch)
+	case f == tree.Cosh:
+		vector.Cosh(dst, a, scratch)
+	case f == tree.Tanh:
+		vector.Tanh(dst, a, scratch)
+	case f == tree.Atan:
+		vector.Atan(dst, a, scratch)
+	case f == tree.Erf:
+		vector.Erf(dst, a, scratch)
+	case f == tree.Erfc:
+		vector.Erfc(dst, a, scratch)
+	case f == tree.Sinc:
+		vector.Sinc(dst, a)
+	case f == tree.Step:
+		for row, v := range a {
+			if dst[row] = v; v >= 0 {
+				dst[row] = 1
+			} else if v < 0 {
+				dst[row] = 0
+			}
+		}
 	case f == tree.Min:
 		for row := range dst {
 			dst[row] = min(a[row], b[row])

@@ -165,6 +165,8 @@ func (d *drawing) aim(s *step, c choice) (row int, target float64) {
 		return d.aimRate(s, c)
 	case offset:
 		return 0, d.aimOffset(s, c)
+	case unity:
+		return d.place(c), between(0.95, 1.05, c.fine)
 	case balance:
 		return d.aimBalance(s, c)
 	case exponent:
@@ -215,6 +217,16 @@ func (d *drawing) turns(s *step, c choice) float64 {
 	return sign * peak(c.even) * harmonic[int(c.fine*float64(len(harmonic)))]
 }
 
+func (d *drawing) row(u float64) int { return int(u * float64(d.last+1)) }
+
+// place chooses the row for a location, half the time where the residuals are large, and makes it the focus.
+func (d *drawing) place(c choice) int {
+	if d.focus = d.row(c.even); c.side < 0.5 {
+		d.focus = d.clues.StandingOut(c.even)
+	}
+	return d.focus
+}
+
 // neighbour is a row some way from another, on the side that has room. Distances are spread over all
 // scales, with more of them large.
 func (d *drawing) neighbour(from int, u float64) int {
@@ -235,7 +247,7 @@ func (d *drawing) aimRate(s *step, c choice) (int, float64) {
 	case c.mode < 0.2:
 		return d.stretched(s, sign*between(0.1, 3, c.even))
 	case c.mode < 0.4 && !s.focused: // or be about 1 in size somewhere
-		row := int(c.even * float64(d.last+1))
+		row := d.row(c.even)
 		return row, sign * math.Copysign(between(0.4, 2.5, c.fine), d.value(s.site, row))
 	}
 	from := d.focus
@@ -266,19 +278,15 @@ func (d *drawing) aimOffset(s *step, c choice) float64 {
 	if s.focused && s.domain != anything && c.mode < 0.8 { // the g² of (x − m)² + g²
 		return rest(d.neighbour(d.focus, c.even))
 	}
-	row := int(c.even * float64(d.last+1))
 	if c.mode < inside {
-		if c.side < 0.5 {
-			row = d.clues.StandingOut(c.even)
-		}
-		d.focus = row
+		row := d.place(c)
 		beside := min(d.last, max(0, row+int(signed(c.fine < 0.5))))
 		return -rest(row) - (rest(beside)-rest(row))*math.Mod(c.fine, 0.5)
 	}
 	lowRow, highRow, low, high := d.extremes(rest)
 	d.focus = lowRow
 	if c.mode < matched {
-		return rest(row) * between(0.5, 2, c.fine)
+		return rest(d.row(c.even)) * between(0.5, 2, c.fine)
 	}
 	distance := (high - low) * between(0.003, 30, c.even)
 	if s.domain == positive || c.side < 0.5 {
@@ -291,7 +299,7 @@ func (d *drawing) aimOffset(s *step, c choice) float64 {
 // aimBalance makes the site comparable with the rest of the sum at some row. Where the two have opposite
 // signs and the sum must not vanish, the one stays the smaller throughout.
 func (d *drawing) aimBalance(s *step, c choice) (int, float64) {
-	row, ratio := int(c.even*float64(d.last+1)), between(0.1, 10, c.fine)
+	row, ratio := d.row(c.even), between(0.1, 10, c.fine)
 	if s.focused && c.mode < 0.85 {
 		row, ratio = d.neighbour(d.focus, c.even), between(0.7, 1.4, c.fine)
 	}
@@ -333,8 +341,8 @@ func (d *drawing) aimExponent(s *step, c choice) float64 {
 
 // aimOutput gives a term the value of y at some row or, beside other terms, a share of y's range.
 func (d *drawing) aimOutput(s *step, c choice) (int, float64) {
-	y, row := d.clues.Sample.Y, int(c.even*float64(d.last+1))
-	if other := int(c.fine * float64(d.last+1)); math.Abs(y[other]) > math.Abs(y[row]) {
+	y, row := d.clues.Sample.Y, d.row(c.even)
+	if other := d.row(c.fine); math.Abs(y[other]) > math.Abs(y[row]) {
 		row = other
 	}
 	if s.alone || c.mode < 0.4 {

@@ -22,6 +22,7 @@ const (
 	phase                 // shifts that argument
 	rate                  // scales a term in the argument of exp, tanh, erf and the like
 	offset                // is added to a part that varies with x
+	unity                 // scales the argument of a logarithm, and so is a location in log x
 	balance               // scales one term of a sum against the others
 	exponent              // is the power of a base that varies with x
 	output                // scales a term of the formula that has no linear parameter
@@ -66,7 +67,7 @@ type planner struct {
 	root          *tree.Node
 	linear, shape tree.Set
 	free          tree.Set // shape parameters that have no step yet
-	located       tree.Set // those whose step is an offset
+	located       tree.Set // those whose step places something along x
 	pivots        map[*tree.Node]*tree.Node
 }
 
@@ -212,7 +213,11 @@ func (p *planner) power(n *tree.Node, d domain) {
 
 func (p *planner) call(n *tree.Node, d domain) {
 	switch n.Func {
-	case tree.Log, tree.Log10, tree.Log2, tree.Sqrt, tree.Acosh:
+	case tree.Log, tree.Log10, tree.Log2:
+		if p.visit(n.A, positive); !n.A.IsSum() {
+			p.claim(step{role: unity, site: tree.Term{Node: n.A, Sign: 1}})
+		}
+	case tree.Sqrt, tree.Acosh:
 		p.visit(n.A, positive)
 	case tree.Abs:
 		p.visit(n.A, anything)
@@ -346,7 +351,7 @@ func (p *planner) add(s step) {
 	s.parameter = s.path.parameter()
 	s.slope = s.site.Derivative(s.parameter)
 	s.focused = uses(append(slices.Clone(s.others), s.site))&p.located != 0
-	if s.role == offset {
+	if s.role == offset || s.role == unity {
 		p.located |= tree.Only(s.parameter)
 	}
 	p.free &^= tree.Only(s.parameter)

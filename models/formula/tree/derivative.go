@@ -102,7 +102,7 @@ func (n *Node) outerSlope() *Node {
 	case Atanh:
 		return Over(one, Minus(one, squared))
 	case Sinc:
-		return Apply(sincSlope, a)
+		return Over(Minus(Apply(Cos, a), n), a)
 	case Erf:
 		return bell(2)
 	case Erfc:

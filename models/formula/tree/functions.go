@@ -38,7 +38,6 @@ const (
 	Min
 	Max
 	digamma
-	sincSlope
 	logOrZero // ln u, but 0 at 0: the factor that gives 0^b·ln 0 its limit
 )
 
@@ -54,7 +53,7 @@ var functions = [...]struct {
 	Asinh: {"asinh", math.Asinh}, Acosh: {"acosh", math.Acosh}, Atanh: {"atanh", math.Atanh},
 	Sinc: {"sinc", sinc}, Erf: {"erf", math.Erf}, Erfc: {"erfc", math.Erfc}, Gamma: {"gamma", math.Gamma},
 	Min: {name: "min"}, Max: {name: "max"},
-	digamma: {"digamma", digammaOf}, sincSlope: {"sinc'", sincSlopeOf}, logOrZero: {"log", logOrZeroOf},
+	digamma: {"digamma", digammaOf}, logOrZero: {"log", logOrZeroOf},
 }
 
 // Named finds the function that is written as name.
@@ -98,13 +97,6 @@ func sinc(u float64) float64 {
 		return 1
 	}
 	return math.Sin(u) / u
-}
-
-func sincSlopeOf(u float64) float64 {
-	if math.Abs(u) < 1e-2 { // the difference below would cancel
-		return u * (u*u/30 - 1.0/3)
-	}
-	return (math.Cos(u) - sinc(u)) / u
 }
 
 // digammaOf keeps gonum, which steps up one unit at a time, away from hugely negative arguments.
