@@ -254,7 +254,7 @@ func grows(fitted, residuals []float64) bool {
 			high.add(group{n: 1, sum: size[i]})
 		}
 	}
-	if !(high.sum/high.n >= leastGrowth*low.sum/low.n) {
+	if !(high.sum/high.n > leastGrowth*low.sum/low.n) {
 		return false
 	}
 	rho := min(stat.Correlation(heights, ranks(size), nil), 1-1e-12)

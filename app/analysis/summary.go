@@ -57,8 +57,8 @@ func (r *Result) Summary() Summary {
 	s.Score, s.Verdict, s.Statistics = r.Standings.Score, r.Verdict(), r.Statistics(fit)
 	s.Winner, s.Bits, s.Weight = rows[0].Info, rows[0].Bits, rows[0].Weight
 	s.Formula, s.Parameters, s.Warnings = fit.Formula, fit.Parameters, fit.Warnings
-	if len(rows) > 1 {
-		s.RunnerUp = rows[1].Info
+	if rival := r.Candidate(s.Verdict.RunnerUp); rival != nil {
+		s.RunnerUp = rival.Info
 	}
 	return s
 }

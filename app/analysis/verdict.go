@@ -18,7 +18,7 @@ const (
 	Decisive  Strength = "decisive"  // a lead of at least DecisiveBits
 	Likely    Strength = "likely"    // a lead between the two
 	Tie       Strength = "tie"       // a lead of less than TieBits
-	Unopposed Strength = "unopposed" // only one row
+	Unopposed Strength = "unopposed" // no rival
 )
 
 // The leads at which the strength of a verdict changes: odds of 8 and of 128 to 1.
@@ -36,8 +36,9 @@ type Verdict struct {
 
 	Winner   string   // its id; empty if nothing was ranked
 	Strength Strength // empty if nothing was ranked
-	Margin   float64  // the bits by which it leads the second row, or 0 if there is none
-	Tied     []string // the ids of the rows within TieBits of it
+	RunnerUp string   // the id of its nearest rival, if any. An exact fit's rivals have no more parameters than it.
+	Margin   float64  // the bits by which it leads that rival
+	Tied     []string // the ids of the rivals within TieBits of it
 
 	Dissent   map[string]string // for each code that has another winner, that winner's id
 	NoPattern bool              // nothing beats a constant, or a fair coin, by TieBits
@@ -60,14 +61,26 @@ func (r *Result) Verdict() Verdict {
 	winner := rows[0]
 	gain := r.gainOverPlainest(winner)
 	v := Verdict{Winner: winner.Info.ID, Strength: Unopposed, NoPattern: gain < TieBits}
+	if curve := winner.Fit.Summary.Curve; curve != nil {
+		if v.Exact = curve.RSS < curve.ScoredRSS(); !v.Exact {
+			found := diagnose(r.Data, winner.Fit)
+			v.Structure, v.Growth = found.structure, found.growth
+		}
+	}
+	// Nothing is left for more parameters to explain once a fit is exact, so a class that has more is no rival.
+	rivals := slices.DeleteFunc(slices.Clone(rows[1:]), func(row registry.Row) bool {
+		return v.Exact && row.Fit.Summary.FreeParameters() > winner.Fit.Summary.FreeParameters()
+	})
 	var tied []string
-	for _, row := range rows[1:] {
+	for _, row := range rivals {
 		if row.Behind < TieBits {
 			v.Tied, tied = append(v.Tied, row.Info.ID), append(tied, Label(row.Info))
 		}
 	}
-	if len(rows) > 1 {
-		switch v.Margin = rows[1].Behind; {
+	runnerUp := ""
+	if len(rivals) > 0 {
+		v.RunnerUp, runnerUp = rivals[0].Info.ID, Label(rivals[0].Info)
+		switch v.Margin = rivals[0].Behind; {
 		case v.Margin >= DecisiveBits:
 			v.Strength = Decisive
 		case v.Margin >= TieBits:
@@ -76,15 +89,9 @@ func (r *Result) Verdict() Verdict {
 			v.Strength = Tie
 		}
 	}
-	if curve := winner.Fit.Summary.Curve; curve != nil {
-		if v.Exact = curve.RSS < curve.ScoredRSS(); !v.Exact {
-			found := diagnose(r.Data, winner.Fit)
-			v.Structure, v.Growth = found.structure, found.growth
-		}
-	}
 	var dissent string
 	v.Dissent, dissent = r.dissent(winner)
-	v.Text = r.noPattern(v, gain) + r.opening(v, tied) + dissent + r.doubts(v)
+	v.Text = r.noPattern(v, gain) + r.opening(v, runnerUp, tied) + dissent + r.doubts(v)
 	return v
 }
 
@@ -123,26 +130,27 @@ func (r *Result) noPattern(v Verdict, gain float64) string {
 	return "No curve on the list " + beats + " a constant. "
 }
 
-func (r *Result) opening(v Verdict, tied []string) string {
+func (r *Result) opening(v Verdict, runnerUp string, tied []string) string {
 	rows := r.Standings.Rows
 	subject := Label(rows[0].Info)
 	if v.Exact {
 		subject += " fits exactly and"
 	}
 	switch {
+	case v.Strength == Unopposed && len(rows) > 1:
+		return subject + " has no rival: every other candidate has more parameters."
+	case v.Strength == Unopposed && len(rows[0].Same) > 0:
+		return subject + " has no rival: every candidate ranked gives the same fit."
 	case v.Strength == Unopposed:
-		if len(rows[0].Same) > 0 {
-			return subject + " has no rival: every candidate ranked gives the same fit."
-		}
 		return subject + " is the only candidate ranked."
 	case v.Margin < leastBits:
 		return fmt.Sprintf("%s ties for first place with %s.", subject, list(tied, 3))
 	case v.Strength == Tie:
 		return fmt.Sprintf("%s comes first, but by only %s: a tie with %s.", subject, bitsInWords(v.Margin), list(tied, 3))
 	case v.Strength == Likely:
-		return fmt.Sprintf("%s leads %s by %s, which is good evidence but not decisive.", subject, Label(rows[1].Info), bitsInWords(v.Margin))
+		return fmt.Sprintf("%s leads %s by %s, which is good evidence but not decisive.", subject, runnerUp, bitsInWords(v.Margin))
 	}
-	return fmt.Sprintf("%s wins decisively, %s ahead of %s.", subject, bitsInWords(v.Margin), Label(rows[1].Info))
+	return fmt.Sprintf("%s wins decisively, %s ahead of %s.", subject, bitsInWords(v.Margin), runnerUp)
 }
 
 // dissent finds the codes under which the winner's row is not first.

@@ -30,19 +30,20 @@ func TestVerdictInWords(t *testing.T) {
 		strength    analysis.Strength
 		says, never string
 	}{
-		"decisive":    {curve(sample(50, 1, 0.5, line), "poly:0-1"), analysis.Decisive, "Line wins decisively", "residuals"},
-		"tie":         {curve(sample(50, 1, 1, line), "a*x^1.01+b", "a*x^0.99+b"), analysis.Tie, "tie", "decisive"},
-		"noise":       {curve(sample(50, 1, 1, flat), "poly:0", "poly:5"), analysis.Likely, "No curve on the list beats a constant", "residuals"},
-		"no constant": {curve(sample(50, 1, 1, flat), "poly:3"), analysis.Unopposed, "No curve on the list beats a constant", "wins"},
-		"faint":       {curve([][]float64{{1, 2, 3, 4, 5, 6, 7, 8}, {2, 1, 3, 2.5, 4, 3, 4.5, 5}}, "poly:0-1"), analysis.Tie, "clearly beats a constant", "residuals"},
-		"lone":        {curve(sample(50, 1, 0.5, line), "poly:1"), analysis.Unopposed, "only candidate", "constant"},
-		"one family":  {curve(sample(50, 1, 0.5, line), "poly:1", "a+b*x"), analysis.Unopposed, "the same fit", "tie"},
-		"exact":       {curve(sample(20, 1, 0, line), "poly:0-3"), analysis.Decisive, "Line fits exactly", "residuals"},
-		"wrong shape": {curve(sample(100, 1, 0.1, math.Sin), "poly:0-2"), "", "still show structure", "grow"},
-		"fanned":      {curve(fanned, "poly:0-1"), analysis.Decisive, "grow with y", "structure"},
-		"error bars":  {curve(append(fanned, sample(200, 1, 0, line)[1]), "poly:0-1"), analysis.Decisive, "Line wins", "residuals"},
-		"coin":        {bits(string(coin)), "", "Nothing on the list beats a fair coin", "residuals"},
-		"alternating": {bits(strings.Repeat("01", 50)), "", "Markov", "fair coin"},
+		"decisive":     {curve(sample(50, 1, 0.5, line), "poly:0-1"), analysis.Decisive, "Line wins decisively", "residuals"},
+		"tie":          {curve(sample(50, 1, 1, line), "a*x^1.01+b", "a*x^0.99+b"), analysis.Tie, "tie", "decisive"},
+		"noise":        {curve(sample(50, 1, 1, flat), "poly:0", "poly:5"), analysis.Likely, "No curve on the list beats a constant", "residuals"},
+		"no constant":  {curve(sample(50, 1, 1, flat), "poly:3"), analysis.Unopposed, "No curve on the list beats a constant", "wins"},
+		"faint":        {curve([][]float64{{1, 2, 3, 4, 5, 6, 7, 8}, {2, 1, 3, 2.5, 4, 3, 4.5, 5}}, "poly:0-1"), analysis.Tie, "clearly beats a constant", "residuals"},
+		"lone":         {curve(sample(50, 1, 0.5, line), "poly:1"), analysis.Unopposed, "only candidate", "constant"},
+		"one family":   {curve(sample(50, 1, 0.5, line), "poly:1", "a+b*x"), analysis.Unopposed, "the same fit", "tie"},
+		"exact":        {curve(sample(20, 1, 0, line), "poly:0-3"), analysis.Decisive, "ahead of Constant", "residuals"},
+		"exact, alone": {curve(sample(20, 1, 0, line), "poly:1-3"), analysis.Unopposed, "Line fits exactly", "tie"},
+		"wrong shape":  {curve(sample(100, 1, 0.1, math.Sin), "poly:0-2"), "", "still show structure", "grow"},
+		"fanned":       {curve(fanned, "poly:0-1"), analysis.Decisive, "grow with y", "structure"},
+		"error bars":   {curve(append(fanned, sample(200, 1, 0, line)[1]), "poly:0-1"), analysis.Decisive, "Line wins", "residuals"},
+		"coin":         {bits(string(coin)), "", "Nothing on the list beats a fair coin", "residuals"},
+		"alternating":  {bits(strings.Repeat("01", 50)), "", "Markov", "fair coin"},
 	} {
 		v := rank(reg, c.setup).Verdict()
 		if c.strength != "" && v.Strength != c.strength || !strings.Contains(v.Text, c.says) || strings.Contains(v.Text, c.never) {

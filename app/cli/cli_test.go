@@ -218,7 +218,7 @@ func TestRefusals(t *testing.T) {
 		{"rank", 2, "name a file"},
 		{"rnak line.csv", 2, "rank, models and simulate"},
 		{"line.csv", 2, "pith rank line.csv"},
-		{"rank line.csv --modle x", 2, "--modle"},
+		{"rank line.csv --formula x", 2, "--formula"},
 		{"rank missing.csv", 1, "missing.csv"},
 		{"rank prose.txt", 1, "prose.txt"},
 		{"rank newer.pith", 1, "newer Pith"},

@@ -148,18 +148,19 @@ func (o *output) plan() (err error) {
 
 // formatFor lets --format decide for standard output, for a lone file, and for a name that does not say.
 func formatFor(path string, named export.Format, alone bool) (export.Format, error) {
-	switch format, err := export.FormatOf(path); {
-	case isStandardOutput(path):
+	if isStandardOutput(path) {
 		return cmp.Or(named, export.FormatText), nil
-	case strings.EqualFold(filepath.Ext(path), analysis.Extension):
-		return savedFormat, nil
-	case named != "" && (alone || err != nil):
-		return named, nil
-	case err != nil:
-		return "", fmt.Errorf("%w, %s; or give --format", err, analysis.Extension)
-	default:
-		return format, nil
 	}
+	if strings.EqualFold(filepath.Ext(path), analysis.Extension) {
+		return savedFormat, nil
+	}
+	format, err := export.FormatOf(path)
+	if named != "" && (alone || format == "") {
+		return named, nil
+	} else if err != nil {
+		return "", fmt.Errorf("%w, %s; or give --format", err, analysis.Extension)
+	}
+	return format, nil
 }
 
 // write writes all that was asked for of one result.

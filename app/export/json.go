@@ -168,6 +168,7 @@ type jsonVerdict struct {
 	Text      string            `json:"text"`
 	Winner    string            `json:"winner"`
 	Strength  analysis.Strength `json:"strength"`
+	RunnerUp  string            `json:"runner_up,omitempty"`
 	Margin    *float64          `json:"margin"`
 	Tied      []string          `json:"tied,omitempty"`
 	Dissent   map[string]string `json:"dissent,omitempty"`
@@ -178,7 +179,7 @@ type jsonVerdict struct {
 }
 
 func newJSONVerdict(v analysis.Verdict) jsonVerdict {
-	verdict := jsonVerdict{v.Text, v.Winner, v.Strength, &v.Margin, v.Tied, v.Dissent, v.NoPattern, v.Exact, v.Structure, v.Growth}
+	verdict := jsonVerdict{v.Text, v.Winner, v.Strength, v.RunnerUp, &v.Margin, v.Tied, v.Dissent, v.NoPattern, v.Exact, v.Structure, v.Growth}
 	if v.Strength == analysis.Unopposed {
 		verdict.Margin = nil
 	}
