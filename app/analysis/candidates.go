@@ -45,6 +45,11 @@ func (c Candidates) Switched(familyOrID string, on bool) Candidates {
 	return c
 }
 
+// Names reports whether a class is one of Models, and not there only as a default or within a range.
+func (c Candidates) Names(id string) bool {
+	return slices.ContainsFunc(c.Models, func(model string) bool { return strings.EqualFold(model, id) })
+}
+
 // Offered returns every class on offer, whatever the data: the registered ones, then the packs'.
 func (c Candidates) Offered(reg *registry.Registry) []registry.Class {
 	replaced := func(class registry.Class) bool { return c.fromPacks(class.Info().ID) != nil }

@@ -53,10 +53,13 @@ func Rank(ctx context.Context, reg *registry.Registry, setup Setup, previous *Re
 	place := map[string]int{}
 	for i, class := range classes {
 		info := class.Info()
+		place[info.ID] = i
 		if old := previous.fitted(base.Rows, info); old != nil {
 			candidates[i] = *old
+		} else if setup.Candidates.Names(info.ID) {
+			fresh = slices.Insert(fresh, 0, class) // what the user has just typed should not wait for the catalogue
 		} else {
-			fresh, place[info.ID] = append(fresh, class), i
+			fresh = append(fresh, class)
 		}
 	}
 	report := func() {

@@ -44,13 +44,14 @@ func Text(w io.Writer, r *analysis.Result, options TextOptions) error {
 	}
 	// What the user asked for by name is shown wherever it came.
 	rows, unranked = slices.Clip(rows), slices.Clip(unranked)
+	askedFor := func(c *registry.Candidate) bool { return c == options.Chosen || r.Setup.Candidates.Names(c.Info.ID) }
 	for _, row := range r.Standings.Rows[len(rows):] {
-		if askedFor(r, row.Candidate) || row.Candidate == options.Chosen || slices.ContainsFunc(row.Same, func(c *registry.Candidate) bool { return askedFor(r, c) }) {
+		if askedFor(row.Candidate) || slices.ContainsFunc(row.Same, askedFor) {
 			rows = append(rows, row)
 		}
 	}
 	for _, u := range r.Standings.Unranked[len(unranked):] {
-		if askedFor(r, r.Candidate(u.Info.ID)) {
+		if r.Setup.Candidates.Names(u.Info.ID) {
 			unranked = append(unranked, u)
 		}
 	}
@@ -78,10 +79,6 @@ func Text(w io.Writer, r *analysis.Result, options TextOptions) error {
 	return page.flush(w)
 }
 
-func askedFor(r *analysis.Result, candidate *registry.Candidate) bool {
-	return slices.ContainsFunc(r.Setup.Candidates.Models, func(model string) bool { return strings.EqualFold(model, candidate.Info.ID) })
-}
-
 func (p *terminalPage) ranking(r *analysis.Result, rows []registry.Row) {
 	if len(rows) == 0 {
 		return
@@ -94,7 +91,13 @@ func (p *terminalPage) ranking(r *analysis.Result, rows []registry.Row) {
 	for _, row := range rows {
 		s, score := r.Statistics(row.Fit), row.Scores[r.Standings.Score]
 		name, closeness := analysis.Shorten(analysis.Label(row.Info), 34), s.RMSE
-		if len(row.Same) > 0 {
+		// A formula that the user typed must be seen, though another class leads its row.
+		if at := slices.IndexFunc(row.Same, func(c *registry.Candidate) bool { return r.Setup.Candidates.Names(c.Info.ID) }); at >= 0 {
+			name += " = " + analysis.Shorten(analysis.Label(row.Same[at].Info), 24)
+			if len(row.Same) > 1 {
+				name += fmt.Sprintf(" (+%d)", len(row.Same)-1)
+			}
+		} else if len(row.Same) > 0 {
 			name += fmt.Sprintf(" (+%d)", len(row.Same))
 		}
 		if len(row.Fit.Warnings) > 0 {
@@ -122,7 +125,7 @@ func (p *terminalPage) ranking(r *analysis.Result, rows []registry.Row) {
 	p.table("", cells, 1)
 	key := fmt.Sprintf("Behind, Data and Model are bits under %s.", r.Code().Name)
 	if slices.ContainsFunc(rows, func(row registry.Row) bool { return len(row.Same) > 0 }) {
-		key += " (+n): others give the same curve."
+		key += " = or (+n): others give the same fit."
 	}
 	if slices.ContainsFunc(rows, func(row registry.Row) bool { return len(row.Fit.Warnings) > 0 }) {
 		key += " !: has a warning."
