@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"github.com/pithfit/pith/app/cli"
+	"github.com/pithfit/pith/app/cli/prelude"
 	"github.com/pithfit/pith/models"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/scoring"
@@ -15,6 +16,7 @@ import (
 const version = "0.1.0"
 
 func main() {
+	prelude.End()
 	os.Exit(cli.Program{Version: version, Registry: builtIn, Window: opener()}.Main())
 }
 

@@ -4,13 +4,11 @@ package main
 
 import (
 	"github.com/pithfit/pith/app/cli"
-	"github.com/pithfit/pith/app/cli/quiet"
 	"github.com/pithfit/pith/app/window"
 	"github.com/pithfit/pith/registry"
 )
 
 func opener() cli.Opener {
-	quiet.End()
 	return func(reg *registry.Registry, path string, notices []error) error {
 		return window.Run(window.Options{Registry: reg, Version: version, Path: path, Notices: notices})
 	}
