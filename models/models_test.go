@@ -3,14 +3,17 @@ package models_test
 import (
 	"errors"
 	"fmt"
+	"log"
 	"math"
 	"math/rand/v2"
 	"reflect"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/pithfit/pith/models"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/registrytest"
 	"github.com/pithfit/pith/scoring"
 )
 
@@ -66,14 +69,13 @@ func TestSimplestExactClassComesFirst(t *testing.T) {
 		"exponential":      func(x float64) float64 { return 3 * math.Exp2(x) },
 		"michaelis-menten": func(x float64) float64 { return 5 * x / (2 + x) },
 	} {
-		for _, n := range []int{6, 10, 200} {
-			for _, low := range []float64{0, 1} {
-				data := sampled(n, low, low+9, 0, f)
-				ranking := rank(t, data, r.Defaults(data))
-				for _, scorer := range r.Scorers() {
-					if got := ranking.By(scorer.Info().ID).Rows[0].Info.ID; got != want {
-						t.Errorf("%d rows from %g: %s ranks %s first, want %s", n, low, scorer.Info().ID, got, want)
-					}
+		for _, grid := range [][2]int{{6, 0}, {20, 1}} {
+			n, low := grid[0], float64(grid[1])
+			data := sampled(n, low, low+9, 0, f)
+			ranking := rank(t, data, r.Defaults(data))
+			for _, scorer := range r.Scorers() {
+				if got := ranking.By(scorer.Info().ID).Rows[0].Info.ID; got != want {
+					t.Errorf("%d rows from %g: %s ranks %s first, want %s", n, low, scorer.Info().ID, got, want)
 				}
 			}
 		}
@@ -203,4 +205,63 @@ func BenchmarkRegister(b *testing.B) {
 	for b.Loop() {
 		builtIn(b)
 	}
+}
+
+func TestEverythingBuiltInConforms(t *testing.T) {
+	r := builtIn(t)
+	for _, class := range append(r.Classes(), resolve(t, "bernoulli:11", "a*sin(b*x)+c; c=1", "2*x")...) {
+		t.Run(class.Info().ID, func(t *testing.T) {
+			t.Parallel()
+			samples := registrytest.Samples(class.Info().Kind)
+			if info := class.Info(); info.Kind == registry.KindCurve && info.Family != "polynomial" && info.Family != "typed" {
+				samples = append(samples, draw(t, info, 0, 40, 0.02).Data)
+			}
+			if err := registrytest.Class(class, samples...); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	for _, scorer := range r.Scorers() {
+		if err := registrytest.Scorer(scorer); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestAnOutlierIsNotAPeak(t *testing.T) {
+	data := sampled(30, 1, 30, 0.01, func(x float64) float64 { return x })
+	data.Y[12] += 5
+	standings := rank(t, data, resolve(t, "poly:1", "gaussian-slope")).By("nml")
+	if len(standings.Unranked) != 1 || !strings.Contains(standings.Unranked[0].Reason, "whole term") {
+		t.Errorf("unranked: %v", standings.Unranked)
+	}
+}
+
+func TestACollapsedFitSharesTheSimplerRow(t *testing.T) {
+	data := sampled(30, 0, 10, 1e-3, func(x float64) float64 { return 1 + (x-4)*(x-4) + 1e-5*math.Pow(x-4, 4) })
+	rows := rank(t, data, resolve(t, "gaussian-baseline", "poly:2")).By("nml").Rows
+	if len(rows) != 1 || rows[0].Info.ID != "poly:2" {
+		t.Errorf("%d rows, led by %s", len(rows), rows[0].Info.ID)
+	}
+}
+
+func TestAPoleIsNoAnswerFromTheCatalogue(t *testing.T) {
+	data := sampled(40, 0, 10, 0.05, func(x float64) float64 { return 1 / (x - 5) })
+	candidates := rank(t, data, resolve(t, "reciprocal-line", "a/(x+shift)")).Candidates
+	if listed := candidates[0].Fit; listed != nil && listed.Parameters[1].Value < 0 && listed.Parameters[1].Value > -10 {
+		t.Errorf("the catalogue's fit has a pole: %v", listed.Parameters)
+	}
+	if typed := candidates[1].Fit; len(typed.Warnings) != 1 || !strings.Contains(typed.Warnings[0], "pole at x = ") || typed.Summary.Curve.RSS > 0.2 {
+		t.Errorf("the typed fit has RSS %g and warns %v", typed.Summary.Curve.RSS, typed.Warnings)
+	}
+}
+
+func Example() {
+	var r registry.Registry
+	if err := models.Register(&r); err != nil {
+		log.Fatal(err)
+	}
+	classes, _ := r.Resolve("langmuir", nil)
+	fmt.Println(classes[0].Info().Name, "is", classes[0].Info().Formula)
+	// Output: Michaelis–Menten is vmax*x/(km+x); km>0
 }

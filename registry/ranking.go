@@ -10,7 +10,7 @@ import (
 type Ranking struct {
 	Candidates []Candidate // in the order of the classes
 
-	family []int // for each candidate, the first candidate that describes the same curves
+	family []int // for each candidate, the candidate that stands for its family
 }
 
 // NewRanking gathers candidates that were fitted to data, and finds those that are the same family.
@@ -25,7 +25,8 @@ type Standings struct {
 	Unranked []Unranked
 }
 
-// Row is a family of curves, shown as the candidate that codes it shortest.
+// Row is a family of curves, shown as the candidate that codes it shortest. A collapsed fit is shown
+// only if the family has no other.
 type Row struct {
 	*Candidate
 	Rank   int     // from 1
@@ -64,7 +65,7 @@ func (r *Ranking) By(score string) Standings {
 			continue
 		}
 		row := &standings.Rows[at]
-		if scored.Bits < row.Bits-tie {
+		if candidate.Fit.Collapsed == row.Fit.Collapsed && scored.Bits < row.Bits-tie || row.Fit.Collapsed && !candidate.Fit.Collapsed {
 			row.Candidate, row.Bits, candidate = candidate, scored.Bits, row.Candidate
 		}
 		row.Same = append(row.Same, candidate)

@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,24 +45,28 @@ func (f *Formula) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, 
 		return nil, err
 	}
 	if frame, ok := typed.frameFor(survey); ok {
-		if fit := f.fitInFrame(ctx, data, typed, frame); fit != nil {
-			return fit, ctx.Err()
+		if fit, err := f.fitInFrame(ctx, data, typed, frame); fit != nil || err != nil {
+			return fit, cmp.Or(ctx.Err(), err)
 		}
 	}
 	best, err := typed.fit(ctx, data, survey, f.effort())
 	if err != nil {
 		return nil, err
 	}
-	return best.report(ctx, f.parsed.Root, frame{unit: 1}), ctx.Err()
+	return f.report(ctx, best, frame{unit: 1})
 }
 
-// fitInFrame returns nil if the frame is no help: there is no fit in it, or the fit breaks a bound.
-func (f *Formula) fitInFrame(ctx context.Context, data *registry.Data, typed *model, frame frame) *registry.Fit {
+// fitInFrame returns neither a fit nor an error if the frame is no help: there is no fit in it, or the fit
+// breaks a bound.
+func (f *Formula) fitInFrame(ctx context.Context, data *registry.Data, typed *model, frame frame) (*registry.Fit, error) {
 	best, err := frame.enter(typed).fit(ctx, data, frame.survey(data), f.effort())
 	if err != nil {
-		return nil
+		return nil, ctx.Err()
 	}
-	fit := best.report(ctx, f.parsed.Root, frame)
+	fit, err := f.report(ctx, best, frame)
+	if err != nil {
+		return nil, err
+	}
 	if asTyped := frame.leave(ctx, typed, leastsq.SurveyOf(data), best); asTyped != nil {
 		fit.Formula, fit.Root = f.parsed.Root.String(), asTyped.Spread(typedTolerance).Root
 		for i := range fit.Parameters {
@@ -75,10 +80,10 @@ func (f *Formula) fitInFrame(ctx context.Context, data *registry.Data, typed *mo
 	}
 	for parameter := range frame.moving.All() {
 		if p, value := typed.parameters[parameter], fit.Parameters[parameter].Value; value < p.Low || value > p.High {
-			return nil
+			return nil, nil
 		}
 	}
-	return fit
+	return fit, nil
 }
 
 // solve searches for the best values, and returns them with their sum of squares.
@@ -123,21 +128,27 @@ const (
 	typedTolerance     = 1e-14
 )
 
-// report writes up a fit made in a frame. printed is the formula with its fixed parameters still named.
-func (f *fitted) report(ctx context.Context, printed *Node, frame frame) *registry.Fit {
-	spread := f.Spread(redundantTolerance)
+// report writes up a fit made in a frame.
+func (f *Formula) report(ctx context.Context, best *fitted, frame frame) (*registry.Fit, error) {
+	spread := best.Spread(redundantTolerance)
 	fit := &registry.Fit{
-		Formula: frame.written(printed).String(), Summary: registry.Summary{Curve: f.summary},
-		Curve: newCurve(frame.written(f.root), f.Theta, spread.Root), Root: spread.Root,
-		Noise: math.Sqrt(f.RSS/float64(f.summary.N-f.summary.P)) * f.survey.TypicalSigma(),
+		Formula: frame.written(f.parsed.Root).String(), Summary: registry.Summary{Curve: best.summary},
+		Curve: newCurve(frame.written(best.root), best.Theta, spread.Root), Root: spread.Root,
+		Noise: math.Sqrt(best.RSS/float64(best.summary.N-best.summary.P)) * best.survey.TypicalSigma(),
 	}
-	for i, p := range f.parameters {
+	for i, p := range best.parameters {
 		stderr := floats.Norm(spread.Root[i], 2)
 		if p.Fixed || !finite(stderr) || slices.ContainsFunc(spread.Ties, func(tie []int) bool { return slices.Contains(tie, i) }) {
 			stderr = math.NaN()
 		}
-		fit.Parameters = append(fit.Parameters, registry.Parameter{Name: p.Name, Value: f.Theta[i], StdErr: stderr, Fixed: p.Fixed})
+		fit.Parameters = append(fit.Parameters, registry.Parameter{Name: p.Name, Value: best.Theta[i], StdErr: stderr, Fixed: p.Fixed})
 	}
-	f.diagnose(ctx, fit, spread.Ties, frame)
-	return fit
+	loose := best.diagnose(ctx, fit, spread.Ties, frame)
+	if f.listed {
+		if err := best.overreach(loose); err != nil {
+			return nil, err
+		}
+		fit.Collapsed = len(fit.Warnings) > 0
+	}
+	return fit, ctx.Err()
 }

@@ -46,8 +46,9 @@ func Parse(text string, xNames []string) (*Formula, error) {
 	return &Formula{text: text, parsed: parsed}, nil
 }
 
-// Listed returns the formula as a catalogue holds it. Nobody asked for it by name, so a fit with a pole
-// inside the data's range is no answer, and the search gives up sooner on data that it plainly does not suit.
+// Listed returns the formula as a catalogue holds it. Nobody asked for it by name, so a fit is no answer
+// if it has a pole inside the data's range or spends a term on a single row, and the search gives up sooner
+// on data that it plainly does not suit.
 func (f *Formula) Listed() *Formula { return &Formula{text: f.text, parsed: f.parsed, listed: true} }
 
 // Parameters lists the parameters in the order first written, fixed ones included.

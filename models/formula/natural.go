@@ -174,13 +174,16 @@ func (c *choosing) likeTermsInOrder(waves []wave) {
 	}
 }
 
-// plainPhase adds half a turn if that makes an amplitude positive, and takes away whole turns.
+// plainPhase adds half a turn if that makes an amplitude positive, and takes away whole turns. The square
+// of a wave repeats twice as often, so for it a quarter turn and half turns do the same.
 func (c *choosing) plainPhase(w wave) {
 	for _, phase := range w.phases {
-		turn := math.Abs(2 * math.Pi / w.A.Derivative(phase).At(c.theta, nil, 0))
-		c.try(func(theta []float64) { theta[phase] += turn / 2 }, func(theta []float64) bool { return c.negatives(theta) < c.negatives(c.theta) })
-		if wrapped := c.theta[phase] - turn*math.Ceil(c.theta[phase]/turn-0.5); wrapped != c.theta[phase] {
-			c.try(func(theta []float64) { theta[phase] = wrapped }, nil)
+		whole := math.Abs(2 * math.Pi / w.A.Derivative(phase).At(c.theta, nil, 0))
+		for _, turn := range [2]float64{whole, whole / 2} {
+			c.try(func(theta []float64) { theta[phase] += turn / 2 }, func(theta []float64) bool { return c.negatives(theta) < c.negatives(c.theta) })
+			if wrapped := c.theta[phase] - turn*math.Ceil(c.theta[phase]/turn-0.5); wrapped != c.theta[phase] {
+				c.try(func(theta []float64) { theta[phase] = wrapped }, func(theta []float64) bool { return turn == whole || c.negatives(theta) <= c.negatives(c.theta) })
+			}
 		}
 	}
 }

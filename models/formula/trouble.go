@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
@@ -15,8 +17,8 @@ import (
 )
 
 // diagnose adds to fit whatever a user should know before trusting its values. Each parameter is named
-// once, under the most telling of its troubles.
-func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int, frame frame) {
+// once, under the most telling of its troubles. It returns those that the data leave loose.
+func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int, frame frame) tree.Set {
 	var named tree.Set
 	warn := func(set tree.Set, one, several string) {
 		if set &^= named; set != 0 {
@@ -63,6 +65,34 @@ func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int, 
 		"runs off to infinity: the best fit is a limit of this formula, and the value shown is only where the search stopped.",
 		"run off to infinity: the best fit is a limit of this formula, and the values shown are only where the search stopped.")
 	warn(loose, "is not determined by these data.", "are not determined by these data.")
+	return loose
+}
+
+// overreach says whether some term has more parameters than it has rows to stand on, and a loose one among
+// them: a peak on one outlier, say. That describes the outlier and not a law.
+func (f *fitted) overreach(loose tree.Set) error {
+	sample := f.survey.Fine(f.problem.Periodic)
+	for parameter := range f.linear.All() {
+		basis := f.root.Derivative(parameter)
+		if basis.Uses&loose == 0 || len(sample.X) > 1 {
+			continue
+		}
+		values := noiseless(newCurve(basis, f.Theta, nil), sample).Y
+		largest, shares := floats.Norm(values, math.Inf(1)), []float64{}
+		for i, v := range values {
+			if i == 0 || sample.X[0][i] != sample.X[0][i-1] {
+				shares = append(shares, 0)
+			}
+			shares[len(shares)-1] += (v / largest) * (v / largest)
+		}
+		total := floats.Sum(shares)
+		for rows := 1; rows <= basis.Uses.Len() && largest > 0; rows++ {
+			if shares[floats.MaxIdx(shares)] = 0; floats.Sum(shares) < 0.02*total {
+				return fmt.Errorf("its best fit spends a whole term on %d of the values of x, too few to show its shape", rows)
+			}
+		}
+	}
+	return nil
 }
 
 // sentence names the parameters, and goes on with the words for one or for several.
@@ -81,6 +111,9 @@ func (m *model) sentence(set tree.Set, one, several string) string {
 // the loose ones together, one way leaves the fit no worse, while the other way spoils it. Whatever grows
 // on the way there is running off.
 func (f *fitted) runaways(ctx context.Context, loose tree.Set) tree.Set {
+	if f.summary.Sigma() < 1e-9*f.survey.Reach { // an exact fit has no errors to go by
+		loose = f.root.Uses
+	}
 	if loose&f.shape == 0 {
 		return 0
 	}
@@ -102,7 +135,11 @@ func (f *fitted) runaways(ctx context.Context, loose tree.Set) tree.Set {
 	for _, set := range sets {
 		for _, factor := range [2]float64{2, 0.5} {
 			further, noWorse := scaled(set, factor)
-			if _, either := scaled(set, math.Pow(factor, -20)); !noWorse || either {
+			spoils := func(power float64) bool {
+				_, noWorse := scaled(set, math.Pow(factor, -power))
+				return !noWorse
+			}
+			if !noWorse || !spoils(20) && !spoils(60) {
 				continue
 			}
 			for parameter := range loose.All() {

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 )
 
@@ -85,12 +86,9 @@ func newSearch(solver *solver, survey *Survey, coarse, fine *Sample) *search {
 // unexplained.
 func (s *search) explore() {
 	groups := s.Guide.Groups()
-	patience, idle, structured := 4+3*len(s.Shape), 0, false
+	patience, idle := 4+3*len(s.Shape), 0
+	limit := patience * s.Persistence
 	for turn := 0; s.ctx.Err() == nil && s.work < workLimit; turn++ {
-		limit := patience * max(1, s.Persistence/4)
-		if structured || len(s.minima) == 0 {
-			limit = patience * s.Persistence
-		}
 		if idle >= limit || turn >= 8*limit {
 			return
 		}
@@ -108,7 +106,7 @@ func (s *search) explore() {
 			if s.exact() {
 				return
 			}
-			idle, structured = 0, s.Persistence > 1 && s.structured()
+			idle, limit = 0, patience*s.doubt()
 		}
 	}
 }
@@ -123,6 +121,26 @@ func (s *search) bestRSS() float64 {
 // exact reports whether the best fit leaves only rounding error.
 func (s *search) exact() bool {
 	return math.Sqrt(s.bestRSS()) < 10*rankTolerance*s.clues.Survey.Reach
+}
+
+// doubt is how hard to go on looking for something better than the best fit. Residuals like noise are good
+// evidence that there is nothing. Structured ones call for persistence, and for some even from a brisk
+// search if the model explains nearly everything, since it may then be the right one.
+func (s *search) doubt() int {
+	const nearlyAll, leastPersistence = 0.02, 3
+	sample := s.clues.Sample
+	weights := make([]float64, sample.Len())
+	for i := range weights {
+		weights[i] = sample.Weight(i) * sample.Weight(i)
+	}
+	doubt := s.Persistence
+	if s.bestRSS() < nearlyAll*stat.PopVariance(sample.Y, weights)*floats.Sum(weights) {
+		doubt = max(doubt, leastPersistence)
+	}
+	if doubt == 1 || s.structured() {
+		return doubt
+	}
+	return max(1, s.Persistence/4)
 }
 
 // structured reports whether neighbouring residuals of the best fit are correlated, as noise's are not.

@@ -1,0 +1,66 @@
+package formula_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/scoring"
+)
+
+// awkward makes data of every sort from a seed: far from zero, huge or tiny, repeated, flat, in two columns.
+func awkward(seed uint16) *registry.Data {
+	rng := rand.New(rand.NewPCG(uint64(seed), 0))
+	pick := func(values ...float64) float64 { return values[rng.IntN(len(values))] }
+	n, origin, unit, size := int(pick(2, 5, 12, 30, 30, 200)), pick(0, 0, -3, 2000, 1.7e9), pick(1, 1, 1e-9, 1e12), pick(1, 1, 0, 1e-30, 1e30)
+	data, repeats := &registry.Data{X: make([][]float64, int(pick(1, 1, 1, 2)))}, pick(1, 1, 4, 1000)
+	for i := range n {
+		u := math.Floor(float64(i) / repeats)
+		for j := range data.X {
+			data.X[j] = append(data.X[j], (origin+u+float64(j)*rng.Float64())*unit)
+		}
+		if data.Y = append(data.Y, size*(math.Sin(u/3)+0.1*rng.NormFloat64())); seed%5 == 0 {
+			data.Sigma = append(data.Sigma, pick(0.1, 1, 1e3))
+		}
+	}
+	return data
+}
+
+// Whatever is typed gives an error or a fit with finite bits, and never a panic.
+func FuzzParseAndFit(f *testing.F) {
+	for i, law := range laws[:40] {
+		f.Add(law[0], uint16(i))
+	}
+	for i, text := range []string{"y = a·x² − b; a>0, b~2", "a*x1+sin(b*x2)", "gamma(a*x)^x; 0<a<1", "x^x^a", "min(a,x,b)/step(x-c)", "0", "tan(a/x)"} {
+		f.Add(text, uint16(i))
+	}
+	f.Fuzz(func(t *testing.T, text string, seed uint16) {
+		data := awkward(seed)
+		parsed, err := formula.Parse(text, make([]string, len(data.X)))
+		if err != nil {
+			_ = err.Error()
+			return
+		}
+		if len(text) > 160 { // a long formula is only slower
+			return
+		}
+		if seed%2 == 0 {
+			parsed = parsed.Listed()
+		}
+		fit, err := parsed.Fit(t.Context(), data)
+		if err != nil {
+			return
+		}
+		if _, err := formula.Restore(fit, len(data.X)); err != nil || fit.Check(data) != nil {
+			t.Fatalf("%s: %v, %v", fit.Formula, err, fit.Check(data))
+		}
+		fit.Bands(data.X)
+		for _, scorer := range []registry.Scorer{scoring.TwoPart{}, scoring.Mixture{}, scoring.NML{}, scoring.FMS{}} {
+			if score, err := scorer.Score(fit.Summary); err != nil || math.IsNaN(score.Bits) || math.IsInf(score.Bits, 0) {
+				t.Fatalf("%s: %v bits, %v, from %+v", scorer.Info().ID, score.Bits, err, fit.Summary.Curve)
+			}
+		}
+	})
+}
