@@ -129,7 +129,7 @@ func run(t *testing.T, files map[string]string, command ...string) string {
 	return string(output)
 }
 
-func compare(t *testing.T, all []trial, output string, tolerance float64) {
+func compare(t *testing.T, all []trial, output string) {
 	t.Helper()
 	printed := strings.Fields(output)
 	if len(printed) != 3*len(all) {
@@ -138,7 +138,7 @@ func compare(t *testing.T, all []trial, output string, tolerance float64) {
 	for i, c := range all {
 		for row, want := range c.want {
 			got, err := strconv.ParseFloat(printed[3*i+row], 64)
-			if err != nil || !(math.Abs(got-want) <= tolerance*math.Abs(want)+1e-200) {
+			if err != nil || !(math.Abs(got-want) <= 1e-13*math.Abs(want)+1e-200) {
 				t.Errorf("%s at row %d: got %s, want %v", c.text, row, printed[3*i+row], want)
 			}
 		}
@@ -153,7 +153,7 @@ func TestPython(t *testing.T) {
 		script += fmt.Sprintf("import m%d\nfor y in m%[1]d.model(*zip((%s,))): print(float(y))\n", i, strings.Join(c.arguments(), ",), ("))
 	}
 	files["all.py"] = script
-	compare(t, all, run(t, files, python, "all.py"), 1e-13)
+	compare(t, all, run(t, files, python, "all.py"))
 }
 
 func TestR(t *testing.T) {
@@ -162,7 +162,7 @@ func TestR(t *testing.T) {
 	for _, c := range all {
 		script += c.code(t, R) + fmt.Sprintf("cat(sprintf('%%.17g', do.call(model, unname(as.data.frame(rbind(c(%s)))))), '\\n')\n", strings.Join(c.arguments(), "), c("))
 	}
-	compare(t, all, run(t, map[string]string{"all.R": script}, rscript, "all.R"), 1e-13)
+	compare(t, all, run(t, map[string]string{"all.R": script}, rscript, "all.R"))
 }
 
 func TestGnuplot(t *testing.T) {
@@ -174,7 +174,7 @@ func TestGnuplot(t *testing.T) {
 			script += "print sprintf('%.17g', model(" + arguments + "))\n"
 		}
 	}
-	compare(t, all, run(t, map[string]string{"all.gp": script}, gnuplot, "all.gp"), 1e-13)
+	compare(t, all, run(t, map[string]string{"all.gp": script}, gnuplot, "all.gp"))
 }
 
 func TestGo(t *testing.T) {
@@ -193,7 +193,7 @@ func TestGo(t *testing.T) {
 		}
 	}
 	files["main.go"] = "package main\nimport \"fmt\"\n" + imports + "func main() {\n" + calls + "}\n"
-	compare(t, all, run(t, files, compiler, "run", "."), 1e-13)
+	compare(t, all, run(t, files, compiler, "run", "."))
 }
 
 func TestSpreadsheet(t *testing.T) {
@@ -217,7 +217,7 @@ func TestSpreadsheet(t *testing.T) {
 			output += value + " "
 		}
 	}
-	compare(t, all, output, 1e-13)
+	compare(t, all, output)
 	if got := all[0].code(t, Spreadsheet); got != "=-(A2^2)\n" {
 		t.Errorf("-x^2 is %q", got)
 	}

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -203,6 +204,13 @@ func TestDatesAreStatedWithTheirOrigin(t *testing.T) {
 	}
 	if code := written(t, func(w io.Writer) error { return Code(w, R, r, nil) }); !strings.Contains(code, "# x is day, in days since 2024-02-28.") {
 		t.Errorf("got %s", code)
+	}
+}
+
+func TestExportsLeaveOutTheSourcesFolders(t *testing.T) {
+	r := rankTable(t, table.FromColumns(filepath.Join(t.TempDir(), "run.csv"), nil, []float64{1, 2, 3}, []float64{2, 4, 7}), "poly:1")
+	if got := written(t, func(w io.Writer) error { return Ranking(w, FormatMarkdown, r) }); !strings.HasPrefix(got, "# run.csv\n") {
+		t.Errorf("got %s", got)
 	}
 }
 

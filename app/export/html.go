@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bufio"
 	"bytes"
 	_ "embed" // the style sheet
 	"encoding/base64"
@@ -18,7 +17,7 @@ import (
 var styleSheet string
 
 // htmlPage is one file that loads nothing and runs nothing.
-type htmlPage struct{ *bufio.Writer }
+type htmlPage struct{ output }
 
 func htmlText(text string) string { return html.EscapeString(Printable(text)) }
 
@@ -38,7 +37,7 @@ func (p htmlPage) open(title string) {
 `, htmlText(title), styleSheet)
 }
 
-func (p htmlPage) close() { p.WriteString("</body>\n</html>\n") }
+func (p htmlPage) close() { p.put("</body>\n</html>\n") }
 
 func (p htmlPage) element(tag, class, text string) {
 	if class != "" {
@@ -52,7 +51,7 @@ func (p htmlPage) paragraph(text string) { p.element("p", "", text) }
 
 func (p htmlPage) table(s sheet) {
 	line := func(tag string, texts []string, row []cell) {
-		p.WriteString("<tr>")
+		p.put("<tr>")
 		for i, text := range texts {
 			class, bar := "", ""
 			if s.columns[i].show != nil {
@@ -63,15 +62,15 @@ func (p htmlPage) table(s sheet) {
 			}
 			fmt.Fprintf(p, "<%s%s>%s%s</%[1]s>", tag, class, bar, htmlText(text))
 		}
-		p.WriteString("</tr>\n")
+		p.put("</tr>\n")
 	}
-	p.WriteString("<div class=\"scroll\"><table>\n<thead>")
+	p.put("<div class=\"scroll\"><table>\n<thead>")
 	line("th", s.headings(), nil)
-	p.WriteString("</thead>\n<tbody>\n")
+	p.put("</thead>\n<tbody>\n")
 	for row := range s.rows {
 		line("td", s.shown(row), row)
 	}
-	p.WriteString("</tbody></table></div>\n")
+	p.put("</tbody></table></div>\n")
 }
 
 // figure embeds a plot as an image, so that nothing in it is part of the page.
@@ -87,10 +86,10 @@ func (p htmlPage) figure(figure *chart.Figure, caption string) error {
 
 // folded puts what fill writes behind a line that opens it.
 func (p htmlPage) folded(summary string, fill func()) {
-	p.WriteString("<details>")
+	p.put("<details>")
 	p.element("summary", "", summary)
 	fill()
-	p.WriteString("</details>\n")
+	p.put("</details>\n")
 }
 
 // report writes the verdict, plots, ranking, best candidates and method.
@@ -112,7 +111,7 @@ func (p htmlPage) report(r *analysis.Result) error {
 		} else if len(r.Data.X) > 1 {
 			caption = analysis.Label(rows[0].Info) + ": observed against fitted."
 		}
-		p.WriteString("<div class=\"figures\">\n")
+		p.put("<div class=\"figures\">\n")
 		err := p.figure(chart.Of(r), caption)
 		if err == nil && len(rows) > 1 {
 			err = p.figure(chart.ComplexityOf(r), "Code length against the number of parameters. The winner is ringed.")
@@ -120,7 +119,7 @@ func (p htmlPage) report(r *analysis.Result) error {
 		if err != nil {
 			return err
 		}
-		p.WriteString("</div>\n")
+		p.put("</div>\n")
 
 		p.heading("Ranking")
 		p.table(standingsSheet(r, rows[:min(listed, len(rows))], true))

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bufio"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -16,10 +15,10 @@ const latexPreamble = `\documentclass{article}
 \begin{document}
 `
 
-type latexPage struct{ *bufio.Writer }
+type latexPage struct{ output }
 
-func (p latexPage) heading(text string)   { p.WriteString("\n\\subsection*{" + latexText(text) + "}\n") }
-func (p latexPage) paragraph(text string) { p.WriteString("\n" + latexText(text) + "\n") }
+func (p latexPage) heading(text string)   { p.put("\n\\subsection*{" + latexText(text) + "}\n") }
+func (p latexPage) paragraph(text string) { p.put("\n" + latexText(text) + "\n") }
 
 func (p latexPage) table(s sheet) {
 	widths := make([]int, len(s.columns))
@@ -42,15 +41,15 @@ func (p latexPage) table(s sheet) {
 			left -= width
 		}
 	}
-	p.WriteString("\n{\\small\n\\begin{longtable}[l]{@{}")
+	p.put("\n{\\small\n\\begin{longtable}[l]{@{}")
 	for i, c := range s.columns {
 		switch {
 		case c.show != nil:
-			p.WriteString("r")
+			p.put("r")
 		case widths[i] > long:
 			fmt.Fprintf(p, `>{\raggedright\arraybackslash}p{%.2f\linewidth}`, float64(min(widths[i], max(14, left*min(widths[i], 60)/wanted)))/104)
 		default:
-			p.WriteString("l")
+			p.put("l")
 		}
 	}
 	line := func(texts []string) {
@@ -59,15 +58,15 @@ func (p latexPage) table(s sheet) {
 				texts[i] = "$-$" + latexText(text[1:])
 			}
 		}
-		p.WriteString(strings.Join(texts, " & ") + " \\\\\n")
+		p.put(strings.Join(texts, " & ") + " \\\\\n")
 	}
-	p.WriteString("@{}}\n\\toprule\n")
+	p.put("@{}}\n\\toprule\n")
 	line(s.headings())
-	p.WriteString("\\midrule\n\\endhead\n")
+	p.put("\\midrule\n\\endhead\n")
 	for row := range s.rows {
 		line(s.shown(row))
 	}
-	p.WriteString("\\bottomrule\n\\end{longtable}}\n")
+	p.put("\\bottomrule\n\\end{longtable}}\n")
 }
 
 // latexText makes text safe in a paragraph or a table's cell.

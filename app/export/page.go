@@ -13,17 +13,22 @@ type page interface {
 	table(s sheet)
 }
 
+// output keeps the first error of any write until Flush.
+type output struct{ *bufio.Writer }
+
+func (o output) put(text string) { _, _ = o.WriteString(text) }
+
 // writePage writes a document in Markdown, LaTeX or HTML.
 func writePage(w io.Writer, format Format, title string, fill func(page)) error {
-	out := bufio.NewWriter(w) // keeps the first error until Flush
+	out := output{bufio.NewWriter(w)}
 	switch format {
 	case FormatMarkdown:
-		out.WriteString("# " + markdownText(title) + "\n")
+		out.put("# " + markdownText(title) + "\n")
 		fill(markdownPage{out})
 	case FormatLaTeX:
-		out.WriteString(latexPreamble + `\section*{` + latexText(title) + "}\n")
+		out.put(latexPreamble + `\section*{` + latexText(title) + "}\n")
 		fill(latexPage{out})
-		out.WriteString("\n\\end{document}\n")
+		out.put("\n\\end{document}\n")
 	case FormatHTML:
 		p := htmlPage{out}
 		p.open(title)
@@ -36,9 +41,9 @@ func writePage(w io.Writer, format Format, title string, fill func(page)) error 
 	return out.Flush()
 }
 
-type markdownPage struct{ *bufio.Writer }
+type markdownPage struct{ output }
 
-func (p markdownPage) heading(text string) { p.WriteString("\n## " + markdownText(text) + "\n") }
+func (p markdownPage) heading(text string) { p.put("\n## " + markdownText(text) + "\n") }
 
 func (p markdownPage) paragraph(text string) {
 	text = markdownText(strings.TrimSpace(text))
@@ -46,26 +51,26 @@ func (p markdownPage) paragraph(text string) {
 	if rest := strings.TrimLeft(text, "0123456789"); rest != "" && strings.ContainsAny(rest[:1], "-+=.)") {
 		text = text[:len(text)-len(rest)] + `\` + rest
 	}
-	p.WriteString("\n" + text + "\n")
+	p.put("\n" + text + "\n")
 }
 
 func (p markdownPage) table(s sheet) {
 	line := func(cells []string) {
 		for _, text := range cells {
-			p.WriteString("| " + markdownText(text) + " ")
+			p.put("| " + markdownText(text) + " ")
 		}
-		p.WriteString("|\n")
+		p.put("|\n")
 	}
-	p.WriteString("\n")
+	p.put("\n")
 	line(s.headings())
 	for _, c := range s.columns {
 		if c.show != nil {
-			p.WriteString("| ---: ")
+			p.put("| ---: ")
 		} else {
-			p.WriteString("| --- ")
+			p.put("| --- ")
 		}
 	}
-	p.WriteString("|\n")
+	p.put("|\n")
 	for row := range s.rows {
 		line(s.shown(row))
 	}

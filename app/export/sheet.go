@@ -186,8 +186,8 @@ func (s sheet) writeJSON(w io.Writer) error {
 	for i := range keys {
 		keys[i] = quoted(keys[i]) + ": "
 	}
-	out := bufio.NewWriter(w)
-	out.WriteString("[")
+	out := output{bufio.NewWriter(w)}
+	out.put("[")
 	opening := "\n  {"
 	for row := range s.rows {
 		for i, c := range row {
@@ -197,7 +197,7 @@ func (s sheet) writeJSON(w io.Writer) error {
 			} else if exists(c.value) {
 				value = exact(c.value)
 			}
-			out.WriteString(opening + keys[i] + value)
+			out.put(opening + keys[i] + value)
 			opening = ", "
 		}
 		if _, err := out.WriteString("}"); err != nil {
@@ -205,6 +205,6 @@ func (s sheet) writeJSON(w io.Writer) error {
 		}
 		opening = ",\n  {"
 	}
-	out.WriteString("\n]\n")
+	out.put("\n]\n")
 	return out.Flush()
 }

@@ -1,8 +1,12 @@
 package export
 
 import (
+	"archive/zip"
+	"bytes"
 	"errors"
 	"io"
+	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
@@ -31,7 +35,28 @@ func writeWorkbook(w io.Writer, sheets ...sheet) error {
 			return err
 		}
 	}
-	return book.Write(w)
+	packed, err := book.WriteToBuffer()
+	if err != nil {
+		return err
+	}
+	return writeInOrder(w, packed.Bytes())
+}
+
+// writeInOrder copies a zip archive with its parts sorted, since excelize writes streamed sheets in no
+// fixed order.
+func writeInOrder(w io.Writer, packed []byte) error {
+	in, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	if err != nil {
+		return err
+	}
+	slices.SortFunc(in.File, func(a, b *zip.File) int { return strings.Compare(a.Name, b.Name) })
+	out := zip.NewWriter(w)
+	for _, part := range in.File {
+		if err := out.Copy(part); err != nil {
+			return err
+		}
+	}
+	return out.Close()
 }
 
 func (s sheet) fill(book *excelize.File, headingStyle int) error {

@@ -248,15 +248,26 @@ func (s *scanner) ordersOf(t, all *tally) []DateOrder {
 
 // findCell returns the first cell of a column that matches, and its line.
 func (s *scanner) findCell(g *grid, column int, match func(cell string) bool) (line int, cell string) {
+	const wide = 16 // from here on, splitting each row again for each column would cost too much
 	var cells []string
 	at, number := 0, 1
-	for _, want := range g.lines {
-		for ; number < int(want); number++ {
-			_, at = lineAt(s.text, at)
+	for row, want := range g.lines {
+		if row < len(g.cells) {
+			cells, at, number = g.cells[row], g.resume, int(g.lines[len(g.cells)-1])
+		} else {
+			for ; number < int(want); number++ {
+				_, at = lineAt(s.text, at)
+			}
+			text, _ := lineAt(s.text, at)
+			if s.width < wide {
+				cells = s.matchColumns(text, s.split(cells, text))
+			} else {
+				cells = s.matchColumns(text, s.split(make([]string, 0, s.width), text))
+				g.cells, g.resume = append(g.cells, cells), at
+			}
 		}
-		text, _ := lineAt(s.text, at)
-		if cells = s.matchColumns(text, s.split(cells, text)); column < len(cells) && match(cells[column]) {
-			return number, strings.Clone(cells[column])
+		if column < len(cells) && match(cells[column]) {
+			return int(want), strings.Clone(cells[column])
 		}
 	}
 	return 0, ""

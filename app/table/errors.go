@@ -15,7 +15,10 @@ const (
 
 	// maxSparseCells bounds rows × columns where most cells are not in the file at all, so that a
 	// small file cannot ask for a huge table.
-	maxSparseCells = 50_000_000
+	maxSparseCells = 20_000_000
+
+	maxLine    = 64 << 20
+	maxSymbols = 100_000_000
 )
 
 // LimitError reports a source that is past one of the limits.
@@ -28,7 +31,7 @@ func (e *LimitError) Error() string { return "it is past the limit of " + e.Limi
 func tooLarge() error  { return &LimitError{"1 GiB a file"} }
 func tooLong() error   { return &LimitError{"10,000,000 rows a file"} }
 func tooWide() error   { return &LimitError{"16,384 columns"} }
-func tooSparse() error { return &LimitError{"50,000,000 cells in a table that is mostly empty"} }
+func tooSparse() error { return &LimitError{"20,000,000 cells in a table that is mostly empty"} }
 
 // Setting names the field of [Options] that settles an ambiguity.
 type Setting string

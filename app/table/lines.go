@@ -148,6 +148,14 @@ func lineBefore(text string, offset int) (line string, start int) {
 	return text[start : offset-1], start
 }
 
+// startOf is where the first line that begins with a prefix starts.
+func startOf(text, prefix string) int {
+	if strings.HasPrefix(text, prefix) {
+		return 0
+	}
+	return strings.Index(text, "\n"+prefix) + 1
+}
+
 // offsetOf is where a line, counted from 1, starts.
 func offsetOf(text string, line int) int {
 	const block = 4096

@@ -129,23 +129,29 @@ const spareLines = 10_000
 type gauge struct {
 	ctx          context.Context
 	bytes, lines int
+	breaks       int // line endings, those of blank lines included
+	lineStart    int
 	filled       bool // the current line is not blank
 }
 
 func (g *gauge) Write(p []byte) (int, error) {
-	g.bytes += len(p)
-	for _, b := range p {
+	for i, b := range p {
 		if b > ' ' {
 			g.filled = true
-		} else if g.filled && (b == '\n' || b == '\r') {
-			g.lines, g.filled = g.lines+1, false
+		} else if b == '\n' || b == '\r' {
+			if g.filled {
+				g.lines++
+			}
+			g.breaks, g.lineStart, g.filled = g.breaks+1, g.bytes+i, false
 		}
 	}
-	switch {
+	switch g.bytes += len(p); {
 	case g.bytes > MaxBytes:
 		return 0, tooLarge()
-	case g.lines > MaxRows+spareLines:
+	case g.lines > MaxRows+spareLines, g.breaks > 8*MaxRows:
 		return 0, tooLong()
+	case g.bytes-g.lineStart > maxLine:
+		return 0, &LimitError{"64 MiB a line"}
 	}
 	return len(p), g.ctx.Err()
 }

@@ -39,6 +39,9 @@ type grid struct {
 	tallies []tally
 	odd     []oddLine
 	widest  int // the most cells in a row, up to the last that is not empty
+
+	cells  [][]string // the first rows, once findCell has split them
+	resume int        // the offset of the last of those
 }
 
 // scanner reads rows under a layout and one convention a column.
@@ -131,7 +134,7 @@ func (s *scanner) makeRoom(ctx context.Context, pieces []stretch, rooms []int) (
 		return 0, tooLong()
 	case s.width > MaxColumns:
 		return 0, tooWide()
-	case total*s.width > max(maxSparseCells, len(s.text)/3):
+	case total*s.width > max(maxSparseCells, len(s.text)/2):
 		return 0, tooSparse()
 	}
 	return total, ctx.Err()

@@ -132,6 +132,9 @@ func readSymbols(text string, firstLine int) (*Sequence, error) {
 			continue
 		}
 		before := len(bits)
+		if len(line) > 1<<16 {
+			bits = slices.Grow(bits, len(line))
+		}
 		for i := range len(line) {
 			b := line[i]
 			switch {
@@ -149,12 +152,12 @@ func readSymbols(text string, firstLine int) (*Sequence, error) {
 			bits = append(bits, codes[b]-1)
 		}
 		if count := len(bits) - before; count > 0 {
-			if len(bits) == count && cap(bits) < len(text)/2 && count >= longString {
-				bits = slices.Grow(bits, len(text)-count)
-			}
 			lines, shortest, previous, longest = lines+1, min(shortest, previous), count, max(longest, count)
 			if lines > MaxRows {
 				return nil, tooLong()
+			}
+			if len(bits) > maxSymbols {
+				return nil, &LimitError{"100,000,000 symbols"}
 			}
 		}
 	}

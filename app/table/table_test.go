@@ -135,7 +135,8 @@ func TestLimitsAndCancellation(t *testing.T) {
 	must(t, os.WriteFile(path, nil, 0o644), os.Truncate(path, MaxBytes+1))
 	_, large := ReadFile(t.Context(), path, Options{})
 	_, long := Read(t.Context(), endless("1\n"), "stdin", Options{})
-	for want, err := range map[string]error{"1 GiB": large, "10,000,000 rows": long} {
+	_, unbroken := Read(t.Context(), endless("1"), "stdin", Options{})
+	for want, err := range map[string]error{"64 MiB": unbroken, "1 GiB": large, "10,000,000 rows": long} {
 		if _, ok := errors.AsType[*LimitError](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
@@ -157,43 +158,73 @@ func FuzzRead(f *testing.F) {
 	} {
 		f.Add([]byte(seed), uint8(0))
 	}
-	f.Fuzz(func(t *testing.T, input []byte, settings uint8) {
-		options := Options{
-			Decimal:   []Decimal{"", DecimalPoint, DecimalComma}[settings%3],
-			DateOrder: []DateOrder{"", DayFirst, MonthFirst, YearFirst}[settings/3%4],
-			Missing:   []string{"1", "x"}[:settings/12%3],
+	f.Fuzz(checkSound)
+}
+
+// TestJumbledTablesAreSound reaches the odd corners sooner than mutating bytes does.
+func TestJumbledTablesAreSound(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	cells := strings.Split(`1|2|0|7.5|1,234|1.234|2,5|-3|2019|2020|20240101|||NA|x|y|H|T|Total|s|[m]|5%|$2|1a|"|"a b"|#|<1|03/04/24|2024-01-02|12:30|1:02:03|PM|----|(1|2)|1.000-2.000`, "|")
+	for range 5000 {
+		separator, usual := []string{",", ";", "\t", " ", "   ", "|"}[random.IntN(6)], make([]string, 1+random.IntN(6))
+		for i := range usual {
+			usual[i] = cells[random.IntN(1+random.IntN(len(cells)))]
 		}
-		table, err := Read(t.Context(), bytes.NewReader(input), "in", options)
+		var text []byte
+		for range 1 + random.IntN(9) {
+			row, noise := slices.Clone(usual), random.Float64()
+			if random.IntN(4) == 0 {
+				row = slices.Concat(row, row)[:random.IntN(len(row)+2)]
+			}
+			for i := range row {
+				if random.Float64() < noise*noise {
+					row[i] = cells[random.IntN(len(cells))]
+				}
+			}
+			text = append(text, strings.Join(row, separator)+"\n"...)
+		}
+		if !t.Run("", func(t *testing.T) { checkSound(t, text, uint8(random.IntN(2)*random.IntN(36))) }) {
+			t.Fatalf("in %q", text)
+		}
+	}
+}
+
+func checkSound(t *testing.T, input []byte, settings uint8) {
+	options := Options{
+		Decimal:   []Decimal{"", DecimalPoint, DecimalComma}[settings%3],
+		DateOrder: []DateOrder{"", DayFirst, MonthFirst, YearFirst}[settings/3%4],
+		Missing:   []string{"1", "x"}[:settings/12%3],
+	}
+	table, err := Read(t.Context(), bytes.NewReader(input), "in", options)
+	if err != nil {
+		return
+	}
+	saved, err := json.Marshal(table)
+	var restored Table
+	must(t, table.Validate(), err, json.Unmarshal(saved, &restored), restored.Validate())
+	if !slices.IsSorted(table.Lines) {
+		t.Errorf("lines %v", table.Lines)
+	}
+	describe := func(table *Table) string {
+		for c := range table.Columns {
+			table.Groups(c)
+		}
+		selection, err := table.Select(Choice{})
 		if err != nil {
-			return
+			return "no selection"
 		}
-		saved, err := json.Marshal(table)
-		var restored Table
-		must(t, table.Validate(), err, json.Unmarshal(saved, &restored), restored.Validate())
-		if !slices.IsSorted(table.Lines) {
-			t.Errorf("lines %v", table.Lines)
+		e, err := table.Extract(selection)
+		if err != nil {
+			return "no data"
 		}
-		describe := func(table *Table) string {
-			for c := range table.Columns {
-				table.Groups(c)
-			}
-			selection, err := table.Select(Choice{})
-			if err != nil {
-				return "no selection"
-			}
-			e, err := table.Extract(selection)
-			if err != nil {
-				return "no data"
-			}
-			if table.Sequence == nil && e.Data.Len()+len(e.Skipped) != table.Len()+len(table.Skipped) {
-				t.Errorf("%d rows used and %d skipped, of %d", e.Data.Len(), len(e.Skipped), table.Len())
-			}
-			return fmt.Sprint(e.Data.X, e.Data.Y, e.Data.Bits, e.Data.Lines)
+		if table.Sequence == nil && e.Data.Len()+len(e.Skipped) != table.Len()+len(table.Skipped) {
+			t.Errorf("%d rows used and %d skipped, of %d", e.Data.Len(), len(e.Skipped), table.Len())
 		}
-		if before, after := describe(table), describe(&restored); before != after {
-			t.Errorf("%s was saved, and %s restored", before, after)
-		}
-	})
+		return fmt.Sprint(e.Data.X, e.Data.Y, string(e.Data.Bits), e.Data.Lines)
+	}
+	if before, after := describe(table), describe(&restored); before != after {
+		t.Errorf("%s was saved, and %s restored", before, after)
+	}
 }
 
 func BenchmarkReadFile(b *testing.B) {

@@ -4,10 +4,8 @@ import (
 	"archive/zip"
 	"bytes"
 	"context"
-	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -18,16 +16,13 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// maxLoaded bounds the parts of a workbook that excelize loads whole, at many times their size.
-const maxLoaded = 32 << 20
-
 // parseWorkbook reads a sheet by writing it out as tab-separated text, so that one rule finds every table.
 func parseWorkbook(ctx context.Context, raw []byte, options Options) (t *Table, err error) {
 	archive, err := zip.NewReader(bytes.NewReader(raw), int64(len(raw)))
 	if err != nil {
 		return nil, damaged(err)
 	}
-	if err := checkSizes(archive); err != nil {
+	if err := checkParts(ctx, archive); err != nil {
 		return nil, err
 	}
 	group, ctx := errgroup.WithContext(ctx)
@@ -52,54 +47,6 @@ func parseWorkbook(ctx context.Context, raw []byte, options Options) (t *Table, 
 		return nil, err
 	}
 	return t, nil
-}
-
-func damaged(cause error) error { return fmt.Errorf("the workbook is damaged: %w", cause) }
-
-func isSheet(part *zip.File) bool {
-	return strings.HasPrefix(strings.ToLower(part.Name), "xl/worksheets/sheet")
-}
-
-// checkSizes goes by the sizes that the archive declares; archive/zip refuses a part that outgrows its own.
-func checkSizes(archive *zip.Reader) error {
-	total, isWorkbook := uint64(0), false
-	for _, part := range archive.File {
-		name := strings.ToLower(part.Name)
-		if total += min(part.UncompressedSize64, MaxUnpacked+1); total > MaxUnpacked {
-			return &LimitError{"512 MiB a workbook, once unpacked"}
-		}
-		if part.UncompressedSize64 > maxLoaded && !isSheet(part) && name != "xl/sharedstrings.xml" && !strings.Contains(name, "/media/") && !strings.Contains(name, "/pivotcache/") {
-			return &LimitError{"32 MiB for a part of a workbook other than its cells"}
-		}
-		isWorkbook = isWorkbook || strings.HasSuffix(name, "workbook.xml")
-	}
-	if !isWorkbook {
-		return errors.New("it is a zip archive but not an .xlsx workbook; unpack it, or save it as .xlsx or CSV")
-	}
-	return nil
-}
-
-// checkSheets refuses broken XML, at which excelize would end the sheet with no error.
-func checkSheets(ctx context.Context, archive *zip.Reader) error {
-	for _, part := range archive.File {
-		if !isSheet(part) {
-			continue
-		}
-		content, err := part.Open()
-		if err != nil {
-			return damaged(err)
-		}
-		decoder := xml.NewDecoder(content)
-		for count := 0; err == nil; count++ {
-			if _, err = decoder.Token(); count%4096 == 0 && ctx.Err() != nil {
-				return ctx.Err()
-			}
-		}
-		if !errors.Is(err, io.EOF) {
-			return damaged(err)
-		}
-	}
-	return nil
 }
 
 // parseSheets reads the chosen sheet, or else the first that has a table, hidden sheets last.

@@ -90,9 +90,11 @@ func withSheet(t *testing.T, content string, size uint64) string {
 func TestWorkbookRefusals(t *testing.T) {
 	const open, row = "<worksheet><sheetData>", "<row><c><v>1</v></c><c><v>2</v></c></row>"
 	for want, file := range map[string]string{
-		"512 MiB":      withSheet(t, open, 1<<40),
-		"damaged":      withSheet(t, open+strings.Repeat(row, 5)+"<row><<"+strings.Repeat(row, 5), 0),
-		"mostly empty": withSheet(t, open+strings.Repeat(`<row><c><v>1</v></c><c r="XFD1"><v>2</v></c></row>`, 5000)+"</sheetData></worksheet>", 0),
+		"512 MiB":        withSheet(t, open, 1<<40),
+		"1 MiB":          withSheet(t, open+strings.Repeat(" ", 2<<20), 0),
+		"16,384 columns": withSheet(t, open+"<row>"+strings.Repeat("<c/>", 100_000), 0),
+		"damaged":        withSheet(t, open+strings.Repeat(row, 5)+"<row><<"+strings.Repeat(row, 5), 0),
+		"mostly empty":   withSheet(t, open+strings.Repeat(`<row><c><v>1</v></c><c r="XFD1"><v>2</v></c></row>`, 2000)+"</sheetData></worksheet>", 0),
 	} {
 		if _, _, err := outline(t, file, Options{}, Choice{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
