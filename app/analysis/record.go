@@ -46,6 +46,7 @@ type fitRecord struct {
 	Parameters []parameterRecord         `json:"parameters,omitempty"`
 	Warnings   []string                  `json:"warnings,omitempty"`
 	Notes      []string                  `json:"notes,omitempty"`
+	Collapsed  bool                      `json:"collapsed,omitempty"`
 	Root       []table.Numbers           `json:"root,omitempty"`
 	Noise      number                    `json:"noise"`
 	Sequence   *registry.SequenceSummary `json:"sequence,omitempty"`
@@ -136,7 +137,7 @@ func newFitRecord(fit *registry.Fit) *fitRecord {
 		return nil
 	}
 	saved := &fitRecord{
-		Formula: fit.Formula, Warnings: fit.Warnings, Notes: fit.Notes, Noise: number(fit.Noise), Sequence: fit.Summary.Sequence,
+		Formula: fit.Formula, Warnings: fit.Warnings, Notes: fit.Notes, Collapsed: fit.Collapsed, Noise: number(fit.Noise), Sequence: fit.Summary.Sequence,
 		Root: each(fit.Root, func(row []float64) table.Numbers { return row }),
 		Parameters: each(fit.Parameters, func(p registry.Parameter) parameterRecord {
 			return parameterRecord{p.Name, number(p.Value), number(p.StdErr), p.Fixed}
@@ -153,7 +154,7 @@ func newFitRecord(fit *registry.Fit) *fitRecord {
 
 func (saved *fitRecord) fit(data *registry.Data) (_ *registry.Fit, err error) {
 	fit := &registry.Fit{
-		Formula: saved.Formula, Warnings: saved.Warnings, Notes: saved.Notes, Noise: float64(saved.Noise),
+		Formula: saved.Formula, Warnings: saved.Warnings, Notes: saved.Notes, Collapsed: saved.Collapsed, Noise: float64(saved.Noise),
 		Summary: registry.Summary{Sequence: saved.Sequence},
 		Root:    each(saved.Root, func(row table.Numbers) []float64 { return row }),
 		Parameters: each(saved.Parameters, func(p parameterRecord) registry.Parameter {

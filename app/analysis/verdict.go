@@ -92,6 +92,9 @@ func (r *Result) Verdict() Verdict {
 	var dissent string
 	v.Dissent, dissent = r.dissent(winner)
 	v.Text = r.noPattern(v, gain) + r.opening(v, runnerUp, tied) + dissent + r.doubts(v)
+	if warnings := winner.Fit.Warnings; len(warnings) > 0 {
+		v.Text += " The winning fit has a warning: " + warnings[0]
+	}
 	return v
 }
 

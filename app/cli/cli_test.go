@@ -162,7 +162,7 @@ func TestTextIsShortUnlessAskedForAll(t *testing.T) {
 	s := newShell(t)
 	short, _ := s.run("rank line.csv --also a*x^9")
 	s.has(short, "volts against time, 8 rows", "line 5", "can also take error", "--all shows", "a*x^9", "±")
-	if all, _ := s.run("rank line.csv --all"); strings.Count(short, "\n") > 45 || strings.Count(all, "\n") < 100 {
+	if all, _ := s.run("rank line.csv --all"); strings.Count(short, "\n") > 45 || !strings.Contains(all, "Unranked") || strings.Contains(all, "--all shows") {
 		t.Errorf("%d lines, and %d with --all", strings.Count(short, "\n"), strings.Count(all, "\n"))
 	}
 	for _, candidate := range []string{"poly:2", "2", "quadratic"} {
