@@ -32,11 +32,16 @@ func families(data *Data, candidates []Candidate) []int {
 		p, q := a.Summary.Curve.ScoredRSS(), b.Summary.Curve.ScoredRSS()
 		return math.Abs(p-q) <= squares*p && agree(valuesOf(a), valuesOf(b), fitted*a.Noise)
 	}
+	// Over very many rows a fit is finished to a small share of its standard errors, not to the last digit.
+	agreement := 1e-6
+	if data.Len() > 4*familyRows {
+		agreement = 0.3 / math.Sqrt(float64(data.Len()))
+	}
 	same := func(a, b *Fit) bool {
 		if a.Summary.Sequence != nil {
 			return reflect.DeepEqual(a.Summary, b.Summary)
 		}
-		return a.Summary.Curve.P == b.Summary.Curve.P && within(a, b, 1e-5, 1e-6)
+		return a.Summary.Curve.P == b.Summary.Curve.P && within(a, b, 1e-5, agreement)
 	}
 
 	family := make([]int, len(candidates))

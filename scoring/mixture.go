@@ -47,14 +47,14 @@ func mixedLength(counts registry.Counts, grid int) float64 {
 
 // logBayesFactor is log ∫ (1+g)^((m−q)/2) (1 + g·rss/total)^(−m/2) √(n/2π) g^(−3/2) exp(−n/2g) dg.
 //
-// Over ln g the integrand is smooth and has one peak, no narrower than about √(2/q). It dies
+// Over ln g the integrand is smooth and has one peak, about √(2/(q+1)) wide. It dies
 // double-exponentially below g = n/q, and at least as 1/g above n·total/rss. The trapezoid rule
 // converges geometrically on such a function.
 func (k curve) logBayesFactor() float64 {
 	if k.q == 0 {
 		return 0
 	}
-	const step = 0.1
+	step := 0.7 / math.Sqrt(k.q+4)
 	ratio := k.rss / k.total
 	var logs []float64
 	for u := math.Log(k.n/(k.q+1)) - 8; u < math.Log(k.n)-math.Log(ratio)+30; u += step {

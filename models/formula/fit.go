@@ -86,26 +86,27 @@ func (f *Formula) fitInFrame(ctx context.Context, data *registry.Data, typed *mo
 	return fit, nil
 }
 
-// solve searches for the best values, and returns them with their sum of squares.
-func (m *model) solve(ctx context.Context, survey *leastsq.Survey, e effort) ([]float64, float64, error) {
+// solve searches for the best values.
+func (m *model) solve(ctx context.Context, survey *leastsq.Survey, e effort) ([]float64, error) {
 	searched, splits := m.withPhasesSplit()
-	problem := *searched.problem
-	problem.Persistence = e.persistence
-	if poles := newPoleFinder(searched, survey); e.noPoles && poles != nil {
-		problem.Admits = func(theta []float64) bool { return math.IsNaN(poles.find(theta)) }
+	for _, form := range []*model{m, searched} {
+		form.problem.Persistence = e.persistence
+		if poles := newPoleFinder(form, survey); e.noPoles && poles != nil {
+			form.problem.Admits = func(theta []float64) bool { return math.IsNaN(poles.find(theta)) }
+		}
 	}
-	theta, rss, err := leastsq.Solve(ctx, &problem, survey)
+	theta, rss, err := leastsq.Solve(ctx, searched.problem, survey)
 	if theta != nil {
 		theta = joined(theta, splits)
 	}
 	if err != nil {
-		return theta, 0, err
+		return theta, err
 	}
-	return m.natural(ctx, survey, theta, rss), rss, nil
+	return m.natural(ctx, survey, theta, rss), nil
 }
 
 func (m *model) fit(ctx context.Context, data *registry.Data, survey *leastsq.Survey, e effort) (*fitted, error) {
-	theta, _, err := m.solve(ctx, survey, e)
+	theta, err := m.solve(ctx, survey, e)
 	switch {
 	case errors.Is(err, leastsq.ErrNotAdmitted):
 		return nil, errors.New("has a pole inside the range of the data")

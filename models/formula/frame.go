@@ -102,11 +102,11 @@ func (f frame) leave(ctx context.Context, typed *model, survey *leastsq.Survey, 
 		parameters[parameter].Fixed, parameters[parameter].Value = true, inside.Theta[parameter]
 	}
 	target := noiseless(newCurve(f.written(typed.root), inside.Theta, nil), survey.Coarse(typed.problem.Periodic))
-	theta, _, err := newModel(typed.root, parameters).solve(ctx, leastsq.NewSurvey(target), effort{persistence: 2})
+	theta, err := newModel(typed.root, parameters).solve(ctx, leastsq.NewSurvey(target), effort{persistence: 2})
 	if err != nil {
 		return nil
 	}
-	estimate := leastsq.Measure(ctx, typed.problem, survey, theta)
+	estimate := leastsq.Evaluate(ctx, typed.problem, survey, theta)
 	rounding := 0.0
 	for parameter := range typed.root.Uses.All() {
 		rounding = max(rounding, 0x1p-53*math.Abs(theta[parameter])*estimate.Effect(parameter)/math.Sqrt(float64(survey.All.Len())))

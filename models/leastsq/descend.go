@@ -16,20 +16,26 @@ type effort struct {
 	toBeat    float64 // or, if not 0, when even a full step would leave it well above this
 }
 
-// jacobian returns the triangle of ∂f/∂θ for the linear and the shape parameters, then extra columns of
-// ones, then the residual.
-func (s *solver) jacobian(sample *Sample, theta []float64, extra int) *Triangle {
+// jacobian returns the triangle of ∂f/∂θ for the linear and the shape parameters, then the residual. On
+// many rows it has a column of ones before the residual and is remembered, so that Measure need not pass
+// over them again.
+func (s *solver) jacobian(sample *Sample, theta []float64) *Triangle {
+	if sample.Len() > wholeRows {
+		return s.fullJacobian(sample, theta)
+	}
 	p := len(s.Linear) + len(s.Shape)
 	s.work += sample.Len() * (2*s.Model.Cost() + p*p)
-	return s.factoriser.Factorise(s.ctx, sample, p+extra+1, func(worker int) Filler {
-		evaluator := s.evaluator(worker)
-		return func(columns, x [][]float64, y []float64) {
-			fillResidual(columns, evaluator.Gradient(theta, x), y)
-			for _, column := range columns[p : p+extra] {
-				vector.Fill(column, 1)
-			}
-		}
-	})
+	return s.factorise(sample, theta, p+1, &s.gradient)
+}
+
+func (s *solver) fullJacobian(sample *Sample, theta []float64) *Triangle {
+	if last := &s.last; last.sample != sample || !slices.Equal(last.theta, theta) {
+		p := len(s.Linear) + len(s.Shape)
+		s.work += sample.Len() * (2*s.Model.Cost() + p*p)
+		last.sample, last.theta, last.triangle = sample, slices.Clone(theta), *s.factorise(sample, theta, p+2, &s.gradient)
+		s.factoriser.total = Triangle{} // those columns are now kept
+	}
+	return &s.last.triangle
 }
 
 // descend improves a point by Gauss–Newton steps on the shape parameters, damped as Levenberg and
@@ -102,17 +108,17 @@ type dampedStep struct {
 // linearModel prepares s.step at theta, and returns what a full Gauss–Newton step would gain.
 func (s *solver) linearModel(sample *Sample, theta []float64) float64 {
 	d, k, p := &s.step, len(s.Linear), len(s.Linear)+len(s.Shape)
-	triangle := s.jacobian(sample, theta, 0)
+	triangle := s.jacobian(sample, theta)
 	if !triangle.finite() {
 		return 0
 	}
 	if d.none == nil {
-		d.none, d.steps, d.scales, d.strides = make([]float64, p+1), make([]float64, p-k), make([]float64, p-k), make([]Stride, p-k)
+		d.none, d.steps, d.scales, d.strides = make([]float64, p+2), make([]float64, p-k), make([]float64, p-k), make([]Stride, p-k)
 	}
-	s.columns = append(s.columns[:0], triangle.Columns...)
+	s.columns = append(append(s.columns[:0], triangle.Columns[:p]...), triangle.Columns[len(triangle.Columns)-1])
 	for j := range p {
 		if parameter := s.column(j); s.pressed(parameter, theta[parameter], vector.Dot(s.columns[j], s.columns[p])) {
-			s.columns[j] = d.none
+			s.columns[j] = d.none[:len(triangle.Columns)]
 		}
 	}
 	d.near.reduce(s.columns, rankTolerance)
@@ -128,7 +134,7 @@ func (s *solver) linearModel(sample *Sample, theta []float64) float64 {
 	for j := range s.Shape {
 		d.scales[j] = max(d.scales[j], leastShare*most/d.strides[j].Unit, leastLength)
 	}
-	gain := norm(d.near.Columns[p][k:p])
+	gain := norm(d.near.Columns[p][:p])
 	return gain * gain
 }
 
@@ -165,7 +171,7 @@ func (s *solver) propose(trial, theta []float64, damping *float64) float64 {
 		*damping *= 4
 	}
 	copy(trial, theta)
-	expected := vector.Dot(d.damped.Columns[m][:m], d.damped.Columns[m])
+	expected := vector.Dot(d.damped.Columns[m][:m], d.damped.Columns[m]) + vector.Dot(d.near.Columns[k+m][:k], d.near.Columns[k+m])
 	for j, parameter := range s.Shape {
 		trial[parameter] = s.clamp(parameter, d.strides[j].move(theta[parameter], d.steps[j]))
 		expected += *damping * (d.scales[j] * d.steps[j]) * (d.scales[j] * d.steps[j])

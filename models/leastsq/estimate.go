@@ -20,11 +20,20 @@ type Estimate struct {
 	ones, residual []float64
 }
 
-// Measure evaluates theta on all the rows. It first corrects the linear parameters for the rounding
-// error of solving for them, which matters when the fit is exact.
+// Measure evaluates theta on all the rows. If they are more than Solve works with, it first takes the last
+// steps to their own minimum. If the fit is exact, it corrects the linear parameters for the rounding
+// error of solving for them.
 func Measure(ctx context.Context, p *Problem, survey *Survey, theta []float64) *Estimate {
 	s := newSolver(ctx, p)
 	e := s.measure(survey, theta)
+	if n := survey.All.Len(); n > wholeRows {
+		// Every step is dear here, so it stops when the next would gain a thousandth of a bit, or less if persistent.
+		negligible := 0.1 * s.crawl(survey.All)
+		until := effort{steps: 4 + s.Persistence, tolerance: negligible, enough: 0.01 / float64(n), crawl: 1e-4}
+		at := s.descend(survey.All, point{slices.Clone(theta), e.RSS}, until)
+		theta = s.leap(survey.All, at, 8.0/fineBins, until).theta
+		e = s.measure(survey, theta)
+	}
 	if math.Sqrt(e.RSS) > 1e-9*survey.Reach {
 		return e
 	}
@@ -35,14 +44,19 @@ func Measure(ctx context.Context, p *Problem, survey *Survey, theta []float64) *
 	for j, parameter := range p.Linear {
 		theta[parameter] = p.clamp(parameter, theta[parameter]+s.beta[j])
 	}
-	if corrected := newSolver(ctx, p).measure(survey, theta); corrected.RSS < e.RSS {
+	if corrected := s.measure(survey, theta); corrected.RSS < e.RSS {
 		return corrected
 	}
 	return e
 }
 
+// Evaluate is Measure with theta left exactly as it is.
+func Evaluate(ctx context.Context, p *Problem, survey *Survey, theta []float64) *Estimate {
+	return newSolver(ctx, p).measure(survey, theta)
+}
+
 func (s *solver) measure(survey *Survey, theta []float64) *Estimate {
-	triangle := s.jacobian(survey.All, theta, 1)
+	triangle := s.fullJacobian(survey.All, theta)
 	p := len(triangle.Columns) - 2
 	e := &Estimate{Theta: theta, problem: s.Problem, survey: survey, slopes: triangle.Columns[:p], ones: triangle.Columns[p], residual: triangle.Columns[p+1]}
 	if e.RSS = vector.Dot(e.residual, e.residual); !triangle.finite() {

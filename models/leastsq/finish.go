@@ -10,7 +10,7 @@ import (
 )
 
 // finish refines the best few minima with Nelder–Mead, chooses between them on the fine stand-in, and
-// polishes the winner on all the rows.
+// polishes the winner there.
 func (s *search) finish() point {
 	const finalists = 3
 	coarse, fine, all := s.clues.Sample, s.clues.fine, s.clues.Survey.All
@@ -41,18 +41,17 @@ func (s *search) finish() point {
 	if math.IsInf(best.rss, 1) {
 		return best
 	}
-	if n := all.Len(); n > wholeRows {
-		// Here every step is dear, so slow convergence ends once a step would gain under a hundredth of a bit.
-		best = s.descend(fine, best, effort{steps: 20, tolerance: 1e-13, crawl: s.crawl(all)})
-		return s.refine(all, best.theta, fine, effort{steps: 4 + s.Persistence, tolerance: 1e-15, enough: 0.01 / float64(n), crawl: 1e-4})
+	until := effort{steps: 25 * s.Persistence, tolerance: 1e-20, crawl: s.crawl(all)}
+	if s.Persistence == 1 {
+		until.enough = 1e-12
 	}
-	return s.descend(fine, best, effort{steps: 25 * s.Persistence, tolerance: 1e-20, enough: s.crawl(all) * 1e-7 / math.Pow(float64(s.Persistence), 3), crawl: s.crawl(all)})
+	return s.descend(fine, best, until)
 }
 
 // crawl is the share of the sum of squares that is not worth creeping along a valley for: a hundredth of
 // a bit, and much less for a persistent search.
-func (s *search) crawl(all *Sample) float64 {
-	return 0.01 / float64(all.Len()*s.Persistence*s.Persistence*s.Persistence)
+func (s *solver) crawl(all *Sample) float64 {
+	return 0.01 / float64(all.Len()) / math.Pow(float64(max(1, s.Persistence)), 3)
 }
 
 // refine takes a fit from a coarser sample to a finer one.
@@ -79,7 +78,7 @@ func UndefinedRows(p *Problem, sample *Sample, theta []float64, most int) []int 
 func (s *solver) undefinedRows(sample *Sample, theta []float64, most int) []int {
 	var rows []int
 	for from := 0; from < sample.Len() && len(rows) < most; from += BlockRows {
-		outputs := s.evaluator(0).Basis(theta, Rows(nil, sample.X, from, min(from+BlockRows, sample.Len())))
+		outputs := s.evaluators[0].Basis(theta, Rows(nil, sample.X, from, min(from+BlockRows, sample.Len())))
 		if !slices.ContainsFunc(outputs, func(column []float64) bool { return !vector.Finite(column) }) {
 			continue
 		}

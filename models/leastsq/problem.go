@@ -7,7 +7,7 @@ package leastsq
 
 import "math"
 
-// Problem is a model to fit. Parameters are positions in a vector theta; those that are neither linear
+// Problem is a model to fit. It holds working memory, so only one goroutine may use it. Parameters are positions in a vector theta; those that are neither linear
 // nor shape keep their value from Start.
 type Problem struct {
 	Model         Model
@@ -26,6 +26,8 @@ type Problem struct {
 	// Persistence, 1 or more, multiplies how long the search goes on while the residuals still show
 	// structure, and how far it follows a slow descent.
 	Persistence int
+
+	memory *workspace
 }
 
 // Model is a curve with parameters.

@@ -17,28 +17,65 @@ type point struct {
 	rss   float64
 }
 
-// solver holds the working memory for one problem.
+// solver works on one problem.
 type solver struct {
 	*Problem
-	ctx        context.Context
-	evaluators []Evaluator
-	factoriser Factoriser
-	reduced    reduction
-	columns    [][]float64
-	beta       []float64
-	step       dampedStep
-	work       int // additions spent so far
+	*workspace
+	ctx  context.Context
+	work int // additions spent so far
+}
+
+// workspace is the memory that all work on one problem shares, so that no step allocates.
+type workspace struct {
+	factoriser      Factoriser
+	basis, gradient []Filler // by worker; they read theta
+	evaluators      []Evaluator
+	theta           []float64
+	reduced         reduction
+	columns         [][]float64
+	beta            []float64
+	step            dampedStep
+	last            struct {
+		sample   *Sample
+		theta    []float64
+		triangle Triangle
+	}
 }
 
 func newSolver(ctx context.Context, p *Problem) *solver {
-	return &solver{Problem: p, ctx: ctx, beta: make([]float64, len(p.Linear))}
+	if p.memory == nil {
+		p.memory = &workspace{beta: make([]float64, len(p.Linear))}
+	}
+	s := &solver{Problem: p, workspace: p.memory, ctx: ctx}
+	s.hire(0)
+	return s
 }
 
-func (s *solver) evaluator(worker int) Evaluator {
-	if worker == len(s.evaluators) {
-		s.evaluators = append(s.evaluators, s.Model.NewEvaluator())
+// hire makes sure that a worker has its evaluator and fillers. Any columns of the gradient's matrix between
+// the derivatives and the residual are filled with ones.
+func (s *solver) hire(worker int) {
+	if worker < len(s.evaluators) {
+		return
 	}
-	return s.evaluators[worker]
+	w, evaluator := s.workspace, s.Model.NewEvaluator()
+	w.evaluators = append(w.evaluators, evaluator)
+	w.basis = append(w.basis, func(columns, x [][]float64, y []float64) { fillResidual(columns, evaluator.Basis(w.theta, x), y) })
+	w.gradient = append(w.gradient, func(columns, x [][]float64, y []float64) {
+		outputs := evaluator.Gradient(w.theta, x)
+		fillResidual(columns, outputs, y)
+		for _, column := range columns[len(outputs)-1 : len(columns)-1] {
+			vector.Fill(column, 1)
+		}
+	})
+}
+
+// factorise returns the triangle of the matrix that some fillers make at theta.
+func (s *solver) factorise(sample *Sample, theta []float64, size int, fillers *[]Filler) *Triangle {
+	s.theta = theta
+	return s.factoriser.Factorise(s.ctx, sample, size, func(worker int) Filler {
+		s.hire(worker)
+		return (*fillers)[worker]
+	})
 }
 
 // fillResidual copies all outputs but the last, and makes the last column y less the last output.
@@ -55,10 +92,7 @@ func fillResidual(columns, outputs [][]float64, y []float64) {
 func (s *solver) project(sample *Sample, theta []float64) float64 {
 	size := len(s.Linear) + 1
 	s.work += sample.Len() * (s.Model.Cost() + size*size)
-	triangle := s.factoriser.Factorise(s.ctx, sample, size, func(worker int) Filler {
-		evaluator := s.evaluator(worker)
-		return func(columns, x [][]float64, y []float64) { fillResidual(columns, evaluator.Basis(theta, x), y) }
-	})
+	triangle := s.factorise(sample, theta, size, &s.basis)
 	if !triangle.finite() || s.ctx.Err() != nil {
 		return math.Inf(1)
 	}
@@ -156,7 +190,7 @@ func (s *solver) residuals(sample *Sample, theta []float64) []float64 {
 	residuals := slices.Clone(sample.Y)
 	for from := 0; from < len(residuals); from += BlockRows {
 		block := residuals[from:min(from+BlockRows, len(residuals))]
-		outputs := s.evaluator(0).Basis(theta, Rows(nil, sample.X, from, from+len(block)))
+		outputs := s.evaluators[0].Basis(theta, Rows(nil, sample.X, from, from+len(block)))
 		vector.Subtract(block, block, outputs[len(s.Linear)])
 		for j, parameter := range s.Linear {
 			vector.AddScaled(block, outputs[j], -theta[parameter])

@@ -42,7 +42,7 @@ const BlockRows = 1024
 
 // chunkRows is how many rows make one task for a core. The chunks, and the order in which they are
 // merged, depend on the rows alone, so the result is the same with any number of threads.
-const chunkRows = 32 * BlockRows
+const chunkRows = 1 << 15
 
 // A Filler writes the unweighted columns of a matrix for one block of rows.
 type Filler func(columns [][]float64, x [][]float64, y []float64)

@@ -26,7 +26,8 @@ const (
 	workLimit = 1e10
 )
 
-// Solve returns the parameters with the least sum of squares over all of the survey's rows, and that sum. With
+// Solve returns the parameters with the least sum of squares, and that sum, over the survey's fine stand-in,
+// which is all of the rows unless they are very many. With
 // ErrUndefined it returns the values that were defined at most rows, so that the caller can name one.
 func Solve(ctx context.Context, p *Problem, survey *Survey) (theta []float64, rss float64, err error) {
 	solver := newSolver(ctx, p)

@@ -2,6 +2,9 @@ package tree
 
 import "math"
 
+// zero is shared by all derivatives, which are mostly made of it.
+var zero = &Node{Op: Number}
+
 // Derivative is ∂n/∂θ for one parameter.
 func (n *Node) Derivative(parameter int) *Node {
 	return n.derivative(func(n *Node) bool { return n.Uses.Has(parameter) })
@@ -12,7 +15,7 @@ func (n *Node) Slope() *Node { return n.derivative(func(n *Node) bool { return n
 
 func (n *Node) derivative(depends func(*Node) bool) *Node {
 	if n == nil || !depends(n) {
-		return Num(0)
+		return zero
 	}
 	a, b := n.A, n.B
 	da, db := a.derivative(depends), b.derivative(depends)
