@@ -153,7 +153,7 @@ func TestAMillionRowsHideNothing(t *testing.T) {
 	}{
 		{"a*sin(b*x)+c", "b", 21000, 1e-3, func(x float64) float64 { return math.Sin(21000*x) + 2 }}, // three rows a turn
 		{"a*sin(b*x+p)+c*x+d", "b", 777, 1e-2, func(x float64) float64 { return 0.03*math.Sin(777*x) + x }},
-		{"a*exp(-((x-m)/w)^2)+c", "m", 61.234, 1e-3, func(x float64) float64 { return 5 * math.Exp(-math.Pow((x-61.234)/0.002, 2)) }},
+		{"a*exp(-((x-m)/w)^2)+c", "m", 61.234, 1e-3, func(x float64) float64 { return 5 * math.Exp(-(x-61.234)*(x-61.234)/4e-6) }},
 		{"a*step(x-m)+c", "m", 33.333, 1e-3, func(x float64) float64 { return 4 * math.Copysign(1, x-33.333) }},
 	} {
 		candidate := rank(t, sampled(1_000_000, 0, 100, 1, c.f), resolve(t, c.model)).Candidates[0]

@@ -72,6 +72,26 @@ func (d *Data) Validate() error {
 			return err
 		}
 	}
+	if err := d.validateSigma(); err != nil {
+		return err
+	}
+	largest := 0.0
+	for i, y := range d.Y {
+		if d.Sigma != nil {
+			y /= d.Sigma[i]
+		}
+		largest = max(largest, math.Abs(y))
+	}
+	if largest > sizeLimit || largest != 0 && largest < 1/sizeLimit {
+		return fmt.Errorf("y is about %.0e in size, past the limit of %.0e to %.0e; give it in other units", largest, 1/sizeLimit, sizeLimit)
+	}
+	return nil
+}
+
+// sizeLimit keeps sums of squares, and their rounding errors, within the range of a float64.
+const sizeLimit = 1e120
+
+func (d *Data) validateSigma() error {
 	if d.Sigma == nil {
 		return nil
 	}

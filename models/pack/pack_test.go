@@ -36,7 +36,7 @@ func TestABrokenEntryLeavesTheRest(t *testing.T) {
 		`formula = "a*x"`:                      "entry 2: it has no id",
 		`id = "b"`:                             "entry 2 (b): it has no formula",
 		"id = \"b\"\nformula = 3":              "entry 2 (b): line",
-		"id = \"b\"\nforumla = \"a*x\"":        `no key "forumla"`,
+		"id = \"b\"\nequation = \"a*x\"":       `no key "equation"`,
 		"id = \"GOOD\"\nformula = \"a*x\"":     "same id",
 		"id='b'\nformula='a'\nparameters.k=''": "meaning for k",
 	} {

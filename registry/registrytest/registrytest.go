@@ -62,7 +62,9 @@ func Samples(kind registry.Kind) []*registry.Data {
 	}
 }
 
-func snapshot(data *registry.Data) string { return fmt.Sprint(data.X, data.Y, data.Sigma, data.Bits) }
+func snapshot(data *registry.Data) string {
+	return fmt.Sprint(data.X, data.Y, data.Sigma, string(data.Bits))
+}
 
 func checkOn(class registry.Class, data *registry.Data) (fitted bool, err error) {
 	defer func() {

@@ -200,7 +200,7 @@ func (p *Program) allocate() {
 		if !in.ownsBlock() {
 			continue
 		}
-		if last := len(free) - 1; last >= 0 && !(in.steady && lastRead[at] == forever) {
+		if last := len(free) - 1; last >= 0 && (!in.steady || lastRead[at] != forever) {
 			in.register, free = free[last], free[:last]
 		} else {
 			in.register = p.registers
