@@ -61,6 +61,10 @@ func peak(x float64) float64 { return 3*math.Exp(-(x-40)*(x-40)/36) + 1 }
 
 func TestSimplestExactClassComesFirst(t *testing.T) {
 	r := builtIn(t)
+	zeros := sampled(10, 1, 10, 0, func(float64) float64 { return 0 })
+	if got := rank(t, zeros, r.Defaults(zeros)).By("nml").Rows[0].Info.ID; got != "poly:0" {
+		t.Errorf("%s comes first on zeros", got)
+	}
 	for want, f := range map[string]func(float64) float64{
 		"poly:0":           func(float64) float64 { return 7 },
 		"poly:1":           func(x float64) float64 { return 2*x + 1 },

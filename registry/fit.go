@@ -20,8 +20,8 @@ type Fit struct {
 	// The rest is for curves alone.
 
 	Curve Curve
-	// Collapsed says that the fit has slid to an edge of its class, where it may be a simpler class in
-	// disguise, as a very wide Gaussian is a parabola. If that class competes too, they share a row.
+	// Collapsed says that the fit may be a simpler class in disguise: it has slid to an edge of its own, as
+	// a very wide Gaussian is a parabola, or it is exact. If the simpler class competes too, they share a row.
 	Collapsed bool
 	// Root is a square root of the parameters' covariance, one row a parameter: the covariance of
 	// i and j is Root[i]·Root[j]. It has half the dynamic range of the covariance, which is what lets

@@ -149,7 +149,7 @@ func (f *Formula) report(ctx context.Context, best *fitted, frame frame) (*regis
 		if err := best.overreach(loose); err != nil {
 			return nil, err
 		}
-		fit.Collapsed = len(fit.Warnings) > 0
+		fit.Collapsed = len(fit.Warnings) > 0 || best.RSS < best.summary.ScoredRSS()
 	}
 	return fit, ctx.Err()
 }
