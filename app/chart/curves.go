@@ -57,7 +57,7 @@ func Curves(fits Fits) *Figure {
 		}
 		traces = append(traces, &trace{
 			f:         func(x []float64) []float64 { return curve.Fit.Values([][]float64{x}) },
-			landmarks: landmarksOf(x, fitted, span), ink: ink(i), dashes: dashesOf(i),
+			landmarks: landmarksOf(x, fitted, span), ink: ink(i), dashes: dashesOf(i), edged: data.Len() > manyPoints,
 		})
 		f.keys = append(f.keys, key{label: curve.Name, mark: markLine, ink: ink(i), dashes: dashesOf(i)})
 	}

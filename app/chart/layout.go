@@ -51,8 +51,8 @@ func (f *Figure) draw(p *pen, width float64, view View) Frame {
 		y := &frame.areas[i].y
 		y.to, y.from = top, top+room*panel.share/shares
 		top = y.from + panelGap
-		if !panel.bare {
-			yTicks[i] = y.ticks(max(4, int(y.length()/34)))
+		for more := 0; !panel.bare && len(yTicks[i]) < 3 && more < 3; more++ {
+			yTicks[i] = y.ticks(max(4, int(y.length()/34)) + more)
 		}
 		for _, t := range yTicks[i] {
 			// Whole steps keep the panel still while its labels change in a pan.

@@ -117,7 +117,7 @@ func (s *scatter) cloud(p *pen, a *area, xs, ys []float64) {
 	// The greatest depth leaves a curve visible on top.
 	var depths [256]uint32
 	for count := 1; count < len(depths); count++ {
-		depths[count] = uint32(256 * (0.42 + 0.36*math.Log(float64(count))/math.Log(float64(min(most, 255)))))
+		depths[count] = uint32(256 * (0.42 + 0.28*math.Log(float64(count))/math.Log(float64(min(most, 255)))))
 		if s.mark == markCross {
 			depths[count] /= 2
 		}

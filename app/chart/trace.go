@@ -16,6 +16,7 @@ type trace struct {
 	ink       ink
 	dashes    []float64
 	width     float64
+	edged     bool // in the colour of the background, to stand out from a cloud of points
 }
 
 const (
@@ -39,7 +40,10 @@ func (t *trace) draw(p *pen, a *area) {
 			continue
 		}
 		for _, part := range clipped(a, piece) {
-			p.stroke(p.theme.ink(t.ink), cmp.Or(t.width, 2), t.dashes, simplified(part)...)
+			if part = simplified(part); t.edged && travel < 20*a.x.length() {
+				p.stroke(p.theme.Background, 4, t.dashes, part...)
+			}
+			p.stroke(p.theme.ink(t.ink), cmp.Or(t.width, 2), t.dashes, part...)
 		}
 	}
 }

@@ -2,10 +2,7 @@ package window
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -19,6 +16,13 @@ import (
 
 // mostGroups is as many as a picker can offer.
 const mostGroups = 500
+
+// The choices for x that are not a column.
+const (
+	byRowNumber = "Row number"
+	asSequence  = "None: y is a sequence"
+	several     = "Several…"
+)
 
 // dataPanel chooses the columns and rows, above a grid of the table.
 type dataPanel struct {
@@ -110,27 +114,35 @@ func (p *dataPanel) show() {
 func (p *dataPanel) showForm(setup *analysis.Setup) {
 	t, columns, options := setup.Table, setup.Columns, setup.Options
 	var all, names []string
+	taken := map[string]bool{"None": true, byRowNumber: true, several: true, asSequence: true}
+	asked := map[table.Setting]bool{table.SettingDecimal: options.Decimal != "", table.SettingDateOrder: options.DateOrder != ""}
 	p.numeric = nil
 	for i := range t.Columns {
 		name := analysis.Shorten(t.Columns[i].Label(), 60)
-		if slices.Contains(all, name) || slices.Contains([]string{"None", "Row number", "Several…"}, name) {
+		if taken[name] {
 			name = fmt.Sprintf("%s (column %d)", name, i+1)
 		}
-		if all = append(all, name); t.Columns[i].Numeric() || i == columns.Y {
+		if all, taken[name] = append(all, name), true; t.Columns[i].Numeric() {
 			p.numeric, names = append(p.numeric, i), append(names, name)
 		}
+		if ambiguity := t.Columns[i].Ambiguity; ambiguity != nil {
+			asked[ambiguity.Setting] = true
+		}
 	}
-	xs, x := slices.Concat([]string{"Row number"}, names), 0
+	xs, x := slices.Concat([]string{byRowNumber}, names, []string{asSequence}), 0
 	if len(names) > 2 {
-		xs = append(xs, "Several…")
+		xs = append(xs, several)
 	}
-	if len(columns.X) > 1 {
+	switch {
+	case columns.Sequence:
+		x = len(names) + 1
+	case len(columns.X) > 1:
 		xs, x = append(xs, analysis.Count(len(columns.X), "column")+" as x1, x2…"), len(xs)
-	} else if len(columns.X) == 1 {
+	case len(columns.X) == 1:
 		x = slices.Index(p.numeric, columns.X[0]) + 1
 	}
 	offer(p.x, xs, x)
-	offer(p.y, names, slices.Index(p.numeric, columns.Y))
+	offer(p.y, all, columns.Y)
 	offer(p.sigma, append([]string{"None"}, names...), slices.Index(p.numeric, columns.Sigma)+1)
 	offer(p.sheet, t.Sheets, slices.Index(t.Sheets, t.Sheet))
 	offer(p.decimal, []string{"As the file shows", "Point: 1.5", "Comma: 1,5"}, slices.Index(decimals(), options.Decimal))
@@ -143,8 +155,8 @@ func (p *dataPanel) showForm(setup *analysis.Setup) {
 
 	curve, canRead := !columns.Sequence, p.w.doc.read != nil
 	for control, visible := range map[fyne.CanvasObject]bool{
-		p.x: curve || len(names) > 1, p.y: t.Sequence == nil, p.sigma: curve, p.from: curve, p.to: curve, p.missing: t.Sequence == nil && canRead,
-		p.sheet: len(t.Sheets) > 1 && canRead, p.decimal: options.Decimal != "" && canRead, p.dateOrder: options.DateOrder != "" && canRead,
+		p.x: t.Sequence == nil, p.y: t.Sequence == nil, p.sigma: curve, p.from: curve, p.to: curve, p.missing: t.Sequence == nil && canRead,
+		p.sheet: len(t.Sheets) > 1 && canRead, p.decimal: asked[table.SettingDecimal] && canRead, p.dateOrder: asked[table.SettingDateOrder] && canRead,
 		p.groupBy: len(all) > 2, p.group: setup.Group != nil,
 	} {
 		setVisible(p.boxes[control], visible)
@@ -182,156 +194,3 @@ func (p *dataPanel) showGroups(setup *analysis.Setup, columns []string) {
 	}
 }
 
-// setColumns drops what was said about the old x, or the old curve.
-func (p *dataPanel) setColumns(columns table.Selection) {
-	setup := p.w.doc.setup()
-	old := setup.Columns
-	sameX := slices.Equal(old.X, columns.X)
-	if sameX && old.Y == columns.Y && old.Sigma == columns.Sigma {
-		return
-	}
-	if !sameX {
-		setup.XRange = nil
-	}
-	if !sameX || old.Y != columns.Y {
-		setup.Reference = nil
-	}
-	columns.Sequence = false
-	setup.Columns = columns
-	p.w.change(setup)
-}
-
-func (p *dataPanel) chooseX(i int) {
-	columns := p.w.doc.setup().Columns
-	switch {
-	case i > len(p.numeric):
-		p.showForm(p.shown)
-		p.askSeveral()
-		return
-	case i == 0:
-		columns.X = nil
-	case p.numeric[i-1] != columns.Y:
-		columns.X = []int{p.numeric[i-1]}
-	case len(columns.X) > 0: // choosing y as x swaps them
-		columns.X, columns.Y = []int{columns.Y}, columns.X[0]
-	default:
-		p.showForm(p.shown)
-		p.w.banner.fail(errors.New("that column is y; choose another y first"))
-		return
-	}
-	p.setColumns(columns)
-}
-
-func (p *dataPanel) chooseY(i int) {
-	columns := p.w.doc.setup().Columns
-	if at := slices.Index(columns.X, p.numeric[i]); at >= 0 {
-		columns.X = slices.Clone(columns.X)
-		columns.X[at] = columns.Y
-	}
-	columns.Y = p.numeric[i]
-	p.setColumns(columns)
-}
-
-func (p *dataPanel) chooseSigma(i int) {
-	columns := p.w.doc.setup().Columns
-	if columns.Sigma = table.None; i > 0 {
-		columns.Sigma = p.numeric[i-1]
-	}
-	p.setColumns(columns)
-}
-
-func (p *dataPanel) askSeveral() {
-	d, columns, checks := p.w.newDialog("Several x columns"), p.w.doc.setup().Columns, column(0)
-	chosen := slices.Clone(columns.X)
-	for i, place := range p.numeric {
-		if place != columns.Y {
-			checks.Add(&widget.Check{Text: p.y.Options[i], Checked: slices.Contains(chosen, place), OnChanged: func(on bool) {
-				if chosen = slices.DeleteFunc(chosen, func(c int) bool { return c == place }); on {
-					chosen = append(chosen, place)
-				}
-			}})
-		}
-	}
-	d.show(420, 0, column(0, paragraph("Formulas call them x1, x2 and so on, in this order."), capped(320, checks)), d.cancel(), d.then("Use", func() {
-		slices.Sort(chosen)
-		columns.X = chosen
-		p.setColumns(columns)
-	}))
-}
-
-func (p *dataPanel) chooseGrouping(place int) {
-	w, t := p.w, p.w.doc.setup().Table
-	if place < 0 {
-		p.chooseGroup(nil)
-		return
-	}
-	start(w.work, &w.lanes.read, func(context.Context) ([]table.Group, error) { return t.Groups(place), nil }, func(groups []table.Group, err error) {
-		if err == nil && (len(groups) > mostGroups || len(groups) == t.Len()) {
-			err = fmt.Errorf("%s has %s, too many to group by here", t.Columns[place].Name, analysis.Count(len(groups), "different value"))
-		}
-		if err != nil {
-			p.shown = nil
-			w.banner.fail(err)
-			w.show()
-			return
-		}
-		p.groupsOf, p.groups = place, groups
-		p.chooseGroup(&groups[0])
-	})
-}
-
-func (p *dataPanel) chooseGroup(group *table.Group) {
-	if setup := p.w.doc.setup(); setup.Group != group {
-		setup.Group = group
-		p.w.change(setup)
-	}
-}
-
-func (p *dataPanel) rangeTexts() (from, to string) {
-	if setup := p.w.doc.setup(); setup.XRange != nil {
-		return writeValue(setup.XRange.Low, setup.XAxis()), writeValue(setup.XRange.High, setup.XAxis())
-	}
-	return "", ""
-}
-
-// current reports whether the form is that of the open document, which it may not be when a field loses the focus.
-func (p *dataPanel) current() bool { return p.w.doc != nil && p.shown == p.w.doc.history[p.w.doc.at] }
-
-func (p *dataPanel) applyRange() {
-	if !p.current() {
-		return
-	}
-	if from, to := p.rangeTexts(); from == p.from.Text && to == p.to.Text {
-		return
-	}
-	span := analysis.Range{Low: math.Inf(-1), High: math.Inf(1)}
-	var faults [2]error
-	for i, end := range []*float64{&span.Low, &span.High} {
-		if text := []string{p.from.Text, p.to.Text}[i]; strings.TrimSpace(text) != "" {
-			*end, faults[i] = analysis.ParseX(text, p.shown.XAxis())
-		}
-	}
-	switch err := cmp.Or(faults[:]...); {
-	case err != nil:
-		p.w.banner.fail(fmt.Errorf("the range of x: %w", err))
-	case span.Low > span.High:
-		p.w.banner.fail(errors.New("the range of x must run upwards"))
-	case math.IsInf(span.Low, 0) && math.IsInf(span.High, 0):
-		p.w.restrict(nil)
-	default:
-		p.w.restrict(&span)
-	}
-}
-
-func (p *dataPanel) applyMissing() {
-	values := strings.Fields(strings.ReplaceAll(p.missing.Text, ";", " "))
-	if p.current() && !slices.Equal(values, p.shown.Options.Missing) {
-		p.reread(func(o *table.Options) { o.Missing = values })
-	}
-}
-
-func (p *dataPanel) reread(change func(*table.Options)) {
-	options := p.w.doc.setup().Options
-	change(&options)
-	p.w.reread(options)
-}

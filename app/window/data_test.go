@@ -124,6 +124,18 @@ func TestColumnsGroupsAndSeveralX(t *testing.T) {
 	same(t, "groups won by the plane", strings.Count(u.contentOf("plane-groups.csv"), "surface:1,"), 2)
 }
 
+func TestColumnOfWordsIsASequence(t *testing.T) {
+	u := newUser(t)
+	u.open("tosses.csv", "mass,height,toss\n1.5,2.2,H\n2.5,3.1,T\n3.1,4.5,H\n4.2,4.9,H\n")
+	u.toggleRow(0)
+	u.click("Data")
+	u.pick(u.data.y, "toss")
+	same(t, "bits", fmt.Sprint(u.doc.result.Data.Bits), "[1 0 1 1]")
+	u.pick(u.data.y, "height")
+	u.pick(u.data.x, "mass")
+	u.sees("height against mass")
+}
+
 func TestAmbiguousFileOffersTheChoice(t *testing.T) {
 	u := newUser(t)
 	u.open("dates.csv", "day,level\n01/02/2024,1.5\n02/02/2024,2.5\n03/02/2024,2.9\n04/02/2024,4.4\n")

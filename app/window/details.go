@@ -69,6 +69,9 @@ func (p *detailsPanel) show() {
 	if result == p.result && candidate == p.candidate {
 		return
 	}
+	if p.lane.busy() && candidate != nil && candidate.Info.ID == p.candidate.Info.ID {
+		return // a running ranking would cancel it again and again; it catches up when it ends
+	}
 	p.result, p.candidate = result, candidate
 	if candidate == nil {
 		p.lane.stop()
@@ -85,6 +88,7 @@ func (p *detailsPanel) show() {
 			p.fill()
 		}
 		p.showPrediction()
+		p.show()
 	})
 }
 

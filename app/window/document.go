@@ -38,8 +38,8 @@ type document struct {
 }
 
 // newDocument starts with nothing to save, since the source can be opened again.
-func newDocument(setup analysis.Setup, read reader) *document {
-	return &document{read: read, history: []*analysis.Setup{&setup}, saved: &setup, score: setup.Score}
+func newDocument(source string, setup analysis.Setup, read reader) *document {
+	return &document{source: source, read: read, history: []*analysis.Setup{&setup}, saved: &setup, score: setup.Score}
 }
 
 func (d *document) setup() analysis.Setup {
@@ -54,7 +54,7 @@ func (d *document) name() string {
 	if d.path != "" {
 		return filepath.Base(d.path)
 	}
-	return filepath.Base(d.setup().Table.Name)
+	return d.source
 }
 
 // inputs lists every file that any state was read from. No export may replace one.

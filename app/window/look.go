@@ -46,7 +46,9 @@ func (l look) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.C
 	switch name {
 	case theme.ColorNameBackground:
 		return either(0xf1f3f6ff, 0x121519ff)
-	case colorCard, theme.ColorNameOverlayBackground, theme.ColorNameHeaderBackground:
+	case theme.ColorNameOverlayBackground:
+		return either(0xffffffff, 0x20252dff)
+	case colorCard, theme.ColorNameHeaderBackground:
 		return either(0xffffffff, 0x1c2027ff)
 	case theme.ColorNameMenuBackground:
 		return either(0xffffffff, 0x262c35ff)
@@ -79,7 +81,7 @@ func (l look) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.C
 	case theme.ColorNameScrollBarBackground, colorNone:
 		return color.Transparent
 	case theme.ColorNameShadow:
-		return either(0x1f263026, 0x00000060)
+		return either(0x1f263030, 0x00000080)
 	case theme.ColorNameError:
 		return either(0xbb2d1eff, 0xff8a7aff)
 	case theme.ColorNameWarning:

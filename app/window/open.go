@@ -82,7 +82,7 @@ func (w *Window) load(from source, options table.Options) {
 			}
 			setup := result.Setup
 			setup.Inputs = nil // the document's path is guarded apart, since Save may replace it
-			d := newDocument(setup, nil)
+			d := newDocument(from.name, setup, nil)
 			d.path, d.origin, d.result = from.path, from.path, result
 			return d, nil
 		}
@@ -94,7 +94,7 @@ func (w *Window) load(from source, options table.Options) {
 		if setup.Options = options; from.path != "" {
 			setup.Inputs = []string{from.path}
 		}
-		d := newDocument(setup, from.read)
+		d := newDocument(from.name, setup, from.read)
 		if d.view = from.view; from.pasted {
 			d.saved = nil
 		}
@@ -141,13 +141,16 @@ func (w *Window) replace(doing string, build func(context.Context) (*document, e
 // adopt makes d, which may be nil, the open document.
 func (w *Window) adopt(d *document) {
 	w.stop()
+	for len(w.dialogs) > 0 { // they were about the old one
+		w.dialogs[0].close()
+	}
 	if w.doc != nil || !w.banner.lasting {
 		w.banner.clear()
 	}
 	if w.doc != nil && len(w.doc.waiting) > 0 {
 		w.banner.fail(errors.New("nothing was written, because the ranking had not ended"))
 	}
-	w.doc = d
+	w.doc, w.leaving = d, false
 	w.status.say("")
 	w.Canvas().Unfocus()
 	w.formula.reset()

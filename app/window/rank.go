@@ -42,6 +42,7 @@ func (w *Window) rank() {
 	}, func(result *analysis.Result, err error) {
 		waiting := d.waiting
 		if d.waiting = nil; err != nil {
+			w.leaving = false
 			w.failed(err)
 			return
 		}
@@ -131,7 +132,7 @@ func (w *Window) cancel() {
 	} else if d := w.doc; d != nil && w.lanes.rank.busy() {
 		w.lanes.rank.stop()
 		if len(d.waiting) > 0 {
-			d.waiting = nil
+			d.waiting, w.leaving = nil, false
 			w.banner.fail(errors.New("nothing was written, because the ranking was stopped"))
 		}
 	}

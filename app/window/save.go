@@ -32,7 +32,7 @@ const titleUnsaved = "Save your work?"
 // stem is the start of the names offered for the document's files.
 func (d *document) stem() string {
 	name := d.name()
-	if d.path != "" || len(d.inputs()) > 0 {
+	if d.path != "" || len(d.history[0].Inputs) > 0 {
 		name = strings.TrimSuffix(name, filepath.Ext(name))
 	}
 	words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(`<>:"/\|?*`, r) })

@@ -33,7 +33,7 @@ func (w *Window) askSimulation() {
 		f.OnChanged = func(text string) { form[name] = text }
 		return f
 	}
-	model, values := entry("Source"), container.NewGridWithColumns(4)
+	model, values := entry("Source"), container.NewGridWithColumns(3)
 	curve := container.NewGridWithColumns(3)
 	for _, name := range []string{"x from", "x to", "Noise (standard deviation)"} {
 		curve.Add(labelled(name, entry(name)))
@@ -72,7 +72,7 @@ func (w *Window) askSimulation() {
 		start(w.work, &d.lane, func(context.Context) (analysis.Setup, error) { return simulation.Setup() }, func(setup analysis.Setup, err error) {
 			if !d.fail(err) {
 				d.close()
-				w.unlessUnsaved(func() { w.adopt(newDocument(setup, nil)) })
+				w.unlessUnsaved(func() { w.adopt(newDocument(setup.Table.Name, setup, nil)) })
 			}
 		})
 	}})

@@ -87,6 +87,11 @@ func newWindow(app fyne.App, options Options, post func(func())) *Window {
 
 	w.Canvas().SetOnTypedKey(w.typedKey)
 	w.Canvas().SetOnTypedRune(w.typedRune)
+	w.Canvas().AddShortcut(controlShift(fyne.KeyZ), func(fyne.Shortcut) {
+		if !w.covered() {
+			w.travel(1)
+		}
+	})
 	w.SetOnDropped(func(_ fyne.Position, items []fyne.URI) { w.dropped(items) })
 	w.SetCloseIntercept(w.quit)
 	w.Resize(w.rememberedSize())
@@ -188,7 +193,7 @@ func (w *Window) copy(text string) {
 
 func (w *Window) quit() {
 	w.rememberSize()
-	if w.leaving = len(w.writes) > 0; w.leaving {
+	if w.leaving = len(w.writes) > 0 || w.doc != nil && len(w.doc.waiting) > 0; w.leaving {
 		w.status.say("Pith will close when the file has been written.")
 		return
 	}

@@ -19,8 +19,8 @@ func main() {
 	})
 	write("dose-response.csv", "Dose (µM),Response (%),Error", 25, func(i float64, random *rand.Rand) string {
 		dose := math.Pow(10, i/8-1)
-		response := 8 + 87/(1+math.Pow(3.2/dose, 1.6))
-		sigma := 1.5 + 0.02*response
+		response := 8 + 87/(1+math.Pow(3.2/dose, 1.4))
+		sigma := 1 + 0.015*response
 		return fmt.Sprintf("%.3g,%.1f,%.1f", dose, response+sigma*random.NormFloat64(), sigma)
 	})
 	write("decay.csv", "Time (min),Temperature (°C)", 41, func(i float64, random *rand.Rand) string {
