@@ -17,6 +17,10 @@ type Fits struct {
 	Reference Points // a known true curve, joined in order of x
 	Dates     *Dates // if x is a time
 
+	// Best, if set, widens the range of y towards its prediction band. The range then stays the same
+	// whichever Curves are drawn.
+	Best *registry.Fit
+
 	XLabel, YLabel string // by default, the data's own names
 
 	Confidence, Prediction, Residuals bool
@@ -44,6 +48,10 @@ func Curves(fits Fits) *Figure {
 	f.x = axis{label: cmp.Or(fits.XLabel, cmp.Or(data.XNames...), "x"), mayLog: true, dates: fits.Dates}
 	f.x.extent.add(x...)
 	span, main := f.x.extent, &f.panels[0]
+
+	if fits.Best != nil && fits.Prediction {
+		makeRoom(&main.y.extent, fits.Best, x)
+	}
 
 	var traces []layer
 	var first []float64
@@ -88,6 +96,19 @@ func Curves(fits Fits) *Figure {
 		f.addResiduals(x, data, first)
 	}
 	return f
+}
+
+// makeRoom widens y by up to a fifth at each end, to hold a fit's prediction band at some of the data's x.
+func makeRoom(y *extent, fit *registry.Fit, x []float64) {
+	var some []float64
+	for i := 0; i < len(x); i += len(x)/200 + 1 {
+		some = append(some, x[i])
+	}
+	band, wanted, most := fit.Bands([][]float64{some}), *y, y.high/5-y.low/5
+	for i, v := range band.Y {
+		wanted.add(v-band.Prediction[i], v+band.Prediction[i])
+	}
+	y.low, y.high = max(wanted.low, y.low-most), min(wanted.high, y.high+most)
 }
 
 // Observed plots y against the first curve's fitted values, which serves any number of x columns.

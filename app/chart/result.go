@@ -21,7 +21,11 @@ func Of(result *analysis.Result, candidates ...*registry.Candidate) *Figure {
 	if rows := result.Standings.Rows; len(candidates) == 0 && len(rows) > 0 {
 		candidates = []*registry.Candidate{rows[0].Candidate}
 	}
-	return Curves(FitsOf(result.Setup, result.Rows, candidates...))
+	fits := FitsOf(result.Setup, result.Rows, candidates...)
+	if len(fits.Curves) > 0 {
+		fits.Best = fits.Curves[0].Fit
+	}
+	return Curves(fits)
 }
 
 // ComplexityOf is [Complexity] for a result, with the winner ringed.

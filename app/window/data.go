@@ -193,4 +193,3 @@ func (p *dataPanel) showGroups(setup *analysis.Setup, columns []string) {
 		offer(p.groupBy, p.groupBy.Options, -1)
 	}
 }
-

@@ -48,7 +48,7 @@ func newDetailsPanel(w *Window) *detailsPanel {
 
 	p.y = &widget.Label{Selectable: true, Wrapping: fyne.TextWrapWord}
 	p.x.OnChanged = func(string) { p.showPrediction() }
-	p.predict = inset(between(row(6, newCaption("y at x =").faint(), atLeast(96, 0, p.x)), p.y, nil), 0, 12, 0)
+	p.predict = inset(between(container.NewCenter(row(6, newCaption("y at x =").faint(), atLeast(96, 0, p.x))), p.y, nil), 0, 12, 0)
 	p.content = container.NewBorder(heading(p.pages.content, row(4, container.NewCenter(p.own), p.copy)), p.predict, nil, nil, atLeast(0, 60, p.scroll))
 	return p
 }

@@ -57,6 +57,9 @@ func (d *dialog) show(width, height float32, content fyne.CanvasObject, actions 
 		buttons.Add(atLeast(84, 0, d.buttons[len(d.buttons)-1]))
 	}
 	d.buttons[len(actions)-1].Importance = widget.HighImportance
+	if _, ok := content.(*widget.Label); ok {
+		content = inset(content, 0, -theme.InnerPadding(), 0) // lines its text up with the title
+	}
 	title := newCaption(d.title).bold().cut()
 	title.size = theme.SizeNameSubHeadingText
 	box := container.NewBorder(inset(title, 0, 0, 6), column(4, capped(70, d.fault), buttons), nil, nil, content)

@@ -16,6 +16,7 @@ type reader func(context.Context, table.Options) (*table.Table, error)
 
 // document is the open analysis, and the user's place in it.
 type document struct {
+	source string // the name of the data
 	read   reader // nil if the source is not at hand, as for a saved analysis
 	path   string // where it is saved, or ""
 	origin string // the saved analysis that it was opened from, or ""

@@ -81,7 +81,7 @@ func (l look) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.C
 	case theme.ColorNameScrollBarBackground, colorNone:
 		return color.Transparent
 	case theme.ColorNameShadow:
-		return either(0x1f263030, 0x00000080)
+		return either(0x1f263030, 0x00000070)
 	case theme.ColorNameError:
 		return either(0xbb2d1eff, 0xff8a7aff)
 	case theme.ColorNameWarning:

@@ -47,6 +47,7 @@ type subject struct {
 	reference        *analysis.Reference
 	ranking          *registry.Ranking // only where all of it is plotted
 	code             string
+	best             *registry.Fit             // sets the range of y
 	curves           [mostPins + 2]chart.Curve // the chosen or previewed one, the pins, and the chosen one behind a preview
 	bands, residuals bool
 }
@@ -104,6 +105,9 @@ func (p *plotPanel) subject() subject {
 	if s.page != plotData {
 		s.ranking, s.code = d.result.Ranking, d.result.Standings.Score
 	}
+	if rows := d.result.Standings.Rows; len(rows) > 0 {
+		s.best = rows[0].Fit
+	}
 	chosen := d.chosen()
 	curveOf := func(candidate *registry.Candidate) chart.Curve {
 		if candidate == nil || candidate.Fit == nil {
@@ -145,6 +149,7 @@ func (s subject) figure(result *analysis.Result) *chart.Figure {
 		return chart.Sequence(result.Data)
 	}
 	fits := chart.FitsOf(result.Setup, result.Rows)
+	fits.Best = s.best
 	fits.Curves, fits.Confidence, fits.Prediction, fits.Residuals = s.curves[:], s.bands, s.bands, s.residuals
 	return chart.Curves(fits)
 }

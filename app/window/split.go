@@ -1,6 +1,8 @@
 package window
 
 import (
+	"cmp"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -14,15 +16,16 @@ const gutterWidth = 8
 type gutter struct {
 	widget.BaseWidget
 	upright bool
-	share   float32 // of the length, for the first card
+	share   float32 // of the length, for the first card; 0 until the gutter is dragged
 	whole   *fyne.Container
 	grip    *patch
 }
 
 // split puts two objects side by side if upright, and otherwise one above the other. If the second
-// is hidden, the first takes all the room.
-func split(upright bool, share float32, first, second fyne.CanvasObject) *fyne.Container {
-	g := &gutter{upright: upright, share: share, grip: newPatch(colorNone, colorNone, 2)}
+// is hidden, the first takes all the room. Otherwise it starts with a length of base, plus growth
+// times the whole.
+func split(upright bool, base, growth float32, first, second fyne.CanvasObject) *fyne.Container {
+	g := &gutter{upright: upright, grip: newPatch(colorNone, colorNone, 2)}
 	g.ExtendBaseWidget(g)
 	// turned lets the layout be written for side by side.
 	turned := func(size fyne.Size) fyne.Size { return either(upright, size, fyne.NewSize(size.Height, size.Width)) }
@@ -40,7 +43,8 @@ func split(upright bool, share float32, first, second fyne.CanvasObject) *fyne.C
 				return
 			}
 			size = turned(size)
-			at := max(turned(first.MinSize()).Width, min(float32(int(g.share*size.Width)), size.Width-gutterWidth-turned(second.MinSize()).Width))
+			at := float32(int(cmp.Or(g.share*size.Width, base+growth*size.Width)))
+			at = max(turned(first.MinSize()).Width, min(at, size.Width-gutterWidth-turned(second.MinSize()).Width))
 			edges := []float32{0, at, at + gutterWidth, size.Width}
 			for i, part := range []fyne.CanvasObject{first, g, second} {
 				corner, extent := turned(fyne.NewSize(edges[i], 0)), turned(fyne.NewSize(edges[i+1]-edges[i], size.Height))

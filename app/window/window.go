@@ -119,9 +119,9 @@ func (w *Window) layOut() fyne.CanvasObject {
 		w.data.show()
 		w.candidates.show()
 	}, "Ranking", "Data", "Candidates")
-	left = split(false, 0.6, card(container.NewBorder(heading(w.side.content, w.ranking.codePicker), nil, nil, nil, container.NewStack(pages...))), details)
+	left = split(false, 20, 0.565, card(container.NewBorder(heading(w.side.content, w.ranking.codePicker), nil, nil, nil, container.NewStack(pages...))), details)
 	w.side.choose(sideRanking)
-	w.workspace = container.NewBorder(w.formula.content, nil, nil, nil, split(true, 0.49, left, card(w.plot.content)))
+	w.workspace = container.NewBorder(w.formula.content, nil, nil, nil, split(true, 400, 0.17, left, card(w.plot.content)))
 	return inset(container.NewBorder(w.banner.content, w.status.content, nil, nil, container.NewStack(w.welcome.content, w.workspace)), 8, 10, 0)
 }
 
