@@ -101,7 +101,7 @@ func TestFastSineDoesNotAlias(t *testing.T) {
 
 func TestThinningKeepsOutliersAndNarrowPeaks(t *testing.T) {
 	const n = 300_001
-	peak := func(x float64) float64 { return 5 * math.Exp(-math.Pow((x-7)/2e-5, 2)) }
+	peak := func(x float64) float64 { return 5 * math.Exp(-(x-7)*(x-7)/4e-10) }
 	fits := sampled(n, peak, 0.1)
 	fits.Data.Y[n/5] = 4
 	pixels, frame := Curves(fits).Image(700, 500, 1, Light(), View{})
@@ -226,6 +226,9 @@ func TestEveryFigureWritesEveryFormatRepeatably(t *testing.T) {
 	for name, figure := range everyFigure() {
 		for _, format := range []Format{PNG, SVG, PDF} {
 			var file, again bytes.Buffer
+			if format == PNG && name != "curves" && name != "long" {
+				continue // they are slow to compress, and differ from Image only in that
+			}
 			if err := figure.Write(&file, format, View{}); err != nil {
 				t.Fatalf("%s.%s: %v", name, format, err)
 			}

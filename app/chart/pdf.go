@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"image"
 	"image/color"
+	"image/draw"
 	"image/png"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -22,7 +24,7 @@ import (
 type pdfCanvas struct {
 	doc    *fpdf.Fpdf
 	height float64
-	images int
+	widths []int // of its images
 }
 
 func newPDF(width, height float64) *pdfCanvas {
@@ -99,13 +101,23 @@ func (c *pdfCanvas) FillString(f font.Face, p vg.Point, text string) {
 }
 
 func (c *pdfCanvas) DrawImage(box vg.Rectangle, picture image.Image) {
+	// fpdf writes images in order of width, and equals in a random order. Clear columns break the ties.
+	bounds := picture.Bounds()
+	wider := bounds
+	for slices.Contains(c.widths, wider.Dx()) {
+		wider.Max.X++
+	}
+	c.widths = append(c.widths, wider.Dx())
+	padded := image.NewNRGBA(wider)
+	draw.Draw(padded, bounds, picture, bounds.Min, draw.Src)
+	box.Max.X += box.Size().X * vg.Length(wider.Dx()-bounds.Dx()) / vg.Length(bounds.Dx())
+
 	var file bytes.Buffer
-	if err := png.Encode(&file, picture); err != nil {
+	if err := png.Encode(&file, padded); err != nil {
 		c.doc.SetError(err)
 		return
 	}
-	c.images++
-	name, options := strconv.Itoa(c.images), fpdf.ImageOptions{ImageType: "png", AllowNegativePosition: true}
+	name, options := strconv.Itoa(len(c.widths)), fpdf.ImageOptions{ImageType: "png", AllowNegativePosition: true}
 	c.doc.RegisterImageOptionsReader(name, options, &file)
 	c.doc.SetAlpha(1, "Normal")
 	x, y := c.at(vg.Point{X: box.Min.X, Y: box.Max.Y})

@@ -175,7 +175,8 @@ func (p *candidatesPanel) switchTo(on bool, nodes ...string) {
 }
 
 func (p *candidatesPanel) showRow(node string, branch bool, r *candidateRow) {
-	name, detail := node[1:], ""
+	var detail string
+	name := node[1:]
 	r.check.Checked, r.check.Partial = true, false
 	switch {
 	case node == nodeTyped:

@@ -130,7 +130,7 @@ func TestColumnOfWordsIsASequence(t *testing.T) {
 	u.toggleRow(0)
 	u.click("Data")
 	u.pick(u.data.y, "toss")
-	same(t, "bits", fmt.Sprint(u.doc.result.Data.Bits), "[1 0 1 1]")
+	same(t, "bits", fmt.Sprintf("%d", u.doc.result.Data.Bits), "[1 0 1 1]")
 	u.pick(u.data.y, "height")
 	u.pick(u.data.x, "mass")
 	u.sees("height against mass")

@@ -84,9 +84,10 @@ func (g *dataGrid) setWidths() {
 			text, _ := g.cell(row, column)
 			longest = max(longest, len([]rune(text)))
 		}
-		if column == gridLine {
+		switch column {
+		case gridLine:
 			longest = max(longest, len(strconv.Itoa(g.setup.Table.Len())))
-		} else if column == gridUse {
+		case gridUse:
 			longest = either(g.setup.Table.Sequence == nil, 14, 50)
 		}
 		g.table.SetColumnWidth(column, 18+7.6*float32(min(longest, either(column == gridUse, 50, 26))))

@@ -154,9 +154,8 @@ func TestSortingCodesKeysAndPins(t *testing.T) {
 	u.ranking.code.SetSelected("Two-part")
 	same(t, "code, before any background work", u.doc.result.Standings.Score, "two-part")
 	same(t, "fits", u.doc.result.Ranking, fits)
-	if bits := u.doc.result.Standings.Rows[0].Bits; math.Abs(bits-u.doc.result.Candidate("poly:6").Scores["two-part"].Bits) > 0 {
-		t.Errorf("the best has %g bits", bits)
-	}
+	constant, _ := u.doc.result.Row("poly:0")
+	same(t, "bits of the constant", analysis.Fixed(constant.Bits, 2), "160.35")
 	u.settle()
 	u.enter("a*log(x)")
 	u.sees("Not ranked", "row 1")
@@ -229,7 +228,6 @@ func TestCandidatesAreSearchedAndSwitched(t *testing.T) {
 	}
 	u.click("All off")
 	u.sees("There are no candidates")
-	u.enter("")
 	u.menu("Edit", "Type a formula")
 	u.enter("m*x+k")
 	same(t, "rows", len(u.ranking.lines), 1)

@@ -52,11 +52,10 @@ func newCaption(text string) *caption {
 	return c
 }
 
-func (c *caption) bold() *caption     { c.style.Bold = true; return c }
-func (c *caption) faint() *caption    { c.color = colorFaint; return c }
-func (c *caption) small() *caption    { c.size = theme.SizeNameCaptionText; return c }
-func (c *caption) cut() *caption      { c.elastic = true; return c }
-func (c *caption) trailing() *caption { c.align = fyne.TextAlignTrailing; return c }
+func (c *caption) bold() *caption  { c.style.Bold = true; return c }
+func (c *caption) faint() *caption { c.color = colorFaint; return c }
+func (c *caption) small() *caption { c.size = theme.SizeNameCaptionText; return c }
+func (c *caption) cut() *caption   { c.elastic = true; return c }
 
 func (c *caption) set(text string) { c.restyle(text, c.color, c.style.Bold) }
 
