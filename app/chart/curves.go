@@ -166,8 +166,8 @@ func (f *Figure) addExcluded(x, y []float64) {
 	main := &f.panels[0]
 	f.x.extent.add(x...)
 	main.y.extent.add(y...)
-	main.layers = append(main.layers, &scatter{x: x, y: y, mark: markCross, ink: inkFaint})
-	f.keys = append(f.keys, key{label: "Excluded", mark: markCross, ink: inkFaint})
+	main.layers = append(main.layers, &scatter{x: x, y: y, mark: markCross, ink: inkExcluded})
+	f.keys = append(f.keys, key{label: "Excluded", mark: markCross, ink: inkExcluded})
 }
 
 func (f *Figure) addReference(reference Points) {

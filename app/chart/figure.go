@@ -87,6 +87,7 @@ const (
 	inkPoints ink = -1 - iota
 	inkFaint
 	inkText
+	inkExcluded
 )
 
 func (t Theme) ink(i ink) color.NRGBA {
@@ -97,6 +98,8 @@ func (t Theme) ink(i ink) color.NRGBA {
 		return t.Faint
 	case inkText:
 		return t.Text
+	case inkExcluded:
+		return t.Color(1)
 	}
 	return t.Color(int(i))
 }

@@ -155,8 +155,8 @@ func (p *pen) ring(c color.NRGBA, at spot, radius float64) {
 }
 
 func (p *pen) cross(c color.NRGBA, at spot, arm float64) {
-	p.stroke(c, 1.3, nil, spot{at.x - arm, at.y - arm}, spot{at.x + arm, at.y + arm})
-	p.stroke(c, 1.3, nil, spot{at.x - arm, at.y + arm}, spot{at.x + arm, at.y - arm})
+	p.stroke(c, 1.6, nil, spot{at.x - arm, at.y - arm}, spot{at.x + arm, at.y + arm})
+	p.stroke(c, 1.6, nil, spot{at.x - arm, at.y + arm}, spot{at.x + arm, at.y - arm})
 }
 
 // text writes a line centred on the height of at. align is the share of its width that lies left of at.

@@ -88,7 +88,7 @@ func (s *scatter) draw(p *pen, a *area) {
 	for _, i := range visible {
 		switch at := a.place(s.x[i], s.y[i]); s.mark {
 		case markCross:
-			p.cross(shade, at, radius+0.3)
+			p.cross(shade, at, radius+0.6)
 		case markRing:
 			p.ring(shade, at, 7)
 		default:

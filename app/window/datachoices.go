@@ -89,6 +89,7 @@ func (p *dataPanel) askSeveral() {
 				if chosen = slices.DeleteFunc(chosen, func(c int) bool { return c == place }); on {
 					chosen = append(chosen, place)
 				}
+				p.w.Canvas().Unfocus() // a check would swallow Enter
 			}})
 		}
 	}

@@ -41,7 +41,10 @@ func newRankingPanel(w *Window) *rankingPanel {
 	p.headline.size = theme.SizeNameSubHeadingText
 	p.verdict.Selectable = true
 	p.strength = newChip("", w.showGuide)
-	p.code = newPicker(func(i int) { w.setCode(w.registry.Scorers()[i].Info().ID) })
+	p.code = newPicker(func(i int) {
+		w.setCode(w.registry.Scorers()[i].Info().ID)
+		w.Canvas().Unfocus() // the arrow keys go back to the rows
+	})
 	p.codePicker = row(6, newCaption("Code").small().faint(), atLeast(110, 0, outlined(p.code)))
 
 	var tiles []fyne.CanvasObject
