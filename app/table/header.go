@@ -79,8 +79,9 @@ func (s *scanner) headerAbove(offset, number, floor int) header {
 // headerCells returns a line's cells, one a column, if it could be part of a header.
 func (s *scanner) headerCells(line, remark string, comment bool) []string {
 	if comment {
-		if cells := s.split(nil, line); len(cells) == s.usual && len(cells[0]) == 1 && s.separator != ' ' && trim(remark) != "" {
-			return cells // a column called # or %
+		if cells := s.split(nil, line); filled(cells) == s.usual && s.usual > 1 && s.separator != ' ' &&
+			(len(cells[0]) == 1 || strings.HasPrefix(cells[0], "# of ") || cells[0] != "" && cells[0][0] == '%') {
+			return cells // a column called "#", "# of cells" or "% yield"
 		}
 		line = remark
 	}

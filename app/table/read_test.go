@@ -160,6 +160,7 @@ func TestFindingTheTable(t *testing.T) {
 		{"write.table", "\"t\" \"v\"\n\"1\" 1 0.5\n\"2\" 2 1.25\n\"3\" 3 -4\n", named, ""},
 		{"printed frame", "  t     v\n0 1  0.50\n1 2  1.25\n2 3 -4.00\n", named, ""},
 		{"column called #", "#,t,v\n1,1,0.5\n2,2,1.25\n3,3,-4\n", named, ""},
+		{"name that starts like a comment", "% yield,v\n1,0.5\n2,1.25\n", "% yield|v|1 2|0.5 1.25|", ""},
 		{"lone index", "index,v\n10,0.5\n20,1.25\n", "index|v|10 20|0.5 1.25|", ""},
 		{"years as names", "land,2019,2020\na,1,0.5\nb,2,1.25\nc,3,-4\n", "2019|2020|1 2 3|0.5 1.25 -4|", "taken as the names"},
 		{"across", "t,1,2,3,4\nv,5,6,7,9\n", "t|v|1 2 3 4|5 6 7 9|", "across"},
