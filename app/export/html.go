@@ -107,7 +107,7 @@ func (p htmlPage) report(r *analysis.Result) error {
 	if rows := r.Standings.Rows; len(rows) > 0 {
 		caption := analysis.Label(rows[0].Info) + ", with its 95% confidence and prediction bands and its residuals."
 		if r.Data.Kind() == registry.KindSequence {
-			caption = "The sequence, its running share of ones, and code length against θ."
+			caption = "The sequence and its running share of ones."
 		} else if len(r.Data.X) > 1 {
 			caption = analysis.Label(rows[0].Info) + ": observed against fitted."
 		}
