@@ -63,7 +63,7 @@ func newUser(t *testing.T, extra ...registry.Class) *user {
 
 func launch(t *testing.T, app fyne.App, options Options) *user {
 	u := &user{t: t, queue: make(chan func(), 4096), folder: t.TempDir()}
-	for _, name := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
+	for _, name := range []string{"XDG_CONFIG_HOME", "HOME", "USERPROFILE", "AppData"} {
 		t.Setenv(name, u.folder)
 	}
 	u.Window = newWindow(app, options, func(f func()) { u.queue <- f })
