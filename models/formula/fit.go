@@ -95,6 +95,9 @@ func (m *model) solve(ctx context.Context, survey *leastsq.Survey, e effort) ([]
 			form.problem.Admits = func(theta []float64) bool { return math.IsNaN(poles.find(theta)) }
 		}
 	}
+	if rest := searched.root.Without(searched.linear); rest.Uses != 0 {
+		searched.plan.SizeBy(rest, searched.movement(len(survey.All.X), searched.root))
+	}
 	theta, rss, err := leastsq.Solve(ctx, searched.problem, survey)
 	if theta != nil {
 		theta = joined(theta, splits)

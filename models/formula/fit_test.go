@@ -134,6 +134,7 @@ func TestFarFromZero(t *testing.T) {
 		{"a*exp(b*x)+c", "", 1.7e9, 3600, true},
 		{"a*exp(b*x)+c", "", 1000, 1, false},
 		{"y0+(p-y0)*(1-exp(-k*x))", "", 1.7e9, 3600, true},
+		{"y0+(p-y0)*(1-exp(k*x))", "", -62, 1, true},
 		{"a/(1+b*exp(-c*x))", "", 1.7e9, 60, true},
 		{"a/(1+b*exp(-c*x)); b>0", "", 1000, 1, false},
 		{"a+b*x+c*x^2+d*x^3", "", 1.7e12, 1000, true},
@@ -206,5 +207,13 @@ func TestWithValuesFoldsSigns(t *testing.T) {
 	}}
 	if got, want := formula.WithValues(fit, 1, 3), "-1.23*exp(2*(x + 3)) - 4e-09*x + (-3)^2"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestRoundingErrorIsNotAFit(t *testing.T) {
+	data := sampled(1, 1, 0.5, func(u float64) float64 { return (1 + u) * (1 + 0.01*u) })
+	got, line := fit(t, "a*(coth(x/b)-b/x)", data), fit(t, "a*x", data)
+	if ratio := got.Summary.Curve.RSS / line.Summary.Curve.RSS; ratio < 1-1e-6 || ratio > 1.001 {
+		t.Errorf("the best Langevin curve is its limit, the line, yet it has %v times its RSS at %v", ratio, got.Parameters)
 	}
 }

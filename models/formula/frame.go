@@ -41,10 +41,8 @@ func (m *model) frameFor(survey *leastsq.Survey) (frame, bool) {
 
 func (m *model) movedBy(motion *Node) tree.Set {
 	var moving tree.Set
-	for _, tie := range m.ties(1, motion) {
-		for i := 0; tie[len(tie)-1] == len(m.parameters) && i < len(tie)-1; i++ {
-			moving |= tree.Only(tie[i])
-		}
+	for parameter := range m.movement(1, motion) {
+		moving |= tree.Only(parameter)
 	}
 	return moving
 }
@@ -106,10 +104,14 @@ func (f frame) leave(ctx context.Context, typed *model, survey *leastsq.Survey, 
 	if err != nil {
 		return nil
 	}
-	estimate := leastsq.Evaluate(ctx, typed.problem, survey, theta)
+	// Digits are lost in writing each value down, and again wherever the formula's terms cancel.
+	estimate, rows := leastsq.Evaluate(ctx, typed.problem, survey, theta), math.Sqrt(float64(survey.All.Len()))
 	rounding := 0.0
+	for row, y := range noiseless(newCurve(typed.root, theta, nil), target).Y {
+		rounding = math.Hypot(rounding, (y-target.Y[row])*target.Weight(row)/rows)
+	}
 	for parameter := range typed.root.Uses.All() {
-		rounding = max(rounding, 0x1p-53*math.Abs(theta[parameter])*estimate.Effect(parameter)/math.Sqrt(float64(survey.All.Len())))
+		rounding = max(rounding, 0x1p-53*math.Abs(theta[parameter])*estimate.Effect(parameter)/rows)
 	}
 	if !leastsq.Negligible(rounding, inside.summary) || estimate.RSS > max(inside.RSS*(1+2e-7), inside.summary.ScoredRSS()) {
 		return nil

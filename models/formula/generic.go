@@ -9,13 +9,27 @@ import (
 	"github.com/pithfit/pith/models/leastsq"
 )
 
-// ties finds what is true of a formula whatever the data: the sets of parameters that can change together
-// and leave the curve as it is. If motion is not nil, it counts as one more parameter, with the index
-// len(m.parameters) and that derivative.
-//
-// It looks at the derivatives at arbitrary values, over x that is wide enough and close enough to zero
-// that no function passes for a blend of the others.
-func (m *model) ties(columns int, motion *Node) [][]int {
+// This file finds what is true of a formula whatever the data. It looks at the derivatives at arbitrary
+// values, over x that is wide enough and close enough to zero that no function passes for a blend of others.
+
+// movement returns how fast each parameter must change, as a share of its value, to change the curve by
+// motion. It is empty if the parameters cannot do that.
+func (m *model) movement(columns int, motion *Node) map[int]float64 {
+	theta, blends := m.blends(columns, motion)
+	for _, blend := range blends {
+		if blend.Column == len(m.parameters) {
+			for parameter := range blend.Shares {
+				blend.Shares[parameter] /= theta[parameter]
+			}
+			return blend.Shares
+		}
+	}
+	return nil
+}
+
+// blends returns the arbitrary values, and the parameters whose effect the others can have. If motion is
+// not nil, it counts as one more parameter, with the index len(m.parameters) and that derivative.
+func (m *model) blends(columns int, motion *Node) ([]float64, []leastsq.Blend) {
 	root, parameters := m.root, slices.Concat(m.problem.Linear, m.problem.Shape)
 	theta, rng := make([]float64, len(m.parameters)+1), rand.New(rand.NewPCG(3, 4))
 	for i := range m.parameters {
@@ -43,13 +57,7 @@ func (m *model) ties(columns int, motion *Node) [][]int {
 		}
 	}
 	if len(usable) == 0 || len(usable[0]) < 2*len(parameters) {
-		return nil
+		return theta, nil
 	}
-	ties := leastsq.Ties(usable, 1e-10)
-	for _, tie := range ties {
-		for i, column := range tie {
-			tie[i] = parameters[column]
-		}
-	}
-	return ties
+	return theta, leastsq.Blends(usable, parameters, 1e-10)
 }

@@ -50,9 +50,10 @@ func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int, 
 		}
 	}
 	if len(ties) > 0 {
-		for _, tie := range f.ties(len(f.survey.All.X), nil) {
+		_, blends := f.blends(len(f.survey.All.X), nil)
+		for _, blend := range blends {
 			var set tree.Set
-			for _, parameter := range tie {
+			for _, parameter := range blend.Members() {
 				set |= tree.Only(parameter)
 			}
 			if set.Len() > 1 && set&loose == set {

@@ -11,7 +11,7 @@ import (
 
 // simplex refines a point with Nelder–Mead, which steps over kinks and shallow local minima. gonum's
 // simplex and its stopping rule are absolute, so it works in strides and on the relative sum of squares.
-func (s *solver) simplex(sample *Sample, from point, evaluations int) point {
+func (s *solver) simplex(sample *Sample, from point, size float64, evaluations int) point {
 	best, trial := point{slices.Clone(from.theta), from.rss}, slices.Clone(from.theta)
 	strides := make([]Stride, len(s.Shape))
 	for j, parameter := range s.Shape {
@@ -29,7 +29,7 @@ func (s *solver) simplex(sample *Sample, from point, evaluations int) point {
 		}
 		rss := s.project(sample, trial)
 		if rss < best.rss {
-			if !s.admits(trial) {
+			if !s.admits(sample, trial, rss) {
 				return math.Inf(1)
 			}
 			copy(best.theta, trial)
@@ -40,7 +40,7 @@ func (s *solver) simplex(sample *Sample, from point, evaluations int) point {
 	if from.rss > 0 {
 		// An error says only why it stopped; best holds what it found.
 		_, _ = optimize.Minimize(optimize.Problem{Func: objective}, make([]float64, len(s.Shape)),
-			&optimize.Settings{FuncEvaluations: evaluations, InitValues: &optimize.Location{F: 1}}, &optimize.NelderMead{SimplexSize: 0.3})
+			&optimize.Settings{FuncEvaluations: evaluations, InitValues: &optimize.Location{F: 1}}, &optimize.NelderMead{SimplexSize: size})
 	}
 	if panicked != nil {
 		panic(panicked)
@@ -51,11 +51,23 @@ func (s *solver) simplex(sample *Sample, from point, evaluations int) point {
 // leap searches along each parameter that jumps or has a row of local minima, starting from reach
 // strides away.
 func (s *solver) leap(sample *Sample, at point, reach float64, until effort) point {
+	smooth := func(parameter int) bool { return !s.Guide.Stride(at.theta, parameter, sample).Jump }
+	// Jumps that move together can go where neither can alone. That is too dear while screening.
+	if until.toBeat == 0 && len(slices.DeleteFunc(slices.Clone(s.Shape), smooth)) > 1 {
+		for _, size := range [2]float64{8 * reach, reach} {
+			at = s.simplex(sample, at, size, 25*len(s.Shape))
+		}
+	}
 	for _, parameter := range s.Shape {
 		before := at.rss
 		stride := s.Guide.Stride(at.theta, parameter, sample)
 		if stride.Jump {
 			at = s.compass(sample, at, parameter, reach*stride.Unit, stride.Unit/float64(4*sample.Len()), 0)
+			for _, way := range [2]float64{32, -32} { // a few rows' distance
+				if until.toBeat == 0 {
+					at = s.overEdge(sample, at, parameter, way*stride.Unit/float64(sample.Len()))
+				}
+			}
 		}
 		if stride.Hop > 0 {
 			first := math.Exp2(math.Floor(math.Log2(max(1, reach*stride.Unit/stride.Hop))))
@@ -78,13 +90,33 @@ func (s *solver) compass(sample *Sample, at point, parameter int, step, least fl
 			trial := slices.Clone(at.theta)
 			trial[parameter] = s.clamp(parameter, trial[parameter]+way)
 			next := s.descend(sample, point{trial, s.project(sample, trial)}, effort{steps: descent, tolerance: searchTolerance})
-			if moved = next.rss < at.rss*(1-1e-12) && s.admits(next.theta); moved {
+			if moved = next.rss < at.rss*(1-1e-12) && s.admits(sample, next.theta, next.rss); moved {
 				at = next
 				break
 			}
 		}
 		if !moved {
 			step /= 2
+		}
+	}
+	return at
+}
+
+// overEdge finds by bisection where a jump first passes another row, within a step, and goes just past it
+// if that helps. It finds a gap between two rows that is too narrow for the compass to land in.
+func (s *solver) overEdge(sample *Sample, at point, parameter int, step float64) point {
+	const halvings = 12
+	flat := 0.0
+	for range halvings {
+		trial := slices.Clone(at.theta)
+		trial[parameter] = s.clamp(parameter, trial[parameter]+(flat+step)/2)
+		switch rss := s.project(sample, trial); {
+		case math.Abs(rss-at.rss) <= 1e-12*at.rss:
+			flat = (flat + step) / 2
+		case rss < at.rss && s.admits(sample, trial, rss):
+			return point{trial, rss}
+		default:
+			step = (flat + step) / 2
 		}
 	}
 	return at

@@ -2,6 +2,7 @@ package leastsq
 
 import (
 	"context"
+	"maps"
 	"math"
 	"slices"
 
@@ -163,43 +164,49 @@ func (e *Estimate) Spread(tolerance float64) Spread {
 	p := len(e.slopes)
 	var r reduction
 	r.reduce(append(slices.Clone(e.slopes), e.residual), tolerance)
-	spread := Spread{Root: carve(nil, new([]float64), len(e.Theta), p), Ties: Ties(e.slopes, tolerance)}
+	spread := Spread{Root: carve(nil, new([]float64), len(e.Theta), p)}
 	s := math.Sqrt(e.RSS / float64(e.survey.All.Len()-p))
 	for j, row := range r.Inverse(p) {
 		vector.Affine(spread.Root[e.problem.column(j)], row, s, 0)
 	}
-	for _, tie := range spread.Ties {
-		for i, column := range tie {
-			tie[i] = e.problem.column(column)
-		}
+	for _, blend := range Blends(e.slopes, slices.Concat(e.problem.Linear, e.problem.Shape), tolerance) {
+		spread.Ties = append(spread.Ties, blend.Members())
 	}
 	return spread
 }
 
-// Ties finds each column that adds less than tolerance of its length to those before it, and lists it
-// after the ones that it is a blend of.
-func Ties(columns [][]float64, tolerance float64) [][]int {
+// Blend is a column that the ones before it can make.
+type Blend struct {
+	Column int
+	Shares map[int]float64 // of each column that plays a real part
+}
+
+// Members lists the columns that play a part, and then the blend's own.
+func (b Blend) Members() []int { return append(slices.Sorted(maps.Keys(b.Shares)), b.Column) }
+
+// Blends finds each column that adds less than tolerance of its length to those before it. names has the
+// number by which each column is reported.
+func Blends(columns [][]float64, names []int, tolerance float64) []Blend {
 	if len(columns) == 0 {
 		return nil
 	}
 	var r reduction
 	r.reduce(append(slices.Clone(columns), columns[0]), tolerance)
-	var ties [][]int
+	var blends []Blend
 	for j, column := range columns {
 		if r.Columns[j][j] != 0 {
 			continue
 		}
-		var tie []int
-		shares := make([]float64, j)
+		blend, shares := Blend{names[j], map[int]float64{}}, make([]float64, j)
 		r.Solve(shares, r.Columns[j])
 		for i, share := range shares {
 			if length := norm(column); length > leastLength && math.Abs(share)*norm(columns[i]) > 1e-6*length {
-				tie = append(tie, i)
+				blend.Shares[names[i]] = share
 			}
 		}
-		ties = append(ties, append(tie, j))
+		blends = append(blends, blend)
 	}
-	return ties
+	return blends
 }
 
 // Propagate writes the standard error of the curve at each row, given ∂f/∂θ there and a square root of

@@ -16,7 +16,7 @@ func (s *search) finish() point {
 	coarse, fine, all := s.clues.Sample, s.clues.fine, s.clues.Survey.All
 	for i, at := range s.minima[:min(len(s.minima), finalists)] {
 		if at.rss <= 1.25*s.minima[0].rss {
-			at = s.simplex(coarse, at, 8+6*len(s.Shape))
+			at = s.simplex(coarse, at, 0.3, 8+6*len(s.Shape))
 			s.minima[i] = s.descend(coarse, at, effort{steps: 30 * s.Persistence, tolerance: 1e-9, enough: 1e-7, crawl: s.crawl(all)})
 		}
 	}
@@ -57,7 +57,7 @@ func (s *solver) crawl(all *Sample) float64 {
 // refine takes a fit from a coarser sample to a finer one.
 func (s *solver) refine(sample *Sample, theta []float64, coarser *Sample, until effort) point {
 	at := point{theta: slices.Clone(theta)}
-	if at.rss = s.project(sample, at.theta); math.IsInf(at.rss, 1) || !s.admits(at.theta) {
+	if at.rss = s.project(sample, at.theta); math.IsInf(at.rss, 1) || !s.admits(sample, at.theta, at.rss) {
 		return point{rss: math.Inf(1)}
 	}
 	return s.leap(sample, s.descend(sample, at, until), 8/float64(coarser.Len()), until)

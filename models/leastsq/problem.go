@@ -84,5 +84,3 @@ func (s Stride) move(theta, step float64) float64 {
 func (p *Problem) clamp(parameter int, value float64) float64 {
 	return max(p.Low[parameter], min(p.High[parameter], value))
 }
-
-func (p *Problem) admits(theta []float64) bool { return p.Admits == nil || p.Admits(theta) }

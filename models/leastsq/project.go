@@ -22,7 +22,8 @@ type solver struct {
 	*Problem
 	*workspace
 	ctx  context.Context
-	work int // additions spent so far
+	work int     // additions spent so far
+	wary float64 // if not 0, the length of y, and only steady fits are admitted
 }
 
 // workspace is the memory that all work on one problem shares, so that no step allocates.
@@ -109,6 +110,21 @@ func (s *solver) project(sample *Sample, theta []float64) float64 {
 		return math.Inf(1)
 	}
 	return rss
+}
+
+func (s *solver) admits(sample *Sample, theta []float64, rss float64) bool {
+	return (s.Admits == nil || s.Admits(theta)) && (s.wary == 0 || s.steady(sample, theta, rss, s.wary))
+}
+
+// steady reports whether a sum of squares survives a change in the last digits of the shape parameters.
+// Where the terms of a formula cancel, as in coth u − 1/u for tiny u, a search can end up fitting the
+// noise in the data with the rounding error in the formula.
+func (s *solver) steady(sample *Sample, theta []float64, rss, reach float64) bool {
+	nudged := slices.Clone(theta)
+	for j, parameter := range s.Shape {
+		nudged[parameter] *= 1 + float64(3+2*j)*0x1p-50
+	}
+	return math.Abs(s.project(sample, nudged)-rss) <= 5e-8*rss+1e-14*reach*reach
 }
 
 // solveLinear fills beta within its bounds, and returns the length of the residual.

@@ -36,20 +36,28 @@ func Solve(ctx context.Context, p *Problem, survey *Survey) (theta []float64, rs
 		if rss = solver.project(survey.All, theta); math.IsInf(rss, 1) {
 			return theta, 0, cmp.Or(ctx.Err(), ErrUndefined)
 		}
-		if !p.admits(theta) {
+		if !solver.admits(survey.All, theta, rss) {
 			return nil, 0, ErrNotAdmitted
 		}
 		return theta, rss, ctx.Err()
 	}
 	fine := survey.Fine(p.Periodic)
-	s := newSearch(solver, survey, survey.Coarse(p.Periodic), fine)
-	s.explore()
-	best := s.finish()
+	var s *search
+	run := func(coarse *Sample) point {
+		s = newSearch(solver, survey, coarse, fine)
+		s.explore()
+		return s.finish()
+	}
+	best := run(survey.Coarse(p.Periodic))
 	if math.IsInf(best.rss, 1) && len(s.minima) > 0 {
 		// Every finalist is undefined at some row that the stand-in left out or averaged away.
-		s = newSearch(solver, survey, withEdges(survey, solver, s.minima), fine)
-		s.explore()
-		best = s.finish()
+		best = run(withEdges(survey, solver, s.minima))
+	}
+	if !math.IsInf(best.rss, 1) && !solver.steady(fine, best.theta, best.rss, survey.Reach) {
+		solver.wary = survey.Reach
+		if again := run(s.clues.Sample); !math.IsInf(again.rss, 1) {
+			best = again
+		}
 	}
 	switch {
 	case ctx.Err() != nil:
@@ -181,7 +189,7 @@ func (s *search) attempt(from []float64, group []int, round int) {
 	best, trial := point{slices.Clone(from), math.Inf(1)}, slices.Clone(from)
 	consider := func() {
 		if rss := s.project(sample, trial); rss < best.rss {
-			if !s.admits(trial) {
+			if !s.admits(sample, trial, rss) {
 				s.refused = true
 				return
 			}
@@ -215,7 +223,7 @@ func (s *search) shake(from []float64) {
 		stride := s.Guide.Stride(from, parameter, s.clues.Sample)
 		theta[parameter] = s.clamp(parameter, stride.move(theta[parameter], 0.7*stride.Unit*s.clues.Rand.NormFloat64()))
 	}
-	if rss := s.project(s.clues.Sample, theta); s.admits(theta) {
+	if rss := s.project(s.clues.Sample, theta); s.admits(s.clues.Sample, theta, rss) {
 		s.settle(point{theta, rss})
 	}
 }

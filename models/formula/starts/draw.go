@@ -68,7 +68,7 @@ type drawing struct {
 	clues   *leastsq.Clues
 	focus   int    // the row of the latest location drawn
 	waves   int    // how many frequencies have been drawn
-	pairing choice // shared by the frequencies
+	pairing choice // shared by the whole draw
 }
 
 // between is log-uniform from low to high, as u goes from 0 to 1.
@@ -90,6 +90,21 @@ func (p *Plan) Draw(theta []float64, group []int, clues *leastsq.Clues) {
 		theta[parameter] = p.bounded(parameter, value, c)
 	}
 	d.pairing = choice{clues.Rand.Float64(), clues.Rand.Float64(), clues.Rand.Float64(), clues.Rand.Float64()}
+	d.settle(group, &choices)
+	if len(p.powers) > 1 && d.pairing.even < 0.6 {
+		row, y := d.aimOutput(&step{alone: d.pairing.even < 0.3}, d.pairing)
+		factor := math.Abs(y / p.rest.At(theta, d.x, row))
+		for _, parameter := range group {
+			if scaled := theta[parameter] * math.Pow(factor, math.Round(1e3*p.powers[parameter])/1e3); scaled != 0 && math.Abs(scaled) < 1e300 {
+				theta[parameter] = p.bounded(parameter, scaled, choices[parameter])
+			}
+		}
+	}
+}
+
+// settle takes the steps of the parameters in group.
+func (d *drawing) settle(group []int, choices *[tree.MaxSet]choice) {
+	p, theta := d.Plan, d.theta
 	pass := func() {
 		d.waves = 0
 		for i := range p.steps {

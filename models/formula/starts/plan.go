@@ -60,7 +60,15 @@ type Plan struct {
 	feedback  []int // parameters that are needed before their own step has set them
 	groups    []tree.Set
 	low, high []float64
+
+	rest   *tree.Node // the part of the formula that no linear parameter scales
+	powers map[int]float64
 }
+
+// SizeBy tells the plan the power of y's unit in the unit of each parameter, so that it can bring rest, the
+// part of the formula that no linear parameter scales, to the size of y. No one step can where that takes
+// several parameters at once, as in a·x + p − √((a·x + p)² − a·x·p).
+func (p *Plan) SizeBy(rest *tree.Node, powers map[int]float64) { p.rest, p.powers = rest, powers }
 
 // Periodic reports whether any parameter is a frequency.
 func (p *Plan) Periodic() bool { return p.count(frequency) > 0 }
