@@ -149,7 +149,7 @@ func (r *Result) sameAs(id string) string {
 			names = append(names, Label(other.Info))
 		}
 	}
-	return "On these data it is the same curve as " + list(names, 6) + "."
+	return "On these data it gives the same curve, or all but, as " + list(names, 6) + "."
 }
 
 func parameterSection(candidate *registry.Candidate) Section {

@@ -105,6 +105,7 @@ type ranking struct {
 
 type row struct {
 	Rank       int
+	TableRow   int `json:"table_row"`
 	ID         string
 	SameAs     string `json:"same_as"`
 	Weight     float64
@@ -144,8 +145,8 @@ func TestJSONHasARowForEveryFit(t *testing.T) {
 		t.Fatalf("ranked %+v and unranked %+v", r.Ranking, r.Unranked)
 	}
 	first, second := r.Ranking[0], r.Ranking[1]
-	if first.ID != "poly:1" || second.ID != "a+b*x" || second.SameAs != "poly:1" || second.Rank != 1 || second.Weight != 0 || r.Ranking[2].Rank != 2 {
-		t.Errorf("the two lines should share a rank and a weight: %+v", r.Ranking)
+	if first.ID != "poly:1" || second.ID != "a+b*x" || second.SameAs != "poly:1" || second.TableRow != 1 || second.Weight != 0 || r.Ranking[2].TableRow != 2 {
+		t.Errorf("the two lines should share a row and a weight: %+v", r.Ranking)
 	}
 	total := 0.0
 	for _, row := range r.Ranking {
@@ -155,6 +156,23 @@ func TestJSONHasARowForEveryFit(t *testing.T) {
 	}
 	if math.Abs(total-1) > 1e-12 || r.Ranking[2].Parameters[0].StdErr != nil {
 		t.Errorf("the weights sum to %v, and a fixed value's error is %v", total, r.Ranking[2].Parameters[0].StdErr)
+	}
+}
+
+func TestJSONIsInOrderOfBits(t *testing.T) {
+	r := newShell(t).rank("line.csv")
+	bitsOf, last := map[string]float64{}, math.Inf(-1)
+	for i, row := range r.Ranking {
+		bits := row.Bits["nml"]
+		if leader, ok := bitsOf[row.SameAs]; ok {
+			bits = max(bits, leader)
+		} else if row.SameAs != "" {
+			t.Errorf("%s comes before %s", row.ID, row.SameAs)
+		}
+		if row.Rank != i+1 || bits < last-1e-5 {
+			t.Errorf("%s has rank %d at place %d, and %v bits after %v", row.ID, row.Rank, i+1, bits, last)
+		}
+		bitsOf[row.ID], last = bits, bits
 	}
 }
 

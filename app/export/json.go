@@ -1,9 +1,11 @@
 package export
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/pithfit/pith/app/analysis"
@@ -11,8 +13,9 @@ import (
 	"github.com/pithfit/pith/registry"
 )
 
-// JSON writes a result in the form that docs/command-line.md sets out. Every fitted candidate has a row:
-// those that are the same family as another follow it, with its rank and a weight of 0.
+// JSON writes a result in the form that docs/command-line.md sets out. Every fitted candidate has a row
+// and a rank, in order of its own bits. One that shares a row of the standings comes after that row's leader,
+// and has a weight of 0.
 func JSON(w io.Writer, r *analysis.Result) error {
 	document := struct {
 		Data     jsonData       `json:"data"`
@@ -21,14 +24,22 @@ func JSON(w io.Writer, r *analysis.Result) error {
 		Ranking  []jsonRow      `json:"ranking"`
 		Unranked []jsonUnranked `json:"unranked"`
 	}{newJSONData(r), r.Standings.Score, newJSONVerdict(r.Verdict()), []jsonRow{}, []jsonUnranked{}}
-	codes := r.Codes()
+	codes, behind := r.Codes(), 0.0
 	for _, row := range r.Standings.Rows {
+		// Rows that differ only by rounding are in the order of their classes, which the sort must keep.
+		behind = max(behind, row.Behind)
+		row.Behind = behind
 		document.Ranking = append(document.Ranking, newJSONRow(r, codes, row))
 		for _, same := range row.Same {
-			member := newJSONRow(r, codes, registry.Row{Candidate: same, Rank: row.Rank, Behind: row.Behind})
+			further := max(0, same.Scores[document.Score].Bits-row.Bits)
+			member := newJSONRow(r, codes, registry.Row{Candidate: same, Rank: row.Rank, Behind: row.Behind + further})
 			member.SameAs = row.Info.ID
 			document.Ranking = append(document.Ranking, member)
 		}
+	}
+	slices.SortStableFunc(document.Ranking, func(a, b jsonRow) int { return cmp.Compare(a.Behind, b.Behind) })
+	for i := range document.Ranking {
+		document.Ranking[i].Rank = i + 1
 	}
 	for _, u := range r.Standings.Unranked {
 		document.Unranked = append(document.Unranked, jsonUnranked{u.Info.ID, analysis.Label(u.Info), u.Reason})
@@ -227,6 +238,7 @@ func newJSONFit(info registry.Info, fit *registry.Fit, s analysis.Statistics) js
 type jsonRow struct {
 	Rank int `json:"rank"`
 	jsonFit
+	TableRow      int                 `json:"table_row"`
 	SameAs        string              `json:"same_as,omitempty"`
 	Weight        float64             `json:"weight"`
 	Behind        float64             `json:"behind"`
@@ -238,7 +250,7 @@ type jsonRow struct {
 
 func newJSONRow(r *analysis.Result, codes []registry.ScorerInfo, row registry.Row) jsonRow {
 	out := jsonRow{
-		Rank: row.Rank, jsonFit: newJSONFit(row.Info, row.Fit, r.Statistics(row.Fit)), Weight: row.Weight, Behind: row.Behind,
+		TableRow: row.Rank, jsonFit: newJSONFit(row.Info, row.Fit, r.Statistics(row.Fit)), Weight: row.Weight, Behind: row.Behind,
 		Bits: map[string]*float64{}, DataBits: map[string]*float64{}, ParameterBits: map[string]*float64{},
 	}
 	for _, code := range codes {
