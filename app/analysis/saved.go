@@ -112,12 +112,9 @@ func Read(ctx context.Context, reg *registry.Registry, stream io.Reader, name st
 	return result, nil
 }
 
+// readStream keeps the stream on disk until it ends, so that an endless one is refused in little memory.
 func readStream(ctx context.Context, reg *registry.Registry, stream io.Reader) (*Result, error) {
-	whole, err := io.ReadAll(io.LimitReader(stream, table.MaxBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	return read(ctx, reg, io.NewSectionReader(bytes.NewReader(whole), 0, int64(len(whole))))
+	return table.Spool(stream, func(file *io.SectionReader) (*Result, error) { return read(ctx, reg, file) })
 }
 
 func read(ctx context.Context, reg *registry.Registry, file *io.SectionReader) (*Result, error) {

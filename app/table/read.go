@@ -87,7 +87,7 @@ func loadFile(ctx context.Context, file *os.File) ([]byte, error) {
 }
 
 // loadWhole reads in parallel, since most of the cost is in touching new pages.
-func loadWhole(file *os.File, size int) ([]byte, error) {
+func loadWhole(file io.ReaderAt, size int) ([]byte, error) {
 	raw := make([]byte, size)
 	step := max(1<<20, size/4+1)
 	var group errgroup.Group
@@ -107,19 +107,26 @@ func loadStream(ctx context.Context, source io.Reader) ([]byte, error) {
 	if err != nil || len(head) < trusted {
 		return head, err
 	}
+	return Spool(io.MultiReader(bytes.NewReader(head), source), func(file *io.SectionReader) ([]byte, error) {
+		return loadWhole(file, int(file.Size()))
+	})
+}
+
+// Spool copies a stream to a temporary file, and calls use on that. It stops one byte past MaxBytes.
+func Spool[T any](stream io.Reader, use func(*io.SectionReader) (T, error)) (none T, err error) {
 	spool, err := os.CreateTemp("", "pith-input-")
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	if os.Remove(spool.Name()) != nil { // Windows removes no open file
 		defer os.Remove(spool.Name())
 	}
 	defer spool.Close()
-	size, err := io.Copy(spool, io.MultiReader(bytes.NewReader(head), source))
+	size, err := io.Copy(spool, io.LimitReader(stream, MaxBytes+1))
 	if err != nil {
-		return nil, err
+		return none, err
 	}
-	return loadWhole(spool, int(size))
+	return use(io.NewSectionReader(spool, 0, size))
 }
 
 // spareLines is how many lines of titles and footers a file of MaxRows rows may have.
