@@ -57,25 +57,25 @@ func isExponent(root *Node, parameter int) bool {
 	return false
 }
 
-// spans gives each shape parameter the width of the range that it might have taken, in the order in which
-// they are charged: phases and offsets, then the others. docs/codes.md has the table that this follows.
+// spans gives each shape parameter the width of the range that it might have taken.
+// docs/codes.md has the table that this follows.
 func (m *model) spans(survey *leastsq.Survey, theta []float64) []leastsq.Span {
 	if m.shape == 0 {
 		return nil
 	}
 	at := measuring{theta, survey}
 	waves, offsets := m.waves(), m.offsets()
-	var shifts, others []leastsq.Span
+	var spans []leastsq.Span
 	for parameter := range m.shape.All() {
 		p, value := m.parameters[parameter], theta[parameter]
 		span := leastsq.Span{Parameter: parameter, Name: p.Name, Width: openSpan * math.Abs(value)}
 		span.Jump = m.plan.Stride(theta, parameter, survey.Outline()).Jump
 		scaled := slices.IndexFunc(waves, func(w wave) bool { return slices.Contains(w.frequencies, parameter) })
 		shifted := slices.IndexFunc(waves, func(w wave) bool { return slices.Contains(w.phases, parameter) })
-		list := &shifts
+		span.Shifts = scaled < 0 && (shifted >= 0 || offsets[parameter] != nil)
 		switch {
 		case scaled >= 0:
-			span.Width, span.Phases, list = math.Pi/at.gap(waves[scaled].A.Derivative(parameter)), waves[scaled].phases, &others
+			span.Width, span.Phases = math.Pi/at.gap(waves[scaled].A.Derivative(parameter)), waves[scaled].phases
 		case shifted >= 0:
 			span.Width = 2 * math.Pi / at.effect(waves[shifted].A, parameter)
 		case offsets[parameter] != nil:
@@ -83,8 +83,6 @@ func (m *model) spans(survey *leastsq.Survey, theta []float64) []leastsq.Span {
 			for _, o := range offsets[parameter] {
 				span.Width = max(span.Width, at.offsetSpan(m.root, o, parameter))
 			}
-		default:
-			list = &others
 		}
 		span.Position = math.Mod(1.5+math.Mod(value/span.Width, 1), 1)
 		if scaled >= 0 {
@@ -93,9 +91,9 @@ func (m *model) spans(survey *leastsq.Survey, theta []float64) []leastsq.Span {
 		if finite(p.High - p.Low) {
 			span.Width, span.Position = p.High-p.Low, (value-p.Low)/(p.High-p.Low)
 		}
-		*list = append(*list, span)
+		spans = append(spans, span)
 	}
-	return append(shifts, others...)
+	return spans
 }
 
 // measuring evaluates parts of a fitted formula over the data.

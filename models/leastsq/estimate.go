@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/models/vector"
-	"github.com/pithfit/pith/registry"
 )
 
 // Estimate is a fit measured on all the rows: its sum of squares, and how the curve moves with each parameter.
@@ -71,82 +70,6 @@ func (e *Estimate) Effect(parameter int) float64 { return norm(e.slope(parameter
 
 func (e *Estimate) slope(parameter int) []float64 {
 	return e.slopes[slices.Index(slices.Concat(e.problem.Linear, e.problem.Shape), parameter)]
-}
-
-// Span is the range that a shape parameter might have taken.
-type Span struct {
-	Parameter int
-	Name      string
-	Width     float64
-	Position  float64 // of the fitted value within it, from 0 to 1
-	Phases    []int   // for a frequency, its own phases
-	Jump      bool    // it places a jump, and so chooses one of the gaps between rows
-}
-
-// Summary returns what a scorer needs. spans has the shape parameters in the order in which they are charged.
-func (e *Estimate) Summary(spans []Span) *registry.CurveSummary {
-	basis := e.slopes[:len(e.problem.Linear)]
-	summary := &registry.CurveSummary{N: e.survey.All.Len(), P: len(e.slopes), RSS: e.RSS, Reach: e.survey.Reach}
-	target := slices.Clone(e.residual) // y − f₀
-	for j, parameter := range e.problem.Linear {
-		vector.AddScaled(target, basis[j], e.Theta[parameter])
-	}
-	var r reduction
-	remainder := func(column []float64, after ...[]float64) float64 {
-		r.reduce(append(slices.Clone(after), column), rankTolerance)
-		return r.Columns[len(after)][len(after)]
-	}
-	summary.Total = math.Pow(norm(target), 2)
-	axes := basis
-	if summary.Constant = remainder(e.ones, basis...) <= rankTolerance*norm(e.ones); summary.Constant {
-		summary.Total = math.Pow(remainder(target, e.ones), 2)
-		axes = append([][]float64{e.ones}, basis...)
-	}
-	remainder(target, basis...)
-	rank := len(r.kept(len(basis)))
-	remainder(target, axes...)
-	for _, j := range r.kept(len(axes))[:min(rank, len(r.kept(len(axes))))] {
-		summary.Coordinates = append(summary.Coordinates, r.Columns[len(axes)][j])
-	}
-	if summary.Q = rank; summary.Constant {
-		summary.Q--
-	}
-
-	n, s := float64(summary.N), summary.Sigma()
-	removed := slices.Clone(basis)
-	for _, span := range spans {
-		column, without := e.slope(span.Parameter), slices.Clone(removed)
-		for _, phase := range span.Phases {
-			without = append(without, e.slope(phase))
-		}
-		length := span.Width * remainder(column, without...)
-		if span.Jump { // log n bits, to name one gap in n
-			length = max(length, math.Sqrt(2*math.Pi)*s*float64(e.survey.Spacing().Distinct))
-		}
-		if !(length <= math.MaxFloat64) {
-			length = 0 // an infinite span times no effect
-		}
-		if length > math.Sqrt(2*math.Pi*n)*s {
-			removed = append(removed, column)
-		}
-		position := span.Position
-		if !(position >= 0 && position <= 1) {
-			position = 0.5
-		}
-		summary.Shapes = append(summary.Shapes, registry.Shape{Name: span.Name, Length: length, Position: position})
-	}
-	return summary
-}
-
-// kept lists which of the first count columns were independent.
-func (r *reduction) kept(count int) []int {
-	var kept []int
-	for j := range count {
-		if r.Columns[j][j] != 0 {
-			kept = append(kept, j)
-		}
-	}
-	return kept
 }
 
 // Spread is how well the data pin the parameters down. Its slices have one entry a parameter of Theta.

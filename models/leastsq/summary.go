@@ -1,0 +1,110 @@
+package leastsq
+
+import (
+	"math"
+	"slices"
+
+	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry"
+)
+
+// Span is the range that a shape parameter might have taken.
+type Span struct {
+	Parameter int
+	Name      string
+	Width     float64
+	Position  float64 // of the fitted value within it, from 0 to 1
+	Shifts    bool    // it is a phase or an offset
+	Phases    []int   // for a frequency, its own phases
+	Jump      bool    // it places a jump, and so chooses one of the gaps between rows
+}
+
+// Summary returns what a scorer needs, given a span for each shape parameter.
+func (e *Estimate) Summary(spans []Span) *registry.CurveSummary {
+	basis := e.slopes[:len(e.problem.Linear)]
+	summary := &registry.CurveSummary{N: e.survey.All.Len(), P: len(e.slopes), RSS: e.RSS, Reach: e.survey.Reach}
+	target := slices.Clone(e.residual) // y − f₀
+	for j, parameter := range e.problem.Linear {
+		vector.AddScaled(target, basis[j], e.Theta[parameter])
+	}
+	var r reduction
+	total, axes := norm(target), basis
+	if summary.Constant = r.remainder(e.ones, basis) <= rankTolerance*norm(e.ones); summary.Constant {
+		summary.Q--
+		axes = append([][]float64{e.ones}, basis...)
+	}
+	rank := len(r.kept(len(basis)))
+	if summary.Constant {
+		total = r.remainder(target, axes[:1])
+	}
+	summary.Q, summary.Total = summary.Q+rank, total*total
+	r.remainder(target, axes)
+	for _, j := range r.kept(len(axes)) {
+		summary.Coordinates = append(summary.Coordinates, r.Columns[len(axes)][j])
+	}
+	summary.Shapes = e.shapes(spans, summary.Sigma())
+	return summary
+}
+
+// shapes measures each shape parameter by what it adds to the linear ones and to the well-determined shape
+// parameters before it. Those that shift go first, which keeps the result independent of where x starts.
+// Otherwise the longest goes first, so that it does not depend on how the formula is written, and a
+// direction that two parameters share is not sold at the lower price.
+func (e *Estimate) shapes(spans []Span, s float64) []registry.Shape {
+	var (
+		r      reduction
+		shapes []registry.Shape
+	)
+	removed := slices.Clone(e.slopes[:len(e.problem.Linear)])
+	length := func(span Span) float64 {
+		without := slices.Clone(removed)
+		for _, phase := range span.Phases {
+			without = append(without, e.slope(phase))
+		}
+		length := span.Width * r.remainder(e.slope(span.Parameter), without)
+		if !(length <= math.MaxFloat64) {
+			length = 0 // an infinite span times no effect
+		}
+		if span.Jump { // log n bits, to name one gap in n
+			length = max(length, math.Sqrt(2*math.Pi)*s*float64(e.survey.Spacing().Distinct))
+		}
+		return length
+	}
+	for spans = slices.Clone(spans); len(spans) > 0; {
+		shifts := slices.ContainsFunc(spans, func(span Span) bool { return span.Shifts })
+		next, longest := 0, -1.0
+		for i, span := range spans {
+			if span.Shifts == shifts {
+				if l := length(span); l > longest {
+					next, longest = i, l
+				}
+			}
+		}
+		span := spans[next]
+		if longest > math.Sqrt(2*math.Pi*float64(e.survey.All.Len()))*s {
+			removed = append(removed, e.slope(span.Parameter))
+		}
+		if !(span.Position >= 0 && span.Position <= 1) {
+			span.Position = 0.5
+		}
+		shapes, spans = append(shapes, registry.Shape{Name: span.Name, Length: longest, Position: span.Position}), slices.Delete(spans, next, next+1)
+	}
+	return shapes
+}
+
+// remainder is the length of a column once its parts along some others are taken away.
+func (r *reduction) remainder(column []float64, others [][]float64) float64 {
+	r.reduce(append(slices.Clone(others), column), rankTolerance)
+	return r.Columns[len(others)][len(others)]
+}
+
+// kept lists which of the first count columns were independent.
+func (r *reduction) kept(count int) []int {
+	var kept []int
+	for j := range count {
+		if r.Columns[j][j] != 0 {
+			kept = append(kept, j)
+		}
+	}
+	return kept
+}
