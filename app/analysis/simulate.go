@@ -271,10 +271,18 @@ func (s Simulation) try(ctx context.Context, reg *registry.Registry, rivals Cand
 	for _, scorer := range reg.Scorers() {
 		code := scorer.Info().ID
 		count := identified[code]
-		if row, ok := rowOf(ranking.By(code).Rows, s.Source.Info.ID); ok && row.Rank == 1 {
+		if rows := ranking.By(code).Rows; len(rows) > 0 && s.leads(rows[0]) {
 			count++
 		}
 		identified[code] = count // even if 0, so that every code is listed
 	}
 	return nil
+}
+
+// leads reports whether a row is the source's own family. A source that has slid into a simpler class shares
+// that class's row, but has not been found.
+func (s Simulation) leads(row registry.Row) bool {
+	return slices.ContainsFunc(append([]*registry.Candidate{row.Candidate}, row.Same...), func(c *registry.Candidate) bool {
+		return c.Info.ID == s.Source.Info.ID && c.Fit.Summary.FreeParameters() == row.Fit.Summary.FreeParameters()
+	})
 }

@@ -89,3 +89,14 @@ func TestTrialsFindTheSourceOnlyWhenTheNoiseAllows(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestASourceThatSlidesIntoItsRivalIsNotFound(t *testing.T) {
+	// So far below km, Michaelis–Menten is a line through the origin.
+	trials := analysis.Trials{
+		Simulation: simulation("michaelis-menten", map[string]float64{"vmax": 1e9, "km": 1e9}),
+		Sizes:      []int{50}, Noises: []float64{0.1}, Count: 30, Rivals: only("a*x"),
+	}
+	if share := must(trials.Run(t.Context(), builtIn(), nil))[0].Share("two-part"); share > 0.15 {
+		t.Errorf("it is found in %v of the trials", share)
+	}
+}
