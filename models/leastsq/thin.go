@@ -96,7 +96,7 @@ func binned(sorted *Sample) [2]*Sample {
 	return [2]*Sample{cut(coarseBins), cut(fineBins)}
 }
 
-// splits chooses the nodes to split so as to leave count bins.
+// splits chooses the nodes to split so as to leave count bins, less two for the end rows.
 func splits(gain []float64, count int) map[int]bool {
 	split := map[int]bool{}
 	var open []int // in ascending order of gain
@@ -112,7 +112,7 @@ func splits(gain []float64, count int) map[int]bool {
 	for i := count / 2; i < count; i++ {
 		offer(i)
 	}
-	for len(split) < count-1 && len(open) > 0 {
+	for len(split) < count-3 && len(open) > 0 {
 		i := open[len(open)-1]
 		open, split[i] = open[:len(open)-1], true
 		offer(2 * i)

@@ -86,6 +86,8 @@ none:
 LANES(leastNormal<>, $0x0010000000000000)
 LANES(mostFinite<>, $0x7fefffffffffffff)
 LANES(minusInfinity<>, $0xfff0000000000000)
+LANES(twoTo54<>, $0x4350000000000000)
+LANES(fiftyFour<>, $(54.0))
 LANES(rootHalf<>, $0x3fe6a09e667f3bcd)
 LANES(toOne<>, $0x00095f619980c433) // the bits of 1 less the bits of √½
 LANES(mantissa<>, $0x000fffffffffffff)
@@ -103,20 +105,15 @@ LANES(log9<>, $(0.10526315789473684))
 LANES(log10<>, $(0.09523809523809523))
 
 // ln a = k ln 2 + 2 atanh s, with a = 2^k·m, √½ ≤ m < √2 and s = (m−1)/(m+1).
-TEXT ·fastLog(SB), NOSPLIT, $0-57
+TEXT ·fastLog(SB), NOSPLIT, $0-56
 	MOVQ dst_base+0(FP), DI
 	MOVQ dst_len+8(FP), CX
 	MOVQ a_base+24(FP), SI
-	MOVB $0, special+56(FP)
 	PREFIX
-	VXORPD Y7, Y7, Y7
 	VXORPD Y8, Y8, Y8
+	VMOVUPD one<>(SB), Y9
 loop:
 	VMOVUPD (SI)(AX*8), Y1
-	VCMPPD $1, leastNormal<>(SB), Y1, Y4 // less
-	VCMPPD $14, Y8, Y1, Y5 // greater
-	VANDPD Y4, Y5, Y4
-	VORPD Y4, Y7, Y7
 	VCMPPD $0, Y8, Y1, Y4
 	VANDPD minusInfinity<>(SB), Y4, Y4 // where a is 0
 	VCMPPD $9, Y8, Y1, Y5 // not at least: all ones, which is a NaN
@@ -124,10 +121,15 @@ loop:
 	VANDPD Y1, Y6, Y6 // where a is infinite
 	VORPD Y4, Y5, Y4
 	VORPD Y4, Y6, Y4 // to add to the result
+	VCMPPD $1, leastNormal<>(SB), Y1, Y7 // a subnormal is first made normal
+	VBLENDVPD Y7, twoTo54<>(SB), Y9, Y5
+	VMULPD Y5, Y1, Y1
+	VANDPD fiftyFour<>(SB), Y7, Y7
 	VPADDQ toOne<>(SB), Y1, Y1
 	VPSRLQ $52, Y1, Y3
 	VPOR rounder<>(SB), Y3, Y3
-	VSUBPD biased<>(SB), Y3, Y3 // k
+	VSUBPD biased<>(SB), Y3, Y3
+	VSUBPD Y7, Y3, Y3 // k
 	VPAND mantissa<>(SB), Y1, Y1
 	VPADDQ rootHalf<>(SB), Y1, Y1 // m
 	VSUBPD one<>(SB), Y1, Y2
@@ -151,8 +153,6 @@ loop:
 	VADDPD Y4, Y0, Y0
 	VMOVUPD Y0, (DI)(AX*8)
 	NEXT
-	VPTEST Y7, Y7
-	SETNE special+56(FP)
 	VZEROUPPER
 none:
 	MOVQ CX, done+48(FP)

@@ -44,7 +44,7 @@ func fastSqrt(dst, a []float64) (done int)
 func fastExp(dst, a []float64) (done int)
 
 //go:noescape
-func fastLog(dst, a []float64) (done int, special bool)
+func fastLog(dst, a []float64) (done int)
 
 // fastSin computes sin(a + π·turn), for turn 0 or ½.
 //

@@ -15,5 +15,5 @@ func fastDot(_, _ []float64) (float64, int)         { return 0, 0 }
 func fastPolynomial(_, _, _ []float64) int          { return 0 }
 func fastSqrt(_, _ []float64) int                   { return 0 }
 func fastExp(_, _ []float64) int                    { return 0 }
-func fastLog(_, _ []float64) (int, bool)            { return 0, false }
+func fastLog(_, _ []float64) int                    { return 0 }
 func fastSin(_, _ []float64, _ float64) (int, bool) { return 0, false }

@@ -2,7 +2,7 @@
 // plain Go elsewhere. The two agree to a few ulp.
 //
 // Each function fills dst, and every other slice must be at least as long. dst may be one of the inputs,
-// except in Log, Sin and Cos.
+// except in Sin, Cos and the functions composed from the kernels.
 package vector
 
 import "math"
@@ -94,12 +94,12 @@ func Exp(dst, a []float64) {
 
 // Log sets dst = ln a.
 func Log(dst, a []float64) {
-	done, special := fastLog(dst, a[:len(dst)])
-	if special { // some are subnormal
-		done = 0
-	}
-	for i := done; i < len(dst); i++ {
-		dst[i] = math.Log(a[i])
+	for i := fastLog(dst, a[:len(dst)]); i < len(dst); i++ {
+		if v := a[i]; v < 0x1p-1022 { // on amd64, math.Log misreads a subnormal
+			dst[i] = math.Log(v*0x1p54) - 54*math.Ln2
+		} else {
+			dst[i] = math.Log(v)
+		}
 	}
 }
 

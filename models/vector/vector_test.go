@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/pithfit/pith/models/vector"
@@ -55,6 +56,9 @@ func TestFunctionsAgreeWithMath(t *testing.T) {
 			c.kernel(got, a)
 			for i, v := range a {
 				want := c.scalar(v)
+				if strings.HasPrefix(name, "log") && v > 0 && v < 1e-307 { // math.Log is off for subnormals on amd64
+					want = math.Log(v*0x1p100) - 100*math.Ln2
+				}
 				same := got[i] == want || math.IsNaN(got[i]) && math.IsNaN(want)
 				if !same && !(math.Abs(got[i]-want) <= 5*0x1p-52*max(math.Abs(want), c.floor, 1e-290)) {
 					t.Errorf("%s(%v) = %v, want %v", name, v, got[i], want)
