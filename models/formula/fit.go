@@ -119,11 +119,16 @@ func (m *model) fit(ctx context.Context, data *registry.Data, survey *leastsq.Su
 		return nil, err
 	}
 	estimate := leastsq.Measure(ctx, m.problem, survey, theta)
-	if !finite(estimate.RSS) {
-		return nil, m.undefined(data, survey, theta)
+	if finite(estimate.RSS) {
+		if summary := estimate.Summary(m.spans(survey, estimate.Theta)); max(summary.RSS, summary.Total) < mostSquares {
+			return &fitted{m, estimate, survey, summary}, ctx.Err()
+		}
 	}
-	return &fitted{m, estimate, survey, estimate.Summary(m.spans(survey, estimate.Theta))}, ctx.Err()
+	return nil, cmp.Or(ctx.Err(), m.undefined(data, survey, theta))
 }
+
+// mostSquares leaves room below the largest float64 for the codes' own arithmetic.
+const mostSquares = 1e280
 
 // How little of a parameter's effect may be its own before it counts as redundant. The form as typed is
 // ill conditioned wherever a frame was needed, and there the frame has already had the say.

@@ -33,7 +33,7 @@ func FuzzParseAndFit(f *testing.F) {
 	for i, law := range laws[:40] {
 		f.Add(law[0], uint16(i))
 	}
-	for i, text := range []string{"y = a·x² − b; a>0, b~2", "a*x1+sin(b*x2)", "gamma(a*x)^x; 0<a<1", "x^x^a", "min(a,x,b)/step(x-c)", "0", "tan(a/x)"} {
+	for i, text := range []string{"y = a·x² − b; a>0, b~2", "a*x1+sin(b*x2)", "gamma(a*x)^x; 0<a<1", "x^x^a", "min(a,x,b)/step(x-c)", "0", "tan(a/x)", "5e153"} {
 		f.Add(text, uint16(i))
 	}
 	f.Fuzz(func(t *testing.T, text string, seed uint16) {

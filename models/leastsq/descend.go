@@ -24,14 +24,13 @@ func (s *solver) jacobian(sample *Sample, theta []float64) *Triangle {
 		return s.fullJacobian(sample, theta)
 	}
 	p := len(s.Linear) + len(s.Shape)
-	s.work += sample.Len() * (2*s.Model.Cost() + p*p)
+	s.spend(sample.Len()+scalarRows, 1+len(s.Shape)/2, p)
 	return s.factorise(sample, theta, p+1, &s.gradient)
 }
 
 func (s *solver) fullJacobian(sample *Sample, theta []float64) *Triangle {
 	if last := &s.last; last.sample != sample || !slices.Equal(last.theta, theta) {
 		p := len(s.Linear) + len(s.Shape)
-		s.work += sample.Len() * (2*s.Model.Cost() + p*p)
 		last.sample, last.theta, last.triangle = sample, slices.Clone(theta), *s.factorise(sample, theta, p+2, &s.gradient)
 		s.factoriser.total = Triangle{} // those columns are now kept
 	}
@@ -50,7 +49,7 @@ func (s *solver) descend(sample *Sample, at point, until effort) point {
 		damping *= firstDamping // a polish starts close to its end
 	}
 	before := [3]float64{math.Inf(1), math.Inf(1), math.Inf(1)} // the sums of squares three steps back
-	for step := 0; step < until.steps && len(s.Shape) > 0 && !math.IsInf(at.rss, 1); step++ {
+	for step := 0; step < until.steps && s.work < 2*workLimit && len(s.Shape) > 0 && !math.IsInf(at.rss, 1); step++ {
 		gain := s.linearModel(sample, at.theta)
 		if !(gain > until.tolerance*at.rss) || gain < until.enough*at.rss && gain > lastGain/100 ||
 			until.toBeat > 0 && step >= 2 && at.rss-2*gain > until.toBeat {

@@ -22,7 +22,7 @@ type solver struct {
 	*Problem
 	*workspace
 	ctx  context.Context
-	work int     // additions spent so far
+	work float64 // additions spent so far
 	wary float64 // if not 0, the length of y, and only steady fits are admitted
 }
 
@@ -51,6 +51,17 @@ func newSolver(ctx context.Context, p *Problem) *solver {
 	s.hire(0)
 	return s
 }
+
+// workLimit ends a search, after some seconds, on a formula so large that every step is slow.
+const workLimit = 6e9
+
+// spend counts the work of computing the model some times over for each row, and of reducing a matrix.
+func (s *solver) spend(rows, times, columns int) {
+	s.work += float64(rows) * float64(times*s.Model.Cost()+columns*columns)
+}
+
+// scalarRows is how many rows of vector arithmetic take as long as a Guide's work on one parameter.
+const scalarRows = 100
 
 // hire makes sure that a worker has its evaluator and fillers. Any columns of the gradient's matrix between
 // the derivatives and the residual are filled with ones.
@@ -92,7 +103,7 @@ func fillResidual(columns, outputs [][]float64, y []float64) {
 // of squares, or +Inf where the model is undefined.
 func (s *solver) project(sample *Sample, theta []float64) float64 {
 	size := len(s.Linear) + 1
-	s.work += sample.Len() * (s.Model.Cost() + size*size)
+	s.spend(sample.Len(), 1, size)
 	triangle := s.factorise(sample, theta, size, &s.basis)
 	if !triangle.finite() || s.ctx.Err() != nil {
 		return math.Inf(1)
@@ -103,8 +114,11 @@ func (s *solver) project(sample *Sample, theta []float64) float64 {
 		theta[parameter] = s.beta[j]
 		// Terms that nearly cancel, as a·exp(b·x) + c does when b tends to 0, cannot be printed. Charging
 		// for their rounding error stops a fit that is sliding into such a limit while it still can be.
-		rounding := rankTolerance * s.beta[j] * norm(triangle.Columns[j])
-		rss += rounding * rounding
+		length := norm(triangle.Columns[j])
+		rounding := rankTolerance * s.beta[j] * length
+		if rss += rounding * rounding; length > 1/leastLength { // its coefficient would underflow
+			return math.Inf(1)
+		}
 	}
 	if !(rss <= math.MaxFloat64) {
 		return math.Inf(1)

@@ -22,8 +22,6 @@ const (
 	searchTolerance = 1e-7
 	// sameMinimum is how close two sums of squares are when they come from one local minimum.
 	sameMinimum = 1e-5
-	// workLimit ends a search, after some seconds, on a formula so large that every step is slow.
-	workLimit = 1e10
 )
 
 // Solve returns the parameters with the least sum of squares, and that sum, over the survey's fine stand-in,
@@ -44,7 +42,7 @@ func Solve(ctx context.Context, p *Problem, survey *Survey) (theta []float64, rs
 	fine := survey.Fine(p.Periodic)
 	var s *search
 	run := func(coarse *Sample) point {
-		s = newSearch(solver, survey, coarse, fine)
+		s, solver.work = newSearch(solver, survey, coarse, fine), 0
 		s.explore()
 		return s.finish()
 	}
@@ -213,6 +211,7 @@ func (s *search) attempt(from []float64, group []int, round int) {
 
 func (s *search) draw(theta []float64, group []int) {
 	s.clues.draws++
+	s.spend(scalarRows, len(group), 0)
 	s.Guide.Draw(theta, group, &s.clues)
 }
 

@@ -46,7 +46,6 @@ type step struct {
 	others    []tree.Term // the terms beside it that are already settled; for an exponent, the base
 	domain    domain      // of the sum that site is a term of
 	path      path        // from the site to the parameter
-	slope     *tree.Node  // ∂site/∂parameter
 	focused   bool        // whether a location is drawn within site or others
 	carrier   *tree.Node  // what a frequency multiplies, if not the first x
 	alone     bool        // whether an output's site is the whole formula

@@ -268,7 +268,6 @@ func (p *planner) claim(s step) bool {
 
 func (p *planner) add(s step) {
 	s.parameter = s.path.parameter()
-	s.slope = s.site.Derivative(s.parameter)
 	s.focused = uses(append(slices.Clone(s.others), s.site))&p.located != 0
 	if s.role == offset || s.role == unity {
 		p.located |= tree.Only(s.parameter)

@@ -1,6 +1,7 @@
 package starts
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/pithfit/pith/models/leastsq"
@@ -34,10 +35,21 @@ func (p *Plan) Stride(theta []float64, parameter int, sample *leastsq.Sample) le
 	return stride
 }
 
+// slope is ∂site/∂θ by a finite difference, which is accurate enough for a stride and costs only two walks
+// of the site however deeply it is nested.
+func (v scene) slope(s *step, row int) float64 {
+	value := v.theta[s.parameter]
+	change, here := 1e-4*cmp.Or(value, 1), s.site.At(v.theta, v.x, row)
+	v.theta[s.parameter] += change
+	there := s.site.At(v.theta, v.x, row)
+	v.theta[s.parameter] = value
+	return (there - here) / change
+}
+
 // stride is the step's stride if the site is in proportion to the parameter. It may hold NaNs.
 func (v scene) stride(s *step) leastsq.Stride {
 	size, straight := math.Abs(v.theta[s.parameter]), math.Inf(1)
-	slope := func(row int) float64 { return s.slope.At(v.theta, v.x, row) }
+	slope := func(row int) float64 { return v.slope(s, row) }
 	switch s.role {
 	case frequency, sweep:
 		_, _, low, high := v.extremes(slope)
@@ -51,7 +63,8 @@ func (v scene) stride(s *step) leastsq.Stride {
 		return leastsq.Stride{Unit: 1 / math.Abs(slope(0)), Knee: straight}
 	case rate:
 		const gentle = 0.3 // a change in the argument that leaves the function nearly straight
-		effect := v.spread(s.slope)
+		_, _, low, high := v.extremes(slope)
+		effect := high - low
 		return leastsq.Stride{Unit: 0.7 * math.Hypot(gentle, v.spread(s.site.Node)) / effect, Knee: gentle / effect}
 	case offset:
 		_, _, low, high := v.extremes(func(row int) float64 { return v.sum(s.others, row) })
