@@ -21,7 +21,7 @@ var rounds = flag.Int("rounds", 2, "data sets to draw from each entry of the cat
 const usual = `x=0.3:10 a=1:2 a1=1:2 a2=0.6:1 a3=0.4:0.6 top=2:3 bottom=0:1 vmax=1:2 c=0.3:1 b=0.1:0.2 b1=0.5:1 b2=-1:-0.2
 	q=0.01:0.02 k=0.4:0.9 k1=0.15:0.3 k2=1:2 k3=5:7 x0=4:6 t0=-1:0 w=0.6:1.2 w1=0.4:0.6 w2=0.8:1 m1=2:4 m2=6:8
 	n=1.6:2.6 n1=1.5:3 n2=3.5:5 tau=2:4 km=1:3 km1=0.3:0.8 km2=5:7 ki=3:8 ec50=2:5 s=0.3:0.6 shift=0.5:2 xc=10.1:12
-	ratio=10:40 total=2:4 kd=0.1:0.6 asymmetry=0.3:0.6 share=0.3:0.7 period=1.6:4 period1=1.2:1.8 period2=2.4:4 depth=0.2:0.5
+	ratio=10:40 total=2:4 kd=0.1:0.6 asymmetry=0.3:0.6 share=0.3:0.7 period=1.6:4 period1=1.2:1.8 period2=2.4:4
 	phase=0:6 phase1=0:6 phase2=0:6 phase3=0:6 activation=4:9 thermal=8:14 quality=2:5 aspect=3:6
 	p0=1:2 p1=-1:-0.5 p2=0.2:0.4 p3=0.01:0.03 q1=0.2:0.5 q2=0.05:0.2 q3=0.02:0.05`
 
@@ -31,7 +31,7 @@ var special = map[string]string{
 	"broken-power": "n2=-2:-1", "critical-power": "n=0.2:0.6", "shifted-power": "n=-2:-1.3", "power-cutoff": "k=0.6:1",
 	"rational-2-2": "q1=-0.35:-0.25 q2=0.05:0.08", "rational-3-3": "q1=-0.3:-0.2 q2=-0.02:0 q3=0.015:0.02",
 	"gaussian-exponential": "c=1:3 k=0.15:0.3", "tailed-gaussian": "x0=2:4 w=0.3:0.6 tau=1:2", "single-slit": "w=0.4:0.8",
-	"damped-sine": "k=0.1:0.4", "wave-packet": "w=1.2:2 period=1.3:2", "seasonal-growth": "k=0.1:0.25",
+	"damped-sine": "k=0.1:0.4", "free-induction": "k=0.1:0.4", "wave-packet": "w=1.2:2 period=1.3:2", "seasonal-growth": "k=0.1:0.25 c=3:5",
 	"threshold-power": "n=1.3:1.8", "lennard-jones": "x=0.95:3 tau=1", "morse": "x=1:10 x0=1.8:2.5", "catenary": "w=1.5:3",
 	"planck-frequency": "tau=0.7:1.5", "carreau": "logx=0.05:500 n=0.15:0.4", "correlation-3d": "logx=0.02:500",
 	"toth": "n=0.4:0.7", "redlich-peterson": "n=0.6:0.85", "pearson-7": "n=1.5:2.5",

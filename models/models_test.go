@@ -70,6 +70,7 @@ func TestSimplestExactClassComesFirst(t *testing.T) {
 		"poly:1":           func(x float64) float64 { return 2*x + 1 },
 		"poly:2":           func(x float64) float64 { return x*x - 3*x + 1 },
 		"proportional":     func(x float64) float64 { return 2.5 * x },
+		"square":           func(x float64) float64 { return 4.9 * x * x },
 		"exponential":      func(x float64) float64 { return 3 * math.Exp2(x) },
 		"michaelis-menten": func(x float64) float64 { return 5 * x / (2 + x) },
 	} {
@@ -81,6 +82,22 @@ func TestSimplestExactClassComesFirst(t *testing.T) {
 				if got := ranking.By(scorer.Info().ID).Rows[0].Info.ID; got != want {
 					t.Errorf("%d rows from %g: %s ranks %s first, want %s", n, low, scorer.Info().ID, got, want)
 				}
+			}
+		}
+	}
+}
+
+func TestALimitDoesNotWinUnderAnotherName(t *testing.T) {
+	r := builtIn(t)
+	for want, f := range map[string]func(float64) float64{
+		"sine":           math.Sin,
+		"free-induction": func(x float64) float64 { return math.Exp(-x/5) * math.Cos(2*x) },
+		"power":          func(x float64) float64 { return math.Pow(x, -4) },
+	} {
+		for _, noise := range []float64{0, 0.002} {
+			data := sampled(60, 1, 11, noise, f)
+			if got := rank(t, data, r.Defaults(data)).By("nml").Rows[0].Info.ID; got != want {
+				t.Errorf("with noise %g, %s comes first, want %s", noise, got, want)
 			}
 		}
 	}

@@ -32,6 +32,7 @@ type fitted struct {
 	*model
 	*leastsq.Estimate
 	survey  *leastsq.Survey
+	spans   []leastsq.Span
 	summary *registry.CurveSummary
 }
 
@@ -40,6 +41,26 @@ func (f *Formula) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, 
 	if len(data.X) != f.parsed.Columns {
 		return nil, fmt.Errorf("is written for %d x columns, and the data have %d", f.parsed.Columns, len(data.X))
 	}
+	fit, err := f.fitAsWritten(ctx, data)
+	if err == nil && !slices.ContainsFunc(fit.Parameters, nearEndOfRange) {
+		return fit, nil
+	}
+	if anchored := f.anchored(leastsq.SurveyOf(data)); anchored != nil {
+		other, failed := anchored.fitAsWritten(ctx, data)
+		if failed == nil && (err != nil || other.Summary.Curve.RSS < fit.Summary.Curve.RSS*(1-1e-7)) {
+			other.Notes = []string{"Written with its growth measured from within the data, because the form as typed cannot hold this curve in 64-bit numbers."}
+			return other, nil
+		}
+	}
+	return fit, cmp.Or(ctx.Err(), err)
+}
+
+// nearEndOfRange reports whether the range of a float64 may have been what stopped a parameter.
+func nearEndOfRange(p registry.Parameter) bool {
+	return p.Value != 0 && math.Abs(math.Log10(math.Abs(p.Value))) > 150
+}
+
+func (f *Formula) fitAsWritten(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
 	survey, typed := leastsq.SurveyOf(data), newModel(f.parsed.Root, f.parsed.Parameters)
 	if err := survey.Supports(typed.root.Uses.Len()); err != nil {
 		return nil, err
@@ -91,6 +112,7 @@ func (m *model) solve(ctx context.Context, survey *leastsq.Survey, e effort) ([]
 	searched, splits := m.withPhasesSplit()
 	for _, form := range []*model{m, searched} {
 		form.problem.Persistence = e.persistence
+		form.problem.Printable = func(theta []float64, rss float64) bool { return form.printable(survey, theta, rss) }
 		if poles := newPoleFinder(form, survey); e.noPoles && poles != nil {
 			form.problem.Admits = func(theta []float64) bool { return math.IsNaN(poles.find(theta)) }
 		}
@@ -120,8 +142,9 @@ func (m *model) fit(ctx context.Context, data *registry.Data, survey *leastsq.Su
 	}
 	estimate := leastsq.Measure(ctx, m.problem, survey, theta)
 	if finite(estimate.RSS) {
-		if summary := estimate.Summary(m.spans(survey, estimate.Theta)); max(summary.RSS, summary.Total) < mostSquares {
-			return &fitted{m, estimate, survey, summary}, ctx.Err()
+		spans := m.spans(survey, estimate.Theta)
+		if summary := estimate.Summary(spans); max(summary.RSS, summary.Total) < mostSquares {
+			return &fitted{m, estimate, survey, spans, summary}, ctx.Err()
 		}
 	}
 	return nil, cmp.Or(ctx.Err(), m.undefined(data, survey, theta))
@@ -152,11 +175,12 @@ func (f *Formula) report(ctx context.Context, best *fitted, frame frame) (*regis
 		}
 		fit.Parameters = append(fit.Parameters, registry.Parameter{Name: p.Name, Value: best.Theta[i], StdErr: stderr, Fixed: p.Fixed})
 	}
-	loose := best.diagnose(ctx, fit, spread.Ties, frame)
+	loose, troubled := best.diagnose(ctx, fit, spread.Ties, frame)
 	if f.listed {
 		if err := best.overreach(loose); err != nil {
 			return nil, err
 		}
+		best.withholdDiscounts(fit, troubled)
 		fit.Collapsed = len(fit.Warnings) > 0 || best.RSS < best.summary.ScoredRSS()
 	}
 	return fit, ctx.Err()

@@ -90,6 +90,7 @@ func TestTroubleIsNamed(t *testing.T) {
 		{"a*sin(w*(x-z)+p)+c", "z and p are redundant", sampled(0, 1, 0.01, math.Sin)},
 		{"a*x/(b+x); b>0", "a and b run off to infinity", sampled(0, 1, 0.01, func(u float64) float64 { return u + 0.01*u*u })},
 		{"a/(1+exp(-k*(x-m)))", "k runs off to infinity", sampled(0, 1, 0, func(u float64) float64 { return math.Floor(u / 5.1) })},
+		{"a*exp(-b*x)+c", "a and c run off to infinity", sampled(0, 1, 0, func(u float64) float64 { return 2 * u })},
 		{"a*x+b+c*step(x-99)", "c is not determined", line},
 		{"a/(x-b)", "pole at x = 5", sampled(0, 1, 0, func(u float64) float64 { return 1 / (u - 5) })},
 		{"a*sin(b*(x-c))/(x-c)", "[]", sampled(0, 1, 0.001, func(u float64) float64 { return math.Sin(2*u-10) / (u - 5) })},
@@ -215,5 +216,28 @@ func TestRoundingErrorIsNotAFit(t *testing.T) {
 	got, line := fit(t, "a*(coth(x/b)-b/x)", data), fit(t, "a*x", data)
 	if ratio := got.Summary.Curve.RSS / line.Summary.Curve.RSS; ratio < 1-1e-6 || ratio > 1.001 {
 		t.Errorf("the best Langevin curve is its limit, the line, yet it has %v times its RSS at %v", ratio, got.Parameters)
+	}
+}
+
+func TestOverflowThatNoShiftCures(t *testing.T) {
+	growth := sampled(1980, 4, 1e5, func(u float64) float64 { return math.Exp(2 * u) })
+	for text, want := range map[string]float64{
+		"a*(exp(b*x)-1)": 0.5, "a*sinh(b*x)": 0.5, "a*cosh(b*x)": 0.5, "a*exp(b*x)+c*log(x)": 0.5, "a*x*exp(-b*x)": -0.4995, "a*exp(-b/x)": 0.5 * 2018 * 2018,
+	} {
+		got := fit(t, text, growth)
+		if math.Abs(got.Parameters[1].Value/want-1) > 0.003 || len(got.Notes) != 1 || math.Abs(printedRSS(t, got, growth)/got.Summary.Curve.RSS-1) > 1e-6 {
+			t.Errorf("%s: %s, %v", text, formula.WithValues(got, 1, 6), got.Notes)
+		}
+	}
+}
+
+func TestAFastWaveInSparseRows(t *testing.T) {
+	for _, period := range []float64{12, 5.37, 2.3} {
+		rng, data := rand.New(rand.NewPCG(2, 2)), &registry.Data{X: make([][]float64, 1)}
+		for _, night := range rng.Perm(1000)[:80] {
+			x := float64(night)
+			data.X[0], data.Y = append(data.X[0], x), append(data.Y, 2*math.Sin(2*math.Pi*x/period+1)+5+0.01*rng.NormFloat64())
+		}
+		checkValues(t, "a*sin(2*pi*x/T+p)+c", data, 2, period, 1, 5)
 	}
 }

@@ -2,6 +2,7 @@ package formula
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"sync"
 
@@ -128,4 +129,18 @@ func (e *evaluator) Gradient(theta []float64, x [][]float64) [][]float64 {
 		e.gradient = e.model.gradient().runner()
 	}
 	return e.gradient(theta, x)
+}
+
+// printable reports whether theta would give the same sum of squares in another program. It would not where
+// the formula's terms cancel down to their rounding errors, as those of (1 − exp(−k·x))/k do for a tiny k.
+func (m *model) printable(survey *leastsq.Survey, theta []float64, rss float64) bool {
+	const probes = 5
+	rows, doubts := survey.Outline(), 0.0
+	for i := range probes {
+		row := (2*i + 1) * rows.Len() / (2 * probes)
+		if _, doubt := m.root.Rounding(theta, rows.X, row); finite(doubt) {
+			doubts += doubt * rows.Weight(row) / probes
+		}
+	}
+	return doubts <= 5e-7*math.Sqrt(rss) || doubts*math.Sqrt(float64(survey.All.Len())) <= 1e-10*survey.Reach
 }

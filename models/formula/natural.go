@@ -39,6 +39,7 @@ func (m *model) natural(ctx context.Context, survey *leastsq.Survey, theta []flo
 	waves := m.waves()
 	if len(target.X) == 1 {
 		for _, w := range waves {
+			c.lowestAlias(w, survey.Spacing().Fine) // rows may be missing from a finer grid
 			c.lowestAlias(w, survey.Spacing().Gap)
 		}
 	}

@@ -86,7 +86,10 @@ func (m *model) spans(survey *leastsq.Survey, theta []float64) []leastsq.Span {
 		}
 		span.Position = math.Mod(1.5+math.Mod(value/span.Width, 1), 1)
 		if scaled >= 0 {
-			span.Position = at.gap(waves[scaled].A) / math.Pi
+			if span.Position = at.gap(waves[scaled].A) / math.Pi; span.Position > 1.01 { // found on uneven x, or hinted
+				wider := max(span.Position, survey.Spacing().Gap/survey.Spacing().Fine)
+				span.Width, span.Position = span.Width*wider, span.Position/wider
+			}
 		}
 		if finite(p.High - p.Low) {
 			span.Width, span.Position = p.High-p.Low, (value-p.Low)/(p.High-p.Low)

@@ -2,24 +2,20 @@ package formula
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/floats"
-
-	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/registry"
 )
 
 // diagnose adds to fit whatever a user should know before trusting its values. Each parameter is named
-// once, under the most telling of its troubles. It returns those that the data leave loose.
-func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int, frame frame) tree.Set {
-	var named tree.Set
+// once, under the most telling of its troubles. It returns those that the data leave loose, and all
+// that it named.
+func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int, frame frame) (loose, named tree.Set) {
 	warn := func(set tree.Set, one, several string) {
 		if set &^= named; set != 0 {
 			fit.Warnings, named = append(fit.Warnings, f.sentence(set, one, several)), named|set
@@ -30,7 +26,6 @@ func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int, 
 			fit.Warnings = append(fit.Warnings, fmt.Sprintf("The curve has a pole at x = %.6g, inside the range of the data.", frame.origin+frame.unit*x))
 		}
 	}
-	var loose tree.Set
 	for parameter := range f.root.Uses.All() {
 		p, value, stderr := f.parameters[parameter], f.Theta[parameter], fit.Parameters[parameter].StdErr
 		switch {
@@ -62,38 +57,14 @@ func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int, 
 			}
 		}
 	}
-	warn(f.runaways(ctx, loose&^named),
+	warn(f.runaways(ctx, loose&^named)|f.cancelling(),
 		"runs off to infinity: the best fit is a limit of this formula, and the value shown is only where the search stopped.",
 		"run off to infinity: the best fit is a limit of this formula, and the values shown are only where the search stopped.")
 	warn(loose, "is not determined by these data.", "are not determined by these data.")
-	return loose
-}
-
-// overreach says whether some term has more parameters than it has rows to stand on, and a loose one among
-// them: a peak on one outlier, say. That describes the outlier and not a law.
-func (f *fitted) overreach(loose tree.Set) error {
-	sample := f.survey.Fine(f.problem.Periodic)
-	for parameter := range f.linear.All() {
-		basis := f.root.Derivative(parameter)
-		if basis.Uses&loose == 0 || len(sample.X) > 1 {
-			continue
-		}
-		values := noiseless(newCurve(basis, f.Theta, nil), sample).Y
-		largest, shares := floats.Norm(values, math.Inf(1)), []float64{}
-		for i, v := range values {
-			if i == 0 || sample.X[0][i] != sample.X[0][i-1] {
-				shares = append(shares, 0)
-			}
-			shares[len(shares)-1] += (v / largest) * (v / largest)
-		}
-		total := floats.Sum(shares)
-		for rows := 1; rows <= basis.Uses.Len() && largest > 0; rows++ {
-			if shares[floats.MaxIdx(shares)] = 0; floats.Sum(shares) < 0.02*total {
-				return fmt.Errorf("its best fit spends a whole term on %d of the values of x, too few to show its shape", rows)
-			}
-		}
+	if !f.printable(f.survey, f.Theta, f.RSS) {
+		fit.Warnings = append(fit.Warnings, "The formula's terms cancel so nearly that these values give the curve only roughly.")
 	}
-	return nil
+	return loose, named
 }
 
 // sentence names the parameters, and goes on with the words for one or for several.
@@ -153,41 +124,17 @@ func (f *fitted) runaways(ctx context.Context, loose tree.Set) tree.Set {
 	return running
 }
 
-// undefined explains why the formula has no value at some row, given the values that came closest.
-func (m *model) undefined(data *registry.Data, survey *leastsq.Survey, theta []float64) error {
-	rows := leastsq.UndefinedRows(m.problem, survey.All, theta, 1)
-	if len(rows) == 0 {
-		return errors.New("its values or their squares are outside the range of a 64-bit float; give the data in other units")
-	}
-	var values []string
-	for column, x := range data.X {
-		values = append(values, fmt.Sprintf("%s = %g", syntax.VariableName(column, len(data.X)), x[rows[0]]))
-	}
-	return fmt.Errorf("%s; %s has %s", need(m.root, theta, survey.All.X, rows[0]), data.RowName(rows[0]), strings.Join(values, ", "))
-}
-
-// need finds the innermost part of n that has no value at a row, and says what it lacks.
-func need(n *Node, theta []float64, x [][]float64, row int) string {
-	for _, operand := range [2]*Node{n.A, n.B} {
-		if operand != nil && !finite(operand.At(theta, x, row)) {
-			return need(operand, theta, x, row)
+// cancelling finds linear parameters whose terms dwarf the data and cancel, where the search was stopped
+// on its way to a limit only by their rounding error.
+func (f *fitted) cancelling() tree.Set {
+	var huge, shaped tree.Set
+	for parameter := range f.linear.All() {
+		if math.Abs(f.Theta[parameter])*f.Effect(parameter) > 1e4*f.survey.Reach {
+			huge, shaped = huge|tree.Only(parameter), shaped|f.root.Derivative(parameter).Uses
 		}
 	}
-	brief := func(n *Node) string {
-		if text := []rune(n.String()); len(text) > 60 {
-			return string(text[:60]) + "…"
-		}
-		return n.String()
+	if shaped == 0 {
+		return 0
 	}
-	switch {
-	case n.Calls(tree.Log, tree.Log10, tree.Log2) || n.Op == tree.Power && n.A.At(theta, x, row) == 0:
-		return "needs " + brief(n.A) + " > 0"
-	case n.Calls(tree.Sqrt) || n.Op == tree.Power && n.A.At(theta, x, row) < 0:
-		return "needs " + brief(n.A) + " ≥ 0"
-	case n.Op == tree.Divide && n.B.At(theta, x, row) == 0:
-		return "needs " + brief(n.B) + " ≠ 0"
-	case math.IsInf(n.At(theta, x, row), 0):
-		return brief(n) + " is too large for a 64-bit float"
-	}
-	return brief(n) + " is undefined"
+	return huge
 }

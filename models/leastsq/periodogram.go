@@ -111,8 +111,22 @@ func (s *Survey) detrendedSpectrum() Spectrum {
 	c := make([]float64, 3)
 	reduced.Solve(c, reduced.Columns[3])
 	x := s.All.X[0]
-	return periodogram(s.All, x, s.Spacing().Gap, func(i int) float64 {
+	residual := func(i int) float64 {
 		u := (x[i] - low) * scale
 		return s.All.Y[i] - c[0] - u*(c[1]+u*c[2])
-	})
+	}
+	spacing, n := s.Spacing(), float64(len(x))
+	spectrum := periodogram(s.All, x, spacing.Gap, residual)
+	if spacing.Fine > spacing.Gap/1.5 || len(x) < 20 || len(x) > wholeRows {
+		return spectrum
+	}
+	// Uneven x can show waves faster than the median gap allows. There are so many more of those for noise
+	// to favour that one counts only if it beats every slower wave and is far beyond chance.
+	faster := periodogram(s.All, x, spacing.Fine, residual)
+	evidence := -(n - 5) / 2 * math.Log1p(-min(faster.Share, 0.95))
+	if len(faster.Peaks) > 0 && faster.Peaks[0]*spacing.Gap > math.Pi && evidence > 3-math.Log(scale*spacing.Fine) {
+		faster.Peaks = slices.Insert(spectrum.Peaks, 0, faster.Peaks[:min(2, len(faster.Peaks))]...)
+		return faster
+	}
+	return spectrum
 }

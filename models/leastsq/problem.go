@@ -21,6 +21,8 @@ type Problem struct {
 	Periodic bool
 	// Admits, if set, says whether a fit is acceptable as an answer.
 	Admits func(theta []float64) bool
+	// Printable, if set, says whether the model can be computed accurately at theta, given its sum of squares.
+	Printable func(theta []float64, rss float64) bool
 	// Fraction, if set, describes the model's denominator, for a start by linearisation.
 	Fraction *Fraction
 	// Persistence, 1 or more, multiplies how long the search goes on while the residuals still show

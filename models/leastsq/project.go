@@ -130,10 +130,13 @@ func (s *solver) admits(sample *Sample, theta []float64, rss float64) bool {
 	return (s.Admits == nil || s.Admits(theta)) && (s.wary == 0 || s.steady(sample, theta, rss, s.wary))
 }
 
-// steady reports whether a sum of squares survives a change in the last digits of the shape parameters.
+// steady reports whether a fit is Printable, and its sum of squares survives a change in the last digits of the shape parameters.
 // Where the terms of a formula cancel, as in coth u − 1/u for tiny u, a search can end up fitting the
 // noise in the data with the rounding error in the formula.
 func (s *solver) steady(sample *Sample, theta []float64, rss, reach float64) bool {
+	if s.Printable != nil && !s.Printable(theta, rss) {
+		return false
+	}
 	nudged := slices.Clone(theta)
 	for j, parameter := range s.Shape {
 		nudged[parameter] *= 1 + float64(3+2*j)*0x1p-50

@@ -97,8 +97,10 @@ func (s *Survey) Moved(origin, unit float64) *Survey {
 		Largest: s.Largest, Reach: s.Reach, TypicalSigma: s.TypicalSigma,
 		Sorted:  func() *Sample { return move(s.Sorted()) },
 		Outline: func() *Sample { return move(s.Outline()) },
-		Spacing: func() Spacing { return Spacing{Distinct: s.Spacing().Distinct, Gap: s.Spacing().Gap / unit} },
-		bins:    moveBoth(s.bins), subsets: moveBoth(s.subsets),
+		Spacing: func() Spacing {
+			return Spacing{Distinct: s.Spacing().Distinct, Gap: s.Spacing().Gap / unit, Fine: s.Spacing().Fine / unit}
+		},
+		bins: moveBoth(s.bins), subsets: moveBoth(s.subsets),
 		spectrum: func() Spectrum {
 			spectrum := s.spectrum()
 			spectrum.Peaks = floats.ScaleTo(make([]float64, len(spectrum.Peaks)), unit, spectrum.Peaks)
@@ -185,6 +187,7 @@ func outline(sorted *Sample) *Sample {
 type Spacing struct {
 	Distinct int
 	Gap      float64 // the median distance between neighbours; 0 if there is one value
+	Fine     float64 // the distance that a twentieth of the neighbours are within
 }
 
 // SpacingOf measures values that are in ascending order.
@@ -200,7 +203,8 @@ func SpacingOf(ascending []float64) Spacing {
 		}
 	}
 	if len(gaps) > 0 {
-		spacing.Gap = roughMedian(gaps)
+		slices.Sort(gaps)
+		spacing.Gap, spacing.Fine = roughMedian(gaps), gaps[len(gaps)/20]
 	}
 	return spacing
 }

@@ -4,6 +4,7 @@ package pack
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -75,7 +76,9 @@ func decode(meta toml.MetaData, raw toml.Primitive, entry *Entry) (registry.Clas
 	}
 	if err := meta.PrimitiveDecode(raw, entry); err != nil {
 		entry.ID, _ = keys["id"].(string)
-		return nil, errors.New(strings.TrimPrefix(err.Error(), "toml: "))
+		// The library's line number is that of the last entry with the same key, so it is left out.
+		_, cause, _ := strings.Cut(err.Error(), "(last key ")
+		return nil, errors.New(cmp.Or(strings.Replace(cause, ")", "", 1), err.Error()))
 	}
 	known := []string{"id", "name", "family", "formula", "about", "aliases", "parameters"}
 	for _, key := range slices.Sorted(maps.Keys(keys)) {

@@ -35,7 +35,7 @@ func TestABrokenEntryLeavesTheRest(t *testing.T) {
 	for entry, want := range map[string]string{
 		`formula = "a*x"`:                      "entry 2: it has no id",
 		`id = "b"`:                             "entry 2 (b): it has no formula",
-		"id = \"b\"\nformula = 3":              "entry 2 (b): line",
+		"id = \"b\"\nformula = 3":              `entry 2 (b): "model.formula": incompatible types`,
 		"id = \"b\"\nequation = \"a*x\"":       `no key "equation"`,
 		"id = \"GOOD\"\nformula = \"a*x\"":     "same id",
 		"id='b'\nformula='a'\nparameters.k=''": "meaning for k",

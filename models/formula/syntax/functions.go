@@ -27,9 +27,11 @@ func Functions() []Function {
 		one("sin", "sine, of radians"), one("cos", "cosine"), one("tan", "tangent"),
 		one("sec", "1/cos(u)"), one("csc", "1/sin(u)"), one("cot", "1/tan(u)"),
 		one("asin", "inverse sine"), one("acos", "inverse cosine"), one("atan", "inverse tangent"),
+		one("asec", "acos(1/u)"), one("acsc", "asin(1/u)"), one("acot", "atan(1/u)"),
 		one("sinh", "hyperbolic sine"), one("cosh", "hyperbolic cosine"), one("tanh", "hyperbolic tangent"),
 		one("sech", "1/cosh(u)"), one("csch", "1/sinh(u)"), one("coth", "1/tanh(u)"),
 		one("asinh", "inverse hyperbolic sine"), one("acosh", "inverse hyperbolic cosine"), one("atanh", "inverse hyperbolic tangent"),
+		one("asech", "acosh(1/u)"), one("acsch", "asinh(1/u)"), one("acoth", "atanh(1/u)"),
 		one("sinc", "sin(u)/u, and 1 at zero"), one("erf", "error function"), one("erfc", "1 − erf(u)"),
 		one("gamma", "gamma function"),
 	}
@@ -53,7 +55,7 @@ func plainName(written string) string {
 	if rest, ok := strings.CutPrefix(lower, "arc"); ok {
 		lower = "a" + rest
 	}
-	if _, ok := tree.Named(lower); ok || lower == "ln" || lower == "pow" || reciprocalOf(lower) != "" {
+	if _, ok := tree.Named(lower); ok || lower == "ln" || lower == "pow" || reciprocalOf(strings.TrimPrefix(lower, "a")) != "" {
 		return lower
 	}
 	return ""
@@ -91,6 +93,10 @@ func call(t token, args []*tree.Node) (*tree.Node, *Error) {
 	}
 	if f, ok := tree.Named(name); ok {
 		return tree.Apply(f, args[0]), nil
+	}
+	if direct, inverse := strings.CutPrefix(name, "a"); inverse {
+		f, _ := tree.Named("a" + reciprocalOf(direct))
+		return tree.Apply(f, tree.Join(tree.Divide, tree.Num(1), args[0])), nil
 	}
 	f, _ := tree.Named(reciprocalOf(name))
 	return tree.Join(tree.Divide, tree.Num(1), tree.Apply(f, args[0])), nil

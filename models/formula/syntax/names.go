@@ -111,9 +111,16 @@ func constantAt(tokens []token, i int, shouted bool) *tree.Node {
 	return nil
 }
 
-// checkRunTogether refuses a parameter such as bx or sinx, which is surely a slip for b*x or sin(x),
+// checkRunTogether refuses a parameter such as bx, sinx or the ae of ae^x, which is surely a slip,
 // unless it scales something that varies, as dx does in (x-x0)/dx.
 func checkRunTogether(root *tree.Node, index int, t token, variable string) *Error {
+	if letter, ok := strings.CutSuffix(t.text, "e"); ok && len([]rune(strings.TrimRight(letter, "0123456789"))) == 1 {
+		for n := range root.Walk() {
+			if n.Op == tree.Power && n.A.Op == tree.Parameter && n.A.Index == index && n.B.Varies {
+				return fault(t, "%s would be a parameter; did you mean %s*e?", t.text, letter)
+			}
+		}
+	}
 	endings := []string{variable}
 	if !root.Varies {
 		endings = []string{"x", "X", "t"}

@@ -155,6 +155,9 @@ func (s *scanner) symbol() *Error {
 	if next == "//" || next == "/*" {
 		return fault(token{from: s.at, to: s.at + 2}, "%s is not an operator; divide with a single /", next)
 	}
+	if end := s.run(s.at+1, isDigit); s.peek(0) == '[' && end > s.at+1 && s.peek(end-s.at) == ']' {
+		return fault(token{from: s.at, to: end + 1}, "parameters have names, not numbers in brackets; write p%s", string(s.text[s.at+1:end]))
+	}
 	for _, spelling := range spellings {
 		if strings.HasPrefix(next, spelling[0]) {
 			s.emit(token{kind: symbol, text: spelling[1]}, s.at+len([]rune(spelling[0])))

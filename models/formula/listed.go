@@ -1,0 +1,54 @@
+package formula
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/registry"
+)
+
+// This file holds what is asked of a catalogue's curves beyond what is asked of a typed one.
+
+// withholdDiscounts charges in full for each shape parameter that is troubled, or is a scale that could be
+// zero. In such a limit a parameter is nearly free, so the limit would win under this class's name: x⁻⁴ as
+// Planck's law, or a parabola as a Gaussian.
+func (f *fitted) withholdDiscounts(fit *registry.Fit, troubled tree.Set) {
+	for _, span := range f.spans {
+		p := fit.Parameters[span.Parameter]
+		if troubled.Has(span.Parameter) || span.Width == openSpan*math.Abs(p.Value) && 2*p.StdErr > math.Abs(p.Value) {
+			shape := &f.summary.Shapes[slices.IndexFunc(f.summary.Shapes, func(s registry.Shape) bool { return s.Name == p.Name })]
+			shape.Length = max(shape.Length, openSpan*math.Sqrt(f.summary.Total))
+		}
+	}
+}
+
+// overreach says whether some term has more parameters than it has rows to stand on, and a loose one among
+// them: a peak on one outlier, say. That describes the outlier and not a law.
+func (f *fitted) overreach(loose tree.Set) error {
+	sample := f.survey.Fine(f.problem.Periodic)
+	for parameter := range f.linear.All() {
+		basis := f.root.Derivative(parameter)
+		if basis.Uses&loose == 0 || len(sample.X) > 1 {
+			continue
+		}
+		values := noiseless(newCurve(basis, f.Theta, nil), sample).Y
+		largest, shares := floats.Norm(values, math.Inf(1)), []float64{}
+		for i, v := range values {
+			if i == 0 || sample.X[0][i] != sample.X[0][i-1] {
+				shares = append(shares, 0)
+			}
+			shares[len(shares)-1] += (v / largest) * (v / largest)
+		}
+		total := floats.Sum(shares)
+		for rows := 1; rows <= basis.Uses.Len() && largest > 0; rows++ {
+			if shares[floats.MaxIdx(shares)] = 0; floats.Sum(shares) < 0.02*total {
+				return fmt.Errorf("its best fit spends a whole term on %d of the values of x, too few to show its shape", rows)
+			}
+		}
+	}
+	return nil
+}
