@@ -57,6 +57,21 @@ func (r *Registry) Add(classes ...Class) error {
 	return nil
 }
 
+// Override registers classes as Add does, but each takes the place of any that has its id. Users' packs come
+// in this way, so that they mean the same whatever the catalogue comes to hold.
+func (r *Registry) Override(classes ...Class) error {
+	if len(classes) == 0 {
+		return nil
+	}
+	overridden := map[string]bool{}
+	for _, class := range classes {
+		overridden[strings.ToLower(class.Info().ID)] = true
+	}
+	kept := slices.DeleteFunc(r.Classes(), func(c Class) bool { return overridden[strings.ToLower(c.Info().ID)] })
+	r.classes, r.named, r.withLater = nil, nil, nil
+	return r.Add(append(kept, classes...)...)
+}
+
 // AddLater registers classes that take time to load, and loads them only when they are first wanted, which
 // a run of typed formulas alone never does. Their ids must be new, and have none of the characters *^()+/.
 func (r *Registry) AddLater(load func() []Class) {

@@ -116,7 +116,9 @@ func (s Setup) Rows() (*Rows, error) {
 		only = s.Group.Rows
 	}
 	extract, err := s.Table.ExtractRows(s.Columns, only)
-	if err != nil {
+	if err != nil && s.Group != nil {
+		return nil, fmt.Errorf("%w, in group %q", err, s.Group.Name)
+	} else if err != nil {
 		return nil, err
 	}
 	all := extract.Data

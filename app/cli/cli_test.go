@@ -368,6 +368,8 @@ func TestPacks(t *testing.T) {
 	if _, stderr := s.run("rank line.csv --pack mine.toml -m my-law"); strings.Contains(stderr, "taken") {
 		t.Errorf("a pack given twice: %s", stderr)
 	}
+	s.write("ours.toml", "[[model]]\nid = 'logistic'\nformula = 'slope*x'\n")
+	s.prints("rank line.csv --pack ours.toml -m logistic", "y = slope*x")
 	var listed []struct{ ID string }
 	stdout, _ = s.run("models --format json")
 	if s.decode(stdout, &listed); len(listed) < 100 || listed[len(listed)-1].ID != "my-law" {

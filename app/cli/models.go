@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -22,23 +23,17 @@ func (run *invocation) withUserPacks() (reg *registry.Registry, notices []error,
 	if folder, err := pack.UserFolder(); err == nil {
 		var classes []registry.Class
 		classes, notices = pack.LoadFolder(folder)
-		notices = append(notices, addPack(reg, folder, classes)...)
+		return reg, notices, reg.Override(classes...)
 	}
-	return reg, notices, nil
+	return reg, nil, nil
 }
 
-func addPack(reg *registry.Registry, source string, classes []registry.Class) (faults []error) {
-	for _, class := range classes {
-		if err := reg.Add(class); err != nil {
-			faults = append(faults, badCall("%s: %w, so that entry is left out; give it another", source, err))
-		}
-	}
-	return faults
-}
+// fewFaults is how many faults in packs a command names when they are not its subject.
+const fewFaults = 5
 
 // catalogue is the registry with the user's packs and those named by --pack. A broken entry is reported and
-// the rest still load, but a named pack that is not there stops the run.
-func (run *invocation) catalogue(packs []string) (*registry.Registry, error) {
+// the rest still load, but a named pack that is not there stops the run. It names at most so many faults.
+func (run *invocation) catalogue(packs []string, most int) (*registry.Registry, error) {
 	reg, notices, err := run.withUserPacks()
 	if err != nil {
 		return nil, err
@@ -48,19 +43,16 @@ func (run *invocation) catalogue(packs []string) (*registry.Registry, error) {
 			return nil, callError{err}
 		}
 		classes, faults := pack.Load(path)
-		// The same pack may be in the user's folder already.
-		classes = slices.DeleteFunc(classes, func(class registry.Class) bool {
-			info := class.Info()
-			return slices.ContainsFunc(reg.Classes(), func(c registry.Class) bool { return c.Info().ID == info.ID && c.Info().Formula == info.Formula })
-		})
-		notices = slices.Concat(notices, faults, addPack(reg, path, classes))
+		if err := reg.Override(classes...); err != nil {
+			return nil, err
+		}
+		notices = append(notices, faults...)
 	}
-	const most = 5
 	for _, notice := range notices[:min(most, len(notices))] {
 		run.say(notice.Error())
 	}
 	if len(notices) > most {
-		run.say("and " + analysis.Count(len(notices)-most, "more fault") + " in packs")
+		run.say("and " + analysis.Count(len(notices)-most, "more fault") + " in packs, which pith models names")
 	}
 	return reg, nil
 }
@@ -108,7 +100,7 @@ func (run *invocation) modelsCommand() *cobra.Command {
 			if format != "text" && format != "json" {
 				return badCall("there is no format %q; the formats are text and json", format)
 			}
-			reg, err := run.catalogue(packs)
+			reg, err := run.catalogue(packs, math.MaxInt)
 			if err != nil {
 				return err
 			}

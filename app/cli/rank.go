@@ -67,7 +67,7 @@ func (r *ranker) run(ctx context.Context, paths []string) (err error) {
 	if isTerminal(r.Out) && r.output.prints(export.FormatXLSX) {
 		return badCall("a workbook cannot be shown on a terminal; give --output a name that ends in .xlsx")
 	}
-	if r.reg, err = r.catalogue(r.contest.packs); err != nil {
+	if r.reg, err = r.catalogue(r.contest.packs, fewFaults); err != nil {
 		return err
 	}
 	if err := r.contest.check(r.reg); err != nil {

@@ -75,7 +75,7 @@ func (s *simulator) run(ctx context.Context) error {
 	if err := s.check(); err != nil {
 		return callError{err}
 	}
-	reg, err := s.catalogue(s.packs)
+	reg, err := s.catalogue(s.packs, fewFaults)
 	if err != nil {
 		return err
 	}

@@ -36,6 +36,8 @@ func New(entry Entry) (registry.Class, error) {
 		return nil, errors.New("it has no id")
 	case entry.ID != strings.TrimSpace(entry.ID):
 		return nil, errors.New("its id starts or ends with a space")
+	case strings.Contains(entry.ID, ":"):
+		return nil, errors.New("its id has a colon, which is kept for numbered classes such as poly:3")
 	case strings.TrimSpace(entry.Formula) == "":
 		return nil, errors.New("it has no formula")
 	}

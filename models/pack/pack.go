@@ -54,7 +54,7 @@ func Parse(name string, text []byte) ([]registry.Class, []error) {
 	for i, raw := range file.Model {
 		var entry Entry
 		class, err := decode(meta, raw, &entry)
-		if err == nil && slices.ContainsFunc(classes, func(c registry.Class) bool { return strings.EqualFold(c.Info().ID, entry.ID) }) {
+		if err == nil && has(classes, entry.ID) {
 			err = errors.New("an earlier entry has the same id")
 		}
 		switch {
@@ -67,6 +67,10 @@ func Parse(name string, text []byte) ([]registry.Class, []error) {
 		}
 	}
 	return classes, problems
+}
+
+func has(classes []registry.Class, id string) bool {
+	return slices.ContainsFunc(classes, func(c registry.Class) bool { return strings.EqualFold(c.Info().ID, id) })
 }
 
 func decode(meta toml.MetaData, raw toml.Primitive, entry *Entry) (registry.Class, error) {
@@ -124,7 +128,14 @@ func LoadFolder(dir string) (classes []registry.Class, problems []error) {
 	for _, file := range files {
 		if strings.EqualFold(filepath.Ext(file.Name()), ".toml") {
 			loaded, faults := Load(filepath.Join(dir, file.Name()))
-			classes, problems = append(classes, loaded...), append(problems, faults...)
+			problems = append(problems, faults...)
+			for _, class := range loaded {
+				if id := class.Info().ID; has(classes, id) {
+					problems = append(problems, fmt.Errorf("%s: entry %s: an earlier pack has the same id", filepath.Join(dir, file.Name()), id))
+				} else {
+					classes = append(classes, class)
+				}
+			}
 		}
 	}
 	return classes, problems

@@ -82,7 +82,7 @@ func checkJuxtaposed(tokens []token, i int) *Error {
 	before, t := tokens[i-1], tokens[i]
 	start := operandStart(tokens, i-1)
 	base := tokens[start]
-	is := func(at int, k kind) bool { return at >= 0 && tokens[at].kind == k }
+	fraction := start > 1 && base.kind == number && tokens[start-2].kind == number && operandStart(tokens, start-2) == start-2 // as in 1/2 a
 	switch {
 	case t.kind == number:
 		return fault(t, "an operator is missing before %s", t.text)
@@ -95,7 +95,7 @@ func checkJuxtaposed(tokens []token, i int) *Error {
 		return unknownFunction(before)
 	case start < i-1 && before.kind == number && (base.kind == number || base.text == "e") && t.kind == name && t.from == before.to:
 		return fault(spanning(tokens[start:i+1]), "it is not clear where this exponent ends; use brackets, as in e^(2*x)")
-	case start > 0 && tokens[start-1].is("/") && !(is(start-2, number) && operandStart(tokens, start-2) == start-2 && base.kind == number):
+	case start > 0 && tokens[start-1].is("/") && !fraction:
 		return fault(spanning(tokens[start-1:i+1]), "it is not clear how much is divided by; write a/(b*c) or a/b*c")
 	}
 	return nil
