@@ -19,7 +19,8 @@ func isSheet(part *zip.File) bool {
 
 // checkParts refuses a workbook that is past a limit, before excelize gives it any memory. It can go by
 // the sizes that the archive declares, since archive/zip refuses a part that outgrows its own.
-func checkParts(ctx context.Context, archive *zip.Reader) error {
+// It sets logical if a sheet has a cell of TRUE or FALSE.
+func checkParts(ctx context.Context, archive *zip.Reader, logical *bool) error {
 	total, isWorkbook := uint64(0), false
 	for _, part := range archive.File {
 		if total += min(part.UncompressedSize64, MaxUnpacked+1); total > MaxUnpacked {
@@ -47,7 +48,7 @@ func checkParts(ctx context.Context, archive *zip.Reader) error {
 				return &LimitError{"256 MiB for the parts of a workbook other than its sheets"}
 			}
 		}
-		if g == nil || part.UncompressedSize64 < 1<<16 {
+		if g == nil || !g.sheet && part.UncompressedSize64 < 1<<16 {
 			continue
 		}
 		content, err := part.Open()
@@ -59,6 +60,7 @@ func checkParts(ctx context.Context, archive *zip.Reader) error {
 		} else if err != nil {
 			return damaged(err)
 		}
+		*logical = *logical || g.logical
 	}
 	return nil
 }
@@ -70,6 +72,8 @@ type xmlGauge struct {
 	sheet bool
 	most  int // elements
 
+	logical                     bool   // t="b" has passed
+	recent                      uint32 // the last four bytes
 	previous                    byte
 	elements, depth, run, cells int
 }
@@ -88,7 +92,8 @@ func (g *xmlGauge) Write(p []byte) (int, error) {
 				g.cells++
 			}
 		}
-		g.previous = b
+		g.logical = g.logical || b == '"' && g.recent == 't'<<24|'='<<16|'"'<<8|'b'
+		g.previous, g.recent = b, g.recent<<8|uint32(b)
 	}
 	switch {
 	case g.cells > MaxColumns+1:

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"math"
 	"slices"
 	"strings"
 )
@@ -93,7 +94,8 @@ func (s *scanner) continues(g *grid, last, next *block, gap []oddLine, row int) 
 	stray := last.rows <= few && last.header.names == nil
 	between := next.first - last.last - 1
 	bottom := gap[len(gap)-1]
-	if bottom.kind == labelRow && between <= 0 && !stray {
+	whole := len(s.core) > 2 && bottom.kind == labelRow && !slices.ContainsFunc(s.core[1:], func(c int) bool { return math.IsNaN(g.values[c][bottom.row]) })
+	if bottom.kind == labelRow && between <= 0 && (!stray || whole) {
 		return true
 	}
 	_, below := lineAt(s.text, bottom.start)

@@ -23,13 +23,18 @@ func (s *scanner) makeColumns(t *Table, g *grid, h *header) {
 				c.Ambiguity, note = s.doubt(g, i, all)
 			}
 		}
+		if s.exact && c.Values == nil {
+			if symbols, _ := c.symbols(); symbols == [2]string{"FALSE", "TRUE"} {
+				c.Kind, c.Values, c.Texts = KindNumber, c.bits(symbols, t.Len()), Texts{}
+			}
+		}
 		h.describe(c, i)
 		c.Index = h.names != nil && c.isIndex(i)
 		if c.Name = cmp.Or(c.Name, unnamed(i)); note != "" && c.Numeric() {
 			t.note("In %s, %s.", quote(c.Name), note)
 		}
 	}
-	s.setTimes(t)
+	s.setTimes(t, g)
 	t.keepLoneIndex()
 }
 
@@ -60,18 +65,36 @@ func (c *Column) isIndex(place int) bool {
 	if c.Kind == KindText {
 		return identifies(c.Name)
 	}
-	if c.Kind != KindNumber || c.Unit != "" || slices.ContainsFunc(c.Values, func(v float64) bool { return v != math.Trunc(v) && !math.IsNaN(v) }) {
+	if c.Kind != KindNumber || slices.ContainsFunc(c.Values, func(v float64) bool { return v != math.Trunc(v) && !math.IsNaN(v) }) {
 		return false
 	}
-	switch strings.Join(nameWords(c.Name), " ") {
+	name := strings.Join(nameWords(c.Name), " ")
+	if slices.Contains([]string{"record", "record no", "record number", "rec", "recno"}, name) {
+		return c.countsOn() // a logger's count starts anywhere, and may have a mark in the row of units
+	}
+	if c.Unit != "" {
+		return false
+	}
+	switch name {
 	case "":
 		return place == 0
 	case "index", "idx", "unnamed 0", "row", "row number", "row no", "#", "no", "nr", "s no", "obs":
 		return true
-	case "point", "point no", "pt", "meas pts", "record", "sample", "sample no", "observation", "number", "num":
+	case "point", "point no", "pt", "meas pts", "sample", "sample no", "observation", "number", "num":
 		return c.counts()
 	}
 	return identifies(c.Name)
+}
+
+// countsOn reports whether the column goes up in ones, but for a few gaps.
+func (c *Column) countsOn() bool {
+	gaps := 0
+	for i := 1; i < len(c.Values); i++ {
+		if c.Values[i] != c.Values[i-1]+1 {
+			gaps++
+		}
+	}
+	return 5*gaps < len(c.Values)
 }
 
 // keepLoneIndex makes an index the x when there is just one other column of numbers, and it is not a
@@ -88,84 +111,4 @@ func (t *Table) keepLoneIndex() {
 		}
 	}
 	t.Columns[indexes[0]].Index = false
-}
-
-// setTimes puts each column of dates or times on an axis.
-func (s *scanner) setTimes(t *Table) {
-	isClock := func(i int) bool {
-		return i < len(s.conventions) && t.Columns[i].Kind == KindTime && s.conventions[i].holds == clocks
-	}
-	for i := range t.Columns {
-		c := &t.Columns[i]
-		if c.Kind == KindNumber && slices.Contains(nameWords(c.Name), "date") && c.readCompactDates() {
-			t.note("In %s, numbers such as 20240304 were read as dates.", quote(c.Name))
-		}
-		switch {
-		case c.Kind != KindTime:
-			continue
-		case isClock(i):
-			if passMidnights(c.Values) && (i == 0 || t.Columns[i-1].Kind != KindTime) {
-				t.note("In %s, the times pass midnight, and were counted on into the next day.", quote(c.Name))
-			}
-		case isClock(i+1) && !slices.ContainsFunc(c.Values, func(v float64) bool { return math.Abs(math.Mod(v, day)) > 0 }):
-			clock := &t.Columns[i+1]
-			var texts Texts
-			for row, v := range clock.Values {
-				if c.Values[row] += v; math.IsNaN(c.Values[row]) {
-					texts.Add(row, cmp.Or(c.Texts.At(row), clock.Texts.At(row)))
-				}
-			}
-			c.Texts, clock.Index = texts, true
-			t.note("The times in %s were added to the dates in %s.", quote(clock.Name), quote(c.Name))
-		}
-		if !slices.ContainsFunc(c.Values, func(v float64) bool { return !math.IsNaN(v) }) {
-			c.Kind, c.Values = KindText, nil
-			continue
-		}
-		c.setAxis(isClock(i))
-	}
-}
-
-// readCompactDates turns a column of numbers such as 20240304 into seconds, if all are dates.
-func (c *Column) readCompactDates() bool {
-	seconds := make([]float64, len(c.Values))
-	for i, v := range c.Values {
-		if seconds[i] = v; math.IsNaN(v) {
-			continue
-		}
-		date, ok := civil([3]int{int(v) / 1e4, int(v) / 100 % 100, int(v) % 100}, YearFirst)
-		if !ok || v < 1500e4 || v > 2500e4 || v != math.Trunc(v) {
-			return false
-		}
-		seconds[i] = float64(date.Unix())
-	}
-	c.Kind, c.Values = KindTime, seconds
-	return true
-}
-
-// passMidnights adds a day each time that a log of times of day goes from evening back to morning.
-// It reports whether it did, and leaves alone times that are in no order.
-func passMidnights(seconds []float64) bool {
-	wraps, previous := 0, 0.0
-	for _, v := range seconds {
-		switch {
-		case math.IsNaN(v):
-			continue
-		case v >= day, v < previous && previous-v <= day/2:
-			return false
-		case v < previous:
-			wraps++
-		}
-		previous = v
-	}
-	days, previous := 0.0, 0.0
-	for i, v := range seconds {
-		if v < previous {
-			days++
-		}
-		if !math.IsNaN(v) {
-			seconds[i], previous = v+days*day, v
-		}
-	}
-	return wraps > 0
 }

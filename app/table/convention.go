@@ -35,6 +35,7 @@ type tally struct {
 	units               map[string]int
 	dates, clocks, text int
 
+	fullYears int                  // dates with more than two digits for the year
 	unordered int                  // dates whose order does not show
 	orders    [len(dateOrders)]int // how many of those each order can read
 	ends      [2]uint64            // a bit for each value, modulo 64, of their first and last parts
@@ -54,6 +55,7 @@ func (t *tally) add(other *tally) {
 	for i := range 2 {
 		t.ends[i], t.hours[i] = t.ends[i]|other.ends[i], max(t.hours[i], other.hours[i])
 	}
+	t.fullYears += other.fullYears
 	t.dates, t.clocks, t.text, t.unordered = t.dates+other.dates, t.clocks+other.clocks, t.text+other.text, t.unordered+other.unordered
 }
 
@@ -139,7 +141,9 @@ func (s *scanner) acceptNumber(n number, c *convention, t *tally) float64 {
 func acceptMoment(m *moment, c *convention, t *tally) float64 {
 	holds := dates
 	if m.dated {
-		t.dates++
+		if t.dates++; max(m.parts[0], m.parts[2]) >= 100 {
+			t.fullYears++
+		}
 	} else {
 		holds, t.clocks, t.hours[m.fields-2] = clocks, t.clocks+1, max(t.hours[m.fields-2], m.hours+1)
 	}

@@ -8,6 +8,8 @@ import (
 // dateOrders lists the orders by their bit in moment.orders.
 var dateOrders = [...]DateOrder{DayFirst, MonthFirst, YearFirst}
 
+const monthNames = "january february march april may june july august september october november december"
+
 // moment is a cell that holds a date, a time of day, or both.
 type moment struct {
 	dated   bool
@@ -61,6 +63,7 @@ func readMoment(cell string) (m moment, ok bool) {
 	if len(cell) < 4 || len(cell) > 48 || !isDigit(cell[0]) && countDigits(cell) < 3 {
 		return m, false
 	}
+	cell = extended(cell)
 	var w dateWords
 	for rest := cell; rest != ""; {
 		value, digits := cutInteger(rest)
@@ -70,15 +73,26 @@ func readMoment(cell string) (m moment, ok bool) {
 			if rest, ok = m.cutTime(rest); !ok {
 				return m, false
 			}
+		case digits > 0 && w.count == 3 && m.fields == 0 && strings.Count(rest, ".") >= 2: // 10.05.00 after a date
+			rest = strings.Replace(rest, ".", ":", 2)
+			if rest[digits] != ':' {
+				return m, false
+			}
+		case digits > 0 && w.count == 0 && m.fields == 0 && strings.HasPrefix(rest[digits:], " day"): // 2 days 10:05:00
+			rest, ok = m.cutTime(strings.TrimLeft(rest[digits+len(" day"):], "s, "))
+			m.seconds += float64(value) * day
+			return m, ok && rest == "" && m.fields == 3 && isDigit(cell[0])
 		case digits > 0 && digits <= 4 && digits != 3 && w.count < 3:
 			w.numbers[w.count], w.digits[w.count], rest = value, digits, rest[digits:]
 			if w.count++; w.count == 1 && rest != "" {
 				w.mark = rest[0]
+			} else if w.count == 2 && w.month == 0 && strings.HasPrefix(rest, ",") { // 4.5,8 is two numbers
+				return m, false
 			}
 		case word == "Q" && len(rest) > 1 && rest[1] >= '1' && rest[1] <= '4' && w.month == 0:
 			w.month, rest = 3*int(rest[1]-'1')+1, rest[2:]
 		case word != "":
-			month := nameIndex(word, "january february march april may june july august september october november december")
+			month := nameIndex(word, monthNames)
 			filler := w.count > 0 && (word == "T" || word == "st" || word == "nd" || word == "rd" || word == "th")
 			if month > 0 && w.month == 0 {
 				w.month = month
@@ -97,6 +111,18 @@ func readMoment(cell string) (m moment, ok bool) {
 	}
 	m.dated = true
 	return m, m.setDate(w)
+}
+
+// extended rewrites 20240304T140500Z, the basic format of ISO 8601, with its hyphens and colons.
+func extended(cell string) string {
+	if len(cell) < 13 || cell[8] != 'T' && cell[8] != '_' || countDigits(cell[:13]) != 12 {
+		return cell
+	}
+	rest := cell[13:]
+	if rest != "" && isDigit(rest[0]) {
+		rest = ":" + rest
+	}
+	return cell[:4] + "-" + cell[4:6] + "-" + cell[6:11] + ":" + cell[11:13] + rest
 }
 
 func (m *moment) setDate(w dateWords) bool {
@@ -146,6 +172,9 @@ func (m *moment) cutTime(text string) (rest string, ok bool) {
 		}
 		step /= 60
 		total, rest = total+float64(value)*step, rest[1+digits:]
+	}
+	if len(rest) >= 4 && rest[0] == ':' && countDigits(rest[:4]) == 3 { // milliseconds; two digits would be frames
+		rest = "." + rest[1:]
 	}
 	if len(rest) > 1 && (rest[0] == '.' || rest[0] == ',' && m.fields == 3) && isDigit(rest[1]) {
 		fraction, end, _ := leadingNumber(rest, 0, rest[0])
@@ -210,7 +239,10 @@ func cutZone(text string) (offset int, rest string) {
 	if hours > 14 || minutes > 59 {
 		return 0, text
 	}
-	return sign * (hours*hour + minutes*60), strings.TrimSuffix(rest, " UTC")
+	if name := strings.TrimPrefix(rest, " "); len(name) >= 3 && name == strings.ToUpper(leadingLetters(name)) && nameIndex(name, monthNames) == 0 {
+		rest = "" // the zone's name adds nothing to its offset
+	}
+	return sign * (hours*hour + minutes*60), rest
 }
 
 func cutInteger(text string) (value, digits int) {

@@ -160,13 +160,18 @@ func classify(cell string) class {
 	return textCell
 }
 
-// withoutRemark cuts "2.5 # checked" and "2.5 ± 0.1" down to their number.
+// withoutRemark cuts "2.5 # checked", "2.5 ± 0.1" and "2.50(3)" down to their number.
 func withoutRemark(cell string) string {
 	if at := strings.IndexByte(cell, '#'); at > 1 && cell[at-1] <= ' ' {
 		return trim(cell[:at])
 	}
 	if at := strings.Index(cell, "±"); at > 0 {
 		return trim(cell[:at])
+	}
+	if at := strings.IndexByte(cell, '('); at > 0 && isDigit(cell[at-1]) {
+		if inside, rest, closed := strings.Cut(cell[at+1:], ")"); closed && strings.Trim(inside, "0123456789.,") == "" && (rest == "" || !isDigit(rest[0])) {
+			return cell[:at] + rest
+		}
 	}
 	return cell
 }

@@ -51,7 +51,7 @@ func findLayout(text string, separator byte, options Options) (*layout, error) {
 			if slices.ContainsFunc(lines, isOverWide) {
 				return nil, tooWide()
 			}
-			best = bestLayout(lines, separator, literal)
+			best = bestLayout(text, lines, separator, literal)
 			if best != nil && len(best.rows) >= 32 && 5*len(best.rows) >= 4*len(lines) {
 				break
 			}
@@ -75,7 +75,9 @@ func isOverWide(line string) bool {
 
 // bestLayout tries each separator, and keeps the one under which the most digits are read as values in
 // rows of one width. Of equals it keeps the one that leaves the fewest scraps of text, and then the first.
-func bestLayout(lines []string, only byte, literal bool) *layout {
+// A separator that a header and all those rows agree on beats it, unless it has a header of its own and
+// leaves no scraps.
+func bestLayout(text string, lines []string, only byte, literal bool) *layout {
 	separators := []byte{only}
 	if only == 0 {
 		has := func(separator byte) bool {
@@ -87,6 +89,7 @@ func bestLayout(lines []string, only byte, literal bool) *layout {
 	}
 	var best *layout
 	var bestFit fit
+	var rivals []*layout
 	for _, separator := range separators {
 		l, f := measure(lines, dialect{separator: separator, literal: literal})
 		if l != nil && separator == ' ' && f.texts > 0 {
@@ -94,16 +97,53 @@ func bestLayout(lines []string, only byte, literal bool) *layout {
 				l, f.digits = joined, g.digits
 			}
 		}
+		if l != nil && separator != ' ' && l.usual > 1 {
+			rivals = append(rivals, l)
+		}
 		// A separator that the rows do not contain wins no tie.
 		if l != nil && (best == nil || f.digits > bestFit.digits ||
 			f.digits == bestFit.digits && l.usual > 1 && (best.usual == 1 || f.texts < bestFit.texts)) {
 			best, bestFit = l, f
 		}
 	}
+	for _, l := range rivals {
+		if l != best && best.usual > 1 && l.dividesAll(best.rows) && l.isHeaded(text) &&
+			(!best.isHeaded(text) || best.separator == ' ' && bestFit.texts > 0 && l.separator != '\t') {
+			return l
+		}
+	}
 	if best != nil && best.separator == ' ' {
 		best.spans = alignedSpans(best.rows, best.usual)
 	}
 	return best
+}
+
+// dividesAll reports whether nine lines in ten have the usual number of cells.
+func (l *layout) dividesAll(lines []string) bool {
+	others := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return len(l.split(nil, line)) == l.padded })
+	return 10*len(others) <= len(lines)
+}
+
+// isHeaded reports whether, near the top of the text, a row follows a line with a name for each cell.
+func (l *layout) isHeaded(text string) bool {
+	named := false
+	for at, count := 0, 0; at < len(text) && count < 200; count++ {
+		var line string
+		if line, at = lineAt(text, at); isBlank(line) {
+			continue
+		}
+		if remark, comment := l.comment(line); comment {
+			line = remark
+		}
+		cells := l.split(nil, line)
+		valued := slices.ContainsFunc(cells, func(cell string) bool { return classify(cell) == valueCell })
+		if named && valued && len(cells) == l.padded {
+			return true
+		}
+		named = !valued && (filled(cells) == l.usual || len(cells) == l.padded ||
+			l.separator == ' ' && (len(splitPadded(line)) == l.usual && !strings.Contains(line, "\t") || len(attachUnits(strings.Fields(line))) == l.usual))
+	}
+	return false
 }
 
 // fit is how well a dialect reads some lines.

@@ -61,6 +61,7 @@ func read(ctx context.Context, name string, options Options, load func() ([]byte
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	t.Name = name
+	t.noteUnread()
 	return t, nil
 }
 

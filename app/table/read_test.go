@@ -73,6 +73,7 @@ func TestSeparatorsAndEncodings(t *testing.T) {
 		{"quoted decimal comma", "t,v\n1,\"0,5\"\n2,\"1,25\"\n3,-4\n", named, ""},
 		{"aligning tabs", "t\tv\n1\t\t0.5\n2\t\t1.25\n3\t-4\n", named, ""},
 		{"doubled tabs", "t\tv\n1\t\t0.5\n2\t\t1.25\n3\t\t-4\n", named, ""},
+		{"comma in a name", "t  v, max\n1  0,5\n2  1,25\n3  -4,0\n", "t|v, max|1 2 3|0.5 1.25 -4|", ""},
 		{"markdown", "| t | v |\n|---|--:|\n| 1 | 0.5 |\n| 2 | 1.25 |\n| 3 | -4 |\n", named, ""},
 		{"trailing separators", "t,v,,\n1,0.5,,\n,,,\n2,1.25,,\n3,-4,,\n,,,\n", named, ""},
 		{"CRLF", "t,v\r\n1,0.5\r\n2,1.25\r\n3,-4\r\n", named, ""},

@@ -47,39 +47,11 @@ func (s *scanner) findNumericHeader(g *grid, b *block, t *Table) {
 	}
 }
 
-// cutTotals leaves out the last rows if they are labelled as a total or a mean of the others.
-func (s *scanner) cutTotals(g *grid, b *block, t *Table) {
-	end, _ := slices.BinarySearch(g.lines, int32(b.last+1))
-	texts := &g.texts[slices.IndexFunc(append(slices.Clone(g.texts[:s.core[0]]), Texts{rows: []int32{0}}), func(t Texts) bool { return len(t.rows) > 0 })]
-	label := func(row int) string { return " " + strings.ToLower(strings.Trim(texts.At(row), ": ")) + "," }
-	const plain, possible = " total, totals, grand total, sum, mean, average, avg, median,", " min, max, sd, std, stdev, std dev, sem, count, n,"
-	start := end
-	for row := end - 1; row > 1 && row > end-10 && int(g.lines[row]) > b.first; row-- {
-		if strings.Contains(plain, label(row)) {
-			start = row
-		} else if !strings.Contains(possible, label(row)) {
-			break
-		}
-	}
-	if start == end {
-		return
-	}
-	for i, row := range texts.rows {
-		if int(row) < start && int(g.lines[row]) >= b.first && string(texts.item(i)) == texts.At(start) {
-			return // an ordinary value of that column
-		}
-	}
-	for row := start; row < end; row++ {
-		t.Skipped = append(t.Skipped, Skip{int(g.lines[row]), quote(texts.At(row)) + " sums up the other rows"})
-	}
-	b.last = int(g.lines[start]) - 1
-}
-
 // report accounts for every line that is not a row, the header, blank or a comment.
 func (s *scanner) report(t *Table, g *grid, b block, blocks []block) {
-	below := b.last + 1
+	top, below := cmp.Or(b.header.first, b.first), b.last+1
 	for _, skip := range t.Skipped {
-		below = skip.Line + 1
+		top, below = min(top, skip.Line), max(below, skip.Line+1)
 	}
 	for _, odd := range g.odd {
 		if odd.isRow() || int(odd.line) < b.first || int(odd.line) > b.last {
@@ -98,7 +70,6 @@ func (s *scanner) report(t *Table, g *grid, b block, blocks []block) {
 	slices.SortFunc(t.Skipped, func(a, b Skip) int { return a.Line - b.Line })
 
 	others := slices.DeleteFunc(blocks, func(other block) bool { return other.last >= b.first && other.first <= b.last })
-	top := cmp.Or(b.header.first, b.first)
 	if len(others) > 0 || s.hasText(s.text[:offsetOf(s.text, top)]) || s.hasText(s.text[offsetOf(s.text, below):]) {
 		t.note("The table is on %s; the text around it was not read.", strings.ToLower(lineRange(top, b.last)))
 	}

@@ -82,7 +82,7 @@ func (t *Table) choiceError(problem string) error {
 
 // Select finds the chosen columns and fills in the rest. By default x and y are the first two numeric
 // columns that are not a row index. A lone column is a sequence if it holds two symbols, and otherwise
-// y against the row number.
+// y against the row number, unless it is alone only because another could not be read.
 func (t *Table) Select(choice Choice) (Selection, error) {
 	if t.Sequence != nil && len(choice.X) == 0 && choice.Sigma == "" && choice.Group == "" && (choice.Y == "" || choice.Y == "1") {
 		return Selection{Sigma: None, Sequence: true}, nil
@@ -123,12 +123,19 @@ func (t *Table) Select(choice Choice) (Selection, error) {
 	}
 	if len(values) > 0 && !s.Sequence {
 		s.X = values[:1]
+	} else if !s.Sequence && choice.Y == "" {
+		for i := range t.Columns {
+			if why := t.unread(i); why != "" && i != s.Y && !slices.Contains(taken, i) {
+				return s, fmt.Errorf("%s: %s; correct it, or choose %s as y to fit it against the row number", t.Name, why, quote(y.Name))
+			}
+		}
 	}
 	return s, nil
 }
 
 // usable narrows the columns that hold any value to those fit to be defaults. It passes over columns of
-// mostly text, columns with a stray number or two, and an x that never changes, while enough others remain.
+// mostly text, columns with a stray number or two, settings, and an x that never changes, while enough
+// others remain.
 func (t *Table) usable(columns []int, haveX, haveY bool) []int {
 	needed := 2
 	if haveX || haveY {
@@ -143,10 +150,23 @@ func (t *Table) usable(columns []int, haveX, haveY bool) []int {
 			columns = fit
 		}
 	}
+	if fit := slices.DeleteFunc(slices.Clone(columns), t.isSettings); len(fit) >= needed {
+		columns = fit
+	}
 	for !haveX && len(columns) > needed && t.Columns[columns[0]].isConstant() {
 		columns = columns[1:]
 	}
 	return columns
+}
+
+// isSettings reports whether a column is the values in a list of settings beside the table: it has no name,
+// labels on its left, nothing on its right, and cells that are not numbers.
+func (t *Table) isSettings(i int) bool {
+	if c := &t.Columns[i]; i == 0 || i+1 == len(t.Columns) || c.Name != unnamed(i) || !slices.ContainsFunc(c.Values, math.IsNaN) {
+		return false
+	}
+	labels, gap := &t.Columns[i-1], &t.Columns[i+1]
+	return !labels.Numeric() && len(labels.Texts.rows) > 0 && gap.Values == nil && 2*len(gap.Texts.rows) < t.Len()
 }
 
 func (c *Column) isConstant() bool {

@@ -154,6 +154,7 @@ func FuzzRead(f *testing.F) {
 		"t,v\n1,0.5\n2,NA\n3,-4\n", "Run 7\nt;v\ns;mV\n1;1.234,5\n2;−1,5\nTotal;3\n", "# t v\n  1   0.5   7\n1.5         7\n\n\n2 1D3 1\n",
 		"\"a\nb\",c\n\"1,234\",$5\n2,5%\n", "d\tt\tv\n03/04/24\t11:00 PM\t1\n4 Mar 2024\t23:59:59.5+01:00\t2\n", "HTTH\n", "toss\nyes\nno\nno\n",
 		"v\n12,5\n\n11,05\n", "t,1,2,3,4\nv,5,6,7,9\n", ",0,1\n0,1,2\n1,2,3\n2,3,4\n", "| t | v |\n|--|--|\n| 1 | 2 |\n| 2 | 3 |\n",
+		"d;v\n1.5.2024 10.00.00;5(1)\n1 days 0:00:01;6\n20240501T1000;7\n", "d,v\nJan-21,1\nFeb-21,2\n", "0,1\n5.0,1.0\n6.0,2.0\n7.0,4.0\n\n18,7",
 		"name,t,v\na,1,2\nb,2,3\nc,4,5\nMean,2,3\n\nk,l,m\n1,2,3\n", "date v\n20240101 1\n20240102 2\n", "\xff\xfe1\x00 \x002\x00\n\x00", string(workbook(f)),
 	} {
 		f.Add([]byte(seed), uint8(0))

@@ -47,7 +47,10 @@ func parseRows(ctx context.Context, text string, separator byte, options Options
 	}
 	t := &Table{Notes: l.remarks}
 	s.findNumericHeader(g, &b, t)
+	s.cutHead(g, &b, t)
+	s.cutUnfinished(g, &b, t)
 	s.cutTotals(g, &b, t)
+	s.cutSums(g, &b, t)
 	if g, err = s.settle(ctx, g, b); err != nil {
 		return nil, err
 	}

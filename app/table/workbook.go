@@ -22,7 +22,8 @@ func parseWorkbook(ctx context.Context, raw []byte, options Options) (t *Table, 
 	if err != nil {
 		return nil, damaged(err)
 	}
-	if err := checkParts(ctx, archive); err != nil {
+	logical := false
+	if err := checkParts(ctx, archive, &logical); err != nil {
 		return nil, err
 	}
 	group, ctx := errgroup.WithContext(ctx)
@@ -40,7 +41,7 @@ func parseWorkbook(ctx context.Context, raw []byte, options Options) (t *Table, 
 		if err != nil {
 			return damaged(err)
 		}
-		t, err = parseSheets(ctx, book, options)
+		t, err = parseSheets(ctx, book, logical, options)
 		return err
 	})
 	if err := group.Wait(); err != nil {
@@ -50,7 +51,7 @@ func parseWorkbook(ctx context.Context, raw []byte, options Options) (t *Table, 
 }
 
 // parseSheets reads the chosen sheet, or else the first that has a table, hidden sheets last.
-func parseSheets(ctx context.Context, book *excelize.File, options Options) (*Table, error) {
+func parseSheets(ctx context.Context, book *excelize.File, logical bool, options Options) (*Table, error) {
 	sheets := book.GetSheetList()
 	var quoted, shown, hidden []string
 	for _, sheet := range sheets {
@@ -72,13 +73,15 @@ func parseSheets(ctx context.Context, book *excelize.File, options Options) (*Ta
 		}
 		candidates = sheets[at : at+1]
 	}
-	dated := markDateStyles(book)
+	typed := markDateStyles(book) || logical
 	var best *Table
 	for _, sheet := range candidates {
-		text, err := sheetText(ctx, book, sheet, dated)
+		text, err := sheetText(ctx, book, sheet, typed)
 		var t *Table
 		if err == nil && trim(text) != "" {
-			if t, err = parseString(text); t == nil && err == nil {
+			if t, err = parseString(text); t == nil && err == nil && holdsLines(text) {
+				t, err = parseRows(ctx, unwrap(text), 0, options)
+			} else if t == nil && err == nil {
 				t, err = parseRows(ctx, text, '\t', options)
 			}
 		}
@@ -106,6 +109,15 @@ func parseSheets(ctx context.Context, book *excelize.File, options Options) (*Ta
 		best.note("Sheet %s was read; the sheets are %s.", quote(best.Sheet), list(quoted))
 	}
 	return best, nil
+}
+
+// holdsLines reports whether a sheet is one column of undivided lines, as when a spreadsheet opens a text
+// file with the wrong separator.
+func holdsLines(text string) bool {
+	lines := sampleLines(text, 48, dialect{})
+	divisible := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return !strings.ContainsAny(line, ",;| ") })
+	return !strings.Contains(text, "\t") && 2*len(divisible) > len(lines) &&
+		slices.ContainsFunc(divisible, func(line string) bool { return classify(line) == textCell })
 }
 
 // isSubstantial tells a sheet of data from a cover sheet with a date and a few settings.
@@ -175,14 +187,15 @@ func reduceFormat(id int, code string) int {
 }
 
 // sheetText writes a sheet with one line a row, numbers at full precision and dates in ISO form.
-func sheetText(ctx context.Context, book *excelize.File, sheet string, dated bool) (string, error) {
+// If typed, it reads the sheet as shown too, to tell dates, TRUE and FALSE from numbers.
+func sheetText(ctx context.Context, book *excelize.File, sheet string, typed bool) (string, error) {
 	rows, err := book.Rows(sheet)
 	if err != nil {
 		return "", damaged(err)
 	}
 	defer rows.Close()
 	var styled *excelize.Rows
-	if dated {
+	if typed {
 		if styled, err = book.Rows(sheet); err != nil {
 			return "", damaged(err)
 		}
@@ -194,7 +207,7 @@ func sheetText(ctx context.Context, book *excelize.File, sheet string, dated boo
 	for empty := 0; rows.Next(); out.WriteByte('\n') {
 		cells, err := rows.Columns(excelize.Options{RawCellValue: true})
 		var shown []string
-		if err == nil && dated && styled.Next() {
+		if err == nil && typed && styled.Next() {
 			shown, err = styled.Columns()
 		}
 		if err != nil {
@@ -210,6 +223,8 @@ func sheetText(ctx context.Context, book *excelize.File, sheet string, dated boo
 			}
 			if i < len(shown) && shown[i] != cell && strings.Contains(shown[i], ":") {
 				cell = serialText(cell, strings.Contains(shown[i], "/"), from1904)
+			} else if i < len(shown) && (shown[i] == "TRUE" || shown[i] == "FALSE") {
+				cell = shown[i]
 			}
 			if writeCell(&out, cell); out.Len() > MaxUnpacked/2 { // shared strings can multiply
 				return "", &LimitError{"256 MiB of text in a sheet"}

@@ -101,3 +101,30 @@ func TestWorkbookRefusals(t *testing.T) {
 		}
 	}
 }
+
+func sheetOf(t *testing.T, rows ...[]any) string {
+	t.Helper()
+	book := excelize.NewFile()
+	for i, row := range rows {
+		must(t, book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row))
+		if formula, _ := row[len(row)-1].(string); strings.HasPrefix(formula, "=") {
+			must(t, book.SetCellValue("Sheet1", fmt.Sprint("B", i+1), nil), book.SetCellFormula("Sheet1", fmt.Sprint("B", i+1), formula[1:]))
+		}
+	}
+	file, err := book.WriteToBuffer()
+	must(t, err)
+	return file.String()
+}
+
+func TestWorkbookCellsThatAreNotNumbers(t *testing.T) {
+	head := []any{"t", "v"}
+	check(t, []example{
+		{"TRUE among numbers", sheetOf(t, head, []any{1, 5}, []any{2, true}, []any{3, 7}), "t|v|1 3|5 7|3", ""},
+		{"only TRUE and FALSE", sheetOf(t, head, []any{2, false}, []any{4, true}, []any{8, true}), "t|v|2 4 8|0 1 1|", ""},
+		{"undivided lines", sheetOf(t, []any{"t,v"}, []any{"1.5,10"}, []any{"2.5,12"}, []any{"3.5,11"}), "t|v|1.5 2.5 3.5|10 12 11|", ""},
+	})
+	_, _, err := outline(t, sheetOf(t, head, []any{1, "=A2*2"}, []any{2, "=A3*2"}, []any{3, "=A4*2"}), Options{}, Choice{})
+	if err == nil || !strings.Contains(err.Error(), `"v" is empty from line 2 on (if it holds formulas`) {
+		t.Errorf("formulas with no values: %v", err)
+	}
+}
