@@ -120,11 +120,15 @@ func (s *scanner) cutSums(g *grid, b *block, t *Table) {
 	from := max(first+fewest, end-most)
 	above := make([]summary, len(g.values))
 	for start := from; start < end; start++ {
-		// It is set apart by the only blank line, or by having no label.
-		apart := g.lines[start] > g.lines[start-1]+1 && int(g.lines[start-1]-g.lines[first]) == start-1-first ||
-			len(g.texts[0].rows) >= start-first && math.IsNaN(g.values[0][start]) && g.texts[0].At(start) == ""
+		signs := 0 // that set the row apart: the only blank line, and the only missing label
+		if g.lines[start] > g.lines[start-1]+1 && int(g.lines[start-1]-g.lines[first]) == start-1-first {
+			signs++
+		}
+		if len(g.texts[0].rows) >= start-first && math.IsNaN(g.values[0][start]) && g.texts[0].At(start) == "" {
+			signs++
+		}
 		row := start
-		for row < end && s.sumsUp(g, above, first, start, row, apart) {
+		for row < end && s.sumsUp(g, above, first, start, row, signs) {
 			row++
 		}
 		if row < end {
@@ -159,7 +163,7 @@ func (m *summary) extend(values []float64) {
 
 // sumsUp reports whether every number in a row is the sum or the mean of its column from first up to start,
 // in a way that data would not be by chance.
-func (s *scanner) sumsUp(g *grid, above []summary, first, start, row int, apart bool) bool {
+func (s *scanner) sumsUp(g *grid, above []summary, first, start, row, signs int) bool {
 	matches, telling := 0, false
 	for _, c := range s.core {
 		v, values, m := g.values[c][row], g.values[c][first:start], &above[c]
@@ -168,8 +172,11 @@ func (s *scanner) sumsUp(g *grid, above []summary, first, start, row int, apart 
 		}
 		m.extend(values)
 		slack, places := 1e-9*math.Abs(v), decimals(v)
-		if apart && places > 0 {
+		if signs > 0 && places > 0 {
 			slack += 0.5 * math.Pow10(-places)
+		}
+		if signs > 1 && math.Abs(v) > 2*m.largest { // the sum may be of values that were rounded afterwards
+			slack += 0.01 * math.Abs(v)
 		}
 		switch {
 		case !slices.ContainsFunc(values, func(other float64) bool { return other != v }):
@@ -183,7 +190,7 @@ func (s *scanner) sumsUp(g *grid, above []summary, first, start, row int, apart 
 		}
 		matches++
 	}
-	if apart {
+	if signs > 0 {
 		return telling || matches > 1
 	}
 	return telling && (matches > 1 && start-first >= 5 || start-first >= 8) || row > start && matches > 1

@@ -9,6 +9,7 @@ func TestRowsThatAreNotData(t *testing.T) {
 		{"sums, then means", "t,v\n" + rows + "21,36\n3.5,6\n", want + "8 9", ""},
 		{"rounded means after a gap", "t,v\n1,3\n2,5\n4,5\n\n2.33,4.33\n", "t|v|1 2 4|3 5 5|6", ""},
 		{"sums with no label", "k,t,v\na,1,0.5\nb,2,1.25\nc,3,-4\n,6,-2.25\n", named + "5", ""},
+		{"sums from before rounding", "k,t,v\na,1,3.1\nb,2,4.2\nc,3,4\n,,\n,6,11.4\n", "t|v|1 2 3|3.1 4.2 4|6", ""},
 		{"sums in any language", "k,t,v\na,1,3\nb,2,5\nc,3,4\nd,4,9\ne,5,8\nYhteensä,15,29\n", "t|v|1 2 3 4 5|3 5 4 9 8|7", ""},
 		{"cut short", "t,v,w\n1,0.5,7\n2,1.25,7\n3,-4,7\n4,1", named + "5", ""},
 		{"size", "3 2\n1.0 0.5\n2.0 1.25\n3.0 -4.0\n", nameless + "1", ""},
