@@ -1,6 +1,6 @@
 // Package chart draws Pith's plots, for the window and for export alike.
 //
-// [Of] and [WriteResult] plot the result of an analysis.
+// [Of] plots the result of an analysis.
 //
 // A [Figure] is a stack of panels on one x axis. [Curves], [Observed], [Complexity], [Sequence],
 // [Likelihood] and [Trials] make one, doing all the work that does not depend on the view. A figure

@@ -1,16 +1,9 @@
 package chart
 
 import (
-	"io"
-
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/registry"
 )
-
-// WriteResult writes the plot of a result's winner, as [Of] draws it.
-func WriteResult(w io.Writer, format Format, result *analysis.Result) error {
-	return Of(result).Write(w, format, View{})
-}
 
 // Of is the usual plot of a result: its data with the curves of some candidates, or else of the winner,
 // and the bands and residuals of the first. For a sequence it is [Sequence].

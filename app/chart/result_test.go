@@ -42,7 +42,7 @@ func TestResultIsPlottedAsItsKindNeeds(t *testing.T) {
 			t.Fatal(err)
 		}
 		var file bytes.Buffer
-		if err := WriteResult(&file, SVG, result); err != nil {
+		if err := Of(result).Write(&file, SVG, View{}); err != nil {
 			t.Fatal(err)
 		}
 		for want := range strings.SplitSeq(c.want, "|") {

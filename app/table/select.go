@@ -126,7 +126,9 @@ func (t *Table) Select(choice Choice) (Selection, error) {
 	} else if !s.Sequence && choice.Y == "" {
 		for i := range t.Columns {
 			if why := t.unread(i); why != "" && i != s.Y && !slices.Contains(taken, i) {
-				return s, fmt.Errorf("%s: %s; correct it, or choose %s as y to fit it against the row number", t.Name, why, quote(y.Name))
+				return s, &UnreadError{
+					Y: strconv.Itoa(s.Y + 1), message: fmt.Sprintf("%s: %s; correct it, or choose %s as y to fit it against the row number", t.Name, why, quote(y.Name)),
+				}
 			}
 		}
 	}

@@ -64,7 +64,7 @@ func (s *scanner) completeDates(t *Table, g *grid, column int) {
 		t.note("In %s, cells such as Mar-24 were read as a month and a year.", quote(c.Name))
 		fallthrough
 	case c.Kind == KindTime && g.tallies[column].fullYears == 0 && s.conventions[column].holds == dates:
-		if first, last, moved := settleCentury(c.Values, time.Now().Year()+1); moved {
+		if first, last, moved := settleCentury(c.Values); moved {
 			t.note("In %s, the two-digit years were read as %d to %d.", quote(c.Name), first, last)
 		}
 	}
@@ -132,9 +132,10 @@ func (c *Column) readMonths(rows int) bool {
 	return true
 }
 
-// settleCentury moves dates by whole centuries so that they span the fewest years, and end in the latest
-// year or before it.
-func settleCentury(seconds []float64, latest int) (first, last int, moved bool) {
+// settleCentury moves dates by whole centuries so that they span the fewest years, and end where
+// two-digit years are usually taken to lie, from 1969 to 2068.
+func settleCentury(seconds []float64) (first, last int, moved bool) {
+	const latest = 2068
 	var seen [100]bool
 	for _, v := range seconds {
 		if !math.IsNaN(v) {

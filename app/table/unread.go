@@ -8,6 +8,15 @@ import (
 	"unicode"
 )
 
+// UnreadError says that the default choice would fit a column against the row number only because another
+// could not be read. Choosing Y as y goes on all the same.
+type UnreadError struct {
+	Y       string
+	message string
+}
+
+func (e *UnreadError) Error() string { return e.message }
+
 // unread says why a column that was meant to hold values has few or none. For any other it returns "".
 func (t *Table) unread(column int) string {
 	c := &t.Columns[column]

@@ -150,6 +150,14 @@ func TestAmbiguousFileOffersTheChoice(t *testing.T) {
 	same(t, "days", fmt.Sprint(u.doc.result.Data.X[0]), "[0 31 60 91]")
 }
 
+func TestUnreadableXOffersTheRowNumber(t *testing.T) {
+	u := newUser(t)
+	u.open("weeks.csv", "week,level\n2024-W01,1.5\n2024-W02,2.5\n2024-W03,2.9\n2024-W04,4.4\n")
+	u.sees("2024-W01")
+	u.click("Use the row number")
+	same(t, "x", fmt.Sprint(u.doc.result.Data.X[0]), "[1 2 3 4]")
+}
+
 func TestMissingValueAndSheets(t *testing.T) {
 	book := excelize.NewFile()
 	for sheet, values := range map[string][]float64{"Sheet1": {1, 2.2, 2.9, 4.1}, "Second": {5, -99.99, 7.1, 8, 9.2}} {

@@ -101,7 +101,11 @@ func (w *Window) load(from source, options table.Options) {
 		return d, err
 	}, func(err error) {
 		var ambiguity *table.AmbiguityError
+		var unread *table.UnreadError
 		switch {
+		case errors.As(err, &unread):
+			from.choice.Y = unread.Y
+			w.banner.ask(err, action{"Use the row number", func() { w.unlessUnsaved(func() { w.load(from, options) }) }})
 		case err == nil && from.path != "":
 			w.remember(from.path)
 		case errors.As(err, &ambiguity):

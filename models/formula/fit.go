@@ -46,10 +46,10 @@ func (f *Formula) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, 
 		return fit, nil
 	}
 	if anchored := f.anchored(leastsq.SurveyOf(data)); anchored != nil {
-		other, failed := anchored.fitAsWritten(ctx, data)
-		if failed == nil && (err != nil || other.Summary.Curve.RSS < fit.Summary.Curve.RSS*(1-1e-7)) {
+		other, _ := anchored.fitAsWritten(ctx, data) // if this fails too, the first reason is the one to give
+		if other != nil && (fit == nil || other.Summary.Curve.RSS < fit.Summary.Curve.RSS*(1-1e-7)) {
 			other.Notes = []string{"Written with its growth measured from within the data, because the form as typed cannot hold this curve in 64-bit numbers."}
-			return other, nil
+			return other, ctx.Err()
 		}
 	}
 	return fit, cmp.Or(ctx.Err(), err)

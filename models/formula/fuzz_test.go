@@ -36,6 +36,7 @@ func FuzzParseAndFit(f *testing.F) {
 	for i, text := range []string{"y = a·x² − b; a>0, b~2", "a*x1+sin(b*x2)", "gamma(a*x)^x; 0<a<1", "x^x^a", "min(a,x,b)/step(x-c)", "0", "tan(a/x)", "5e153"} {
 		f.Add(text, uint16(i))
 	}
+	f.Add("a*exp(k*cos(w*x)*b)*g+c", uint16(121)) // a wave with no phase, a billion turns from zero
 	f.Fuzz(func(t *testing.T, text string, seed uint16) {
 		data := awkward(seed)
 		parsed, err := formula.Parse(text, make([]string, len(data.X)))

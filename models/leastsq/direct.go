@@ -71,7 +71,11 @@ func (s *solver) leap(sample *Sample, at point, reach float64, until effort) poi
 		}
 		if stride.Hop > 0 {
 			first := math.Exp2(math.Floor(math.Log2(max(1, reach*stride.Unit/stride.Hop))))
-			at = s.compass(sample, at, parameter, first*stride.Hop, stride.Hop, 3)
+			least := stride.Hop
+			if until.toBeat > 0 { // screening needs only the right neighbourhood
+				least *= max(1, first/16)
+			}
+			at = s.compass(sample, at, parameter, first*stride.Hop, least, 3)
 		}
 		if at.rss < before {
 			at = s.descend(sample, at, until)

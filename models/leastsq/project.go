@@ -53,14 +53,14 @@ func newSolver(ctx context.Context, p *Problem) *solver {
 }
 
 // workLimit ends a search, after some seconds, on a formula so large that every step is slow.
-const workLimit = 6e9
+const workLimit = 4e9
 
 // spend counts the work of computing the model some times over for each row, and of reducing a matrix.
 func (s *solver) spend(rows, times, columns int) {
 	s.work += float64(rows) * float64(times*s.Model.Cost()+columns*columns)
 }
 
-// scalarRows is how many rows of vector arithmetic take as long as a Guide's work on one parameter.
+// scalarRows is how many rows of vector arithmetic take as long as the fixed work in one step.
 const scalarRows = 100
 
 // hire makes sure that a worker has its evaluator and fillers. Any columns of the gradient's matrix between
@@ -103,7 +103,7 @@ func fillResidual(columns, outputs [][]float64, y []float64) {
 // of squares, or +Inf where the model is undefined.
 func (s *solver) project(sample *Sample, theta []float64) float64 {
 	size := len(s.Linear) + 1
-	s.spend(sample.Len(), 1, size)
+	s.spend(sample.Len()+scalarRows/2, 1, size)
 	triangle := s.factorise(sample, theta, size, &s.basis)
 	if !triangle.finite() || s.ctx.Err() != nil {
 		return math.Inf(1)

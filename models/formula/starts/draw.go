@@ -135,7 +135,7 @@ func (d *drawing) settle(group []int, choices *[tree.MaxSet]choice) {
 	}
 }
 
-func signed(positive bool) float64 { return float64(2*rank(positive) - 1) }
+func signed(positive bool) float64 { return float64(2*oneIf(positive) - 1) }
 
 // bounded brings a value within the parameter's bounds, by its sign if that will do.
 func (p *Plan) bounded(parameter int, value float64, c choice) float64 {
@@ -267,7 +267,7 @@ func (d *drawing) aimRate(s *step, c choice) (int, float64) {
 	}
 	from := d.focus
 	if !s.focused {
-		from = d.last * rank(c.mode > 0.85)
+		from = d.last * oneIf(c.mode > 0.85)
 	}
 	row := d.neighbour(from, c.even)
 	here, there := d.value(s.site, from), d.value(s.site, row)

@@ -38,7 +38,7 @@ func (p *planner) knob(n *tree.Node) path {
 	for _, candidate := range p.knobs(n) {
 		cost := 2 * p.root.Count(candidate.parameter())
 		for _, l := range candidate {
-			cost += 16 * rank(l.IsSum() || l.Op == tree.Call && !l.Calls(tree.Sqrt))
+			cost += 16 * oneIf(l.IsSum() || l.Op == tree.Call && !l.Calls(tree.Sqrt))
 		}
 		if cost <= least {
 			best, least = candidate, cost

@@ -95,7 +95,7 @@ func (p *planner) visit(n *tree.Node, d domain) {
 
 func (p *planner) product(n *tree.Node, d domain) {
 	factors := n.Factors()
-	slices.SortStableFunc(factors, func(a, b tree.Factor) int { return rank(waves(b.Node)) - rank(waves(a.Node)) })
+	slices.SortStableFunc(factors, func(a, b tree.Factor) int { return oneIf(waves(b.Node)) - oneIf(waves(a.Node)) })
 	for _, factor := range factors {
 		inner := d
 		if factor.Divides && d == anything {
@@ -105,7 +105,7 @@ func (p *planner) product(n *tree.Node, d domain) {
 	}
 }
 
-func rank(b bool) int {
+func oneIf(b bool) int {
 	if b {
 		return 1
 	}
@@ -174,7 +174,7 @@ func (p *planner) sum(n *tree.Node, terms []tree.Term, d domain) {
 		p.pivots[n], settled = scalable[at].Node, append(settled, scalable[at])
 		scalable = slices.Delete(scalable, at, at+1)
 	}
-	slices.SortStableFunc(scalable, func(a, b tree.Term) int { return rank(b.Varies) - rank(a.Varies) })
+	slices.SortStableFunc(scalable, func(a, b tree.Term) int { return oneIf(b.Varies) - oneIf(a.Varies) })
 	for _, term := range scalable {
 		s := step{role: balance, site: term, others: slices.Clone(settled), domain: d}
 		if !term.Varies && varies(settled) {
