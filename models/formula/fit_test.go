@@ -241,3 +241,11 @@ func TestAFastWaveInSparseRows(t *testing.T) {
 		checkValues(t, "a*sin(2*pi*x/T+p)+c", data, 2, period, 1, 5)
 	}
 }
+
+func TestAWaveWithNoPhaseOnUnixTime(t *testing.T) {
+	data := sampled(1.7e9, 1, 0, func(float64) float64 { return 0 })
+	for i, x := range data.X[0] {
+		data.Y[i] = 2*math.Sin(7*x) + 5 + 0.001*math.Sin(float64(i*i))
+	}
+	checkValues(t, "a*sin(b*x)+c", data, 2, 7, 5)
+}

@@ -44,7 +44,7 @@ func FuzzParseAndFit(f *testing.F) {
 			_ = err.Error()
 			return
 		}
-		if len(text) > 160 { // a long formula is only slower
+		if len(text) > 160 { // a long formula is only slower, and the fuzzer allows ten seconds
 			return
 		}
 		if seed%2 == 0 {

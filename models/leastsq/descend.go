@@ -72,7 +72,7 @@ func (s *solver) descend(sample *Sample, at point, until effort) point {
 				break
 			}
 			rss := s.project(sample, trial)
-			if improved = rss < at.rss+slack && s.admits(sample, trial, rss); !improved {
+			if improved = rss < at.rss+slack && s.admits(trial, rss); !improved {
 				damping, growth = max(damping, 1e-12)*growth, growth*2
 				continue
 			}

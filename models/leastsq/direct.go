@@ -29,7 +29,7 @@ func (s *solver) simplex(sample *Sample, from point, size float64, evaluations i
 		}
 		rss := s.project(sample, trial)
 		if rss < best.rss {
-			if !s.admits(sample, trial, rss) {
+			if !s.admits(trial, rss) {
 				return math.Inf(1)
 			}
 			copy(best.theta, trial)
@@ -69,8 +69,8 @@ func (s *solver) leap(sample *Sample, at point, reach float64, until effort) poi
 				}
 			}
 		}
-		if stride.Hop > 0 {
-			first := math.Exp2(math.Floor(math.Log2(max(1, reach*stride.Unit/stride.Hop))))
+		if stride.Hop > 0 && (until.toBeat == 0 || at.rss < 1.1*until.toBeat) { // hops cannot mend a wrong frequency
+			first := math.Exp2(math.Floor(math.Log2(max(2, reach*stride.Unit/stride.Hop))))
 			least := stride.Hop
 			if until.toBeat > 0 { // screening needs only the right neighbourhood
 				least *= max(1, first/16)
@@ -94,7 +94,7 @@ func (s *solver) compass(sample *Sample, at point, parameter int, step, least fl
 			trial := slices.Clone(at.theta)
 			trial[parameter] = s.clamp(parameter, trial[parameter]+way)
 			next := s.descend(sample, point{trial, s.project(sample, trial)}, effort{steps: descent, tolerance: searchTolerance})
-			if moved = next.rss < at.rss*(1-1e-12) && s.admits(sample, next.theta, next.rss); moved {
+			if moved = next.rss < at.rss*(1-1e-12) && s.admits(next.theta, next.rss); moved {
 				at = next
 				break
 			}
@@ -117,7 +117,7 @@ func (s *solver) overEdge(sample *Sample, at point, parameter int, step float64)
 		switch rss := s.project(sample, trial); {
 		case math.Abs(rss-at.rss) <= 1e-12*at.rss:
 			flat = (flat + step) / 2
-		case rss < at.rss && s.admits(sample, trial, rss):
+		case rss < at.rss && s.admits(trial, rss):
 			return point{trial, rss}
 		default:
 			step = (flat + step) / 2

@@ -57,7 +57,7 @@ func (s *solver) crawl(all *Sample) float64 {
 // refine takes a fit from a coarser sample to a finer one.
 func (s *solver) refine(sample *Sample, theta []float64, coarser *Sample, until effort) point {
 	at := point{theta: slices.Clone(theta)}
-	if at.rss = s.project(sample, at.theta); math.IsInf(at.rss, 1) || !s.admits(sample, at.theta, at.rss) {
+	if at.rss = s.project(sample, at.theta); math.IsInf(at.rss, 1) || !s.admits(at.theta, at.rss) {
 		return point{rss: math.Inf(1)}
 	}
 	return s.leap(sample, s.descend(sample, at, until), 8/float64(coarser.Len()), until)

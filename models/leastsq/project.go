@@ -23,7 +23,7 @@ type solver struct {
 	*workspace
 	ctx  context.Context
 	work float64 // additions spent so far
-	wary float64 // if not 0, the length of y, and only steady fits are admitted
+	wary bool    // whether only Printable fits are admitted
 }
 
 // workspace is the memory that all work on one problem shares, so that no step allocates.
@@ -126,22 +126,8 @@ func (s *solver) project(sample *Sample, theta []float64) float64 {
 	return rss
 }
 
-func (s *solver) admits(sample *Sample, theta []float64, rss float64) bool {
-	return (s.Admits == nil || s.Admits(theta)) && (s.wary == 0 || s.steady(sample, theta, rss, s.wary))
-}
-
-// steady reports whether a fit is Printable, and its sum of squares survives a change in the last digits of the shape parameters.
-// Where the terms of a formula cancel, as in coth u − 1/u for tiny u, a search can end up fitting the
-// noise in the data with the rounding error in the formula.
-func (s *solver) steady(sample *Sample, theta []float64, rss, reach float64) bool {
-	if s.Printable != nil && !s.Printable(theta, rss) {
-		return false
-	}
-	nudged := slices.Clone(theta)
-	for j, parameter := range s.Shape {
-		nudged[parameter] *= 1 + float64(3+2*j)*0x1p-50
-	}
-	return math.Abs(s.project(sample, nudged)-rss) <= 5e-8*rss+1e-14*reach*reach
+func (s *solver) admits(theta []float64, rss float64) bool {
+	return (s.Admits == nil || s.Admits(theta)) && (!s.wary || s.Printable(theta, rss))
 }
 
 // solveLinear fills beta within its bounds, and returns the length of the residual.

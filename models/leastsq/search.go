@@ -34,7 +34,7 @@ func Solve(ctx context.Context, p *Problem, survey *Survey) (theta []float64, rs
 		if rss = solver.project(survey.All, theta); math.IsInf(rss, 1) {
 			return theta, 0, cmp.Or(ctx.Err(), ErrUndefined)
 		}
-		if !solver.admits(survey.All, theta, rss) {
+		if !solver.admits(theta, rss) {
 			return nil, 0, ErrNotAdmitted
 		}
 		return theta, rss, ctx.Err()
@@ -51,8 +51,9 @@ func Solve(ctx context.Context, p *Problem, survey *Survey) (theta []float64, rs
 		// Every finalist is undefined at some row that the stand-in left out or averaged away.
 		best = run(withEdges(survey, solver, s.minima))
 	}
-	if !math.IsInf(best.rss, 1) && !solver.steady(fine, best.theta, best.rss, survey.Reach) {
-		solver.wary = survey.Reach
+	if !math.IsInf(best.rss, 1) && p.Printable != nil && !p.Printable(best.theta, best.rss) {
+		// The search has fitted the noise in the data with the rounding error in the formula.
+		solver.wary = true
 		if again := run(s.clues.Sample); !math.IsInf(again.rss, 1) {
 			best = again
 		}
@@ -187,7 +188,7 @@ func (s *search) attempt(from []float64, group []int, round int) {
 	best, trial := point{slices.Clone(from), math.Inf(1)}, slices.Clone(from)
 	consider := func() {
 		if rss := s.project(sample, trial); rss < best.rss {
-			if !s.admits(sample, trial, rss) {
+			if !s.admits(trial, rss) {
 				s.refused = true
 				return
 			}
@@ -222,7 +223,7 @@ func (s *search) shake(from []float64) {
 		stride := s.Guide.Stride(from, parameter, s.clues.Sample)
 		theta[parameter] = s.clamp(parameter, stride.move(theta[parameter], 0.7*stride.Unit*s.clues.Rand.NormFloat64()))
 	}
-	if rss := s.project(s.clues.Sample, theta); s.admits(s.clues.Sample, theta, rss) {
+	if rss := s.project(s.clues.Sample, theta); s.admits(theta, rss) {
 		s.settle(point{theta, rss})
 	}
 }
@@ -233,8 +234,7 @@ func (s *search) settle(start point) {
 		return
 	}
 	until := effort{steps: 20 + 5*len(s.Shape), tolerance: searchTolerance, enough: sameMinimum / 2, crawl: 1e-3, toBeat: s.bestRSS()}
-	at := s.leap(s.clues.Sample, s.descend(s.clues.Sample, start, until), 0.5, until)
-	s.keep(at)
+	s.keep(s.leap(s.clues.Sample, s.descend(s.clues.Sample, start, until), 0.5, until))
 }
 
 func (s *search) keep(at point) {

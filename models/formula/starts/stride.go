@@ -54,9 +54,10 @@ func (v scene) stride(s *step) leastsq.Stride {
 	case frequency, sweep:
 		_, _, low, high := v.extremes(slope)
 		stride := leastsq.Stride{Unit: 2 / (high - low), Knee: straight}
-		// Far from x = 0, a wave with no phase of its own fits again each time it gains a whole turn.
+		// Far from x = 0, a wave with no phase of its own fits again each time it gains half a turn, with
+		// the opposite amplitude.
 		if middle := math.Abs(low+high) / 2; s.locked && middle > 2*(high-low) {
-			stride.Hop = 2 * math.Pi / middle
+			stride.Hop = math.Pi / middle
 		}
 		return stride
 	case phase:

@@ -22,7 +22,7 @@ func (n *Node) Rounding(theta []float64, x [][]float64, row int) (value, doubt f
 	if bDoubt > 0 {
 		doubt += math.Abs(Operate(n.Op, n.Func, a, b+magnified*bDoubt)-value) / magnified
 	}
-	if n.Op == Power || n.Op == Call && !n.Calls(Abs, Sign, Step, Min, Max) {
+	if n.Op == Power || n.Op == Divide && n.B.Varies || n.Op == Call && !n.Calls(Abs, Sign, Step, Min, Max) {
 		doubt += 0x1p-53 * math.Abs(value)
 	}
 	return value, doubt
