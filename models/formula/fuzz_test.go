@@ -3,6 +3,7 @@ package formula_test
 import (
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/pithfit/pith/models/formula"
@@ -33,35 +34,62 @@ func FuzzParseAndFit(f *testing.F) {
 	for i, law := range laws[:40] {
 		f.Add(law[0], uint16(i))
 	}
-	for i, text := range []string{"y = a·x² − b; a>0, b~2", "a*x1+sin(b*x2)", "gamma(a*x)^x; 0<a<1", "x^x^a", "min(a,x,b)/step(x-c)", "0", "tan(a/x)", "5e153"} {
+	for i, text := range []string{"y = a·x² − b; a>0, b~2", "a*x1+sin(b*x2)", "gamma(a*x)^x; 0<a<1", "x^x^a", "min(a,x,b)/step(x-c)", "0", "tan(a/x)", "5e153", "sin(a*log(x))", "a*sin(w*sin(b*x)*x)"} {
 		f.Add(text, uint16(i))
 	}
 	f.Add("a*exp(k*cos(w*x)*b)*g+c", uint16(121)) // a wave with no phase, a billion turns from zero
-	f.Fuzz(func(t *testing.T, text string, seed uint16) {
-		data := awkward(seed)
-		parsed, err := formula.Parse(text, make([]string, len(data.X)))
-		if err != nil {
-			_ = err.Error()
-			return
+	f.Fuzz(checkAnyFormula)
+}
+
+// Mutated text seldom parses, so this draws formulas from the grammar.
+func TestRandomFormulas(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	pick := func(words string) string {
+		all := strings.Fields(words)
+		return all[rng.IntN(len(all))]
+	}
+	var draw func(depth int) string
+	draw = func(depth int) string {
+		switch kind := rng.IntN(13); {
+		case depth == 0 || kind == 0:
+			return pick("x x x x a b c d f 2 0 0.5")
+		case kind < 8:
+			return "(" + draw(depth-1) + pick("+ - * * * / ^") + draw(depth-1) + ")"
+		case kind == 8:
+			return pick("min max") + "(" + draw(depth-1) + "," + draw(depth-1) + ")"
 		}
-		if len(text) > 160 { // a long formula is only slower, and the fuzzer allows ten seconds
-			return
+		return pick("exp exp sin sin cos tan log sqrt abs step sign tanh cosh erf gamma sinc asin acosh atan -") + "(" + draw(depth-1) + ")"
+	}
+	for range 250 * *rounds {
+		text, seed := "h*"+draw(2+rng.IntN(3))+pick("+k ; ;h>0 +k;0<k<2"), uint16(2*rng.IntN(1<<15))
+		t.Run(text, func(t *testing.T) { checkAnyFormula(t, text, seed) })
+	}
+}
+
+func checkAnyFormula(t *testing.T, text string, seed uint16) {
+	data := awkward(seed)
+	parsed, err := formula.Parse(text, make([]string, len(data.X)))
+	if err != nil {
+		_ = err.Error()
+		return
+	}
+	if len(text) > 160 { // a long formula is only slower, and the fuzzer allows ten seconds
+		return
+	}
+	if seed%2 == 0 {
+		parsed = parsed.Listed()
+	}
+	fit, err := parsed.Fit(t.Context(), data)
+	if err != nil {
+		return
+	}
+	if _, err := formula.Restore(fit, len(data.X)); err != nil || fit.Check(data) != nil {
+		t.Fatalf("%s: %v, %v", fit.Formula, err, fit.Check(data))
+	}
+	fit.Bands(data.X)
+	for _, scorer := range []registry.Scorer{scoring.TwoPart{}, scoring.Mixture{}, scoring.NML{}, scoring.FMS{}} {
+		if score, err := scorer.Score(fit.Summary); err != nil || math.IsNaN(score.Bits) || math.IsInf(score.Bits, 0) {
+			t.Fatalf("%s: %v bits, %v, from %+v", scorer.Info().ID, score.Bits, err, fit.Summary.Curve)
 		}
-		if seed%2 == 0 {
-			parsed = parsed.Listed()
-		}
-		fit, err := parsed.Fit(t.Context(), data)
-		if err != nil {
-			return
-		}
-		if _, err := formula.Restore(fit, len(data.X)); err != nil || fit.Check(data) != nil {
-			t.Fatalf("%s: %v, %v", fit.Formula, err, fit.Check(data))
-		}
-		fit.Bands(data.X)
-		for _, scorer := range []registry.Scorer{scoring.TwoPart{}, scoring.Mixture{}, scoring.NML{}, scoring.FMS{}} {
-			if score, err := scorer.Score(fit.Summary); err != nil || math.IsNaN(score.Bits) || math.IsInf(score.Bits, 0) {
-				t.Fatalf("%s: %v bits, %v, from %+v", scorer.Info().ID, score.Bits, err, fit.Summary.Curve)
-			}
-		}
-	})
+	}
 }

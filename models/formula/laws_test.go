@@ -127,6 +127,7 @@ var laws = [][2]string{
 	{"a*sin(b/x+c)", "x=1:5 a=1 b=8:25 c=0:6"},
 	{"a*sin(b*sqrt(x)+c)+d", "x=0:10 a=1 b=3:9 c=0:6 d=0:5"},
 	{"a*sin(b*x+c*sin(d*x))", "x=0:10 a=1 b=2:3.5 c=0.5:2 d=0.6:1.2"},
+	{"a*cos(m*sin(w*x+p))+c", "x=0:10 a=1 m=1:3 w=0.5:1.2 p=0:3 c=0:3"},
 	{"a*tanh(b*sin(c*x+d))+f", "x=0:10 a=1 b=1:4 c=1:2.5 d=0:6 f=0:5"},
 	{"a*cos(b*x+c)^4+d", "x=0:10 a=1 b=0.5:1.5 c=0:3 d=0:5 anywhere"},
 	{"p/(1+ecc*cos(w*x-t0))", "x=0:10 p=1 ecc=0.2:0.8 w=0.7:2 t0=0:6"},

@@ -35,7 +35,7 @@ const (
 func periodogram(s *Sample, t []float64, gap float64, residual func(i int) float64) Spectrum {
 	low := floats.Min(t)
 	width := floats.Max(t) - low
-	if !(gap > 0 && width > 0) || math.IsInf(width, 0) {
+	if !(gap > 1e-300 && width > 1e-300 && width < 1e300) || !vector.Finite(t) {
 		return Spectrum{}
 	}
 	cell, padding := gap/2, 3.0

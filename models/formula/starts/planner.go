@@ -189,21 +189,23 @@ func (p *planner) sum(n *tree.Node, terms []tree.Term, d domain) {
 func (p *planner) argument(n *tree.Node, periodic bool) {
 	terms := distributed(n)
 	var varying []tree.Term
-	first := len(p.steps)
+	var tuned []tree.Term // the term whose frequency is drawn
 	for _, term := range terms {
 		if !term.Varies {
 			continue
 		}
 		p.visit(term.Node, anything)
 		s := step{role: rate, site: term}
-		if periodic {
-			s.role, s.others, s.carrier = frequency, slices.Clone(varying), carrierOf(term.Node)
+		if periodic && !waves(term.Node) { // what scales a wave within a wave is a depth, not a frequency
+			s.role, s.others, s.carrier = frequency, tuned, carrierOf(term.Node)
 			s.locked = !slices.ContainsFunc(terms, func(t tree.Term) bool { return !t.Varies && t.Uses&p.shape != 0 })
-			if slices.ContainsFunc(p.steps[first:], func(s step) bool { return s.role == frequency }) {
+			if tuned != nil {
 				s.role = sweep
 			}
 		}
-		p.claim(s)
+		if p.claim(s) && s.role == frequency {
+			tuned = []tree.Term{term}
+		}
 		varying = append(varying, term)
 	}
 	for _, term := range terms {
