@@ -57,11 +57,11 @@ func (c *curve) mathematics(n *tree.Node) string {
 	bracket := func(text string) string { return `\left(` + text + `\right)` }
 	operand := func(n *tree.Node, atLeast int, following bool) string {
 		text := c.mathematics(n)
-		held := tightness(n)
+		held := n.Tightness()
 		if n.Op == tree.Divide {
-			held = asPower
+			held = tree.AsPower
 		} else if strings.Contains(text, `\times`) && n.Op == tree.Number {
-			held = asProduct
+			held = tree.AsProduct
 		}
 		if held < atLeast || following && strings.HasPrefix(text, "-") {
 			return bracket(text)
@@ -79,24 +79,24 @@ func (c *curve) mathematics(n *tree.Node) string {
 	case tree.Parameter:
 		return mathName(c.parameters[n.Index].Name)
 	case tree.Add:
-		return c.mathematics(n.A) + " + " + operand(n.B, asSum, true)
+		return c.mathematics(n.A) + " + " + operand(n.B, tree.AsSum, true)
 	case tree.Subtract:
-		return c.mathematics(n.A) + " - " + operand(n.B, asProduct, true)
+		return c.mathematics(n.A) + " - " + operand(n.B, tree.AsProduct, true)
 	case tree.Multiply:
-		right, times := operand(n.B, asProduct, true), ` \, `
+		right, times := operand(n.B, tree.AsProduct, true), ` \, `
 		if right[0] >= '0' && right[0] <= '9' || n.A.Op == tree.Number && n.B.Op == tree.Divide { // not 23, nor two and a half
 			times = ` \cdot `
 		}
-		return operand(n.A, asProduct, false) + times + right
+		return operand(n.A, tree.AsProduct, false) + times + right
 	case tree.Divide:
 		return `\frac{` + c.mathematics(n.A) + "}{" + c.mathematics(n.B) + "}"
 	case tree.Negate:
-		return "-" + operand(n.A, asProduct, true)
+		return "-" + operand(n.A, tree.AsProduct, true)
 	case tree.Power:
 		if n.A.Op == tree.Call {
 			return bracket(c.mathematics(n.A)) + "^{" + c.mathematics(n.B) + "}"
 		}
-		return operand(n.A, asAtom, false) + "^{" + c.mathematics(n.B) + "}"
+		return operand(n.A, tree.AsAtom, false) + "^{" + c.mathematics(n.B) + "}"
 	}
 	argument := c.mathematics(n.A)
 	if n.B != nil {

@@ -46,32 +46,9 @@ func columnLetters(i int) string {
 	return letters
 }
 
-// How tightly a part holds together.
-const (
-	asSum = iota
-	asProduct
-	asNegative
-	asPower
-	asAtom
-)
-
-func tightness(n *tree.Node) int {
-	switch {
-	case n.Op == tree.Add || n.Op == tree.Subtract:
-		return asSum
-	case n.Op == tree.Multiply || n.Op == tree.Divide:
-		return asProduct
-	case n.Op == tree.Negate || n.Op == tree.Number && math.Signbit(n.Value):
-		return asNegative
-	case n.Op == tree.Power:
-		return asPower
-	}
-	return asAtom
-}
-
 // operand writes a node, in brackets unless it holds together at least so tightly.
 func (w *notation) operand(n *tree.Node, atLeast int) string {
-	if tightness(n) < atLeast {
+	if n.Tightness() < atLeast {
 		return "(" + w.write(n) + ")"
 	}
 	return w.write(n)
@@ -99,23 +76,23 @@ func (w *notation) write(n *tree.Node) string {
 	case tree.Parameter:
 		return w.names[n.Index]
 	case tree.Add:
-		return w.write(n.A) + " + " + w.following(n.B, asProduct)
+		return w.write(n.A) + " + " + w.following(n.B, tree.AsProduct)
 	case tree.Subtract:
-		return w.write(n.A) + " - " + w.following(n.B, asProduct)
+		return w.write(n.A) + " - " + w.following(n.B, tree.AsProduct)
 	case tree.Multiply:
-		return w.operand(n.A, asProduct) + "*" + w.following(n.B, asPower)
+		return w.operand(n.A, tree.AsProduct) + "*" + w.following(n.B, tree.AsPower)
 	case tree.Divide:
-		return w.operand(n.A, asProduct) + "/" + w.following(n.B, asPower)
+		return w.operand(n.A, tree.AsProduct) + "/" + w.following(n.B, tree.AsPower)
 	case tree.Negate:
 		if w.minusFirst {
-			return "-" + w.operand(n.A, asAtom)
+			return "-" + w.operand(n.A, tree.AsAtom)
 		}
-		return "-" + w.operand(n.A, asPower)
+		return "-" + w.operand(n.A, tree.AsPower)
 	case tree.Power:
 		if w.power == "" {
 			return "math.Pow(" + w.write(n.A) + ", " + w.write(n.B) + ")"
 		}
-		return w.operand(n.A, asAtom) + w.power + w.operand(n.B, asAtom)
+		return w.operand(n.A, tree.AsAtom) + w.power + w.operand(n.B, tree.AsAtom)
 	}
 	arguments := []any{w.write(n.A)}
 	format := "(%s)"

@@ -107,15 +107,24 @@ func (f *Formula) fitInFrame(ctx context.Context, data *registry.Data, typed *mo
 	return fit, nil
 }
 
+// instruct tells the model's problem how hard to search, and which fits to accept.
+func (m *model) instruct(survey *leastsq.Survey, e effort) {
+	m.problem.Persistence = e.persistence
+	m.problem.Printable = func(theta []float64, rss float64) bool { return m.printable(survey, theta, rss) }
+	if !e.noPoles {
+		return
+	}
+	if poles := newPoleFinder(m, survey); poles != nil {
+		m.problem.Admits = func(theta []float64) bool { return math.IsNaN(poles.find(theta)) }
+	}
+}
+
 // solve searches for the best values.
 func (m *model) solve(ctx context.Context, survey *leastsq.Survey, e effort) ([]float64, error) {
 	searched, splits := m.withPhasesSplit()
-	for _, form := range []*model{m, searched} {
-		form.problem.Persistence = e.persistence
-		form.problem.Printable = func(theta []float64, rss float64) bool { return form.printable(survey, theta, rss) }
-		if poles := newPoleFinder(form, survey); e.noPoles && poles != nil {
-			form.problem.Admits = func(theta []float64) bool { return math.IsNaN(poles.find(theta)) }
-		}
+	m.instruct(survey, e)
+	if searched != m {
+		searched.instruct(survey, e)
 	}
 	if rest := searched.root.Without(searched.linear); rest.Uses != 0 {
 		searched.plan.SizeBy(rest, searched.movement(len(survey.All.X), searched.root))

@@ -51,9 +51,10 @@ func (s *solver) simplex(sample *Sample, from point, size float64, evaluations i
 // leap searches along each parameter that jumps or has a row of local minima, starting from reach
 // strides away.
 func (s *solver) leap(sample *Sample, at point, reach float64, until effort) point {
+	screening := until.toBeat > 0
 	smooth := func(parameter int) bool { return !s.Guide.Stride(at.theta, parameter, sample).Jump }
 	// Jumps that move together can go where neither can alone. That is too dear while screening.
-	if until.toBeat == 0 && len(slices.DeleteFunc(slices.Clone(s.Shape), smooth)) > 1 {
+	if !screening && len(slices.DeleteFunc(slices.Clone(s.Shape), smooth)) > 1 {
 		for _, size := range [2]float64{8 * reach, reach} {
 			at = s.simplex(sample, at, size, 25*len(s.Shape))
 		}
@@ -63,16 +64,16 @@ func (s *solver) leap(sample *Sample, at point, reach float64, until effort) poi
 		stride := s.Guide.Stride(at.theta, parameter, sample)
 		if stride.Jump {
 			at = s.compass(sample, at, parameter, reach*stride.Unit, stride.Unit/float64(4*sample.Len()), 0)
-			for _, way := range [2]float64{32, -32} { // a few rows' distance
-				if until.toBeat == 0 {
-					at = s.overEdge(sample, at, parameter, way*stride.Unit/float64(sample.Len()))
-				}
+			if !screening {
+				fewRows := 32 * stride.Unit / float64(sample.Len())
+				at = s.overEdge(sample, at, parameter, fewRows)
+				at = s.overEdge(sample, at, parameter, -fewRows)
 			}
 		}
-		if stride.Hop > 0 && (until.toBeat == 0 || at.rss < 1.1*until.toBeat) { // hops cannot mend a wrong frequency
+		if stride.Hop > 0 && (!screening || at.rss < 1.1*until.toBeat) { // hops cannot mend a wrong frequency
 			first := math.Exp2(math.Floor(math.Log2(max(2, reach*stride.Unit/stride.Hop))))
 			least := stride.Hop
-			if until.toBeat > 0 { // screening needs only the right neighbourhood
+			if screening { // it needs only the right neighbourhood
 				least *= max(1, first/16)
 			}
 			at = s.compass(sample, at, parameter, first*stride.Hop, least, 3)

@@ -92,7 +92,7 @@ func (e *Estimate) Spread(tolerance float64) Spread {
 	for j, row := range r.Inverse(p) {
 		vector.Affine(spread.Root[e.problem.column(j)], row, s, 0)
 	}
-	for _, blend := range Blends(e.slopes, slices.Concat(e.problem.Linear, e.problem.Shape), tolerance) {
+	for _, blend := range r.blends(e.slopes, slices.Concat(e.problem.Linear, e.problem.Shape)) {
 		spread.Ties = append(spread.Ties, blend.Members())
 	}
 	return spread
@@ -115,6 +115,11 @@ func Blends(columns [][]float64, names []int, tolerance float64) []Blend {
 	}
 	var r reduction
 	r.reduce(append(slices.Clone(columns), columns[0]), tolerance)
+	return r.blends(columns, names)
+}
+
+// blends is Blends for columns that r has already reduced.
+func (r *reduction) blends(columns [][]float64, names []int) []Blend {
 	var blends []Blend
 	for j, column := range columns {
 		if r.Columns[j][j] != 0 {

@@ -25,8 +25,8 @@ const (
 )
 
 // Solve returns the parameters with the least sum of squares, and that sum, over the survey's fine stand-in,
-// which is all of the rows unless they are very many. With
-// ErrUndefined it returns the values that were defined at most rows, so that the caller can name one.
+// which is all of the rows unless they are very many. With ErrUndefined it returns the values that were
+// defined at most rows, so that the caller can name one.
 func Solve(ctx context.Context, p *Problem, survey *Survey) (theta []float64, rss float64, err error) {
 	solver := newSolver(ctx, p)
 	if len(p.Shape) == 0 {
@@ -177,10 +177,8 @@ func (s *search) parent(round int) []float64 {
 // give a narrow basin with a poor approach its chance.
 func (s *search) attempt(from []float64, group []int, round int) {
 	sample := s.clues.Sample
-	batch := [...]int{8, 3, 5, 1}[round%4] * (1 + min(len(group), 4))
-	if round%4 == 3 {
-		batch = 2
-	}
+	size := 1 + min(len(group), 4)
+	batch := [...]int{8 * size, 3 * size, 5 * size, 2}[round%4]
 	whole := len(group) == len(s.Shape)
 	if whole && round%2 == 0 {
 		group = slices.DeleteFunc(slices.Clone(group), func(parameter int) bool { return slices.Contains(s.Hinted, parameter) })

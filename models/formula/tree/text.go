@@ -6,19 +6,19 @@ import (
 	"strings"
 )
 
-// How tightly a node holds together when written.
+// The values of Tightness, loosest first.
 const (
-	asSum = iota
-	asProduct
-	asNegative
-	asPower
-	asAtom
+	AsSum = iota
+	AsProduct
+	AsNegative
+	AsPower
+	AsAtom
 )
 
 // String writes n in the formula language, with the brackets that keep its order of operations.
 func (n *Node) String() string {
 	var text strings.Builder
-	n.write(&text, asSum)
+	n.write(&text, AsSum)
 	return text.String()
 }
 
@@ -31,30 +31,31 @@ func Decimal(v float64) string {
 	return strconv.FormatFloat(v, 'g', -1, 64)
 }
 
-func (n *Node) tightness() int {
+// Tightness says how tightly n holds together when written, and so where it needs brackets.
+func (n *Node) Tightness() int {
 	switch {
 	case n.IsSum():
-		return asSum
+		return AsSum
 	case n.Op == Multiply || n.Op == Divide:
-		return asProduct
+		return AsProduct
 	case n.Op == Negate || n.Op == Number && math.Signbit(n.Value):
-		return asNegative
+		return AsNegative
 	case n.Op == Power:
-		return asPower
+		return AsPower
 	}
-	return asAtom
+	return AsAtom
 }
 
 // signed reports whether n's text begins with a minus sign.
 func (n *Node) signed() bool {
-	if n.tightness() == asProduct && n.A.tightness() >= asProduct {
+	if n.Tightness() == AsProduct && n.A.Tightness() >= AsProduct {
 		return n.A.signed()
 	}
-	return n.tightness() == asNegative
+	return n.Tightness() == AsNegative
 }
 
 func (n *Node) write(text *strings.Builder, atLeast int) {
-	if n.tightness() < atLeast {
+	if n.Tightness() < atLeast {
 		text.WriteByte('(')
 		defer text.WriteByte(')')
 	}
@@ -62,7 +63,7 @@ func (n *Node) write(text *strings.Builder, atLeast int) {
 	after := func(operator string, operand *Node, atLeast int) {
 		text.WriteString(operator)
 		if operand.signed() {
-			atLeast = asAtom
+			atLeast = AsAtom
 		}
 		operand.write(text, atLeast)
 	}
@@ -72,23 +73,23 @@ func (n *Node) write(text *strings.Builder, atLeast int) {
 	}
 	switch n.Op {
 	case Add:
-		infix(asSum, " + ", asProduct)
+		infix(AsSum, " + ", AsProduct)
 	case Subtract:
-		infix(asSum, " - ", asProduct)
+		infix(AsSum, " - ", AsProduct)
 	case Multiply:
-		infix(asProduct, "*", asPower)
+		infix(AsProduct, "*", AsPower)
 	case Divide:
-		infix(asProduct, "/", asPower)
+		infix(AsProduct, "/", AsPower)
 	case Power:
-		infix(asAtom, "^", asAtom)
+		infix(AsAtom, "^", AsAtom)
 	case Negate:
-		after("-", n.A, asPower)
+		after("-", n.A, AsPower)
 	case Call:
 		text.WriteString(n.Func.String() + "(")
-		n.A.write(text, asSum)
+		n.A.write(text, AsSum)
 		if n.B != nil {
 			text.WriteString(", ")
-			n.B.write(text, asSum)
+			n.B.write(text, AsSum)
 		}
 		text.WriteByte(')')
 	default:
