@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/batch"
 	"github.com/pithfit/pith/app/export"
 	"github.com/pithfit/pith/registry"
 )
@@ -57,11 +59,11 @@ M is a class id (see 'pith models'), a range such as poly:0-6, or a formula in x
 }
 
 func (r *ranker) run(ctx context.Context, paths []string) (err error) {
-	batch := len(paths) > 1 || r.input.choice.Group != ""
+	many := len(paths) > 1 || r.input.choice.Group != ""
 	if err := r.input.check(paths); err != nil {
 		return err
 	}
-	if err := r.output.check(r.readFiles(paths), batch); err != nil {
+	if err := r.output.check(r.readFiles(paths), many); err != nil {
 		return err
 	}
 	if isTerminal(r.Out) && r.output.prints(export.FormatXLSX) {
@@ -75,7 +77,7 @@ func (r *ranker) run(ctx context.Context, paths []string) (err error) {
 	}
 	r.bar = r.startProgress(ctx, "Reading")
 	defer r.bar.stop()
-	if batch {
+	if many {
 		return r.batch(ctx, paths)
 	}
 	setup, saved, err := r.input.load(ctx, r.reg, paths[0], r.In)
@@ -118,44 +120,40 @@ func (r *ranker) rank(ctx context.Context, setup analysis.Setup, saved *analysis
 
 // batch ranks every file or group, going on past those that are at fault.
 func (r *ranker) batch(ctx context.Context, paths []string) error {
-	var (
-		summaries []analysis.Summary
-		faults    []error
-	)
-	for i, path := range paths {
-		setup, saved, err := r.input.load(ctx, r.reg, path, r.In)
-		var parts []analysis.Setup
-		if err == nil {
-			parts, err = r.input.split(setup)
-		}
-		if err != nil {
-			summaries, faults = append(summaries, analysis.Summary{Source: nameOf(path), Error: explain(err)}), append(faults, err)
-		}
-		for j, part := range parts {
-			label := fmt.Sprintf("File %d of %d", i+1, len(paths))
-			if len(paths) == 1 {
-				label = fmt.Sprintf("Group %d of %d", j+1, len(parts))
-			}
-			result, err := r.rank(ctx, part, saved, func(p analysis.Progress) { r.bar.set(label, p.Done, p.Total) })
-			switch {
-			case ctx.Err() != nil:
-				return ctx.Err()
-			case errors.As(err, new(*analysis.ModelError)):
-				return err
-			case err == nil && result.Failure() == nil:
-				summaries = append(summaries, result.Summary())
-				continue
-			case err == nil:
-				err = result.Failure()
-			}
-			summaries, faults = append(summaries, part.Failed(explain(err))), append(faults, err)
-		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
+	outcome, err := batch.Run(ctx, r.jobs(ctx, paths), explain)
+	if err != nil {
+		return err
 	}
 	r.bar.stop()
-	return r.report(ctx, summaries, faults)
+	return r.report(ctx, outcome.Summaries, outcome.Faults)
+}
+
+// jobs reads each file when its turn comes, and gives a job for each of its groups.
+func (r *ranker) jobs(ctx context.Context, paths []string) iter.Seq[batch.Job] {
+	return func(yield func(batch.Job) bool) {
+		for i, path := range paths {
+			setup, saved, err := r.input.load(ctx, r.reg, path, r.In)
+			var parts []analysis.Setup
+			if err == nil {
+				parts, err = r.input.split(setup)
+			}
+			if err != nil && !yield(batch.Unread(nameOf(path), err)) {
+				return
+			}
+			for j, part := range parts {
+				label := fmt.Sprintf("File %d of %d", i+1, len(paths))
+				if len(paths) == 1 {
+					label = fmt.Sprintf("Group %d of %d", j+1, len(parts))
+				}
+				rank := func(ctx context.Context, setup analysis.Setup) (*analysis.Result, error) {
+					return r.rank(ctx, setup, saved, func(p analysis.Progress) { r.bar.set(label, p.Done, p.Total) })
+				}
+				if !yield(batch.Job{Setup: part, Rank: rank}) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // report says what failed and writes the summary, unless everything failed.

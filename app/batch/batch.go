@@ -1,0 +1,58 @@
+// Package batch ranks many files or groups in turn, for the command line and the window alike.
+package batch
+
+import (
+	"context"
+	"errors"
+	"iter"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/table"
+)
+
+// A Job is one line of a batch: a file or a group.
+type Job struct {
+	Setup analysis.Setup
+	Rank  func(context.Context, analysis.Setup) (*analysis.Result, error)
+}
+
+// Unread is the job of a source that could not be read. It fails with err.
+func Unread(source string, err error) Job {
+	return Job{
+		Setup: analysis.Setup{Table: &table.Table{Name: source}},
+		Rank:  func(context.Context, analysis.Setup) (*analysis.Result, error) { return nil, err },
+	}
+}
+
+// Outcome is what became of a batch.
+type Outcome struct {
+	Summaries []analysis.Summary // one for each job, in order
+	Faults    []error            // one for each job that failed
+}
+
+// Run ranks each job, and goes on past those that fail. It asks for a job only when the last has ended, and
+// keeps no data, so a batch of any length takes the memory of one file. explain words a fault for its summary.
+//
+// The error is ctx's own, or an [*analysis.ModelError], since that would fail every job alike.
+func Run(ctx context.Context, jobs iter.Seq[Job], explain func(error) string) (Outcome, error) {
+	var outcome Outcome
+	for job := range jobs {
+		result, err := job.Rank(ctx, job.Setup)
+		if ctx.Err() != nil {
+			return Outcome{}, ctx.Err()
+		}
+		if errors.As(err, new(*analysis.ModelError)) {
+			return Outcome{}, err
+		}
+		if err == nil {
+			err = result.Failure()
+		}
+		if err != nil {
+			outcome.Summaries = append(outcome.Summaries, job.Setup.Failed(explain(err)))
+			outcome.Faults = append(outcome.Faults, err)
+			continue
+		}
+		outcome.Summaries = append(outcome.Summaries, result.Summary())
+	}
+	return outcome, ctx.Err()
+}
