@@ -17,6 +17,7 @@ type curve struct {
 	spread   [][]float64 // a square root of the covariance of theta, or nil
 	values   func() *program.Program
 	gradient func() *gradient
+	source   *source // if it is the curve of a fit
 }
 
 func newCurve(root *Node, theta []float64, spread [][]float64) *curve {

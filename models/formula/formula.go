@@ -3,9 +3,17 @@
 // The work is shared out: package syntax reads the text, tree holds and differentiates it, program
 // evaluates it, starts proposes values, and leastsq searches. This package joins them, chooses the form
 // in which the formula is searched, and turns the result into a [registry.Fit].
+//
+// A fit has four stages. [Formula.Fit] runs them all, and a caller may stop after any from the second on:
+//
+//   - prepare sorts the parameters by what they do, and chooses a frame for x;
+//   - solve finds the values: [Formula.Solve] by a search, [Formula.SolveFrom] and [Solution.Refit] from a start;
+//   - [Solution.Summarise] gives what a scorer needs;
+//   - [Solution.Report] adds the errors, the warnings and the form to print.
 package formula
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -24,16 +32,19 @@ type (
 	Function = syntax.Function
 	// Node is a part of a formula's tree.
 	Node = tree.Node
+	// Parameter is a name in a formula, with its bounds and any fixed value or hint.
+	Parameter = syntax.Parameter
 )
 
 // Functions lists the functions of the formula language.
 func Functions() []Function { return syntax.Functions() }
 
-// Formula is a parsed formula. It is a [registry.Class] whose id is the text as typed.
+// Formula is a parsed formula. It is a [registry.Class] whose id is the text as typed, if it had one.
 type Formula struct {
-	text   string
-	parsed *syntax.Formula
-	listed bool
+	text       string
+	parsed     *syntax.Formula
+	listed     bool
+	isAnchored bool // it is another formula, rewritten to keep within the range of a float64
 }
 
 // Parse reads a formula and its clauses. xNames has the heading of each x column, which may be empty;
@@ -44,6 +55,16 @@ func Parse(text string, xNames []string) (*Formula, error) {
 		return nil, err
 	}
 	return &Formula{text: text, parsed: parsed}, nil
+}
+
+// FromTree makes a formula of a tree, for data with some number of x columns. A parameter's Index is its
+// place in parameters. If that is nil, they are all free, and have the names that the tree gives them.
+func FromTree(root *Node, columns int, parameters []Parameter) (*Formula, error) {
+	parsed, err := syntax.FromTree(root, columns, parameters)
+	if err != nil {
+		return nil, err
+	}
+	return &Formula{parsed: parsed}, nil
 }
 
 // Listed returns the formula as a catalogue holds it. Nobody asked for it by name, so a fit is no answer
@@ -63,9 +84,10 @@ func (f *Formula) Info() registry.Info {
 	for _, p := range f.parsed.Parameters {
 		parts = append(parts, p.Clauses()...)
 	}
-	return registry.Info{
-		ID: f.text, Name: strings.Join(strings.Fields(f.text), " "), Kind: registry.KindCurve, Family: "typed", Formula: strings.Join(parts, "; "),
-	}
+	plain := strings.Join(parts, "; ")
+	id := cmp.Or(f.text, plain)
+	name := strings.Join(strings.Fields(id), " ")
+	return registry.Info{ID: id, Name: name, Kind: registry.KindCurve, Family: "typed", Formula: plain}
 }
 
 // Suits accepts data with the number of x columns that the formula was read for. A listed formula also
@@ -125,11 +147,7 @@ func Restore(fit *registry.Fit, columns int) (registry.Curve, error) {
 	if ragged || fit.Root != nil && len(fit.Root) != len(fit.Parameters) {
 		return nil, fmt.Errorf("the covariance of %s does not match its parameters", fit.Formula)
 	}
-	theta := make([]float64, len(fit.Parameters))
-	for i, p := range fit.Parameters {
-		theta[i] = p.Value
-	}
-	return newCurve(root, theta, fit.Root), nil
+	return newCurve(root, valuesOf(fit), fit.Root), nil
 }
 
 // WithValues writes a fit's formula with each parameter's value in its place, to some significant digits,

@@ -8,6 +8,7 @@ import (
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -17,6 +18,9 @@ type frame struct {
 	origin, unit float64
 	moving       tree.Set // the parameters whose values differ between the frames
 }
+
+// ownFrame is the data's own x.
+var ownFrame = frame{unit: 1}
 
 // frameFor returns the frame to fit in, if the data need one and the formula allows one. A family is
 // unchanged by a shift if ∂f/∂x is a blend of its ∂f/∂θ, and by a change of scale if x·∂f/∂x is.
@@ -65,9 +69,15 @@ func locatedThroughout(n *Node, shape tree.Set) bool {
 
 // survey returns the data as the frame sees them.
 func (f frame) survey(data *registry.Data) *leastsq.Survey {
-	return registry.Shared(data, frame{origin: f.origin, unit: f.unit}, func() *leastsq.Survey {
-		return leastsq.SurveyOf(data).Moved(f.origin, f.unit)
-	})
+	key := frame{origin: f.origin, unit: f.unit}
+	return registry.Shared(data, key, func() *leastsq.Survey { return f.moved(leastsq.SurveyOf(data)) })
+}
+
+func (f frame) moved(rows *leastsq.Survey) *leastsq.Survey {
+	if f == ownFrame {
+		return rows
+	}
+	return rows.Moved(f.origin, f.unit)
 }
 
 // x is what stands in the place of x.
@@ -92,29 +102,71 @@ func (f frame) enter(m *model) *model {
 	return newModel(m.root, parameters)
 }
 
-// leave finds the values at which the formula as typed is the curve fitted in the frame, or returns nil if
-// float64 has none. It is a small search of its own: for the moving parameters alone, with no noise.
-func (f frame) leave(ctx context.Context, typed *model, survey *leastsq.Survey, inside *fitted) *leastsq.Estimate {
-	parameters := slices.Clone(inside.parameters)
-	for parameter := range (typed.shape &^ f.moving).All() {
-		parameters[parameter].Fixed, parameters[parameter].Value = true, inside.Theta[parameter]
+// leaveFrame finds the values at which the formula as typed is the curve solved in the frame, or returns nil
+// if float64 has none. It is a small search of its own: for the moving parameters alone, with no noise.
+func (s *Solution) leaveFrame(ctx context.Context) *leastsq.Estimate {
+	typed, inside := s.typed, s.Estimate
+	if typed.root.Uses != s.root.Uses { // a value that is fixed in the frame has no fixed value outside it
+		return nil
 	}
-	target := noiseless(newCurve(f.written(typed.root), inside.Theta, nil), survey.Coarse(typed.problem.Periodic))
-	theta, err := newModel(typed.root, parameters).solve(ctx, leastsq.NewSurvey(target), effort{persistence: 2})
+	target := noiseless(newCurve(s.frame.written(typed.root), inside.Theta, nil), s.rows.Coarse(typed.problem.Periodic))
+	moving := newModel(typed.root, fixedAt(s.parameters, typed.shape&^s.frame.moving, inside.Theta))
+	theta, err := moving.search(ctx, leastsq.NewSurvey(target), Effort{Persistence: 2})
 	if err != nil {
 		return nil
 	}
-	// Digits are lost in writing each value down, and again wherever the formula's terms cancel.
-	estimate, rows := leastsq.Evaluate(ctx, typed.problem, survey, theta), math.Sqrt(float64(survey.All.Len()))
-	rounding := 0.0
-	for row, y := range noiseless(newCurve(typed.root, theta, nil), target).Y {
-		rounding = math.Hypot(rounding, (y-target.Y[row])*target.Weight(row)/rows)
-	}
-	for parameter := range typed.root.Uses.All() {
-		rounding = max(rounding, 0x1p-53*math.Abs(theta[parameter])*estimate.Effect(parameter)/rows)
-	}
-	if !leastsq.Negligible(rounding, inside.summary) || estimate.RSS > max(inside.RSS*(1+2e-7), inside.summary.ScoredRSS()) {
+	estimate := leastsq.Evaluate(ctx, typed.problem, s.rows, theta)
+	summary := inside.Totals()
+	const sixDigits = 2e-7
+	worse := estimate.RSS > max(inside.RSS*(1+sixDigits), summary.ScoredRSS())
+	if worse || !leastsq.Negligible(s.typedRounding(estimate, target), summary) {
 		return nil
 	}
 	return estimate
+}
+
+// typedRounding is the error in each weighted value of the formula as typed, which should be target. Digits
+// are lost wherever its terms cancel, and again in writing each parameter down.
+func (s *Solution) typedRounding(asTyped *leastsq.Estimate, target *leastsq.Sample) float64 {
+	rounding, rows := 0.0, math.Sqrt(float64(s.rows.All.Len()))
+	for row, y := range noiseless(newCurve(s.typed.root, asTyped.Theta, nil), target).Y {
+		rounding = math.Hypot(rounding, (y-target.Y[row])*target.Weight(row)/rows)
+	}
+	for parameter := range s.typed.root.Uses.All() {
+		rounding = max(rounding, 0x1p-53*math.Abs(asTyped.Theta[parameter])*asTyped.Effect(parameter)/rows)
+	}
+	return rounding
+}
+
+// carried turns a square root of the covariance in the frame into one for the formula as typed. Along each of
+// its axes the curve moves somehow, and the typed parameters must move so as to do the same.
+func (s *Solution) carried(ctx context.Context, root [][]float64, asTyped []float64) [][]float64 {
+	free, inside, outside := s.Free(), s.Gradient(), newGradient(s.typed.root, s.Free()).runner()
+	size := len(free)
+	fill := func(columns, x [][]float64, _ []float64) {
+		for j, slope := range outside(asTyped, x)[:size] {
+			copy(columns[j], slope)
+		}
+		slopes := inside(s.Estimate.Theta, x)
+		for axis, motion := range columns[size:] {
+			clear(motion)
+			for j, parameter := range free {
+				vector.AddScaled(motion, slopes[j], root[parameter][axis])
+			}
+		}
+	}
+	sample := s.rows.Coarse(s.problem.Periodic)
+	triangle := new(leastsq.Factoriser).Factorise(ctx, sample, 2*size, func(int) leastsq.Filler { return fill })
+	carried := make([][]float64, len(root))
+	for parameter := range carried {
+		carried[parameter] = slices.Clone(root[parameter])
+	}
+	for axis, motion := range triangle.Columns[size:] {
+		for j, share := range leastsq.Shares(triangle.Columns[:size], motion, typedTolerance) {
+			if s.frame.moving.Has(free[j]) {
+				carried[free[j]][axis] = share
+			}
+		}
+	}
+	return carried
 }

@@ -15,7 +15,7 @@ import (
 // diagnose adds to fit whatever a user should know before trusting its values. Each parameter is named
 // once, under the most telling of its troubles. It returns those that the data leave loose, and all
 // that it named.
-func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int, frame frame) (loose, named tree.Set) {
+func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int) (loose, named tree.Set) {
 	warn := func(set tree.Set, one, several string) {
 		if set &^= named; set != 0 {
 			fit.Warnings, named = append(fit.Warnings, f.sentence(set, one, several)), named|set
@@ -23,7 +23,7 @@ func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int, 
 	}
 	if poles := newPoleFinder(f.model, f.survey); poles != nil {
 		if x := poles.find(f.Theta); !math.IsNaN(x) {
-			fit.Warnings = append(fit.Warnings, fmt.Sprintf("The curve has a pole at x = %.6g, inside the range of the data.", frame.origin+frame.unit*x))
+			fit.Warnings = append(fit.Warnings, fmt.Sprintf("The curve has a pole at x = %.6g, inside the range of the data.", f.frame.origin+f.frame.unit*x))
 		}
 	}
 	for parameter := range f.root.Uses.All() {
@@ -32,7 +32,7 @@ func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int, 
 		case value <= p.Low || value >= p.High:
 			warn(tree.Only(parameter), "is held at its bound, "+tree.Decimal(value)+"; the data would take it further.", "")
 		case f.linear.Has(parameter):
-			if math.IsNaN(stderr) || f.shape != 0 && stderr > math.Abs(value) && stderr*f.Effect(parameter) > f.survey.Reach {
+			if math.IsNaN(stderr) || f.shape != 0 && stderr > math.Abs(value) && stderr*f.Effect(parameter) > f.summary.Reach {
 				loose |= tree.Only(parameter)
 			}
 		default:
@@ -61,7 +61,7 @@ func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int, 
 		"runs off to infinity: the best fit is a limit of this formula, and the value shown is only where the search stopped.",
 		"run off to infinity: the best fit is a limit of this formula, and the values shown are only where the search stopped.")
 	warn(loose, "is not determined by these data.", "are not determined by these data.")
-	if !f.printable(f.survey, f.Theta, f.RSS) {
+	if !f.printable(f.survey, f.Theta, f.Solution.Estimate.RSS) {
 		fit.Warnings = append(fit.Warnings, "The formula's terms cancel so nearly that these values give the curve only roughly.")
 	}
 	return loose, named
@@ -83,7 +83,7 @@ func (m *model) sentence(set tree.Set, one, several string) string {
 // the loose ones together, one way leaves the fit no worse, while the other way spoils it. Whatever grows
 // on the way there is running off.
 func (f *fitted) runaways(ctx context.Context, loose tree.Set) tree.Set {
-	if f.summary.Sigma() < 1e-9*f.survey.Reach { // an exact fit has no errors to go by
+	if f.summary.Sigma() < 1e-9*f.summary.Reach { // an exact fit has no errors to go by
 		loose = f.root.Uses
 	}
 	if loose&f.shape == 0 {
@@ -129,7 +129,7 @@ func (f *fitted) runaways(ctx context.Context, loose tree.Set) tree.Set {
 func (f *fitted) cancelling() tree.Set {
 	var huge, shaped tree.Set
 	for parameter := range f.linear.All() {
-		if math.Abs(f.Theta[parameter])*f.Effect(parameter) > 1e4*f.survey.Reach {
+		if math.Abs(f.Theta[parameter])*f.Effect(parameter) > 1e4*f.summary.Reach {
 			huge, shaped = huge|tree.Only(parameter), shaped|f.root.Derivative(parameter).Uses
 		}
 	}

@@ -14,10 +14,29 @@ type Estimate struct {
 	Theta []float64
 	RSS   float64 // of Theta exactly as it stands; +Inf if the model is undefined at some row
 
+	noise          Noise
 	problem        *Problem
 	survey         *Survey
 	slopes         [][]float64 // ∂f/∂θ for the linear parameters and then the shape ones, as short columns
 	ones, residual []float64
+}
+
+// Noise is what an estimate must know of the weights behind its columns.
+type Noise struct {
+	Reach float64 // the longest that the weighted y could be, as in [Survey]
+	Scale float64 // the standard deviation of a weighted residual; 0 means that the residuals are to say
+}
+
+// NewEstimate makes an estimate from a caller's own fit, under any noise. whitened is the triangle of these
+// columns at theta, with the rows weighted or mixed so that the noise in them is independent and of one size:
+// ∂f/∂θ for the linear and then the shape parameters, a column of ones, and the residual y − f. It is copied.
+func NewEstimate(p *Problem, survey *Survey, theta []float64, whitened *Triangle, noise Noise) *Estimate {
+	var own Triangle
+	own.Reset(len(whitened.Columns))
+	for j, column := range whitened.Columns {
+		copy(own.Columns[j], column)
+	}
+	return newEstimate(p, survey, slices.Clone(theta), &own, noise)
 }
 
 // Measure evaluates theta on all the rows. If they are more than Solve works with, it first takes the last
@@ -56,13 +75,25 @@ func Evaluate(ctx context.Context, p *Problem, survey *Survey, theta []float64) 
 }
 
 func (s *solver) measure(survey *Survey, theta []float64) *Estimate {
-	triangle := s.fullJacobian(survey.All, theta)
+	return newEstimate(s.Problem, survey, theta, s.fullJacobian(survey.All, theta), Noise{Reach: survey.Reach})
+}
+
+func newEstimate(problem *Problem, survey *Survey, theta []float64, triangle *Triangle, noise Noise) *Estimate {
 	p := len(triangle.Columns) - 2
-	e := &Estimate{Theta: theta, problem: s.Problem, survey: survey, slopes: triangle.Columns[:p], ones: triangle.Columns[p], residual: triangle.Columns[p+1]}
-	if e.RSS = vector.Dot(e.residual, e.residual); !triangle.finite() {
-		e.RSS = math.Inf(1)
+	e := &Estimate{Theta: theta, RSS: math.Inf(1), noise: noise, problem: problem, survey: survey}
+	e.slopes, e.ones, e.residual = triangle.Columns[:p], triangle.Columns[p], triangle.Columns[p+1]
+	if triangle.finite() {
+		e.RSS = vector.Dot(e.residual, e.residual)
 	}
 	return e
+}
+
+// Scale is the standard deviation of a weighted residual: as it was given, or else √(RSS/(n − p)).
+func (e *Estimate) Scale() float64 {
+	if e.noise.Scale != 0 {
+		return e.noise.Scale
+	}
+	return math.Sqrt(e.RSS / float64(e.survey.All.Len()-len(e.slopes)))
 }
 
 // Effect is the length of ∂f/∂θ over the rows, for a linear or shape parameter.
@@ -88,14 +119,23 @@ func (e *Estimate) Spread(tolerance float64) Spread {
 	var r reduction
 	r.reduce(append(slices.Clone(e.slopes), e.residual), tolerance)
 	spread := Spread{Root: carve(nil, new([]float64), len(e.Theta), p)}
-	s := math.Sqrt(e.RSS / float64(e.survey.All.Len()-p))
 	for j, row := range r.Inverse(p) {
-		vector.Affine(spread.Root[e.problem.column(j)], row, s, 0)
+		vector.Affine(spread.Root[e.problem.column(j)], row, e.Scale(), 0)
 	}
 	for _, blend := range r.blends(e.slopes, slices.Concat(e.problem.Linear, e.problem.Shape)) {
 		spread.Ties = append(spread.Ties, blend.Members())
 	}
 	return spread
+}
+
+// Shares returns the blend of some columns that comes closest to target. A column that adds less than
+// tolerance of its length to those before it gets 0.
+func Shares(columns [][]float64, target []float64, tolerance float64) []float64 {
+	var r reduction
+	r.reduce(append(slices.Clone(columns), target), tolerance)
+	shares := make([]float64, len(columns))
+	r.Solve(shares, r.Columns[len(columns)])
+	return shares
 }
 
 // Blend is a column that the ones before it can make.

@@ -16,7 +16,9 @@ func (s *search) finish() point {
 	coarse, fine, all := s.clues.Sample, s.clues.fine, s.clues.Survey.All
 	for i, at := range s.minima[:min(len(s.minima), finalists)] {
 		if at.rss <= 1.25*s.minima[0].rss {
-			at = s.simplex(coarse, at, 0.3, 8+6*len(s.Shape))
+			if s.Attempts == 0 {
+				at = s.simplex(coarse, at, 0.3, 8+6*len(s.Shape))
+			}
 			s.minima[i] = s.descend(coarse, at, effort{steps: 30 * s.Persistence, tolerance: 1e-9, enough: 1e-7, crawl: s.crawl(all)})
 		}
 	}
@@ -41,11 +43,16 @@ func (s *search) finish() point {
 	if math.IsInf(best.rss, 1) {
 		return best
 	}
+	return s.descend(fine, best, s.polishing(all))
+}
+
+// polishing is the descent that gives the last digits.
+func (s *solver) polishing(all *Sample) effort {
 	until := effort{steps: 25 * s.Persistence, tolerance: 1e-20, crawl: s.crawl(all)}
 	if s.Persistence == 1 {
 		until.enough = 1e-12
 	}
-	return s.descend(fine, best, until)
+	return until
 }
 
 // crawl is the share of the sum of squares that is not worth creeping along a valley for: a hundredth of

@@ -28,6 +28,8 @@ type Problem struct {
 	// Persistence, 1 or more, multiplies how long the search goes on while the residuals still show
 	// structure, and how far it follows a slow descent.
 	Persistence int
+	// Attempts, if not 0, is the most descents that the search makes. It then goes without Nelder–Mead too.
+	Attempts int
 
 	memory *workspace
 }

@@ -69,6 +69,28 @@ func Solve(ctx context.Context, p *Problem, survey *Survey) (theta []float64, rs
 	return s.mostDefined(), 0, ErrUndefined
 }
 
+// Refine is Solve from a start: it descends to the nearest minimum, and looks for no other. Only the shape
+// parameters are taken from start.
+func Refine(ctx context.Context, p *Problem, survey *Survey, start []float64) ([]float64, float64, error) {
+	if len(p.Shape) == 0 {
+		return Solve(ctx, p, survey)
+	}
+	s, fine := newSolver(ctx, p), survey.Fine(p.Periodic)
+	at := point{theta: slices.Clone(p.Start)}
+	for _, parameter := range p.Shape {
+		at.theta[parameter] = p.clamp(parameter, start[parameter])
+	}
+	if at.rss = s.project(fine, at.theta); math.IsInf(at.rss, 1) {
+		return at.theta, 0, cmp.Or(ctx.Err(), ErrUndefined)
+	}
+	until := s.polishing(survey.All)
+	at = s.leap(fine, s.descend(fine, at, until), 8/float64(fine.Len()), until)
+	if !s.admits(at.theta, at.rss) {
+		return nil, 0, ErrNotAdmitted
+	}
+	return at.theta, at.rss, ctx.Err()
+}
+
 // search is the hunt for the best basin, on a coarse stand-in for the data.
 type search struct {
 	*solver
@@ -97,7 +119,7 @@ func (s *search) explore() {
 	patience, idle := 4+3*len(s.Shape), 0
 	limit := patience * s.Persistence
 	for turn := 0; s.ctx.Err() == nil && s.work < workLimit; turn++ {
-		if idle >= limit || turn >= 8*limit {
+		if idle >= limit || turn >= 8*limit || s.Attempts > 0 && turn >= s.Attempts {
 			return
 		}
 		before, round := s.bestRSS(), turn/(len(groups)+1)

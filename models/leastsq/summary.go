@@ -19,10 +19,15 @@ type Span struct {
 	Jump      bool    // it places a jump, and so chooses one of the gaps between rows
 }
 
+// Totals returns the part of the summary that takes no work: N, P, RSS and Reach.
+func (e *Estimate) Totals() *registry.CurveSummary {
+	return &registry.CurveSummary{N: e.survey.All.Len(), P: len(e.slopes), RSS: e.RSS, Reach: e.noise.Reach}
+}
+
 // Summary returns what a scorer needs, given a span for each shape parameter.
 func (e *Estimate) Summary(spans []Span) *registry.CurveSummary {
 	basis := e.slopes[:len(e.problem.Linear)]
-	summary := &registry.CurveSummary{N: e.survey.All.Len(), P: len(e.slopes), RSS: e.RSS, Reach: e.survey.Reach}
+	summary := e.Totals()
 	target := slices.Clone(e.residual) // y − f₀
 	for j, parameter := range e.problem.Linear {
 		vector.AddScaled(target, basis[j], e.Theta[parameter])

@@ -3,6 +3,7 @@
 package syntax
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"unicode/utf8"
@@ -156,6 +157,33 @@ func (f *Formula) readBody(body, arguments []token, xNames []string) *Error {
 		err = checkRunTogether(f.Root, i, firstUse[i], variable)
 	}
 	return err
+}
+
+// FromTree checks that a tree is a formula in some number of x columns and the parameters given. If those are
+// nil, they are all free, and have the names that the tree gives them.
+func FromTree(root *tree.Node, columns int, parameters []Parameter) (*Formula, error) {
+	f := &Formula{Root: root, Parameters: slices.Clone(parameters), Columns: max(1, columns)}
+	if parameters == nil {
+		f.Parameters = make([]Parameter, root.Uses.Len())
+	}
+	if len(f.Parameters) > MaxParameters {
+		return nil, fmt.Errorf("it has %d parameters, past the limit of %d", len(f.Parameters), MaxParameters)
+	}
+	if root.Uses != tree.Only(len(f.Parameters))-1 {
+		return nil, fmt.Errorf("its parameters must be numbered from 0 to %d, with none left out", len(f.Parameters)-1)
+	}
+	for n := range root.Walk() {
+		switch {
+		case n.Op == tree.Variable && (n.Index >= f.Columns || n.Name != VariableName(n.Index, f.Columns)):
+			return nil, fmt.Errorf("%q is not the name of x column %d of %d", n.Name, n.Index+1, f.Columns)
+		case n.Op != tree.Parameter:
+		case parameters == nil && f.Parameters[n.Index].Name == "" && f.index(n.Name) < 0:
+			f.Parameters[n.Index] = Free(n.Name)
+		case n.Name == "" || f.index(n.Name) != n.Index:
+			return nil, fmt.Errorf("parameter %d needs one name of its own, and is called %q", n.Index, n.Name)
+		}
+	}
+	return f, nil
 }
 
 // ParseFitted reads the Formula of a fit, in which every name is already known: the parameters given,

@@ -1,0 +1,136 @@
+package formula
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/registry"
+)
+
+// fitted is a solution that has been summarised. Its Estimate may be under another noise than least squares
+// assumes, and then the Solution's own is the plain sum of squares at the same values.
+type fitted struct {
+	*Solution
+	*leastsq.Estimate
+	spans   []leastsq.Span
+	summary *registry.CurveSummary
+}
+
+// mostSquares leaves room below the largest float64 for the codes' own arithmetic.
+const mostSquares = 1e280
+
+// Summarise returns what a scorer needs to know of an estimate: the solution's own, or one from NewEstimate.
+// The Report of a listed formula may charge more, for a parameter that it finds in trouble.
+func (s *Solution) Summarise(estimate *leastsq.Estimate) (*registry.CurveSummary, error) {
+	best, err := s.summarised(estimate)
+	if err != nil {
+		return nil, err
+	}
+	return best.summary, nil
+}
+
+func (s *Solution) summarised(estimate *leastsq.Estimate) (*fitted, error) {
+	if finite(estimate.RSS) {
+		spans := s.spans(s.survey, estimate.Theta)
+		if summary := estimate.Summary(spans); max(summary.RSS, summary.Total) < mostSquares {
+			return &fitted{s, estimate, spans, summary}, nil
+		}
+	}
+	return nil, s.undefined(s.data, s.survey, estimate.Theta)
+}
+
+// Report writes up an estimate, the solution's own or one from NewEstimate: its summary, its errors and
+// warnings, and its values in the form typed.
+func (s *Solution) Report(ctx context.Context, estimate *leastsq.Estimate) (*registry.Fit, error) {
+	if estimate != s.Estimate {
+		s = s.at(ctx, estimate.Theta)
+	}
+	best, err := s.summarised(estimate)
+	if err != nil {
+		return nil, err
+	}
+	return best.report(ctx)
+}
+
+// How little of a parameter's effect may be its own before it counts as redundant. The form as typed is
+// ill conditioned wherever a frame was needed, and there the frame has already had the say.
+const (
+	redundantTolerance = 1e-10
+	typedTolerance     = 1e-14
+)
+
+const (
+	inFrameNote  = "Written with %s in place of x, because " + beyondTyped
+	anchoredNote = "Written with its growth measured from within the data, because " + beyondTyped
+	beyondTyped  = "the form as typed cannot hold this curve in 64-bit numbers."
+)
+
+func (f *fitted) report(ctx context.Context) (*registry.Fit, error) {
+	spread := f.Spread(redundantTolerance)
+	curve := newCurve(f.frame.written(f.root), f.Theta, spread.Root)
+	curve.source = &source{f.formula, f.frame, f.Theta}
+	fit := &registry.Fit{
+		Formula:    f.Tree().String(),
+		Parameters: f.reportParameters(spread),
+		Summary:    registry.Summary{Curve: f.summary},
+		Curve:      curve,
+		Root:       spread.Root,
+		Noise:      f.Scale() * f.survey.TypicalSigma(),
+	}
+	loose, troubled := f.diagnose(ctx, fit, spread.Ties)
+	if f.formula.listed {
+		if err := f.overreach(loose); err != nil {
+			return nil, err
+		}
+		f.withholdDiscounts(fit, troubled)
+		exact := f.RSS < f.summary.ScoredRSS()
+		fit.Collapsed = len(fit.Warnings) > 0 || exact
+	}
+	if f.frame != ownFrame {
+		f.reportAsTyped(ctx, fit)
+	}
+	if f.formula.isAnchored {
+		fit.Notes = []string{anchoredNote}
+	}
+	return fit, ctx.Err()
+}
+
+func (f *fitted) reportParameters(spread leastsq.Spread) []registry.Parameter {
+	var parameters []registry.Parameter
+	for i, p := range f.parameters {
+		stderr := floats.Norm(spread.Root[i], 2)
+		tied := slices.ContainsFunc(spread.Ties, func(tie []int) bool { return slices.Contains(tie, i) })
+		if p.Fixed || tied || !finite(stderr) {
+			stderr = math.NaN()
+		}
+		parameters = append(parameters, registry.Parameter{Name: p.Name, Value: f.Theta[i], StdErr: stderr, Fixed: p.Fixed})
+	}
+	return parameters
+}
+
+// reportAsTyped carries a fit out of its frame, or notes that it must stay there.
+func (f *fitted) reportAsTyped(ctx context.Context, fit *registry.Fit) {
+	asTyped := f.leaveFrame(ctx)
+	if asTyped == nil {
+		fit.Notes = append(fit.Notes, fmt.Sprintf(inFrameNote, f.frame.x()))
+		return
+	}
+	fit.Formula = f.formula.parsed.Root.String()
+	if f.Estimate == f.Solution.Estimate {
+		fit.Root = asTyped.Spread(typedTolerance).Root
+	} else {
+		fit.Root = f.carried(ctx, fit.Root, asTyped.Theta)
+	}
+	for i := range fit.Parameters {
+		p := &fit.Parameters[i]
+		p.Value = asTyped.Theta[i]
+		if !math.IsNaN(p.StdErr) {
+			p.StdErr = floats.Norm(fit.Root[i], 2)
+		}
+	}
+}
