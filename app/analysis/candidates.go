@@ -21,7 +21,7 @@ type Candidates struct {
 	HighestDegree int
 	// Packs are classes for this analysis alone. They compete as registered ones do, and one with the id
 	// of a registered class takes its place.
-	Packs []registry.Class `json:"-"`
+	Packs []registry.Class
 }
 
 // With returns c with one more model.

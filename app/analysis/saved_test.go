@@ -3,7 +3,6 @@ package analysis_test
 import (
 	"bytes"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -98,7 +97,7 @@ func TestSequencesAndTheHighestDegreeAreSaved(t *testing.T) {
 
 func TestVersion1AlwaysOpens(t *testing.T) {
 	reg := builtIn()
-	result := must(analysis.Open(t.Context(), reg, filepath.Join("testdata", "version1.pith")))
+	result := must(analysis.Open(t.Context(), reg, filepath.Join("..", "saved", "testdata", "version1", "everything.pith")))
 	winner := result.Standings.Rows[0]
 	if winner.Info.ID != "my-law" || result.Data.Len() != 34 || len(result.Skipped) != 1 || result.Excluded != 1 || result.Data.Sigma == nil || len(result.Standings.Unranked) != 1 {
 		t.Fatalf("%s wins on %s; %q", winner.Info.ID, result.Account(), result.Remarks())
@@ -127,21 +126,4 @@ func TestDamageIsAlwaysNoticed(t *testing.T) {
 			rt.Fatalf("got %v", err)
 		}
 	})
-}
-
-func TestNewerAndEnormousFilesAreRefused(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "renamed.json")
-	for want, c := range map[string]struct {
-		content string
-		size    int64
-	}{
-		"newer Pith (file version 2": {`{"format":"pith-analysis","version":2,"anything":"else"}`, 100},
-		"limit of 1 GiB":             {`{"format":"pith-analysis","version":1,`, table.MaxBytes + 1},
-	} {
-		must(0, os.WriteFile(path, []byte(c.content), 0o600))
-		must(0, os.Truncate(path, c.size))
-		if _, err := analysis.Open(t.Context(), builtIn(), path); !analysis.IsSaved(path) || err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
-	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/saved"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/registry"
 )
@@ -139,21 +140,21 @@ func readTable(ctx context.Context, path string, stdin io.Reader, options table.
 	return table.ReadFile(ctx, path, options)
 }
 
-func (in *input) read(ctx context.Context, reg *registry.Registry, path string, stdin io.Reader) (setup analysis.Setup, saved *analysis.Result, err error) {
+func (in *input) read(ctx context.Context, reg *registry.Registry, path string, stdin io.Reader) (setup analysis.Setup, opened *analysis.Result, err error) {
 	if path == standardInput {
 		buffered := bufio.NewReader(stdin)
-		if stdin = buffered; analysis.BeginsSaved(buffered) {
-			saved, err = analysis.Read(ctx, reg, buffered, nameOf(path))
+		if stdin = buffered; saved.Begins(buffered) {
+			opened, err = analysis.Read(ctx, reg, buffered, nameOf(path))
 		}
-	} else if analysis.IsSaved(path) {
-		saved, err = analysis.Open(ctx, reg, path)
+	} else if saved.Is(path) {
+		opened, err = analysis.Open(ctx, reg, path)
 	}
 	switch {
 	case err != nil:
 		return setup, nil, err
-	case saved != nil:
-		setup, err = in.rechoose(saved.Setup, path)
-		return setup, saved, err
+	case opened != nil:
+		setup, err = in.rechoose(opened.Setup, path)
+		return setup, opened, err
 	}
 	t, err := readTable(ctx, path, stdin, in.options)
 	if err != nil {

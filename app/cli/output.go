@@ -16,6 +16,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/saved"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/registry"
 )
@@ -151,14 +152,14 @@ func formatFor(path string, named export.Format, alone bool) (export.Format, err
 	if isStandardOutput(path) {
 		return cmp.Or(named, export.FormatText), nil
 	}
-	if strings.EqualFold(filepath.Ext(path), analysis.Extension) {
+	if strings.EqualFold(filepath.Ext(path), saved.Extension) {
 		return savedFormat, nil
 	}
 	format, err := export.FormatOf(path)
 	if named != "" && (alone || format == "") {
 		return named, nil
 	} else if err != nil {
-		return "", fmt.Errorf("%w, %s; or give --format", err, analysis.Extension)
+		return "", fmt.Errorf("%w, %s; or give --format", err, saved.Extension)
 	}
 	return format, nil
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
+	"github.com/pithfit/pith/app/saved"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/assets/samples"
 )
@@ -75,7 +76,7 @@ func (w *Window) paste() {
 func (w *Window) load(from source, options table.Options) {
 	reg := w.registry
 	w.replace("Reading "+from.name, func(ctx context.Context) (*document, error) {
-		if from.path != "" && analysis.IsSaved(from.path) {
+		if from.path != "" && saved.Is(from.path) {
 			result, err := analysis.Open(ctx, reg, from.path)
 			if err != nil {
 				return nil, err

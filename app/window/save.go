@@ -10,6 +10,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/safefile"
+	"github.com/pithfit/pith/app/saved"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -51,8 +52,8 @@ func (w *Window) save(then func()) {
 func (w *Window) saveAs(then func()) {
 	d := w.doc
 	w.chooseFile(fileRequest{
-		title: "Save the analysis", verb: "Save", name: d.stem() + analysis.Extension,
-		types:  []fileType{{"Pith analysis", analysis.Extension}},
+		title: "Save the analysis", verb: "Save", name: d.stem() + saved.Extension,
+		types:  []fileType{{"Pith analysis", saved.Extension}},
 		check:  func(path string) error { return safefile.Check(path, d.inputs()) },
 		chosen: func(path string) { w.saveTo(path, then) },
 	})

@@ -1,0 +1,140 @@
+package saved_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/cli"
+	"github.com/pithfit/pith/app/saved"
+	"github.com/pithfit/pith/models"
+	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/scoring"
+)
+
+// The files in testdata/version1 were saved by the Pith that wrote that version. Beside each is what that
+// Pith printed for it as JSON, less the sentences and judgements, which are made anew on opening.
+// None of them may be regenerated.
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func builtIn() (*registry.Registry, error) {
+	var reg registry.Registry
+	return &reg, errors.Join(models.Register(&reg), scoring.Register(&reg))
+}
+
+func eachOldFile(t *testing.T, suffix string, test func(t *testing.T, path, stem string)) {
+	paths := must(filepath.Glob(filepath.Join("testdata", "version1", "*"+suffix)))
+	if len(paths) == 0 {
+		t.Fatalf("there are no %s files", suffix)
+	}
+	for _, path := range paths {
+		stem := strings.TrimSuffix(path, suffix)
+		t.Run(filepath.Base(stem), func(t *testing.T) { test(t, path, stem) })
+	}
+}
+
+func parse(text []byte) (value any) {
+	must(0, json.Unmarshal(text, &value))
+	return value
+}
+
+// holds checks that got has all that want has. It may have more fields, and may leave out empty ones.
+// As in encoding/json, the letter case of a field's name does not count.
+func holds(t *testing.T, place string, got, want any, tolerance float64) {
+	t.Helper()
+	switch want := want.(type) {
+	case nil:
+	case map[string]any:
+		fields, _ := got.(map[string]any)
+		for name, value := range want {
+			holds(t, place+"."+name, field(fields, name), value, tolerance)
+		}
+	case []any:
+		items, _ := got.([]any)
+		if len(items) != len(want) {
+			t.Errorf("%s has %d items, want %d", place, len(items), len(want))
+			return
+		}
+		for i := range want {
+			holds(t, fmt.Sprintf("%s[%d]", place, i), items[i], want[i], tolerance)
+		}
+	case float64:
+		if value, _ := got.(float64); math.Abs(value-want) > tolerance*max(1, math.Abs(want)) {
+			t.Errorf("%s is %v, want %v", place, got, want)
+		}
+	default:
+		leftOut := got == nil && (want == "" || want == false)
+		if got != want && !leftOut {
+			t.Errorf("%s is %v, want %v", place, got, want)
+		}
+	}
+}
+
+func field(fields map[string]any, name string) any {
+	if value, ok := fields[name]; ok {
+		return value
+	}
+	for _, other := range slices.Sorted(maps.Keys(fields)) {
+		if strings.EqualFold(other, name) {
+			return fields[other]
+		}
+	}
+	return nil
+}
+
+// rank runs pith rank for a user who has no packs, and returns the JSON that it prints.
+func rank(t *testing.T, args ...string) any {
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
+		t.Setenv(name, t.TempDir())
+	}
+	var out, messages bytes.Buffer
+	args = append([]string{"rank", "--format", "json"}, args...)
+	program := cli.Program{Registry: builtIn}
+	if status := program.Run(t.Context(), args, cli.Streams{Out: &out, Err: &messages}); status != cli.StatusOK {
+		t.Fatalf("status %d: %s", status, &messages)
+	}
+	return parse(out.Bytes())
+}
+
+func TestOldFilesGiveTheRankingThatTheyWereSavedWith(t *testing.T) {
+	eachOldFile(t, ".ranking.json", func(t *testing.T, path, stem string) {
+		holds(t, "", rank(t, stem+saved.Extension), parse(must(os.ReadFile(path))), 1e-9)
+	})
+}
+
+func TestOldFilesGiveTheCurveAndBandsThatTheyWereSavedWith(t *testing.T) {
+	eachOldFile(t, ".fitted.json", func(t *testing.T, path, stem string) {
+		holds(t, "", rank(t, stem+saved.Extension, "--fitted", "-"), parse(must(os.ReadFile(path))), 1e-9)
+	})
+}
+
+// Whatever was dropped, fitted again or scored again on opening would show when the file is saved.
+func TestOldFilesLoseNothingWhenOpenedAndSaved(t *testing.T) {
+	eachOldFile(t, saved.Extension, func(t *testing.T, path, _ string) {
+		var again bytes.Buffer
+		must(0, must(analysis.Open(t.Context(), must(builtIn()), path)).Save(&again))
+		got := parse(again.Bytes()).(map[string]any)
+		want := parse(must(os.ReadFile(path))).(map[string]any)
+		holds(t, "", got["analysis"], want["analysis"], 0)
+	})
+}
+
+func TestAnUnfinishedOldFileIsFinished(t *testing.T) {
+	want := parse([]byte(`{"verdict": {"winner": "poly:1"}, "ranking": [{}, {}, {}]}`))
+	holds(t, "", rank(t, filepath.Join("testdata", "version1", "unfinished.pith")), want, 0)
+}

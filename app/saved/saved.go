@@ -1,0 +1,150 @@
+// Package saved reads and writes .pith files.
+//
+// Each version of the format is a package of plain types, which share nothing with the program's own, so
+// that no change to the program can alter a file's meaning. [Read] takes a file of any version through
+// the steps from one version to the next, and the rest of Pith sees only the newest.
+package saved
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/pithfit/pith/app/saved/version1"
+)
+
+// Extension ends the name of a saved analysis.
+const Extension = ".pith"
+
+// Version is the version that [Write] writes, and the newest that [Read] reads.
+const Version = 1
+
+// MaxBytes is the limit on the size of a file.
+const MaxBytes = 1 << 30
+
+// A saved analysis is one line of JSON. Every version begins with the signature and its number, so that an
+// older Pith can tell a newer file from a damaged one. The checksum is of all that comes before its comma.
+const (
+	signature     = `{"format":"pith-analysis","version":`
+	versionDigits = 10
+	checksumField = `,"crc32":"%08x"}`
+	checksumSize  = len(`,"crc32":"00000000"}`)
+)
+
+var errTooLarge = errors.New("it is past the limit of 1 GiB a file")
+
+// Damaged is the error for a file whose contents make no sense.
+func Damaged(cause error) error {
+	return fmt.Errorf("this saved analysis is damaged: %.200s", cause.Error())
+}
+
+// Is reports whether the file at path is meant as a saved analysis, by its name or by how it begins.
+func Is(path string) bool {
+	if strings.EqualFold(filepath.Ext(path), Extension) {
+		return true
+	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() { // what is read of a pipe is gone
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	return Begins(bufio.NewReaderSize(file, len(signature)))
+}
+
+// Begins reports whether a stream begins as a saved analysis does, without using any of it up.
+func Begins(stream *bufio.Reader) bool {
+	head, _ := stream.Peek(len(signature)) // a stream that is shorter, or fails, is not one
+	return string(head) == signature
+}
+
+// Write writes an analysis in the newest version.
+func Write(w io.Writer, analysis *version1.Analysis) error {
+	file := bytes.NewBufferString(fmt.Sprintf(`%s%d,"analysis":`, signature, Version))
+	if err := json.NewEncoder(file).Encode(analysis); err != nil {
+		return err
+	}
+	file.Truncate(file.Len() - len("\n"))
+	fmt.Fprintf(file, checksumField+"\n", crc32.ChecksumIEEE(file.Bytes()))
+	if file.Len() > MaxBytes {
+		return fmt.Errorf("the analysis could not be reopened, since %w", errTooLarge)
+	}
+	_, err := file.WriteTo(w)
+	return err
+}
+
+// Read reads a file of any version up to the newest. It holds none of the file in memory until the
+// version, the size and the checksum have passed.
+func Read(file *io.SectionReader) (*version1.Analysis, error) {
+	version, err := versionOf(file)
+	if err != nil {
+		return nil, err
+	}
+	if file.Size() > MaxBytes {
+		return nil, errTooLarge
+	}
+	if err := verifyChecksum(file); err != nil {
+		return nil, err
+	}
+	whole := make([]byte, file.Size())
+	if _, err := file.ReadAt(whole, 0); err != nil {
+		return nil, err
+	}
+	analysis, err := newest(version, whole)
+	if err != nil {
+		return nil, Damaged(err)
+	}
+	return analysis, nil
+}
+
+// newest decodes a file with the types of its own version, and takes it through the later ones.
+func newest(_ int, file []byte) (*version1.Analysis, error) {
+	return decode[version1.Analysis](file)
+}
+
+func decode[T any](file []byte) (*T, error) {
+	var document struct {
+		Analysis T `json:"analysis"`
+	}
+	err := json.Unmarshal(file, &document)
+	return &document.Analysis, err
+}
+
+func versionOf(file io.ReaderAt) (int, error) {
+	var version int
+	head := io.NewSectionReader(file, 0, int64(len(signature))+versionDigits)
+	if _, err := fmt.Fscanf(head, signature+"%d", &version); err != nil || version < 1 {
+		return 0, errors.New("it is not a saved Pith analysis, or its beginning is damaged")
+	}
+	if version > Version {
+		return 0, fmt.Errorf("it was saved by a newer Pith (file version %d, and this one reads up to %d); "+
+			"update Pith to open it", version, Version)
+	}
+	return version, nil
+}
+
+func verifyChecksum(file *io.SectionReader) error {
+	tail := make([]byte, checksumSize+len("\r\n"))
+	if _, err := file.ReadAt(tail, file.Size()-int64(len(tail))); err != nil {
+		return err
+	}
+	trimmed := bytes.TrimRight(tail, "\r\n") // version control and mail may change the line ending
+	lineEnding := len(tail) - len(trimmed)
+	sum := crc32.NewIEEE()
+	if _, err := io.Copy(sum, io.NewSectionReader(file, 0, file.Size()-int64(checksumSize+lineEnding))); err != nil {
+		return err
+	}
+	if !bytes.HasSuffix(trimmed, fmt.Appendf(nil, checksumField, sum.Sum32())) {
+		return Damaged(errors.New("it has been cut short or changed since it was saved"))
+	}
+	return nil
+}
