@@ -22,6 +22,7 @@ type Data struct {
 	X     [][]float64 // one slice a column, each as long as Y; rows may come in any order
 	Y     []float64
 	Sigma []float64 // the error bar of each y, or nil; rows are weighted by 1/σ
+	OutOf []float64 // the trials of which each y is the share that succeeded, from 0 to 1; or nil
 
 	Bits []byte // a sequence, one 0 or 1 an element; nil for a curve
 
@@ -75,6 +76,9 @@ func (d *Data) Validate() error {
 	if err := d.validateSigma(); err != nil {
 		return err
 	}
+	if err := d.validateTotals(); err != nil {
+		return err
+	}
 	largest := 0.0
 	for i, y := range d.Y {
 		if d.Sigma != nil {
@@ -101,6 +105,24 @@ func (d *Data) validateSigma() error {
 		}
 	}
 	return d.validateColumn(d.Sigma)
+}
+
+func (d *Data) validateTotals() error {
+	if d.OutOf == nil {
+		return nil
+	}
+	if err := d.validateColumn(d.OutOf); err != nil {
+		return err
+	}
+	for i, total := range d.OutOf {
+		if total < 1 || total != math.Trunc(total) {
+			return fmt.Errorf("totals must be whole numbers above 0, and %s has %g", d.RowName(i), total)
+		}
+		if d.Y[i] < 0 || d.Y[i] > 1 {
+			return fmt.Errorf("successes must be from 0 to their total, and %s has %.10g out of %g", d.RowName(i), d.Y[i]*total, total)
+		}
+	}
+	return nil
 }
 
 func (d *Data) validateSequence() error {
