@@ -2,6 +2,7 @@ package models_test
 
 import (
 	"flag"
+	"hash/crc32"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -48,7 +49,8 @@ func catalogue(t testing.TB) []registry.Class {
 
 func draw(t *testing.T, info registry.Info, round, n int, noise float64) planted.Case {
 	law := planted.Law{Formula: info.Formula, Ranges: usual + " " + special[info.ID]}
-	c, err := law.Draw(rand.New(rand.NewPCG(uint64(len(info.About)), uint64(round))), n, noise)
+	seed := uint64(crc32.ChecksumIEEE([]byte(info.ID))) // so that an entry keeps its data whatever else is edited
+	c, err := law.Draw(rand.New(rand.NewPCG(seed, uint64(round))), n, noise)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -21,7 +21,8 @@ func (f *Formula) anchored(survey *leastsq.Survey) *Formula {
 		free := term.Uses&m.linear != 0 && term.Without(m.linear).Is(0)
 		for parameter := range (term.Uses & m.linear).All() {
 			low, high := m.problem.Low[parameter], m.problem.High[parameter]
-			free = free && term.Count(parameter) == f.parsed.Root.Count(parameter) && !(finite(low) && low != 0) && !(finite(high) && high != 0)
+			boundOnlyInSign := (!finite(low) || low == 0) && (!finite(high) || high == 0)
+			free = free && boundOnlyInSign && term.Count(parameter) == f.parsed.Root.Count(parameter)
 		}
 		for _, factor := range term.Factors() {
 			if free && factor.Varies {

@@ -35,7 +35,7 @@ func (m *model) frameFor(survey *leastsq.Survey) (frame, bool) {
 			return frame{origin: leastsq.Round(low, width/10), unit: 1, moving: moving}, true
 		}
 	}
-	if (nearest > width/4 || math.Abs(math.Log10(furthest)) > 8) && furthest > 0 && m.hasExponent() {
+	if (nearest > width/4 || math.Abs(math.Log10(furthest)) > 8) && furthest > 0 && m.roles.Exponents != 0 {
 		if moving := m.movedBy(tree.Times(tree.Var(0, "x"), m.root.Slope())); moving != 0 {
 			return frame{unit: leastsq.Round(furthest-width/4, min(width, furthest)/4), moving: moving}, true
 		}
@@ -49,10 +49,6 @@ func (m *model) movedBy(motion *Node) tree.Set {
 		moving |= tree.Only(parameter)
 	}
 	return moving
-}
-
-func (m *model) hasExponent() bool {
-	return slices.ContainsFunc(m.problem.Shape, func(parameter int) bool { return isExponent(m.root, parameter) })
 }
 
 // locatedThroughout reports whether x is only ever written beside a fitted location, as in x − b, so that
@@ -117,8 +113,7 @@ func (s *Solution) leaveFrame(ctx context.Context) *leastsq.Estimate {
 	}
 	estimate := leastsq.Evaluate(ctx, typed.problem, s.rows, theta)
 	summary := inside.Totals()
-	const sixDigits = 2e-7
-	worse := estimate.RSS > max(inside.RSS*(1+sixDigits), summary.ScoredRSS())
+	worse := estimate.RSS > max(inside.RSS*(1+leastsq.SixDigits), summary.ScoredRSS())
 	if worse || !leastsq.Negligible(s.typedRounding(estimate, target), summary) {
 		return nil
 	}

@@ -1,8 +1,10 @@
 package formula_test
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -38,7 +40,16 @@ func FuzzParseAndFit(f *testing.F) {
 		f.Add(text, uint16(i))
 	}
 	f.Add("a*exp(k*cos(w*x)*b)*g+c", uint16(121)) // a wave with no phase, a billion turns from zero
-	f.Fuzz(checkAnyFormula)
+	f.Fuzz(func(t *testing.T, text string, seed uint16) {
+		_, err := formula.Parse(text, make([]string, len(awkward(seed).X)))
+		var located *formula.Error
+		switch {
+		case err == nil && len(text) <= 160: // a long formula is only slower, and the fuzzer allows ten seconds
+			checkAnyFormula(t, text, seed)
+		case err != nil && (!errors.As(err, &located) || located.Problem == "" || err.Error() == ""):
+			t.Fatalf("the error %v has no place or no reason", err)
+		}
+	})
 }
 
 // Mutated text seldom parses, so this draws formulas from the grammar.
@@ -60,28 +71,42 @@ func TestRandomFormulas(t *testing.T) {
 		}
 		return pick("exp exp sin sin cos tan log sqrt abs step sign tanh cosh erf gamma sinc asin acosh atan -") + "(" + draw(depth-1) + ")"
 	}
+	fitted := 0
 	for range 250 * *rounds {
 		text, seed := "h*"+draw(2+rng.IntN(3))+pick("+k ; ;h>0 +k;0<k<2"), uint16(2*rng.IntN(1<<15))
-		t.Run(text, func(t *testing.T) { checkAnyFormula(t, text, seed) })
+		if len(awkward(seed).X) > 1 {
+			text = regexp.MustCompile(`\bx\b`).ReplaceAllStringFunc(text, func(string) string { return pick("x1 x2") })
+		}
+		t.Run(text, func(t *testing.T) {
+			if checkAnyFormula(t, text, seed) {
+				fitted++
+			}
+		})
+	}
+	if fitted < 80**rounds {
+		t.Errorf("only %d of %d formulas were fitted", fitted, 250**rounds)
 	}
 }
 
-func checkAnyFormula(t *testing.T, text string, seed uint16) {
+// reasons matches every account of why a formula has no fit.
+var reasons = regexp.MustCompile(`^needs (more than \d+ rows|\d+ different values of x), and there are \d+$` +
+	`|^(needs .+ [>≥≠] 0|.+ is undefined|.+ is too large for a 64-bit float); row \d+ has x` +
+	`|^its values or their squares are outside the range|^has a pole inside|^its best fit spends a whole term`)
+
+// checkAnyFormula requires a sound formula to give a fit with finite bits, or one of the reasons why there is
+// none. It reports whether there was a fit.
+func checkAnyFormula(t *testing.T, text string, seed uint16) bool {
 	data := awkward(seed)
-	parsed, err := formula.Parse(text, make([]string, len(data.X)))
-	if err != nil {
-		_ = err.Error()
-		return
-	}
-	if len(text) > 160 { // a long formula is only slower, and the fuzzer allows ten seconds
-		return
-	}
+	parsed := must(formula.Parse(text, make([]string, len(data.X))))(t)
 	if seed%2 == 0 {
 		parsed = parsed.Listed()
 	}
 	fit, err := parsed.Fit(t.Context(), data)
 	if err != nil {
-		return
+		if !reasons.MatchString(err.Error()) {
+			t.Fatalf("no fit, for no known reason: %v", err)
+		}
+		return false
 	}
 	if _, err := formula.Restore(fit, len(data.X)); err != nil || fit.Check(data) != nil {
 		t.Fatalf("%s: %v, %v", fit.Formula, err, fit.Check(data))
@@ -92,4 +117,5 @@ func checkAnyFormula(t *testing.T, text string, seed uint16) {
 			t.Fatalf("%s: %v bits, %v, from %+v", scorer.Info().ID, score.Bits, err, fit.Summary.Curve)
 		}
 	}
+	return true
 }

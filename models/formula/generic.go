@@ -36,7 +36,8 @@ func (m *model) blends(columns int, motion *Node) ([]float64, []leastsq.Blend) {
 		theta[i] = 0.3 + 0.6*rng.Float64()
 	}
 	if motion != nil {
-		root, parameters = tree.Plus(root, tree.Times(tree.Param(len(m.parameters), ""), motion)), append(parameters, len(m.parameters))
+		root = tree.Plus(root, tree.Times(tree.Param(len(m.parameters), ""), motion))
+		parameters = append(parameters, len(m.parameters))
 	}
 	rows := 40 + 4*len(parameters)
 	x := make([][]float64, columns)

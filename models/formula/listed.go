@@ -19,8 +19,10 @@ import (
 func (f *fitted) withholdDiscounts(fit *registry.Fit, troubled tree.Set) {
 	for _, span := range f.spans {
 		p := fit.Parameters[span.Parameter]
-		if troubled.Has(span.Parameter) || span.Width == openSpan*math.Abs(p.Value) && 2*p.StdErr > math.Abs(p.Value) {
-			shape := &f.summary.Shapes[slices.IndexFunc(f.summary.Shapes, func(s registry.Shape) bool { return s.Name == p.Name })]
+		couldBeZero := span.Open && 2*p.StdErr > math.Abs(p.Value)
+		if troubled.Has(span.Parameter) || couldBeZero {
+			at := slices.IndexFunc(f.summary.Shapes, func(s registry.Shape) bool { return s.Name == p.Name })
+			shape := &f.summary.Shapes[at]
 			shape.Length = max(shape.Length, openSpan*math.Sqrt(f.summary.Total))
 		}
 	}
@@ -29,6 +31,10 @@ func (f *fitted) withholdDiscounts(fit *registry.Fit, troubled tree.Set) {
 // overreach says whether some term has more parameters than it has rows to stand on, and a loose one among
 // them: a peak on one outlier, say. That describes the outlier and not a law.
 func (f *fitted) overreach(loose tree.Set) error {
+	const (
+		leastBeyond = 0.02 // the share of a term's squares that must lie beyond its largest few rows
+		tooFewRows  = "its best fit spends a whole term on %d of the values of x, too few to show its shape"
+	)
 	sample := f.survey.Fine(f.problem.Periodic)
 	for parameter := range f.linear.All() {
 		basis := f.root.Derivative(parameter)
@@ -45,8 +51,9 @@ func (f *fitted) overreach(loose tree.Set) error {
 		}
 		total := floats.Sum(shares)
 		for rows := 1; rows <= basis.Uses.Len() && largest > 0; rows++ {
-			if shares[floats.MaxIdx(shares)] = 0; floats.Sum(shares) < 0.02*total {
-				return fmt.Errorf("its best fit spends a whole term on %d of the values of x, too few to show its shape", rows)
+			shares[floats.MaxIdx(shares)] = 0
+			if floats.Sum(shares) < leastBeyond*total {
+				return fmt.Errorf(tooFewRows, rows)
 			}
 		}
 	}

@@ -1,12 +1,12 @@
 package formula
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"sync"
 
 	"github.com/pithfit/pith/models/formula/program"
+	"github.com/pithfit/pith/models/formula/roles"
 	"github.com/pithfit/pith/models/formula/starts"
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
@@ -18,6 +18,7 @@ import (
 type model struct {
 	root          *Node
 	parameters    []syntax.Parameter
+	roles         *roles.Table
 	linear, shape tree.Set
 	problem       *leastsq.Problem
 	plan          *starts.Plan
@@ -33,47 +34,24 @@ func newModel(root *Node, parameters []syntax.Parameter) *model {
 		}
 		return nil
 	})
-	m := &model{root: root, parameters: parameters, linear: linearParameters(root)}
-	m.shape = root.Uses &^ m.linear
+	table := roles.Of(root, len(parameters))
+	m := &model{root: root, parameters: parameters, roles: table, linear: table.Linear, shape: table.Shape}
 	p := &leastsq.Problem{Model: m, Linear: slices.Collect(m.linear.All()), Shape: slices.Collect(m.shape.All())}
 	for i, parameter := range parameters {
-		p.Start, p.Low, p.High = append(p.Start, parameter.Value), append(p.Low, parameter.Low), append(p.High, parameter.High)
+		start := parameter.Value
 		if parameter.Hinted && m.shape.Has(i) {
-			p.Start[i], p.Hinted = max(parameter.Low, min(parameter.High, parameter.Hint)), append(p.Hinted, i)
+			start = max(parameter.Low, min(parameter.High, parameter.Hint))
+			p.Hinted = append(p.Hinted, i)
 		}
+		p.Start = append(p.Start, start)
+		p.Low, p.High = append(p.Low, parameter.Low), append(p.High, parameter.High)
 	}
-	m.plan = starts.NewPlan(root, m.linear, m.shape, p.Low, p.High)
+	m.plan = starts.NewPlan(table, p.Low, p.High)
 	p.Guide, p.Periodic, p.Fraction = m.plan, m.plan.Periodic(), m.fraction()
 	m.problem = p
 	m.basis = sync.OnceValue(func() *program.Program { return m.compileBasis() })
 	m.gradient = sync.OnceValue(func() *gradient { return newGradient(root, slices.Concat(p.Linear, p.Shape)) })
 	return m
-}
-
-// linearParameters finds a set in which root is affine. Where there is a choice, as in a·(x + b), it prefers
-// the parameter with fewest sums around it, which is the overall multiplier.
-func linearParameters(root *Node) tree.Set {
-	depths := map[int]int{}
-	var measure func(n *Node, depth int)
-	measure = func(n *Node, depth int) {
-		for _, term := range n.Terms() {
-			for _, factor := range term.Factors() {
-				if factor.IsSum() {
-					measure(factor.Node, depth+1)
-				} else if factor.Op == tree.Parameter {
-					depths[factor.Index] = max(depths[factor.Index], depth)
-				}
-			}
-		}
-	}
-	measure(root, 0)
-	var linear tree.Set
-	for _, parameter := range slices.SortedStableFunc(root.Uses.All(), func(a, b int) int { return cmp.Compare(depths[a], depths[b]) }) {
-		if with := linear | tree.Only(parameter); root.Affine(with) {
-			linear = with
-		}
-	}
-	return linear
 }
 
 // compileBasis compiles each φ, then the extra outputs, then f₀.

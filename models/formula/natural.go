@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pithfit/pith/models/formula/roles"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
 )
@@ -30,21 +31,21 @@ func (m *model) natural(ctx context.Context, survey *leastsq.Survey, theta []flo
 	project := leastsq.Projector(ctx, m.problem, target)
 	tolerance := 1e-13*rss + 4*project(slices.Clone(theta))
 	c := &choosing{model: m, theta: theta, x: target.X, matches: func(theta []float64) bool {
-		within := func(j int) bool { return m.problem.Low[j] <= theta[j] && theta[j] <= m.problem.High[j] }
-		return !slices.ContainsFunc(m.problem.Shape, func(j int) bool { return !within(j) }) && project(theta) <= tolerance
+		outside := func(j int) bool { return !(m.problem.Low[j] <= theta[j] && theta[j] <= m.problem.High[j]) }
+		return !slices.ContainsFunc(m.problem.Shape, outside) && project(theta) <= tolerance
 	}}
 	for _, parameter := range m.problem.Hinted {
 		c.hinted |= tree.Only(parameter)
 	}
-	waves := m.waves()
+	waves := m.roles.Waves
 	if len(target.X) == 1 {
 		for _, w := range waves {
 			c.lowestAlias(w, survey.Spacing().Fine) // rows may be missing from a finer grid
 			c.lowestAlias(w, survey.Spacing().Gap)
 		}
 	}
-	c.positiveShapes(waves)
-	c.likeTermsInOrder(waves)
+	c.positiveShapes()
+	c.likeTermsInOrder()
 	for _, w := range waves {
 		c.plainPhase(w)
 	}
@@ -85,20 +86,24 @@ func (c *choosing) negatives(theta []float64) int {
 	return count
 }
 
+func (c *choosing) fewerNegatives(theta []float64) bool {
+	return c.negatives(theta) < c.negatives(c.theta)
+}
+
 // setAngle moves the wave's phase, if it has one, so that its argument at the first row is angle.
-func (c *choosing) setAngle(w wave, theta []float64, angle float64) {
-	if len(w.phases) > 0 {
-		phase := w.phases[0]
+func (c *choosing) setAngle(w roles.Wave, theta []float64, angle float64) {
+	if len(w.Phases) > 0 {
+		phase := w.Phases[0]
 		theta[phase] += (angle - w.A.At(theta, c.x, 0)) / w.A.Derivative(phase).At(theta, nil, 0)
 	}
 }
 
 // lowestAlias brings a frequency below π/gap, which on evenly spaced x changes nothing.
-func (c *choosing) lowestAlias(w wave, gap float64) {
-	if len(w.frequencies) == 0 || !w.A.Straight() {
+func (c *choosing) lowestAlias(w roles.Wave, gap float64) {
+	if len(w.Frequencies) == 0 || !w.A.Straight() {
 		return
 	}
-	slope, parameter := w.A.Slope(), w.frequencies[0]
+	slope, parameter := w.A.Slope(), w.Frequencies[0]
 	omega, angle := slope.At(c.theta, nil, 0), w.A.At(c.theta, c.x, 0)
 	if math.Abs(omega)*gap <= math.Pi {
 		return
@@ -111,13 +116,8 @@ func (c *choosing) lowestAlias(w wave, gap float64) {
 }
 
 // positiveShapes turns over negative shape parameters, singly and then in pairs.
-func (c *choosing) positiveShapes(waves []wave) {
-	var phases tree.Set
-	for _, w := range waves {
-		for _, phase := range w.phases {
-			phases |= tree.Only(phase)
-		}
-	}
+func (c *choosing) positiveShapes() {
+	waves, phases := c.roles.Waves, c.roles.Phases
 	turn := func(set tree.Set) {
 		for parameter := range set.All() {
 			if c.theta[parameter] >= 0 {
@@ -151,14 +151,14 @@ func (c *choosing) positiveShapes(waves []wave) {
 
 // likeTermsInOrder swaps the parameters of interchangeable terms so that their locations, or failing that
 // their first parameters, ascend. A swap that makes an amplitude positive comes before that.
-func (c *choosing) likeTermsInOrder(waves []wave) {
-	groups, offsets := c.plan.Groups(), c.offsets()
+func (c *choosing) likeTermsInOrder() {
+	groups := c.plan.Groups()
 	slices.SortStableFunc(groups, func(a, b []int) int { return a[0] - b[0] })
-	isPhase := func(parameter int) bool {
-		return slices.ContainsFunc(waves, func(w wave) bool { return slices.Contains(w.phases, parameter) })
+	isLocation := func(parameter int) bool {
+		return c.roles.Parameters[parameter].Shifts != nil && !c.roles.Phases.Has(parameter)
 	}
 	for i, a := range groups {
-		key := max(0, slices.IndexFunc(a, func(parameter int) bool { return offsets[parameter] != nil && !isPhase(parameter) }))
+		key := max(0, slices.IndexFunc(a, isLocation))
 		for _, b := range groups[i+1:] {
 			if len(a) != len(b) {
 				continue
@@ -177,14 +177,18 @@ func (c *choosing) likeTermsInOrder(waves []wave) {
 
 // plainPhase adds half a turn if that makes an amplitude positive, and takes away whole turns. The square
 // of a wave repeats twice as often, so for it a quarter turn and half turns do the same.
-func (c *choosing) plainPhase(w wave) {
-	for _, phase := range w.phases {
+func (c *choosing) plainPhase(w roles.Wave) {
+	for _, phase := range w.Phases {
 		whole := math.Abs(2 * math.Pi / w.A.Derivative(phase).At(c.theta, nil, 0))
 		for _, turn := range [2]float64{whole, whole / 2} {
-			c.try(func(theta []float64) { theta[phase] += turn / 2 }, func(theta []float64) bool { return c.negatives(theta) < c.negatives(c.theta) })
-			if wrapped := c.theta[phase] - turn*math.Ceil(c.theta[phase]/turn-0.5); wrapped != c.theta[phase] {
-				c.try(func(theta []float64) { theta[phase] = wrapped }, func(theta []float64) bool { return turn == whole || c.negatives(theta) <= c.negatives(c.theta) })
+			c.try(func(theta []float64) { theta[phase] += turn / 2 }, c.fewerNegatives)
+			wrapped := c.theta[phase] - turn*math.Ceil(c.theta[phase]/turn-0.5)
+			if wrapped == c.theta[phase] {
+				continue
 			}
+			c.try(func(theta []float64) { theta[phase] = wrapped }, func(theta []float64) bool {
+				return turn == whole || c.negatives(theta) <= c.negatives(c.theta)
+			})
 		}
 	}
 }

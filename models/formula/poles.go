@@ -33,7 +33,8 @@ func newPoleFinder(m *model, survey *leastsq.Survey) *poleFinder {
 			p.suspect(n.B, signs)
 		case n.Op == tree.Power && n.B.Fixed() && n.B.Constant() < 0:
 			p.suspect(n.A, signs)
-		case n.Op == tree.Power && n.A.Calls(tree.Abs) && !n.B.Fixed(), n.Calls(tree.Log, tree.Log10, tree.Log2) && !n.A.Straight():
+		case n.Op == tree.Power && n.A.Calls(tree.Abs) && !n.B.Fixed(),
+			n.Calls(tree.Log, tree.Log10, tree.Log2) && !n.A.Straight():
 			p.suspect(n.A, signs)
 		case n.Calls(tree.Tan):
 			p.suspect(tree.Apply(tree.Cos, n.A), signs)
@@ -103,9 +104,10 @@ func (p *poleFinder) find(theta []float64) float64 {
 		for i := range d {
 			before, after := max(0, i-1), min(len(d)-1, i+1)
 			size, place := math.Abs(d[i]), math.NaN()
+			left, right := math.Abs(d[before]), math.Abs(d[after])
 			if d[i]*d[after] < 0 || d[i] == 0 && before < i && i < after {
 				place = zero(at, x[i], x[after])
-			} else if size <= math.Abs(d[before]) && size <= math.Abs(d[after]) && 3*size < 2*max(math.Abs(d[before]), math.Abs(d[after])) {
+			} else if size <= left && size <= right && 3*size < 2*max(left, right) {
 				place = dip(at, x[before], x[after], math.Copysign(1, d[i]))
 			}
 			if place > x[0] && place < x[len(x)-1] && p.blowsUp(theta, place) {

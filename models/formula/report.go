@@ -108,7 +108,8 @@ func (f *fitted) reportParameters(spread leastsq.Spread) []registry.Parameter {
 		if p.Fixed || tied || !finite(stderr) {
 			stderr = math.NaN()
 		}
-		parameters = append(parameters, registry.Parameter{Name: p.Name, Value: f.Theta[i], StdErr: stderr, Fixed: p.Fixed})
+		reported := registry.Parameter{Name: p.Name, Value: f.Theta[i], StdErr: stderr, Fixed: p.Fixed}
+		parameters = append(parameters, reported)
 	}
 	return parameters
 }

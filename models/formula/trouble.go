@@ -12,6 +12,17 @@ import (
 	"github.com/pithfit/pith/registry"
 )
 
+// The words of the warnings. Where there are two, they are for one parameter and for several.
+const (
+	poleInside = "The curve has a pole at x = %.6g, inside the range of the data."
+	cancels    = "The formula's terms cancel so nearly that these values give the curve only roughly."
+	heldAt     = "is held at its bound, %s; the data would take it further."
+	redundant  = "are redundant: only a combination of them affects the curve. Fix one, or leave one out."
+	toLimit    = " off to infinity: the best fit is a limit of this formula, and the "
+	runsOff    = "runs" + toLimit + "value shown is only where the search stopped."
+	runOff     = "run" + toLimit + "values shown are only where the search stopped."
+)
+
 // diagnose adds to fit whatever a user should know before trusting its values. Each parameter is named
 // once, under the most telling of its troubles. It returns those that the data leave loose, and all
 // that it named.
@@ -23,16 +34,17 @@ func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int) 
 	}
 	if poles := newPoleFinder(f.model, f.survey); poles != nil {
 		if x := poles.find(f.Theta); !math.IsNaN(x) {
-			fit.Warnings = append(fit.Warnings, fmt.Sprintf("The curve has a pole at x = %.6g, inside the range of the data.", f.frame.origin+f.frame.unit*x))
+			fit.Warnings = append(fit.Warnings, fmt.Sprintf(poleInside, f.frame.origin+f.frame.unit*x))
 		}
 	}
 	for parameter := range f.root.Uses.All() {
 		p, value, stderr := f.parameters[parameter], f.Theta[parameter], fit.Parameters[parameter].StdErr
 		switch {
 		case value <= p.Low || value >= p.High:
-			warn(tree.Only(parameter), "is held at its bound, "+tree.Decimal(value)+"; the data would take it further.", "")
+			warn(tree.Only(parameter), fmt.Sprintf(heldAt, tree.Decimal(value)), "")
 		case f.linear.Has(parameter):
-			if math.IsNaN(stderr) || f.shape != 0 && stderr > math.Abs(value) && stderr*f.Effect(parameter) > f.summary.Reach {
+			dwarfsData := stderr > math.Abs(value) && stderr*f.Effect(parameter) > f.summary.Reach
+			if math.IsNaN(stderr) || f.shape != 0 && dwarfsData {
 				loose |= tree.Only(parameter)
 			}
 		default:
@@ -53,16 +65,14 @@ func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int) 
 			}
 			if set.Len() > 1 && set&loose == set {
 				named &^= set
-				warn(set, "", "are redundant: only a combination of them affects the curve. Fix one, or leave one out.")
+				warn(set, "", redundant)
 			}
 		}
 	}
-	warn(f.runaways(ctx, loose&^named)|f.cancelling(),
-		"runs off to infinity: the best fit is a limit of this formula, and the value shown is only where the search stopped.",
-		"run off to infinity: the best fit is a limit of this formula, and the values shown are only where the search stopped.")
+	warn(f.runaways(ctx, loose&^named)|f.cancelling(), runsOff, runOff)
 	warn(loose, "is not determined by these data.", "are not determined by these data.")
 	if !f.printable(f.survey, f.Theta, f.Solution.Estimate.RSS) {
-		fit.Warnings = append(fit.Warnings, "The formula's terms cancel so nearly that these values give the curve only roughly.")
+		fit.Warnings = append(fit.Warnings, cancels)
 	}
 	return loose, named
 }

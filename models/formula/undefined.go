@@ -16,13 +16,15 @@ import (
 func (m *model) undefined(data *registry.Data, survey *leastsq.Survey, theta []float64) error {
 	rows := leastsq.UndefinedRows(m.problem, survey.All, theta, 1)
 	if len(rows) == 0 {
-		return errors.New("its values or their squares are outside the range of a 64-bit float; give the data in other units")
+		return errors.New("its values or their squares are outside the range of a 64-bit float; " +
+			"give the data in other units")
 	}
 	var values []string
 	for column, x := range data.X {
 		values = append(values, fmt.Sprintf("%s = %g", syntax.VariableName(column, len(data.X)), x[rows[0]]))
 	}
-	return fmt.Errorf("%s; %s has %s", need(m.root, theta, survey.All.X, rows[0]), data.RowName(rows[0]), strings.Join(values, ", "))
+	lack := need(m.root, theta, survey.All.X, rows[0])
+	return fmt.Errorf("%s; %s has %s", lack, data.RowName(rows[0]), strings.Join(values, ", "))
 }
 
 // need finds the innermost part of n that has no value at a row, and says what it lacks.

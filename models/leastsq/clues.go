@@ -32,7 +32,8 @@ func (c *Clues) reset(residuals func(*Sample) []float64, fitted bool) {
 // more evenly than random ones do: they are the multiples of the square roots of the primes.
 func (c *Clues) Even(parameter int) float64 {
 	primes := [...]float64{5, 2, 3, 7, 11, 13, 19, 23, 29, 31, 41, 43, 47, 53, 59, 61, 67, 71, 73, 89, 103, 107}
-	_, fraction := math.Modf(float64(c.draws*(1+parameter/len(primes))) * (math.Sqrt(primes[parameter%len(primes)]) + 1) / 2)
+	multiple, prime := c.draws*(1+parameter/len(primes)), primes[parameter%len(primes)]
+	_, fraction := math.Modf(float64(multiple) * (math.Sqrt(prime) + 1) / 2)
 	return fraction
 }
 
@@ -83,7 +84,11 @@ func (c *Clues) findPeaks(carrier func(x [][]float64, row int) float64) []float6
 	var merged []float64
 	own := c.Survey.spectrum().Peaks
 	for i := range peakCount {
-		merged = append(append(merged, peaks[min(i, len(peaks)):min(i+1, len(peaks))]...), own[min(i, len(own)):min(i+1, len(own))]...)
+		for _, list := range [2][]float64{peaks, own} {
+			if i < len(list) {
+				merged = append(merged, list[i])
+			}
+		}
 	}
 	return merged
 }

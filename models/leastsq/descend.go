@@ -7,15 +7,6 @@ import (
 	"github.com/pithfit/pith/models/vector"
 )
 
-// effort says when a descent stops.
-type effort struct {
-	steps     int
-	tolerance float64 // when a full step would gain less than this share of the sum of squares
-	enough    float64 // or when convergence is slow and it would gain less than this share
-	crawl     float64 // or when three steps running have gained less than this share, and far less than promised
-	toBeat    float64 // or, if not 0, when even a full step would leave it well above this
-}
-
 // jacobian returns the triangle of ∂f/∂θ for the linear and the shape parameters, then the residual. On
 // many rows it has a column of ones before the residual and is remembered, so that Measure need not pass
 // over them again.
@@ -31,7 +22,8 @@ func (s *solver) jacobian(sample *Sample, theta []float64) *Triangle {
 func (s *solver) fullJacobian(sample *Sample, theta []float64) *Triangle {
 	if last := &s.last; last.sample != sample || !slices.Equal(last.theta, theta) {
 		p := len(s.Linear) + len(s.Shape)
-		last.sample, last.theta, last.triangle = sample, slices.Clone(theta), *s.factorise(sample, theta, p+2, &s.gradient)
+		last.sample, last.theta = sample, slices.Clone(theta)
+		last.triangle = *s.factorise(sample, theta, p+2, &s.gradient)
 		s.factoriser.total = Triangle{} // those columns are now kept
 	}
 	return &s.last.triangle
@@ -39,57 +31,49 @@ func (s *solver) fullJacobian(sample *Sample, theta []float64) *Triangle {
 
 // descend improves a point by Gauss–Newton steps on the shape parameters, damped as Levenberg and
 // Marquardt do, with the linear parameters projected out as Kaufman does. It overwrites at.theta.
-func (s *solver) descend(sample *Sample, at point, until effort) point {
-	const (
-		firstDamping, leastDamping = 1e-3, 1e-22
-		tries                      = 12
-	)
-	trial, damping, lastGain := slices.Clone(at.theta), firstDamping, math.Inf(1)
-	if until.toBeat == 0 {
-		damping *= firstDamping // a polish starts close to its end
+func (s *solver) descend(sample *Sample, at point, until stopping) point {
+	if len(s.Shape) == 0 || math.IsInf(at.rss, 1) {
+		return at
 	}
-	before := [3]float64{math.Inf(1), math.Inf(1), math.Inf(1)} // the sums of squares three steps back
-	for step := 0; step < until.steps && s.work < 2*workLimit && len(s.Shape) > 0 && !math.IsInf(at.rss, 1); step++ {
-		gain := s.linearModel(sample, at.theta)
-		if !(gain > until.tolerance*at.rss) || gain < until.enough*at.rss && gain > lastGain/100 ||
-			until.toBeat > 0 && step >= 2 && at.rss-2*gain > until.toBeat {
-			break
-		}
-		if gained := before[step%3] - at.rss; gained < until.crawl*at.rss && gained < gain {
-			break
-		}
-		before[step%3] = at.rss
-		// So close to the minimum, rounding in the sum hides the gain, and the derivatives are the better judge.
-		slack := 0.0
-		if gain < 1e-10*at.rss && gain < lastGain {
-			slack = 1e-13 * at.rss
-		}
-		lastGain = gain
-		improved, growth := false, 4.0
-		for try := 0; try < tries && !improved; try++ {
-			expected := s.propose(trial, at.theta, &damping)
-			if !(expected > 1e-16*at.rss) {
-				break
-			}
-			rss := s.project(sample, trial)
-			if improved = rss < at.rss+slack && s.admits(trial, rss); !improved {
-				damping, growth = max(damping, 1e-12)*growth, growth*2
-				continue
-			}
-			switch achieved := (at.rss - rss) / expected; {
-			case achieved > 0.7 || slack > 0:
-				damping = max(leastDamping, damping/10)
-			case achieved < 0.25:
-				damping *= 3
-			}
-			copy(at.theta, trial)
-			at.rss = rss
-		}
-		if !improved {
+	trial, damping := slices.Clone(at.theta), polishDamping
+	if until.isScreening() {
+		damping = firstDamping
+	}
+	for c := newCourse(until); c.step < until.steps && s.work < 2*workLimit; c.advance() {
+		c.arrive(at.rss, s.linearModel(sample, at.theta))
+		if c.finished() || !s.takeStep(sample, &at, trial, &damping, c.slack()) {
 			break
 		}
 	}
 	return at
+}
+
+// takeStep moves at by the least damped step that helps, and reports whether it found one. It leaves damping
+// ready for the next step. trial is scratch.
+func (s *solver) takeStep(sample *Sample, at *point, trial []float64, damping *float64, slack float64) bool {
+	growth := 4.0
+	for range mostTries {
+		expected := s.propose(trial, at.theta, damping)
+		if !(expected > unresolved*at.rss) {
+			return false
+		}
+		rss := s.project(sample, trial)
+		if improved := rss < at.rss+slack && s.admits(trial, rss); !improved {
+			*damping = max(*damping, leastRetry) * growth
+			growth *= 2
+			continue
+		}
+		switch achieved := (at.rss - rss) / expected; {
+		case achieved > goodStep || slack > 0:
+			*damping = max(leastDamping, *damping/10)
+		case achieved < poorStep:
+			*damping *= 3
+		}
+		copy(at.theta, trial)
+		at.rss = rss
+		return true
+	}
+	return false
 }
 
 // dampedStep is the problem near one point, as a linear one in the shape parameters alone.
@@ -112,7 +96,8 @@ func (s *solver) linearModel(sample *Sample, theta []float64) float64 {
 		return 0
 	}
 	if d.none == nil {
-		d.none, d.steps, d.scales, d.strides = make([]float64, p+2), make([]float64, p-k), make([]float64, p-k), make([]Stride, p-k)
+		d.none, d.strides = make([]float64, p+2), make([]Stride, p-k)
+		d.steps, d.scales = make([]float64, p-k), make([]float64, p-k)
 	}
 	s.columns = append(append(s.columns[:0], triangle.Columns[:p]...), triangle.Columns[len(triangle.Columns)-1])
 	for j := range p {
@@ -148,9 +133,9 @@ func (p *Problem) column(j int) int {
 // propose writes the damped step from theta to trial, and returns the gain that the linear model expects.
 // It raises damping until no parameter changes by an enormous factor.
 func (s *solver) propose(trial, theta []float64, damping *float64) float64 {
-	const mostFolds = 3
+	const mostFolds, mostRaises = 3, 40 // factors of e, and fourfold rises in the damping
 	d, k, m := &s.step, len(s.Linear), len(s.Shape)
-	for range 40 {
+	for range mostRaises {
 		d.damped.Reset(m + 1)
 		d.columns = carve(d.columns, &d.memory, m+1, m)
 		for j, column := range d.columns {
@@ -170,7 +155,8 @@ func (s *solver) propose(trial, theta []float64, damping *float64) float64 {
 		*damping *= 4
 	}
 	copy(trial, theta)
-	expected := vector.Dot(d.damped.Columns[m][:m], d.damped.Columns[m]) + vector.Dot(d.near.Columns[k+m][:k], d.near.Columns[k+m])
+	byShape, byLinear := d.damped.Columns[m][:m], d.near.Columns[k+m][:k]
+	expected := vector.Dot(byShape, byShape) + vector.Dot(byLinear, byLinear)
 	for j, parameter := range s.Shape {
 		trial[parameter] = s.clamp(parameter, d.strides[j].move(theta[parameter], d.steps[j]))
 		expected += *damping * (d.scales[j] * d.steps[j]) * (d.scales[j] * d.steps[j])

@@ -38,9 +38,10 @@ func (s *solver) simplex(sample *Sample, from point, size float64, evaluations i
 		return rss / from.rss
 	}
 	if from.rss > 0 {
+		settings := &optimize.Settings{FuncEvaluations: evaluations, InitValues: &optimize.Location{F: 1}}
+		method := &optimize.NelderMead{SimplexSize: size}
 		// An error says only why it stopped; best holds what it found.
-		_, _ = optimize.Minimize(optimize.Problem{Func: objective}, make([]float64, len(s.Shape)),
-			&optimize.Settings{FuncEvaluations: evaluations, InitValues: &optimize.Location{F: 1}}, &optimize.NelderMead{SimplexSize: size})
+		_, _ = optimize.Minimize(optimize.Problem{Func: objective}, make([]float64, len(s.Shape)), settings, method)
 	}
 	if panicked != nil {
 		panic(panicked)
@@ -50,8 +51,8 @@ func (s *solver) simplex(sample *Sample, from point, size float64, evaluations i
 
 // leap searches along each parameter that jumps or has a row of local minima, starting from reach
 // strides away.
-func (s *solver) leap(sample *Sample, at point, reach float64, until effort) point {
-	screening := until.toBeat > 0
+func (s *solver) leap(sample *Sample, at point, reach float64, until stopping) point {
+	screening := until.isScreening()
 	smooth := func(parameter int) bool { return !s.Guide.Stride(at.theta, parameter, sample).Jump }
 	// Jumps that move together can go where neither can alone. That is too dear while screening.
 	if !screening && len(slices.DeleteFunc(slices.Clone(s.Shape), smooth)) > 1 {
@@ -70,7 +71,7 @@ func (s *solver) leap(sample *Sample, at point, reach float64, until effort) poi
 				at = s.overEdge(sample, at, parameter, -fewRows)
 			}
 		}
-		if stride.Hop > 0 && (!screening || at.rss < 1.1*until.toBeat) { // hops cannot mend a wrong frequency
+		if stride.Hop > 0 && (!screening || at.rss < worthHopping*until.toBeat) {
 			first := math.Exp2(math.Floor(math.Log2(max(2, reach*stride.Unit/stride.Hop))))
 			least := stride.Hop
 			if screening { // it needs only the right neighbourhood
@@ -94,8 +95,8 @@ func (s *solver) compass(sample *Sample, at point, parameter int, step, least fl
 		for _, way := range [2]float64{step, -step} {
 			trial := slices.Clone(at.theta)
 			trial[parameter] = s.clamp(parameter, trial[parameter]+way)
-			next := s.descend(sample, point{trial, s.project(sample, trial)}, effort{steps: descent, tolerance: searchTolerance})
-			if moved = next.rss < at.rss*(1-1e-12) && s.admits(next.theta, next.rss); moved {
+			next := s.descend(sample, point{trial, s.project(sample, trial)}, following(descent))
+			if moved = next.rss < at.rss*(1-sameFlat) && s.admits(next.theta, next.rss); moved {
 				at = next
 				break
 			}
@@ -116,7 +117,7 @@ func (s *solver) overEdge(sample *Sample, at point, parameter int, step float64)
 		trial := slices.Clone(at.theta)
 		trial[parameter] = s.clamp(parameter, trial[parameter]+(flat+step)/2)
 		switch rss := s.project(sample, trial); {
-		case math.Abs(rss-at.rss) <= 1e-12*at.rss:
+		case math.Abs(rss-at.rss) <= sameFlat*at.rss:
 			flat = (flat + step) / 2
 		case rss < at.rss && s.admits(trial, rss):
 			return point{trial, rss}

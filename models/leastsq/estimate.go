@@ -45,15 +45,13 @@ func NewEstimate(p *Problem, survey *Survey, theta []float64, whitened *Triangle
 func Measure(ctx context.Context, p *Problem, survey *Survey, theta []float64) *Estimate {
 	s := newSolver(ctx, p)
 	e := s.measure(survey, theta)
-	if n := survey.All.Len(); n > wholeRows {
-		// Every step is dear here, so it stops when the next would gain a thousandth of a bit, or less if persistent.
-		negligible := 0.1 * s.crawl(survey.All)
-		until := effort{steps: 4 + s.Persistence, tolerance: negligible, enough: 0.01 / float64(n), crawl: 1e-4}
+	if survey.All.Len() > wholeRows {
+		until := s.finishing(survey.All)
 		at := s.descend(survey.All, point{slices.Clone(theta), e.RSS}, until)
-		theta = s.leap(survey.All, at, 8.0/fineBins, until).theta
+		theta = s.leap(survey.All, at, leapRows/fineBins, until).theta
 		e = s.measure(survey, theta)
 	}
-	if math.Sqrt(e.RSS) > 1e-9*survey.Reach {
+	if math.Sqrt(e.RSS) > nearlyExact*survey.Reach {
 		return e
 	}
 	var reduced reduction
@@ -168,7 +166,7 @@ func (r *reduction) blends(columns [][]float64, names []int) []Blend {
 		blend, shares := Blend{names[j], map[int]float64{}}, make([]float64, j)
 		r.Solve(shares, r.Columns[j])
 		for i, share := range shares {
-			if length := norm(column); length > leastLength && math.Abs(share)*norm(columns[i]) > 1e-6*length {
+			if length := norm(column); length > leastLength && math.Abs(share)*norm(columns[i]) > leastPart*length {
 				blend.Shares[names[i]] = share
 			}
 		}

@@ -1,7 +1,6 @@
 package leastsq
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -12,62 +11,55 @@ import (
 // finish refines the best few minima with Nelder–Mead, chooses between them on the fine stand-in, and
 // polishes the winner there.
 func (s *search) finish() point {
-	const finalists = 3
-	coarse, fine, all := s.clues.Sample, s.clues.fine, s.clues.Survey.All
-	for i, at := range s.minima[:min(len(s.minima), finalists)] {
-		if at.rss <= 1.25*s.minima[0].rss {
-			if s.Attempts == 0 {
-				at = s.simplex(coarse, at, 0.3, 8+6*len(s.Shape))
-			}
-			s.minima[i] = s.descend(coarse, at, effort{steps: 30 * s.Persistence, tolerance: 1e-9, enough: 1e-7, crawl: s.crawl(all)})
-		}
-	}
-	slices.SortStableFunc(s.minima, func(a, b point) int { return cmp.Compare(a.rss, b.rss) })
+	s.refineFinalists()
+	best := s.bestOnFine()
+	return s.descend(s.clues.fine, best, s.polishing(s.clues.Survey.All))
+}
 
-	// Bins give nearly the data's own differences in the sum of squares, and a subset only rough ones.
-	within := 1.03
+func (s *search) refineFinalists() {
+	coarse, evaluations := s.clues.Sample, 8+6*len(s.Shape)
+	for i, at := range s.minima[:min(len(s.minima), finalists)] {
+		if at.rss > worthRefining*s.minima[0].rss {
+			continue
+		}
+		if s.Attempts == 0 {
+			at = s.simplex(coarse, at, simplexSize, evaluations)
+		}
+		s.minima[i] = s.descend(coarse, at, s.refining(s.clues.Survey.All))
+	}
+	slices.SortStableFunc(s.minima, byRSS)
+}
+
+// bestOnFine takes to the fine stand-in the first minimum that is defined there, and any rival that the
+// coarse one may have misjudged.
+func (s *search) bestOnFine() point {
+	coarse, fine, all := s.clues.Sample, s.clues.fine, s.clues.Survey.All
+	doubt := doubtOfBins
 	if s.Periodic || len(all.X) > 1 {
-		within = 1.15
+		doubt = doubtOfSubset
 	}
 	best := point{rss: math.Inf(1)}
 	for i, at := range s.minima {
-		beaten := i >= finalists || coarse == fine || at.rss > within*s.bestRSS() || at.rss < (1+sameMinimum)*s.bestRSS()
-		if beaten && !math.IsInf(best.rss, 1) {
+		near := at.rss <= doubt*s.bestRSS()
+		distinct := at.rss >= (1+sameMinimum)*s.bestRSS()
+		rival := i < finalists && coarse != fine && near && distinct
+		if !rival && !math.IsInf(best.rss, 1) {
 			continue
 		}
-		until := effort{steps: 8 * s.Persistence, tolerance: 1e-9, enough: s.crawl(all), crawl: s.crawl(all)}
-		if at = s.refine(fine, at.theta, coarse, until); at.rss < best.rss*(1-1e-9) {
+		if at = s.refine(fine, at.theta, coarse, s.choosing(all)); at.rss < best.rss*(1-samePolished) {
 			best = at
 		}
 	}
-	if math.IsInf(best.rss, 1) {
-		return best
-	}
-	return s.descend(fine, best, s.polishing(all))
-}
-
-// polishing is the descent that gives the last digits.
-func (s *solver) polishing(all *Sample) effort {
-	until := effort{steps: 25 * s.Persistence, tolerance: 1e-20, crawl: s.crawl(all)}
-	if s.Persistence == 1 {
-		until.enough = 1e-12
-	}
-	return until
-}
-
-// crawl is the share of the sum of squares that is not worth creeping along a valley for: a hundredth of
-// a bit, and much less for a persistent search.
-func (s *solver) crawl(all *Sample) float64 {
-	return 0.01 / float64(all.Len()) / math.Pow(float64(max(1, s.Persistence)), 3)
+	return best
 }
 
 // refine takes a fit from a coarser sample to a finer one.
-func (s *solver) refine(sample *Sample, theta []float64, coarser *Sample, until effort) point {
+func (s *solver) refine(sample *Sample, theta []float64, coarser *Sample, until stopping) point {
 	at := point{theta: slices.Clone(theta)}
 	if at.rss = s.project(sample, at.theta); math.IsInf(at.rss, 1) || !s.admits(at.theta, at.rss) {
 		return point{rss: math.Inf(1)}
 	}
-	return s.leap(sample, s.descend(sample, at, until), 8/float64(coarser.Len()), until)
+	return s.leap(sample, s.descend(sample, at, until), leapRows/float64(coarser.Len()), until)
 }
 
 // Projector returns a function that sets the linear parameters in theta to their best on the sample, and
@@ -90,7 +82,8 @@ func (s *solver) undefinedRows(sample *Sample, theta []float64, most int) []int 
 			continue
 		}
 		for i := range outputs[0] {
-			if len(rows) < most && slices.ContainsFunc(outputs, func(column []float64) bool { return !vector.Finite(column[i : i+1]) }) {
+			undefined := func(column []float64) bool { return !vector.Finite(column[i : i+1]) }
+			if len(rows) < most && slices.ContainsFunc(outputs, undefined) {
 				rows = append(rows, from+i)
 			}
 		}
@@ -101,12 +94,13 @@ func (s *solver) undefinedRows(sample *Sample, theta []float64, most int) []int 
 // withEdges returns the survey's outline, which has the extremes of x, with the rows added at which
 // each of some fits is undefined.
 func withEdges(survey *Survey, s *solver, fits []point) *Sample {
+	const mostFits, mostRows = 8, 8
 	sample, outline := &Sample{}, survey.Outline()
 	for row := range outline.Len() {
 		sample.add(outline, row, outline.Weight(row))
 	}
-	for _, at := range fits[:min(len(fits), 8)] {
-		for _, row := range s.undefinedRows(survey.All, at.theta, 8) {
+	for _, at := range fits[:min(len(fits), mostFits)] {
+		for _, row := range s.undefinedRows(survey.All, at.theta, mostRows) {
 			sample.add(survey.All, row, survey.All.Weight(row))
 		}
 	}

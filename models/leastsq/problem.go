@@ -7,8 +7,8 @@ package leastsq
 
 import "math"
 
-// Problem is a model to fit. It holds working memory, so only one goroutine may use it. Parameters are positions in a vector theta; those that are neither linear
-// nor shape keep their value from Start.
+// Problem is a model to fit. It holds working memory, so only one goroutine may use it. Parameters are
+// positions in a vector theta; those that are neither linear nor shape keep their value from Start.
 type Problem struct {
 	Model         Model
 	Linear, Shape []int

@@ -8,9 +8,6 @@ import (
 	"github.com/pithfit/pith/models/vector"
 )
 
-// rankTolerance is the share of its length that a column must add to the ones before it to count.
-const rankTolerance = 1e-12
-
 // point is parameter values, with the linear ones solved, and their sum of squares on some sample.
 type point struct {
 	theta []float64
@@ -52,16 +49,10 @@ func newSolver(ctx context.Context, p *Problem) *solver {
 	return s
 }
 
-// workLimit ends a search, after some seconds, on a formula so large that every step is slow.
-const workLimit = 4e9
-
 // spend counts the work of computing the model some times over for each row, and of reducing a matrix.
 func (s *solver) spend(rows, times, columns int) {
 	s.work += float64(rows) * float64(times*s.Model.Cost()+columns*columns)
 }
-
-// scalarRows is how many rows of vector arithmetic take as long as the fixed work in one step.
-const scalarRows = 100
 
 // hire makes sure that a worker has its evaluator and fillers. Any columns of the gradient's matrix between
 // the derivatives and the residual are filled with ones.
@@ -71,7 +62,9 @@ func (s *solver) hire(worker int) {
 	}
 	w, evaluator := s.workspace, s.Model.NewEvaluator()
 	w.evaluators = append(w.evaluators, evaluator)
-	w.basis = append(w.basis, func(columns, x [][]float64, y []float64) { fillResidual(columns, evaluator.Basis(w.theta, x), y) })
+	w.basis = append(w.basis, func(columns, x [][]float64, y []float64) {
+		fillResidual(columns, evaluator.Basis(w.theta, x), y)
+	})
 	w.gradient = append(w.gradient, func(columns, x [][]float64, y []float64) {
 		outputs := evaluator.Gradient(w.theta, x)
 		fillResidual(columns, outputs, y)
@@ -116,7 +109,8 @@ func (s *solver) project(sample *Sample, theta []float64) float64 {
 		// for their rounding error stops a fit that is sliding into such a limit while it still can be.
 		length := norm(triangle.Columns[j])
 		rounding := rankTolerance * s.beta[j] * length
-		if rss += rounding * rounding; length > 1/leastLength { // its coefficient would underflow
+		rss += rounding * rounding
+		if length > 1/leastLength { // its coefficient would underflow
 			return math.Inf(1)
 		}
 	}

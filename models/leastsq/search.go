@@ -18,12 +18,6 @@ var (
 	ErrNotAdmitted = errors.New("no fit of the model is acceptable")
 )
 
-const (
-	searchTolerance = 1e-7
-	// sameMinimum is how close two sums of squares are when they come from one local minimum.
-	sameMinimum = 1e-5
-)
-
 // Solve returns the parameters with the least sum of squares, and that sum, over the survey's fine stand-in,
 // which is all of the rows unless they are very many. With ErrUndefined it returns the values that were
 // defined at most rows, so that the caller can name one.
@@ -84,7 +78,7 @@ func Refine(ctx context.Context, p *Problem, survey *Survey, start []float64) ([
 		return at.theta, 0, cmp.Or(ctx.Err(), ErrUndefined)
 	}
 	until := s.polishing(survey.All)
-	at = s.leap(fine, s.descend(fine, at, until), 8/float64(fine.Len()), until)
+	at = s.leap(fine, s.descend(fine, at, until), leapRows/float64(fine.Len()), until)
 	if !s.admits(at.theta, at.rss) {
 		return nil, 0, ErrNotAdmitted
 	}
@@ -100,7 +94,8 @@ type search struct {
 }
 
 func newSearch(solver *solver, survey *Survey, coarse, fine *Sample) *search {
-	s := &search{solver: solver, clues: Clues{Survey: survey, Sample: coarse, Rand: rand.New(rand.NewPCG(1, 2)), fine: fine}}
+	seeded := rand.New(rand.NewPCG(1, 2))
+	s := &search{solver: solver, clues: Clues{Survey: survey, Sample: coarse, Rand: seeded, fine: fine}}
 	s.clues.reset(func(sample *Sample) []float64 {
 		residuals, middle := slices.Clone(sample.Y), roughMedian(sample.Y)
 		for i := range residuals {
@@ -116,21 +111,13 @@ func newSearch(solver *solver, survey *Survey, coarse, fine *Sample) *search {
 // unexplained.
 func (s *search) explore() {
 	groups := s.Guide.Groups()
-	patience, idle := 4+3*len(s.Shape), 0
-	limit := patience * s.Persistence
-	for turn := 0; s.ctx.Err() == nil && s.work < workLimit; turn++ {
-		if idle >= limit || turn >= 8*limit || s.Attempts > 0 && turn >= s.Attempts {
-			return
-		}
-		before, round := s.bestRSS(), turn/(len(groups)+1)
-		if place := turn % (len(groups) + 1); place > 0 && len(s.minima) > 0 {
-			s.attempt(s.parent(round), groups[place-1], round)
-		} else if round%4 == 3 && len(s.minima) > 0 {
-			s.shake(s.parent(round / 4))
-		} else {
-			s.attempt(s.Start, s.Shape, round)
-		}
-		if idle++; s.bestRSS() < before*(1-100*sameMinimum) {
+	patience := basePatience + patiencePerShape*len(s.Shape)
+	idle, limit := 0, patience*s.Persistence
+	for turn := 0; idle < limit && turn < mostRenewals*limit && !s.spent(turn); turn++ {
+		before := s.bestRSS()
+		s.takeTurn(turn, groups)
+		idle++
+		if s.bestRSS() < before*(1-progress) {
 			best := s.minima[0].theta
 			s.clues.reset(func(sample *Sample) []float64 { return s.residuals(sample, best) }, true)
 			if s.exact() {
@@ -138,6 +125,24 @@ func (s *search) explore() {
 			}
 			idle, limit = 0, patience*s.doubt()
 		}
+	}
+}
+
+// spent reports whether the search has used up what it was allowed, after some attempts.
+func (s *search) spent(attempts int) bool {
+	return s.ctx.Err() != nil || s.work >= workLimit || s.Attempts > 0 && attempts >= s.Attempts
+}
+
+// takeTurn makes one attempt. In every fourth round, a shake of a good fit takes the place of the fresh draw.
+func (s *search) takeTurn(turn int, groups [][]int) {
+	round, place := turn/(len(groups)+1), turn%(len(groups)+1)
+	switch found := len(s.minima) > 0; {
+	case found && place > 0:
+		s.attempt(s.parent(round), groups[place-1], round)
+	case found && round%4 == 3:
+		s.shake(s.parent(round / 4))
+	default:
+		s.attempt(s.Start, s.Shape, round)
 	}
 }
 
@@ -150,14 +155,13 @@ func (s *search) bestRSS() float64 {
 
 // exact reports whether the best fit leaves only rounding error.
 func (s *search) exact() bool {
-	return math.Sqrt(s.bestRSS()) < 10*rankTolerance*s.clues.Survey.Reach
+	return math.Sqrt(s.bestRSS()) < exactShare*s.clues.Survey.Reach
 }
 
 // doubt is how hard to go on looking for something better than the best fit. Residuals like noise are good
 // evidence that there is nothing. Structured ones call for persistence, and for some even from a brisk
 // search if the model explains nearly everything, since it may then be the right one.
 func (s *search) doubt() int {
-	const nearlyAll, leastPersistence = 0.02, 3
 	sample := s.clues.Sample
 	weights := make([]float64, sample.Len())
 	for i := range weights {
@@ -177,14 +181,14 @@ func (s *search) doubt() int {
 // With several x there is no order to judge that by.
 func (s *search) structured() bool {
 	sample := s.clues.fine
-	if len(sample.X) > 1 || sample.Len() < 20 {
+	if len(sample.X) > 1 || sample.Len() < leastRowsForStructure {
 		return true
 	}
 	r := s.residuals(sample, s.minima[0].theta)
 	for i := range r {
 		r[i] *= sample.Weight(i)
 	}
-	return math.Abs(stat.Correlation(r[1:], r[:len(r)-1], nil))*math.Sqrt(float64(len(r))) > 2
+	return math.Abs(stat.Correlation(r[1:], r[:len(r)-1], nil))*math.Sqrt(float64(len(r))) > structureErrors
 }
 
 // parent is usually the best fit, and now and then a runner-up.
@@ -203,7 +207,8 @@ func (s *search) attempt(from []float64, group []int, round int) {
 	batch := [...]int{8 * size, 3 * size, 5 * size, 2}[round%4]
 	whole := len(group) == len(s.Shape)
 	if whole && round%2 == 0 {
-		group = slices.DeleteFunc(slices.Clone(group), func(parameter int) bool { return slices.Contains(s.Hinted, parameter) })
+		hinted := func(parameter int) bool { return slices.Contains(s.Hinted, parameter) }
+		group = slices.DeleteFunc(slices.Clone(group), hinted)
 	}
 	best, trial := point{slices.Clone(from), math.Inf(1)}, slices.Clone(from)
 	consider := func() {
@@ -241,7 +246,8 @@ func (s *search) shake(from []float64) {
 	theta := slices.Clone(from)
 	for _, parameter := range s.Shape {
 		stride := s.Guide.Stride(from, parameter, s.clues.Sample)
-		theta[parameter] = s.clamp(parameter, stride.move(theta[parameter], 0.7*stride.Unit*s.clues.Rand.NormFloat64()))
+		step := shakeSize * stride.Unit * s.clues.Rand.NormFloat64()
+		theta[parameter] = s.clamp(parameter, stride.move(theta[parameter], step))
 	}
 	if rss := s.project(s.clues.Sample, theta); s.admits(theta, rss) {
 		s.settle(point{theta, rss})
@@ -253,14 +259,16 @@ func (s *search) settle(start point) {
 	if math.IsInf(start.rss, 1) {
 		return
 	}
-	until := effort{steps: 20 + 5*len(s.Shape), tolerance: searchTolerance, enough: sameMinimum / 2, crawl: 1e-3, toBeat: s.bestRSS()}
-	s.keep(s.leap(s.clues.Sample, s.descend(s.clues.Sample, start, until), 0.5, until))
+	until := s.screening()
+	s.keep(s.leap(s.clues.Sample, s.descend(s.clues.Sample, start, until), screeningLeap, until))
 }
 
 func (s *search) keep(at point) {
 	if slices.ContainsFunc(s.minima, func(m point) bool { return math.Abs(m.rss-at.rss) <= sameMinimum*at.rss }) {
 		return
 	}
-	place, _ := slices.BinarySearchFunc(s.minima, at.rss, func(m point, rss float64) int { return cmp.Compare(m.rss, rss) })
+	place, _ := slices.BinarySearchFunc(s.minima, at, byRSS)
 	s.minima = slices.Insert(s.minima, place, at)
 }
+
+func byRSS(a, b point) int { return cmp.Compare(a.rss, b.rss) }

@@ -14,6 +14,7 @@ type Span struct {
 	Name      string
 	Width     float64
 	Position  float64 // of the fitted value within it, from 0 to 1
+	Open      bool    // it is a scale with no natural range, and Width is in proportion to its value
 	Shifts    bool    // it is a phase or an offset
 	Phases    []int   // for a frequency, its own phases
 	Jump      bool    // it places a jump, and so chooses one of the gaps between rows
@@ -92,7 +93,8 @@ func (e *Estimate) shapes(spans []Span, s float64) []registry.Shape {
 		if !(span.Position >= 0 && span.Position <= 1) {
 			span.Position = 0.5
 		}
-		shapes, spans = append(shapes, registry.Shape{Name: span.Name, Length: longest, Position: span.Position}), slices.Delete(spans, next, next+1)
+		shapes = append(shapes, registry.Shape{Name: span.Name, Length: longest, Position: span.Position})
+		spans = slices.Delete(spans, next, next+1)
 	}
 	return shapes
 }

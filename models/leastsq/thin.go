@@ -41,6 +41,9 @@ type bin struct {
 // maxLeaves bounds the memory for choosing bins. Beyond it, the narrowest bin is a few rows.
 const maxLeaves = 1 << 17
 
+// endWeight is next to nothing, so that the end rows say only where a model must be defined.
+const endWeight = 1e-9
+
 // binned averages neighbouring rows, in bins that are narrow where y changes. For a curve that is
 // straight within each bin, the sum of squares over the bins differs from the data's by a constant.
 //
@@ -73,21 +76,21 @@ func binned(sorted *Sample) [2]*Sample {
 	}
 	cut := func(count int) *Sample {
 		split := splits(gain[:leaves], count)
-		// The end rows are added with next to no weight, so that a model must be defined there too.
 		result := &Sample{}
-		result.add(sorted, 0, 1e-9*sorted.Weight(0))
+		result.add(sorted, 0, endWeight*sorted.Weight(0))
 		var descend func(i int)
 		descend = func(i int) {
 			if b := nodes[i]; split[i] {
 				descend(2 * i)
 				descend(2*i + 1)
 			} else if b.weight > 0 {
-				result.X[0], result.Y = append(result.X[0], min(x0+b.x/b.weight, x[n-1])), append(result.Y, b.y/b.weight)
+				result.X[0] = append(result.X[0], min(x0+b.x/b.weight, x[n-1]))
+				result.Y = append(result.Y, b.y/b.weight)
 				result.W = append(result.W, math.Sqrt(b.weight)*sorted.Weight(0))
 			}
 		}
 		descend(1)
-		result.add(sorted, n-1, 1e-9*sorted.Weight(n-1))
+		result.add(sorted, n-1, endWeight*sorted.Weight(n-1))
 		return result
 	}
 	if n <= wholeRows {
@@ -102,7 +105,8 @@ func splits(gain []float64, count int) map[int]bool {
 	var open []int // in ascending order of gain
 	offer := func(i int) {
 		if i < len(gain) {
-			at, _ := slices.BinarySearchFunc(open, gain[i], func(j int, g float64) int { return int(math.Copysign(1, gain[j]-g)) })
+			beforeEquals := func(j int, g float64) int { return int(math.Copysign(1, gain[j]-g)) }
+			at, _ := slices.BinarySearchFunc(open, gain[i], beforeEquals)
 			open = slices.Insert(open, at, i)
 		}
 	}

@@ -74,9 +74,6 @@ func (t *Triangle) finite() bool {
 	return vector.Finite(t.memory[:len(t.Columns)*len(t.Columns)])
 }
 
-// leastLength is the shortest column that counts. A shorter one has lost digits to underflow.
-const leastLength = 1e-280
-
 // reduction is the Gram–Schmidt triangle of a few short columns. A column that adds no more than
 // tolerance of its length to those before it is dependent, and gets a row of zeros. The last column is
 // the target, and is never dropped.

@@ -95,7 +95,8 @@ func (p *Plan) Draw(theta []float64, group []int, clues *leastsq.Clues) {
 		row, y := d.aimOutput(&step{alone: d.pairing.even < 0.3}, d.pairing)
 		factor := math.Abs(y / p.rest.At(theta, d.x, row))
 		for _, parameter := range group {
-			if scaled := theta[parameter] * math.Pow(factor, math.Round(1e3*p.powers[parameter])/1e3); scaled != 0 && math.Abs(scaled) < 1e300 {
+			power := math.Round(1e3*p.powers[parameter]) / 1e3
+			if scaled := theta[parameter] * math.Pow(factor, power); scaled != 0 && math.Abs(scaled) < 1e300 {
 				theta[parameter] = p.bounded(parameter, scaled, choices[parameter])
 			}
 		}
@@ -155,7 +156,7 @@ func (p *Plan) bounded(parameter int, value float64, c choice) float64 {
 
 func (d *drawing) take(s *step, c choice) {
 	before := d.theta[s.parameter]
-	if s.role != output { // so that "as written" means with a positive parameter
+	if s.goal != output { // so that "as written" means with a positive parameter
 		d.theta[s.parameter] = math.Abs(before)
 	}
 	row, target := d.aim(s, c)
@@ -168,7 +169,7 @@ func (d *drawing) take(s *step, c choice) {
 
 // aim chooses a row, and the value that the step's site should have there.
 func (d *drawing) aim(s *step, c choice) (row int, target float64) {
-	switch s.role {
+	switch s.goal {
 	case frequency:
 		return d.stretched(s, d.turns(s, c))
 	case sweep:
@@ -334,7 +335,8 @@ func (d *drawing) aimBalance(s *step, c choice) (int, float64) {
 		d.focus = row
 		return row, -rest
 	}
-	lowRow, highRow, _, _ := d.extremes(func(row int) float64 { return math.Abs(d.value(s.site, row) / d.sum(s.others, row)) })
+	share := func(row int) float64 { return math.Abs(d.value(s.site, row) / d.sum(s.others, row)) }
+	lowRow, highRow, _, _ := d.extremes(share)
 	margin := 1 + between(0.003, 10, c.even)
 	if s.domain == positive && rest < 0 {
 		return lowRow, -d.sum(s.others, lowRow) * margin

@@ -63,12 +63,17 @@ func (p *planner) knobs(n *tree.Node) []path {
 	case n.Op == tree.Multiply || n.Op == tree.Divide:
 		through(here, p.knobs(n.A))
 		through(here, p.knobs(n.B))
-	case n.Op == tree.Negate || n.Op == tree.Power && !n.B.Varies || n.Calls(tree.Sqrt, tree.Abs, tree.Log, tree.Log10, tree.Log2):
+	case n.Op == tree.Negate || n.Op == tree.Power && !n.B.Varies || passesScale(n):
 		through(here, p.knobs(n.A))
 	case p.pivots[n] != nil:
 		through(link{n, true}, p.knobs(p.pivots[n]))
 	}
 	return paths
+}
+
+// passesScale reports whether n is a call that can be brought to a value by scaling its argument.
+func passesScale(n *tree.Node) bool {
+	return n.Calls(tree.Sqrt, tree.Abs, tree.Log, tree.Log10, tree.Log2)
 }
 
 // growth says how the top of a path depends on its parameter.
@@ -86,7 +91,7 @@ func (p path) growth() growth {
 		first := l.A == p[i+1].Node
 		switch {
 		case l.whole || l.Op == tree.Multiply || l.Op == tree.Negate || l.Op == tree.Divide && first:
-		case l.Op == tree.Divide || l.Op == tree.Power && first || l.Calls(tree.Sqrt, tree.Abs, tree.Log, tree.Log10, tree.Log2):
+		case l.Op == tree.Divide || l.Op == tree.Power && first || passesScale(l.Node):
 			g = asPower
 		default:
 			return otherwise

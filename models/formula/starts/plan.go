@@ -1,5 +1,5 @@
-// Package starts reads from a formula's tree what each shape parameter does, and from that draws
-// starting values at the data's own scale. It is the [leastsq.Guide] for typed formulas.
+// Package starts draws starting values for a formula's shape parameters, at the data's own scale.
+// It is the [leastsq.Guide] for typed formulas.
 //
 // No value is drawn for a parameter as such. What is drawn is the value of the subexpression that it
 // controls: the argument of exp should change by about 1 over some stretch of the data, the terms of a
@@ -13,11 +13,12 @@ import (
 	"github.com/pithfit/pith/models/formula/tree"
 )
 
-// role is what a parameter does to its site.
-type role uint8
+// goal is what a step aims its site at. It goes by the one place where the step sets a parameter, and is finer
+// than the parameter's role: a scale may be drawn as a rate, a balance, an exponent or an output.
+type goal uint8
 
 const (
-	frequency role = iota // scales a term in the argument of sin, cos or tan
+	frequency goal = iota // scales a term in the argument of sin, cos or tan
 	sweep                 // scales a further term there, as in a chirp
 	phase                 // shifts that argument
 	rate                  // scales a term in the argument of exp, tanh, erf and the like
@@ -40,7 +41,7 @@ const (
 
 // step gives one parameter its value, by aiming the value of a subexpression.
 type step struct {
-	role      role
+	goal      goal
 	parameter int
 	site      tree.Term   // the subexpression aimed
 	others    []tree.Term // the terms beside it that are already settled; for an exponent, the base
@@ -72,10 +73,10 @@ func (p *Plan) SizeBy(rest *tree.Node, powers map[int]float64) { p.rest, p.power
 // Periodic reports whether any parameter is a frequency.
 func (p *Plan) Periodic() bool { return p.count(frequency) > 0 }
 
-func (p *Plan) count(r role) int {
+func (p *Plan) count(g goal) int {
 	count := 0
 	for i := range p.steps {
-		if p.steps[i].role == r {
+		if p.steps[i].goal == g {
 			count++
 		}
 	}
@@ -86,9 +87,10 @@ func (p *Plan) count(r role) int {
 func (p *Plan) Groups() [][]int {
 	var groups [][]int
 	for _, group := range p.groups {
-		inAnother := slices.ContainsFunc(p.groups, func(other tree.Set) bool { return other != group && other&group == group })
+		holdsIt := func(other tree.Set) bool { return other != group && other&group == group }
+		inAnother := slices.ContainsFunc(p.groups, holdsIt)
 		members := slices.Collect(group.All())
-		if s := p.stepOf[members[0]]; !inAnother || len(members) == 1 && s != nil && s.role == frequency {
+		if s := p.stepOf[members[0]]; !inAnother || len(members) == 1 && s != nil && s.goal == frequency {
 			groups = append(groups, members)
 		}
 	}

@@ -3,6 +3,7 @@ package starts
 import (
 	"slices"
 
+	"github.com/pithfit/pith/models/formula/roles"
 	"github.com/pithfit/pith/models/formula/tree"
 )
 
@@ -16,15 +17,15 @@ type planner struct {
 	pivots        map[*tree.Node]*tree.Node
 }
 
-// NewPlan plans the draws for the shape parameters of root, within their bounds. Parameters in neither
-// set are taken as given.
-func NewPlan(root *tree.Node, linear, shape tree.Set, low, high []float64) *Plan {
+// NewPlan plans the draws for the shape parameters of a formula, within their bounds.
+func NewPlan(table *roles.Table, low, high []float64) *Plan {
+	root, linear, shape := table.Root, table.Linear, table.Shape
 	p := &planner{root: root, linear: linear, shape: shape, free: shape, pivots: map[*tree.Node]*tree.Node{}}
 	p.low, p.high = low, high
 	terms := root.Terms()
 	p.visitAll(terms, anything)
 	for _, term := range terms {
-		if s := (step{role: output, site: term, alone: len(terms) == 1}); term.Uses&linear == 0 && !p.claim(s) {
+		if s := (step{goal: output, site: term, alone: len(terms) == 1}); term.Uses&linear == 0 && !p.claim(s) {
 			p.reclaimOffset(s)
 		}
 	}
@@ -51,21 +52,12 @@ func varies(terms []tree.Term) bool {
 	return slices.ContainsFunc(terms, func(t tree.Term) bool { return t.Varies })
 }
 
-func waves(n *tree.Node) bool {
-	for node := range n.Walk() {
-		if node.Varies && node.Calls(tree.Sin, tree.Cos, tree.Tan) {
-			return true
-		}
-	}
-	return false
-}
-
 // visitAll plans inside each of the terms or factors of a node. Waves go first, since a frequency is the
 // one thing that must be hit exactly, and so gets the first pick of the parameters.
 func (p *planner) visitAll(parts []tree.Term, d domain) {
 	for _, first := range [2]bool{true, false} {
 		for _, part := range parts {
-			if !part.Varies || part.Uses&p.shape == 0 || waves(part.Node) != first {
+			if !part.Varies || part.Uses&p.shape == 0 || roles.Oscillates(part.Node) != first {
 				continue
 			}
 			if group := part.Uses & p.shape; group != p.shape && !slices.Contains(p.groups, group) {
@@ -95,7 +87,9 @@ func (p *planner) visit(n *tree.Node, d domain) {
 
 func (p *planner) product(n *tree.Node, d domain) {
 	factors := n.Factors()
-	slices.SortStableFunc(factors, func(a, b tree.Factor) int { return oneIf(waves(b.Node)) - oneIf(waves(a.Node)) })
+	slices.SortStableFunc(factors, func(a, b tree.Factor) int {
+		return oneIf(roles.Oscillates(b.Node)) - oneIf(roles.Oscillates(a.Node))
+	})
 	for _, factor := range factors {
 		inner := d
 		if factor.Divides && d == anything {
@@ -127,14 +121,14 @@ func (p *planner) power(n *tree.Node, d domain) {
 		d = anything
 	}
 	p.visit(n.A, d)
-	p.claim(step{role: exponent, site: tree.Term{Node: n.B, Sign: 1}, others: []tree.Term{{Node: n.A, Sign: 1}}})
+	p.claim(step{goal: exponent, site: tree.Term{Node: n.B, Sign: 1}, others: []tree.Term{{Node: n.A, Sign: 1}}})
 }
 
 func (p *planner) call(n *tree.Node, d domain) {
 	switch n.Func {
 	case tree.Log, tree.Log10, tree.Log2:
 		if p.visit(n.A, positive); !n.A.IsSum() {
-			p.claim(step{role: unity, site: tree.Term{Node: n.A, Sign: 1}})
+			p.claim(step{goal: unity, site: tree.Term{Node: n.A, Sign: 1}})
 		}
 	case tree.Sqrt, tree.Acosh:
 		p.visit(n.A, positive)
@@ -147,7 +141,7 @@ func (p *planner) call(n *tree.Node, d domain) {
 		p.sum(n, difference.Terms(), anything)
 	default:
 		first := len(p.steps)
-		p.argument(n.A, n.Calls(tree.Sin, tree.Cos, tree.Tan))
+		p.argument(n.A, roles.Repeats(n))
 		for i := first; d == switched && i < len(p.steps); i++ { // as in a square wave
 			p.steps[i].domain = switched
 		}
@@ -176,9 +170,9 @@ func (p *planner) sum(n *tree.Node, terms []tree.Term, d domain) {
 	}
 	slices.SortStableFunc(scalable, func(a, b tree.Term) int { return oneIf(b.Varies) - oneIf(a.Varies) })
 	for _, term := range scalable {
-		s := step{role: balance, site: term, others: slices.Clone(settled), domain: d}
+		s := step{goal: balance, site: term, others: slices.Clone(settled), domain: d}
 		if !term.Varies && varies(settled) {
-			s.role = offset
+			s.goal = offset
 		}
 		p.claim(s)
 		settled = append(settled, term)
@@ -195,23 +189,23 @@ func (p *planner) argument(n *tree.Node, periodic bool) {
 			continue
 		}
 		p.visit(term.Node, anything)
-		s := step{role: rate, site: term}
-		if periodic && !waves(term.Node) { // what scales a wave within a wave is a depth, not a frequency
-			s.role, s.others, s.carrier = frequency, tuned, carrierOf(term.Node)
+		s := step{goal: rate, site: term}
+		if periodic && !roles.Oscillates(term.Node) { // what scales a wave within a wave is a depth, not a frequency
+			s.goal, s.others, s.carrier = frequency, tuned, carrierOf(term.Node)
 			s.locked = !slices.ContainsFunc(terms, func(t tree.Term) bool { return !t.Varies && t.Uses&p.shape != 0 })
 			if tuned != nil {
-				s.role = sweep
+				s.goal = sweep
 			}
 		}
-		if p.claim(s) && s.role == frequency {
+		if p.claim(s) && s.goal == frequency {
 			tuned = []tree.Term{term}
 		}
 		varying = append(varying, term)
 	}
 	for _, term := range terms {
-		if s := (step{role: offset, site: term, others: varying}); !term.Varies {
+		if s := (step{goal: offset, site: term, others: varying}); !term.Varies {
 			if periodic {
-				s.role = phase
+				s.goal = phase
 			}
 			p.claim(s)
 		}
@@ -271,7 +265,7 @@ func (p *planner) claim(s step) bool {
 func (p *planner) add(s step) {
 	s.parameter = s.path.parameter()
 	s.focused = uses(append(slices.Clone(s.others), s.site))&p.located != 0
-	if s.role == offset || s.role == unity {
+	if s.goal == offset || s.goal == unity {
 		p.located |= tree.Only(s.parameter)
 	}
 	p.free &^= tree.Only(s.parameter)
@@ -289,7 +283,8 @@ func (p *planner) reclaimOffset(size step) {
 			if factor.Op == tree.Power {
 				argument = factor.B
 			}
-			if s.role == offset && p.root.Count(s.parameter) == 1 && argument.Uses.Has(s.parameter) && !argument.Derivative(s.parameter).Varies {
+			onlyHere := p.root.Count(s.parameter) == 1 && argument.Uses.Has(s.parameter)
+			if s.goal == offset && onlyHere && !argument.Derivative(s.parameter).Varies {
 				p.steps = slices.Delete(p.steps, i, i+1)
 				size.path = exactPath(size.site.Node, s.parameter)
 				p.add(size)

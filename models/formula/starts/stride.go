@@ -50,7 +50,7 @@ func (v scene) slope(s *step, row int) float64 {
 func (v scene) stride(s *step) leastsq.Stride {
 	size, straight := math.Abs(v.theta[s.parameter]), math.Inf(1)
 	slope := func(row int) float64 { return v.slope(s, row) }
-	switch s.role {
+	switch s.goal {
 	case frequency, sweep:
 		_, _, low, high := v.extremes(slope)
 		stride := leastsq.Stride{Unit: 2 / (high - low), Knee: straight}
