@@ -23,17 +23,17 @@ func TestClickExcludesAndRestoresAPoint(t *testing.T) {
 	for _, want := range []int{40, 41, 40} {
 		test.TapCanvas(u.Canvas(), u.place(5.1, 30))
 		u.settle()
-		same(t, "rows", u.doc.result.Data.Len(), want)
+		same(t, "rows", u.doc().Result().Data.Len(), want)
 	}
-	if slope := u.doc.result.Candidate("poly:1").Fit.Parameters[1].Value; math.Abs(slope-2) > 0.02 {
+	if slope := u.doc().Result().Candidate("poly:1").Fit.Parameters[1].Value; math.Abs(slope-2) > 0.02 {
 		t.Errorf("the slope is %g", slope)
 	}
 	u.menu("Edit", "Undo")
-	same(t, "rows after undo", u.doc.result.Data.Len(), 41)
+	same(t, "rows after undo", u.doc().Result().Data.Len(), 41)
 	u.menu("Edit", "Redo")
 	u.click("Data")
 	u.sees("Using 40 of 42 rows", "line 42")
-	u.data.grid.table.Select(widget.TableCellID{Row: 0, Col: gridUse})
+	all[*widget.Table](u)[0].Select(widget.TableCellID{Row: 0, Col: 1})
 	u.settle()
 	u.sees("excluded", "Using 39 of 42 rows")
 	u.click("List the skipped")
@@ -44,28 +44,29 @@ func TestRangeOfXIsRestrictedAndUndone(t *testing.T) {
 	u := newUser(t)
 	u.open("line.csv", straight())
 	u.click("Data")
-	u.retype(u.data.from, "2")
-	u.retype(u.data.to, "4")
-	same(t, "rows", u.doc.result.Data.Len(), 9)
-	u.retype(u.data.to, "soon")
+	u.retype(u.field("x from"), "2")
+	u.retype(u.field("x to"), "4")
+	same(t, "rows", u.doc().Result().Data.Len(), 9)
+	u.retype(u.field("x to"), "soon")
 	u.sees(`"soon" is not a number`)
-	u.retype(u.data.to, "2.1")
+	u.retype(u.field("x to"), "2.1")
 	u.sees("needs at least 2 rows")
 	u.click("Undo")
-	same(t, "rows", u.doc.result.Data.Len(), 9)
+	same(t, "rows", u.doc().Result().Data.Len(), 9)
 	u.click("Restore all rows")
-	same(t, "rows", u.doc.result.Data.Len(), 40)
+	same(t, "rows", u.doc().Result().Data.Len(), 40)
 }
 
 func TestZoomPanLogAndReset(t *testing.T) {
 	u := newUser(t)
 	u.open("line.csv", straight())
-	whole, _ := u.plot.view.frame.Shown()
+	whole, _ := u.plot().Frame().Shown()
 	at := u.place(5, 11)
-	inside := at.Subtract(u.app.Driver().AbsolutePositionForObject(u.plot.view)) // test.Scroll passes no position
-	u.plot.view.Scrolled(&fyne.ScrollEvent{PointEvent: fyne.PointEvent{Position: inside}, Scrolled: fyne.Delta{DY: 75}})
+	// test.Scroll passes no position.
+	inside := at.Subtract(u.app.Driver().AbsolutePositionForObject(u.plot()))
+	u.plot().Scrolled(&fyne.ScrollEvent{PointEvent: fyne.PointEvent{Position: inside}, Scrolled: fyne.Delta{DY: 75}})
 	u.settle()
-	zoomed, _ := u.plot.view.frame.Shown()
+	zoomed, _ := u.plot().Frame().Shown()
 	if ratio := (whole.High - whole.Low) / (zoomed.High - zoomed.Low); math.Abs(ratio-1.25*1.25*1.25) > 1e-6 {
 		t.Errorf("zoomed %g times", ratio)
 	}
@@ -75,22 +76,23 @@ func TestZoomPanLogAndReset(t *testing.T) {
 		t.Errorf("the point moved by %g", moved)
 	}
 	u.click("Fit only this range of x")
-	if n := u.doc.result.Data.Len(); n < 20 || n > 23 {
+	if n := u.doc().Result().Data.Len(); n < 20 || n > 23 {
 		t.Errorf("%d rows are fitted", n)
 	}
 	u.click("Reset view")
-	shown, _ := u.plot.view.frame.Shown()
+	shown, _ := u.plot().Frame().Shown()
 	same(t, "range", shown, whole)
 	u.click("Log y")
-	if a, b := u.place(1, 1).Y-u.place(1, 2).Y, u.place(1, 8).Y-u.place(1, 16).Y; math.Abs(float64(a-b)) > 0.01 {
+	a, b := u.place(1, 1).Y-u.place(1, 2).Y, u.place(1, 8).Y-u.place(1, 16).Y
+	if math.Abs(float64(a-b)) > 0.01 {
 		t.Errorf("doublings are %g and %g high", a, b)
 	}
 
 	u.click("Complexity")
-	row, _ := u.doc.result.Row("poly:5")
+	row, _ := u.doc().Result().Row("poly:5")
 	test.TapCanvas(u.Canvas(), u.place(6, row.Behind))
 	u.settle()
-	same(t, "selected", u.doc.selected, "poly:5")
+	same(t, "selected", u.doc().Selected(), "poly:5")
 }
 
 func TestColumnsGroupsAndSeveralX(t *testing.T) {
@@ -102,11 +104,11 @@ func TestColumnsGroupsAndSeveralX(t *testing.T) {
 	}
 	u.open("plane.csv", text)
 	u.click("Data")
-	u.pick(u.data.y, "a")
+	u.pick("y", "a")
 	u.sees("a against b")
-	u.pick(u.data.y, "c")
-	u.pick(u.data.sigma, "error")
-	u.pick(u.data.x, "Several…")
+	u.pick("y", "c")
+	u.pick("Error bars", "error")
+	u.pick("x", "Several…")
 	for _, object := range u.visible() {
 		if check, ok := object.(*widget.Check); ok && check.Text == "a" {
 			test.Tap(check)
@@ -116,9 +118,9 @@ func TestColumnsGroupsAndSeveralX(t *testing.T) {
 	u.sees("x1 = a", "x2 = b", "error bars from error")
 	same(t, "winner", u.winner(), "surface:1")
 
-	u.pick(u.data.groupBy, "kind")
-	u.pick(u.data.group, "q")
-	same(t, "rows", u.doc.result.Data.Len(), 12)
+	u.pick("Group by", "kind")
+	u.pick("Group", "q")
+	same(t, "rows", u.doc().Result().Data.Len(), 12)
 	u.menu("File", "Export", "Summary of the groups…")
 	u.press(fyne.KeyReturn)
 	same(t, "groups won by the plane", strings.Count(u.contentOf("plane-groups.csv"), "surface:1,"), 2)
@@ -127,12 +129,12 @@ func TestColumnsGroupsAndSeveralX(t *testing.T) {
 func TestColumnOfWordsIsASequence(t *testing.T) {
 	u := newUser(t)
 	u.open("tosses.csv", "mass,height,toss\n1.5,2.2,H\n2.5,3.1,T\n3.1,4.5,H\n4.2,4.9,H\n")
-	u.toggleRow(0)
+	u.doc().ToggleRow(0)
 	u.click("Data")
-	u.pick(u.data.y, "toss")
-	same(t, "bits", fmt.Sprintf("%d", u.doc.result.Data.Bits), "[1 0 1 1]")
-	u.pick(u.data.y, "height")
-	u.pick(u.data.x, "mass")
+	u.pick("y", "toss")
+	same(t, "bits", fmt.Sprintf("%d", u.doc().Result().Data.Bits), "[1 0 1 1]")
+	u.pick("y", "height")
+	u.pick("x", "mass")
 	u.sees("height against mass")
 }
 
@@ -141,13 +143,13 @@ func TestAmbiguousFileOffersTheChoice(t *testing.T) {
 	u.open("dates.csv", "day,level\n01/02/2024,1.5\n02/02/2024,2.5\n03/02/2024,2.9\n04/02/2024,4.4\n")
 	u.sees("nothing in the file decides it")
 	u.click("It is 1 February 2024")
-	same(t, "days", fmt.Sprint(u.doc.result.Data.X[0]), "[0 1 2 3]")
+	same(t, "days", fmt.Sprint(u.doc().Result().Data.X[0]), "[0 1 2 3]")
 	same(t, "title", u.Title(), "dates.csv - Pith")
 	u.click("Data")
-	u.retype(u.data.from, "2024-02-02")
-	same(t, "rows", u.doc.result.Data.Len(), 3)
-	u.pick(u.data.dateOrder, "Month, day, year")
-	same(t, "days", fmt.Sprint(u.doc.result.Data.X[0]), "[0 31 60 91]")
+	u.retype(u.field("x from"), "2024-02-02")
+	same(t, "rows", u.doc().Result().Data.Len(), 3)
+	u.pick("Order of dates", "Month, day, year")
+	same(t, "days", fmt.Sprint(u.doc().Result().Data.X[0]), "[0 31 60 91]")
 }
 
 func TestUnreadableXOffersTheRowNumber(t *testing.T) {
@@ -155,7 +157,7 @@ func TestUnreadableXOffersTheRowNumber(t *testing.T) {
 	u.open("weeks.csv", "week,level\n2024-W01,1.5\n2024-W02,2.5\n2024-W03,2.9\n2024-W04,4.4\n")
 	u.sees("2024-W01")
 	u.click("Use the row number")
-	same(t, "x", fmt.Sprint(u.doc.result.Data.X[0]), "[1 2 3 4]")
+	same(t, "x", fmt.Sprint(u.doc().Result().Data.X[0]), "[1 2 3 4]")
 }
 
 func TestMissingValueAndSheets(t *testing.T) {
@@ -177,9 +179,9 @@ func TestMissingValueAndSheets(t *testing.T) {
 	u := newUser(t)
 	u.open("book.xlsx", file.String())
 	u.click("Data")
-	u.pick(u.data.sheet, "Second")
+	u.pick("Sheet", "Second")
 	u.sees("Using 5 of 5 rows")
-	u.retype(u.data.missing, "-99.99")
+	u.retype(u.field("Value that means missing"), "-99.99")
 	u.sees("Using 4 of 5 rows", "line 2")
 }
 
@@ -190,12 +192,12 @@ func TestPlotFollowsThemeAndScale(t *testing.T) {
 		u.menu("View", "Theme", name)
 		u.Content().Refresh()
 		u.settle()
-		same(t, "background", u.plot.view.picture.Image.(*image.RGBA).RGBAAt(0, 0).R, red)
+		same(t, "background", u.plot().Picture().(*image.RGBA).RGBAAt(0, 0).R, red)
 	}
 	u.Canvas().(test.WindowlessCanvas).SetScale(2)
 	u.Content().Refresh()
 	u.settle()
-	same(t, "pixels", u.plot.view.picture.Image.Bounds().Dx(), int(math.Round(2*float64(u.plot.view.Size().Width))))
+	same(t, "pixels", u.plot().Picture().Bounds().Dx(), int(math.Round(2*float64(u.plot().Size().Width))))
 }
 
 func TestLongNamesDoNotPushTheWindowOffASmallScreen(t *testing.T) {
@@ -204,11 +206,9 @@ func TestLongNamesDoNotPushTheWindowOffASmallScreen(t *testing.T) {
 	u.open(long[:200]+".csv", strings.Replace(wave(), "time,volts", long+"x,"+long+"y", 1))
 	u.enter("a*x" + strings.Repeat("+sin(x)", 80))
 	u.strike("a*" + long + "(x)")
-	u.banner.fail(fmt.Errorf("%s", strings.Repeat("many lines\n", 100)))
+	u.desk.Fail(fmt.Errorf("%s", strings.Repeat("many lines\n", 100)))
 	for _, tab := range []string{"Codes", "FMS box", "Data", "Candidates", "Ranking"} {
-		u.side.choose(map[string]int{"Data": sideData, "Candidates": sideCandidates}[tab])
-		u.details.pages.choose(map[string]int{"Codes": 2, "FMS box": 3}[tab])
-		u.settle()
+		u.click(tab)
 		if least := u.Content().MinSize(); least.Width > 1200 || least.Height > 660 {
 			t.Errorf("on %s the window needs %v", tab, least)
 		}

@@ -9,6 +9,9 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
+
+	"github.com/pithfit/pith/app/window/look"
+	"github.com/pithfit/pith/app/window/ui"
 )
 
 func TestEveryExport(t *testing.T) {
@@ -19,7 +22,8 @@ func TestEveryExport(t *testing.T) {
 		{"Ranking…", "r.csv", "a*sin(b*x)+c"}, {"Ranking…", "r.json", `"ranking"`}, {"Ranking…", "r.md", "|"},
 		{"Ranking…", "r.tex", `\begin`}, {"Ranking…", "r.xlsx", "PK"}, {"Report…", "r.html", "<html"},
 		{"Plot…", "p.png", "PNG"}, {"Plot…", "p.svg", "a*sin(b*x)+c"}, {"Plot…", "p.pdf", "%PDF"},
-		{"Fitted values…", "v.csv", "residual"}, {"Formula as code…", "m.py", "sin("}, {"Formula as code…", "m.go", "math.Sin("},
+		{"Fitted values…", "v.csv", "residual"},
+		{"Formula as code…", "m.py", "sin("}, {"Formula as code…", "m.go", "math.Sin("},
 	} {
 		u.menu("File", "Export", c[0])
 		u.enter(c[1])
@@ -31,7 +35,8 @@ func TestEveryExport(t *testing.T) {
 	u.Canvas().FocusNext()
 	u.Canvas().FocusNext()
 	u.enter("0 to 20 in 5")
-	if lines := strings.Split(strings.TrimSpace(u.contentOf("wave-values.csv")), "\n"); len(lines) != 6 || !strings.HasPrefix(lines[5], "20,") {
+	lines := strings.Split(strings.TrimSpace(u.contentOf("wave-values.csv")), "\n")
+	if len(lines) != 6 || !strings.HasPrefix(lines[5], "20,") {
 		t.Errorf("the values are %q", lines)
 	}
 }
@@ -45,7 +50,7 @@ func TestExportNeverReplacesAnInputAndAsksBeforeAnotherFile(t *testing.T) {
 	u.enter("truth.csv")
 	u.menu("Edit", "Undo")
 	u.menu("File", "Export", "Ranking…")
-	name := u.Canvas().Focused().(*field)
+	name := u.Canvas().Focused().(*ui.Field)
 	for _, input := range []string{"line.csv", "line", "truth.csv"} {
 		u.retype(name, input)
 		u.sees("it is an input")
@@ -67,7 +72,7 @@ func TestFailedExportLeavesTheOldFile(t *testing.T) {
 	u.menu("File", "Export", "Formula as code…")
 	u.enter("model.py")
 	u.click("Replace")
-	same(t, "error shown", u.banner.content.Visible(), true)
+	same(t, "error shown", u.banner.Content.Visible(), true)
 	same(t, "file", u.contentOf("model.py"), "old")
 }
 
@@ -78,13 +83,13 @@ func TestSavedAnalysisReopensWithoutItsSources(t *testing.T) {
 	u.menu("File", "Add a model pack…")
 	u.enter("pack.toml")
 	u.enter("a*sin(b*x)+c")
-	u.toggleRow(3)
+	u.doc().ToggleRow(3)
 	u.menu("View", "Code", "FMS")
 	same(t, "title", u.Title(), "*wave.csv - Pith")
 	u.menu("File", "Save")
 	u.press(fyne.KeyReturn)
 	same(t, "title", u.Title(), "wave.pith - Pith")
-	verdict := u.doc.verdict.Text
+	verdict := u.doc().Verdict().Text
 	for _, name := range []string{"wave.csv", "pack.toml"} {
 		if err := os.Remove(filepath.Join(u.folder, name)); err != nil {
 			t.Fatal(err)
@@ -93,12 +98,12 @@ func TestSavedAnalysisReopensWithoutItsSources(t *testing.T) {
 
 	v := launch(t, u.app, Options{Registry: smallRegistry(t), Path: filepath.Join(u.folder, "wave.pith")})
 	v.sees(verdict, "39 rows")
-	same(t, "code", v.ranking.code.Selected, "FMS")
-	same(t, "pack", v.doc.result.Candidate("ripple") != nil, true)
+	same(t, "code", v.picker("Code").Selected, "FMS")
+	same(t, "pack", v.doc().Result().Candidate("ripple") != nil, true)
 	before := u.contentOf("wave.pith")
-	v.toggleRow(4)
+	v.doc().ToggleRow(4)
 	v.menu("File", "Save")
-	same(t, "saved in place", u.contentOf("wave.pith") != before && !v.doc.unsaved(), true)
+	same(t, "saved in place", u.contentOf("wave.pith") != before && !v.doc().Unsaved(), true)
 }
 
 func TestUnsavedWorkIsNeverDiscardedUnasked(t *testing.T) {
@@ -109,29 +114,41 @@ func TestUnsavedWorkIsNeverDiscardedUnasked(t *testing.T) {
 	u.enter("a*x^2")
 	u.app.Clipboard().SetContent("0101")
 	for _, path := range [][]string{
-		{"File", "Close"}, {"File", "Quit"}, {"File", "Open a sample", "Decay"}, {"File", "Open recent", u.menus.recent.ChildMenu.Items[0].Label}, {"Edit", "Paste"},
+		{"File", "Close"}, {"File", "Quit"}, {"File", "Open a sample", "Decay"},
+		{"File", "Open recent", u.menus.recent.ChildMenu.Items[0].Label}, {"Edit", "Paste"},
 	} {
 		u.Canvas().Unfocus()
 		u.menu(path...)
 		u.sees(titleUnsaved)
 		u.click("Cancel")
-		same(t, fmt.Sprint("kept after ", path), fmt.Sprint(u.doc.setup().Candidates.Models, closed), "[a*x^2] false")
+		same(t, fmt.Sprint("kept after ", path), fmt.Sprint(u.doc().Setup().Candidates.Models, closed), "[a*x^2] false")
 	}
 
 	// A save that is abandoned, or fails, does not go on to quit.
 	u.menu("File", "Quit")
 	u.click("Save", "Cancel")
-	u.doc.path = filepath.Join(u.folder, "gone", "line.pith")
+	gone := filepath.Join(u.folder, "gone")
+	if err := os.Mkdir(gone, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	u.doc().Save(filepath.Join(gone, "line.pith"), nil)
+	u.settle()
+	u.enter("a*x^3")
+	if err := os.RemoveAll(gone); err != nil {
+		t.Fatal(err)
+	}
 	u.menu("File", "Quit")
 	u.click("Save")
 	same(t, "closed", closed, false)
-	same(t, "error shown", u.banner.content.Visible(), true)
+	same(t, "error shown", u.banner.Content.Visible(), true)
 
-	u.doc.path = ""
+	if err := os.Mkdir(gone, 0o700); err != nil {
+		t.Fatal(err)
+	}
 	u.menu("File", "Quit")
-	u.click("Save", "Save")
+	u.click("Save")
 	same(t, "closed", closed, true)
-	same(t, "saved", strings.Contains(u.contentOf("line.pith"), "a*x^2"), true)
+	same(t, "saved", strings.Contains(u.contentOf("gone/line.pith"), "a*x^2"), true)
 }
 
 func TestSizeAndThemeAreRemembered(t *testing.T) {
@@ -142,5 +159,5 @@ func TestSizeAndThemeAreRemembered(t *testing.T) {
 	u.menu("File", "Quit")
 	v := launch(t, app, Options{Registry: smallRegistry(t)})
 	same(t, "size", v.Canvas().Size(), fyne.NewSize(1500, 900))
-	same(t, "dark", isDark(), true)
+	same(t, "dark", look.IsDark(), true)
 }

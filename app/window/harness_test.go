@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,8 @@ import (
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/pithfit/pith/app/window/plot"
+	"github.com/pithfit/pith/app/window/ui"
 	"github.com/pithfit/pith/models"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/scoring"
@@ -49,7 +52,8 @@ func smallRegistry(t *testing.T, extra ...registry.Class) *registry.Registry {
 	}
 	kept := slices.DeleteFunc(all.Classes(), func(c registry.Class) bool {
 		info := c.Info()
-		return info.Kind == registry.KindCurve && info.Family != "polynomial" && info.ID != "michaelis-menten" && info.ID != "logarithm"
+		wanted := info.Family == "polynomial" || info.ID == "michaelis-menten" || info.ID == "logarithm"
+		return info.Kind == registry.KindCurve && !wanted
 	})
 	if err := errors.Join(reg.Add(append(kept, extra...)...), scoring.Register(reg)); err != nil {
 		t.Fatal(err)
@@ -68,7 +72,7 @@ func launch(t *testing.T, app fyne.App, options Options) *user {
 	}
 	u.Window = newWindow(app, options, func(f func()) { u.queue <- f })
 	t.Cleanup(func() {
-		u.stop()
+		u.desk.Stop()
 		u.settle()
 	})
 	u.settle()
@@ -91,10 +95,9 @@ func (u *user) until(done func() bool) {
 // settle waits for all work, then lays the window out as a real driver does before each frame.
 func (u *user) settle() {
 	u.t.Helper()
-	idle := func() bool { return u.work.pending == 0 }
-	u.until(idle)
+	u.until(u.shop.Idle)
 	layOutAgain(u.Content())
-	u.until(idle)
+	u.until(u.shop.Idle)
 }
 
 func layOutAgain(object fyne.CanvasObject) {
@@ -124,7 +127,7 @@ func (u *user) contentOf(name string) string {
 }
 
 func (u *user) open(name, content string) {
-	u.openFile(u.file(name, content))
+	u.desk.OpenFile(u.file(name, content))
 	u.settle()
 }
 
@@ -170,8 +173,8 @@ func (u *user) visible() (objects []fyne.CanvasObject) {
 
 func textOf(object fyne.CanvasObject) string {
 	switch o := object.(type) {
-	case *caption:
-		return o.text
+	case *ui.Caption:
+		return o.Text
 	case *widget.Label:
 		return o.Text
 	case *widget.Button:
@@ -257,7 +260,7 @@ func (u *user) enter(text string) {
 	u.settle()
 }
 
-func (u *user) retype(f *field, text string) {
+func (u *user) retype(f *ui.Field, text string) {
 	u.Canvas().Focus(f)
 	f.SetText("")
 	u.enter(text)
@@ -288,8 +291,59 @@ func (u *user) menu(path ...string) {
 	u.settle()
 }
 
-func (u *user) pick(picker *widget.Select, option string) {
+// all lists what can be seen of one type.
+func all[T any](u *user) (found []T) {
+	for _, object := range u.visible() {
+		if t, ok := object.(T); ok {
+			found = append(found, t)
+		}
+	}
+	return found
+}
+
+// named finds the control that comes straight after its name.
+func named[T any](u *user, name string) (control T) {
 	u.t.Helper()
+	last := ""
+	for _, object := range u.visible() {
+		if control, ok := object.(T); ok && strings.TrimSpace(last) == name {
+			return control
+		}
+		last = cmp.Or(textOf(object), last)
+	}
+	u.t.Fatalf("there is no control called %q; the window shows: %s", name, u.screen())
+	return control
+}
+
+func (u *user) field(name string) *ui.Field       { return named[*ui.Field](u, name) }
+func (u *user) picker(name string) *widget.Select { return named[*widget.Select](u, name) }
+func (u *user) plot() *plot.View                  { return all[*plot.View](u)[0] }
+
+// listed is the names in the rows of the ranking, from the top, as far as they are in view.
+func (u *user) listed() (names []string) {
+	const nameCell = 2 // after the reason and the rank
+	rows := slices.DeleteFunc(all[fyne.Widget](u), func(w fyne.Widget) bool { return !isRankingRow(w) })
+	top := func(row fyne.Widget) float32 { return u.app.Driver().AbsolutePositionForObject(row).Y }
+	slices.SortFunc(rows, func(a, b fyne.Widget) int { return cmp.Compare(top(a), top(b)) })
+	for _, row := range rows {
+		var cells []string
+		for _, part := range test.WidgetRenderer(row).Objects() {
+			if caption, ok := part.(*ui.Caption); ok {
+				cells = append(cells, caption.Text)
+			}
+		}
+		names = append(names, cells[nameCell])
+	}
+	return names
+}
+
+func isRankingRow(object fyne.CanvasObject) bool {
+	return fmt.Sprintf("%T", object) == "*ranking.rankingRow"
+}
+
+func (u *user) pick(name, option string) {
+	u.t.Helper()
+	picker := u.picker(name)
 	if !slices.Contains(picker.Options, option) {
 		u.t.Fatalf("%q is not among %q", option, picker.Options)
 	}
@@ -299,12 +353,12 @@ func (u *user) pick(picker *widget.Select, option string) {
 
 // place is where a point of the data is in the window.
 func (u *user) place(x, y float64) fyne.Position {
-	left, top := u.plot.view.frame.Place(x, y)
-	return u.app.Driver().AbsolutePositionForObject(u.plot.view).AddXY(float32(left), float32(top))
+	left, top := u.plot().Frame().Place(x, y)
+	return u.app.Driver().AbsolutePositionForObject(u.plot()).AddXY(float32(left), float32(top))
 }
 
 func (u *user) plotted() (names []string) {
-	for _, curve := range u.plot.wanted.curves {
+	for _, curve := range u.doc().Subject().Curves {
 		if curve.Fit != nil {
 			names = append(names, curve.Name)
 		}
@@ -312,7 +366,7 @@ func (u *user) plotted() (names []string) {
 	return names
 }
 
-func (u *user) winner() string { return u.doc.result.Standings.Rows[0].Info.ID }
+func (u *user) winner() string { return u.doc().Result().Standings.Rows[0].Info.ID }
 
 func same[T comparable](t *testing.T, what string, got, want T) {
 	t.Helper()

@@ -8,6 +8,12 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/window/exports"
+	"github.com/pithfit/pith/app/window/help"
+	"github.com/pithfit/pith/app/window/look"
+	"github.com/pithfit/pith/app/window/plot"
+	"github.com/pithfit/pith/app/window/ui"
 	"github.com/pithfit/pith/assets/samples"
 )
 
@@ -32,7 +38,7 @@ func controlShift(key fyne.KeyName) fyne.Shortcut {
 // and of one behind a dialog, so the action checks for itself.
 func (m *menus) item(label string, shortcut fyne.Shortcut, allowed func() bool, do func()) *fyne.MenuItem {
 	item := &fyne.MenuItem{Label: label, Shortcut: shortcut, Action: func() {
-		if allowed() && len(m.w.dialogs) == 0 {
+		if allowed() && m.w.dialogs.Top() == nil {
 			do()
 		}
 	}}
@@ -53,13 +59,16 @@ func (m *menus) follow(flag *bool, state func() bool) {
 	})
 }
 
+// textRule says whether a shortcut is for the text that has the focus.
+type textRule func(fyne.Shortcutable) bool
+
 // editing makes an entry whose shortcut belongs first to the text that has the focus. Fyne offers a
 // shortcut to the menus before any widget.
-func (m *menus) editing(label string, shortcut fyne.Shortcut, forText func(fyne.Shortcutable) bool, do func()) *fyne.MenuItem {
+func (m *menus) editing(label string, shortcut fyne.Shortcut, forText textRule, do func()) *fyne.MenuItem {
 	return &fyne.MenuItem{Label: label, Shortcut: shortcut, Action: func() {
 		if text, ok := m.w.Canvas().Focused().(fyne.Shortcutable); ok && forText(text) {
 			text.TypedShortcut(shortcut)
-		} else if len(m.w.dialogs) == 0 {
+		} else if m.w.dialogs.Top() == nil {
 			do()
 		}
 	}}
@@ -71,109 +80,190 @@ func submenu(label string, items ...*fyne.MenuItem) *fyne.MenuItem {
 
 func always() bool { return true }
 
-func (w *Window) isOpen() bool   { return w.doc != nil }
-func (w *Window) hasCurve() bool { return w.doc != nil && w.doc.isCurve() }
+func (w *Window) isOpen() bool   { return w.doc() != nil }
+func (w *Window) hasCurve() bool { return w.isOpen() && w.doc().IsCurve() }
+
+func (w *Window) hasReference() bool { return w.isOpen() && w.doc().State().Reference != nil }
+
+// onDocument and onPlot make an action of a method of whichever is open when the action is chosen.
+func (w *Window) onDocument(do func(*document.Document)) func() {
+	return func() {
+		if w.isOpen() {
+			do(w.doc())
+		}
+	}
+}
+
+func (w *Window) onPlot(do func(*plot.Panel)) func() { return func() { do(w.workspace.plot) } }
 
 func newMenus(w *Window) *menus {
 	m := &menus{w: w, recent: submenu("Open recent")}
-	m.bar = fyne.NewMainMenu(m.file(), m.edit(), m.view(), fyne.NewMenu("Help",
-		m.item("Reading the ranking", nil, always, w.showGuide),
-		m.item("Formulas and functions", nil, always, w.showFunctions),
-		m.item("About Pith", nil, always, w.showAbout)))
+	m.bar = fyne.NewMainMenu(m.file(), m.edit(), m.view(), m.help())
 	w.SetMainMenu(m.bar)
 	return m
 }
 
 func (m *menus) file() *fyne.Menu {
 	w, line := m.w, fyne.NewMenuItemSeparator
-	var examples []*fyne.MenuItem
-	for _, sample := range samples.All() {
-		examples = append(examples, m.item(sample.Name, nil, always, func() { w.openSample(sample) }))
-	}
-	var exports []*fyne.MenuItem
-	for i, e := range w.exports() {
-		exports = append(exports, m.item(e.label, either(i == 0, control(fyne.KeyE), nil), e.allowed, e.ask))
-	}
-	quit := &fyne.MenuItem{Label: "Quit", Shortcut: control(fyne.KeyQ), IsQuit: true, Action: w.quit}
 	return fyne.NewMenu("File",
-		m.item("Open…", control(fyne.KeyO), always, w.askOpen), m.recent, submenu("Open a sample", examples...),
-		m.item("Simulate…", control(fyne.KeyN), always, w.askSimulation), line(),
+		m.item("Open…", control(fyne.KeyO), always, w.askOpen),
+		m.recent,
+		m.samples(),
+		m.item("Simulate…", control(fyne.KeyN), always, w.askSimulation),
+		line(),
 		m.item("Add a reference curve…", nil, w.hasCurve, w.askReference),
-		m.item("Add a model pack…", nil, w.isOpen, w.askPack), line(),
+		m.item("Add a model pack…", nil, w.isOpen, w.askPack),
+		line(),
 		m.item("Save", control(fyne.KeyS), w.isOpen, func() { w.save(nil) }),
 		m.item("Save as…", controlShift(fyne.KeyS), w.isOpen, func() { w.saveAs(nil) }),
-		submenu("Export", exports...), line(),
-		m.item("Close", control(fyne.KeyW), w.isOpen, w.closeDocument), quit)
+		m.exports(),
+		line(),
+		m.item("Close", control(fyne.KeyW), w.isOpen, w.desk.Close),
+		&fyne.MenuItem{Label: "Quit", Shortcut: control(fyne.KeyQ), IsQuit: true, Action: w.quit})
+}
+
+func (m *menus) samples() *fyne.MenuItem {
+	var items []*fyne.MenuItem
+	for _, sample := range samples.All() {
+		items = append(items, m.item(sample.Name, nil, always, func() { m.w.desk.OpenSample(sample) }))
+	}
+	return submenu("Open a sample", items...)
+}
+
+func (m *menus) exports() *fyne.MenuItem {
+	w := m.w
+	var items []*fyne.MenuItem
+	for _, choice := range exports.Choices() {
+		allowed := func() bool { return w.isOpen() && choice.Allowed(w.doc()) }
+		items = append(items, m.item(choice.Label, nil, allowed, func() { choice.Ask(w.doc(), w.files) }))
+	}
+	items[0].Shortcut = control(fyne.KeyE)
+	return submenu("Export", items...)
 }
 
 func (m *menus) edit() *fyne.Menu {
 	w, line, clipboard := m.w, fyne.NewMenuItemSeparator, m.w.app.Clipboard()
-	typing := func(text fyne.Shortcutable) bool {
-		f, ok := text.(*field)
-		return ok && (len(w.dialogs) > 0 || f.Text != "" && f != w.data.from && f != w.data.to && f != w.data.missing)
-	}
-	selecting := func(text fyne.Shortcutable) bool {
-		selection, ok := text.(interface{ SelectedText() string })
-		return !ok || selection.SelectedText() != ""
-	}
-	// Several lines are cells, even with the cursor in the formula bar.
-	pasting := func(text fyne.Shortcutable) bool {
-		_, ok := text.(*field)
-		return ok && (len(w.dialogs) > 0 || !strings.Contains(strings.TrimSpace(clipboard.Content()), "\n"))
-	}
 	return fyne.NewMenu("Edit",
-		m.editing("Undo", &fyne.ShortcutUndo{}, typing, func() { w.travel(-1) }),
-		m.editing("Redo", &fyne.ShortcutRedo{}, typing, func() { w.travel(1) }), line(),
+		m.editing("Undo", &fyne.ShortcutUndo{}, w.typing, w.onDocument((*document.Document).Undo)),
+		m.editing("Redo", &fyne.ShortcutRedo{}, w.typing, w.onDocument((*document.Document).Redo)),
+		line(),
 		m.editing("Copy", &fyne.ShortcutCopy{Clipboard: clipboard}, selecting, w.copyDetails),
-		m.editing("Paste", &fyne.ShortcutPaste{Clipboard: clipboard}, pasting, w.paste), line(),
-		m.item("Type a formula", control(fyne.KeyL), w.isOpen, func() { w.Canvas().Focus(w.formula.entry) }),
-		m.item("Search the catalogue", control(fyne.KeyF), w.isOpen, func() {
-			w.side.choose(sideCandidates)
-			w.Canvas().Focus(w.candidates.search)
-		}), line(),
-		m.item("Restore all rows", nil, w.hasCurve, w.restoreAll),
-		m.item("Remove the reference curve", nil, func() bool { return w.isOpen() && w.doc.setup().Reference != nil }, w.removeReference))
+		m.editing("Paste", &fyne.ShortcutPaste{Clipboard: clipboard}, w.pastingText, w.paste),
+		line(),
+		m.item("Type a formula", control(fyne.KeyL), w.isOpen, func() { w.Canvas().Focus(w.workspace.formula.Entry) }),
+		m.item("Search the catalogue", control(fyne.KeyF), w.isOpen, w.searchCatalogue),
+		line(),
+		m.item("Restore all rows", nil, w.hasCurve, w.onDocument((*document.Document).RestoreAll)),
+		m.item("Remove the reference curve", nil, w.hasReference, w.onDocument((*document.Document).RemoveReference)))
+}
+
+// typing reports whether undo means the text of a field, and not the document.
+func (w *Window) typing(text fyne.Shortcutable) bool {
+	field, ok := text.(*ui.Field)
+	if !ok || w.dialogs.Top() != nil {
+		return ok
+	}
+	return field.Text != "" && !w.workspace.data.Mirrors(field)
+}
+
+func selecting(text fyne.Shortcutable) bool {
+	selection, ok := text.(interface{ SelectedText() string })
+	return !ok || selection.SelectedText() != ""
+}
+
+// pastingText takes several lines for cells, even with the cursor in the formula bar.
+func (w *Window) pastingText(text fyne.Shortcutable) bool {
+	_, ok := text.(*ui.Field)
+	oneLine := !strings.Contains(strings.TrimSpace(w.app.Clipboard().Content()), "\n")
+	return ok && (oneLine || w.dialogs.Top() != nil)
+}
+
+func (w *Window) copyDetails() {
+	if w.isOpen() {
+		w.workspace.details.Copy()
+	}
+}
+
+func (w *Window) searchCatalogue() {
+	w.workspace.side.Choose(sideCandidates)
+	w.Canvas().Focus(w.workspace.candidates.Search)
 }
 
 func (m *menus) view() *fyne.Menu {
 	w, line := m.w, fyne.NewMenuItemSeparator
 	side := func(label string, key fyne.KeyName, page int) *fyne.MenuItem {
-		return m.item(label, control(key), w.isOpen, func() { w.Canvas().Unfocus(); w.side.choose(page) })
-	}
-	var codes, themes []*fyne.MenuItem
-	for _, scorer := range w.registry.Scorers() {
-		info := scorer.Info()
-		inUse := func() bool { return w.isOpen() && w.doc.result != nil && w.doc.result.Standings.Score == info.ID }
-		codes = append(codes, m.ticked(m.item(info.Name, nil, w.isOpen, func() { w.setCode(info.ID) }), inUse))
-	}
-	for _, t := range [][2]string{{"As the system", ""}, {"Light", themeLight}, {"Dark", themeDark}} {
-		themes = append(themes, m.ticked(m.item(t[0], nil, always, func() { w.setTheme(t[1]) }), func() bool { return w.preferences().String(keyTheme) == t[1] }))
+		return m.item(label, control(key), w.isOpen, func() {
+			w.Canvas().Unfocus()
+			w.workspace.side.Choose(page)
+		})
 	}
 	return fyne.NewMenu("View",
-		side("Ranking", fyne.Key1, sideRanking), side("Data", fyne.Key2, sideData), side("Candidates", fyne.Key3, sideCandidates), line(),
-		m.item("Next plot", control(fyne.Key4), w.isOpen, w.plot.nextPage),
-		m.item("Bands on or off", control(fyne.KeyB), w.hasCurve, w.plot.toggleBands),
-		m.item("Residuals on or off", control(fyne.KeyR), w.hasCurve, w.plot.toggleResiduals),
-		m.item("Log x on or off", controlShift(fyne.KeyX), w.hasCurve, w.plot.toggleLogX),
-		m.item("Log y on or off", controlShift(fyne.KeyY), w.hasCurve, w.plot.toggleLogY),
-		m.item("Reset view", control(fyne.Key0), w.isOpen, w.plot.resetView), line(),
-		submenu("Code", codes...), submenu("Theme", themes...))
+		side("Ranking", fyne.Key1, sideRanking),
+		side("Data", fyne.Key2, sideData),
+		side("Candidates", fyne.Key3, sideCandidates),
+		line(),
+		m.item("Next plot", control(fyne.Key4), w.isOpen, w.onPlot((*plot.Panel).NextPage)),
+		m.item("Bands on or off", control(fyne.KeyB), w.hasCurve, w.onPlot((*plot.Panel).ToggleBands)),
+		m.item("Residuals on or off", control(fyne.KeyR), w.hasCurve, w.onPlot((*plot.Panel).ToggleResiduals)),
+		m.item("Log x on or off", controlShift(fyne.KeyX), w.hasCurve, w.onPlot((*plot.Panel).ToggleLogX)),
+		m.item("Log y on or off", controlShift(fyne.KeyY), w.hasCurve, w.onPlot((*plot.Panel).ToggleLogY)),
+		m.item("Reset view", control(fyne.Key0), w.isOpen, w.onPlot((*plot.Panel).ResetView)),
+		line(),
+		m.codes(),
+		m.themes())
+}
+
+func (m *menus) codes() *fyne.MenuItem {
+	w := m.w
+	var items []*fyne.MenuItem
+	for _, scorer := range w.desk.Registry().Scorers() {
+		info := scorer.Info()
+		inUse := func() bool {
+			return w.isOpen() && w.doc().Result() != nil && w.doc().Result().Standings.Score == info.ID
+		}
+		items = append(items, m.ticked(m.item(info.Name, nil, w.isOpen, func() { w.doc().SetScore(info.ID) }), inUse))
+	}
+	return submenu("Code", items...)
+}
+
+func (m *menus) themes() *fyne.MenuItem {
+	item := func(label, name string) *fyne.MenuItem {
+		inUse := func() bool { return m.w.preferences().String(keyTheme) == name }
+		return m.ticked(m.item(label, nil, always, func() { m.w.setTheme(name) }), inUse)
+	}
+	return submenu("Theme", item("As the system", ""), item("Light", look.Light), item("Dark", look.Dark))
+}
+
+func (m *menus) help() *fyne.Menu {
+	w := m.w
+	return fyne.NewMenu("Help",
+		m.item("Reading the ranking", nil, always, func() { help.Guide(w.dialogs, w.desk.Registry()) }),
+		m.item("Formulas and functions", nil, always, func() { help.Functions(w.dialogs) }),
+		m.item("About Pith", nil, always, func() { help.About(w.dialogs, w.version) }))
 }
 
 // show rebuilds the bar only if something in it has changed, since that closes an open menu.
 func (m *menus) show() {
-	changed := false
+	changed := m.showRecent()
 	for _, state := range m.states {
 		changed = state() || changed
-	}
-	if recent := m.w.recent(); !slices.Equal(recent, m.listed) || m.recent.Disabled != (len(recent) == 0) {
-		changed, m.listed, m.recent.Disabled, m.recent.ChildMenu.Items = true, recent, len(recent) == 0, nil
-		for _, path := range recent {
-			label := filepath.Join(filepath.Base(filepath.Dir(path)), filepath.Base(path))
-			m.recent.ChildMenu.Items = append(m.recent.ChildMenu.Items, fyne.NewMenuItem(label, func() { m.w.openFile(path) }))
-		}
 	}
 	if changed {
 		m.bar.Refresh()
 	}
+}
+
+func (m *menus) showRecent() (changed bool) {
+	recent := m.w.recent()
+	if slices.Equal(recent, m.listed) && m.recent.Disabled == (len(recent) == 0) {
+		return false
+	}
+	var items []*fyne.MenuItem
+	for _, path := range recent {
+		label := filepath.Join(filepath.Base(filepath.Dir(path)), filepath.Base(path))
+		items = append(items, fyne.NewMenuItem(label, func() { m.w.desk.OpenFile(path) }))
+	}
+	m.listed = recent
+	m.recent.ChildMenu.Items, m.recent.Disabled = items, len(items) == 0
+	return true
 }

@@ -1,11 +1,11 @@
 package window
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 
 	"fyne.io/fyne/v2"
+
+	"github.com/pithfit/pith/app/window/look"
 )
 
 // What is remembered between runs.
@@ -14,7 +14,6 @@ const (
 	keyWidth  = "width"
 	keyHeight = "height"
 	keyRecent = "recent"
-	keyFolder = "folder"
 )
 
 const mostRecent = 6
@@ -24,7 +23,8 @@ func (w *Window) preferences() fyne.Preferences { return w.app.Preferences() }
 // rememberedSize starts at what fits a 1280×720 screen with a title bar.
 func (w *Window) rememberedSize() fyne.Size {
 	p := w.preferences()
-	return fyne.NewSize(float32(p.FloatWithFallback(keyWidth, 1240)), float32(p.FloatWithFallback(keyHeight, 680)))
+	width, height := p.FloatWithFallback(keyWidth, 1240), p.FloatWithFallback(keyHeight, 680)
+	return fyne.NewSize(float32(width), float32(height))
 }
 
 func (w *Window) rememberSize() {
@@ -37,24 +37,19 @@ func (w *Window) rememberSize() {
 func (w *Window) recent() []string { return slices.Clone(w.preferences().StringList(keyRecent)) }
 
 func (w *Window) forget(path string) {
-	w.preferences().SetStringList(keyRecent, slices.DeleteFunc(w.recent(), func(p string) bool { return p == path }))
+	others := slices.DeleteFunc(w.recent(), func(p string) bool { return p == path })
+	w.preferences().SetStringList(keyRecent, others)
 }
 
 func (w *Window) remember(path string) {
 	w.forget(path)
 	recent := append([]string{path}, w.recent()...)
 	w.preferences().SetStringList(keyRecent, recent[:min(len(recent), mostRecent)])
-	w.preferences().SetString(keyFolder, filepath.Dir(path))
-}
-
-// folder is where a file dialog starts.
-func (w *Window) folder() string {
-	home, _ := os.UserHomeDir()
-	return w.preferences().StringWithFallback(keyFolder, home)
+	w.files.Used(path)
 }
 
 func (w *Window) setTheme(name string) {
 	w.preferences().SetString(keyTheme, name)
-	w.app.Settings().SetTheme(look{name})
+	w.app.Settings().SetTheme(look.Theme{Name: name})
 	w.menus.show()
 }

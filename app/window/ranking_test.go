@@ -11,8 +11,12 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/window/ui"
 	"github.com/pithfit/pith/assets/samples"
 	"github.com/pithfit/pith/models/pack"
 )
@@ -21,11 +25,11 @@ func TestEverySampleIsRankedAndPlottedAtOneClick(t *testing.T) {
 	u := newUser(t)
 	for _, sample := range samples.All() {
 		u.click(sample.Name)
-		u.sees(u.doc.verdict.Text, "Bits behind the best")
-		if u.plot.view.drawn.figure == nil || u.plot.view.drawn != u.plot.view.wanted() {
+		u.sees(u.doc().Verdict().Text, "Bits behind the best")
+		if u.plot().Picture() == nil {
 			t.Errorf("%s is not plotted", sample.Name)
 		}
-		same(t, "error bars", u.doc.result.Data.Sigma != nil, sample.Sigma != "")
+		same(t, "error bars", u.doc().Result().Data.Sigma != nil, sample.Sigma != "")
 		if sample.File == "standin_50.txt" {
 			same(t, "winner", u.winner(), "poly:6")
 		}
@@ -58,10 +62,10 @@ func TestPasteCellsAndBits(t *testing.T) {
 	u.click("Paste cells or bits")
 	u.sees("volts against time, 40 rows")
 
-	u.Canvas().Focus(u.formula.entry)
+	u.Canvas().Focus(u.workspace.formula.Entry)
 	u.app.Clipboard().SetContent("a+b*x")
 	u.menu("Edit", "Paste")
-	same(t, "formula", u.formula.entry.Text, "a+b*x")
+	same(t, "formula", u.workspace.formula.Entry.Text, "a+b*x")
 
 	u.press(fyne.KeyEscape)
 	u.app.Clipboard().SetContent("001000100000001")
@@ -69,8 +73,8 @@ func TestPasteCellsAndBits(t *testing.T) {
 	u.click("Discard") // pasted data exist nowhere else
 	u.sees("sequence, 15 symbols")
 	u.click("Code length")
-	same(t, "plot", u.plot.plottedPage, plotLikelihood)
-	u.choose("bernoulli")
+	same(t, "plot", u.doc().Subject().Page, document.PageLikelihood)
+	u.doc().Select("bernoulli")
 	u.click("Codes")
 	u.sees("13.30", "12.78")
 	u.enter("a*x")
@@ -78,7 +82,8 @@ func TestPasteCellsAndBits(t *testing.T) {
 }
 
 func TestBadFileLeavesTheOpenOneAlone(t *testing.T) {
-	u := launch(t, test.NewTempApp(t), Options{Registry: smallRegistry(t), Notices: []error{errors.New("mine.toml: entry 2 is broken")}})
+	notices := []error{errors.New("mine.toml: entry 2 is broken")}
+	u := launch(t, test.NewTempApp(t), Options{Registry: smallRegistry(t), Notices: notices})
 	u.open("line.csv", straight())
 	u.sees("mine.toml: entry 2 is broken")
 	u.open("empty.csv", "")
@@ -90,10 +95,10 @@ func TestFormulaIsCheckedPreviewedAddedEditedAndRemoved(t *testing.T) {
 	u := newUser(t)
 	u.open("wave.csv", wave())
 	u.strike("a*sinn(b*x)")
-	same(t, "marked", u.formula.place.text, "sinn")
+	u.sees("a* | sinn | (b*x)")
 	u.press(fyne.KeyReturn)
-	same(t, "cursor", u.formula.entry.CursorColumn, 2)
-	same(t, "models", len(u.doc.setup().Candidates.Models), 0)
+	same(t, "cursor", u.workspace.formula.Entry.CursorColumn, 2)
+	same(t, "models", len(u.doc().Setup().Candidates.Models), 0)
 
 	u.press(fyne.KeyEscape)
 	u.strike("a*sin(b*x)+c")
@@ -105,15 +110,15 @@ func TestFormulaIsCheckedPreviewedAddedEditedAndRemoved(t *testing.T) {
 	u.press(fyne.KeyReturn)
 	same(t, "winner", u.winner(), "a*sin(b*x)+c")
 	same(t, "curves", fmt.Sprint(u.plotted()), "[a*sin(b*x)+c]")
-	if b := u.doc.chosen().Fit.Parameters[1].Value; math.Abs(b-1.7) > 0.01 {
+	if b := u.doc().Chosen().Fit.Parameters[1].Value; math.Abs(b-1.7) > 0.01 {
 		t.Errorf("b = %g", b)
 	}
 
 	u.click("Edit")
 	u.enter("+d*x")
-	same(t, "models", fmt.Sprint(u.doc.setup().Candidates.Models), "[a*sin(b*x)+c+d*x]")
+	same(t, "models", fmt.Sprint(u.doc().Setup().Candidates.Models), "[a*sin(b*x)+c+d*x]")
 	u.click("Remove")
-	same(t, "removed", u.doc.result.Candidate("a*sin(b*x)+c+d*x"), nil)
+	same(t, "removed", u.doc().Result().Candidate("a*sin(b*x)+c+d*x"), nil)
 	u.menu("Edit", "Undo")
 	same(t, "winner after undo", u.winner(), "a*sin(b*x)+c+d*x")
 	u.click("Functions")
@@ -127,7 +132,7 @@ func TestFormulaIsSavedToTheUsersPack(t *testing.T) {
 	u.click("Save to pack")
 	u.enter("Michaelis Menten")
 	u.sees("is taken")
-	u.retype(u.Canvas().Focused().(*field), "My wave")
+	u.retype(u.Canvas().Focused().(*ui.Field), "My wave")
 	same(t, "winner", u.winner(), "my-wave")
 	folder, _ := pack.UserFolder()
 	classes, problems := pack.LoadFolder(folder)
@@ -139,34 +144,35 @@ func TestFormulaIsSavedToTheUsersPack(t *testing.T) {
 func TestSortingCodesKeysAndPins(t *testing.T) {
 	u := newUser(t)
 	u.click("Which degree?")
-	second := u.ranking.lines[1]
+	second := u.listed()[1]
 	u.press(fyne.KeyDown)
-	same(t, "curves", fmt.Sprint(u.plotted()), "["+second.name+"]")
+	same(t, "curves", fmt.Sprint(u.plotted()), "["+second+"]")
 	u.press(fyne.KeySpace, fyne.KeyUp)
-	same(t, "curves", fmt.Sprint(u.plotted()), fmt.Sprint([]string{u.ranking.lines[0].name, second.name}))
+	same(t, "curves", fmt.Sprint(u.plotted()), fmt.Sprint([]string{u.listed()[0], second}))
 
 	u.click("Par.")
-	same(t, "smallest", u.ranking.lines[0].id, "poly:0")
+	same(t, "smallest", u.listed()[0], "Constant")
 	u.click("Par.↑")
-	same(t, "largest", u.ranking.lines[0].id, "poly:10")
+	same(t, "largest", u.listed()[0], "Polynomial, degree 10")
 
-	fits := u.doc.result.Ranking
-	u.ranking.code.SetSelected("Two-part")
-	same(t, "code, before any background work", u.doc.result.Standings.Score, "two-part")
-	same(t, "fits", u.doc.result.Ranking, fits)
-	constant, _ := u.doc.result.Row("poly:0")
+	fits := u.doc().Result().Ranking
+	u.picker("Code").SetSelected("Two-part")
+	same(t, "code, before any background work", u.doc().Result().Standings.Score, "two-part")
+	same(t, "fits", u.doc().Result().Ranking, fits)
+	constant, _ := u.doc().Result().Row("poly:0")
 	same(t, "bits of the constant", analysis.Fixed(constant.Bits, 2), "160.35")
 	u.settle()
 	u.enter("a*log(x)")
 	u.sees("Not ranked", "row 1")
-	same(t, "last", u.ranking.lines[len(u.ranking.lines)-1].id, "a*log(x)")
+	listed := u.listed()
+	same(t, "last", listed[len(listed)-1], "a*log(x)")
 }
 
 func TestRowsArriveAndCancelKeepsThem(t *testing.T) {
 	class := slow{make(chan struct{})}
 	u := newUser(t, class)
-	u.openFile(u.file("line.csv", straight()))
-	u.until(func() bool { return u.doc != nil && u.doc.result != nil && u.doc.result.Pending == 1 })
+	u.desk.OpenFile(u.file("line.csv", straight()))
+	u.until(func() bool { return u.doc() != nil && u.doc().Result() != nil && u.doc().Result().Pending == 1 })
 	u.sees("Line leads so far", "Fitted ")
 	u.click("Cancel")
 	u.sees("Stopped", "Line")
@@ -183,7 +189,7 @@ func TestRowsArriveAndCancelKeepsThem(t *testing.T) {
 	}
 	u.menu("File", "Open…")
 	u.enter("part.pith")
-	same(t, "finished on opening", u.doc.result.Candidate("slow").Reason, "it gave up")
+	same(t, "finished on opening", u.doc().Result().Candidate("slow").Reason, "it gave up")
 }
 
 func TestStaleResultsAreDropped(t *testing.T) {
@@ -193,14 +199,14 @@ func TestStaleResultsAreDropped(t *testing.T) {
 	finished := <-u.queue // a fit that has ended, and has not reached the UI goroutine
 	u.strike("^b")
 	finished()
-	same(t, "preview", u.doc.preview, nil)
+	same(t, "preview", u.doc().Preview(), nil)
 	u.settle()
-	same(t, "preview", u.doc.preview.Info.ID, "a*x^b")
+	same(t, "preview", u.doc().Preview().Info.ID, "a*x^b")
 
-	u.openFile(u.file("first.csv", wave()))
+	u.desk.OpenFile(u.file("first.csv", wave()))
 	u.open("second.csv", straight())
 	same(t, "title", u.Title(), "second.csv - Pith")
-	same(t, "preview", u.doc.preview, nil)
+	same(t, "preview", u.doc().Preview(), nil)
 }
 
 func TestCandidatesAreSearchedAndSwitched(t *testing.T) {
@@ -211,33 +217,38 @@ func TestCandidatesAreSearchedAndSwitched(t *testing.T) {
 	u.lacks("Polynomial")
 	u.click("Michaelis–Menten")
 	u.sees("km: ")
-	u.retype(u.candidates.search, "")
+	u.retype(u.workspace.candidates.Search, "")
 
-	u.pick(u.candidates.degree, "14")
-	if u.doc.result.Candidate("poly:14") == nil {
+	u.pick("Highest degree", "14")
+	if u.doc().Result().Candidate("poly:14") == nil {
 		t.Error("degree 14 does not compete")
 	}
+	var check *widget.Check // a row's check comes before its name
 	for _, object := range u.visible() {
-		if r, ok := object.(*candidateRow); ok && r.name.text == "Polynomial" {
-			test.Tap(r.check)
+		if textOf(object) == "Polynomial" {
+			break
+		}
+		if c, ok := object.(*widget.Check); ok {
+			check = c
 		}
 	}
+	test.Tap(check)
 	u.settle()
-	if slices.ContainsFunc(u.ranking.lines, func(l line) bool { return strings.HasPrefix(l.id, "poly:") }) {
+	if u.doc().Result().Candidate("poly:1") != nil {
 		t.Error("a polynomial still competes")
 	}
 	u.click("All off")
 	u.sees("There are no candidates")
 	u.menu("Edit", "Type a formula")
 	u.enter("m*x+k")
-	same(t, "rows", len(u.ranking.lines), 1)
+	same(t, "rows", len(u.listed()), 1)
 }
 
 func TestDetailsPredictAndCopy(t *testing.T) {
 	u := newUser(t)
 	u.open("exact.csv", "x,y\n1,3.1\n2,4.9\n3,6.9\n4,9.1\n5,11\n6,13\n")
-	u.choose("poly:1")
-	u.retype(u.details.x, "3.5")
+	u.doc().Select("poly:1")
+	u.retype(u.field("y at x ="), "3.5")
 	u.sees("8 ± 0.11 (95% confidence)")
 	u.click("FMS box")
 	u.sees("Bit string")
@@ -248,11 +259,16 @@ func TestDetailsPredictAndCopy(t *testing.T) {
 			t.Errorf("%q was not copied", want)
 		}
 	}
-	u.copyItems()[2].Action()
+	isCopy := func(b *widget.Button) bool { return b.Icon != nil && b.Icon.Name() == theme.ContentCopyIcon().Name() }
+	buttons := all[*widget.Button](u)
+	test.Tap(buttons[slices.IndexFunc(buttons, isCopy)])
+	all[*widget.PopUpMenu](u)[0].ActivateNext()
+	all[*widget.PopUpMenu](u)[0].ActivateNext()
+	all[*widget.PopUpMenu](u)[0].TriggerLast()
 	if code := u.app.Clipboard().Content(); !strings.Contains(code, "def model(") {
 		t.Errorf("copied %q", code)
 	}
-	u.retype(u.details.x, "3,5")
+	u.retype(u.field("y at x ="), "3,5")
 	u.sees("is not a number")
 }
 
@@ -268,6 +284,6 @@ func TestSimulationIsRankedAgainstItsTrueCurve(t *testing.T) {
 	u.sees("60 rows", "RMS from the reference")
 
 	u.menu("File", "Simulate…")
-	u.retype(u.Canvas().Focused().(*field), "markov:1")
+	u.retype(u.Canvas().Focused().(*ui.Field), "markov:1")
 	u.sees("sequence, 60 symbols")
 }

@@ -9,6 +9,10 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/window/plot"
+	"github.com/pithfit/pith/app/window/ui"
 )
 
 var walks = flag.Uint64("walks", 2, "the number of seeds for TestWanderingUserBreaksNothing")
@@ -21,9 +25,10 @@ func TestWanderingUserBreaksNothing(t *testing.T) {
 			t.Chdir(u.folder)
 			files := []string{
 				u.file("wave.csv", wave()), u.file("bits.txt", "0010001"),
-				u.file("mixed.csv", "day,a,b,c,toss\n01/02/2024,1,5,2,H\n02/02/2024,2.5,NA,1,T\n03/02/2024,4,3,0,H\n04/02/2024,7,2,4,T\n05/02/2024,9,2,8,H\n"),
+				u.file("mixed.csv", "day,a,b,c,toss\n01/02/2024,1,5,2,H\n02/02/2024,2.5,NA,1,T\n"+
+					"03/02/2024,4,3,0,H\n04/02/2024,7,2,4,T\n05/02/2024,9,2,8,H\n"),
 			}
-			u.openFile(files[2*seed%3])
+			u.desk.OpenFile(files[2*seed%3])
 			for range 150 {
 				u.wander(random, files)
 				for len(u.queue) > 0 && random.IntN(4) > 0 {
@@ -35,10 +40,11 @@ func TestWanderingUserBreaksNothing(t *testing.T) {
 			}
 			u.settle()
 			u.lacks("unexpectedly")
-			if d := u.doc; d != nil && d.result != nil && !u.stopped() {
-				setup := d.setup()
-				same(t, "what is ranked", fmt.Sprint(d.result.Setup.Columns, d.result.Setup.Excluded, d.result.Setup.Candidates.Models),
-					fmt.Sprint(setup.Columns, setup.Excluded, setup.Candidates.Models))
+			if d := u.doc(); d != nil && d.Result() != nil && !d.Stopped() {
+				describe := func(s analysis.Setup) string {
+					return fmt.Sprint(s.Columns, s.Excluded, s.Candidates.Models)
+				}
+				same(t, "what is ranked", describe(d.Result().Setup), describe(d.Setup()))
 			}
 		})
 	}
@@ -49,27 +55,31 @@ func oneOf[T any](random *rand.Rand, choices ...T) T { return choices[random.Int
 func (u *user) wander(random *rand.Rand, files []string) {
 	var taps []fyne.Tappable
 	var pickers []*widget.Select
-	var fields []*field
+	var fields []*ui.Field
 	for _, object := range u.visible() {
 		switch o := object.(type) {
 		case *widget.Select:
 			if len(o.Options) > 0 && !o.Disabled() {
 				pickers = append(pickers, o)
 			}
-		case *field:
-			if len(u.dialogs) == 0 { // a dialog's could name a file outside the test's folder
+		case *ui.Field:
+			if u.dialogs.Top() == nil { // a dialog's could name a file outside the test's folder
 				fields = append(fields, o)
 			}
-		case *tile, *rankingRow, *widget.Check, *plotView:
+		case *ui.Tile, *widget.Check, *plot.View:
 			taps = append(taps, o.(fyne.Tappable))
 		case *widget.Button:
 			if o.Text != "" {
 				taps = append(taps, o)
 			}
+		case fyne.Tappable:
+			if isRankingRow(object) {
+				taps = append(taps, o)
+			}
 		}
 	}
 	switch roll := random.IntN(20); {
-	case u.covered() && len(u.dialogs) == 0:
+	case u.covered() && u.dialogs.Top() == nil:
 		u.Canvas().Overlays().Top().Hide()
 	case roll < 7 && len(taps) > 0:
 		test.TapAt(oneOf(random, taps...), fyne.NewPos(random.Float32()*60, 5))
@@ -78,11 +88,12 @@ func (u *user) wander(random *rand.Rand, files []string) {
 		picker.SetSelectedIndex(random.IntN(min(8, len(picker.Options))))
 	case roll < 13 && len(fields) > 0:
 		u.Canvas().Focus(oneOf(random, fields...))
-		u.strike(oneOf(random, "2", "a*x", "a*x1+b*x2", "markov:2", "poly:1-2", "log(", "2024-02-03"), oneOf(random, fyne.KeyReturn, fyne.KeyReturn, fyne.KeyEnd))
+		text := oneOf(random, "2", "a*x", "a*x1+b*x2", "markov:2", "poly:1-2", "log(", "2024-02-03")
+		u.strike(text, oneOf(random, fyne.KeyReturn, fyne.KeyReturn, fyne.KeyEnd))
 	case roll < 16:
 		u.strike("", oneOf(random, fyne.KeyDown, fyne.KeyEnd, fyne.KeySpace, fyne.KeyDelete, fyne.KeyEscape))
 	case roll == 16 && !u.covered():
-		u.openFile(oneOf(random, files...))
+		u.desk.OpenFile(oneOf(random, files...))
 	default:
 		item := oneOf(random, oneOf(random, u.MainMenu().Items[:3]...).Items...)
 		if item.ChildMenu != nil && len(item.ChildMenu.Items) > 0 {

@@ -1,8 +1,7 @@
 // Package window is Pith's desktop window.
 //
-// Each panel has a file, and shows the open document without computing anything. The document changes
-// only on the UI goroutine. Slow work runs in a lane, where a new request cancels the one before and
-// a stale result is dropped. Only [Run] needs cgo; the rest runs on any Fyne driver.
+// This package is the frame and its menus. Each panel has a package beneath it, which shows the open
+// [document.Document] and knows no other panel. Only [Run] needs cgo; the rest runs on any Fyne driver.
 package window
 
 import (
@@ -11,6 +10,15 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/app/window/dialog"
+	"github.com/pithfit/pith/app/window/filedialog"
+	"github.com/pithfit/pith/app/window/look"
+	"github.com/pithfit/pith/app/window/simulate"
+	"github.com/pithfit/pith/app/window/status"
+	"github.com/pithfit/pith/app/window/ui"
+	"github.com/pithfit/pith/app/window/welcome"
 	"github.com/pithfit/pith/assets"
 	"github.com/pithfit/pith/registry"
 )
@@ -31,40 +39,23 @@ type Options struct {
 type Window struct {
 	fyne.Window
 
-	app      fyne.App
-	registry *registry.Registry
-	version  string
-	work     *workshop
-	doc      *document // nil on the first screen
+	app     fyne.App
+	version string
+	shop    *work.Shop
+	desk    *document.Desk
 
-	simulation simulationForm
+	dialogs    *dialog.Stack
+	files      filedialog.Chooser
+	simulation simulate.Form
 
-	lanes     struct{ open, rank, judge, read lane }
-	writes    []*lane       // files being written, which outlast the document
-	leaving   bool          // quit when they are done
-	lastWrite chan struct{} // closed when the latest has ended
-
-	welcome    *welcome
-	workspace  fyne.CanvasObject
-	side       *tabs
-	banner     *banner
-	status     *statusBar
-	formula    *formulaBar
-	ranking    *rankingPanel
-	details    *detailsPanel
-	data       *dataPanel
-	candidates *candidatesPanel
-	plot       *plotPanel
-	menus      *menus
-	dialogs    []*dialog // those that are open, the top one last
+	banner    *status.Banner
+	bar       *status.Bar
+	welcome   *welcome.Screen
+	menus     *menus
+	stage     *fyne.Container // holds the welcome or the workspace
+	workspace *workspace      // nil on the first screen
+	shares    shares
 }
-
-// The tabs beside the plot.
-const (
-	sideRanking = iota
-	sideData
-	sideCandidates
-)
 
 // New makes the window of an app, without showing it.
 func New(app fyne.App, options Options) *Window { return newWindow(app, options, fyne.Do) }
@@ -72,88 +63,93 @@ func New(app fyne.App, options Options) *Window { return newWindow(app, options,
 // newWindow takes the function that hands work to the UI goroutine, because the test driver's fyne.Do
 // runs it on the caller's.
 func newWindow(app fyne.App, options Options, post func(func())) *Window {
-	w := &Window{app: app, registry: options.Registry, version: options.Version, work: &workshop{post: post}, simulation: firstSimulation()}
-	app.Settings().SetTheme(look{w.preferences().String(keyTheme)})
+	w := &Window{app: app, version: options.Version, shop: work.NewShop(post), simulation: simulate.NewForm()}
+	app.Settings().SetTheme(look.Theme{Name: w.preferences().String(keyTheme)})
 	w.Window = app.NewWindow("Pith")
 	w.SetIcon(icon())
 	w.SetMaster()
 	w.SetPadded(false)
 
-	w.banner, w.status, w.welcome = newBanner(), newStatusBar(w), newWelcome(w)
-	w.formula, w.ranking, w.details = newFormulaBar(w), newRankingPanel(w), newDetailsPanel(w)
-	w.data, w.candidates, w.plot = newDataPanel(w), newCandidatesPanel(w), newPlotPanel(w)
-	w.menus = newMenus(w)
-	w.SetContent(w.layOut())
-
-	w.Canvas().SetOnTypedKey(w.typedKey)
-	w.Canvas().SetOnTypedRune(w.typedRune)
-	w.Canvas().AddShortcut(controlShift(fyne.KeyZ), func(fyne.Shortcut) {
-		if !w.covered() {
-			w.travel(1)
-		}
-	})
-	w.SetOnDropped(func(_ fyne.Position, items []fyne.URI) { w.dropped(items) })
-	w.SetCloseIntercept(w.quit)
+	hooks := document.Hooks{Changed: w.show, Confirm: w.askToSave, Used: w.remember, Missing: w.forget}
+	w.desk = document.NewDesk(w.shop, options.Registry, hooks)
+	w.dialogs = dialog.NewStack(w.Canvas(), w.shop)
+	w.files = filedialog.Chooser{Dialogs: w.dialogs, Preferences: w.preferences()}
+	w.layOut()
+	w.listen()
 	w.Resize(w.rememberedSize())
 
 	w.show()
 	if len(options.Notices) > 0 {
-		w.banner.notice(errors.Join(options.Notices...))
+		w.desk.Warn(errors.Join(options.Notices...))
 	}
 	if options.Path != "" {
-		w.openFile(options.Path)
+		w.desk.OpenFile(options.Path)
 	}
 	return w
 }
 
-func (w *Window) layOut() fyne.CanvasObject {
-	pages := []fyne.CanvasObject{w.ranking.content, w.data.content, w.candidates.content}
-	details := card(w.details.content)
-	var left *fyne.Container
-	w.side = newTabs(func(page int) {
-		for i, content := range pages {
-			setVisible(content, i == page)
-		}
-		setVisible(details, page == sideRanking)
-		left.Layout.Layout(nil, left.Size())
-		w.data.show()
-		w.candidates.show()
-	}, "Ranking", "Data", "Candidates")
-	left = split(false, 20, 0.565, card(container.NewBorder(heading(w.side.content, w.ranking.codePicker), nil, nil, nil, container.NewStack(pages...))), details)
-	w.side.choose(sideRanking)
-	w.workspace = container.NewBorder(w.formula.content, nil, nil, nil, split(true, 400, 0.17, left, card(w.plot.content)))
-	return inset(container.NewBorder(w.banner.content, w.status.content, nil, nil, container.NewStack(w.welcome.content, w.workspace)), 8, 10, 0)
+func (w *Window) layOut() {
+	w.banner = status.NewBanner(w.desk)
+	w.bar = status.NewBar(w.desk, func() { w.workspace.side.Choose(sideData) })
+	w.welcome = welcome.New(w.desk, icon(), welcome.Ways{Open: w.askOpen, Paste: w.paste, Simulate: w.askSimulation})
+	w.menus = newMenus(w)
+	w.stage = container.NewStack(w.welcome.Content)
+	w.SetContent(ui.Inset(container.NewBorder(w.banner.Content, w.bar.Content, nil, nil, w.stage), 8, 10, 0))
 }
 
-// show brings every panel up to date with the document.
+func (w *Window) listen() {
+	w.Canvas().SetOnTypedKey(w.typedKey)
+	w.Canvas().SetOnTypedRune(w.typedRune)
+	w.Canvas().AddShortcut(controlShift(fyne.KeyZ), func(fyne.Shortcut) {
+		if w.isOpen() && !w.covered() {
+			w.doc().Redo()
+		}
+	})
+	w.SetOnDropped(func(_ fyne.Position, items []fyne.URI) { w.dropped(items) })
+	w.SetCloseIntercept(w.quit)
+}
+
+// doc is the open document, or nil.
+func (w *Window) doc() *document.Document { return w.desk.Document() }
+
+// show brings everything up to date with the desk.
 func (w *Window) show() {
-	setVisible(w.welcome.content, w.doc == nil)
-	setVisible(w.workspace, w.doc != nil)
+	w.setStage()
 	w.showTitle()
-	w.status.show()
+	w.banner.Show()
+	w.bar.Show()
 	w.menus.show()
-	if w.doc == nil {
-		w.welcome.show()
+	if w.workspace == nil {
+		w.welcome.Show(w.recent())
 		return
 	}
-	w.formula.show()
-	w.data.show()
-	w.candidates.show()
-	w.showSelection()
+	w.workspace.show()
 }
 
-// showSelection updates the panels that follow the selected row.
-func (w *Window) showSelection() {
-	w.ranking.show()
-	w.details.show()
-	w.plot.show()
+// setStage gives each document panels of its own, so that nothing of the last one lingers in them.
+func (w *Window) setStage() {
+	var staged *document.Document
+	if w.workspace != nil {
+		staged = w.workspace.doc
+	}
+	if staged == w.doc() {
+		return
+	}
+	w.dialogs.CloseAll() // they were about the old one
+	w.Canvas().Unfocus()
+	w.workspace, w.stage.Objects[0] = nil, w.welcome.Content
+	if w.doc() != nil {
+		w.workspace = newWorkspace(w.doc(), w.files, &w.shares, w.askOpen)
+		w.stage.Objects[0] = w.workspace.content
+	}
+	w.stage.Refresh()
 }
 
 func (w *Window) showTitle() {
 	title := "Pith"
-	if d := w.doc; d != nil {
-		title = d.name() + " - Pith"
-		if d.unsaved() {
+	if d := w.doc(); d != nil {
+		title = d.Name() + " - Pith"
+		if d.Unsaved() {
 			title = "*" + title
 		}
 	}
@@ -165,40 +161,29 @@ func (w *Window) showTitle() {
 // typedKey handles the keys that no widget wants.
 func (w *Window) typedKey(key *fyne.KeyEvent) {
 	switch {
-	case len(w.dialogs) > 0:
-		w.dialogs[len(w.dialogs)-1].typedKey(key)
+	case w.dialogs.Top() != nil:
+		w.dialogs.Top().TypedKey(key)
 	case w.covered():
 	case key.Name == fyne.KeyEscape:
-		w.cancel()
-	case w.doc != nil:
-		w.ranking.typedKey(key)
+		w.desk.Cancel()
+	case w.isOpen():
+		w.workspace.ranking.TypedKey(key)
 	}
 }
 
 // typedRune lets a formula be typed without first clicking on the bar.
 func (w *Window) typedRune(r rune) {
-	if w.doc != nil && !w.covered() && r != ' ' {
-		w.Canvas().Focus(w.formula.entry)
-		w.formula.entry.TypedRune(r)
+	if w.isOpen() && !w.covered() && r != ' ' {
+		entry := w.workspace.formula.Entry
+		w.Canvas().Focus(entry)
+		entry.TypedRune(r)
 	}
 }
 
 // covered reports whether a dialog or a pop-up is open.
 func (w *Window) covered() bool { return w.Canvas().Overlays().Top() != nil }
 
-func (w *Window) copy(text string) {
-	w.app.Clipboard().SetContent(text)
-	w.status.say("Copied.")
-}
-
 func (w *Window) quit() {
 	w.rememberSize()
-	if w.leaving = len(w.writes) > 0 || w.doc != nil && len(w.doc.waiting) > 0; w.leaving {
-		w.status.say("Pith will close when the file has been written.")
-		return
-	}
-	w.unlessUnsaved(func() {
-		w.stop()
-		w.Close()
-	})
+	w.desk.Leave(w.Close)
 }

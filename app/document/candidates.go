@@ -1,0 +1,75 @@
+package document
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/registry"
+)
+
+// SetCandidates changes which classes compete.
+func (d *Document) SetCandidates(candidates analysis.Candidates) {
+	setup := d.Setup()
+	setup.Candidates = candidates
+	d.Change(setup)
+}
+
+// Typed reports whether a candidate is one that the user added.
+func (d *Document) Typed(id string) bool { return slices.Contains(d.State().Candidates.Models, id) }
+
+// Resolve finds the classes that a typed model stands for.
+func (d *Document) Resolve(model string) ([]registry.Class, error) {
+	setup := d.State()
+	shape := &registry.Data{X: make([][]float64, len(setup.Columns.X))}
+	for _, x := range setup.Columns.X {
+		shape.XNames = append(shape.XNames, setup.Table.Columns[x].Name)
+	}
+	only := analysis.Candidates{Models: []string{model}, OnlyModels: true, Packs: setup.Candidates.Packs}
+	classes, err := only.Classes(d.Registry(), shape)
+	if err != nil {
+		return nil, err
+	}
+	switch forSequence := classes[0].Info().Kind == registry.KindSequence; {
+	case forSequence && d.IsCurve():
+		return nil, errors.New("that class is for a sequence, and these data are a curve")
+	case !forSequence && !d.IsCurve():
+		return nil, errors.New("these data are a sequence, whose classes are fair, bernoulli, bernoulli:G and markov:K")
+	}
+	return classes, nil
+}
+
+// Formula returns the formula that a model is, or nil if it is the id of a class.
+func (d *Document) Formula(model string) *formula.Formula {
+	classes, err := d.Resolve(model)
+	if err != nil {
+		return nil
+	}
+	typed, _ := classes[0].(*formula.Formula)
+	return typed
+}
+
+// AddModel adds a model to the ranking, and selects the class of it that has this id.
+// It takes the place, and the pin, of the model called replaced, which may be "".
+func (d *Document) AddModel(model, id, replaced string) {
+	if at := slices.Index(d.pinned, replaced); at >= 0 {
+		d.pinned[at] = id
+	}
+	if strings.EqualFold(model, id) {
+		model = id
+	}
+	d.selected = id
+	if replaced == model || replaced == "" && d.Typed(model) {
+		d.changed()
+		return
+	}
+	d.SetCandidates(d.State().Candidates.Without(replaced).With(model))
+}
+
+// RemoveModel takes a typed model out of the ranking.
+func (d *Document) RemoveModel(model string) {
+	d.unpin(model)
+	d.SetCandidates(d.State().Candidates.Without(model))
+}

@@ -1,0 +1,59 @@
+package document
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/pithfit/pith/app/table"
+)
+
+// SetColumns changes the columns that are fitted, and drops what was said about the old x or the old curve.
+func (d *Document) SetColumns(columns table.Selection) {
+	setup := d.Setup()
+	old := setup.Columns
+	sameX := slices.Equal(old.X, columns.X)
+	if sameX && old.Y == columns.Y && old.Sigma == columns.Sigma && old.Sequence == columns.Sequence {
+		return
+	}
+	if !sameX {
+		setup.XRange = nil
+	}
+	if !sameX || old.Y != columns.Y {
+		setup.Reference = nil
+	}
+	if columns.Sequence {
+		columns.X, columns.Sigma = nil, table.None
+		setup.Excluded, setup.XRange, setup.Reference = nil, nil, nil
+	}
+	setup.Columns = columns
+	d.Change(setup)
+}
+
+// SetX takes x from some columns, or with none from the row number. Choosing y as x swaps the two.
+func (d *Document) SetX(x ...int) {
+	columns := d.State().Columns
+	if len(x) == 1 && x[0] == columns.Y {
+		if len(columns.X) == 0 {
+			d.Fail(errors.New("that column is y; choose another y first"))
+			return
+		}
+		columns.Y = columns.X[0]
+	}
+	columns.X, columns.Sequence = x, false
+	d.SetColumns(columns)
+}
+
+// SetY takes y from a column. One of the x changes places with the old y, and a column of words is a sequence.
+func (d *Document) SetY(y int) {
+	setup := d.State()
+	columns := setup.Columns
+	if y == columns.Y {
+		return
+	}
+	if at := slices.Index(columns.X, y); at >= 0 {
+		columns.X = slices.Clone(columns.X)
+		columns.X[at] = columns.Y
+	}
+	columns.Y, columns.Sequence = y, !setup.Table.Columns[y].Numeric()
+	d.SetColumns(columns)
+}

@@ -1,0 +1,119 @@
+package document
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/registry"
+)
+
+// Document is an open analysis, and the user's place in it.
+type Document struct {
+	*Messages
+
+	// Plot is how the result is plotted. Undo leaves it alone.
+	Plot Plot
+
+	desk  *Desk
+	ctx   context.Context // ends when the document is closed
+	close context.CancelFunc
+
+	source string // the name of the data
+	read   reader // nil if the source is not at hand, as for a saved analysis
+	path   string // where it is saved, or ""
+	origin string // the saved analysis that it was opened from, or ""
+
+	history  []*analysis.Setup // every state, for undo
+	at       int               // the current one
+	saved    *analysis.Setup   // the one that is safe in a file, if any
+	score    string            // the code in use, which undo leaves alone
+	grouping Grouping
+
+	ranking, judging, reading *work.Lane
+
+	result  *analysis.Result // nil if there is none yet, or the setup is at fault
+	stale   bool             // result is that of an earlier setup
+	verdict *analysis.Verdict
+	fault   error    // why there is no result
+	waiting []func() // to run when the ranking has ended
+
+	selected string // a candidate's id; "" follows the winner
+	pinned   []string
+	preview  *registry.Candidate
+}
+
+// newDocument starts with nothing to save, since the source can be opened again.
+func newDocument(source string, setup analysis.Setup, read reader) *Document {
+	return &Document{source: source, read: read, history: []*analysis.Setup{&setup}, saved: &setup, score: setup.Score}
+}
+
+// Lane makes a lane for a panel's own work, which ends when the document is closed.
+func (d *Document) Lane() *work.Lane { return d.desk.shop.Lane(d.ctx) }
+
+// Closed reports whether the desk has moved on from this document.
+func (d *Document) Closed() bool { return d.ctx.Err() != nil }
+
+// Registry has the classes on offer.
+func (d *Document) Registry() *registry.Registry { return d.desk.registry }
+
+// Name is that of the saved file, or else of the data.
+func (d *Document) Name() string {
+	if d.path != "" {
+		return filepath.Base(d.path)
+	}
+	return d.source
+}
+
+// Setup is a copy of the current state, to read or to change and pass to [Document.Change].
+func (d *Document) Setup() analysis.Setup {
+	setup := *d.State()
+	setup.Score = d.score
+	return setup
+}
+
+// State is the current state itself. It never changes, so the pointer tells a panel whether it is up to date.
+func (d *Document) State() *analysis.Setup { return d.history[d.at] }
+
+// IsCurve reports whether the data are points, and not a sequence.
+func (d *Document) IsCurve() bool { return !d.State().Columns.Sequence }
+
+// Unsaved reports whether closing the document would lose work.
+func (d *Document) Unsaved() bool { return d.saved != d.State() }
+
+// Change makes setup the current state, and ranks it.
+func (d *Document) Change(setup analysis.Setup) {
+	d.history = append(d.history[:d.at+1], &setup)
+	d.Redo()
+}
+
+// CanUndo reports whether there is an earlier state.
+func (d *Document) CanUndo() bool { return d.at > 0 }
+
+// Undo goes back to the state before, if there is one.
+func (d *Document) Undo() { d.travel(d.at - 1) }
+
+// Redo goes forward to the state that was undone, if there is one.
+func (d *Document) Redo() { d.travel(d.at + 1) }
+
+func (d *Document) travel(to int) {
+	if to < 0 || to >= len(d.history) {
+		return
+	}
+	d.at = to
+	d.reading.Stop()
+	d.notice, d.remark = nil, ""
+	d.Rank()
+}
+
+// inputs lists every file that any state was read from.
+func (d *Document) inputs() []string {
+	var inputs []string
+	for _, setup := range d.history {
+		inputs = append(inputs, setup.Inputs...)
+	}
+	slices.Sort(inputs)
+	return slices.Compact(inputs)
+}

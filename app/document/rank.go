@@ -1,0 +1,170 @@
+package document
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/app/table"
+)
+
+const (
+	// refreshInterval spaces the updates of a running ranking. One that ends sooner replaces the last with no flicker.
+	refreshInterval = 200 * time.Millisecond
+	// firstRefresh is the wait when there is no earlier ranking to look at.
+	firstRefresh = 25 * time.Millisecond
+)
+
+// Result is the latest ranking, whole or in part. Just after a change it is still that of the state before.
+// It is nil if there is none yet, or there is a [Document.Fault].
+func (d *Document) Result() *analysis.Result { return d.result }
+
+// Current is the result if it is that of the current state, and otherwise nil.
+func (d *Document) Current() *analysis.Result {
+	if d.stale {
+		return nil
+	}
+	return d.result
+}
+
+// Verdict is nil until a whole ranking has been judged.
+func (d *Document) Verdict() *analysis.Verdict { return d.verdict }
+
+// Fault says why the current state cannot be ranked, or is nil.
+func (d *Document) Fault() error { return d.fault }
+
+// Stopped reports whether the ranking was cancelled before its end.
+func (d *Document) Stopped() bool {
+	unfinished := d.stale || d.result != nil && d.result.Pending > 0
+	return unfinished && !d.ranking.Busy()
+}
+
+// Rank ranks the current state, using again whatever fits still hold. It also resumes a ranking that was stopped.
+func (d *Document) Rank() {
+	reg, setup, previous := d.Registry(), d.Setup(), d.result
+	d.stale, d.fault = true, nil
+	d.judging.Stop()
+	delay := refreshInterval
+	if previous == nil {
+		delay = firstRefresh
+	}
+	work.Start(d.ranking, func(ctx context.Context) (*analysis.Result, error) {
+		var latest atomic.Pointer[analysis.Progress]
+		relaying, stop := context.WithCancel(ctx)
+		defer stop()
+		go d.relay(relaying, delay, &latest)
+		return analysis.Rank(ctx, reg, setup, previous, func(progress analysis.Progress) { latest.Store(&progress) })
+	}, d.rankingEnded)
+	d.changed()
+}
+
+// relay hands the latest step of a running ranking to the UI goroutine, at intervals, until ctx ends.
+func (d *Document) relay(ctx context.Context, delay time.Duration, latest *atomic.Pointer[analysis.Progress]) {
+	for ; work.Pause(ctx, delay) == nil; delay = refreshInterval {
+		if progress := latest.Swap(nil); progress != nil {
+			partial := progress.Partial()
+			d.ranking.Post(ctx, func() { d.take(partial) })
+		}
+	}
+}
+
+func (d *Document) rankingEnded(result *analysis.Result, err error) {
+	waiting := d.waiting
+	d.waiting = nil
+	if err != nil {
+		d.desk.leave = nil
+		d.failed(err)
+		return
+	}
+	d.take(result)
+	for _, next := range waiting {
+		next()
+	}
+}
+
+// take takes in a result, whole or in part.
+func (d *Document) take(result *analysis.Result) {
+	if d.score != "" && d.score != result.Standings.Score {
+		result = result.By(d.score)
+	}
+	if d.result == nil || d.result.Rows != result.Rows {
+		d.preview = nil
+	}
+	d.result, d.stale = result, false
+	d.judge()
+	d.changed()
+}
+
+// judge finds the verdict, which has to go through the residuals.
+func (d *Document) judge() {
+	result := d.result
+	if result.Pending > 0 {
+		d.judging.Stop()
+		d.verdict = nil
+		return
+	}
+	work.Start(d.judging, func(context.Context) (analysis.Verdict, error) {
+		return result.Verdict(), nil
+	}, func(verdict analysis.Verdict, err error) {
+		if err != nil {
+			verdict.Text = Sentence(err)
+		}
+		d.verdict = &verdict
+		d.changed()
+	})
+}
+
+// failed says why the state cannot be ranked, with the ways out.
+func (d *Document) failed(err error) {
+	d.result, d.verdict, d.preview = nil, nil, nil
+	d.stale, d.fault = false, err
+	if ambiguity, ok := errors.AsType[*table.AmbiguityError](err); ok && d.CanReread() {
+		d.Ask(err, readings(ambiguity, d.State().Options, d.Reread)...)
+		return
+	}
+	var actions []Action
+	if d.CanUndo() {
+		actions = append(actions, Action{"Undo", d.Undo})
+	}
+	if model, ok := errors.AsType[*analysis.ModelError](err); ok {
+		actions = append(actions, Action{"Remove the formula", func() { d.RemoveModel(model.Model) }})
+	}
+	d.Fail(err, actions...)
+}
+
+// SetScore orders the ranking by another code, which needs no new fit.
+func (d *Document) SetScore(id string) {
+	d.score = id
+	if d.result != nil {
+		d.result = d.result.By(id)
+		d.judge()
+	}
+	d.changed()
+}
+
+func (d *Document) stopRanking() {
+	d.ranking.Stop()
+	if len(d.waiting) > 0 {
+		d.waiting, d.desk.leave = nil, nil
+		d.Fail(errors.New("nothing was written, because the ranking was stopped"))
+	}
+}
+
+// whenRanked runs next once the current state has been ranked in full, resuming the ranking if need be.
+func (d *Document) whenRanked(next func()) {
+	if d.Stopped() {
+		d.Rank()
+	}
+	switch {
+	case d.ranking.Busy():
+		d.waiting = append(d.waiting, next)
+		d.Say("The file will be written when the ranking ends.")
+	case d.result == nil:
+		d.failed(d.fault)
+	default:
+		next()
+	}
+}

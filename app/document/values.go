@@ -1,0 +1,107 @@
+package document
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/table"
+)
+
+// WriteValue is the inverse of analysis.ParseX. It writes nothing for an open end of a range.
+func WriteValue(v float64, axis *table.Axis) string {
+	switch {
+	case math.IsInf(v, 0):
+		return ""
+	case axis != nil:
+		return axis.Format(v)
+	case math.Abs(v) >= 1e-4 && math.Abs(v) < 1e15:
+		return strconv.FormatFloat(v, 'f', -1, 64)
+	}
+	return strconv.FormatFloat(v, 'g', -1, 64)
+}
+
+// ParseRow reads one value for each x column. Semicolons separate them, since 1,5 may be one number.
+func ParseRow(text string, setup analysis.Setup) (x []float64, err error) {
+	for i, part := range strings.Split(text, ";") {
+		var axis *table.Axis
+		if i < len(setup.Columns.X) {
+			axis = setup.Table.Columns[setup.Columns.X[i]].Axis
+		}
+		v, err := analysis.ParseX(part, axis)
+		if err != nil {
+			return nil, err
+		}
+		x = append(x, v)
+	}
+	return x, nil
+}
+
+// ParseColumns reads where fitted values are wanted, as one slice an x column, or nil for empty text.
+// With one x it is a list, or "LOW to HIGH in COUNT". With several, bars separate the rows.
+func ParseColumns(text string, setup analysis.Setup) ([][]float64, error) {
+	if strings.TrimSpace(text) == "" {
+		return nil, nil
+	}
+	columns, separator := make([][]float64, max(1, len(setup.Columns.X))), "|"
+	if len(columns) == 1 {
+		if strings.Contains(text, " to ") {
+			grid, err := parseGrid(text, setup.XAxis())
+			return [][]float64{grid}, err
+		}
+		separator = ";"
+	}
+	for row := range strings.SplitSeq(text, separator) {
+		x, err := ParseRow(row, setup)
+		if err != nil {
+			return nil, err
+		}
+		if len(x) != len(columns) {
+			return nil, fmt.Errorf("each row needs %s", analysis.Count(len(columns), "value"))
+		}
+		for j, v := range x {
+			columns[j] = append(columns[j], v)
+		}
+	}
+	return columns, nil
+}
+
+func parseGrid(text string, axis *table.Axis) ([]float64, error) {
+	low, rest, _ := strings.Cut(text, " to ")
+	high, size, _ := strings.Cut(rest, " in ")
+	from, lowErr := analysis.ParseX(low, axis)
+	to, highErr := analysis.ParseX(high, axis)
+	count, err := strconv.Atoi(cmp.Or(strings.TrimSpace(size), "101"))
+	if err != nil || count < 2 || count > table.MaxRows {
+		return nil, errors.New("the number of x must be from 2 to 10,000,000")
+	}
+	return floats.Span(make([]float64, count), from, to), cmp.Or(lowErr, highErr)
+}
+
+// ParseRange reads the ends of a range of x, either of which may be empty. It is nil if both are.
+func ParseRange(from, to string, axis *table.Axis) (*analysis.Range, error) {
+	if strings.TrimSpace(from+to) == "" {
+		return nil, nil
+	}
+	end := func(text string, open float64) (float64, error) {
+		if strings.TrimSpace(text) == "" {
+			return open, nil
+		}
+		return analysis.ParseX(text, axis)
+	}
+	low, lowErr := end(from, math.Inf(-1))
+	high, highErr := end(to, math.Inf(1))
+	if err := cmp.Or(lowErr, highErr); err != nil {
+		return nil, fmt.Errorf("the range of x: %w", err)
+	}
+	if low > high {
+		return nil, errors.New("the range of x must run upwards")
+	}
+	return &analysis.Range{Low: low, High: high}, nil
+}

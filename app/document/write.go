@@ -1,0 +1,115 @@
+package document
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/app/safefile"
+	"github.com/pithfit/pith/registry"
+)
+
+// Writer makes the content of a file, off the UI goroutine.
+type Writer func(context.Context, io.Writer) error
+
+// Path is where the document is saved, or "".
+func (d *Document) Path() string { return d.path }
+
+// Stem is the start of the names offered for the document's files.
+func (d *Document) Stem() string {
+	name := d.Name()
+	if fromFile := d.path != "" || len(d.history[0].Inputs) > 0; fromFile {
+		name = strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	forbidden := func(r rune) bool { return strings.ContainsRune(`<>:"/\|?*`, r) }
+	name = strings.Join(strings.FieldsFunc(name, forbidden), " ")
+	return strings.TrimSuffix(analysis.Shorten(name, 60), "…")
+}
+
+// CheckSave says why the document could not be saved at path, or returns nil.
+func (d *Document) CheckSave(path string) error { return safefile.Check(path, d.inputs()) }
+
+// Save writes the document at once, with the fits that are done. then, which may be nil, follows success.
+func (d *Document) Save(path string, then func()) {
+	reg, state, setup, previous := d.Registry(), d.State(), d.Setup(), d.result
+	d.desk.write(path, d.inputs(), func(ctx context.Context, file io.Writer) error {
+		result, err := soFar(ctx, reg, setup, previous)
+		if err != nil {
+			return fmt.Errorf("it was not saved, because it cannot be ranked as it stands: %w", err)
+		}
+		return result.Save(file)
+	}, func() {
+		d.path, d.saved = path, state
+		d.desk.hooks.Used(path)
+		d.changed()
+		if then != nil {
+			then()
+		}
+	})
+}
+
+// soFar is a setup with those of its fits that are done, so that saving never waits for a slow formula.
+func soFar(
+	ctx context.Context, reg *registry.Registry, setup analysis.Setup, previous *analysis.Result,
+) (*analysis.Result, error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	var first *analysis.Progress
+	result, err := analysis.Rank(ctx, reg, setup, previous, func(progress analysis.Progress) {
+		if first == nil && progress.Done < progress.Total {
+			first = &progress
+			stop()
+		}
+	})
+	if first != nil {
+		return first.Partial(), nil
+	}
+	return result, err
+}
+
+// guarded lists the files that no export may replace.
+func (d *Document) guarded() []string { return append(d.inputs(), d.path, d.origin) }
+
+// CheckExport says why an export could not be written at path, or returns nil.
+func (d *Document) CheckExport(path string) error { return safefile.Check(path, d.guarded()) }
+
+// Export writes a file when the ranking has ended. prepare then says what goes in it.
+func (d *Document) Export(path string, prepare func(*analysis.Result) Writer) {
+	d.whenRanked(func() { d.desk.write(path, d.guarded(), prepare(d.result), nil) })
+}
+
+// write makes a file atomically and in the background. It never replaces one of inputs.
+func (desk *Desk) write(path string, inputs []string, content Writer, written func()) {
+	lane := desk.shop.Lane(context.Background())
+	desk.writes = append(desk.writes, lane)
+	// Writes take turns, so that of two to one file the later wins.
+	turn, done := desk.lastWrite, make(chan struct{})
+	desk.lastWrite = done
+	work.Start(lane, func(ctx context.Context) (struct{}, error) {
+		defer close(done)
+		if turn != nil {
+			<-turn
+		}
+		return struct{}{}, safefile.Write(ctx, path, inputs, func(file io.Writer) error { return content(ctx, file) })
+	}, func(_ struct{}, err error) {
+		desk.writes = slices.DeleteFunc(desk.writes, func(other *work.Lane) bool { return other == lane })
+		if err != nil {
+			desk.leave, desk.remark = nil, ""
+			desk.Fail(err)
+			return
+		}
+		desk.Say("Wrote " + analysis.Shorten(filepath.Base(path), 50) + ".")
+		if written != nil {
+			written()
+		}
+		if desk.leave != nil {
+			desk.Leave(desk.leave)
+		}
+	})
+	desk.Say("")
+}

@@ -1,0 +1,42 @@
+package details
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2/container"
+
+	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/window/ui"
+	"github.com/pithfit/pith/models/pack"
+)
+
+// askKeep saves a typed formula to the user's own pack, so that it competes from now on.
+func (p *Panel) askKeep(model string) {
+	typed, d := p.doc.Formula(model), p.dialogs.New("Save to my pack")
+	name, about := d.Field("", "such as Cooling law"), d.Field("", "Optional")
+	meanings, fields := container.NewGridWithColumns(2), map[string]*ui.Field{}
+	for _, parameter := range typed.Parameters() {
+		fields[parameter] = d.Field("", "Optional")
+		meanings.Add(ui.Labelled("What "+parameter+" means", fields[parameter]))
+	}
+	save := func() {
+		entry := pack.Entry{
+			Name: strings.TrimSpace(name.Text), About: strings.TrimSpace(about.Text),
+			Formula: typed.Info().Formula, Parameters: map[string]string{},
+		}
+		for parameter, field := range fields {
+			if meaning := strings.TrimSpace(field.Text); meaning != "" {
+				entry.Parameters[parameter] = meaning
+			}
+		}
+		if !d.Fail(p.doc.Keep(model, entry)) {
+			d.Close()
+		}
+	}
+	content := ui.Column(8,
+		ui.NewCaption(typed.Info().Formula).Faint().Cut(),
+		ui.Labelled("Name", name), ui.Labelled("Where it arises", about), ui.Capped(170, meanings),
+		ui.NewCaption("It will compete in every ranking, here and on the command line.").Small().Faint())
+	d.Show(520, 0, content, d.Cancel(), document.Action{Label: "Save", Do: save})
+	p.dialogs.Canvas.Focus(name)
+}

@@ -1,0 +1,172 @@
+// Package exports has the dialogs that write a result to a file.
+package exports
+
+import (
+	"context"
+	"io"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/chart"
+	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/window/dialog"
+	"github.com/pithfit/pith/app/window/filedialog"
+	"github.com/pithfit/pith/app/window/ui"
+)
+
+// Choice is an entry of the Export menu.
+type Choice struct {
+	Label   string
+	Allowed func(*document.Document) bool
+	Ask     func(*document.Document, filedialog.Chooser)
+}
+
+// Choices lists every export, the most usual first.
+func Choices() []Choice {
+	always := func(*document.Document) bool { return true }
+	grouped := func(d *document.Document) bool {
+		_, ok := d.Grouping()
+		return ok
+	}
+	return []Choice{
+		{"Ranking…", always, askRanking},
+		{"Report…", always, askReport},
+		{"Plot…", always, askPlot},
+		{"Fitted values…", (*document.Document).IsCurve, askValues},
+		{"Formula as code…", (*document.Document).IsCurve, askCode},
+		{"Summary of the groups…", grouped, askSummary},
+	}
+}
+
+// requestFor asks for an export's file. It offers a name that ends in suffix, and refuses to replace an input.
+func requestFor(d *document.Document, title, suffix string, types []filedialog.Type) filedialog.Request {
+	name := d.Stem() + suffix + types[0].Extension
+	return filedialog.Request{Title: title, Verb: "Export", Name: name, Types: types, Check: d.CheckExport}
+}
+
+// formats finds the format that a path names.
+type formats[F any] func(path string) (F, error)
+
+// content writes a result in some format, off the UI goroutine.
+type content[F any] func(context.Context, io.Writer, F, *analysis.Result) error
+
+// exporter writes content, once the ranking has ended, in the format that a path's extension names.
+func exporter[F any](d *document.Document, formatOf formats[F], write content[F]) func(path string) {
+	return func(path string) {
+		d.Export(path, func(result *analysis.Result) document.Writer { return writer(path, formatOf, write, result) })
+	}
+}
+
+func writer[F any](path string, formatOf formats[F], write content[F], r *analysis.Result) document.Writer {
+	return func(ctx context.Context, file io.Writer) error {
+		format, err := formatOf(path)
+		if err != nil {
+			return err
+		}
+		return write(ctx, file, format, r)
+	}
+}
+
+func typesOf[T ~string](options []export.Option[T]) (types []filedialog.Type) {
+	for _, option := range options {
+		types = append(types, filedialog.Type{Name: option.Title, Extension: option.Extensions[0]})
+	}
+	return types
+}
+
+// tableTypes puts CSV first, as the default.
+func tableTypes() []filedialog.Type {
+	types := typesOf(export.Formats())
+	csv := slices.IndexFunc(types, func(t filedialog.Type) bool { return t.Extension == ".csv" })
+	return slices.Concat(types[csv:csv+1], types[:csv], types[csv+1:])
+}
+
+func writeRanking(_ context.Context, file io.Writer, format export.Format, result *analysis.Result) error {
+	return export.Ranking(file, format, result)
+}
+
+func askRanking(d *document.Document, files filedialog.Chooser) {
+	request := requestFor(d, "Export the ranking", "-ranking", tableTypes())
+	request.Chosen = exporter(d, export.FormatOf, writeRanking)
+	files.Choose(request)
+}
+
+func askReport(d *document.Document, files filedialog.Chooser) {
+	request := requestFor(d, "Export a report", "-report", []filedialog.Type{{Name: "Web page", Extension: ".html"}})
+	request.Chosen = exporter(d, export.FormatOf, writeRanking)
+	files.Choose(request)
+}
+
+// chosenName completes the title of a dialog that exports the selected row.
+func chosenName(d *document.Document) string {
+	if d.Selected() == "" || d.Chosen() == nil {
+		return "the winner"
+	}
+	return analysis.Label(d.Chosen().Info)
+}
+
+func askValues(d *document.Document, files filedialog.Chooser) {
+	var x *ui.Field
+	var at [][]float64
+	selected := d.Selected()
+	request := requestFor(d, "Export the fitted values of "+chosenName(d), "-values", tableTypes())
+	request.Options = func(box *dialog.Dialog) fyne.CanvasObject {
+		example := "Empty for the data's own x, or such as  1; 2.5; 7  or  0 to 10 in 101"
+		if len(d.State().Columns.X) > 1 {
+			example = "Empty for the data's own rows, or such as  1; 20 | 2; 30"
+		}
+		x = box.Field("", example)
+		return ui.Labelled("At these x", x)
+	}
+	request.Check = func(path string) (err error) {
+		if at, err = document.ParseColumns(x.Text, d.Setup()); err != nil {
+			return err
+		}
+		return d.CheckExport(path)
+	}
+	write := func(ctx context.Context, file io.Writer, format export.Format, result *analysis.Result) error {
+		return export.Values(ctx, file, format, result, result.Candidate(selected), at)
+	}
+	request.Chosen = exporter(d, export.FormatOf, write)
+	files.Choose(request)
+}
+
+func askCode(d *document.Document, files filedialog.Chooser) {
+	selected := d.Selected()
+	write := func(_ context.Context, file io.Writer, language export.Language, result *analysis.Result) error {
+		return export.Code(file, language, result, result.Candidate(selected))
+	}
+	request := requestFor(d, "Export the formula of "+chosenName(d), "-model", typesOf(export.Languages()))
+	request.Chosen = exporter(d, export.LanguageOf, write)
+	files.Choose(request)
+}
+
+func askSummary(d *document.Document, files filedialog.Chooser) {
+	grouping, _ := d.Grouping()
+	title := "Export a summary of " + analysis.Count(len(grouping.Groups), "group")
+	request := requestFor(d, title, "-groups", tableTypes())
+	request.Chosen = d.ExportGroups
+	files.Choose(request)
+}
+
+// askPlot exports the plot as it is shown, zoom and pins included.
+func askPlot(d *document.Document, files filedialog.Chooser) {
+	request := requestFor(d, "Export the plot", "-plot", []filedialog.Type{
+		{Name: "Image", Extension: ".png"},
+		{Name: "Vector drawing", Extension: ".svg"},
+		{Name: "Document", Extension: ".pdf"},
+	})
+	request.Chosen = func(path string) {
+		d.Export(path, func(result *analysis.Result) document.Writer {
+			subject, view := d.Subject(), d.Plot.View
+			write := func(_ context.Context, file io.Writer, format chart.Format, result *analysis.Result) error {
+				return subject.Figure(result).Write(file, format, view)
+			}
+			return writer(path, chart.FormatOf, write, result)
+		})
+	}
+	files.Choose(request)
+}

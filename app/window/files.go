@@ -1,0 +1,72 @@
+package window
+
+import (
+	"errors"
+	"fmt"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/saved"
+	"github.com/pithfit/pith/app/window/filedialog"
+	"github.com/pithfit/pith/app/window/ui"
+)
+
+func (w *Window) askOpen() {
+	w.files.Choose(filedialog.Request{Title: "Open data or a saved analysis", Verb: "Open", Chosen: w.desk.OpenFile})
+}
+
+func (w *Window) askReference() {
+	w.files.Choose(filedialog.Request{Title: "Open a reference curve", Verb: "Open", Chosen: w.doc().AddReference})
+}
+
+func (w *Window) askPack() {
+	w.files.Choose(filedialog.Request{Title: "Add a model pack", Verb: "Add", Chosen: w.doc().AddPack})
+}
+
+func (w *Window) askSimulation() { w.simulation.Ask(w.dialogs, w.desk) }
+
+func (w *Window) paste() { w.desk.OpenPasted(w.app.Clipboard().Content()) }
+
+func (w *Window) dropped(items []fyne.URI) {
+	if len(items) == 0 || w.covered() {
+		return
+	}
+	if len(items) > 1 {
+		w.desk.Fail(errors.New("drop one file at a time; pith rank on the command line takes many"))
+		return
+	}
+	w.desk.OpenFile(items[0].Path())
+}
+
+const titleUnsaved = "Save your work?"
+
+// askToSave calls proceed when the user has saved or given up the changes to the document.
+func (w *Window) askToSave(proceed func()) {
+	if w.dialogs.Has(titleUnsaved) {
+		return
+	}
+	d := w.dialogs.New(titleUnsaved)
+	text := fmt.Sprintf("The analysis of %s has changes that are not saved.", analysis.Shorten(w.doc().Name(), 80))
+	save := func() { w.save(func() { w.desk.UnlessUnsaved(proceed) }) }
+	d.Show(460, 0, ui.Paragraph(text), d.Then("Discard", proceed), d.Cancel(), d.Then("Save", save))
+}
+
+// save writes the document where it was saved before, or else asks. then, which may be nil, follows success.
+func (w *Window) save(then func()) {
+	if d := w.doc(); d.Path() != "" {
+		d.Save(d.Path(), then)
+		return
+	}
+	w.saveAs(then)
+}
+
+func (w *Window) saveAs(then func()) {
+	d := w.doc()
+	w.files.Choose(filedialog.Request{
+		Title: "Save the analysis", Verb: "Save", Name: d.Stem() + saved.Extension,
+		Types:  []filedialog.Type{{Name: "Pith analysis", Extension: saved.Extension}},
+		Check:  d.CheckSave,
+		Chosen: func(path string) { d.Save(path, then) },
+	})
+}

@@ -1,0 +1,215 @@
+// Package formulabar is where a formula is typed.
+package formulabar
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/app/window/look"
+	"github.com/pithfit/pith/app/window/ui"
+	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/registry"
+)
+
+// typingPause is how long the keys must rest before a formula is fitted.
+const typingPause = 180 * time.Millisecond
+
+// Bar takes a formula, checks it at every key and previews its fit.
+type Bar struct {
+	Content fyne.CanvasObject
+	Entry   *ui.Field
+
+	doc    *document.Document
+	canvas fyne.Canvas
+	lane   *work.Lane
+	added  func()
+
+	prefix *ui.Caption
+	add    *widget.Button
+	line   *line
+
+	editing string         // the formula that Enter will replace, or ""
+	rows    *analysis.Rows // what the text was last checked against
+	id      string         // of the class that the text stands for; "" if it is empty or at fault
+	fault   error
+}
+
+// Surroundings is what the frame puts around the bar, and wants to hear from it.
+type Surroundings struct {
+	Before, After fyne.CanvasObject
+	Added         func()
+}
+
+// New makes the bar of a document.
+func New(doc *document.Document, canvas fyne.Canvas, around Surroundings) *Bar {
+	b := &Bar{Entry: ui.NewField(""), doc: doc, canvas: canvas, lane: doc.Lane(), added: around.Added, line: newLine()}
+	b.prefix = ui.NewCaption("y =").Bold().Large()
+	b.Entry.TextStyle.Monospace = true
+	b.Entry.OnChanged = func(string) { b.check() }
+	b.Entry.OnSubmitted = func(string) { b.submit() }
+	b.Entry.OnKey = b.typedKey
+	b.add = ui.MainButton("Add", theme.ContentAddIcon(), b.submit)
+
+	left, right := ui.Row(8, around.Before, b.prefix), ui.Row(6, b.add, around.After)
+	const height, lineHeight = 34, 18
+	b.Content = container.New(ui.Arrangement{
+		Least: func() fyne.Size { return fyne.NewSize(600, height+lineHeight+8) },
+		Arrange: func(size fyne.Size) {
+			from, to := left.MinSize().Width+8, size.Width-right.MinSize().Width
+			ui.Put(left, 0, 0, from-8, height)
+			ui.Put(b.Entry, from, 1, to-from-6, height-2)
+			ui.Put(right, to, 1, size.Width-to, height-2)
+			ui.Put(b.line.content, from+7, height+3, size.Width-from-7, lineHeight)
+		},
+	}, left, b.Entry, right, b.line.content)
+	return b
+}
+
+// Show brings the bar up to date.
+func (b *Bar) Show() {
+	d := b.doc
+	prefix, example := "y =", "Type a formula, such as a*exp(-b*x) + c"
+	if !d.IsCurve() {
+		prefix, example = "Class", "Type a class, such as markov:8 or bernoulli:11"
+	} else if len(d.Setup().Columns.X) > 1 {
+		example = "Type a formula, such as a*x1^b + c*x2"
+	}
+	if b.Entry.PlaceHolder != example {
+		b.Entry.SetPlaceHolder(example)
+		b.prefix.Set(prefix)
+		b.Content.Refresh()
+	}
+	if d.Result() == nil || d.Result().Rows != b.rows {
+		b.check()
+	} else if d.Preview() != nil {
+		b.showPreview()
+	}
+}
+
+func (b *Bar) text() string { return strings.TrimSpace(b.Entry.Text) }
+
+// check parses the text at once, and fits it when the keys have rested.
+func (b *Bar) check() {
+	text, result := b.text(), b.doc.Result()
+	b.lane.Stop()
+	b.id, b.fault, b.rows = "", nil, nil
+	if result != nil {
+		b.rows = result.Rows
+	}
+	if label := ui.Either(b.editing == "", "Add", "Replace"); label != b.add.Text {
+		b.add.SetText(label)
+		b.Content.Refresh()
+	}
+	var classes []registry.Class
+	if text != "" {
+		classes, b.fault = b.doc.Resolve(text)
+	}
+	if len(classes) == 0 {
+		b.doc.SetPreview(nil)
+		b.showFault()
+		return
+	}
+	b.id = classes[len(classes)-1].Info().ID
+	if result == nil {
+		b.line.say(describeClasses(classes), look.Faint)
+		return
+	}
+	b.line.say(describeClasses(classes)+". Fitting…", look.Faint)
+	reg := b.doc.Registry()
+	work.Start(b.lane, func(ctx context.Context) (*registry.Candidate, error) {
+		if err := work.Pause(ctx, typingPause); err != nil {
+			return nil, err
+		}
+		return result.Preview(ctx, reg, text)
+	}, func(preview *registry.Candidate, err error) {
+		b.doc.SetPreview(preview)
+		if err != nil {
+			b.line.fail(err)
+			return
+		}
+		b.showPreview()
+	})
+}
+
+func (b *Bar) showFault() {
+	switch {
+	case b.fault != nil:
+		b.line.fail(b.fault)
+	case b.doc.IsCurve():
+		b.line.say("Every name but x is a parameter, and none needs a starting value.", look.Faint)
+	default:
+		b.line.say("A range such as markov:1-12 adds several.", look.Faint)
+	}
+}
+
+func (b *Bar) showPreview() {
+	preview := b.doc.Preview()
+	if b.lane.Busy() || preview == nil {
+		return
+	}
+	if preview.Fit == nil {
+		b.line.say("It cannot be fitted: "+preview.Reason, theme.ColorNameWarning)
+		return
+	}
+	next := "Enter adds it to the ranking"
+	if b.editing != "" {
+		next = "Enter replaces " + analysis.Shorten(b.editing, 40)
+	}
+	parts := []string{describeValues(preview.Fit), describeStanding(preview, b.doc.Result()), next}
+	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
+	b.line.say(strings.Join(parts, "   ·   "), theme.ColorNameForeground)
+}
+
+func (b *Bar) typedKey(key *fyne.KeyEvent) bool {
+	switch key.Name {
+	case fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown:
+		b.canvas.OnTypedKey()(key)
+	case fyne.KeyEscape:
+		if b.Entry.Text == "" {
+			b.canvas.OnTypedKey()(key)
+		}
+		b.editing = ""
+		b.Entry.SetText("")
+		b.check()
+		b.canvas.Unfocus()
+	default:
+		return false
+	}
+	return true
+}
+
+// submit adds the formula or, if it is at fault, puts the cursor there.
+func (b *Bar) submit() {
+	b.canvas.Focus(b.Entry)
+	if fault, ok := errors.AsType[*formula.Error](b.fault); ok {
+		indent, _, _ := strings.Cut(b.Entry.Text, b.text())
+		b.Entry.CursorColumn = len([]rune(indent)) + min(fault.From, len([]rune(b.text())))
+		b.Entry.Refresh()
+	}
+	if b.id == "" {
+		return
+	}
+	b.doc.AddModel(b.text(), b.id, b.editing)
+	b.editing = ""
+	b.Entry.SetText("")
+	b.added()
+}
+
+// Edit puts a model in the bar, for Enter to replace.
+func (b *Bar) Edit(model string) {
+	b.editing = model
+	b.Entry.Fill(model)
+	b.check()
+	b.canvas.Focus(b.Entry)
+}

@@ -1,0 +1,105 @@
+package formulabar
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/window/look"
+	"github.com/pithfit/pith/app/window/ui"
+	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/registry"
+)
+
+// line is beneath the entry: the text around a fault, with the fault marked, and then a message.
+type line struct {
+	content, excerpt              *fyne.Container
+	before, place, after, message *ui.Caption
+}
+
+func newLine() *line {
+	typed := func() *ui.Caption {
+		c := ui.NewCaption("").Small()
+		c.Style.Monospace = true
+		return c
+	}
+	l := &line{before: typed().Faint(), place: typed().Bold(), after: typed().Faint()}
+	l.place.Color = theme.ColorNameError
+	l.message = ui.NewCaption("").Small().Cut()
+	marked := container.NewStack(ui.NewPatch(look.Trouble, theme.ColorNameError, 3), ui.Inset(l.place, 0, 2, 0))
+	l.excerpt = ui.Row(0, l.before, marked, l.after, ui.AtLeast(10, 0, ui.NewCaption("")))
+	l.content = ui.Between(l.excerpt, l.message, nil)
+	return l
+}
+
+func (l *line) say(text string, color fyne.ThemeColorName) {
+	ui.SetVisible(l.excerpt, false)
+	l.message.Restyle(text, color, false)
+	l.content.Refresh()
+}
+
+func (l *line) fail(err error) {
+	fault, placed := errors.AsType[*formula.Error](err)
+	if !placed {
+		l.say(document.Sentence(err), theme.ColorNameError)
+		return
+	}
+	const around = 24
+	text := []rune(fault.Text)
+	from := min(fault.From, len(text))
+	to := min(max(fault.To, from), len(text), from+around)
+	l.before.Set(ui.Either(from > around, "…", "") + string(text[max(0, from-around):from]))
+	l.place.Set(cmp.Or(string(text[from:to]), " "))
+	l.after.Set(analysis.Shorten(string(text[to:]), around))
+	l.message.Restyle(fault.Problem, theme.ColorNameError, false)
+	ui.SetVisible(l.excerpt, true)
+	l.content.Refresh()
+}
+
+func describeClasses(classes []registry.Class) string {
+	if len(classes) > 1 {
+		return fmt.Sprintf("%d classes", len(classes))
+	}
+	parsed, ok := classes[0].(interface{ Parameters() []string })
+	switch {
+	case !ok:
+		return analysis.Label(classes[0].Info())
+	case len(parsed.Parameters()) == 0:
+		return "No parameters"
+	}
+	return "Parameters: " + strings.Join(parsed.Parameters(), ", ")
+}
+
+func describeValues(fit *registry.Fit) string {
+	const most = 8
+	var values []string
+	for _, p := range fit.Parameters[:min(len(fit.Parameters), most)] {
+		values = append(values, p.Name+" = "+analysis.Number(p.Value, 4))
+	}
+	if len(fit.Parameters) > most {
+		values = append(values, "…")
+	}
+	return strings.Join(values, ", ")
+}
+
+// describeStanding says where a candidate would come in a ranking.
+func describeStanding(candidate *registry.Candidate, result *analysis.Result) string {
+	score, ok := candidate.Scores[result.Standings.Score]
+	if !ok || len(result.Standings.Rows) == 0 {
+		return ""
+	}
+	switch behind := score.Bits - result.Standings.Rows[0].Bits; {
+	case behind >= 0.05:
+		return analysis.Fixed(behind, 1) + " bits behind the best"
+	case behind <= -0.05:
+		return analysis.Fixed(-behind, 1) + " bits ahead of the best so far"
+	}
+	return "level with the best"
+}

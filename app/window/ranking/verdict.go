@@ -1,0 +1,90 @@
+package ranking
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/window/look"
+	"github.com/pithfit/pith/app/window/ui"
+)
+
+// reading is the verdict as it is shown, or what stands in its place until there is one.
+type reading struct {
+	headline, text string
+	strength       string
+	doubtful       bool
+}
+
+func readingOf(d *document.Document) reading {
+	const fitting, arriving = "Fitting…", "Rows arrive as their fits end."
+	result, verdict := d.Result(), d.Verdict()
+	switch {
+	case d.Fault() != nil:
+		return reading{headline: "Nothing to rank", text: document.Sentence(d.Fault())}
+	case d.Stopped():
+		const text = "Not every candidate has been fitted, so there is no verdict. Resume fits the rest."
+		return reading{headline: "Stopped", text: text}
+	case result == nil || verdict == nil && len(result.Standings.Rows) == 0:
+		return reading{headline: fitting, text: arriving}
+	case len(result.Standings.Rows) == 0:
+		return reading{headline: "Nothing could be fitted", text: "Each row gives its reason."}
+	}
+	leader := analysis.Label(result.Standings.Rows[0].Info)
+	if verdict == nil {
+		return reading{headline: fitting, text: leader + " leads so far. " + arriving}
+	}
+	strength, doubtful := strengthOf(verdict)
+	return reading{headline: leader, text: verdict.Text, strength: strength, doubtful: doubtful}
+}
+
+func strengthOf(verdict *analysis.Verdict) (strength string, doubtful bool) {
+	switch {
+	case verdict.NoPattern:
+		return "No pattern", true
+	case verdict.Doubtful():
+		return "Best, but not good", true
+	case verdict.Strength == analysis.Tie:
+		return "Tied", true
+	case verdict.Strength == analysis.Decisive:
+		return "Decisive", false
+	case verdict.Strength == analysis.Likely:
+		return "Likely", false
+	}
+	return "", false
+}
+
+// verdictBox shows a reading.
+type verdictBox struct {
+	content  fyne.CanvasObject
+	headline *ui.Caption
+	strength ui.Chip
+	text     *widget.Label
+	shown    reading
+}
+
+func newVerdictBox(explain func()) *verdictBox {
+	b := &verdictBox{headline: ui.NewCaption("").Bold().Large().Cut(), text: ui.Paragraph("")}
+	b.text.Selectable = true
+	b.strength = ui.NewChip("", explain)
+	b.content = ui.Column(0,
+		ui.Inset(ui.Between(nil, b.headline, b.strength.Tile), 6, 12, 0),
+		ui.Inset(ui.Capped(84, b.text), -3, 6, 0))
+	return b
+}
+
+// show reports whether anything has changed, and with it perhaps the box's height.
+func (b *verdictBox) show(r reading) bool {
+	if r == b.shown {
+		return false
+	}
+	b.shown = r
+	b.headline.Set(r.headline)
+	b.text.SetText(r.text)
+	b.strength.Label.Restyle(r.strength, ui.Either(r.doubtful, theme.ColorNameWarning, theme.ColorNamePrimary), true)
+	b.strength.Back.Set(ui.Either(r.doubtful, look.Question, theme.ColorNameSelection))
+	ui.SetVisible(b.strength.Tile, r.strength != "")
+	return true
+}
