@@ -26,6 +26,9 @@ type Info struct {
 	Aliases []string // other ids and names of the same class
 
 	Meanings map[string]string // what each parameter stands for
+
+	// Symbols is set by a class for sequences that also fits [Data.Symbols]. Others are given only Bits.
+	Symbols *SymbolsInfo
 }
 
 // A Scorer is a code: it says how many bits it takes to send the data with the help of a class.
@@ -41,6 +44,9 @@ type ScorerInfo struct {
 	ID    string // what --score takes
 	Name  string
 	About string
+
+	// Symbols says that the scorer reads [Summary.Symbols]. Otherwise it is never given such a summary.
+	Symbols bool
 }
 
 // Score is a code length in bits. Only differences within one code mean anything: the length of

@@ -13,10 +13,10 @@ type Kind string
 // The kinds of data.
 const (
 	KindCurve    Kind = "curve"    // y against one or more x
-	KindSequence Kind = "sequence" // a string of two symbols
+	KindSequence Kind = "sequence" // a string of symbols
 )
 
-// Data is a curve or a binary sequence. It is shared between goroutines, so it must not change once it
+// Data is a curve or a sequence. It is shared between goroutines, so it must not change once it
 // has been handed to a class.
 type Data struct {
 	X     [][]float64 // one slice a column, each as long as Y; rows may come in any order
@@ -24,7 +24,10 @@ type Data struct {
 	Sigma []float64 // the error bar of each y, or nil; rows are weighted by 1/σ
 	OutOf []float64 // the trials of which each y is the share that succeeded, from 0 to 1; or nil
 
-	Bits []byte // a sequence, one 0 or 1 an element; nil for a curve
+	// A sequence has Bits or Symbols, and a curve has neither. See [NewSequence].
+	Bits     []byte   // a sequence of two symbols, one 0 or 1 an element
+	Symbols  []byte   // a sequence of more, each as its place in Alphabet
+	Alphabet []string // the names of the symbols; it may be nil with Bits
 
 	XNames []string // column names, or nil
 	YName  string
@@ -35,7 +38,7 @@ type Data struct {
 
 // Kind reports whether d is a curve or a sequence.
 func (d *Data) Kind() Kind {
-	if d.Bits != nil {
+	if d.Bits != nil || d.Symbols != nil {
 		return KindSequence
 	}
 	return KindCurve
@@ -44,7 +47,8 @@ func (d *Data) Kind() Kind {
 // Len is the number of rows or symbols.
 func (d *Data) Len() int {
 	if d.Kind() == KindSequence {
-		return len(d.Bits)
+		codes, _ := d.Sequence()
+		return len(codes)
 	}
 	return len(d.Y)
 }
@@ -120,18 +124,6 @@ func (d *Data) validateTotals() error {
 		}
 		if d.Y[i] < 0 || d.Y[i] > 1 {
 			return fmt.Errorf("successes must be from 0 to their total, and %s has %.10g out of %g", d.RowName(i), d.Y[i]*total, total)
-		}
-	}
-	return nil
-}
-
-func (d *Data) validateSequence() error {
-	if len(d.Bits) == 0 {
-		return errors.New("the sequence is empty")
-	}
-	for i, bit := range d.Bits {
-		if bit > 1 {
-			return fmt.Errorf("symbol %d of the sequence is %d, not 0 or 1", i+1, bit)
 		}
 	}
 	return nil

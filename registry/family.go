@@ -38,7 +38,7 @@ func families(data *Data, candidates []Candidate) []int {
 		agreement = 0.3 / math.Sqrt(float64(data.Len()))
 	}
 	same := func(a, b *Fit) bool {
-		if a.Summary.Sequence != nil {
+		if a.Summary.Curve == nil {
 			return reflect.DeepEqual(a.Summary, b.Summary)
 		}
 		return a.Summary.Curve.P == b.Summary.Curve.P && within(a, b, 1e-5, agreement)

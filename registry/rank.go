@@ -58,7 +58,12 @@ func Rank(ctx context.Context, data *Data, classes []Class, scorers []Scorer, pr
 }
 
 func evaluate(ctx context.Context, data *Data, class Class, scorers []Scorer) Candidate {
-	candidate := Candidate{Info: class.Info()}
+	info, err := class.Info().For(data)
+	candidate := Candidate{Info: info}
+	if err != nil {
+		candidate.Reason = err.Error()
+		return candidate
+	}
 	fit, err := guarded(func() (*Fit, error) { return fitChecked(ctx, data, class) })
 	if err != nil {
 		candidate.Reason = err.Error()
@@ -66,7 +71,7 @@ func evaluate(ctx context.Context, data *Data, class Class, scorers []Scorer) Ca
 	}
 	candidate.Fit, candidate.Scores, candidate.Unscored = fit, map[string]Score{}, map[string]string{}
 	for _, scorer := range scorers {
-		score, err := guarded(func() (Score, error) { return scorer.Score(fit.Summary) })
+		score, err := guarded(func() (Score, error) { return ScoreWith(scorer, fit.Summary) })
 		if err == nil && (math.IsNaN(score.Bits) || math.IsInf(score.Bits, 0)) {
 			err = errors.New("its code length is not finite")
 		}
@@ -80,9 +85,6 @@ func evaluate(ctx context.Context, data *Data, class Class, scorers []Scorer) Ca
 }
 
 func fitChecked(ctx context.Context, data *Data, class Class) (*Fit, error) {
-	if kind := class.Info().Kind; kind != data.Kind() {
-		return nil, fmt.Errorf("describes a %s, and these data are a %s", kind, data.Kind())
-	}
 	fit, err := class.Fit(ctx, data)
 	if err != nil {
 		return nil, err
@@ -94,6 +96,9 @@ func fitChecked(ctx context.Context, data *Data, class Class) (*Fit, error) {
 func (f *Fit) Check(data *Data) error {
 	if f == nil {
 		return errors.New("the class returned no fit")
+	}
+	if data.Symbols != nil {
+		return f.Summary.Symbols.check(data)
 	}
 	sequence, curve := f.Summary.Sequence, f.Summary.Curve
 	if data.Kind() == KindSequence {

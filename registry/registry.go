@@ -139,7 +139,7 @@ func (r *Registry) Scorer(id string) (Scorer, error) {
 
 // Defaults returns the registered classes that suit data.
 func (r *Registry) Defaults(data *Data) []Class {
-	return slices.DeleteFunc(r.Classes(), func(c Class) bool { return c.Info().Kind != data.Kind() || !c.Suits(data) })
+	return slices.DeleteFunc(r.Classes(), func(c Class) bool { return !Competes(c, data) })
 }
 
 const seriesPattern = `^([A-Za-z][\w-]*) *: *(\d{1,9})(?: *[-–] *(\d{1,9}))?$`

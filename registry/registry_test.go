@@ -86,7 +86,7 @@ func TestInvalidData(t *testing.T) {
 		"above 0, and row 3": {X: x, Y: x[0], Sigma: []float64{1, 1, 0}},
 		"has 3 rows and y":   {X: x, Y: []float64{1, 2}},
 		"in other units":     {X: x, Y: []float64{1e-170, 0, 0}},
-		"not 0 or 1":         {Bits: []byte{0, 2}},
+		"not from 0 to 1":         {Bits: []byte{0, 2}},
 	} {
 		if _, err := registry.Rank(t.Context(), data, nil, nil, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want an error with %q, got %v", want, err)

@@ -4,14 +4,18 @@ import "math"
 
 // Summary is all that a scorer learns of a fit. Exactly one field is set.
 type Summary struct {
-	Sequence *SequenceSummary
+	Sequence *SequenceSummary // of two symbols
 	Curve    *CurveSummary
+	Symbols  *SymbolsSummary // of more; given only to a scorer whose [ScorerInfo] asks for it
 }
 
 // FreeParameters is the number of values that were fitted.
 func (s Summary) FreeParameters() int {
 	if s.Sequence != nil {
 		return len(s.Sequence.Contexts)
+	}
+	if s.Symbols != nil {
+		return s.Symbols.Contexts * (len(s.Symbols.Alphabet) - 1)
 	}
 	return s.Curve.P
 }

@@ -15,13 +15,16 @@ type FMS struct{}
 // Info describes the code.
 func (FMS) Info() registry.ScorerInfo {
 	return registry.ScorerInfo{
-		ID: "fms", Name: "FMS",
+		ID: "fms", Name: "FMS", Symbols: true,
 		About: "Flat Minimum Search: sends a box of parameter values that fit about equally well, then the data.",
 	}
 }
 
 // Score returns the box length.
 func (FMS) Score(summary registry.Summary) (registry.Score, error) {
+	if summary.Symbols != nil {
+		return fmsOfSymbols(summary.Symbols), nil
+	}
 	box := 0.0
 	for _, axis := range Box(summary) {
 		box += axis.Bits()
@@ -39,6 +42,9 @@ func (FMS) Score(summary registry.Summary) (registry.Score, error) {
 func Box(summary registry.Summary) []Axis {
 	if summary.Curve != nil {
 		return curveBox(summary.Curve)
+	}
+	if summary.Symbols != nil {
+		return symbolsBox(summary.Symbols)
 	}
 	var axes []Axis
 	contexts := summary.Sequence.Contexts

@@ -13,13 +13,16 @@ type Mixture struct{}
 // Info describes the code.
 func (Mixture) Info() registry.ScorerInfo {
 	return registry.ScorerInfo{
-		ID: "mixture", Name: "Mixture",
+		ID: "mixture", Name: "Mixture", Symbols: true,
 		About: "Averages over every member of the class, as a Bayesian marginal likelihood does.",
 	}
 }
 
 // Score returns the mixture code length.
 func (Mixture) Score(summary registry.Summary) (registry.Score, error) {
+	if summary.Symbols != nil {
+		return mixtureOfSymbols(summary.Symbols), nil
+	}
 	if s := summary.Sequence; s != nil {
 		data, err := likelihoodBits(s)
 		mixed := overContexts(s, func(c registry.Counts) float64 { return mixedLength(c, s.Grid) })

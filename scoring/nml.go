@@ -13,22 +13,27 @@ type NML struct{}
 // rangeBits pays for the range of signal-to-noise ratios. Without it a line beats a constant on pure noise.
 const rangeBits = 4
 
+const factorisedNote = "This is the factorised NML: each context is normalised on its own."
+
 // Info describes the code.
 func (NML) Info() registry.ScorerInfo {
 	return registry.ScorerInfo{
-		ID: "nml", Name: "NML",
+		ID: "nml", Name: "NML", Symbols: true,
 		About: "Normalised maximum likelihood: charges a class for everything that it could have fitted.",
 	}
 }
 
 // Score returns the NML code length.
 func (NML) Score(summary registry.Summary) (registry.Score, error) {
+	if summary.Symbols != nil {
+		return nmlOfSymbols(summary.Symbols), nil
+	}
 	if s := summary.Sequence; s != nil {
 		data, err := likelihoodBits(s)
 		complexity := overContexts(s, func(c registry.Counts) float64 { return logComplexity(c.N, s.Grid) })
 		score := total(data, term("data", data), term("complexity", complexity))
 		if len(s.Contexts) > 1 {
-			score.Note = "This is the factorised NML: each context is normalised on its own."
+			score.Note = factorisedNote
 		}
 		return score, err
 	}

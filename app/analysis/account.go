@@ -20,10 +20,7 @@ func (r *Result) Account() string {
 
 func (r *Result) columnsTaken() string {
 	if r.Data.Kind() == registry.KindSequence {
-		if r.Symbols == [2]string{"0", "1"} {
-			return "a binary sequence"
-		}
-		return fmt.Sprintf("a sequence with %s as 1 and %s as 0", r.Symbols[1], r.Symbols[0])
+		return describeSequence(r.Data)
 	}
 	columns := r.Setup.Columns
 	x := []string{"the row number"}
@@ -40,6 +37,20 @@ func (r *Result) columnsTaken() string {
 		text += ", with error bars from " + r.columnLabel(columns.Sigma)
 	}
 	return text
+}
+
+func describeSequence(data *registry.Data) string {
+	const mostNamed = 8
+	switch _, alphabet := data.Sequence(); {
+	case len(alphabet) > mostNamed:
+		return fmt.Sprintf("a sequence of %d different symbols", len(alphabet))
+	case len(alphabet) > 2:
+		return "a sequence of " + list(alphabet, mostNamed)
+	case alphabet[0] == "0" && alphabet[1] == "1":
+		return "a binary sequence"
+	default:
+		return fmt.Sprintf("a sequence with %s as 1 and %s as 0", alphabet[1], alphabet[0])
+	}
 }
 
 func (r *Result) columnLabel(place int) string {

@@ -142,7 +142,7 @@ func (c Candidates) defaults(reg *registry.Registry, data *registry.Data) ([]reg
 		off := slices.ContainsFunc(c.Off, func(name string) bool {
 			return strings.EqualFold(name, info.Family) || strings.EqualFold(name, info.ID)
 		})
-		return off || info.Kind != data.Kind() || !class.Suits(data)
+		return off || !registry.Competes(class, data)
 	}), nil
 }
 

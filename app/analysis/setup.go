@@ -80,7 +80,6 @@ func (s Setup) XAxis() *table.Axis {
 type Rows struct {
 	Data    *registry.Data
 	Skipped []table.Skip // lines that lack a value
-	Symbols [2]string    // for a sequence, what stands for 0 and for 1
 
 	// Omitted is the points that have values but are not fitted. Excluded of them were excluded one by
 	// one, and the others lie outside the range of x.
@@ -122,7 +121,7 @@ func (s Setup) Rows() (*Rows, error) {
 		return nil, err
 	}
 	all := extract.Data
-	rows := &Rows{Data: all, Skipped: extract.Skipped, Symbols: extract.Symbols, extract: extract}
+	rows := &Rows{Data: all, Skipped: extract.Skipped, extract: extract}
 	if len(s.Excluded) == 0 && s.XRange == nil {
 		return rows, nil
 	}

@@ -103,7 +103,7 @@ func (s Simulation) Setup() (Setup, error) {
 	name := simulatedPrefix + Label(s.Source.Info)
 	setup := Setup{Candidates: Candidates{Models: []string{s.Source.Info.ID}}}
 	if data.Kind() == registry.KindSequence {
-		setup.Table = &table.Table{Name: name, Sequence: &table.Sequence{Bits: data.Bits, Symbols: [2]string{"0", "1"}}}
+		setup.Table = &table.Table{Name: name, Sequence: &table.Sequence{Bits: data.Bits, Symbols: []string{"0", "1"}}}
 		setup.Columns = table.Selection{Sigma: table.None, Sequence: true}
 		return setup, nil
 	}

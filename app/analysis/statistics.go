@@ -53,6 +53,8 @@ func criteria(data *registry.Data, summary registry.Summary) (aicc, bic float64)
 	if curve := summary.Curve; curve != nil {
 		k++
 		deviance = n*math.Log(2*math.Pi*math.E*curve.ScoredRSS()/n) + 2*spreadOf(data).logSigma
+	} else if summary.Symbols != nil {
+		deviance = 2 * math.Ln2 * summary.Symbols.CodeLength()
 	} else {
 		deviance = 2 * math.Ln2 * sequenceBits(summary.Sequence)
 	}

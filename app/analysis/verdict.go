@@ -104,14 +104,14 @@ func Label(info registry.Info) string { return cmp.Or(info.Name, info.ID) }
 // gainOverPlainest is the bits by which the winner beats a constant or a fair coin, which need not have
 // competed. It is NaN if the code cannot say.
 func (r *Result) gainOverPlainest(winner registry.Row) float64 {
-	plainest := registry.Summary{Sequence: &registry.SequenceSummary{N: r.Data.Len(), Plain: r.Data.Len()}}
+	plainest := registry.Uniform(r.Data)
 	if curve := winner.Fit.Summary.Curve; curve != nil {
 		squares := spreadOf(r.Data).squares
 		plainest = registry.Summary{Curve: &registry.CurveSummary{N: curve.N, P: 1, RSS: squares, Constant: true, Total: squares, Reach: curve.Reach}}
 	}
 	for _, scorer := range r.scorers {
 		if scorer.Info().ID == r.Standings.Score {
-			if score, err := scorer.Score(plainest); err == nil {
+			if score, err := registry.ScoreWith(scorer, plainest); err == nil {
 				return score.Bits - winner.Bits
 			}
 		}
@@ -126,6 +126,9 @@ func (r *Result) noPattern(v Verdict, gain float64) string {
 	beats := "beats"
 	if gain > leastBits {
 		beats = "clearly beats"
+	}
+	if r.Data.Symbols != nil {
+		return "Nothing on the list " + beats + " pure chance. "
 	}
 	if r.Data.Kind() == registry.KindSequence {
 		return "Nothing on the list " + beats + " a fair coin. "

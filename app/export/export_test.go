@@ -230,7 +230,7 @@ func (fullDisk) Write([]byte) (int, error) { return 0, io.ErrShortWrite }
 
 func TestEveryFormatIsRepeatableAndReportsAFailedWrite(t *testing.T) {
 	curve := nearLine(t)
-	bits := rankTable(t, &table.Table{Name: "bits", Sequence: &table.Sequence{Bits: []byte{0, 0, 1, 0, 0, 0, 1}, Symbols: [2]string{"0", "1"}}}, "fair", "bernoulli")
+	bits := rankTable(t, &table.Table{Name: "bits", Sequence: &table.Sequence{Bits: []byte{0, 0, 1, 0, 0, 0, 1}, Symbols: []string{"0", "1"}}}, "fair", "bernoulli")
 	for _, option := range Formats() {
 		format, err := FormatOf("out" + strings.ToUpper(option.Extensions[0]))
 		if err != nil || format != option.ID {

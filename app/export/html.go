@@ -106,7 +106,9 @@ func (p htmlPage) report(r *analysis.Result) error {
 	}
 	if rows := r.Standings.Rows; len(rows) > 0 {
 		caption := analysis.Label(rows[0].Info) + ", with its 95% confidence and prediction bands and its residuals."
-		if r.Data.Kind() == registry.KindSequence {
+		if r.Data.Symbols != nil {
+			caption = "The sequence and the running shares of its symbols."
+		} else if r.Data.Kind() == registry.KindSequence {
 			caption = "The sequence and its running share of ones."
 		} else if len(r.Data.X) > 1 {
 			caption = analysis.Label(rows[0].Info) + ": observed against fitted."

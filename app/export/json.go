@@ -161,7 +161,7 @@ func newJSONData(r *analysis.Result) jsonData {
 		}
 	}
 	if data.Kind == registry.KindSequence {
-		data.Symbols = r.Symbols[:]
+		_, data.Symbols = r.Data.Sequence()
 		return data
 	}
 	if columns.Sigma != table.None {

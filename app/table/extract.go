@@ -52,7 +52,7 @@ func (t *Table) ExtractRows(s Selection, rows []int32) (*Extract, error) {
 
 func (t *Table) extract(s Selection, rows []int32) (*Extract, error) {
 	if t.Sequence != nil {
-		return &Extract{Data: &registry.Data{Bits: t.Sequence.Bits}, Symbols: t.Sequence.Symbols, Skipped: t.Skipped}, nil
+		return &Extract{Data: registry.NewSequence(t.Sequence.Bits, t.Sequence.Symbols), Skipped: t.Skipped}, nil
 	}
 	used, err := t.columnsOf(s)
 	if err != nil {
@@ -73,7 +73,7 @@ func (t *Table) extract(s Selection, rows []int32) (*Extract, error) {
 	d := e.Data
 	d.Lines, d.Y = pick(t.Lines, e.rows), pick(y.Values, e.rows)
 	if s.Sequence {
-		d.Bits = make([]byte, len(d.Y))
+		d.Bits, d.Alphabet = make([]byte, len(d.Y)), e.Symbols[:]
 		for i, v := range d.Y {
 			d.Bits[i] = byte(v)
 		}

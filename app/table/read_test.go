@@ -34,7 +34,7 @@ func outline(t *testing.T, text string, options Options, choice Choice) (string,
 		names := strings.NewReplacer("column ", "").Replace(d.XNames[0] + "|" + d.YName)
 		return strings.Join([]string{names, plain(d.X[0]), plain(d.Y), plain(lines)}, "|"), table, nil
 	}
-	return fmt.Sprintf("%s|%s|%s", plain(e.Symbols), strings.ReplaceAll(plain(e.Data.Bits), " ", ""), plain(lines)), table, nil
+	return fmt.Sprintf("%s|%s|%s", plain(e.Data.Alphabet), strings.ReplaceAll(plain(e.Data.Bits), " ", ""), plain(lines)), table, nil
 }
 
 type example struct{ name, text, want, note string }

@@ -176,7 +176,7 @@ func readSymbols(text string, firstLine int) (*Sequence, error) {
 			bits[i] ^= 1
 		}
 	}
-	return &Sequence{Bits: bits, Symbols: [2]string{strings.Clone(symbols[0]), strings.Clone(symbols[1])}}, nil
+	return &Sequence{Bits: bits, Symbols: []string{strings.Clone(symbols[0]), strings.Clone(symbols[1])}}, nil
 }
 
 // parseWords reads a text with no numbers, which is data only if it is a list of two words, perhaps

@@ -62,8 +62,8 @@ type Column struct {
 
 // Sequence is a string of two symbols.
 type Sequence struct {
-	Bits    []byte    `json:"bits"`    // one 0 or 1 a symbol
-	Symbols [2]string `json:"symbols"` // what stands for 0 and for 1
+	Bits    []byte   `json:"bits"`    // one 0 or 1 a symbol
+	Symbols []string `json:"symbols"` // what stands for 0 and for 1
 }
 
 // Skip is a line that was left out, and why.
@@ -112,7 +112,7 @@ func formatNumber(v float64) string {
 // Validate says why t is not a table that this package could have made, or returns nil.
 func (t *Table) Validate() error {
 	if t.Sequence != nil {
-		if len(t.Columns) > 0 || len(t.Sequence.Bits) == 0 || slices.Max(t.Sequence.Bits) > 1 {
+		if s := t.Sequence; len(t.Columns) > 0 || len(s.Bits) == 0 || int(slices.Max(s.Bits)) >= len(s.Symbols) {
 			return errors.New("the sequence is damaged")
 		}
 		return nil

@@ -22,6 +22,9 @@ func Class(class registry.Class, samples ...*registry.Data) error {
 	}
 	if len(samples) == 0 {
 		samples = Samples(info.Kind)
+		if info.Symbols != nil {
+			samples = append(samples, symbolSamples()...)
+		}
 	}
 	var faults []error
 	fitted := false
@@ -62,8 +65,19 @@ func Samples(kind registry.Kind) []*registry.Data {
 	}
 }
 
+// symbolSamples are sequences of more than two symbols, for the classes that ask for them.
+func symbolSamples() []*registry.Data {
+	rng := rand.New(rand.NewPCG(1, 1))
+	rolls := make([]byte, 500)
+	for i := range rolls {
+		rolls[i] = byte(rng.IntN(6) / 2)
+	}
+	alphabet := []string{"a", "b", "c", "never"}
+	return []*registry.Data{registry.NewSequence(rolls, alphabet), registry.NewSequence([]byte{2}, alphabet)}
+}
+
 func snapshot(data *registry.Data) string {
-	return fmt.Sprint(data.X, data.Y, data.Sigma, string(data.Bits))
+	return fmt.Sprint(data.X, data.Y, data.Sigma, string(data.Bits), string(data.Symbols))
 }
 
 func checkOn(class registry.Class, data *registry.Data) (fitted bool, err error) {
@@ -86,6 +100,9 @@ func checkOn(class registry.Class, data *registry.Data) (fitted bool, err error)
 	}
 	if again, _ := class.Fit(context.Background(), data); again == nil || fmt.Sprint(again.Parameters) != fmt.Sprint(fit.Parameters) {
 		return true, errors.New("a second fit gave other parameters")
+	}
+	if data.Symbols != nil {
+		return true, nil // Check has gone through the counts
 	}
 	if data.Kind() == registry.KindSequence {
 		return true, checkCounts(fit.Summary.Sequence)
@@ -168,6 +185,15 @@ func summaries() []registry.Summary {
 	} {
 		all = append(all, registry.Summary{Sequence: &s})
 	}
+	dna := []string{"A", "C", "G", "T"}
+	for _, s := range []registry.SymbolsSummary{
+		{N: 20, Alphabet: dna, Plain: 20},
+		{N: 10_000_001, Alphabet: dna, Plain: 1, Contexts: 4, Tallies: []registry.Tally{
+			{Context: "A", Counts: []int{9_999_999, 1, 0, 0}},
+		}},
+	} {
+		all = append(all, registry.Summary{Symbols: &s})
+	}
 	for _, s := range []registry.CurveSummary{
 		{N: 50, P: 3, RSS: 40, Constant: true, Q: 2, Total: 300, Reach: 70},
 		{N: 50, P: 0, RSS: 40, Total: 40, Reach: 70},
@@ -186,8 +212,8 @@ func checkScore(scorer registry.Scorer, summary registry.Summary) (scored bool, 
 			err = fmt.Errorf("it panicked: %v", cause)
 		}
 	}()
-	before := fmt.Sprint(summary.Sequence, summary.Curve)
-	score, declined := scorer.Score(summary)
+	before := fmt.Sprint(summary.Sequence, summary.Symbols, summary.Curve)
+	score, declined := registry.ScoreWith(scorer, summary)
 	if declined != nil {
 		return false, nil //nolint:nilerr // declining is within the contract
 	}
@@ -199,7 +225,7 @@ func checkScore(scorer registry.Scorer, summary registry.Summary) (scored bool, 
 		return math.Abs(v-score.Bits) <= 1e-9*(1+math.Abs(score.Bits)+math.Abs(score.Data))
 	}
 	switch again, _ := scorer.Score(summary); {
-	case fmt.Sprint(summary.Sequence, summary.Curve) != before:
+	case fmt.Sprint(summary.Sequence, summary.Symbols, summary.Curve) != before:
 		return true, errors.New("it changed the summary")
 	case math.IsNaN(score.Bits) || math.IsInf(score.Bits, 0):
 		return true, fmt.Errorf("it gave %g bits", score.Bits)
