@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/saved/exact"
-	format "github.com/pithfit/pith/app/saved/version1"
+	format "github.com/pithfit/pith/app/saved/version2"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/pack"
 	"github.com/pithfit/pith/registry"

@@ -2,7 +2,7 @@ package analysis
 
 import (
 	"github.com/pithfit/pith/app/saved/exact"
-	format "github.com/pithfit/pith/app/saved/version1"
+	format "github.com/pithfit/pith/app/saved/version2"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/registry"
 )

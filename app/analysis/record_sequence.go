@@ -1,7 +1,7 @@
 package analysis
 
 import (
-	format "github.com/pithfit/pith/app/saved/version1"
+	format "github.com/pithfit/pith/app/saved/version2"
 	"github.com/pithfit/pith/registry"
 )
 

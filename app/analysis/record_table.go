@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/app/saved/exact"
-	format "github.com/pithfit/pith/app/saved/version1"
+	format "github.com/pithfit/pith/app/saved/version2"
 	"github.com/pithfit/pith/app/table"
 )
 
@@ -22,7 +22,7 @@ func recordTable(t *table.Table) *format.Table {
 		record.Columns = append(record.Columns, recordColumn(&t.Columns[i], t.Len()))
 	}
 	if s := t.Sequence; s != nil {
-		record.Sequence = &format.Sequence{Bits: s.Bits, Symbols: [2]string(s.Symbols)}
+		record.Sequence = &format.Sequence{Bits: s.Bits, Symbols: s.Symbols}
 	}
 	return record
 }
@@ -47,7 +47,7 @@ func restoreTable(record *format.Table) (*table.Table, error) {
 		t.Columns = append(t.Columns, column)
 	}
 	if s := record.Sequence; s != nil {
-		t.Sequence = &table.Sequence{Bits: s.Bits, Symbols: s.Symbols[:]}
+		t.Sequence = &table.Sequence{Bits: s.Bits, Symbols: s.Symbols}
 	}
 	return t, t.Validate()
 }

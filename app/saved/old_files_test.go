@@ -138,3 +138,12 @@ func TestAnUnfinishedOldFileIsFinished(t *testing.T) {
 	want := parse([]byte(`{"verdict": {"winner": "poly:1"}, "ranking": [{}, {}, {}]}`))
 	holds(t, "", rank(t, filepath.Join("testdata", "version1", "unfinished.pith")), want, 0)
 }
+
+func TestOldFilesAreSavedAsTheNewestVersionWithTheSameResults(t *testing.T) {
+	eachOldFile(t, ".ranking.json", func(t *testing.T, _, stem string) {
+		again := filepath.Join(t.TempDir(), "again"+saved.Extension)
+		ranking := rank(t, stem+saved.Extension, "--output", again, "--output", "-")
+		holds(t, "", parse(must(os.ReadFile(again))), map[string]any{"version": float64(saved.Version)}, 0)
+		holds(t, "", rank(t, again), ranking, 0)
+	})
+}

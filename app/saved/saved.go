@@ -18,13 +18,14 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/saved/version1"
+	"github.com/pithfit/pith/app/saved/version2"
 )
 
 // Extension ends the name of a saved analysis.
 const Extension = ".pith"
 
 // Version is the version that [Write] writes, and the newest that [Read] reads.
-const Version = 1
+const Version = 2
 
 // MaxBytes is the limit on the size of a file.
 const MaxBytes = 1 << 30
@@ -68,7 +69,7 @@ func Begins(stream *bufio.Reader) bool {
 }
 
 // Write writes an analysis in the newest version.
-func Write(w io.Writer, analysis *version1.Analysis) error {
+func Write(w io.Writer, analysis *version2.Analysis) error {
 	file := bytes.NewBufferString(fmt.Sprintf(`%s%d,"analysis":`, signature, Version))
 	if err := json.NewEncoder(file).Encode(analysis); err != nil {
 		return err
@@ -84,7 +85,7 @@ func Write(w io.Writer, analysis *version1.Analysis) error {
 
 // Read reads a file of any version up to the newest. It holds none of the file in memory until the
 // version, the size and the checksum have passed.
-func Read(file *io.SectionReader) (*version1.Analysis, error) {
+func Read(file *io.SectionReader) (*version2.Analysis, error) {
 	version, err := versionOf(file)
 	if err != nil {
 		return nil, err
@@ -107,8 +108,15 @@ func Read(file *io.SectionReader) (*version1.Analysis, error) {
 }
 
 // newest decodes a file with the types of its own version, and takes it through the later ones.
-func newest(_ int, file []byte) (*version1.Analysis, error) {
-	return decode[version1.Analysis](file)
+func newest(version int, file []byte) (*version2.Analysis, error) {
+	if version == 2 {
+		return decode[version2.Analysis](file)
+	}
+	old, err := decode[version1.Analysis](file)
+	if err != nil {
+		return nil, err
+	}
+	return fromVersion1(old), nil
 }
 
 func decode[T any](file []byte) (*T, error) {

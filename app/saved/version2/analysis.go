@@ -1,0 +1,55 @@
+// Package version2 is version 2 of the .pith format, the one that Pith writes.
+//
+// Until a release has written it, it may gain fields. Make each one omitempty, with a zero value that means
+// what a file of version 1 meant, or else set it in the step from version 1. A value that may be NaN or
+// infinite is an [exact.Number]. After a release these types never change: add a version instead.
+package version2
+
+import "github.com/pithfit/pith/app/saved/exact"
+
+// Analysis is all that a file holds.
+type Analysis struct {
+	Table    *Table           `json:"table"`
+	Options  Options          `json:"options"`
+	Columns  Selection        `json:"columns"`
+	Group    *Group           `json:"group,omitempty"`
+	Excluded []int32          `json:"excluded,omitempty"` // rows of the table, from 0
+	XRange   *[2]exact.Number `json:"xRange,omitempty"`
+
+	Choice    Choice     `json:"choice"`
+	Packs     []Info     `json:"packs,omitempty"` // classes for this analysis alone
+	Score     string     `json:"score"`
+	Reference *Reference `json:"reference,omitempty"`
+
+	Candidates []Candidate `json:"candidates"`
+	Pending    int         `json:"pending,omitempty"` // candidates that were still to be fitted
+}
+
+// Selection is the columns in use, by their places from 0.
+type Selection struct {
+	X        []int `json:"x"`
+	Y        int   `json:"y"`
+	Sigma    int   `json:"sigma"` // or -1
+	Sequence bool  `json:"sequence,omitempty"`
+}
+
+// Group is the only rows in use.
+type Group struct {
+	Name string  `json:"name"`
+	Rows []int32 `json:"rows"`
+}
+
+// Choice says which classes compete.
+type Choice struct {
+	Models        []string `json:"models,omitempty"`
+	OnlyModels    bool     `json:"onlyModels,omitempty"`
+	Off           []string `json:"off,omitempty"`
+	HighestDegree int      `json:"highestDegree,omitempty"`
+}
+
+// Reference is points on a known true curve.
+type Reference struct {
+	Name string      `json:"name"`
+	X    [][]float64 `json:"x"`
+	Y    []float64   `json:"y"`
+}

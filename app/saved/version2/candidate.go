@@ -1,0 +1,94 @@
+package version2
+
+import "github.com/pithfit/pith/app/saved/exact"
+
+// Info is the definition of a class.
+type Info struct {
+	ID       string            `json:"id"`
+	Name     string            `json:"name"`
+	Kind     string            `json:"kind"` // "curve" or "sequence"
+	Family   string            `json:"family,omitempty"`
+	Formula  string            `json:"formula"`
+	About    string            `json:"about,omitempty"`
+	Aliases  []string          `json:"aliases,omitempty"`
+	Meanings map[string]string `json:"meanings,omitempty"`
+}
+
+// Candidate is a class with its fit and code lengths, or the reason why it has none.
+type Candidate struct {
+	Info     Info              `json:"info"`
+	Fit      *Fit              `json:"fit,omitempty"`
+	Reason   string            `json:"reason,omitempty"`
+	Scores   map[string]Score  `json:"scores,omitempty"`   // by the code's id
+	Unscored map[string]string `json:"unscored,omitempty"` // why a code does not apply
+}
+
+// Score is a code length.
+type Score struct {
+	Bits       float64 `json:"bits"`
+	Data       float64 `json:"data"`
+	Parameters float64 `json:"parameters"`
+	Terms      []Term  `json:"terms,omitempty"`
+	Note       string  `json:"note,omitempty"`
+}
+
+// Term is a named part of a code length.
+type Term struct {
+	Name string  `json:"name"`
+	Bits float64 `json:"bits"`
+}
+
+// Fit is the best member of a class.
+type Fit struct {
+	Formula    string           `json:"formula"`
+	Parameters []Parameter      `json:"parameters,omitempty"`
+	Warnings   []string         `json:"warnings,omitempty"`
+	Notes      []string         `json:"notes,omitempty"`
+	Collapsed  bool             `json:"collapsed,omitempty"`
+	Root       []exact.Numbers  `json:"root,omitempty"` // a square root of the covariance
+	Noise      exact.Number     `json:"noise"`          // the standard deviation about the curve
+	Sequence   *SequenceSummary `json:"sequence,omitempty"`
+	Curve      *CurveSummary    `json:"curve,omitempty"`
+}
+
+// Parameter is a fitted or fixed value.
+type Parameter struct {
+	Name   string       `json:"name"`
+	Value  exact.Number `json:"value"`
+	StdErr exact.Number `json:"stderr"`
+	Fixed  bool         `json:"fixed,omitempty"`
+}
+
+// SequenceSummary is what the codes were told of a fit to a sequence.
+type SequenceSummary struct {
+	N        int      `json:"n"`
+	Plain    int      `json:"plain,omitempty"`
+	Contexts []Counts `json:"contexts"`
+	Grid     int      `json:"grid,omitempty"`
+}
+
+// Counts is the symbols in one context.
+type Counts struct {
+	N    int `json:"n"`
+	Ones int `json:"ones"`
+}
+
+// CurveSummary is what the codes were told of a fit to a curve.
+type CurveSummary struct {
+	N           int           `json:"n"`
+	P           int           `json:"p"`
+	Q           int           `json:"q"`
+	Constant    bool          `json:"constant"`
+	RSS         exact.Number  `json:"rss"`
+	Total       exact.Number  `json:"total"`
+	Reach       exact.Number  `json:"reach"`
+	Coordinates exact.Numbers `json:"coordinates,omitempty"`
+	Shapes      []Shape       `json:"shapes,omitempty"`
+}
+
+// Shape is what a shape parameter adds to a class.
+type Shape struct {
+	Name     string       `json:"name"`
+	Length   exact.Number `json:"length"`
+	Position exact.Number `json:"position"`
+}
