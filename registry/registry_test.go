@@ -86,7 +86,7 @@ func TestInvalidData(t *testing.T) {
 		"above 0, and row 3": {X: x, Y: x[0], Sigma: []float64{1, 1, 0}},
 		"has 3 rows and y":   {X: x, Y: []float64{1, 2}},
 		"in other units":     {X: x, Y: []float64{1e-170, 0, 0}},
-		"not from 0 to 1":         {Bits: []byte{0, 2}},
+		"not from 0 to 1":    {Bits: []byte{0, 2}},
 	} {
 		if _, err := registry.Rank(t.Context(), data, nil, nil, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want an error with %q, got %v", want, err)
@@ -99,7 +99,7 @@ func TestResolve(t *testing.T) {
 	for model, want := range map[string]string{
 		"poly:2-4": "poly:2 poly:3 poly:4", " POLY:40": "poly:40", "bernoulli:11": "bernoulli:11", "Langmuir": "michaelis-menten",
 		"line": "poly:1", "max(x,a)": "max(x,a)", "exponential-rise": "exponential-rise",
-		"poly:41": "limit of 40", "poly:0-999999999": "limit of 40", "poly:3-1": "poly:1-3", "ploy:3": "poly:N", "markov:0": "1 to 16",
+		"poly:41": "limit of 40", "poly:0-999999999": "limit of 40", "poly:3-1": "poly:1-3", "ploy:3": "poly:N", "markov:17": "0 to 16",
 		"a*(x": "never closed",
 	} {
 		classes, err := r.Resolve(model, nil)

@@ -125,6 +125,9 @@ func restoreChoice(c format.Choice) Candidates {
 
 // define sees to it that a saved class's id stands for that class, so that it can be fitted again.
 func (c *Candidates) define(reg *registry.Registry, info registry.Info, data *registry.Data) {
+	if info.Kind == registry.KindSequence {
+		return // a pack holds only curves
+	}
 	if known, err := c.resolve(reg, info.ID, data); err == nil && known[0].Info().Formula == info.Formula {
 		return
 	}

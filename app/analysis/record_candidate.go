@@ -94,6 +94,7 @@ func recordFit(fit *registry.Fit) *format.Fit {
 		Root:       each(fit.Root, func(row []float64) exact.Numbers { return row }),
 		Noise:      exact.Number(fit.Noise),
 		Sequence:   recordSequenceSummary(fit.Summary.Sequence),
+		Symbols:    recordSymbolsSummary(fit.Summary.Symbols),
 		Curve:      recordCurveSummary(fit.Summary.Curve),
 	}
 }
@@ -109,6 +110,7 @@ func restoreFit(record *format.Fit, data *registry.Data) (_ *registry.Fit, err e
 		Noise:      float64(record.Noise),
 		Summary: registry.Summary{
 			Sequence: restoreSequenceSummary(record.Sequence),
+			Symbols:  restoreSymbolsSummary(record.Symbols),
 			Curve:    restoreCurveSummary(record.Curve),
 		},
 	}

@@ -26,3 +26,25 @@ func restoreSequenceSummary(record *format.SequenceSummary) *registry.SequenceSu
 	}
 	return s
 }
+
+func recordSymbolsSummary(s *registry.SymbolsSummary) *format.SymbolsSummary {
+	if s == nil {
+		return nil
+	}
+	record := &format.SymbolsSummary{N: s.N, Alphabet: s.Alphabet, Plain: s.Plain, Contexts: s.Contexts}
+	for _, t := range s.Tallies {
+		record.Tallies = append(record.Tallies, format.Tally{Context: t.Context, Counts: t.Counts})
+	}
+	return record
+}
+
+func restoreSymbolsSummary(record *format.SymbolsSummary) *registry.SymbolsSummary {
+	if record == nil {
+		return nil
+	}
+	s := &registry.SymbolsSummary{N: record.N, Alphabet: record.Alphabet, Plain: record.Plain, Contexts: record.Contexts}
+	for _, t := range record.Tallies {
+		s.Tallies = append(s.Tallies, registry.Tally{Context: t.Context, Counts: t.Counts})
+	}
+	return s
+}

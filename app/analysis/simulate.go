@@ -21,7 +21,12 @@ type Source struct {
 	Parameters []string // those that need a value
 
 	curve *formula.Formula // nil for a sequence
-	order int              // for a sequence, how many earlier symbols the next depends on
+
+	// The rest is for sequences alone.
+
+	class    registry.Class
+	order    int      // how many earlier symbols the next depends on
+	alphabet []string // nil for 0 and 1
 }
 
 // NewSource finds the source that a model stands for: a formula in x, the id of a curve, fair, bernoulli
@@ -45,18 +50,7 @@ func newSource(model string, classes []registry.Class) (*Source, error) {
 	class := classes[0]
 	source := &Source{Info: class.Info()}
 	if source.Info.Kind == registry.KindSequence {
-		// A fit to any sequence shows the chain's order, and its parameters in the order of their contexts.
-		fit, err := class.Fit(context.Background(), &registry.Data{Bits: make([]byte, 64)})
-		if err != nil {
-			return nil, err
-		}
-		for _, parameter := range fit.Parameters {
-			source.Parameters, source.order = append(source.Parameters, parameter.Name), fit.Summary.Sequence.Plain
-		}
-		if len(source.Parameters) == 0 && source.Info.ID != "fair" || len(source.Parameters) > 0 && len(source.Parameters) != 1<<min(source.order, 30) {
-			return nil, fmt.Errorf("%s is not a Markov chain, so it cannot be simulated", model)
-		}
-		return source, nil
+		return newChain(class, nil)
 	}
 	parsed, err := syntax.Parse(source.Info.Formula, nil)
 	if err != nil {
@@ -103,7 +97,8 @@ func (s Simulation) Setup() (Setup, error) {
 	name := simulatedPrefix + Label(s.Source.Info)
 	setup := Setup{Candidates: Candidates{Models: []string{s.Source.Info.ID}}}
 	if data.Kind() == registry.KindSequence {
-		setup.Table = &table.Table{Name: name, Sequence: &table.Sequence{Bits: data.Bits, Symbols: []string{"0", "1"}}}
+		codes, alphabet := data.Sequence()
+		setup.Table = &table.Table{Name: name, Sequence: &table.Sequence{Bits: codes, Symbols: alphabet}}
 		setup.Columns = table.Selection{Sigma: table.None, Sequence: true}
 		return setup, nil
 	}
@@ -138,7 +133,7 @@ func (s Simulation) check() error {
 	}
 	missing := slices.DeleteFunc(slices.Clone(parameters), func(name string) bool { _, ok := s.Values[name]; return ok })
 	switch {
-	case len(missing) > 0:
+	case len(missing) > 0 && !s.Source.hasManySymbols():
 		return fmt.Errorf("%s needs a value for %s", s.Source.Info.ID, list(missing, 40))
 	case s.N < 2:
 		return fmt.Errorf("the size must be at least 2, not %d", s.N)
@@ -159,7 +154,7 @@ func (s Simulation) draw(trial int) (*registry.Data, error) {
 	binary.LittleEndian.PutUint64(key[8:], uint64(trial))
 	random := rand.New(rand.NewChaCha8(key))
 	if s.Source.curve == nil {
-		return &registry.Data{Bits: s.drawBits(random)}, nil
+		return s.drawSequence(random)
 	}
 	x := [][]float64{s.Range.Steps(s.N)}
 	y, err := s.Source.curve.Evaluate(s.Values, x)
@@ -172,26 +167,6 @@ func (s Simulation) draw(trial int) (*registry.Data, error) {
 		}
 	}
 	return &registry.Data{X: x, Y: y, XNames: []string{"x"}, YName: "y"}, nil
-}
-
-// drawBits tosses a fair coin until there is a context, as the codes assume.
-func (s Simulation) drawBits(random *rand.Rand) []byte {
-	thetas := []float64{0.5}
-	for i, name := range s.Source.Parameters {
-		thetas = append(thetas[:i], s.Values[name])
-	}
-	bits, state := make([]byte, s.N), 0
-	for i := range bits {
-		theta := thetas[state]
-		if i < s.Source.order {
-			theta = 0.5
-		}
-		if random.Float64() < theta {
-			bits[i] = 1
-		}
-		state = (state<<1 | int(bits[i])) & (len(thetas) - 1)
-	}
-	return bits
 }
 
 // Trials is an experiment on how often each code identifies a source.

@@ -19,24 +19,17 @@ func tallyOf(data *registry.Data) tally {
 	return ones
 }
 
-// Sequence plots the symbols of a binary sequence above the running share of ones.
+// Sequence plots the symbols of a sequence above the running share of ones, or of each symbol if there are more.
 func Sequence(data *registry.Data) *Figure {
-	ones, n := tallyOf(data), float64(data.Len())
+	if data.Symbols != nil {
+		return symbolsFigure(data)
+	}
+	ones := tallyOf(data)
 	share := func(i int) float64 { return float64(ones[i]) / float64(i) }
-	running := &trace{landmarks: []float64{1, n}, f: func(xs []float64) []float64 {
-		ys := make([]float64, len(xs))
-		for i, x := range xs {
-			ys[i] = math.NaN()
-			if x >= 1 && x <= n {
-				whole, part := math.Modf(x)
-				ys[i] = (1-part)*share(int(whole)) + part*share(int(math.Ceil(x)))
-			}
-		}
-		return ys
-	}}
+	running := runningShare(data.Len(), share)
 	overall := level{y: share(data.Len()), ink: 1, dashes: dashesOf(2)}
 	return &Figure{
-		x:    axis{label: "Position", integers: true, tight: true, extent: between(0.5, n+0.5)},
+		x:    positions(data.Len()),
 		main: 1,
 		panels: []panel{
 			{y: axis{label: "Bits", extent: between(0, 1)}, share: 1, bare: true, layers: []layer{ones}},
@@ -47,6 +40,25 @@ func Sequence(data *registry.Data) *Figure {
 			{label: "Overall, " + strconv.FormatFloat(overall.y, 'g', 3, 64), mark: markLine, ink: 1, dashes: overall.dashes},
 		},
 	}
+}
+
+func positions(n int) axis {
+	return axis{label: "Position", integers: true, tight: true, extent: between(0.5, float64(n)+0.5)}
+}
+
+// runningShare joins the shares that a symbol has of the first 1, 2, …, n.
+func runningShare(n int, share func(first int) float64) *trace {
+	return &trace{landmarks: []float64{1, float64(n)}, f: func(xs []float64) []float64 {
+		ys := make([]float64, len(xs))
+		for i, x := range xs {
+			ys[i] = math.NaN()
+			if x >= 1 && x <= float64(n) {
+				whole, part := math.Modf(x)
+				ys[i] = (1-part)*share(int(whole)) + part*share(int(math.Ceil(x)))
+			}
+		}
+		return ys
+	}}
 }
 
 // draw shows each symbol where there is room, and otherwise shades each pixel by its share of ones.
@@ -91,19 +103,17 @@ type Total struct {
 	Bits float64
 }
 
-// Likelihood plots the length of a sequence when it is coded with each θ, the chance of a one. Totals
-// are drawn across it: the height of one above the minimum is what its parameters cost.
+// Likelihood plots the length of a sequence when it is coded with each θ, the chance of a one, or of the
+// commonest of more symbols. Totals are drawn across it: the height of one above the minimum is what
+// its parameters cost.
 func Likelihood(data *registry.Data, totals []Total) *Figure {
-	counts := registry.Counts{N: data.Len()}
-	for _, bit := range data.Bits {
-		counts.Ones += int(bit)
-	}
+	counts, one, rest := coinOf(data)
 	best := float64(counts.Ones) / float64(counts.N)
-	least := counts.CodeLength(best)
+	least := rest + counts.CodeLength(best)
 	curve := &trace{landmarks: []float64{best}, f: func(thetas []float64) []float64 {
 		bits := make([]float64, len(thetas))
 		for i, theta := range thetas {
-			if bits[i] = counts.CodeLength(theta); theta < 0 || theta > 1 {
+			if bits[i] = rest + counts.CodeLength(theta); theta < 0 || theta > 1 {
 				bits[i] = math.NaN()
 			}
 		}
@@ -120,5 +130,6 @@ func Likelihood(data *registry.Data, totals []Total) *Figure {
 		keys = append(keys, key{label: total.Name, mark: markLine, ink: ink(i + 1), dashes: dashesOf(i + 1)})
 	}
 	main.layers = append(main.layers, curve, &scatter{x: []float64{best}, y: []float64{least}, size: 1.5, inert: true})
-	return &Figure{x: axis{label: "θ, the chance of a one", tight: true, extent: between(0, 1)}, panels: []panel{main}, keys: keys}
+	x := axis{label: "θ, the chance of " + one, tight: true, extent: between(0, 1)}
+	return &Figure{x: x, panels: []panel{main}, keys: keys}
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,7 +26,7 @@ type simulator struct {
 	*invocation
 	trials analysis.Trials
 
-	model, xRange               string
+	model, xRange, symbols      string
 	values, against, packs      []string
 	format, output, plot, truth string
 	wantTrials                  bool
@@ -36,7 +37,7 @@ func (run *invocation) simulateCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "simulate --model M --set NAME=VALUE...",
 		Short: "Make data from a known source, or test how often each code identifies it",
-		Long: `Write seeded data from a formula with Gaussian noise, or bits from a Bernoulli or Markov source.
+		Long: `Write seeded data from a formula with Gaussian noise, or symbols from a Bernoulli or Markov source.
 
 With --trials, rank that many data sets at each size and noise level, and report how often each code
 puts the source first.`,
@@ -57,6 +58,7 @@ puts the source first.`,
 	flags.StringVar(&s.xRange, "range", "0:10", "space x evenly over `LOW:HIGH`")
 	flags.IntSliceVar(&s.trials.Sizes, "n", []int{100}, "the number of points or symbols, `N,...`")
 	flags.Float64SliceVar(&s.trials.Noises, "noise", nil, "the standard deviation of the noise, `SD,...` (default 0)")
+	flags.StringVar(&s.symbols, "symbols", "", "the `LETTERS` of a sequence, such as ACGT or 123456 (default 01)")
 	flags.Uint64Var(&s.trials.Seed, "seed", 1, "the seed `S` of the random numbers")
 	flags.IntVar(&s.trials.Count, "trials", 0, "rank `T` data sets at each size and noise level")
 	flags.StringArrayVar(&s.against, "against", nil, "in trials, let `M` compete in place of the default classes (repeatable)")
@@ -82,8 +84,13 @@ func (s *simulator) run(ctx context.Context) error {
 	if s.trials.Source, err = analysis.NewSource(reg, s.model); err != nil {
 		return err
 	}
+	if s.symbols != "" {
+		if s.trials.Source, err = s.trials.Source.Over(strings.Split(s.symbols, "")); err != nil {
+			return callError{err}
+		}
+	}
 	if s.trials.Source.Info.Kind == registry.KindSequence && (s.truth != "" || slices.Max(s.trials.Noises) > 0) {
-		return badCall("%s is a source of bits, so --noise and --truth do not apply", s.model)
+		return badCall("%s is a source of symbols, so --noise and --truth do not apply", s.model)
 	}
 	if s.wantTrials {
 		return s.runTrials(ctx, reg)
@@ -91,9 +98,14 @@ func (s *simulator) run(ctx context.Context) error {
 	return s.drawOnce(ctx)
 }
 
+var alphabetPattern = regexp.MustCompile(`^[0-9A-Za-z]*$`)
+
 func (s *simulator) check() (err error) {
 	if s.model == "" {
 		return errors.New("name the source with --model, such as --model 'a*x+b' --set a=2 --set b=1")
+	}
+	if !alphabetPattern.MatchString(s.symbols) {
+		return fmt.Errorf("--symbols takes letters and digits, such as ACGT, not %q", analysis.Shorten(s.symbols, 70))
 	}
 	s.trials.Values = map[string]float64{}
 	for _, setting := range s.values {
@@ -155,12 +167,13 @@ func (s *simulator) drawOnce(ctx context.Context) error {
 	return s.deliver(ctx, products, s.packs)
 }
 
-// writeData writes simulated data as Pith reads them: a string of bits, or CSV at full precision.
+// writeData writes simulated data as Pith reads them: a string of symbols, or CSV at full precision.
 func writeData(w io.Writer, data *registry.Data) error {
 	if data.Kind() == registry.KindSequence {
-		text := make([]byte, 0, len(data.Bits)+1)
-		for _, bit := range data.Bits {
-			text = append(text, '0'+bit)
+		codes, alphabet := data.Sequence()
+		text := make([]byte, 0, len(codes)+1)
+		for _, code := range codes {
+			text = append(text, alphabet[code]...)
 		}
 		_, err := w.Write(append(text, '\n'))
 		return err

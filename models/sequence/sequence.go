@@ -1,10 +1,10 @@
-// Package sequence holds the classes for binary sequences: a fair coin, Bernoulli sources and Markov chains.
+// Package sequence holds the classes for sequences of symbols: a fair coin or die, Bernoulli sources and Markov
+// chains.
 package sequence
 
 import (
 	"context"
 	"fmt"
-	"math"
 
 	"github.com/pithfit/pith/registry"
 )
@@ -18,11 +18,11 @@ const (
 // defaultOrder is the highest order of Markov chain that competes unasked.
 const defaultOrder = 6
 
-// Register adds fair, bernoulli and markov:1 to markov:6, and the series bernoulli:G and markov:K.
+// Register adds fair, bernoulli and markov:0 to markov:6, and the series bernoulli:G and markov:K.
 func Register(r *registry.Registry) error {
 	r.AddSeries("bernoulli", Grid)
 	r.AddSeries("markov", Markov)
-	classes := []registry.Class{Fair{}, Bernoulli()}
+	classes := []registry.Class{Fair{}, Bernoulli(), chain{}}
 	for order := 1; order <= defaultOrder; order++ {
 		classes = append(classes, chain{order: order})
 	}
@@ -37,6 +37,11 @@ func (Fair) Info() registry.Info {
 	return registry.Info{
 		ID: "fair", Name: "Fair coin", Kind: registry.KindSequence, Family: "sequence", Formula: "P(1) = 1/2",
 		About: "Every symbol is a toss of a fair coin, so there is nothing to learn.",
+		Symbols: &registry.SymbolsInfo{
+			Name:    "Equally likely symbols",
+			Formula: "P(symbol) = 1/k, for k symbols",
+			About:   "Every symbol is a roll of a fair die, so there is nothing to learn.",
+		},
 	}
 }
 
@@ -45,30 +50,35 @@ func (Fair) Suits(*registry.Data) bool { return true }
 
 // Fit sends every symbol plainly.
 func (f Fair) Fit(_ context.Context, data *registry.Data) (*registry.Fit, error) {
-	summary := &registry.SequenceSummary{N: data.Len(), Plain: data.Len()}
-	return &registry.Fit{Formula: f.Info().Formula, Summary: registry.Summary{Sequence: summary}}, nil
+	info, err := f.Info().For(data)
+	if err != nil {
+		return nil, err
+	}
+	return &registry.Fit{Formula: info.Formula, Summary: registry.Uniform(data)}, nil
 }
 
 // chain gives each context of order symbols a θ of its own. A Bernoulli source is the chain of order 0.
 type chain struct {
 	order, grid int
+	coin        bool // it is called Bernoulli, and is for two symbols alone
 }
 
 // Bernoulli is the class of independent symbols with any probability θ of a one.
-func Bernoulli() registry.Class { return chain{} }
+func Bernoulli() registry.Class { return chain{coin: true} }
 
 // Grid is the Bernoulli class with θ held to some evenly spaced values from 0 to 1.
 func Grid(points int) (registry.Class, error) {
 	if points < 2 || points > MaxGrid {
 		return nil, fmt.Errorf("bernoulli:%d is past the limit: a grid has 2 to %d points", points, MaxGrid)
 	}
-	return chain{grid: points}, nil
+	return chain{grid: points, coin: true}, nil
 }
 
-// Markov is the class in which each symbol depends on the order symbols before it.
+// Markov is the class in which each symbol depends on the order symbols before it. Order 0 is the
+// Bernoulli class for any number of symbols.
 func Markov(order int) (registry.Class, error) {
-	if order < 1 || order > MaxOrder {
-		return nil, fmt.Errorf("markov:%d is past the limit: the order is 1 to %d", order, MaxOrder)
+	if order < 0 || order > MaxOrder {
+		return nil, fmt.Errorf("markov:%d is past the limit: the order is 0 to %d", order, MaxOrder)
 	}
 	return chain{order: order}, nil
 }
@@ -79,9 +89,14 @@ func (c chain) Info() registry.Info {
 		About:    "Independent tosses of one biased coin.",
 		Meanings: map[string]string{"theta": "the probability of a one"},
 	}
+	if !c.coin {
+		info.Symbols = c.symbolsInfo()
+	}
 	switch {
 	case c.grid > 0:
 		info.ID, info.Name = fmt.Sprintf("bernoulli:%d", c.grid), fmt.Sprintf("Bernoulli, %d-point grid", c.grid)
+	case c.order == 0 && !c.coin:
+		info.ID, info.Name, info.About = "markov:0", info.Symbols.Name, info.Symbols.About
 	case c.order > 0:
 		info.ID, info.Name = fmt.Sprintf("markov:%d", c.order), fmt.Sprintf("Markov chain, order %d", c.order)
 		info.Formula = "P(1 | context) = theta_context"
@@ -104,11 +119,23 @@ func (c chain) name(context int) string {
 	return fmt.Sprintf("theta_%0*b", c.order, context)
 }
 
-func (c chain) Suits(data *registry.Data) bool { return data.Len() > c.order }
+func (c chain) Suits(data *registry.Data) bool {
+	if data.Symbols != nil {
+		return data.Len() > c.order && c.suitsSymbols(data)
+	}
+	repeatsBernoulli := c.order == 0 && !c.coin
+	return data.Len() > c.order && !repeatsBernoulli
+}
 
 func (c chain) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
-	if !c.Suits(data) {
+	if _, err := c.Info().For(data); err != nil {
+		return nil, err
+	}
+	if data.Len() <= c.order {
 		return nil, fmt.Errorf("needs more than %d symbols", c.order)
+	}
+	if data.Symbols != nil {
+		return c.fitSymbols(ctx, data)
 	}
 	contexts := make([]registry.Counts, 1<<c.order)
 	state := 0
@@ -119,18 +146,14 @@ func (c chain) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, err
 		}
 		state = (state<<1 | int(bit)) & (len(contexts) - 1)
 	}
-	fit := &registry.Fit{
-		Formula: c.Info().Formula,
-		Summary: registry.Summary{Sequence: &registry.SequenceSummary{N: data.Len(), Plain: c.order, Contexts: contexts, Grid: c.grid}},
-	}
+	summary := &registry.SequenceSummary{N: data.Len(), Plain: c.order, Contexts: contexts, Grid: c.grid}
+	fit := &registry.Fit{Formula: c.Info().Formula, Summary: registry.Summary{Sequence: summary}}
 	for context, counts := range contexts {
-		n := float64(counts.N)
-		theta := float64(counts.Ones) / n // NaN for a context that never occurs
-		stderr := math.Sqrt(theta * (1 - theta) / n)
+		theta := share(c.name(context), counts.Ones, counts.N)
 		if c.grid > 0 {
-			theta = counts.BestOnGrid(c.grid)
+			theta.Value = counts.BestOnGrid(c.grid)
 		}
-		fit.Parameters = append(fit.Parameters, registry.Parameter{Name: c.name(context), Value: theta, StdErr: stderr})
+		fit.Parameters = append(fit.Parameters, theta)
 	}
 	return fit, ctx.Err()
 }

@@ -48,6 +48,7 @@ type Fit struct {
 	Root       []exact.Numbers  `json:"root,omitempty"` // a square root of the covariance
 	Noise      exact.Number     `json:"noise"`          // the standard deviation about the curve
 	Sequence   *SequenceSummary `json:"sequence,omitempty"`
+	Symbols    *SymbolsSummary  `json:"symbols,omitempty"`
 	Curve      *CurveSummary    `json:"curve,omitempty"`
 }
 
@@ -59,7 +60,7 @@ type Parameter struct {
 	Fixed  bool         `json:"fixed,omitempty"`
 }
 
-// SequenceSummary is what the codes were told of a fit to a sequence.
+// SequenceSummary is what the codes were told of a fit to a sequence of two symbols.
 type SequenceSummary struct {
 	N        int      `json:"n"`
 	Plain    int      `json:"plain,omitempty"`
@@ -71,6 +72,21 @@ type SequenceSummary struct {
 type Counts struct {
 	N    int `json:"n"`
 	Ones int `json:"ones"`
+}
+
+// SymbolsSummary is what the codes were told of a fit to a sequence of more than two symbols.
+type SymbolsSummary struct {
+	N        int      `json:"n"`
+	Alphabet []string `json:"alphabet"`
+	Plain    int      `json:"plain,omitempty"`
+	Contexts int      `json:"contexts,omitempty"` // including those that never occur
+	Tallies  []Tally  `json:"tallies,omitempty"`
+}
+
+// Tally is how often each symbol occurs in one context.
+type Tally struct {
+	Context string `json:"context,omitempty"`
+	Counts  []int  `json:"counts"`
 }
 
 // CurveSummary is what the codes were told of a fit to a curve.

@@ -1,0 +1,46 @@
+package analysis_test
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"github.com/pithfit/pith/app/analysis"
+)
+
+func TestASourceOfSymbolsIsFoundAndSaved(t *testing.T) {
+	for _, c := range []struct {
+		model, symbols, verdict string
+		values                  map[string]float64
+	}{
+		{"fair", "123456", "Nothing on the list beats pure chance. Equally likely symbols", nil},
+		{"markov:0", "123456", "Independent symbols wins", map[string]float64{"P(6)": 0.3}},
+		{"markov:2", "ACGT", "Markov chain, order 2 wins", map[string]float64{"P(T|AC)": 0.9, "P(A|GG)": 0}},
+	} {
+		source := must(must(analysis.NewSource(builtIn(), c.model)).Over(strings.Split(c.symbols, "")))
+		result := rank(builtIn(), must(analysis.Simulation{Source: source, Values: c.values, N: 5000, Seed: 1}.Setup()))
+		if got := result.Verdict().Text; !strings.HasPrefix(got, c.verdict) {
+			t.Errorf("%s: %s", c.model, got)
+		}
+		winner := result.Standings.Rows[0].Candidate
+		for _, p := range winner.Fit.Parameters {
+			if want, ok := c.values[p.Name]; ok {
+				near(t, p.Name, p.Value, want, 3*p.StdErr)
+			}
+		}
+		file := saved(result)
+		opened := must(reopen(t, builtIn(), file))
+		same := opened.Details(opened.Candidate(c.model)).String() == result.Details(winner).String()
+		if !same || !bytes.Equal(saved(opened), file) {
+			t.Errorf("%s changes when it is saved", c.model)
+		}
+	}
+}
+
+func TestChancesOfSymbolsMustAddUp(t *testing.T) {
+	source := must(must(analysis.NewSource(builtIn(), "markov:0")).Over([]string{"a", "b", "c"}))
+	simulation := analysis.Simulation{Source: source, Values: map[string]float64{"P(a)": 0.7, "P(b)": 0.4}, N: 10}
+	if _, err := simulation.Setup(); err == nil || !strings.Contains(err.Error(), "add up to 1, not 1.1") {
+		t.Errorf("got %v", err)
+	}
+}
