@@ -58,7 +58,11 @@ const interruptGrace = 100 * time.Millisecond
 // Main runs the process's own command line, and returns its exit status.
 func (p Program) Main() int {
 	cobra.MousetrapHelpText = "" // or a double-click on Windows would be refused
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // nohup must still keep a run going
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	context.AfterFunc(ctx, func() {
 		stop()
 		time.Sleep(interruptGrace) // a read from a terminal or a pipe heeds no context

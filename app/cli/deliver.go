@@ -4,9 +4,13 @@ import (
 	"bufio"
 	"context"
 	"io"
-	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/pithfit/pith/app/chart"
+	"github.com/pithfit/pith/app/export"
 	"github.com/pithfit/pith/app/safefile"
 )
 
@@ -18,7 +22,7 @@ type product struct {
 
 func isStandardOutput(path string) bool { return path == "" || path == "-" }
 
-// plotProduct is a figure for a path that has passed checkFiles.
+// plotProduct is a figure for a path that has passed the guard.
 func plotProduct(path string, figure *chart.Figure, view chart.View) product {
 	return product{path, func(w io.Writer) error {
 		format, err := chart.FormatOf(path)
@@ -29,32 +33,20 @@ func plotProduct(path string, figure *chart.Figure, view chart.View) product {
 	}}
 }
 
-// checkFiles refuses, before any slow work, the paths that could not be written. plot is the one that is
-// a plot, if any.
-func checkFiles(paths []string, plot string, inputs []string) error {
-	if plot != "" {
-		if _, err := chart.FormatOf(plot); err != nil {
-			return err
-		}
+// tableProduct is a table for a target. A CSV file may begin with a byte order mark for Excel's sake, but
+// the next program in a pipeline gets none.
+func tableProduct(to target, write func(io.Writer) error) product {
+	piped := isStandardOutput(to.path) || strings.HasPrefix(to.path, "/dev/")
+	if to.format != export.FormatCSV || !piped {
+		return product{to.path, write}
 	}
-	seen := map[string]bool{}
-	for _, path := range paths {
-		if isStandardOutput(path) {
-			continue
-		}
-		if err := safefile.Check(path, inputs); err != nil {
+	return product{to.path, func(w io.Writer) error {
+		bare := transform.NewWriter(w, unicode.UTF8BOM.NewDecoder())
+		if err := write(bare); err != nil {
 			return err
 		}
-		whole, err := filepath.Abs(path)
-		if err != nil {
-			return err
-		}
-		if seen[whole] {
-			return badCall("%s is named for two outputs, and one would replace the other", path)
-		}
-		seen[whole] = true
-	}
-	return nil
+		return bare.Close()
+	}}
 }
 
 // deliver writes the files first, so that a run that fails has printed nothing on standard output.

@@ -35,10 +35,10 @@ type output struct {
 	plot, fitted, code string
 	view               chart.View
 
-	hint string // on the columns that were not taken
+	guard guard
+	hint  string // on the columns that were not taken
 
 	// What check makes of the flags.
-	inputs       []string
 	rankings     []target
 	fittedTarget *target
 	codePath     string
@@ -65,6 +65,7 @@ func (o *output) addFlags(command *cobra.Command, run *invocation) {
 	flags.StringVar(&o.fitted, "fitted", "", "write fitted values, residuals and bands to `FILE`, or -")
 	flags.StringArrayVar(&o.at, "at", nil, "give fitted values at new x: `X,...` or LOW:HIGH:COUNT (repeatable)")
 	flags.StringVar(&o.code, "code", "", "print the fitted formula in a `LANGUAGE` ("+strings.Join(languages, ", ")+"), or write it to a file such as fit.py")
+	o.guard.addFlag(command)
 	complete(command, "format", formats...)
 	complete(command, "code", languages...)
 	run.completeModels(command, "show", false)
@@ -78,20 +79,26 @@ func idsOf[T ~string](options []export.Option[T]) (ids []string) {
 }
 
 // check settles what goes where, and refuses what cannot be written, before any file is read.
-func (o *output) check(inputs []string, batch bool) error {
-	o.inputs = inputs
-	err := o.plan()
-	if err == nil && batch && (o.plot+o.fitted+o.code != "" || len(o.show) > 0 || o.details || slices.ContainsFunc(o.rankings, func(t target) bool { return t.format == savedFormat })) {
-		err = errors.New("--plot, --fitted, --at, --code, --show, --details and .pith files are for one data set, not for several files or --group")
+func (o *output) check(ctx context.Context, stdout io.Writer, inputs []string, batch bool) error {
+	if err := o.plan(); err != nil {
+		return callError{err}
 	}
-	if err == nil {
-		paths := []string{o.plot, o.fitted, o.codePath}
-		err = checkFiles(append(paths, o.files...), o.plot, inputs)
+	if batch && o.needsOneDataSet() {
+		return badCall("--plot, --fitted, --at, --code, --show, --details and .pith files are for one data set, " +
+			"not for several files or --group")
 	}
-	if err != nil {
+	o.guard.inputs = inputs
+	o.guard.tables = append(slices.Clone(o.files), o.fitted)
+	o.guard.plot, o.guard.others = o.plot, []string{o.codePath}
+	if err := o.guard.check(ctx, stdout); err != nil {
 		return callError{err}
 	}
 	return nil
+}
+
+func (o *output) needsOneDataSet() bool {
+	saves := slices.ContainsFunc(o.rankings, func(t target) bool { return t.format == savedFormat })
+	return o.plot+o.fitted+o.code != "" || len(o.show) > 0 || o.details || saves
 }
 
 func (o *output) plan() (err error) {
@@ -141,6 +148,7 @@ func (o *output) plan() (err error) {
 			o.fittedTarget = &to
 		}
 	}
+	o.guard.prints = printed > 0
 	if printed > 1 {
 		return errors.New("only one of the ranking, --fitted and --code can go to standard output; name a file for the others")
 	}
@@ -175,14 +183,18 @@ func (o *output) write(ctx context.Context, run *invocation, reg *registry.Regis
 	}
 	var products []product
 	for _, to := range o.rankings {
-		products = append(products, product{to.path, func(w io.Writer) error { return o.writeRanking(w, to.format, result, shown[0]) }})
+		products = append(products, tableProduct(to, func(w io.Writer) error {
+			return o.writeRanking(w, to.format, result, shown[0])
+		}))
 	}
 	if to := o.fittedTarget; to != nil {
 		at, err := parsePoints(o.at, result.Setup)
 		if err != nil {
 			return callError{err}
 		}
-		products = append(products, product{to.path, func(w io.Writer) error { return export.Values(ctx, w, to.format, result, shown[0], at) }})
+		products = append(products, tableProduct(*to, func(w io.Writer) error {
+			return export.Values(ctx, w, to.format, result, shown[0], at)
+		}))
 	}
 	if o.code != "" {
 		products = append(products, product{o.codePath, func(w io.Writer) error { return export.Code(w, o.language, result, shown[0]) }})
@@ -190,7 +202,7 @@ func (o *output) write(ctx context.Context, run *invocation, reg *registry.Regis
 	if o.plot != "" {
 		products = append(products, plotProduct(o.plot, chart.Of(result, shown...), o.view))
 	}
-	if err := run.deliver(ctx, products, o.inputs); err != nil {
+	if err := run.deliver(ctx, products, o.guard.inputs); err != nil {
 		return err
 	}
 	// No choice of columns and no skipped row passes in silence, whatever was written.
@@ -306,7 +318,9 @@ func parseSteps(text string, axis *table.Axis) ([]float64, error) {
 func (o *output) writeSummaries(ctx context.Context, run *invocation, summaries []analysis.Summary) error {
 	var products []product
 	for _, to := range o.rankings {
-		products = append(products, product{to.path, func(w io.Writer) error { return export.Summary(w, to.format, summaries) }})
+		products = append(products, tableProduct(to, func(w io.Writer) error {
+			return export.Summary(w, to.format, summaries)
+		}))
 	}
-	return run.deliver(ctx, products, o.inputs)
+	return run.deliver(ctx, products, o.guard.inputs)
 }

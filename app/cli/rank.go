@@ -5,10 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"path/filepath"
-	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -63,7 +60,7 @@ func (r *ranker) run(ctx context.Context, paths []string) (err error) {
 	if err := r.input.check(paths); err != nil {
 		return err
 	}
-	if err := r.output.check(r.readFiles(paths), many); err != nil {
+	if err := r.output.check(ctx, r.Out, r.readFiles(paths), many); err != nil {
 		return err
 	}
 	if isTerminal(r.Out) && r.output.prints(export.FormatXLSX) {
@@ -178,18 +175,4 @@ func (r *ranker) report(ctx context.Context, summaries []analysis.Summary, fault
 		return callError{err}
 	}
 	return err
-}
-
-// expand does on Windows what a shell does elsewhere with *.csv.
-func expand(paths []string) (expanded []string) {
-	for _, path := range paths {
-		matches := []string{path}
-		if runtime.GOOS == "windows" && strings.ContainsAny(path, "*?") {
-			if found, _ := filepath.Glob(path); len(found) > 0 { // a bad pattern is then a file that is not there
-				matches = found
-			}
-		}
-		expanded = append(expanded, matches...)
-	}
-	return expanded
 }

@@ -25,6 +25,7 @@ import (
 type simulator struct {
 	*invocation
 	trials analysis.Trials
+	guard  guard
 
 	model, xRange, symbols      string
 	values, against, packs      []string
@@ -67,6 +68,7 @@ puts the source first.`,
 	flags.StringVarP(&s.output, "output", "o", "", "write to `FILE` in place of standard output")
 	flags.StringVar(&s.plot, "plot", "", "plot the data or the trials in a .png, .svg or .pdf `FILE`")
 	flags.StringVar(&s.truth, "truth", "", "write the true curve to `FILE`, for 'pith rank --reference'")
+	s.guard.addFlag(command)
 	run.completeModels(command, "model", false)
 	run.completeModels(command, "against", false)
 	complete(command, "format", "text", "csv", "json")
@@ -74,7 +76,7 @@ puts the source first.`,
 }
 
 func (s *simulator) run(ctx context.Context) error {
-	if err := s.check(); err != nil {
+	if err := s.check(ctx); err != nil {
 		return callError{err}
 	}
 	reg, err := s.catalogue(s.packs, fewFaults)
@@ -100,7 +102,7 @@ func (s *simulator) run(ctx context.Context) error {
 
 var alphabetPattern = regexp.MustCompile(`^[0-9A-Za-z]*$`)
 
-func (s *simulator) check() (err error) {
+func (s *simulator) check(ctx context.Context) (err error) {
 	if s.model == "" {
 		return errors.New("name the source with --model, such as --model 'a*x+b' --set a=2 --set b=1")
 	}
@@ -137,7 +139,12 @@ func (s *simulator) check() (err error) {
 	if s.format != "" && !slices.Contains(formats, s.format) {
 		return fmt.Errorf("this cannot be written as %q; the formats are %s", s.format, strings.Join(formats, ", "))
 	}
-	return checkFiles([]string{s.output, s.plot, s.truth}, s.plot, s.packs)
+	s.guard.inputs, s.guard.tables, s.guard.plot = s.packs, []string{s.output, s.truth}, s.plot
+	s.guard.prints, s.guard.wrote = isStandardOutput(s.output), wroteSimulated
+	if s.guard.prints && s.truth == "-" {
+		return errors.New("only one of the data and --truth can go to standard output; name a file for the other")
+	}
+	return s.guard.check(ctx, s.Out)
 }
 
 func (s *simulator) drawOnce(ctx context.Context) error {
@@ -164,30 +171,8 @@ func (s *simulator) drawOnce(ctx context.Context) error {
 		fits.Residuals = false
 		products = append(products, plotProduct(s.plot, chart.Curves(fits), chart.View{}))
 	}
-	return s.deliver(ctx, products, s.packs)
+	return s.deliver(ctx, products, s.guard.inputs)
 }
-
-// writeData writes simulated data as Pith reads them: a string of symbols, or CSV at full precision.
-func writeData(w io.Writer, data *registry.Data) error {
-	if data.Kind() == registry.KindSequence {
-		codes, alphabet := data.Sequence()
-		text := make([]byte, 0, len(codes)+1)
-		for _, code := range codes {
-			text = append(text, alphabet[code]...)
-		}
-		_, err := w.Write(append(text, '\n'))
-		return err
-	}
-	out := csv.NewWriter(w)
-	err := out.Write([]string{"x", "y"})
-	for i := 0; i < len(data.Y) && err == nil; i++ {
-		err = out.Write([]string{exact(data.X[0][i]), exact(data.Y[i])})
-	}
-	out.Flush()
-	return out.Error()
-}
-
-func exact(v float64) string { return strconv.FormatFloat(v, 'g', -1, 64) }
 
 func (s *simulator) runTrials(ctx context.Context, reg *registry.Registry) error {
 	s.trials.Rivals = analysis.Candidates{Models: s.against, OnlyModels: len(s.against) > 0}
@@ -212,7 +197,7 @@ func (s *simulator) runTrials(ctx context.Context, reg *registry.Registry) error
 		}
 		products = append(products, plotProduct(s.plot, chart.Trials(rates), chart.View{}))
 	}
-	return s.deliver(ctx, products, s.packs)
+	return s.deliver(ctx, products, s.guard.inputs)
 }
 
 func (s *simulator) writeOutcomes(w io.Writer, codes []registry.ScorerInfo, outcomes []analysis.Outcome) error {

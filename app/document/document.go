@@ -7,6 +7,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/models/pack"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -110,7 +111,7 @@ func (d *Document) travel(to int) {
 
 // inputs lists every file that any state was read from.
 func (d *Document) inputs() []string {
-	var inputs []string
+	inputs := pack.UserFiles()
 	for _, setup := range d.history {
 		inputs = append(inputs, setup.Inputs...)
 	}

@@ -6,6 +6,7 @@
 package export
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -91,16 +92,16 @@ func sourceName(r *analysis.Result) string {
 }
 
 // writeSheet writes a lone table in any format.
-func writeSheet(w io.Writer, format Format, s sheet) error {
+func writeSheet(ctx context.Context, w io.Writer, format Format, s sheet) error {
 	switch format {
 	case FormatCSV:
-		return s.writeDelimited(w, ',')
+		return s.writeCSV(w)
 	case FormatTSV:
 		return s.writeDelimited(w, '\t')
 	case FormatJSON:
 		return s.writeJSON(w)
 	case FormatXLSX:
-		return writeWorkbook(w, s)
+		return writeWorkbook(ctx, w, s)
 	case FormatText:
 		cells := [][]string{s.headings()}
 		for row := range s.rows {

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"math"
@@ -19,9 +20,9 @@ func Ranking(w io.Writer, format Format, r *analysis.Result) error {
 	case FormatJSON:
 		return JSON(w, r)
 	case FormatCSV, FormatTSV:
-		return writeSheet(w, format, rankingSheet(r))
+		return writeSheet(context.Background(), w, format, rankingSheet(r))
 	case FormatXLSX:
-		return writeWorkbook(w, rankingSheet(r), parameterSheet(r), aboutSheet(r))
+		return writeWorkbook(context.Background(), w, rankingSheet(r), parameterSheet(r), aboutSheet(r))
 	}
 	var failed error
 	err := writePage(w, format, sourceName(r), func(p page) {

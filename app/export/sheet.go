@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/pithfit/pith/app/analysis"
 )
@@ -20,6 +21,8 @@ type sheet struct {
 	caption string
 	columns []column
 	rows    iter.Seq[[]cell] // a row is valid only until the next
+
+	asciiRows bool // the rows are known to hold only ASCII, and may be too many to go through twice
 }
 
 type column struct {
@@ -148,6 +151,36 @@ func inert(text string) string {
 		}
 	}
 	return strings.Join(parts, ";")
+}
+
+// byteOrderMark is how Excel knows that a CSV file is UTF-8.
+const byteOrderMark = "\ufeff"
+
+// writeCSV begins with a byte order mark only where one is needed, since some programs take it for text.
+func (s sheet) writeCSV(w io.Writer) error {
+	if !s.isASCII() {
+		if _, err := io.WriteString(w, byteOrderMark); err != nil {
+			return err
+		}
+	}
+	return s.writeDelimited(w, ',')
+}
+
+func (s sheet) isASCII() bool {
+	beyond := func(text string) bool {
+		return strings.ContainsFunc(Printable(text), func(r rune) bool { return r > unicode.MaxASCII })
+	}
+	if slices.ContainsFunc(s.headings(), beyond) {
+		return false
+	}
+	if !s.asciiRows {
+		for row := range s.rows {
+			if slices.ContainsFunc(row, func(c cell) bool { return beyond(c.text) }) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func (s sheet) writeDelimited(w io.Writer, separator rune) error {

@@ -2,6 +2,7 @@ package export
 
 import (
 	"cmp"
+	"context"
 	"io"
 	"math"
 	"slices"
@@ -19,7 +20,7 @@ func Summary(w io.Writer, format Format, summaries []analysis.Summary) error {
 	case FormatJSON:
 		return JSONSummary(w, summaries)
 	case FormatCSV, FormatTSV, FormatXLSX:
-		return writeSheet(w, format, summarySheet(summaries))
+		return writeSheet(context.Background(), w, format, summarySheet(summaries))
 	}
 	return writePage(w, format, "Summary", func(p page) {
 		p.paragraph("Each row has the model with the shortest description. Lead is its margin over the next, in bits.")

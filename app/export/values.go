@@ -50,6 +50,7 @@ func Values(ctx context.Context, w io.Writer, format Format, r *analysis.Result,
 	fields := valueFields(r, at, own)
 	s := newSheet("Fitted values", nil, fields...)
 	s.caption = fmt.Sprintf("%s fitted to %s, with 95%% bands.", analysis.Label(candidate.Info), sourceName(r))
+	s.asciiRows = true
 	s.rows = func(yield func([]cell) bool) {
 		const batch = 4096
 		row, part := make([]cell, len(fields)), make([][]float64, len(at))
@@ -68,7 +69,7 @@ func Values(ctx context.Context, w io.Writer, format Format, r *analysis.Result,
 			}
 		}
 	}
-	if err := writeSheet(w, format, s); err != nil {
+	if err := writeSheet(ctx, w, format, s); err != nil {
 		return err
 	}
 	return ctx.Err()

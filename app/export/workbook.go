@@ -3,6 +3,7 @@ package export
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"slices"
@@ -17,9 +18,13 @@ import (
 var errSheetFull = errors.New("a sheet of a workbook holds 1,048,576 rows at most; write CSV instead")
 
 // writeWorkbook writes one sheet a table. Text goes into string cells, which are never run as formulas.
-func writeWorkbook(w io.Writer, sheets ...sheet) error {
-	book := excelize.NewFile()
+func writeWorkbook(ctx context.Context, w io.Writer, sheets ...sheet) error {
+	folder := newSpill()
+	defer folder.remove()
+	book := excelize.NewFile(excelize.Options{TmpDir: string(folder)})
 	defer book.Close()
+	// Packing a large book takes seconds, and an interrupted process does not wait so long to close it.
+	book.SetZipWriter(func(to io.Writer) excelize.ZipWriter { return zip.NewWriter(stoppable{ctx, to}) })
 	bold, err := book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
 	if err != nil {
 		return err
@@ -31,7 +36,7 @@ func writeWorkbook(w io.Writer, sheets ...sheet) error {
 		if _, err := book.NewSheet(s.name); err != nil {
 			return err
 		}
-		if err := s.fill(book, bold); err != nil {
+		if err := s.fill(book, bold, folder); err != nil {
 			return err
 		}
 	}
@@ -40,6 +45,19 @@ func writeWorkbook(w io.Writer, sheets ...sheet) error {
 		return err
 	}
 	return writeInOrder(w, packed.Bytes())
+}
+
+// stoppable is a writer that fails once its context has ended.
+type stoppable struct {
+	ctx context.Context
+	to  io.Writer
+}
+
+func (s stoppable) Write(p []byte) (int, error) {
+	if err := s.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return s.to.Write(p)
 }
 
 // writeInOrder copies a zip archive with its parts sorted, since excelize writes streamed sheets in no
@@ -59,7 +77,7 @@ func writeInOrder(w io.Writer, packed []byte) error {
 	return out.Close()
 }
 
-func (s sheet) fill(book *excelize.File, headingStyle int) error {
+func (s sheet) fill(book *excelize.File, headingStyle int, folder spill) error {
 	out, err := book.NewStreamWriter(s.name)
 	if err != nil {
 		return err
@@ -77,6 +95,9 @@ func (s sheet) fill(book *excelize.File, headingStyle int) error {
 	put := func() error {
 		if number++; number > excelize.TotalRows {
 			return errSheetFull
+		}
+		if number%rowsPerSweep == 0 {
+			folder.sweep()
 		}
 		corner, _ := excelize.CoordinatesToCellName(1, number)
 		return out.SetRow(corner, values)
@@ -100,7 +121,11 @@ func (s sheet) fill(book *excelize.File, headingStyle int) error {
 			return err
 		}
 	}
-	return out.Flush()
+	if err := out.Flush(); err != nil || number < rowsPerSweep {
+		return err
+	}
+	folder.sweep()
+	return nil
 }
 
 // widths fits the columns, in characters, to the first rows.

@@ -12,7 +12,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/natefinch/atomic"
 )
@@ -27,7 +26,11 @@ var ErrIsInput = errors.New("it is an input, and writing would replace it; choos
 // followed, not replaced. A device, a pipe or an open descriptor such as /dev/stdout is written directly.
 // Write refuses a path that is the same file as one of inputs, under whatever name.
 func Write(ctx context.Context, path string, inputs []string, write func(io.Writer) error) error {
-	to, err := locate(path, inputs)
+	return host().write(ctx, path, inputs, write)
+}
+
+func (s system) write(ctx context.Context, path string, inputs []string, write func(io.Writer) error) error {
+	to, err := s.locate(path, inputs)
 	switch {
 	case err != nil:
 	case to.stream:
@@ -39,9 +42,33 @@ func Write(ctx context.Context, path string, inputs []string, write func(io.Writ
 }
 
 // Check gives, without writing, the refusals that Write can foresee, so that they can come before slow work.
-func Check(path string, inputs []string) error {
-	_, err := locate(path, inputs)
-	return explain(path, err)
+func Check(path string, inputs []string) error { return CheckAll([]string{path}, inputs) }
+
+// CheckAll is [Check] for the outputs of one run. It also refuses two that lead to one file.
+func CheckAll(paths, inputs []string) error {
+	s := host()
+	places := make([]destination, len(paths))
+	for i, path := range paths {
+		var err error
+		if places[i], err = s.locate(path, inputs); err != nil {
+			return explain(path, err)
+		}
+		for j, other := range paths[:i] {
+			switch {
+			case other == path:
+				return fmt.Errorf("%s is named for two outputs, and one would replace the other", path)
+			case s.same(places[j], places[i]) && !(places[j].stream && places[i].stream):
+				return fmt.Errorf("%s and %s are one file, so of the two outputs one would replace the other", other, path)
+			}
+		}
+	}
+	return nil
+}
+
+// Replaces reports whether [Write] would put a new file in the place of one that is at path.
+func Replaces(path string) bool {
+	to, err := host().locate(path, nil)
+	return err == nil && to.old != nil && !to.stream
 }
 
 // explain names the file that the user chose, in place of the temporary one that the system names.
@@ -55,67 +82,6 @@ func explain(path string, err error) error {
 		err = linkError.Err
 	}
 	return fmt.Errorf("cannot write %s: %w", path, err)
-}
-
-type destination struct {
-	path   string
-	old    fs.FileInfo // nil if there is no file yet
-	stream bool
-}
-
-func locate(path string, inputs []string) (destination, error) {
-	old, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return follow(path, nil)
-	case err != nil:
-		return destination{}, err
-	case old.IsDir():
-		return destination{}, errors.New("it is a folder")
-	case !old.Mode().IsRegular():
-		return destination{path: path, old: old, stream: true}, nil
-	}
-	for _, input := range inputs {
-		if info, err := os.Stat(input); err == nil && os.SameFile(info, old) {
-			return destination{}, ErrIsInput
-		}
-	}
-	// A rename asks only the folder's leave, and would replace a file that its owner made read-only.
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
-	if err != nil {
-		return destination{}, err
-	}
-	file.Close()
-	return follow(path, old)
-}
-
-// maxLinks is the longest chain of symbolic links that Linux follows.
-const maxLinks = 40
-
-// follow finds where path leads. Unlike filepath.EvalSymlinks, it allows the last link to dangle.
-func follow(path string, old fs.FileInfo) (destination, error) {
-	for range maxLinks {
-		folder, name := filepath.Split(path)
-		folder, err := filepath.EvalSymlinks(folder + ".")
-		if errors.Is(err, fs.ErrNotExist) {
-			return destination{}, errors.New("its folder does not exist")
-		} else if err != nil {
-			return destination{}, err
-		}
-		path = filepath.Join(folder, name)
-		if folder == "/dev/fd" || strings.HasPrefix(folder, "/proc/") && filepath.Base(folder) == "fd" {
-			return destination{path: path, old: old, stream: true}, nil
-		}
-		next, _ := os.Readlink(path) // empty unless path is a link
-		if next == "" {
-			return destination{path: path, old: old}, nil
-		}
-		if !filepath.IsAbs(next) {
-			next = folder + string(filepath.Separator) + next // Join would settle ".." without looking at links
-		}
-		path = next
-	}
-	return destination{}, errors.New("it is a loop of symbolic links")
 }
 
 // pour writes to something that cannot be replaced. The process's own streams are used as they are, so
@@ -143,7 +109,7 @@ func (to destination) replace(ctx context.Context, write func(io.Writer) error) 
 		mode = 0o600 // private until it has the old file's owner and mode
 	}
 	draft := filepath.Join(filepath.Dir(to.path), ".pith-"+rand.Text()[:12]+".tmp")
-	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	file, name, err := createDraft(draft, mode)
 	if err != nil {
 		return err
 	}
@@ -158,10 +124,19 @@ func (to destination) replace(ctx context.Context, write func(io.Writer) error) 
 	if err := fill(ctx, file, write); err != nil {
 		return err
 	}
-	if err := errors.Join(file.Sync(), file.Close(), ctx.Err()); err != nil {
+	if err := errors.Join(file.Sync(), ctx.Err()); err != nil {
+		return err
+	}
+	if err := errors.Join(name(), file.Close()); err != nil {
 		return err
 	}
 	return atomic.ReplaceFile(draft, to.path)
+}
+
+// createNamed is createDraft for a file that has its name from the start.
+func createNamed(path string, mode fs.FileMode) (file *os.File, name func() error, err error) {
+	file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	return file, func() error { return nil }, err
 }
 
 func fill(ctx context.Context, file *os.File, write func(io.Writer) error) error {

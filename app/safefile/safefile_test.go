@@ -158,3 +158,19 @@ func Example() {
 	// <nil>
 	// true
 }
+
+func TestADraftHasNoNameOnLinux(t *testing.T) {
+	folder, err := os.MkdirTemp("/dev/shm", "pith-test") // tmpfs is known to allow it
+	if runtime.GOOS != "linux" || err != nil {
+		t.Skip("needs Linux's files with no name")
+	}
+	defer os.RemoveAll(folder)
+	path := filepath.Join(folder, "result.csv")
+	check(t, safefile.Write(t.Context(), path, nil, func(w io.Writer) error {
+		if files, _ := os.ReadDir(folder); len(files) > 0 {
+			t.Errorf("a process killed now would leave %s", files[0].Name())
+		}
+		return text("new")(w)
+	}))
+	holds(t, path, "new")
+}

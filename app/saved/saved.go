@@ -51,7 +51,8 @@ func Is(path string) bool {
 	if strings.EqualFold(filepath.Ext(path), Extension) {
 		return true
 	}
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() { // what is read of a pipe is gone
+	// What is read of a pipe is gone. A file that is only irregular is one that a cloud drive keeps.
+	if info, err := os.Stat(path); err != nil || info.Mode().Type()&^os.ModeIrregular != 0 {
 		return false
 	}
 	file, err := os.Open(path)

@@ -1,0 +1,148 @@
+package cli_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/pithfit/pith/app/cli"
+	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/models/pack"
+)
+
+// spares checks that a command is refused for a reason, and leaves a file as it was.
+func (s *shell) spares(path, line, reason string) {
+	s.Helper()
+	before := s.read(path)
+	_, stderr, status := s.try(line)
+	if s.has(stderr, reason); status != cli.StatusBadCall || s.read(path) != before {
+		s.Errorf("pith %s: status %d, and %s holds %.60q", line, status, path, s.read(path))
+	}
+}
+
+func TestATableThatPithDidNotWriteIsSpared(t *testing.T) {
+	s := newShell(t)
+	book := excelize.NewFile()
+	defer book.Close()
+	if err := book.SaveAs("book.xlsx"); err != nil {
+		t.Fatal(err)
+	}
+	s.run("rank line.csv -m poly:1 --fitted fitted.csv")
+	s.run("simulate -m poly:0 --set c0=1 --noise 1 -o made.csv")
+	for path, content := range map[string]string{
+		"run1.csv":   lineFile,
+		"names.CSV":  "name,town\nAda,Leeds\n",
+		"log.txt":    "Instrument 4\n\n1 2.5\n2 3.5\n3 4.25\n",
+		"tosses.txt": "HHTHTTHHHTHT\n",
+		"book.xlsx":  s.read("book.xlsx"),
+		"made.csv":   s.read("made.csv"),
+		"added.csv":  strings.Replace(s.read("fitted.csv"), "\n", ",my notes\n", 1),
+	} {
+		s.write(path, content)
+		s.spares(path, "rank -m poly:1 --output "+path+" line.csv line.csv", "--force")
+		s.spares(path, "rank line.csv -m poly:1 --fitted "+path, "--force")
+		if s.run("rank line.csv -m poly:1 --force --output " + path); s.read(path) == content {
+			t.Errorf("--force did not replace %s", path)
+		}
+	}
+	s.write("typed.csv", "x,y\n1,2.5\n2,3.5\n3,4.25\n4,5\n")
+	s.spares("typed.csv", "simulate -m poly:0 --set c0=1 -o typed.csv", "--force")
+	s.spares("typed.csv", "simulate -m poly:0 --set c0=1 --truth typed.csv", "--force")
+	s.spares("line.csv", "rank line.csv --force -o line.csv", "it is an input")
+}
+
+func TestPithReplacesWhatItWroteAndEmptyFiles(t *testing.T) {
+	s := newShell(t)
+	s.write("greek.csv", strings.Replace(lineFile, "time", "τ", 1))
+	s.write("tosses.txt", "HHTHTTHHHTHT\n")
+	var lines []string
+	for _, format := range export.Formats() {
+		for _, name := range []string{"out" + format.Extensions[0], "any.csv --format " + string(format.ID)} {
+			for _, flags := range []string{"-o", "line.csv -o", "--fitted", "--at 1,20 --fitted"} {
+				lines = append(lines, "rank greek.csv -m poly:0-1 "+flags+" "+name)
+			}
+			lines = append(lines, "rank tosses.txt -o "+name)
+		}
+	}
+	lines = append(lines,
+		"rank line.csv -m poly:1 -o out.pith",
+		"simulate -m poly:0 --set c0=1 --noise 1 -o out.csv --truth truth.csv",
+		"simulate -m fair -o out.txt",
+		"simulate -m fair --trials 1 -o out.txt",
+		"simulate -m fair --trials 1 -o out.json",
+		"simulate -m fair --trials 1 -o trials.csv")
+	s.write("out.csv", "")
+	for _, line := range lines {
+		s.run(line)
+		s.run(line)
+	}
+}
+
+func TestOutputsThatMeetThroughALinkAreRefused(t *testing.T) {
+	s := newShell(t)
+	s.write("old.csv", "")
+	for link, target := range map[string]string{"soft.csv": "old.csv", "dangling.csv": "new.csv", "here": "."} {
+		if err := os.Symlink(target, link); err != nil {
+			t.Skip(err)
+		}
+	}
+	if err := os.Link("old.csv", "hard.csv"); err != nil {
+		t.Skip(err)
+	}
+	for a, b := range map[string]string{
+		"soft.csv": "old.csv", "hard.csv": "old.csv", "dangling.csv": "new.csv", "here/new.csv": "new.csv",
+	} {
+		s.spares("old.csv", "rank line.csv -o "+a+" --fitted "+b, "are one file")
+		s.spares("old.csv", "simulate -m poly:0 --set c0=1 -o "+a+" --truth "+b, "are one file")
+	}
+}
+
+func TestAnOutputIsNotAlsoStandardOutput(t *testing.T) {
+	s := newShell(t)
+	redirected, err := os.Create("truth.csv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer redirected.Close()
+	var messages strings.Builder
+	args := strings.Fields("simulate -m poly:0 --set c0=1 --truth truth.csv")
+	s.program.Run(t.Context(), args, cli.Streams{Out: redirected, Err: &messages})
+	s.has(messages.String(), "standard output goes to truth.csv too")
+}
+
+func TestAPackInTheFolderIsAnInput(t *testing.T) {
+	s := newShell(t)
+	folder, err := pack.UserFolder()
+	if err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(folder, "mine.toml")
+	s.write(path, "[[model]]\nid = \"mine\"\nformula = \"a*x\"\n")
+	if err := os.Symlink(path, "link.csv"); err != nil {
+		t.Skip(err)
+	}
+	s.spares(path, "rank line.csv --force -o link.csv", "it is an input")
+	s.spares(path, "simulate -m mine --set a=1 --force -o link.csv", "it is an input")
+}
+
+func TestCSVHasAByteOrderMarkOnlyWhereExcelNeedsOne(t *testing.T) {
+	s := newShell(t)
+	for line, want := range map[string]string{
+		"rank line.csv -m a*exp(x/τ) -o out.csv":    "\ufeffrank,",
+		"rank line.csv -m a*x -o out.csv":           "rank,",
+		"rank line.csv -m a*x --fitted out.csv":     "time,",
+		"rank greek.csv -m a*x --fitted out.csv":    "\ufeffτ,",
+		"rank greek.csv line.csv -m a*x -o out.csv": "\ufeffsource,",
+	} {
+		s.write("greek.csv", strings.Replace(lineFile, "time", "τ", 1))
+		if s.run(line); !strings.HasPrefix(s.read("out.csv"), want) {
+			t.Errorf("pith %s wrote %.20q", line, s.read("out.csv"))
+		}
+	}
+	if piped, _ := s.run("rank greek.csv -m a*x --fitted - --format csv"); !strings.HasPrefix(piped, "τ,") {
+		t.Errorf("a pipe got %.20q", piped)
+	}
+}

@@ -1,0 +1,59 @@
+package export
+
+import (
+	"archive/zip"
+	"bytes"
+	"io"
+	"io/fs"
+	"regexp"
+	"strings"
+)
+
+// ownText matches what only Pith's own exports have near their start. A table of values must have just
+// Pith's columns, since one that the user has added to holds their work.
+var ownText = []string{
+	// CSV and TSV, by their first line.
+	`\Arank[,\t]id[,\t]name[,\t]formula[,\t].*[,\t]reason\n`,
+	`\Asource[,\t]group[,\t].*[,\t]error\n`,
+	`\A.*[,\t]fitted[,\t].*[,\t]prediction_high([,\t](source_line|outside_data|outlier))*\n`,
+	// Plain text and Markdown, by the headings of their tables.
+	`Params[ |]+Behind[ |]+Weight`,
+	`Rows[ |]+Winner[ |]`,
+	`confidence\\?_low[ |]+confidence\\?_high`,
+	// JSON.
+	`\A\{\n  "(data": \{\n    "kind|results": \[\n    \{\n      "source)"`,
+	`\A\[\n  \{.*"confidence_low": `,
+	// HTML and LaTeX, by their preambles.
+	`\A<!DOCTYPE html>(.*\n){5}.*default-src 'none'; img-src data:`,
+	`\A` + regexp.QuoteMeta(latexPreamble[:strings.Index(latexPreamble, `\ifPDFTeX`)]),
+	// A formula for a spreadsheet.
+	`\A=.*\n?\z`,
+}
+
+// headSize is how much of a file is looked at.
+const headSize = 1 << 18
+
+// Wrote reports whether a file is one of this package's exports, of this version of Pith or an earlier one.
+func Wrote(file *io.SectionReader) bool {
+	if archive, err := zip.NewReader(file, file.Size()); err == nil {
+		return wroteWorkbook(archive)
+	}
+	head, _ := io.ReadAll(io.NewSectionReader(file, 0, headSize)) // what cannot be read is not recognised
+	head = bytes.TrimPrefix(head, []byte(byteOrderMark))
+	return regexp.MustCompile(strings.Join(ownText, "|")).Match(head)
+}
+
+// wroteWorkbook looks at the program's name too, which a spreadsheet replaces with its own when it saves.
+func wroteWorkbook(archive fs.FS) bool {
+	holds := func(part, pattern string) bool {
+		file, err := archive.Open(part)
+		if err != nil {
+			return false
+		}
+		defer file.Close()
+		head, _ := io.ReadAll(io.LimitReader(file, headSize)) // as in Wrote
+		return regexp.MustCompile(pattern).Match(head)
+	}
+	return holds("docProps/app.xml", ">Go Excelize<") &&
+		holds("xl/worksheets/sheet1.xml", ">(free_parameters|runner_up|confidence_low)<")
+}
