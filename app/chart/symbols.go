@@ -73,7 +73,7 @@ func symbolsFigure(data *registry.Data) *Figure {
 		for tenth := 1; tenth <= 10; tenth++ {
 			main.y.extent.add(math.Min(1, 1.2*share(max(1, n*tenth/10))))
 		}
-		label := c.alphabet[code] + ", " + strconv.FormatFloat(share(n), 'g', 3, 64)
+		label := c.alphabet[code] + ": " + strconv.FormatFloat(100*share(n), 'f', 1, 64) + "%"
 		keys = append(keys, key{label: label, mark: markLine, ink: running.ink, dashes: running.dashes})
 	}
 	if len(c.coloured) < len(c.alphabet) {
