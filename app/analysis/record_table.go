@@ -15,7 +15,7 @@ func recordTable(t *table.Table) *format.Table {
 		Sheet:   t.Sheet,
 		Sheets:  t.Sheets,
 		Lines:   t.Lines,
-		Skipped: each(t.Skipped, func(s table.Skip) format.Skip { return format.Skip{Line: s.Line, Reason: s.Reason} }),
+		Skipped: each(t.Skipped, recordSkip),
 		Notes:   t.Notes,
 	}
 	for i := range t.Columns {
@@ -36,7 +36,7 @@ func restoreTable(record *format.Table) (*table.Table, error) {
 		Sheet:   record.Sheet,
 		Sheets:  record.Sheets,
 		Lines:   record.Lines,
-		Skipped: each(record.Skipped, func(s format.Skip) table.Skip { return table.Skip{Line: s.Line, Reason: s.Reason} }),
+		Skipped: each(record.Skipped, restoreSkip),
 		Notes:   record.Notes,
 	}
 	for _, c := range record.Columns {
@@ -51,6 +51,9 @@ func restoreTable(record *format.Table) (*table.Table, error) {
 	}
 	return t, t.Validate()
 }
+
+func recordSkip(s table.Skip) format.Skip  { return format.Skip{Line: s.Line, Reason: s.Reason} }
+func restoreSkip(s format.Skip) table.Skip { return table.Skip{Line: s.Line, Reason: s.Reason} }
 
 func recordColumn(c *table.Column, rows int) format.Column {
 	record := format.Column{

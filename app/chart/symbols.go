@@ -79,10 +79,11 @@ func symbolsFigure(data *registry.Data) *Figure {
 	if len(c.coloured) < len(c.alphabet) {
 		main.y.label = "Share so far, of the " + strconv.Itoa(len(c.coloured)) + " commonest"
 	}
+	strip := panel{y: axis{label: "Symbols", extent: between(0, 1)}, share: 1, bare: true, layers: []layer{c}}
 	return &Figure{
 		x:      positions(n),
 		main:   1,
-		panels: []panel{{y: axis{label: "Symbols", extent: between(0, 1)}, share: 1, bare: true, layers: []layer{c}}, main},
+		panels: []panel{strip, main},
 		keys:   append(keys, key{label: "Equal shares", mark: markLine, ink: even.ink, dashes: even.dashes}),
 	}
 }

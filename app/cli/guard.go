@@ -91,8 +91,10 @@ func (g *guard) holdsOthersTable(ctx context.Context, path string) bool {
 	if err != nil {
 		return true
 	}
-	own := saved.Begins(bufio.NewReader(bytes.NewReader(head))) || export.Wrote(io.NewSectionReader(file, 0, info.Size()))
-	if own || g.wrote != nil && g.wrote(head) {
+	switch {
+	case saved.Begins(bufio.NewReader(bytes.NewReader(head))),
+		export.Wrote(io.NewSectionReader(file, 0, info.Size())),
+		g.wrote != nil && g.wrote(head):
 		return false
 	}
 	return isTable(ctx, path, head)

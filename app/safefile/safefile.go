@@ -57,8 +57,9 @@ func CheckAll(paths, inputs []string) error {
 			switch {
 			case other == path:
 				return fmt.Errorf("%s is named for two outputs, and one would replace the other", path)
-			case s.same(places[j], places[i]) && !(places[j].stream && places[i].stream):
-				return fmt.Errorf("%s and %s are one file, so of the two outputs one would replace the other", other, path)
+			case places[j].stream && places[i].stream: // both are added to
+			case s.same(places[j], places[i]):
+				return fmt.Errorf("%s and %s are one file, so one output would replace the other", other, path)
 			}
 		}
 	}

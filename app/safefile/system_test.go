@@ -25,7 +25,9 @@ func cloudBehindJunction() system {
 			}
 			return placeholder{info}, nil
 		},
-		sameFile:     func(a, b fs.FileInfo) bool { return os.SameFile(a.(placeholder).FileInfo, b.(placeholder).FileInfo) },
+		sameFile: func(a, b fs.FileInfo) bool {
+			return os.SameFile(a.(placeholder).FileInfo, b.(placeholder).FileInfo)
+		},
 		evalSymlinks: func(string) (string, error) { return "", fs.ErrNotExist },
 		ignoresCase:  true,
 	}

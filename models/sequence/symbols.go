@@ -91,7 +91,8 @@ func (c chain) fitSymbols(ctx context.Context, data *registry.Data) (*registry.F
 		tally.Context = ContextName(context, c.order, data.Alphabet)
 		summary.Tallies = append(summary.Tallies, tally)
 		for symbol, count := range tally.Counts {
-			fit.Parameters = append(fit.Parameters, share(ProbabilityName(data.Alphabet[symbol], tally.Context), count, n))
+			name := ProbabilityName(data.Alphabet[symbol], tally.Context)
+			fit.Parameters = append(fit.Parameters, share(name, count, n))
 		}
 	}
 	return fit, ctx.Err()
