@@ -61,6 +61,39 @@ type axis struct {
 	integers bool
 	tight    bool // no margin around the extent
 	dates    *Dates
+
+	// unsigned says that the quantity is never negative, like a dose. Curves then stop at zero, and a log
+	// axis gives zero a place of its own, left of a break.
+	unsigned bool
+}
+
+// broken reports whether the axis is logarithmic and shows a zero.
+func (a *axis) broken() bool { return a.warp == logarithmic && a.unsigned && a.extent.low == 0 }
+
+// beforeLeast is a warped place on a broken axis, some share of the way from the least positive value to zero.
+func (a *axis) beforeLeast(share float64) float64 {
+	least := math.Log(a.extent.positive)
+	gap := max(0.15*(math.Log(a.extent.high)-least), math.Ln2)
+	return least - share*gap
+}
+
+// forward warps a value.
+func (a *axis) forward(v float64) float64 {
+	if v == 0 && a.broken() {
+		return a.beforeLeast(1)
+	}
+	return a.warp.forward(v)
+}
+
+// start is the least value at which a curve is drawn.
+func (a *axis) start() float64 {
+	switch {
+	case a.broken():
+		return math.Exp(a.beforeLeast(0.5))
+	case a.unsigned:
+		return 0
+	}
+	return math.Inf(-1)
 }
 
 func (a axis) canLog() bool { return a.mayLog && a.dates == nil && a.extent.high > 0 }
@@ -107,15 +140,15 @@ func newScale(a axis, shown Range, log bool) scale {
 	if log && a.canLog() {
 		a.warp = logarithmic
 	}
-	s := scale{axis: a, low: a.warp.forward(shown.Low), high: a.warp.forward(shown.High)}
+	s := scale{axis: a, low: a.forward(shown.Low), high: a.forward(shown.High)}
 	if s.usable() {
 		return s
 	}
 	low := a.extent.low
-	if a.warp == logarithmic {
+	if a.warp == logarithmic && !a.broken() {
 		low = a.extent.positive
 	}
-	s.low, s.high = a.warp.forward(low), a.warp.forward(a.extent.high)
+	s.low, s.high = a.forward(low), a.forward(a.extent.high)
 	margin := 0.045*s.high - 0.045*s.low
 	if !s.usable() {
 		margin = math.Abs(s.high) / 10
@@ -139,14 +172,25 @@ func (s *scale) usable() bool {
 }
 
 func (s *scale) place(v float64) float64 {
-	return s.from + (s.warp.forward(v)-s.low)/(s.high-s.low)*(s.to-s.from)
+	return s.from + (s.forward(v)-s.low)/(s.high-s.low)*(s.to-s.from)
 }
 
-func (s *scale) value(at float64) float64 {
-	return s.warp.back(s.low + (at-s.from)/(s.to-s.from)*(s.high-s.low))
-}
+func (s *scale) warpedAt(at float64) float64 { return s.low + (at-s.from)/(s.to-s.from)*(s.high-s.low) }
+
+func (s *scale) value(at float64) float64 { return s.warp.back(s.warpedAt(at)) }
 
 func (s *scale) shown() Range { return Range{s.warp.back(s.low), s.warp.back(s.high)} }
+
+// holds reports whether a warped value is in view.
+func (s *scale) holds(warped float64) bool { return warped >= s.low && warped <= s.high }
+
+// curveFrom is the place from which curves are drawn across the scale. It is past the end if there is no room.
+func (s *scale) curveFrom() float64 {
+	if start := s.start(); start > s.shown().Low {
+		return s.place(start)
+	}
+	return s.from
+}
 
 func (s *scale) length() float64 { return math.Abs(s.to - s.from) }
 

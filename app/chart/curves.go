@@ -11,9 +11,12 @@ import (
 // Fits is some data and the curves to draw with them.
 type Fits struct {
 	Data   *registry.Data
-	Curves []Curve // coloured by index; the first has the bands and the residuals
+	Curves []Curve // coloured by index
+	Lead   int     // the curve that has the bands and the residuals
+	Name   string  // of the data in the legend, such as their group's
 
 	Excluded  Points // drawn as crosses
+	Marked    Points // ringed
 	Reference Points // a known true curve, joined in order of x
 	Dates     *Dates // if x is a time
 
@@ -24,6 +27,8 @@ type Fits struct {
 	XLabel, YLabel string // by default, the data's own names
 
 	Confidence, Prediction, Residuals bool
+	// Means draws the rows that share an x as their mean, with a bar of one standard deviation.
+	Means bool
 }
 
 // Curve is a fit with its name in the legend. One with no Fit only keeps the colours of the rest as they are.
@@ -45,46 +50,39 @@ func Curves(fits Fits) *Figure {
 		return Observed(fits)
 	}
 	f, x := fits.frame(), data.X[0]
-	f.x = axis{label: cmp.Or(fits.XLabel, cmp.Or(data.XNames...), "x"), mayLog: true, dates: fits.Dates}
+	f.x = fits.xAxis()
 	f.x.extent.add(x...)
-	span, main := f.x.extent, &f.panels[0]
-
+	main := &f.panels[0]
 	if fits.Best != nil && fits.Prediction {
 		makeRoom(&main.y.extent, fits.Best, x)
 	}
 
 	var traces []layer
-	var first []float64
+	var fitted []float64 // by the lead
 	for i, curve := range fits.Curves {
 		if curve.Fit == nil {
 			continue
 		}
-		fitted := curve.Fit.Values(data.X)
-		if i == 0 {
-			first = fitted
+		values := curve.Fit.Values(data.X)
+		line := fittedTrace(curve.Fit, x, values)
+		line.ink, line.dashes = ink(i), dashesOf(i)
+		if i == fits.Lead {
+			fitted = values
+			traces = append(traces, line)
+		} else {
+			traces = slices.Insert(traces, 0, layer(line))
 		}
-		traces = append(traces, &trace{
-			f:         func(x []float64) []float64 { return curve.Fit.Values([][]float64{x}) },
-			landmarks: landmarksOf(x, fitted, span), ink: ink(i), dashes: dashesOf(i), edged: data.Len() > manyPoints,
-		})
-		f.keys = append(f.keys, key{label: curve.Name, mark: markLine, ink: ink(i), dashes: dashesOf(i)})
+		f.keys = append(f.keys, key{label: curve.Name, mark: markLine, ink: line.ink, dashes: line.dashes})
 	}
-	slices.Reverse(traces)
-	if first != nil && (fits.Confidence || fits.Prediction) {
-		main.layers = append(main.layers, &bands{fits.Curves[0].Fit, fits.Confidence, fits.Prediction})
-		if fits.Confidence {
-			f.keys = append(f.keys, key{label: "95% confidence", mark: markBand, shade: confidenceShade + predictionShade})
-		}
-		if fits.Prediction {
-			f.keys = append(f.keys, key{label: "95% prediction", mark: markBand, shade: predictionShade * 1.3})
-		}
+	if fitted != nil {
+		f.addBands(&bands{fits.lead().Fit, fits.Confidence, fits.Prediction, ink(fits.Lead)})
 	}
 	if len(fits.Excluded.Y) > 0 {
 		f.addExcluded(fits.Excluded.X[0], fits.Excluded.Y)
 	}
 	// A few points sit on top of the curves. Many would bury them.
-	points := &scatter{x: x, y: data.Y, bars: data.Sigma, ink: inkPoints}
-	if data.Len() > 150 {
+	points := f.pointsOf(fits)
+	if len(points.x) > fewPoints {
 		main.layers = slices.Concat(main.layers, []layer{points}, traces)
 	} else {
 		main.layers = slices.Concat(main.layers, traces, []layer{points})
@@ -92,10 +90,67 @@ func Curves(fits Fits) *Figure {
 	if len(fits.Reference.Y) > 0 {
 		f.addReference(fits.Reference)
 	}
-	if first != nil && fits.Residuals {
-		f.addResiduals(x, data, first)
+	if len(fits.Marked.Y) > 0 {
+		f.addMarked(fits.Marked.X[0], fits.Marked.Y)
 	}
+	if fitted != nil && fits.Residuals {
+		f.addResiduals(x, data, fitted)
+	}
+	f.settleSign()
 	return f
+}
+
+const fewPoints = 150
+
+// lead has no Fit if there is no such curve.
+func (fits Fits) lead() Curve {
+	if fits.Lead >= len(fits.Curves) {
+		return Curve{}
+	}
+	return fits.Curves[fits.Lead]
+}
+
+func (fits Fits) xAxis() axis {
+	return axis{label: cmp.Or(fits.XLabel, cmp.Or(fits.Data.XNames...), "x"), mayLog: true, dates: fits.Dates}
+}
+
+// settleSign takes an x that is nowhere negative for one that cannot be. The zero of dates is only the first of them.
+func (f *Figure) settleSign() { f.x.unsigned = f.x.extent.low >= 0 && f.x.dates == nil }
+
+// fittedTrace is the curve of a fit, given its values at the data's x.
+func fittedTrace(fit *registry.Fit, x, fitted []float64) *trace {
+	var span extent
+	span.add(x...)
+	return &trace{
+		f:         func(x []float64) []float64 { return fit.Values([][]float64{x}) },
+		landmarks: landmarksOf(x, fitted, span),
+		edged:     len(x) > manyPoints,
+	}
+}
+
+func (f *Figure) addBands(b *bands) {
+	if !b.confidence && !b.prediction {
+		return
+	}
+	f.panels[0].layers = append(f.panels[0].layers, b)
+	band := func(label string, shade float64) key {
+		return key{label: label, mark: markBand, ink: b.ink, shade: shade}
+	}
+	if b.confidence {
+		f.keys = append(f.keys, band("95% confidence", confidenceShade+predictionShade))
+	}
+	if b.prediction {
+		f.keys = append(f.keys, band("95% prediction", predictionShade*1.3))
+	}
+}
+
+// addMarked rings points, or tints them if they are too many for rings.
+func (f *Figure) addMarked(x, y []float64) {
+	marked := &scatter{x: x, y: y, mark: markRing, ink: inkText, inert: true}
+	if len(x) > fewPoints {
+		marked.mark, marked.ink = markDot, inkExcluded
+	}
+	f.panels[0].layers = append(f.panels[0].layers, marked)
 }
 
 // makeRoom widens y by up to a fifth at each end, to hold a fit's prediction band at some of the data's x.
@@ -111,12 +166,13 @@ func makeRoom(y *extent, fit *registry.Fit, x []float64) {
 	y.low, y.high = max(wanted.low, y.low-most), min(wanted.high, y.high+most)
 }
 
-// Observed plots y against the first curve's fitted values, which serves any number of x columns.
+// Observed plots y against the lead's fitted values, which serves any number of x columns.
 // With no curve it plots y against the row number.
 func Observed(fits Fits) *Figure {
 	f, data := fits.frame(), fits.Data
 	main := &f.panels[0]
-	if len(fits.Curves) == 0 || fits.Curves[0].Fit == nil {
+	curve := fits.lead()
+	if curve.Fit == nil {
 		rows := make([]float64, data.Len())
 		for i := range rows {
 			rows[i] = float64(i + 1)
@@ -125,18 +181,17 @@ func Observed(fits Fits) *Figure {
 		main.layers = []layer{&scatter{x: rows, y: data.Y, bars: data.Sigma, ink: inkPoints}}
 		return f
 	}
-	curve := fits.Curves[0]
 	fitted := curve.Fit.Values(data.X)
 	f.x = axis{label: "Fitted " + main.y.label, mayLog: true, extent: main.y.extent}
 	f.x.extent.add(fitted...)
 	main.y.label = "Observed " + main.y.label
 	main.layers = []layer{&trace{f: slices.Clone[[]float64], width: 1.5}}
-	for i, other := range fits.Curves[1:] {
-		if other.Fit == nil {
+	for i, other := range fits.Curves {
+		if other.Fit == nil || i == fits.Lead {
 			continue
 		}
-		main.layers = append(main.layers, &scatter{x: other.Fit.Values(data.X), y: data.Y, ink: ink(i + 1), size: 0.8, inert: true})
-		f.keys = append(f.keys, key{label: other.Name, mark: markDot, ink: ink(i + 1)})
+		main.layers = append(main.layers, &scatter{x: other.Fit.Values(data.X), y: data.Y, ink: ink(i), size: 0.8, inert: true})
+		f.keys = append(f.keys, key{label: other.Name, mark: markDot, ink: ink(i)})
 	}
 	f.keys[0].label = curve.Name
 	f.keys = append(f.keys, key{label: "Observed = fitted", mark: markLine})
@@ -144,6 +199,9 @@ func Observed(fits Fits) *Figure {
 		f.addExcluded(curve.Fit.Values(fits.Excluded.X), fits.Excluded.Y)
 	}
 	main.layers = append(main.layers, &scatter{x: fitted, y: data.Y, bars: data.Sigma, ink: inkPoints})
+	if len(fits.Marked.Y) > 0 {
+		f.addMarked(curve.Fit.Values(fits.Marked.X), fits.Marked.Y)
+	}
 	if fits.Residuals {
 		f.addResiduals(fitted, data, fitted)
 	}
@@ -158,17 +216,26 @@ func (fits Fits) frame() *Figure {
 	for i, sigma := range data.Sigma {
 		y.extent.add(data.Y[i]-sigma, data.Y[i]+sigma)
 	}
-	return &Figure{panels: []panel{{y: y, share: 3}}, keys: []key{{label: "Data", mark: markDot, ink: inkPoints}}}
+	points := key{label: cmp.Or(fits.Name, "Data"), mark: markDot, ink: inkPoints}
+	if fits.Means && len(data.X) == 1 {
+		points.label += ", mean ± SD"
+	}
+	return &Figure{panels: []panel{{y: y, share: 3}}, keys: []key{points}}
 }
 
-// addExcluded keeps the points in view, since a click on one is how it is restored.
-func (f *Figure) addExcluded(x, y []float64) {
-	main := &f.panels[0]
+// addExcluded keeps the points in view, so that they can be picked and restored.
+func (f *Figure) addExcluded(x, y []float64) *scatter {
+	main, crosses := &f.panels[0], &scatter{x: x, y: y, mark: markCross, ink: inkExcluded}
 	f.x.extent.add(x...)
 	main.y.extent.add(y...)
-	main.layers = append(main.layers, &scatter{x: x, y: y, mark: markCross, ink: inkExcluded})
-	f.keys = append(f.keys, key{label: "Excluded", mark: markCross, ink: inkExcluded})
+	main.layers = append(main.layers, crosses)
+	if !slices.ContainsFunc(f.keys, isCross) {
+		f.keys = append(f.keys, key{label: "Excluded", mark: markCross, ink: inkExcluded})
+	}
+	return crosses
 }
+
+func isCross(k key) bool { return k.mark == markCross }
 
 func (f *Figure) addReference(reference Points) {
 	order := make([]int, len(reference.Y))
@@ -189,7 +256,7 @@ func (f *Figure) addReference(reference Points) {
 }
 
 // addResiduals puts them beneath, in units of the error bars if there are any.
-func (f *Figure) addResiduals(x []float64, data *registry.Data, fitted []float64) {
+func (f *Figure) addResiduals(x []float64, data *registry.Data, fitted []float64) *scatter {
 	residuals, label, largest := make([]float64, len(fitted)), "Residual", 0.0
 	for i, y := range data.Y {
 		residuals[i] = y - fitted[i]
@@ -200,8 +267,11 @@ func (f *Figure) addResiduals(x []float64, data *registry.Data, fitted []float64
 			largest = size
 		}
 	}
-	f.panels = append(f.panels, panel{
-		y: axis{label: label, extent: between(-1.1*largest, 1.1*largest)}, share: 1,
-		layers: []layer{&scatter{x: x, y: residuals, ink: inkPoints, size: 0.8}, level{}},
-	})
+	if len(f.panels) == 1 {
+		f.panels = append(f.panels, panel{y: axis{label: label}, share: 1, layers: []layer{level{ink: inkFaint}}})
+	}
+	below, points := &f.panels[1], &scatter{x: x, y: residuals, ink: inkPoints, size: 0.8}
+	below.y.extent.add(-1.1*largest, 1.1*largest)
+	below.layers = slices.Insert(below.layers, len(below.layers)-1, layer(points))
+	return points
 }

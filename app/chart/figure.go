@@ -2,7 +2,7 @@
 //
 // [Of] plots the result of an analysis.
 //
-// A [Figure] is a stack of panels on one x axis. [Curves], [Observed], [Complexity], [Sequence],
+// A [Figure] is a stack of panels on one x axis. [Curves], [Groups], [Observed], [Complexity], [Sequence],
 // [Likelihood] and [Trials] make one, doing all the work that does not depend on the view. A figure
 // never changes afterwards, so it may be drawn from several goroutines: to an image with
 // [Figure.Image], or to a PNG, SVG or PDF file with [Figure.Write]. Drawing an image also gives a
@@ -22,6 +22,7 @@ type Figure struct {
 	panels []panel // from the top
 	main   int     // the panel whose y a View controls
 	keys   []key
+	style  Style
 }
 
 // panel is one set of axes.

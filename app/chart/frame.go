@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"iter"
 	"math"
 	"slices"
 )
@@ -92,6 +93,7 @@ func (f Frame) changed(x, y func(scale) scale) Frame {
 // Point is a drawn point.
 type Point struct {
 	Index     int     // in the data, the excluded points or the rows of the standings
+	Group     int     // of [Groups]
 	Excluded  bool    // Index is one of [Fits.Excluded]
 	Name      string  // of a candidate
 	X, Y      string  // its values, written as the axes write them
@@ -105,30 +107,69 @@ func (f Frame) Pick(left, top, reach float64) (point Point, found bool) {
 		return point, false
 	}
 	a := &f.areas[i]
-	low, high := a.x.value(left-reach), a.x.value(left+reach)
-	floor, ceiling := a.y.value(top+reach), a.y.value(top-reach)
-	for _, layer := range f.figure.panels[i].layers {
-		s, ok := layer.(*scatter)
-		if !ok || s.inert {
+	for s := range f.figure.panels[i].pickable() {
+		nearest := -1
+		for j := range s.within(a, spot{left - reach, top - reach}, spot{left + reach, top + reach}) {
+			at := a.place(s.x[j], s.y[j])
+			if distance := math.Hypot(at.x-left, at.y-top); distance < reach {
+				nearest, reach = j, distance
+			}
+		}
+		if nearest < 0 {
 			continue
 		}
-		nearest := -1
-		for j, x := range s.x {
-			if x >= low && x <= high && s.y[j] >= floor && s.y[j] <= ceiling {
-				at := a.place(x, s.y[j])
-				if distance := math.Hypot(at.x-left, at.y-top); distance < reach && a.holds(at) {
-					nearest, reach = j, distance
+		x, y := s.x[nearest], s.y[nearest]
+		at := a.place(x, y)
+		point, found = s.point(nearest), true
+		point.X, point.Y, point.Left, point.Top = a.x.exact(x), a.y.exact(y), at.x, at.y
+	}
+	return point, found
+}
+
+// Within gives the points in the box between two corners, in any panel. They have no values or places.
+func (f Frame) Within(left, top, right, bottom float64) iter.Seq[Point] {
+	from, to := spot{min(left, right), min(top, bottom)}, spot{max(left, right), max(top, bottom)}
+	return func(yield func(Point) bool) {
+		for i := range f.areas {
+			for s := range f.figure.panels[i].pickable() {
+				for j := range s.within(&f.areas[i], from, to) {
+					if !yield(s.point(j)) {
+						return
+					}
 				}
 			}
 		}
-		if nearest >= 0 {
-			x, y := s.x[nearest], s.y[nearest]
-			at := a.place(x, y)
-			point, found = Point{Index: nearest, Excluded: s.mark == markCross, X: a.x.exact(x), Y: a.y.exact(y), Left: at.x, Top: at.y}, true
-			if s.names != nil {
-				point.Name = s.names[nearest]
+	}
+}
+
+func (p panel) pickable() iter.Seq[*scatter] {
+	return func(yield func(*scatter) bool) {
+		for _, layer := range p.layers {
+			if s, ok := layer.(*scatter); ok && !s.inert && !yield(s) {
+				return
 			}
 		}
 	}
-	return point, found
+}
+
+// within gives the indices of the points that are in view between a top left and a bottom right corner.
+func (s *scatter) within(a *area, from, to spot) iter.Seq[int] {
+	low, high := a.x.warpedAt(max(from.x, a.left())), a.x.warpedAt(min(to.x, a.right()))
+	floor, ceiling := a.y.warpedAt(min(to.y, a.bottom())), a.y.warpedAt(max(from.y, a.top()))
+	return func(yield func(int) bool) {
+		ys := s.warped(1, &a.y)
+		for i, x := range s.warped(0, &a.x) {
+			if x >= low && x <= high && ys[i] >= floor && ys[i] <= ceiling && !yield(i) {
+				return
+			}
+		}
+	}
+}
+
+func (s *scatter) point(i int) Point {
+	point := Point{Index: i, Group: s.group, Excluded: s.mark == markCross}
+	if s.names != nil {
+		point.Name = s.names[i]
+	}
+	return point
 }

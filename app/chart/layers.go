@@ -17,12 +17,18 @@ const (
 type bands struct {
 	fit                    *registry.Fit
 	confidence, prediction bool
+	ink                    ink
 }
 
 func (b *bands) draw(p *pen, a *area) {
-	xs := make([]float64, int(a.x.length())+1)
+	left := a.x.curveFrom()
+	width := a.right() - left
+	if width < 1 {
+		return
+	}
+	xs := make([]float64, int(width)+1)
 	for i := range xs {
-		xs[i] = a.x.value(a.left() + a.x.length()*float64(i)/float64(len(xs)-1))
+		xs[i] = max(a.x.start(), a.x.value(left+width*float64(i)/float64(len(xs)-1)))
 	}
 	values := b.fit.Bands([][]float64{xs})
 	turns := 0
@@ -38,7 +44,7 @@ func (b *bands) draw(p *pen, a *area) {
 		var upper, lower []spot
 		finish := func() {
 			slices.Reverse(lower)
-			p.fill(faded(p.theme.Color(0), opacity), slices.Concat(simplified(upper), simplified(lower))...)
+			p.fill(faded(p.theme.ink(b.ink), opacity), slices.Concat(simplified(upper), simplified(lower))...)
 			upper, lower = nil, nil
 		}
 		for i, y := range values.Y {

@@ -1,26 +1,14 @@
 package chart
 
 import (
-	"fmt"
 	"math"
-	"slices"
 )
 
 const (
 	edge      = 10.0 // around the whole figure
 	panelGap  = 12.0
-	keyHeight = 19.0
-	keyMark   = 20.0
+	titleSize = 15.0
 )
-
-// key is an entry of the legend.
-type key struct {
-	label  string
-	mark   mark
-	ink    ink
-	dashes []float64
-	shade  float64 // of a band
-}
 
 type mark int
 
@@ -31,6 +19,7 @@ const (
 	markCross
 	markLine
 	markBand
+	markSeries // a line with a symbol on it
 )
 
 func (f *Figure) draw(p *pen, width float64, view View) Frame {
@@ -42,9 +31,13 @@ func (f *Figure) draw(p *pen, width float64, view View) Frame {
 	}
 	frame.areas[f.main].y = newScale(f.panels[f.main].y, view.Y, view.LogY)
 
-	// The legend has rows of its own above the panels, where it can hide no data.
 	const usualLeft = 62.0
-	top := f.legend(p, frame.areas[f.main], usualLeft, width-edge)
+	top := edge
+	if f.style.Title != "" {
+		top += titleSize + 8
+	}
+	legend := f.legendFor(frame.areas[f.main])
+	top, width = legend.draw(p, top, usualLeft, width)
 	room := max(p.height-top-edge-36-panelGap*float64(len(f.panels)-1), 10)
 	left, yTicks := usualLeft, make([][]tick, len(f.panels))
 	for i, panel := range f.panels {
@@ -64,14 +57,17 @@ func (f *Figure) draw(p *pen, width float64, view View) Frame {
 	for i, panel := range f.panels {
 		a := &frame.areas[i]
 		a.x = x
-		drawPanel(p, a, panel, xTicks, yTicks[i])
+		drawPanel(p, a, panel, !f.style.NoGrid, xTicks, yTicks[i])
 	}
-	bottom := top - panelGap
+	bottom, middle := top-panelGap, (x.from+x.to)/2
+	if title := f.style.Title; title != "" {
+		p.text(p.theme.Text, titleSize, spot{middle, edge + 6}, 0.5, fitted(title, titleSize, x.length()))
+	}
 	for _, t := range xTicks {
 		half := textWidth(t.label, tickSize) / 2
 		p.text(p.theme.Faint, tickSize, spot{min(x.place(t.value), width-half-1), bottom + 13}, 0.5, t.label)
 	}
-	p.text(p.theme.Text, labelSize, spot{(x.from + x.to) / 2, bottom + 32}, 0.5, fitted(x.label, labelSize, x.length()))
+	p.text(p.theme.Text, labelSize, spot{middle, bottom + 32}, 0.5, fitted(x.label, labelSize, x.length()))
 	return frame
 }
 
@@ -89,17 +85,21 @@ func spaced(x *scale) []tick {
 	}
 }
 
-func drawPanel(p *pen, a *area, panel panel, xTicks, yTicks []tick) {
+func drawPanel(p *pen, a *area, panel panel, grid bool, xTicks, yTicks []tick) {
 	for _, t := range xTicks {
 		at := a.x.place(t.value)
-		if !panel.bare {
+		if grid && !panel.bare {
 			p.rule(p.theme.Grid, spot{at, a.top()}, spot{at, a.bottom()})
+		}
+		if !panel.bare {
 			p.rule(p.theme.Faint, spot{at, a.bottom()}, spot{at, a.bottom() + 3})
 		}
 	}
 	for _, t := range yTicks {
 		at := a.y.place(t.value)
-		p.rule(p.theme.Grid, spot{a.left(), at}, spot{a.right(), at})
+		if grid {
+			p.rule(p.theme.Grid, spot{a.left(), at}, spot{a.right(), at})
+		}
 		p.rule(p.theme.Faint, spot{a.left() - 3, at}, spot{a.left(), at})
 		p.text(p.theme.Faint, tickSize, spot{a.left() - 7, at}, 1, t.label)
 	}
@@ -109,46 +109,19 @@ func drawPanel(p *pen, a *area, panel panel, xTicks, yTicks []tick) {
 	if !panel.bare {
 		p.rule(p.theme.Faint, spot{a.left(), a.top()}, spot{a.left(), a.bottom()})
 		p.rule(p.theme.Faint, spot{a.left(), a.bottom()}, spot{a.right(), a.bottom()})
+		drawBreak(p, a)
 	}
 	p.upright(p.theme.Text, labelSize, spot{edge + 5, (a.top() + a.bottom()) / 2}, fitted(a.y.label, labelSize, a.y.length()+2*panelGap))
 }
 
-// legend draws the keys between left and right, and returns the height that they take.
-func (f *Figure) legend(p *pen, main area, left, right float64) float64 {
-	keys, hidden := f.keys, 0
-	for _, layer := range f.panels[f.main].layers {
-		if points, ok := layer.(*scatter); ok {
-			hidden += points.notPositive(&main)
-		}
+// drawBreak cuts a broken x axis with two strokes.
+func drawBreak(p *pen, a *area) {
+	if !a.x.broken() || !a.x.holds(a.x.beforeLeast(0.6)) {
+		return
 	}
-	if hidden > 0 {
-		keys = append(slices.Clip(keys), key{label: fmt.Sprintf("%d not shown (≤ 0 on a log axis)", hidden)})
+	x, y := a.x.place(math.Exp(a.x.beforeLeast(0.6))), a.bottom()
+	p.box(p.theme.Background, spot{x - 2, y - 2}, spot{x + 2, y + 2})
+	for _, at := range []float64{x - 2.5, x + 2.5} {
+		p.stroke(p.theme.Faint, 1, nil, spot{at - 2, y + 4}, spot{at + 2, y - 4})
 	}
-	if len(keys) == 0 {
-		return edge
-	}
-	at := spot{left, edge + 4}
-	for _, k := range keys {
-		label := fitted(k.label, tickSize, min(260, right-left-keyMark-6))
-		width := keyMark + 6 + textWidth(label, tickSize)
-		if at.x+width > right && at.x > left {
-			at = spot{left, at.y + keyHeight}
-		}
-		shade, middle := p.theme.ink(k.ink), spot{at.x + keyMark - 5, at.y}
-		switch k.mark {
-		case markDot:
-			p.dot(shade, middle, 3)
-		case markRing:
-			p.ring(shade, middle, 4.5)
-		case markCross:
-			p.cross(shade, middle, 3)
-		case markLine:
-			p.stroke(shade, 2, k.dashes, at, spot{at.x + keyMark, at.y})
-		case markBand:
-			p.box(faded(shade, k.shade), spot{at.x + 4, at.y - 5}, spot{at.x + keyMark, at.y + 5})
-		}
-		p.text(p.theme.Text, tickSize, spot{at.x + keyMark + 6, at.y}, 0, label)
-		at.x += width + 12
-	}
-	return at.y + keyHeight - 2
 }

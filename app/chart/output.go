@@ -2,7 +2,10 @@ package chart
 
 import (
 	"bytes"
+	"cmp"
+	"encoding/binary"
 	"fmt"
+	"hash/crc32"
 	"image"
 	"image/draw"
 	"image/png"
@@ -49,32 +52,57 @@ func (f *Figure) Image(width, height, scale float64, theme Theme, view View) (*i
 	return pixels, f.draw(p, width, view)
 }
 
-// A page is 6.4 inches wide, at 100 units an inch, so its type is about 9 points. What is drawn as
-// pixels has 300 to the inch.
+// CmPerInch converts the sizes of a [Style].
+const CmPerInch = 2.54
+
 const (
-	pageWidth  = 640.0
-	pageUnit   = 0.72
-	pageDetail = 3.0
+	pointsPerInch = 72.0
+	pixelsPerInch = 300.0 // of what is drawn as pixels
+
+	usualWidth, usualHeight = 6.4, 4.4
+	usualFont               = 9.36 // which makes a unit a hundredth of an inch
 )
+
+// Page is the size of what [Figure.Write] makes: its sides in inches, and its type in points.
+func (f *Figure) Page() (width, height, fontSize float64) {
+	stacked := max(usualHeight, 0.6+1.5*float64(len(f.panels)))
+	return cmp.Or(f.style.Width, usualWidth), cmp.Or(f.style.Height, stacked), cmp.Or(f.style.FontSize, usualFont)
+}
+
+// pageInUnits also gives the points in a unit.
+func (f *Figure) pageInUnits() (width, height, unit float64) {
+	width, height, font := f.Page()
+	unit = font / labelSize
+	return width * pointsPerInch / unit, height * pointsPerInch / unit, unit
+}
+
+// PageImage draws the page that [Figure.Write] makes, at any number of pixels to the inch.
+func (f *Figure) PageImage(perInch float64, view View) (*image.RGBA, Frame) {
+	width, height, unit := f.pageInUnits()
+	return f.Image(width, height, perInch*unit/pointsPerInch, Light(), view)
+}
 
 // Write draws the figure for a paper, in the light theme. The same figure gives the same bytes.
 func (f *Figure) Write(w io.Writer, format Format, view View) error {
-	height := max(440, 60+150*float64(len(f.panels)))
-	p := &pen{theme: Light(), height: height, unit: pageUnit, detail: pageDetail}
+	if err := f.style.Check(); err != nil {
+		return err
+	}
+	width, height, unit := f.pageInUnits()
+	p := &pen{theme: Light(), height: height, unit: unit, detail: pixelsPerInch * unit / pointsPerInch}
 	switch format {
 	case PNG:
-		pixels, _ := f.Image(pageWidth, height, pageDetail, p.theme, view)
-		return png.Encode(w, pixels)
+		pixels, _ := f.PageImage(pixelsPerInch, view)
+		return writePNG(w, pixels)
 	case PDF:
-		canvas := newPDF(pageWidth*pageUnit, height*pageUnit)
+		canvas := newPDF(width*unit, height*unit)
 		p.canvas = canvas
-		f.draw(p, pageWidth, view)
+		f.draw(p, width, view)
 		return canvas.write(w)
 	case SVG:
-		canvas := vgsvg.New(pageWidth*pageUnit, vg.Length(height*pageUnit))
+		canvas := vgsvg.New(vg.Length(width*unit), vg.Length(height*unit))
 		p.canvas = canvas
-		p.box(p.theme.Background, spot{}, spot{pageWidth, height})
-		f.draw(p, pageWidth, view)
+		p.box(p.theme.Background, spot{}, spot{width, height})
+		f.draw(p, width, view)
 		var file bytes.Buffer
 		if _, err := canvas.WriteTo(&file); err != nil {
 			return err
@@ -88,4 +116,23 @@ func (f *Figure) Write(w io.Writer, format Format, view View) error {
 		return err
 	}
 	return fmt.Errorf("there is no plot format %q; the formats are png, svg and pdf", format)
+}
+
+// writePNG records the resolution, which image/png cannot, in a pHYs chunk straight after the header.
+func writePNG(w io.Writer, pixels image.Image) error {
+	const (
+		headerEnd = 33 // the signature and the IHDR chunk
+		inMetres  = 1
+	)
+	var file bytes.Buffer
+	if err := png.Encode(&file, pixels); err != nil {
+		return err
+	}
+	perMetre := binary.BigEndian.AppendUint32(nil, uint32(math.Round(pixelsPerInch/CmPerInch*100)))
+	data := slices.Concat(perMetre, perMetre, []byte{inMetres})
+	named := append([]byte("pHYs"), data...)
+	length := binary.BigEndian.AppendUint32(nil, uint32(len(data)))
+	checksum := binary.BigEndian.AppendUint32(nil, crc32.ChecksumIEEE(named))
+	_, err := w.Write(slices.Concat(file.Bytes()[:headerEnd], length, named, checksum, file.Bytes()[headerEnd:]))
+	return err
 }

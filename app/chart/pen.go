@@ -149,6 +149,33 @@ func (p *pen) dot(c color.NRGBA, at spot, radius float64) {
 	p.canvas.Fill(p.circle(at, radius))
 }
 
+// shapeCount has no factor in common with the number of colours, so every pair of the two is used in turn.
+const shapeCount = 5
+
+// symbol draws a dot, square, triangle, diamond or inverted triangle, each of about the same weight.
+func (p *pen) symbol(shape int, c color.NRGBA, at spot, radius float64) {
+	polygon := func(corners int, turn, reach float64) {
+		spots := make([]spot, corners)
+		for i := range spots {
+			sin, cos := math.Sincos(2 * math.Pi * (float64(i) + turn) / float64(corners))
+			spots[i] = spot{at.x + reach*radius*sin, at.y - reach*radius*cos}
+		}
+		p.fill(c, spots...)
+	}
+	switch shape % shapeCount {
+	case 0:
+		p.dot(c, at, radius)
+	case 1:
+		polygon(4, 0.5, 1.3)
+	case 2:
+		polygon(3, 0, 1.5)
+	case 3:
+		polygon(4, 0, 1.35)
+	default:
+		polygon(3, 0.5, 1.5)
+	}
+}
+
 func (p *pen) ring(c color.NRGBA, at spot, radius float64) {
 	p.style(c, 1.6, nil)
 	p.canvas.Stroke(p.circle(at, radius))

@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"cmp"
+
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/registry"
 )
@@ -33,6 +35,9 @@ func FitsOf(setup analysis.Setup, rows *analysis.Rows, candidates ...*registry.C
 		Data: rows.Data, Excluded: Points{rows.Omitted.X, rows.Omitted.Y},
 		YLabel:     setup.Table.Columns[setup.Columns.Y].Label(),
 		Confidence: true, Prediction: true, Residuals: true,
+	}
+	if setup.Group != nil {
+		fits.Name = cmp.Or(setup.Group.Name, "(empty)")
 	}
 	if x := setup.Columns.X; len(x) > 0 {
 		fits.XLabel = setup.Table.Columns[x[0]].Label()

@@ -18,6 +18,9 @@ type scatter struct {
 	ink   ink
 	size  float64 // of a dot, relative to the usual; 0 means 1
 	inert bool    // cannot be picked
+	means bool    // of the data: inert, but missed if it is not shown
+	shape int     // of a dot, as an index of the symbols
+	group int     // for Pick
 
 	logs [2]struct {
 		once   sync.Once
@@ -27,16 +30,16 @@ type scatter struct {
 
 // warped returns x (0) or y (1) as its axis spaces it. Logarithms are kept, since taking a million costs
 // more than drawing them.
-func (s *scatter) warped(which int, w warp) []float64 {
+func (s *scatter) warped(which int, on *scale) []float64 {
 	values := [2][]float64{s.x, s.y}[which]
-	if w == linear {
+	if on.warp == linear {
 		return values
 	}
 	kept := &s.logs[which] // an axis has one warp besides the linear
 	kept.once.Do(func() {
 		kept.values = make([]float64, len(values))
 		for i, v := range values {
-			kept.values[i] = w.forward(v)
+			kept.values[i] = on.forward(v)
 		}
 	})
 	return kept.values
@@ -44,8 +47,8 @@ func (s *scatter) warped(which int, w warp) []float64 {
 
 // notPositive counts the points that a log axis has no place for.
 func (s *scatter) notPositive(a *area) (count int) {
-	logX, logY := a.x.warp == logarithmic, a.y.warp == logarithmic
-	if s.inert || !logX && !logY {
+	logX, logY := a.x.warp == logarithmic && !a.x.broken(), a.y.warp == logarithmic
+	if s.inert && !s.means || !logX && !logY {
 		return 0
 	}
 	for i, x := range s.x {
@@ -57,7 +60,7 @@ func (s *scatter) notPositive(a *area) (count int) {
 }
 
 func (s *scatter) draw(p *pen, a *area) {
-	xs, ys := s.warped(0, a.x.warp), s.warped(1, a.y.warp)
+	xs, ys := s.warped(0, &a.x), s.warped(1, &a.y)
 	var visible []int
 	for i, x := range xs {
 		if x >= a.x.low && x <= a.x.high && ys[i] >= a.y.low && ys[i] <= a.y.high {
@@ -75,6 +78,9 @@ func (s *scatter) draw(p *pen, a *area) {
 	if s.bars != nil {
 		bar := faded(shade, 0.55-0.35*crowding)
 		for _, i := range visible {
+			if s.bars[i] == 0 {
+				continue
+			}
 			x := a.x.place(s.x[i])
 			ends := [2]float64{a.level(s.y[i] - s.bars[i]), a.level(s.y[i] + s.bars[i])}
 			p.rule(bar, spot{x, ends[0]}, spot{x, ends[1]})
@@ -92,7 +98,7 @@ func (s *scatter) draw(p *pen, a *area) {
 		case markRing:
 			p.ring(shade, at, 7)
 		default:
-			p.dot(faded(shade, 0.9-0.25*crowding), at, radius)
+			p.symbol(s.shape, faded(shade, 0.9-0.25*crowding), at, radius)
 		}
 	}
 }

@@ -21,6 +21,8 @@ func (s *scale) ticks(count int) []tick {
 	switch {
 	case s.dates != nil:
 		ticks = dateTicks(s.dates, shown, count)
+	case s.broken():
+		return s.brokenTicks(count)
 	case s.warp == logarithmic:
 		ticks = logTicks(shown, count)
 	case s.warp == logFromZero && shown.Low < 1 && shown.High > 8:
@@ -33,6 +35,19 @@ func (s *scale) ticks(count int) []tick {
 		return ticks
 	}
 	return evenTicks(shown, count, s.integers)
+}
+
+// brokenTicks labels zero, and nothing between it and the break.
+func (s *scale) brokenTicks(count int) (ticks []tick) {
+	if s.holds(s.forward(0)) {
+		ticks = []tick{{0, "0"}}
+	}
+	rest := *s
+	rest.unsigned, rest.low = false, max(s.low, s.beforeLeast(0.4))
+	if !rest.usable() {
+		return ticks
+	}
+	return append(ticks, rest.ticks(count)...)
 }
 
 // roundStep is the least of 1, 2 and 5 times a power of ten that is at least rough.
@@ -177,6 +192,9 @@ func dateTicks(d *Dates, r Range, count int) []tick {
 // readOut writes the value at a place on the axis, as finely as a pixel can tell.
 func (s *scale) readOut(at float64) string {
 	v := s.value(at)
+	if s.broken() && v < s.start() {
+		return "0"
+	}
 	step := math.Abs(s.value(at+1) - v)
 	if s.integers {
 		v, step = math.Round(v), 1

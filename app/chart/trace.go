@@ -16,16 +16,19 @@ type trace struct {
 	ink       ink
 	dashes    []float64
 	width     float64
+	coarse    bool // one of many, so sampled more thinly
 	edged     bool // in the colour of the background, to stand out from a cloud of points
 }
 
 const (
 	samplesPerUnit = 4
+	coarseSamples  = 0.25
 	mostBreaks     = 128 // jumps that are tested for a pole or a step
 	halvings       = 30
 )
 
 func (t *trace) draw(p *pen, a *area) {
+	t.drawAtZero(p, a)
 	pieces, travel := t.pieces(a), 0.0
 	for i, piece := range pieces {
 		pieces[i] = outline(piece)
@@ -48,18 +51,37 @@ func (t *trace) draw(p *pen, a *area) {
 	}
 }
 
+// drawAtZero draws the curve's value at the zero of a broken axis, as a short level line.
+func (t *trace) drawAtZero(p *pen, a *area) {
+	if !a.x.broken() {
+		return
+	}
+	at := a.place(0, t.f([]float64{0})[0])
+	half := (a.x.place(a.x.start()) - at.x) / 2
+	for _, part := range clipped(a, []spot{{at.x - half, at.y}, {at.x + half, at.y}}) {
+		p.stroke(p.theme.ink(t.ink), cmp.Or(t.width, 2), nil, part...)
+	}
+}
+
 // pieces samples the function across the panel, and splits it wherever it is undefined or discontinuous.
 func (t *trace) pieces(a *area) [][]spot {
-	count, shown := int(a.x.length()*samplesPerUnit), a.x.shown()
+	density := float64(samplesPerUnit)
+	if t.coarse {
+		density = coarseSamples
+	}
+	count, shown := int(a.x.length()*density), a.x.shown()
 	xs := make([]float64, 0, count+1+len(t.landmarks))
 	for i := range count + 1 {
 		// Uneven steps, so that a fast wave cannot pose as a slow one.
 		_, jitter := math.Modf(float64(i*i) * math.Phi)
-		xs = append(xs, a.x.value(min(a.left()+(float64(i)+jitter)/samplesPerUnit, a.right())))
+		xs = append(xs, a.x.value(min(a.left()+(float64(i)+jitter)/density, a.right())))
 	}
 	from, _ := slices.BinarySearch(t.landmarks, shown.Low)
 	to, _ := slices.BinarySearch(t.landmarks, shown.High)
 	xs = append(xs, t.landmarks[from:to]...)
+	if start := a.x.start(); start > shown.Low {
+		xs = append(slices.DeleteFunc(xs, func(x float64) bool { return x <= start }), start)
+	}
 	slices.Sort(xs)
 	ys := t.heights(a, xs)
 	breaks := t.breaks(a, xs, ys)

@@ -1,0 +1,80 @@
+package chart
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// Past these numbers of groups, their bands would hide the curves and their keys would crowd out the plot.
+const (
+	mostBanded = 6
+	mostKeyed  = 16
+)
+
+// Groups plots groups of rows against their one x, each with its own colour, symbol and lead curve.
+// The first says how: its labels and switches hold for all. Of the bands, only that of confidence is drawn.
+func Groups(groups []Fits) *Figure {
+	first := groups[0]
+	f := first.frame()
+	f.x, f.keys = first.xAxis(), nil
+	var shades, traces, points []layer
+	for i, fits := range groups {
+		data, x := fits.Data, fits.Data.X[0]
+		f.x.extent.add(x...)
+		y := fits.frame().panels[0].y.extent
+		f.panels[0].y.extent.add(y.low, y.high, cmp.Or(y.positive, y.high))
+		own := func(s *scatter) *scatter {
+			s.ink, s.shape, s.group = ink(i), i, i
+			return s
+		}
+		fits.Means = first.Means
+		points = append(points, own(f.pointsOf(fits)))
+		if i < mostKeyed {
+			f.keys = append(f.keys, key{label: fits.Name, mark: markSeries, ink: ink(i), shape: i})
+		}
+		fit := fits.lead().Fit
+		if fit == nil {
+			continue
+		}
+		fitted := fit.Values(data.X)
+		line := fittedTrace(fit, x, fitted)
+		line.ink, line.width, line.coarse = ink(i), 1.6, len(groups) > mostKeyed
+		traces = append(traces, line)
+		if first.Confidence && len(groups) <= mostBanded {
+			shades = append(shades, &bands{fit: fit, confidence: true, ink: ink(i)})
+		}
+		if first.Residuals {
+			own(f.addResiduals(x, data, fitted))
+		}
+	}
+	f.panels[0].layers = slices.Concat(shades, traces, points)
+	f.explainGroups(len(groups), len(shades) > 0, first.Means)
+	for i, fits := range groups {
+		if len(fits.Excluded.Y) > 0 {
+			crosses := f.addExcluded(fits.Excluded.X[0], fits.Excluded.Y)
+			crosses.ink, crosses.group = ink(i), i
+		}
+		if len(fits.Marked.Y) > 0 {
+			f.addMarked(fits.Marked.X[0], fits.Marked.Y)
+		}
+	}
+	if at := slices.IndexFunc(f.keys, isCross); at >= 0 {
+f.keys[at].ink = inkFaint
+}
+	f.settleSign()
+	return f
+}
+
+// explainGroups adds the keys that hold for every group.
+func (f *Figure) explainGroups(count int, banded, means bool) {
+	if count > mostKeyed {
+		f.keys = []key{{label: fmt.Sprintf("%d groups", count), mark: markSeries}}
+	}
+	if means {
+		f.keys = append(f.keys, key{label: "Mean ± SD", mark: markDot, ink: inkFaint})
+	}
+	if banded {
+		f.keys = append(f.keys, key{label: "95% confidence", mark: markBand, ink: inkFaint, shade: confidenceShade})
+	}
+}
