@@ -26,6 +26,8 @@ type Info struct {
 	Aliases []string // other ids and names of the same class
 
 	Meanings map[string]string // what each parameter stands for
+	// Quantities are what the class's field expects to be told of a fit, such as "half_life = log(2)/k; k>0".
+	Quantities []string
 
 	// Symbols is set by a class for sequences that also fits [Data.Symbols]. Others are given only Bits.
 	Symbols *SymbolsInfo
