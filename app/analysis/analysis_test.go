@@ -162,7 +162,7 @@ func TestAMisspeltIDIsNotFittedAsAConstant(t *testing.T) {
 	reg, data := builtIn(), must(curve(fivePoints).Rows()).Data
 	for model, want := range map[string]string{
 		"logisitc": "did you mean logistic?", "michaelis menten": "did you mean michaelis-menten?", "poly6": "did you mean poly:6?", "my-own-law": "no class",
-		"a": "", "c0": "", "mean": "", "a-b": "", "y = logisitc": "", "5": "", "pi": "", "x-shift": "",
+		"a": "", "c0": "", "mean": "", "a-b": "no variable", "y = logisitc": "", "5": "", "pi": "", "x-shift": "",
 	} {
 		if _, err := only(model).Classes(reg, data); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %q", model, err, want)

@@ -92,6 +92,9 @@ func (c Candidates) resolve(reg *registry.Registry, model string, data *registry
 	if err == nil {
 		err = c.misspelt(reg, classes[0])
 	}
+	if err == nil {
+		err = senseless(classes[0], data)
+	}
 	if err != nil {
 		return nil, &ModelError{model, err}
 	}

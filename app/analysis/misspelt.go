@@ -39,7 +39,15 @@ func (c Candidates) misspelt(reg *registry.Registry, class registry.Class) error
 	case nearest != "":
 		return fmt.Errorf("there is no class %q; did you mean %s? For a formula with no x, start with y =", Shorten(text, 60), nearest)
 	case len(words) > 1:
-		return fmt.Errorf("there is no class %q. For a formula with no x, start with y =", Shorten(text, 60))
+		return fmt.Errorf("there is no class %q, and as a formula it has no x", Shorten(text, 60))
+	}
+	return nil
+}
+
+// senseless refuses a typed formula that uses the y column, or has no variable, before anything is fitted.
+func senseless(class registry.Class, data *registry.Data) error {
+	if typed, ok := class.(*formula.Formula); ok {
+		return typed.Check(data)
 	}
 	return nil
 }

@@ -12,7 +12,7 @@ import (
 
 // Fit finds the least-squares values of the parameters, with no starting values. It runs every stage.
 func (f *Formula) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
-	if err := f.checkColumns(data); err != nil {
+	if err := cmp.Or(f.checkColumns(data), f.Check(data)); err != nil {
 		return nil, err
 	}
 	fit, err := f.fitAsWritten(ctx, data)

@@ -61,15 +61,19 @@ func TestRandomFormulas(t *testing.T) {
 	}
 	var draw func(depth int) string
 	draw = func(depth int) string {
-		switch kind := rng.IntN(13); {
+		switch kind := rng.IntN(14); {
 		case depth == 0 || kind == 0:
 			return pick("x x x x a b c d f 2 0 0.5")
 		case kind < 8:
 			return "(" + draw(depth-1) + pick("+ - * * * / ^") + draw(depth-1) + ")"
+		case kind == 13:
+			form := pick("ifelse(@<@,@,@) ((@>=@)*@) (@==@?@:@) voigt(@,b,@) besselj(0,@) besselk(0.5,@)")
+			return regexp.MustCompile("@").ReplaceAllStringFunc(form, func(string) string { return draw(depth - 1) })
 		case kind == 8:
 			return pick("min max") + "(" + draw(depth-1) + "," + draw(depth-1) + ")"
 		}
-		return pick("exp exp sin sin cos tan log sqrt abs step sign tanh cosh erf gamma sinc asin acosh atan -") + "(" + draw(depth-1) + ")"
+		return pick("exp exp sin sin cos tan log sqrt abs step sign tanh cosh erf gamma sinc asin acosh atan - "+
+			"expm1 log1p lgamma pnorm lambertw") + "(" + draw(depth-1) + ")"
 	}
 	fitted := 0
 	for range 250 * *rounds {
@@ -90,8 +94,9 @@ func TestRandomFormulas(t *testing.T) {
 
 // reasons matches every account of why a formula has no fit.
 var reasons = regexp.MustCompile(`^needs (more than \d+ rows|\d+ different values of x), and there are \d+$` +
-	`|^(needs .+ [>≥≠] 0|.+ is undefined|.+ is too large for a 64-bit float); row \d+ has x` +
-	`|^its values or their squares are outside the range|^has a pole inside|^its best fit spends a whole term`)
+	`|^(needs .+ [>≥≠<] (0|-1|-1/e)|.+ is undefined|.+ is too large for a 64-bit float); row \d+ has x` +
+	`|^its values or their squares are outside the range|^has a pole inside|` +
+	`it has no variable|is the y column|y is declared|^its best fit spends a whole term`)
 
 // checkAnyFormula requires a sound formula to give a fit with finite bits, or one of the reasons why there is
 // none. It reports whether there was a fit.

@@ -29,8 +29,15 @@ func (m *model) undefined(data *registry.Data, survey *leastsq.Survey, theta []f
 
 // need finds the innermost part of n that has no value at a row, and says what it lacks.
 func need(n *Node, theta []float64, x [][]float64, row int) string {
-	for _, operand := range [2]*Node{n.A, n.B} {
-		if operand != nil && !finite(operand.At(theta, x, row)) {
+	operands := n.Operands()
+	if n.Calls(tree.IfElse) { // only the branch that is taken matters
+		if n.A.At(theta, x, row) == 0 {
+			return need(n.C, theta, x, row)
+		}
+		operands = operands[:2]
+	}
+	for _, operand := range operands {
+		if !finite(operand.At(theta, x, row)) {
 			return need(operand, theta, x, row)
 		}
 	}
@@ -45,6 +52,14 @@ func need(n *Node, theta []float64, x [][]float64, row int) string {
 		return "needs " + brief(n.A) + " > 0"
 	case n.Calls(tree.Sqrt) || n.Op == tree.Power && n.A.At(theta, x, row) < 0:
 		return "needs " + brief(n.A) + " ≥ 0"
+	case n.Calls(tree.Log1p):
+		return "needs " + brief(n.A) + " > -1"
+	case n.Calls(tree.LambertW):
+		return "needs " + brief(n.A) + " ≥ -1/e"
+	case n.Calls(tree.LambertWLower):
+		return "needs -1/e ≤ " + brief(n.A) + " < 0"
+	case n.Op == tree.Call && n.Func.IsBessel() && n.B.At(theta, x, row) <= 0:
+		return "needs " + brief(n.B) + " > 0"
 	case n.Op == tree.Divide && n.B.At(theta, x, row) == 0:
 		return "needs " + brief(n.B) + " ≠ 0"
 	case math.IsInf(n.At(theta, x, row), 0):

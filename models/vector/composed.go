@@ -58,6 +58,20 @@ func Tanh(dst, a, scratch []float64) {
 	patch(dst, a, 0.5, math.Inf(1), math.Tanh)
 }
 
+// Expm1 sets dst = e^a − 1.
+func Expm1(dst, a []float64) {
+	Exp(dst, a)
+	Affine(dst, dst, 1, -1)
+	patch(dst, a, 0.5, 700, math.Expm1)
+}
+
+// Log1p sets dst = ln(1 + a).
+func Log1p(dst, a []float64) {
+	Affine(dst, a, 1, 1)
+	Log(dst, dst)
+	patch(dst, a, 0.5, math.Inf(1), math.Log1p)
+}
+
 // Sinc sets dst = sin(a)/a, which is 1 at 0.
 func Sinc(dst, a []float64) {
 	Sin(dst, a)

@@ -44,6 +44,8 @@ func TestFunctionsAgreeWithMath(t *testing.T) {
 		"atan":       {withScratch(vector.Atan), math.Atan, wide, 0},
 		"erf":        {withScratch(vector.Erf), math.Erf, wide, 0},
 		"erfc":       {withScratch(vector.Erfc), math.Erfc, wide, 0.01},
+		"expm1":      {vector.Expm1, math.Expm1, wide, 0},
+		"ln(1+a)":    {vector.Log1p, math.Log1p, wide, 0},
 		"sqrt":       {vector.Sqrt, math.Sqrt, rng.ExpFloat64, 0},
 	} {
 		// Each special value gets a slice of its own, since some send the whole slice down the scalar path.

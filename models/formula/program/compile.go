@@ -67,13 +67,22 @@ func (c *compiler) emit(k key) int {
 		}
 	}
 	if in.varies && !in.steady {
-		if c.cost++; k.op == tree.Call || k.op == powerViaLog {
-			c.cost += 9
-		}
+		c.cost += k.cost()
 	}
 	c.byKey[k] = len(c.code)
 	c.code = append(c.code, in)
 	return len(c.code) - 1
+}
+
+// cost is roughly how many additions take as long.
+func (k key) cost() int {
+	switch {
+	case k.op == tree.Call && k.f.IsDear():
+		return 100
+	case k.op == tree.Call || k.op == powerViaLog:
+		return 10
+	}
+	return 1
 }
 
 func (k key) operands() [3]int { return [3]int{k.a, k.b, k.c} }
@@ -85,6 +94,13 @@ func (c *compiler) number(v float64) int          { return c.leaf(tree.Number, m
 func (c *compiler) join(op tree.Op, a, b int) int { return c.emit(key{op: op, a: a, b: b, c: -1}) }
 func (c *compiler) call(f tree.Func, a, b int) int {
 	return c.emit(key{op: tree.Call, f: f, a: a, b: b, c: -1})
+}
+
+func (c *compiler) callThree(f tree.Func, first, second, third int) int {
+	if c.code[first].varies || c.code[second].varies || c.code[third].varies {
+		first, second, third = c.block(first), c.block(second), c.block(third)
+	}
+	return c.emit(key{op: tree.Call, f: f, a: first, b: second, c: third})
 }
 
 // block makes sure that a value is one a row.
@@ -102,6 +118,9 @@ func (c *compiler) compile(n *tree.Node) int {
 	at, ok := c.byNode[n]
 	if !ok {
 		at = c.translate(n)
+		if gate := n.Gate(); gate != nil {
+			at = c.callThree(tree.IfElse, c.compile(gate), at, c.number(0))
+		}
 		c.byNode[n] = at
 	}
 	return at
@@ -120,6 +139,8 @@ func (c *compiler) translate(n *tree.Node) int {
 		return c.product(c.number(-1), a)
 	case n.Op == tree.Multiply:
 		return c.product(a, b)
+	case n.C != nil:
+		return c.callThree(n.Func, a, b, c.compile(n.C))
 	case !n.Varies:
 		return c.emit(key{op: n.Op, f: n.Func, a: a, b: b, c: -1})
 	case n.Op == tree.Power:
@@ -128,6 +149,8 @@ func (c *compiler) translate(n *tree.Node) int {
 		return c.call(n.Func, c.block(a), c.block(b))
 	case n.Op == tree.Call && n.Func.IsLogOrZero():
 		return c.call(n.Func, a, c.call(tree.Log, a, -1)) // shares the logarithm that the power needs
+	case n.Calls(tree.NormCDF):
+		return c.product(c.number(0.5), c.call(tree.Erfc, c.product(c.number(-1/math.Sqrt2), a), -1))
 	case n.Op == tree.Call:
 		return c.call(n.Func, a, -1)
 	case n.Op == tree.Divide && !n.B.Varies:

@@ -48,6 +48,8 @@ func (m *Machine) Run(theta []float64, x [][]float64) [][]float64 {
 			m.numbers[at] = math.Float64frombits(in.bits)
 		case in.op == tree.Parameter:
 			m.numbers[at] = theta[in.bits]
+		case in.c >= 0:
+			m.numbers[at] = in.f.OfThree(m.numbers[in.a], m.numbers[in.b], m.numbers[in.c])
 		default:
 			m.numbers[at] = tree.Operate(in.op, in.f, m.numbers[in.a], m.numbers[max(0, in.b)])
 		}
@@ -85,7 +87,17 @@ func (m *Machine) computeBlock(in *instruction, dst []float64) {
 	case powerViaLog:
 		m.power(in, dst)
 	default:
-		apply(in.f, dst, a, b, m.scratch)
+		if in.c >= 0 {
+			applyThree(in.f, dst, a, b, m.blocks[in.c])
+		} else {
+			apply(in.f, dst, a, b, m.scratch)
+		}
+	}
+}
+
+func applyThree(f tree.Func, dst, a, b, c []float64) {
+	for row := range dst {
+		dst[row] = f.OfThree(a[row], b[row], c[row])
 	}
 }
 
@@ -163,6 +175,10 @@ func apply(f tree.Func, dst, a, b, scratch []float64) {
 		vector.Erf(dst, a, scratch)
 	case f == tree.Erfc:
 		vector.Erfc(dst, a, scratch)
+	case f == tree.Expm1:
+		vector.Expm1(dst, a)
+	case f == tree.Log1p:
+		vector.Log1p(dst, a)
 	case f == tree.Sinc:
 		vector.Sinc(dst, a)
 	case f == tree.Step:
@@ -190,6 +206,10 @@ func apply(f tree.Func, dst, a, b, scratch []float64) {
 			if dst[row] = b[row]; a[row] == 0 {
 				dst[row] = 0
 			}
+		}
+	case f.Arity() == 2:
+		for row := range dst {
+			dst[row] = f.Of(a[row], b[row])
 		}
 	default:
 		for row := range dst {

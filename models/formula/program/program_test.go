@@ -39,9 +39,19 @@ func tame(t *rapid.T, depth int) *tree.Node {
 	case tree.Add, tree.Subtract, tree.Multiply:
 		return tree.Join(op, a, b)
 	}
-	switch f := tree.Func(rapid.IntRange(int(tree.Exp), int(tree.Max)).Draw(t, "function")); f {
-	case tree.Min, tree.Max:
-		return tree.Apply2(f, a, tree.Join(tree.Add, b, tree.Num(0.123)))
+	switch f := rapid.SampledFrom(tree.Funcs()).Draw(t, "function"); f {
+	case tree.Min, tree.Max, tree.Less, tree.LessOrEqual, tree.Greater, tree.GreaterOrEqual, tree.Equal, tree.NotEqual,
+		tree.And, tree.Or:
+		return tree.Apply2(f, tree.Plus(a, tree.Num(0.0123)), tree.Join(tree.Add, b, tree.Num(0.123)))
+	case tree.IfElse: // the first branch is undefined wherever it is not taken
+		x := tree.Var(0, "x")
+		return tree.Choose(tree.Apply2(tree.Greater, x, tree.Num(0)), tree.Times(a, tree.Apply(tree.Sqrt, x)), b)
+	case tree.Voigt:
+		return tree.Apply3(f, b, positive, tree.Apply(tree.Cosh, tree.Apply(tree.Atan, b)))
+	case tree.BesselJ, tree.BesselY, tree.BesselI, tree.BesselK, tree.BesselIScaled, tree.BesselKScaled:
+		return tree.Apply2(f, rapid.SampledFrom([]*tree.Node{tree.Num(0), tree.Param(0, "a")}).Draw(t, "order"), positive)
+	case tree.LambertWLower:
+		return tree.Apply(f, tree.Over(positive, tree.Num(-10)))
 	case tree.Acosh:
 		return tree.Apply(f, tree.Join(tree.Add, positive, tree.Num(1)))
 	default:
@@ -50,7 +60,7 @@ func tame(t *rapid.T, depth int) *tree.Node {
 }
 
 func TestBlocksAgreeWithRowsAndDerivativesWithDifferences(t *testing.T) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "1000"} {
+	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "2000"} {
 		if err := flag.Set(name, value); err != nil {
 			t.Fatal(err)
 		}
@@ -64,7 +74,7 @@ func TestBlocksAgreeWithRowsAndDerivativesWithDifferences(t *testing.T) {
 		machine := program.Compile(root, root.Derivative(0)).NewMachine()
 		// The same block twice, then others, to exercise what is kept between runs.
 		for run, block := range [][]float64{long, long, long[:5], long[5:10], long} {
-			x, a := [][]float64{block}, 0.7+0.1*float64(run)
+			x, a := [][]float64{block}, 0.71+0.1*float64(run)
 			outputs := machine.Run([]float64{a, -1.3}, x)
 			for row := range block {
 				at := func(a float64) float64 { return root.At([]float64{a, -1.3}, x, row) }

@@ -13,16 +13,17 @@ func (t *Table) findShifts(n *tree.Node) {
 	if n == nil || !n.Varies {
 		return
 	}
-	if n.Calls(tree.Min, tree.Max) { // the corner is where the difference vanishes
-		n = tree.Join(tree.Subtract, n.A, n.B)
+	if meets(n) {
+		n = n.Edge()
 	}
 	for _, term := range n.Terms() {
 		switch {
-		case term.Varies && term.Calls(tree.Min, tree.Max):
+		case term.Varies && meets(term.Node):
 			t.findShifts(term.Node)
 		case term.Varies:
 			t.findShifts(term.A)
 			t.findShifts(term.B)
+			t.findShifts(term.C)
 		default:
 			for parameter := range (term.Uses & t.Shape &^ t.Exponents).All() {
 				p := &t.Parameters[parameter]
@@ -31,3 +32,6 @@ func (t *Table) findShifts(n *tree.Node) {
 		}
 	}
 }
+
+// meets reports whether n changes course where its two operands are equal, as min(x, b) and x < b do.
+func meets(n *tree.Node) bool { return n.B != nil && n.Edge() != nil }

@@ -2,6 +2,7 @@ package starts
 
 import (
 	"math"
+	"slices"
 
 	"github.com/pithfit/pith/models/formula/tree"
 )
@@ -20,11 +21,8 @@ func (p path) parameter() int { return p[len(p)-1].Index }
 func exactPath(n *tree.Node, parameter int) path {
 	p := path{{Node: n}}
 	for n.A != nil {
-		if n.A.Uses.Has(parameter) {
-			n = n.A
-		} else {
-			n = n.B
-		}
+		operands := n.Operands()
+		n = operands[slices.IndexFunc(operands, func(operand *tree.Node) bool { return operand.Uses.Has(parameter) })]
 		p = append(p, link{Node: n})
 	}
 	return p

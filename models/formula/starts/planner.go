@@ -19,7 +19,7 @@ type planner struct {
 
 // NewPlan plans the draws for the shape parameters of a formula, within their bounds.
 func NewPlan(table *roles.Table, low, high []float64) *Plan {
-	root, linear, shape := table.Root, table.Linear, table.Shape
+	root, linear, shape := sketch(table.Root), table.Linear, table.Shape
 	p := &planner{root: root, linear: linear, shape: shape, free: shape, pivots: map[*tree.Node]*tree.Node{}}
 	p.low, p.high = low, high
 	terms := root.Terms()
@@ -88,7 +88,7 @@ func (p *planner) visit(n *tree.Node, d domain) {
 func (p *planner) product(n *tree.Node, d domain) {
 	factors := n.Factors()
 	slices.SortStableFunc(factors, func(a, b tree.Factor) int {
-		return oneIf(roles.Oscillates(b.Node)) - oneIf(roles.Oscillates(a.Node))
+		return urgency(b.Node) - urgency(a.Node)
 	})
 	for _, factor := range factors {
 		inner := d
@@ -97,6 +97,12 @@ func (p *planner) product(n *tree.Node, d domain) {
 		}
 		p.visitAll([]tree.Term{{Node: factor.Node}}, inner)
 	}
+}
+
+// urgency says which factor gets the first pick of the parameters: a wave, and then a switch, since what the
+// switch shuts off need not be defined.
+func urgency(factor *tree.Node) int {
+	return 2*oneIf(roles.Oscillates(factor)) + oneIf(factor.IsSwitch())
 }
 
 func oneIf(b bool) int {

@@ -28,7 +28,7 @@ func split(tokens []token, separators ...string) (pieces [][]token, between []to
 
 // applyClause reads one of b>0, 0<a<10, c=0 and a~5.
 func (f *Formula) applyClause(clause []token) *Error {
-	sides, relations := split(clause, "<", ">", "=", "~")
+	sides, relations := split(clause, "<", "<=", ">", ">=", "=", "==", "~")
 	subject := slices.IndexFunc(sides, func(side []token) bool {
 		return len(side) == 1 && side[0].kind == name && constantAt(side, 0, false) == nil
 	})
@@ -36,7 +36,10 @@ func (f *Formula) applyClause(clause []token) *Error {
 	if subject < 0 || empty || len(sides) < 2 || len(sides) > 3 || len(sides) == 3 && subject != 1 {
 		return fault(spanning(clause), "a clause is a bound (b>0, 0<a<10), a fixed value (c=0) or a hint (a~5)")
 	}
-	index := f.index(sides[subject][0].text)
+	index := slices.IndexFunc(f.firstUse, func(t token) bool { return t.text == sides[subject][0].text })
+	if index < 0 {
+		index = f.index(sides[subject][0].text)
+	}
 	if index < 0 {
 		return fault(sides[subject][0], "%s is not a parameter of this formula; its parameters are: %s",
 			sides[subject][0].text, strings.Join(f.Names(), ", "))
@@ -51,13 +54,13 @@ func (f *Formula) applyClause(clause []token) *Error {
 		switch {
 		case err != nil:
 			return err
-		case relation.is("=") && p.Fixed && p.Value != value:
+		case relation.is("=", "==") && p.Fixed && p.Value != value:
 			return fault(spanning(clause), "%s is already fixed at %g", p.Name, p.Value)
-		case relation.is("="):
+		case relation.is("=", "=="):
 			p.Fixed, p.Value = true, value
 		case relation.is("~"):
 			p.Hinted, p.Hint = true, value
-		case relation.is("<") == (other > subject):
+		case relation.is("<", "<=") == (other > subject):
 			p.High = min(p.High, value)
 		default:
 			p.Low = max(p.Low, value)

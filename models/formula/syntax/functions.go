@@ -2,43 +2,16 @@ package syntax
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/models/formula/tree"
 )
 
-// Function is a line of the function reference.
-type Function struct {
-	Name  string
-	Usage string
-	About string
-}
-
-// Functions lists the functions of the formula language.
-func Functions() []Function {
-	one := func(name, about string) Function { return Function{name, name + "(u)", about} }
-	return []Function{
-		one("exp", "e to the power u; also e^u"),
-		one("log", "natural logarithm"), one("ln", "natural logarithm"),
-		one("log10", "logarithm to base 10"), one("log2", "logarithm to base 2"),
-		one("sqrt", "square root"), {"pow", "pow(u, v)", "u to the power v; also u^v"},
-		one("abs", "absolute value"), one("sign", "−1, 0 or 1"), one("step", "0 below zero, and 1 from zero up"),
-		{"min", "min(u, v)", "the smaller"}, {"max", "max(u, v)", "the larger"},
-		one("sin", "sine, of radians"), one("cos", "cosine"), one("tan", "tangent"),
-		one("sec", "1/cos(u)"), one("csc", "1/sin(u)"), one("cot", "1/tan(u)"),
-		one("asin", "inverse sine"), one("acos", "inverse cosine"), one("atan", "inverse tangent"),
-		one("asec", "acos(1/u)"), one("acsc", "asin(1/u)"), one("acot", "atan(1/u)"),
-		one("sinh", "hyperbolic sine"), one("cosh", "hyperbolic cosine"), one("tanh", "hyperbolic tangent"),
-		one("sech", "1/cosh(u)"), one("csch", "1/sinh(u)"), one("coth", "1/tanh(u)"),
-		one("asinh", "inverse hyperbolic sine"), one("acosh", "inverse hyperbolic cosine"), one("atanh", "inverse hyperbolic tangent"),
-		one("asech", "acosh(1/u)"), one("acsch", "asinh(1/u)"), one("acoth", "atanh(1/u)"),
-		one("sinc", "sin(u)/u, and 1 at zero"), one("erf", "error function"), one("erfc", "1 − erf(u)"),
-		one("gamma", "gamma function"),
-	}
-}
-
-// plainName maps any accepted spelling of a function to its name in Functions, or returns "".
-func plainName(written string) string {
+// elementary maps any spelling of an elementary function to its name in Functions, or returns "". These are
+// the names that nobody would write before a value, or before (x) =, and mean anything else. The other
+// functions, such as y0 and k1, share their names with everyday parameters.
+func elementary(written string) string {
 	lower := strings.ToLower(written)
 	switch lower {
 	case "power":
@@ -55,35 +28,58 @@ func plainName(written string) string {
 	if rest, ok := strings.CutPrefix(lower, "arc"); ok {
 		lower = "a" + rest
 	}
-	if _, ok := tree.Named(lower); ok || lower == "ln" || lower == "pow" || reciprocalOf(strings.TrimPrefix(lower, "a")) != "" {
+	f, named := tree.Named(lower)
+	if named && f <= tree.Max || lower == "ln" || lower == "pow" || reciprocalOf(strings.TrimPrefix(lower, "a")) != "" {
 		return lower
 	}
 	return ""
 }
 
 func reciprocalOf(name string) string {
-	return map[string]string{"sec": "cos", "csc": "sin", "cot": "tan", "sech": "cosh", "csch": "sinh", "coth": "tanh"}[name]
+	switch name {
+	case "sec", "sech":
+		return "cos" + name[3:]
+	case "csc", "csch":
+		return "sin" + name[3:]
+	case "cot", "coth":
+		return "tan" + name[3:]
+	}
+	return ""
 }
 
+func isFunction(written string) bool { return elementary(written) != "" || dialect(written) != nil }
+
 // call builds the call of the function named by t, in terms of the functions that a tree knows.
-func call(t token, args []*tree.Node) (*tree.Node, *Error) {
-	name := plainName(t.text)
+func call(t token, arguments []argument) (*tree.Node, *Error) {
+	if s := dialect(t.text); s != nil {
+		return s.call(t, arguments)
+	}
+	var args []*tree.Node
+	for _, a := range arguments {
+		if a.label.text != "" {
+			return nil, fault(a.label, "%s takes no named values", t.text)
+		}
+		args = append(args, a.value)
+	}
+	return callElementary(t, args)
+}
+
+func callElementary(t token, args []*tree.Node) (*tree.Node, *Error) {
+	name := elementary(t.text)
 	switch {
 	case name == "min" || name == "max":
 		if len(args) < 2 {
-			return nil, fault(t, "%s takes two or more values, as in %[1]s(x, a); to multiply by a parameter of that name, write %[1]s*(…)", t.text)
+			return nil, fault(t, "%s takes two or more values, as in %[1]s(x, a); "+toMultiply, t.text)
 		}
 		f, _ := tree.Named(name)
-		result := args[0]
-		for _, arg := range args[1:] {
-			result = tree.Apply2(f, result, arg)
-		}
-		return result, nil
+		return folded(f, args), nil
 	case name == "pow":
 		if len(args) != 2 {
 			return nil, fault(t, "%s takes two values, as in %[1]s(x, b)", t.text)
 		}
 		return power(args[0], args[1]), nil
+	case strings.EqualFold(t.text, "heaviside") && len(args) == 2:
+		return heaviside(args[0], args[1]), nil
 	case len(args) != 1:
 		return nil, fault(t, "%s takes one value, not %d; a decimal is written with a point", t.text, len(args))
 	case name == "ln":
@@ -102,6 +98,31 @@ func call(t token, args []*tree.Node) (*tree.Node, *Error) {
 	return tree.Join(tree.Divide, tree.Num(1), tree.Apply(f, args[0])), nil
 }
 
+// toMultiply ends a message whose first argument is a name that stands before a bracket.
+const toMultiply = "to multiply by a parameter of that name, write %[1]s*(…)"
+
+// folded applies a function of two values to any number of them.
+func folded(f tree.Func, args []*tree.Node) *tree.Node {
+	result := args[0]
+	for _, arg := range args[1:] {
+		result = tree.Apply2(f, result, arg)
+	}
+	return result
+}
+
+// heaviside is NumPy's, which is told its value at zero.
+func heaviside(u, atZero *tree.Node) *tree.Node {
+	switch {
+	case atZero.Is(1):
+		return tree.Apply(tree.Step, u)
+	case atZero.Is(0):
+		return tree.Apply2(tree.Greater, u, tree.Num(0))
+	case atZero.Is(0.5):
+		return tree.Over(tree.Plus(tree.Num(1), tree.Apply(tree.Sign, u)), tree.Num(2))
+	}
+	return tree.Plus(heaviside(u, tree.Num(0)), tree.Times(atZero, tree.Apply2(tree.Equal, u, tree.Num(0))))
+}
+
 func power(base, exponent *tree.Node) *tree.Node {
 	if base.Is(math.E) {
 		return tree.Apply(tree.Exp, exponent)
@@ -112,9 +133,16 @@ func power(base, exponent *tree.Node) *tree.Node {
 // unknownFunction suggests the function that was probably meant, or else a missing *.
 func unknownFunction(t token) *Error {
 	lower, guess := strings.ToLower(t.text), ""
+	switch {
+	case slices.Contains([]string{"wofz", "faddeeva"}, lower):
+		return fault(t, "there are no complex numbers; for the Voigt profile, write voigt(x-x0, sigma, gamma)")
+	case slices.Contains([]string{"piecewise", "select", "case_when", "switch"}, lower):
+		return fault(t, "there is no function %s; write pieces as in ifelse(x<a, u, ifelse(x<b, v, w))", t.text)
+	}
 	for _, f := range Functions() {
 		if before, ok := strings.CutSuffix(lower, f.Name); ok && len([]rune(before)) <= 2 && len(f.Name) > 2 {
-			return fault(t, "there is no function %s; did you mean %s*%s(…)?", t.text, string([]rune(t.text)[:len([]rune(before))]), f.Name)
+			factor := string([]rune(t.text)[:len([]rune(before))])
+			return fault(t, "there is no function %s; did you mean %s*%s(…)?", t.text, factor, f.Name)
 		}
 		if (strings.HasPrefix(lower, f.Name) || strings.HasPrefix(f.Name, lower)) && len(f.Name) > len(guess) {
 			guess = f.Name
@@ -123,5 +151,5 @@ func unknownFunction(t token) *Error {
 	if guess != "" {
 		return fault(t, "there is no function %s; did you mean %s?", t.text, guess)
 	}
-	return fault(t, "there is no function %s; to multiply by a parameter of that name, write %[1]s*(…)", t.text)
+	return fault(t, "there is no function %s; "+toMultiply, t.text)
 }

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -13,15 +14,18 @@ const (
 	number kind = iota
 	name
 	symbol
+	label // the name given to an argument, which is written as a call of that name
 )
 
 // token is a number, a name or a symbol, in its plain spelling.
 type token struct {
-	kind     kind
-	text     string
-	value    float64
-	library  string // np, math or the like, if the name had that prefix
-	from, to int
+	kind       kind
+	text       string
+	value      float64
+	library    string // np, math or the like, if the name had that prefix
+	brace      bool   // whether a bracket was typed as {
+	multiplied bool   // whether it follows a * or a /
+	from, to   int
 }
 
 func (t token) is(symbols ...string) bool {
@@ -35,11 +39,22 @@ func (t token) is(symbols ...string) bool {
 
 // spellings gives the plain form of each symbol. Longer spellings come before their prefixes.
 var spellings = [...][2]string{
-	{"**", "^"}, {".*", "*"}, {"./", "/"}, {".^", "^"}, {"<=", "<"}, {">=", ">"}, {"==", "="}, {":=", "="},
-	{"+", "+"}, {"-", "-"}, {"−", "-"}, {"–", "-"}, {"‐", "-"}, {"*", "*"}, {"×", "*"}, {"·", "*"}, {"⋅", "*"}, {"∙", "*"}, {"∗", "*"},
-	{"/", "/"}, {"÷", "/"}, {"∕", "/"}, {"^", "^"}, {"(", "("}, {"[", "("}, {"{", "("}, {")", ")"}, {"]", ")"}, {"}", ")"},
-	{",", ","}, {";", ";"}, {"=", "="}, {"<", "<"}, {"≤", "<"}, {">", ">"}, {"≥", ">"}, {"~", "~"}, {"≈", "~"},
+	{"**", "^"}, {".*", "*"}, {"./", "/"}, {".^", "^"}, {":=", "="}, {"&&", "&"}, {"||", "|"},
+	{"<=", "<="}, {">=", ">="}, {"==", "=="}, {"!=", "!="}, {"~=", "!="}, {"<>", "!="},
+	{"+", "+"}, {"-", "-"}, {"−", "-"}, {"–", "-"}, {"‐", "-"},
+	{"*", "*"}, {"×", "*"}, {"·", "*"}, {"⋅", "*"}, {"∙", "*"}, {"∗", "*"}, {"/", "/"}, {"÷", "/"}, {"∕", "/"}, {"^", "^"},
+	{"(", "("}, {"[", "("}, {"{", "("}, {")", ")"}, {"]", ")"}, {"}", ")"}, {",", ","}, {";", ";"},
+	{"=", "="}, {"<", "<"}, {"≤", "<="}, {">", ">"}, {"≥", ">="}, {"≠", "!="}, {"~", "~"}, {"≈", "~"},
+	{"&", "&"}, {"|", "|"}, {"!", "!"}, {"?", "?"}, {":", ":"}, {"@", "@"},
 }
+
+// libraries are the prefixes, before a point or ::, that say only where a function comes from.
+var libraries = strings.Fields("np numpy math scipy special sp sc ss spc sps spec stats st base pracma gsl lamw dplyr")
+
+// asReal are the endings by which NumPy makes a real number of a value. They change nothing here.
+var asReal = []string{".real", ".astype(float)", ".astype(int)"}
+
+const unnumbered = "parameters have names, not numbers in brackets; write %s"
 
 const superscripts, baseline = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-"
 
@@ -65,6 +80,10 @@ func scan(text string) ([]token, *Error) {
 			s.emit(token{kind: name, text: "sqrt", library: "√"}, s.at+1)
 		case strings.ContainsRune(superscripts, r):
 			err = s.superscript()
+		case r == '`':
+			err = s.quoted()
+		case r == '.' && s.ending() > 0:
+			s.at += s.ending()
 		case startsName(r):
 			s.name()
 		default:
@@ -98,6 +117,7 @@ func (s *scanner) run(from int, in func(rune) bool) int {
 
 func (s *scanner) emit(t token, end int) {
 	t.from, t.to, s.at = s.at, end, end
+	t.multiplied = len(s.tokens) > 0 && s.tokens[len(s.tokens)-1].is("*", "/")
 	s.tokens = append(s.tokens, t)
 }
 
@@ -136,18 +156,47 @@ func (s *scanner) superscript() *Error {
 	return s.emitNumber(plain, end)
 }
 
+// name reads a name, less any library before it. A point joins its parts, as in norm.cdf and R's Sepal.Length.
 func (s *scanner) name() {
 	start, library := s.at, ""
 	end := s.run(start, inName)
-	for end+1 < len(s.text) && s.text[end] == '.' && startsName(s.text[end+1]) {
-		prefix := strings.ToLower(string(s.text[start:end]))
-		if prefix != "np" && prefix != "numpy" && prefix != "math" && prefix != "scipy" && prefix != "special" {
+	for {
+		next := end + 1
+		if s.peek(end-s.at) == ':' && s.peek(next-s.at) == ':' {
+			next++
+		} else if s.peek(end-s.at) != '.' {
 			break
 		}
-		start, library = end+1, prefix
-		end = s.run(start, inName)
+		if !startsName(s.peek(next - s.at)) {
+			break
+		}
+		if prefix := strings.ToLower(string(s.text[start:end])); slices.Contains(libraries, prefix) {
+			start, library = next, prefix
+		}
+		end = s.run(next, inName)
 	}
 	s.emit(token{kind: name, text: string(s.text[start:end]), library: library}, end)
+}
+
+// quoted reads a heading in backquotes, as R writes one that is not a name.
+func (s *scanner) quoted() *Error {
+	end := s.run(s.at+1, func(r rune) bool { return r != '`' })
+	if end == len(s.text) || end == s.at+1 {
+		return fault(token{from: s.at, to: s.at + 1}, "a pair of backquotes must hold the heading of a column")
+	}
+	s.emit(token{kind: name, text: string(s.text[s.at+1 : end])}, end+1)
+	return nil
+}
+
+// ending is the length of any of asReal that comes next.
+func (s *scanner) ending() int {
+	for _, ending := range asReal {
+		end := min(len(s.text), s.at+len(ending))
+		if string(s.text[s.at:end]) == ending && !inName(s.peek(len(ending))) {
+			return len(ending)
+		}
+	}
+	return 0
 }
 
 func (s *scanner) symbol() *Error {
@@ -156,24 +205,17 @@ func (s *scanner) symbol() *Error {
 		return fault(token{from: s.at, to: s.at + 2}, "%s is not an operator; divide with a single /", next)
 	}
 	if end := s.run(s.at+1, isDigit); s.peek(0) == '[' && end > s.at+1 && s.peek(end-s.at) == ']' {
-		return fault(token{from: s.at, to: end + 1}, "parameters have names, not numbers in brackets; write p%s", string(s.text[s.at+1:end]))
+		return fault(token{from: s.at, to: end + 1}, unnumbered, "p"+string(s.text[s.at+1:end]))
 	}
 	for _, spelling := range spellings {
 		if strings.HasPrefix(next, spelling[0]) {
-			s.emit(token{kind: symbol, text: spelling[1]}, s.at+len([]rune(spelling[0])))
+			s.emit(token{kind: symbol, text: spelling[1], brace: spelling[0] == "{"}, s.at+len([]rune(spelling[0])))
 			return nil
 		}
 	}
 	here, r := token{from: s.at, to: s.at + 1}, s.text[s.at]
-	switch r {
-	case '|':
-		return fault(here, "write an absolute value as abs(…)")
-	case '!':
-		return fault(here, "write the factorial of n as gamma(n+1)")
-	case '\\':
+	if r == '\\' {
 		return fault(here, "LaTeX is not understood; write it as in a*exp(-b*x)/c")
-	case '?', ':':
-		return fault(here, "%q has no meaning here; build pieces with step, min or max, and name a class as in poly:3", r)
 	}
 	return fault(here, "%q has no meaning in a formula", r)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/pithfit/pith/models/formula/tree"
@@ -22,6 +23,10 @@ type Formula struct {
 	Root       *tree.Node
 	Parameters []Parameter // in the order first written; a node's Index points here
 	Columns    int         // the number of x columns that it was read for
+
+	text        string
+	declaration declaration
+	firstUse    names // of each parameter
 }
 
 // Parameter is a name in a formula, with what the clauses say of it.
@@ -57,7 +62,8 @@ func (f *Formula) index(name string) int {
 // nil means one column. Any error is an *Error.
 func Parse(text string, xNames []string) (*Formula, error) {
 	if length := utf8.RuneCountInString(text); length > MaxLength {
-		return located(text, nil, fault(token{from: MaxLength, to: MaxLength + 1}, "it has %d characters, past the limit of %d", length, MaxLength))
+		past := token{from: MaxLength, to: MaxLength + 1}
+		return located(text, nil, fault(past, "it has %d characters, past the limit of %d", length, MaxLength))
 	}
 	f, err := parse(text, xNames)
 	return located(text, f, err)
@@ -77,15 +83,15 @@ func parse(text string, xNames []string) (*Formula, *Error) {
 		return nil, err
 	}
 	pieces, _ := split(tokens, ";")
-	body, arguments, err := withoutLeftSide(pieces[0])
+	d, body, err := declared(pieces[0])
 	if err != nil {
 		return nil, err
 	}
 	if len(body) == 0 {
 		return nil, fault(token{}, "there is nothing to fit; type something like a*sin(b*x)+c")
 	}
-	f := &Formula{Columns: max(1, len(xNames))}
-	if err := f.readBody(body, arguments, xNames); err != nil {
+	f := &Formula{Columns: max(1, len(xNames)), text: text, declaration: d}
+	if err := f.readBody(body, xNames); err != nil {
 		return nil, err
 	}
 	for _, piece := range pieces[1:] {
@@ -102,32 +108,17 @@ func parse(text string, xNames []string) (*Formula, *Error) {
 	return f, nil
 }
 
-// withoutLeftSide drops a leading "y =" or "name(x) =", and returns the names in the brackets too.
-func withoutLeftSide(tokens []token) (body, arguments []token, err *Error) {
-	at := slices.IndexFunc(tokens, func(t token) bool { return t.is("=") })
-	if at < 0 {
-		return tokens, nil, nil
+func (f *Formula) readBody(typed []token, xNames []string) *Error {
+	body, err := plainConditions(typed)
+	if err != nil {
+		return err
 	}
-	left := tokens[:at]
-	plain := at == 0 || left[0].kind == name && (at == 1 || at >= 4 && left[1].is("(") && left[at-1].is(")") && !called(left, 0))
-	for i := 2; plain && i < at-1; i++ {
-		if plain = i%2 == 0 && left[i].kind == name || i%2 == 1 && left[i].is(","); left[i].kind == name {
-			arguments = append(arguments, left[i])
-		}
-	}
-	if !plain {
-		return nil, nil, fault(spanning(tokens[:at+1]), "only y or f(x) can stand before =; solve for y, and put clauses after a semicolon")
-	}
-	return tokens[at+1:], arguments, nil
-}
-
-func (f *Formula) readBody(body, arguments []token, xNames []string) *Error {
-	variables, err := bindVariables(body, arguments, xNames)
+	written := namesIn(body)
+	variables, err := bindVariables(written, f.declaration, xNames)
 	if err != nil {
 		return err
 	}
 	_, shouted := variables["X"]
-	var firstUse []token
 	f.Root, err = expression(body, func(at int) (*tree.Node, *Error) {
 		t := body[at]
 		if column, ok := variables[t.text]; ok && t.kind == name {
@@ -136,27 +127,62 @@ func (f *Formula) readBody(body, arguments []token, xNames []string) *Error {
 		if node := constantAt(body, at, shouted); node != nil {
 			return node, nil
 		}
-		if t.library != "" {
-			return nil, fault(t, "%s needs brackets, as in %[1]s(x)", t.text)
-		}
-		if f.index(t.text) < 0 {
-			if len(f.Parameters) == MaxParameters {
-				return nil, fault(t, "%s is past the limit of %d parameters", t.text, MaxParameters)
-			}
-			f.Parameters, firstUse = append(f.Parameters, Free(t.text)), append(firstUse, t)
-		}
-		return tree.Param(f.index(t.text), t.text), nil
+		return f.parameter(t, written)
 	})
+	if err != nil {
+		return err
+	}
+	if _, signs := split(body, comparisons...); len(signs) > 0 && f.Root.IsCondition() {
+		return fault(signs[0], inClause+". A condition within a formula needs brackets, as in a*(x>b)", signs[0].text)
+	}
+	if f.declaration.tilde && len(f.Parameters) == 0 {
+		return fault(spanning(typed), "it has no parameters; write out the coefficients, as for nls: y ~ a + b*x")
+	}
+	return f.checkNames(variables)
+}
+
+// parameter returns the parameter that a name stands for, and adds it if it is new.
+func (f *Formula) parameter(t token, written names) (*tree.Node, *Error) {
+	if index := slices.IndexFunc(f.firstUse, func(used token) bool { return used.text == t.text }); index >= 0 {
+		return tree.Param(index, f.Parameters[index].Name), nil
+	}
+	switch {
+	case t.library != "":
+		return nil, fault(t, "%s needs brackets, as in %[1]s(x)", t.text)
+	case !isName(t.text) || strings.Contains(t.text, ":"):
+		return nil, fault(t, "no x column is headed %s", t.text)
+	case strings.Contains(t.text, ".") && !f.declaration.tilde && !f.declaration.anonymous:
+		return nil, fault(t, "no x column is headed %s; to multiply, write *", t.text)
+	case len(f.Parameters) == MaxParameters:
+		return nil, fault(t, "%s is past the limit of %d parameters", t.text, MaxParameters)
+	}
+	// A fit is printed in x, so where another name is the variable, a parameter called x needs a new one.
+	printed := t.text
+	if k := numbered(printed); printed == "x" || f.Columns > 1 && k > 0 && k <= f.Columns {
+		for written.has(printed) {
+			printed += "_"
+		}
+	}
+	f.Parameters, f.firstUse = append(f.Parameters, Free(printed)), append(f.firstUse, t)
+	return tree.Param(len(f.Parameters)-1, printed), nil
+}
+
+func (f *Formula) checkNames(variables map[string]int) *Error {
 	variable := "x"
 	if f.Columns == 1 {
 		for variable = range variables {
 			break
 		}
 	}
-	for i := 0; err == nil && i < len(firstUse); i++ {
-		err = checkRunTogether(f.Root, i, firstUse[i], variable)
+	for i, t := range f.firstUse {
+		if f.declaration.anonymous && f.declaration.declares(t.text) {
+			continue
+		}
+		if err := checkRunTogether(f.Root, i, t, variable); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 // FromTree checks that a tree is a formula in some number of x columns and the parameters given. If those are
@@ -190,6 +216,9 @@ func FromTree(root *tree.Node, columns int, parameters []Parameter) (*Formula, e
 // and x or x1, x2, ….
 func ParseFitted(text string, parameters []string, columns int) (*Formula, error) {
 	tokens, err := scan(text)
+	if err == nil && len(text) <= 10*MaxLength {
+		tokens, err = plainConditions(tokens)
+	}
 	if err == nil && (len(tokens) == 0 || len(parameters) > tree.MaxSet || len(text) > 10*MaxLength) {
 		err = fault(token{}, "this is not the formula of a fit")
 	}

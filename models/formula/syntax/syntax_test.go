@@ -3,6 +3,7 @@ package syntax_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -131,7 +132,7 @@ func TestFaultsAndTheirPlaces(t *testing.T) {
 
 func TestEveryListedFunctionParses(t *testing.T) {
 	for _, f := range syntax.Functions() {
-		if parsed, err := syntax.Parse(f.Usage, nil); err != nil || parsed.Names()[0] != "u" {
+		if parsed, err := syntax.Parse(f.Usage, nil); err != nil || !slices.Contains(parsed.Names(), "u") {
 			t.Errorf("%s: %v", f.Usage, err)
 		}
 	}

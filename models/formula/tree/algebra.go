@@ -59,6 +59,14 @@ func Over(a, b *Node) *Node {
 	return Join(Divide, a, b)
 }
 
+// Choose is ifelse(condition, a, b).
+func Choose(condition, a, b *Node) *Node {
+	if a.Op == Number && b.Is(a.Value) {
+		return a
+	}
+	return Apply3(IfElse, condition, a, b)
+}
+
 // Moved is (x − origin)/unit.
 func Moved(x *Node, origin, unit float64) *Node {
 	if origin < 0 {
@@ -83,6 +91,8 @@ func (n *Node) Without(set Set) *Node {
 		return Over(n.A.Without(set), n.B)
 	case Negate:
 		return Negative(n.A.Without(set))
+	case Call: // only ifelse is affine in anything
+		return Choose(n.A, n.B.Without(set), n.C.Without(set))
 	}
 	return Num(0)
 }
@@ -108,6 +118,8 @@ func (n *Node) affine(depends func(*Node) bool) bool {
 		return depends(n.A) != depends(n.B) && n.A.affine(depends) && n.B.affine(depends)
 	case Divide:
 		return !depends(n.B) && n.A.affine(depends)
+	case Call:
+		return n.Func == IfElse && !depends(n.A) && n.B.affine(depends) && n.C.affine(depends)
 	}
 	return false
 }

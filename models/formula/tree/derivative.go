@@ -33,13 +33,54 @@ func (n *Node) derivative(depends func(*Node) bool) *Node {
 	case Power:
 		return Plus(Times(n.baseSlope(), da), Times(Times(n, Apply(logOrZero, a)), db))
 	case Call:
-		if n.Func == Min || n.Func == Max {
-			return n.chosenSlope(da, db)
-		}
-		return Times(n.outerSlope(), da)
+		return n.callSlope(da, db, n.C.derivative(depends))
 	}
 	return Num(1)
 }
+
+// callSlope is the derivative of a call, given those of its operands.
+func (n *Node) callSlope(da, db, dc *Node) *Node {
+	switch {
+	case n.Func.Jumps():
+		return zero // it is flat wherever it has a slope
+	case n.Calls(Min, Max):
+		return n.chosenSlope(da, db)
+	case n.Func == IfElse:
+		return Choose(n.A, db, dc)
+	case n.Func.IsBessel():
+		return Plus(Times(n.orderSlope(), da), Times(n.besselSlope(), db))
+	case n.Func == Voigt:
+		by := func(f Func) *Node { return Apply3(f, n.A, n.B, n.C) }
+		return Plus(Plus(Times(by(voigtByX), da), Times(by(voigtBySigma), db)), Times(by(voigtByGamma), dc))
+	}
+	return Times(n.outerSlope(), da)
+}
+
+// besselSlope is the derivative of a Bessel function in its argument, from the orders on either side.
+func (n *Node) besselSlope() *Node {
+	below, above := n.atOrder(-1), n.atOrder(1)
+	mean := Over(Plus(below, above), Num(2))
+	switch n.Func {
+	case BesselI:
+		return mean
+	case BesselK:
+		return Negative(mean)
+	case BesselIScaled:
+		return Minus(mean, Times(Apply(Sign, n.B), n))
+	case BesselKScaled:
+		return Minus(n, mean)
+	}
+	return Over(Minus(below, above), Num(2))
+}
+
+// orderSlope is the derivative in the order. That has no closed form, so it is a central difference, good to
+// about eight digits.
+func (n *Node) orderSlope() *Node {
+	const change = 0x1p-14
+	return Over(Minus(n.atOrder(change), n.atOrder(-change)), Num(2*change))
+}
+
+func (n *Node) atOrder(change float64) *Node { return Apply2(n.Func, Plus(n.A, Num(change)), n.B) }
 
 // baseSlope is ∂(a^b)/∂a.
 func (n *Node) baseSlope() *Node {
@@ -112,6 +153,16 @@ func (n *Node) outerSlope() *Node {
 		return bell(-2)
 	case Gamma:
 		return Times(n, Apply(digamma, a))
+	case Expm1:
+		return Apply(Exp, a)
+	case Log1p:
+		return Over(one, Plus(one, a))
+	case Lgamma:
+		return Apply(digamma, a)
+	case NormCDF:
+		return Times(Num(1/(math.Sqrt2*math.SqrtPi)), Apply(Exp, Times(Num(-0.5), squared)))
+	case LambertW, LambertWLower:
+		return Over(Apply(Exp, Negative(n)), Plus(one, n))
 	}
-	return Num(0) // sign and step are flat wherever they have a slope
+	return zero // the functions that arise only in derivatives are not differentiated again
 }

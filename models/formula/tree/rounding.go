@@ -8,21 +8,23 @@ func (n *Node) Rounding(theta []float64, x [][]float64, row int) (value, doubt f
 	if n.A == nil {
 		return n.At(theta, x, row), 0
 	}
-	a, aDoubt := n.A.Rounding(theta, x, row)
-	b, bDoubt := 0.0, 0.0
-	if n.B != nil {
-		b, bDoubt = n.B.Rounding(theta, x, row)
+	var operands, doubts [3]float64
+	for i, operand := range n.Operands() {
+		operands[i], doubts[i] = operand.Rounding(theta, x, row)
 	}
-	value = Operate(n.Op, n.Func, a, b)
+	if value = n.Of(operands); n.Jumps && math.IsNaN(value) { // a gate may be shut
+		return n.At(theta, x, row), 0
+	}
 	// The doubts are magnified for the trial, since at their own size they would be rounded away.
 	const magnified = 1 << 10
-	if aDoubt > 0 {
-		doubt += math.Abs(Operate(n.Op, n.Func, a+magnified*aDoubt, b)-value) / magnified
+	for i, moved := range doubts {
+		if trial := operands; moved > 0 {
+			trial[i] += magnified * moved
+			doubt += math.Abs(n.Of(trial)-value) / magnified
+		}
 	}
-	if bDoubt > 0 {
-		doubt += math.Abs(Operate(n.Op, n.Func, a, b+magnified*bDoubt)-value) / magnified
-	}
-	if n.Op == Power || n.Op == Divide && n.B.Varies || n.Op == Call && !n.Calls(Abs, Sign, Step, Min, Max) {
+	exactCall := n.Func.Jumps() || n.Calls(Abs, Min, Max, IfElse)
+	if n.Op == Power || n.Op == Divide && n.B.Varies || n.Op == Call && !exactCall {
 		doubt += 0x1p-53 * math.Abs(value)
 	}
 	return value, doubt

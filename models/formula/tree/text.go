@@ -85,16 +85,34 @@ func (n *Node) write(text *strings.Builder, atLeast int) {
 	case Negate:
 		after("-", n.A, AsPower)
 	case Call:
-		text.WriteString(n.Func.String() + "(")
-		n.A.write(text, AsSum)
-		if n.B != nil {
-			text.WriteString(", ")
-			n.B.write(text, AsSum)
+		if !n.Func.IsCondition() {
+			text.WriteString(n.Func.String())
 		}
+		text.WriteByte('(')
+		n.writeOperands(text)
 		text.WriteByte(')')
 	default:
 		if text.WriteString(n.Name); n.Name == "" {
 			text.WriteString(Decimal(n.Value))
+		}
+	}
+}
+
+// writeOperands writes what stands between a call's brackets. A condition is a call with no name, so it keeps
+// its brackets everywhere but at the head of ifelse.
+func (n *Node) writeOperands(text *strings.Builder) {
+	separator := ", "
+	if n.Func.IsCondition() {
+		separator = " " + n.Func.String() + " "
+	}
+	for i, operand := range n.Operands() {
+		if i > 0 {
+			text.WriteString(separator)
+		}
+		if i == 0 && n.Func == IfElse && operand.IsCondition() {
+			operand.writeOperands(text)
+		} else {
+			operand.write(text, AsSum)
 		}
 	}
 }

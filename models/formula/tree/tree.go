@@ -22,20 +22,21 @@ const (
 	Divide              // A/B
 	Power               // A^B
 	Negate              // −A
-	Call                // Func(A), or Func(A, B) for min and max
+	Call                // Func(A), Func(A, B) or Func(A, B, C)
 )
 
 // Node is a part of a formula. Nodes are made by this package's functions and never change, so trees
 // may share them.
 type Node struct {
-	Op    Op
-	Func  Func
-	A, B  *Node
-	Value float64
-	Index int
-	Name  string
+	Op      Op
+	Func    Func
+	A, B, C *Node
+	Value   float64
+	Index   int
+	Name    string
 
 	Varies bool // whether it depends on x
+	Jumps  bool // whether it has a step, a sign or a condition in it
 	Uses   Set  // the parameters that it depends on
 }
 
@@ -80,22 +81,34 @@ func Param(index int, name string) *Node {
 }
 
 // Join applies an operator just as written. b is nil for Negate.
-func Join(op Op, a, b *Node) *Node {
-	n := &Node{Op: op, A: a, B: b, Varies: a.Varies, Uses: a.Uses}
-	if b != nil {
-		n.Varies, n.Uses = n.Varies || b.Varies, n.Uses|b.Uses
+func Join(op Op, a, b *Node) *Node { return build(op, 0, a, b, nil) }
+
+// Apply calls a function of one argument.
+func Apply(f Func, a *Node) *Node { return build(Call, f, a, nil, nil) }
+
+// Apply2 calls a function of two arguments.
+func Apply2(f Func, a, b *Node) *Node { return build(Call, f, a, b, nil) }
+
+// Apply3 calls a function of three arguments.
+func Apply3(f Func, a, b, c *Node) *Node { return build(Call, f, a, b, c) }
+
+func build(op Op, f Func, a, b, c *Node) *Node {
+	n := &Node{Op: op, Func: f, A: a, B: b, C: c, Jumps: op == Call && f.Jumps()}
+	for _, operand := range [3]*Node{a, b, c} {
+		if operand != nil {
+			n.Varies, n.Jumps, n.Uses = n.Varies || operand.Varies, n.Jumps || operand.Jumps, n.Uses|operand.Uses
+		}
 	}
 	return n
 }
 
-// Apply calls a function of one argument.
-func Apply(f Func, a *Node) *Node { return Apply2(f, a, nil) }
-
-// Apply2 calls a function of two arguments.
-func Apply2(f Func, a, b *Node) *Node {
-	n := Join(Call, a, b)
-	n.Func = f
-	return n
+// Operands lists those of A, B and C that n has.
+func (n *Node) Operands() []*Node {
+	operands := []*Node{n.A, n.B, n.C}
+	for len(operands) > 0 && operands[len(operands)-1] == nil {
+		operands = operands[:len(operands)-1]
+	}
+	return operands
 }
 
 // Fixed reports whether n is a plain constant, with neither x nor a parameter in it.
@@ -117,7 +130,7 @@ func (n *Node) Walk() iter.Seq[*Node] {
 }
 
 func (n *Node) walk(yield func(*Node) bool) bool {
-	return n == nil || yield(n) && n.A.walk(yield) && n.B.walk(yield)
+	return n == nil || yield(n) && n.A.walk(yield) && n.B.walk(yield) && n.C.walk(yield)
 }
 
 // Count is the number of times that a parameter is written in n.
@@ -128,7 +141,7 @@ func (n *Node) Count(parameter int) int {
 	case n.Op == Parameter:
 		return 1
 	}
-	return n.A.Count(parameter) + n.B.Count(parameter)
+	return n.A.Count(parameter) + n.B.Count(parameter) + n.C.Count(parameter)
 }
 
 // Replace returns n with every node for which with returns a tree swapped for that tree.
@@ -139,13 +152,11 @@ func (n *Node) Replace(with func(*Node) *Node) *Node {
 	if replacement := with(n); replacement != nil {
 		return replacement
 	}
-	a, b := n.A.Replace(with), n.B.Replace(with)
-	if a == n.A && b == n.B {
+	a, b, c := n.A.Replace(with), n.B.Replace(with), n.C.Replace(with)
+	if a == n.A && b == n.B && c == n.C {
 		return n
 	}
-	rebuilt := Join(n.Op, a, b)
-	rebuilt.Func = n.Func
-	return rebuilt
+	return build(n.Op, n.Func, a, b, c)
 }
 
 // At evaluates n at one row of x, which has one slice a column and may be nil if n does not vary.
@@ -162,13 +173,30 @@ func (n *Node) At(theta []float64, x [][]float64, row int) float64 {
 	if n.B != nil {
 		b = n.B.At(theta, x, row)
 	}
-	return Operate(n.Op, n.Func, a, b)
+	if n.C != nil {
+		return n.Func.OfThree(a, b, n.C.At(theta, x, row))
+	}
+	value := Operate(n.Op, n.Func, a, b)
+	if n.Jumps && math.IsNaN(value) {
+		if gate := n.Gate(); gate != nil && gate.At(theta, x, row) == 0 {
+			return 0
+		}
+	}
+	return value
+}
+
+// Of applies n's own operator or function to values of its operands. It knows nothing of a [Node.Gate].
+func (n *Node) Of(operands [3]float64) float64 {
+	if n.C != nil {
+		return n.Func.OfThree(operands[0], operands[1], operands[2])
+	}
+	return Operate(n.Op, n.Func, operands[0], operands[1])
 }
 
 // Constant is the value of a node that is Fixed.
 func (n *Node) Constant() float64 { return n.At(nil, nil, 0) }
 
-// Operate applies an operator, or for Call the function f, to numbers.
+// Operate applies an operator, or for Call the function f, to one or two numbers.
 func Operate(op Op, f Func, a, b float64) float64 {
 	switch op {
 	case Add:

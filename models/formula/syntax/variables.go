@@ -1,0 +1,152 @@
+package syntax
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// VariableName is how column i of columns is written: x if it is alone, and otherwise x1, x2, ….
+func VariableName(i, columns int) string {
+	if columns <= 1 {
+		return "x"
+	}
+	return fmt.Sprintf("x%d", i+1)
+}
+
+// numbered returns k for the name xk, and otherwise 0.
+func numbered(name string) int {
+	if k, err := strconv.Atoi(name[1:]); err == nil && (name[0] == 'x' || name[0] == 'X') && name[1] != '0' {
+		return k
+	}
+	return 0
+}
+
+// names is the names in a formula that are not called as functions.
+type names []token
+
+func namesIn(tokens []token) names {
+	var found names
+	for i, t := range tokens {
+		if t.kind == name && !called(tokens, i) {
+			found = append(found, t)
+		}
+	}
+	return found
+}
+
+func (n names) has(text string) bool {
+	return slices.ContainsFunc(n, func(t token) bool { return t.text == text })
+}
+
+// bindVariables decides which names in the formula stand for which x column.
+func bindVariables(written names, d declaration, xNames []string) (map[string]int, *Error) {
+	columns, bound := max(1, len(xNames)), map[string]int{}
+	for i, variable := range d.variables(written, xNames) {
+		if written.has(variable.text) {
+			bound[variable.text] = i
+		}
+	}
+	if len(bound) > 0 {
+		return bound, nil
+	}
+	if columns == 1 {
+		for _, name := range []string{"x", "X", written.forColumn(xNames, 0), "t"} {
+			if written.has(name) {
+				return map[string]int{name: 0}, nil
+			}
+		}
+	}
+	for i := 0; columns > 1 && i < columns; i++ {
+		name := written.forColumn(xNames, i)
+		if name != "" && numbered(name) == 0 && !written.has(VariableName(i, columns)) {
+			bound[name] = i
+		}
+	}
+	for _, t := range written {
+		_, isHeading := bound[t.text]
+		switch k := numbered(t.text); {
+		case t.text == "x" && !isHeading:
+			return nil, fault(t, "there are %d x columns, so write x1 to x%[1]d, or name them as in f(x, y) = …", columns)
+		case k > columns:
+			return nil, fault(t, "%s needs %d x columns, and the data have %d", t.text, k, columns)
+		case k > 0:
+			bound[t.text] = k - 1
+		}
+	}
+	return bound, nil
+}
+
+// variables picks out the arguments that are x columns. They are the first ones, unless a later one is plainly x:
+// MATLAB's functions often list their parameters first.
+func (d declaration) variables(written names, xNames []string) []token {
+	columns, plainly := max(1, len(xNames)), []string{"x"}
+	if d.anonymous {
+		plainly = append(plainly, "X", "xdata", written.forColumn(xNames, 0), "t")
+	}
+	for _, name := range plainly {
+		at := slices.IndexFunc(d.arguments, func(t token) bool { return t.text == name })
+		if at >= 0 && at+columns <= len(d.arguments) && written.has(name) {
+			return d.arguments[at : at+columns]
+		}
+	}
+	return d.arguments[:min(columns, len(d.arguments))]
+}
+
+func (n names) forColumn(xNames []string, column int) string {
+	if column >= len(xNames) {
+		return ""
+	}
+	return n.forHeading(xNames[column])
+}
+
+// forHeading finds the name by which the formula calls a column, or returns "". It is the heading, with or without
+// any unit in brackets, and in any letter case if it is longer than a letter, or is x or y.
+func (n names) forHeading(heading string) string {
+	whole := strings.TrimSpace(heading)
+	if at := strings.IndexAny(heading, "([/"); at >= 0 {
+		heading = heading[:at]
+	}
+	heading = strings.TrimSpace(heading)
+	spellings := []string{strings.ReplaceAll(heading, " ", "_"), strings.ReplaceAll(heading, " ", "."), heading, whole}
+	anyCase := len([]rune(heading)) > 1 || heading == "X" || heading == "Y"
+	found := ""
+	for _, t := range n {
+		if slices.Contains(spellings, t.text) {
+			return t.text
+		}
+		alike := slices.ContainsFunc(spellings, func(s string) bool { return strings.EqualFold(s, t.text) })
+		if found == "" && anyCase && alike {
+			found = t.text
+		}
+	}
+	return found
+}
+
+// ColumnsIn is the number of x columns that a formula is written for when no data say. It is 2 or 3 after
+// f(x, y) = or f(x, y, z) =, the highest k of its names x1, x2, … xk if it has no x or t, and otherwise 1.
+func ColumnsIn(text string) int {
+	const mostColumns = 64
+	tokens, _ := scan(text) // Parse reports any fault
+	pieces, _ := split(tokens, ";")
+	d, _, _ := declared(pieces[0])
+	coordinates := ""
+	for _, argument := range d.arguments {
+		coordinates += argument.text + " "
+	}
+	if coordinates == "x y " || coordinates == "x y z " {
+		return len(d.arguments)
+	}
+	columns := 1
+	for _, t := range tokens {
+		if t.kind != name {
+			continue
+		}
+		if t.text == "x" || t.text == "X" || t.text == "t" {
+			return 1
+		}
+		columns = max(columns, min(mostColumns, numbered(t.text)))
+	}
+	return columns
+}
