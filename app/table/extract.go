@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pithfit/pith/app/table/value"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -16,7 +17,6 @@ const RowNumber = "row"
 type Extract struct {
 	Data    *registry.Data // valid; it may share memory with the table
 	Skipped []Skip         // the lines left out, in order
-	Symbols [2]string      // for a sequence, what stands for 0 and for 1
 
 	rows []int32 // nil if every row is used
 }
@@ -61,19 +61,18 @@ func (t *Table) extract(s Selection, rows []int32) (*Extract, error) {
 	y := &t.Columns[s.Y]
 	e := &Extract{Data: &registry.Data{YName: y.Name}}
 	if s.Sequence {
-		var ok bool
-		if e.Symbols, ok = y.symbols(); !ok {
-			return nil, fmt.Errorf("%s does not hold just two symbols", quote(y.Name))
+		if e.Data.Alphabet = y.Symbols(); e.Data.Alphabet == nil {
+			return nil, fmt.Errorf("%s does not hold just two symbols", value.Quote(y.Name))
 		}
 		bits := *y
-		bits.Values = y.bits(e.Symbols, t.Len())
+		bits.Values = y.Codes(e.Data.Alphabet, t.Len())
 		y, used = &bits, []*Column{&bits}
 	}
 	e.rows, e.Skipped = t.complete(used, rows)
 	d := e.Data
 	d.Lines, d.Y = pick(t.Lines, e.rows), pick(y.Values, e.rows)
 	if s.Sequence {
-		d.Bits, d.Alphabet = make([]byte, len(d.Y)), e.Symbols[:]
+		d.Bits = make([]byte, len(d.Y))
 		for i, v := range d.Y {
 			d.Bits[i] = byte(v)
 		}
@@ -117,9 +116,9 @@ func (t *Table) columnsOf(s Selection) ([]*Column, error) {
 		if c.Values == nil && !s.Sequence {
 			var names []string
 			for _, i := range t.columnsThat((*Column).Numeric) {
-				names = append(names, quote(t.Columns[i].Name))
+				names = append(names, value.Quote(t.Columns[i].Name))
 			}
-			return nil, fmt.Errorf("%s holds no numbers; the columns that do are %s", quote(c.Name), cmp.Or(list(names), "none"))
+			return nil, fmt.Errorf("%s holds no numbers; the columns that do are %s", value.Quote(c.Name), cmp.Or(list(names), "none"))
 		}
 		used = append(used, c)
 	}
@@ -152,12 +151,12 @@ func (t *Table) complete(columns []*Column, rows []int32) (kept []int32, skipped
 		}
 		key := gap{at, columns[at].Texts.At(row)}
 		if _, ok := reasons[key]; !ok {
-			reasons[key] = shorten(columns[at].Name) + " is empty"
+			reasons[key] = value.Shorten(columns[at].Name) + " is empty"
 			if key.text != "" {
-				reasons[key] = shorten(columns[at].Name) + " is " + quote(key.text)
+				reasons[key] = value.Shorten(columns[at].Name) + " is " + value.Quote(key.text)
 			}
 		}
-		skipped = append(skipped, Skip{int(t.Lines[row]), reasons[key]})
+		skipped = append(skipped, Skip{Line: int(t.Lines[row]), Reason: reasons[key]})
 	}
 	slices.SortStableFunc(skipped, func(a, b Skip) int { return cmp.Compare(a.Line, b.Line) })
 	return kept, skipped

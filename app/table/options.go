@@ -1,52 +1,56 @@
 package table
 
-import "fmt"
+import "github.com/pithfit/pith/app/table/value"
 
 // Options say what a source cannot say for itself. The zero value suits nearly every file.
 type Options struct {
-	Sheet     string    `json:"sheet,omitempty"`   // a name, or a position from 1; by default the first with a table
-	Missing   []string  `json:"missing,omitempty"` // values that mean "no value", such as -99.99
-	Decimal   Decimal   `json:"decimal,omitempty"`
-	DateOrder DateOrder `json:"dateOrder,omitempty"`
+	Sheet     string   // a name, or a position from 1; by default the first with a table
+	Missing   []string // values that mean "no value", such as -99.99
+	Decimal   Decimal
+	DateOrder DateOrder
 }
 
-// Decimal is the mark before a number's fraction. If it is empty, the file decides.
-type Decimal string
-
-// The decimal marks.
-const (
-	DecimalPoint Decimal = "point"
-	DecimalComma Decimal = "comma"
+// The settings that say how cells are written.
+type (
+	Setting   = value.Setting
+	Decimal   = value.Decimal
+	DateOrder = value.DateOrder
 )
 
-// DateOrder is the order of the parts of a date such as 03/04/2024. If it is empty, the file decides.
-type DateOrder string
-
-// The orders of a date.
+// The settings' names and values.
 const (
-	DayFirst   DateOrder = "dmy"
-	MonthFirst DateOrder = "mdy"
-	YearFirst  DateOrder = "ymd"
+	SettingDecimal = value.SettingDecimal
+	DecimalPoint   = value.DecimalPoint
+	DecimalComma   = value.DecimalComma
+
+	SettingDateOrder = value.SettingDateOrder
+	DayFirst         = value.DayFirst
+	MonthFirst       = value.MonthFirst
+	YearFirst        = value.YearFirst
 )
 
 // With returns the options with one setting changed, as an [AmbiguityError] offers.
-func (o Options) With(setting Setting, value string) Options {
+func (o Options) With(setting Setting, chosen string) Options {
 	switch setting {
 	case SettingDecimal:
-		o.Decimal = Decimal(value)
+		o.Decimal = Decimal(chosen)
 	case SettingDateOrder:
-		o.DateOrder = DateOrder(value)
+		o.DateOrder = DateOrder(chosen)
 	}
 	return o
 }
 
 // Validate returns a [ChoiceError] if a setting has an unknown value.
 func (o Options) Validate() error {
-	if o.Decimal != "" && o.Decimal != DecimalPoint && o.Decimal != DecimalComma {
-		return &ChoiceError{fmt.Sprintf("the decimal mark is point or comma, not %s", quote(string(o.Decimal)))}
+	switch o.Decimal {
+	case "", DecimalPoint, DecimalComma:
+	default:
+		return &ChoiceError{"the decimal mark is point or comma, not " + value.Quote(string(o.Decimal))}
 	}
-	if o.DateOrder != "" && o.DateOrder != DayFirst && o.DateOrder != MonthFirst && o.DateOrder != YearFirst {
-		return &ChoiceError{fmt.Sprintf("the date order is dmy, mdy or ymd, not %s", quote(string(o.DateOrder)))}
+	switch o.DateOrder {
+	case "", DayFirst, MonthFirst, YearFirst:
+	default:
+		return &ChoiceError{"the date order is dmy, mdy or ymd, not " + value.Quote(string(o.DateOrder))}
 	}
 	return nil
 }

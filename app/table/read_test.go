@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/pithfit/pith/app/table/value"
 )
 
 // outline is the default selection of a text as "x name|y name|x values|y values|skipped lines".
@@ -269,7 +271,7 @@ func TestRefusalsNameTheFileAndTheCause(t *testing.T) {
 	} {
 		_, _, err := outline(t, text, Options{}, Choice{})
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "in.csv") {
-			t.Errorf("%s: got %v, want %q", quote(text), err, want)
+			t.Errorf("%s: got %v, want %q", value.Quote(text), err, want)
 		}
 	}
 }

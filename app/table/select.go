@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/pithfit/pith/app/table/layout"
+	"github.com/pithfit/pith/app/table/value"
 )
 
 // Choice names columns as a user does: by header, in any letter case, or by position from 1.
@@ -22,10 +25,10 @@ const None = -1
 
 // Selection is a set of columns, each by its place in [Table.Columns].
 type Selection struct {
-	X        []int `json:"x"` // if empty, x is the row number
-	Y        int   `json:"y"`
-	Sigma    int   `json:"sigma"`              // or None
-	Sequence bool  `json:"sequence,omitempty"` // Y, or the whole table, is a sequence of two symbols
+	X        []int // if empty, x is the row number
+	Y        int
+	Sigma    int  // or None
+	Sequence bool // Y, or the whole table, is a sequence of two symbols
 }
 
 // Find returns the place in Columns of the column with a name or a position from 1, or a [ChoiceError].
@@ -42,17 +45,17 @@ func (t *Table) Find(name string) (int, error) {
 	for _, matches := range []func(*Column) bool{
 		func(c *Column) bool { return c.Name == name },
 		func(c *Column) bool { return same(c.Name) || same(c.Label()) },
-		func(c *Column) bool { return same(bareName(c.Name)) },
+		func(c *Column) bool { return same(layout.BareName(c.Name)) },
 		func(c *Column) bool { return slices.ContainsFunc(c.Aliases, same) },
 	} {
 		switch found := t.columnsThat(matches); {
 		case len(found) == 1:
 			return found[0], nil
 		case len(found) > 1:
-			return None, t.choiceError(fmt.Sprintf("has %d columns called %s, so give a position", len(found), quote(name)))
+			return None, t.choiceError(fmt.Sprintf("has %d columns called %s, so give a position", len(found), value.Quote(name)))
 		}
 	}
-	return None, t.choiceError("has no column " + quote(name))
+	return None, t.choiceError("has no column " + value.Quote(name))
 }
 
 func (t *Table) columnsThat(match func(*Column) bool) []int {
@@ -71,10 +74,10 @@ func (t *Table) choiceError(problem string) error {
 	}
 	var names []string
 	for i := range t.Columns {
-		if name := t.Columns[i].Name; name == unnamed(i) {
+		if name := t.Columns[i].Name; name == layout.Unnamed(i) {
 			names = append(names, strconv.Itoa(i+1))
 		} else {
-			names = append(names, fmt.Sprintf("%d %s", i+1, quote(name)))
+			names = append(names, fmt.Sprintf("%d %s", i+1, value.Quote(name)))
 		}
 	}
 	return &ChoiceError{fmt.Sprintf("%s %s; its columns are %s", t.Name, problem, list(names))}
@@ -119,7 +122,7 @@ func (t *Table) Select(choice Choice) (Selection, error) {
 	values = slices.DeleteFunc(values, func(i int) bool { return i == s.Y })
 	y := &t.Columns[s.Y]
 	if len(values) == 0 && s.Sigma == None || y.Values == nil {
-		_, s.Sequence = y.symbols()
+		s.Sequence = y.Symbols() != nil
 	}
 	if len(values) > 0 && !s.Sequence {
 		s.X = values[:1]
@@ -127,7 +130,7 @@ func (t *Table) Select(choice Choice) (Selection, error) {
 		for i := range t.Columns {
 			if why := t.unread(i); why != "" && i != s.Y && !slices.Contains(taken, i) {
 				return s, &UnreadError{
-					Y: strconv.Itoa(s.Y + 1), message: fmt.Sprintf("%s: %s; correct it, or choose %s as y to fit it against the row number", t.Name, why, quote(y.Name)),
+					Y: strconv.Itoa(s.Y + 1), message: fmt.Sprintf("%s: %s; correct it, or choose %s as y to fit it against the row number", t.Name, why, value.Quote(y.Name)),
 				}
 			}
 		}
@@ -146,8 +149,8 @@ func (t *Table) usable(columns []int, haveX, haveY bool) []int {
 	without := func(unfit func(*Column) bool) []int {
 		return slices.DeleteFunc(slices.Clone(columns), func(i int) bool { return unfit(&t.Columns[i]) })
 	}
-	columns = without(func(c *Column) bool { return !c.Numeric() && c.isSparse() })
-	for _, unfit := range []func(*Column) bool{func(c *Column) bool { return !c.Numeric() }, (*Column).isSparse} {
+	columns = without(func(c *Column) bool { return !c.Numeric() && isSparse(c) })
+	for _, unfit := range []func(*Column) bool{func(c *Column) bool { return !c.Numeric() }, isSparse} {
 		if fit := without(unfit); len(fit) >= needed {
 			columns = fit
 		}
@@ -155,7 +158,7 @@ func (t *Table) usable(columns []int, haveX, haveY bool) []int {
 	if fit := slices.DeleteFunc(slices.Clone(columns), t.isSettings); len(fit) >= needed {
 		columns = fit
 	}
-	for !haveX && len(columns) > needed && t.Columns[columns[0]].isConstant() {
+	for !haveX && len(columns) > needed && isConstant(&t.Columns[columns[0]]) {
 		columns = columns[1:]
 	}
 	return columns
@@ -164,22 +167,22 @@ func (t *Table) usable(columns []int, haveX, haveY bool) []int {
 // isSettings reports whether a column is the values in a list of settings beside the table: it has no name,
 // labels on its left, nothing on its right, and cells that are not numbers.
 func (t *Table) isSettings(i int) bool {
-	if c := &t.Columns[i]; i == 0 || i+1 == len(t.Columns) || c.Name != unnamed(i) || !slices.ContainsFunc(c.Values, math.IsNaN) {
+	if c := &t.Columns[i]; i == 0 || i+1 == len(t.Columns) || c.Name != layout.Unnamed(i) || !slices.ContainsFunc(c.Values, math.IsNaN) {
 		return false
 	}
 	labels, gap := &t.Columns[i-1], &t.Columns[i+1]
-	return !labels.Numeric() && len(labels.Texts.rows) > 0 && gap.Values == nil && 2*len(gap.Texts.rows) < t.Len()
+	return !labels.Numeric() && labels.Texts.Len() > 0 && gap.Values == nil && 2*gap.Texts.Len() < t.Len()
 }
 
-func (c *Column) isConstant() bool {
+func isConstant(c *Column) bool {
 	return len(c.Values) > 2 && !slices.ContainsFunc(c.Values, func(v float64) bool { return v != c.Values[0] })
 }
 
 // defaultY prefers numbers to dates, wherever they stand.
 func (t *Table) defaultY(values, numbers, texts []int, haveX bool) int {
-	if !haveX && len(values) == 1 && t.Columns[values[0]].counts() || len(values) == 0 {
+	if !haveX && len(values) == 1 && t.Columns[values[0]].Counts() || len(values) == 0 {
 		for _, i := range texts { // tosses, perhaps numbered
-			if _, ok := t.Columns[i].symbols(); ok {
+			if t.Columns[i].Symbols() != nil {
 				return i
 			}
 		}
@@ -198,26 +201,13 @@ func (t *Table) defaultY(values, numbers, texts []int, haveX bool) int {
 }
 
 // isSparse reports whether the column has one value, or values in under a tenth of its rows.
-func (c *Column) isSparse() bool {
+func isSparse(c *Column) bool {
 	count := 0
 	for _, v := range c.Values {
 		if !math.IsNaN(v) {
 			if count++; count > 1 && 10*count >= len(c.Values) {
 				return false
 			}
-		}
-	}
-	return true
-}
-
-// counts reports whether the column goes up in ones from 0 or 1.
-func (c *Column) counts() bool {
-	if c.Kind != KindNumber || len(c.Values) == 0 || c.Values[0] != 0 && c.Values[0] != 1 {
-		return false
-	}
-	for i, v := range c.Values {
-		if v != c.Values[0]+float64(i) {
-			return false
 		}
 	}
 	return true

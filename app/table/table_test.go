@@ -3,7 +3,6 @@ package table
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -14,6 +13,9 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/pithfit/pith/app/table/grid"
+	"github.com/pithfit/pith/app/table/value"
 )
 
 func TestFindingColumns(t *testing.T) {
@@ -137,7 +139,7 @@ func TestLimitsAndCancellation(t *testing.T) {
 	_, long := Read(t.Context(), endless("1\n"), "stdin", Options{})
 	_, unbroken := Read(t.Context(), endless("1"), "stdin", Options{})
 	for want, err := range map[string]error{"64 MiB": unbroken, "1 GiB": large, "10,000,000 rows": long} {
-		if _, ok := errors.AsType[*LimitError](err); !ok || !strings.Contains(err.Error(), want) {
+		if _, ok := errors.AsType[*grid.LimitError](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -148,14 +150,14 @@ func TestLimitsAndCancellation(t *testing.T) {
 	}
 }
 
-// FuzzRead checks that any input gives an error or a sound table, and that the table survives being saved.
+// FuzzRead checks that any input gives an error or a sound table.
 func FuzzRead(f *testing.F) {
 	for _, seed := range []string{
 		"t,v\n1,0.5\n2,NA\n3,-4\n", "Run 7\nt;v\ns;mV\n1;1.234,5\n2;−1,5\nTotal;3\n", "# t v\n  1   0.5   7\n1.5         7\n\n\n2 1D3 1\n",
 		"\"a\nb\",c\n\"1,234\",$5\n2,5%\n", "d\tt\tv\n03/04/24\t11:00 PM\t1\n4 Mar 2024\t23:59:59.5+01:00\t2\n", "HTTH\n", "toss\nyes\nno\nno\n",
 		"v\n12,5\n\n11,05\n", "t,1,2,3,4\nv,5,6,7,9\n", ",0,1\n0,1,2\n1,2,3\n2,3,4\n", "| t | v |\n|--|--|\n| 1 | 2 |\n| 2 | 3 |\n",
 		"d;v\n1.5.2024 10.00.00;5(1)\n1 days 0:00:01;6\n20240501T1000;7\n", "d,v\nJan-21,1\nFeb-21,2\n", "0,1\n5.0,1.0\n6.0,2.0\n7.0,4.0\n\n18,7",
-		"name,t,v\na,1,2\nb,2,3\nc,4,5\nMean,2,3\n\nk,l,m\n1,2,3\n", "date v\n20240101 1\n20240102 2\n", "\xff\xfe1\x00 \x002\x00\n\x00", string(workbook(f)),
+		"name,t,v\na,1,2\nb,2,3\nc,4,5\nMean,2,3\n\nk,l,m\n1,2,3\n", "date v\n20240101 1\n20240102 2\n", "\xff\xfe1\x00 \x002\x00\n\x00", string(sampleBook(f)),
 	} {
 		f.Add([]byte(seed), uint8(0))
 	}
@@ -200,38 +202,27 @@ func checkSound(t *testing.T, input []byte, settings uint8) {
 	if err != nil {
 		return
 	}
-	saved, err := json.Marshal(table)
-	var restored Table
-	must(t, table.Validate(), err, json.Unmarshal(saved, &restored), restored.Validate())
+	must(t, table.Validate())
 	if !slices.IsSorted(table.Lines) {
 		t.Errorf("lines %v", table.Lines)
 	}
-	describe := func(table *Table) string {
-		for c := range table.Columns {
-			table.Groups(c)
-		}
-		selection, err := table.Select(Choice{})
-		if err != nil {
-			return "no selection"
-		}
-		e, err := table.Extract(selection)
-		if err != nil {
-			return "no data"
-		}
-		if table.Sequence == nil && e.Data.Len()+len(e.Skipped) != table.Len()+len(table.Skipped) {
-			t.Errorf("%d rows used and %d skipped, of %d", e.Data.Len(), len(e.Skipped), table.Len())
-		}
-		return fmt.Sprint(e.Data.X, e.Data.Y, string(e.Data.Bits), e.Data.Lines)
+	for c := range table.Columns {
+		table.Groups(c)
 	}
-	if before, after := describe(table), describe(&restored); before != after {
-		t.Errorf("%s was saved, and %s restored", before, after)
+	selection, err := table.Select(Choice{})
+	if err != nil {
+		return
+	}
+	e, err := table.Extract(selection)
+	if err == nil && table.Sequence == nil && e.Data.Len()+len(e.Skipped) != table.Len()+len(table.Skipped) {
+		t.Errorf("%d rows used and %d skipped, of %d", e.Data.Len(), len(e.Skipped), table.Len())
 	}
 }
 
 func BenchmarkReadFile(b *testing.B) {
 	var log bytes.Buffer
 	for i := range 1_000_000 {
-		fmt.Fprintf(&log, "2024-01-%02d %02d:%02d:%02d,\"site %d\",%d.5\n", 1+i/day, i/hour%24, i/60%60, i%60, i%7, i%100)
+		fmt.Fprintf(&log, "2024-01-%02d %02d:%02d:%02d,\"site %d\",%d.5\n", 1+i/value.Day, i/value.Hour%24, i/60%60, i%60, i%7, i%100)
 	}
 	for _, file := range []struct {
 		name    string

@@ -2,10 +2,12 @@ package table
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/pithfit/pith/app/table/layout"
+	"github.com/pithfit/pith/app/table/value"
 )
 
 // UnreadError says that the default choice would fit a column against the row number only because another
@@ -20,74 +22,91 @@ func (e *UnreadError) Error() string { return e.message }
 // unread says why a column that was meant to hold values has few or none. For any other it returns "".
 func (t *Table) unread(column int) string {
 	c := &t.Columns[column]
-	if c.Index || t.Len() == 0 || c.Values != nil && 2*len(c.Texts.rows) <= t.Len() || c.isLabels() {
+	isMostlyText := 2*c.Texts.Len() > t.Len()
+	if c.Index || t.Len() == 0 || c.Values != nil && !isMostlyText || isForWords(c) {
 		return ""
 	}
-	sample := min(len(c.Texts.rows), 100)
-	var meant []int
+	sample := min(c.Texts.Len(), 100)
+	var meant []int // the rows of sampled cells that were meant as values
 	missing := 0
 	for k := range sample {
-		i := k * len(c.Texts.rows) / sample
-		if cell := string(c.Texts.item(i)); isMissing(cell) {
+		row, cell := c.Texts.Item(k * c.Texts.Len() / sample)
+		if value.IsMissing(cell) {
 			missing++
 		} else if isMeantAsValue(cell) {
-			meant = append(meant, i)
+			meant = append(meant, row)
 		}
 	}
-	blank := missing == sample && c.Name != unnamed(column) && !slices.ContainsFunc(c.Values, func(v float64) bool { return !math.IsNaN(v) })
+	name := value.Quote(c.Name)
 	row := 0
 	switch {
-	case 2*len(meant) > sample && 2*len(c.Texts.rows) > t.Len():
-		row = min(max(0, int(c.Texts.rows[meant[0]])), t.Len()-1)
-	case !blank:
+	case 2*len(meant) > sample && isMostlyText:
+		row = min(max(0, meant[0]), t.Len()-1)
+	case missing < sample, c.Name == layout.Unnamed(column), c.HasValue():
 		return ""
 	case sample == 0 && t.Sheet != "":
-		return fmt.Sprintf("%s is empty from line %d on (if it holds formulas, save the workbook from a spreadsheet so that they have values)", quote(c.Name), t.Lines[0])
+		const advice = "if it holds formulas, save the workbook from a spreadsheet so that they have values"
+		return fmt.Sprintf("%s is empty from line %d on (%s)", name, t.Lines[0], advice)
 	case sample == 0:
-		return fmt.Sprintf("%s is empty from line %d on", quote(c.Name), t.Lines[0])
+		return fmt.Sprintf("%s is empty from line %d on", name, t.Lines[0])
 	}
-	return fmt.Sprintf("%s cannot be read as numbers or dates: line %d has %s", quote(c.Name), t.Lines[row], quote(c.Texts.At(row)))
+	cell := value.Quote(c.Texts.At(row))
+	return fmt.Sprintf("%s cannot be read as numbers or dates: line %d has %s", name, t.Lines[row], cell)
 }
 
-// isLabels reports whether the column's name says that it is not for values.
-func (c *Column) isLabels() bool {
-	words := nameWords(c.Name)
-	return len(words) > 0 && strings.Contains(" name label sample file filename well code note comment remark flag ", " "+strings.TrimSuffix(words[len(words)-1], "s")+" ")
+// isForWords reports whether a column's name says that it is not for values.
+func isForWords(c *Column) bool {
+	words := layout.NameWords(c.Name)
+	nouns := []string{"name", "label", "sample", "file", "filename", "well", "code", "note", "comment", "remark", "flag"}
+	return len(words) > 0 && slices.Contains(nouns, strings.TrimSuffix(words[len(words)-1], "s"))
 }
 
 // isMeantAsValue tells the likes of 2024-W01, Jan-21 and Day 1 from labels such as S01 and Mouse 12.
 func isMeantAsValue(cell string) bool {
-	digits, letters, word := countDigits(cell), 0, leadingLetters(cell)
+	digits, letters := value.CountDigits(cell), 0
 	for _, r := range cell {
 		if unicode.IsLetter(r) {
 			letters++
 		}
 	}
-	if word == "" {
-		return digits > 0 && digits >= letters-2 || digits >= 4
+	word := value.LeadingLetters(cell)
+	if digits == 0 {
+		return false
+	} else if word == "" {
+		return digits >= letters-2 || digits >= 4
 	}
-	year, _ := cutInteger(cell[strings.LastIndexByte(cell, ' ')+1:])
-	return digits > 0 && (len(word) > 2 && isUnit(word) || nameIndex(word, monthNames) > 0 || year >= 1900 && year < 2100 && letters > 3 ||
-		strings.ContainsAny(cell, "=:") && digits >= letters/2 || digits > 2*letters && digits+letters < len(cell))
+	year, _ := value.LeadingInteger(cell[strings.LastIndexByte(cell, ' ')+1:])
+	startsWithMeasure := len(word) > 2 && value.IsUnit(word) || value.Month(word) > 0
+	endsInYear := year >= 1900 && year < 2100 && letters > 3
+	isSetting := strings.ContainsAny(cell, "=:") && digits >= letters/2
+	isMostlyDigits := digits > 2*letters && digits+letters < len(cell)
+	return startsWithMeasure || endsInYear || isSetting || isMostlyDigits
 }
 
 // noteUnread names the columns that the default choice passes over because they cannot be read.
 func (t *Table) noteUnread() {
+	const most = 3
 	last, notes := None, 0
-	for i := 0; i < len(t.Columns) && notes < 3; i++ {
+	for i := 0; i < len(t.Columns) && notes < most; i++ {
 		why := t.unread(i)
 		if why == "" {
 			continue
 		}
 		if last == None {
-			s, err := t.Select(Choice{})
-			if last = slices.Max(append(s.X, s.Y)); err != nil {
-				last = len(t.Columns)
-			}
+			last = t.lastDefault()
 		}
-		if i < last && (t.Columns[i].Values == nil || t.Columns[i].isSparse() || !t.Columns[i].Numeric()) {
+		if c := &t.Columns[i]; i < last && (c.Values == nil || isSparse(c) || !c.Numeric()) {
 			t.note("The column %s.", why)
 			notes++
 		}
 	}
+}
+
+// lastDefault is the place of the last column that the default choice takes, or past all if it fails.
+func (t *Table) lastDefault() int {
+	s, err := t.Select(Choice{})
+	if err != nil {
+		return len(t.Columns)
+	}
+	return slices.Max(append(s.X, s.Y))
 }

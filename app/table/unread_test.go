@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/pithfit/pith/app/table/value"
 )
 
 func TestAnUnreadableColumnIsNamed(t *testing.T) {
@@ -15,7 +17,7 @@ func TestAnUnreadableColumnIsNamed(t *testing.T) {
 				beside += fmt.Sprintf(form+"|%d|%s\n", i+1, i+1, v)
 			}
 			alone, beside = strings.ReplaceAll(alone, "|", separator), strings.ReplaceAll(beside, "|", separator)
-			why := `"d" cannot be read as numbers or dates: line 2 has ` + quote(fmt.Sprintf(form, 1))
+			why := `"d" cannot be read as numbers or dates: line 2 has ` + value.Quote(fmt.Sprintf(form, 1))
 			if got, _, err := outline(t, alone, Options{}, Choice{}); err == nil || !strings.Contains(err.Error(), why) {
 				t.Errorf("%q: got %q, %v", alone, got, err)
 			}

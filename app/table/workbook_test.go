@@ -21,8 +21,8 @@ func must(t testing.TB, errs ...error) {
 	}
 }
 
-// workbook has a cover sheet, and a sheet of dates, times and numbers in formats that hide digits.
-func workbook(t testing.TB) []byte {
+// sampleBook has a cover sheet, and a sheet of dates, times and numbers in formats that hide digits.
+func sampleBook(t testing.TB) []byte {
 	t.Helper()
 	book := excelize.NewFile()
 	_, err := book.NewSheet("Data")
@@ -41,20 +41,20 @@ func workbook(t testing.TB) []byte {
 }
 
 func TestWorkbook(t *testing.T) {
-	got, table, err := outline(t, string(workbook(t)), Options{}, Choice{})
+	got, table, err := outline(t, string(sampleBook(t)), Options{}, Choice{})
 	if want := "Day|Mass (g)|0 1 3|1.234 1234.56789012345 4.5|6"; got != want {
 		t.Fatalf("got %q, %v, want %q", got, err, want)
 	}
 	if lap := table.Columns[3]; table.Sheet != "Data" || len(table.Sheets) != 2 || table.Columns[1].Axis.String() != "days since 2024-03-01" ||
-		lap.Axis.String() != "hours since 00:00:00" || !slices.Equal(lap.Values, Numbers{0, 12, 24, 36}) {
+		lap.Axis.String() != "hours since 00:00:00" || !slices.Equal(lap.Values, []float64{0, 12, 24, 36}) {
 		t.Errorf("got %+v", table)
 	}
-	_, _, err = outline(t, string(workbook(t)), Options{Sheet: "Results"}, Choice{})
+	_, _, err = outline(t, string(sampleBook(t)), Options{Sheet: "Results"}, Choice{})
 	if _, ok := errors.AsType[*ChoiceError](err); !ok || !strings.Contains(err.Error(), `"Sheet1", "Data"`) {
 		t.Errorf("an unknown sheet: %v", err)
 	}
 	for _, sheet := range []string{"data", "2"} {
-		if again, _, err := outline(t, string(workbook(t)), Options{Sheet: sheet}, Choice{}); again != got {
+		if again, _, err := outline(t, string(sampleBook(t)), Options{Sheet: sheet}, Choice{}); again != got {
 			t.Errorf("sheet %s: %q, %v", sheet, again, err)
 		}
 	}
@@ -63,7 +63,7 @@ func TestWorkbook(t *testing.T) {
 // withSheet is the workbook with its second sheet replaced. A size above 0 is declared in place of the true one.
 func withSheet(t *testing.T, content string, size uint64) string {
 	t.Helper()
-	raw := workbook(t)
+	raw := sampleBook(t)
 	in, err := zip.NewReader(bytes.NewReader(raw), int64(len(raw)))
 	must(t, err)
 	var file bytes.Buffer

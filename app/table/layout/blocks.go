@@ -1,0 +1,133 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pithfit/pith/app/table/value"
+)
+
+// block is a run of rows that belong together, by the numbers of its first and last lines.
+type block struct {
+	first, last int
+	rows        int // full rows
+	header      header
+}
+
+// blocks divides the rows into tables. Rows on both sides of some text are one table, unless the text
+// starts a new one with a header of its own, or there are only a stray row or two beyond it.
+func (s *scanner) blocks(r *rows) []block {
+	var found []block
+	odd := r.odd
+	for row := 0; ; {
+		var gap []oddLine
+		gap, odd, row = cutGap(odd, row)
+		if len(found) > 0 {
+			s.extendDown(&found[len(found)-1], gap)
+		}
+		end := len(r.lines)
+		if len(odd) > 0 {
+			end = int(odd[0].row)
+		}
+		if row == end {
+			return found
+		}
+		next := block{first: int(r.lines[row]), last: int(r.lines[end-1]), rows: end - row}
+		above := s.extendUp(&next, gap)
+		if len(found) == 0 {
+			next.header = s.headerAbove(s.source.Seek(next.first), next.first, 0)
+			found = append(found, next)
+		} else if last := &found[len(found)-1]; s.continues(r, last, &next, above, row) {
+			last.last = next.last
+			last.rows += next.rows
+		} else {
+			found = append(found, next)
+		}
+		row = end
+	}
+}
+
+// cutGap takes the odd lines that come before the next full row, from a row on, and returns that full row.
+func cutGap(odd []oddLine, row int) (gap, rest []oddLine, full int) {
+	count := 0
+	for ; count < len(odd) && int(odd[count].row) == row; count++ {
+		if odd[count].kind.isRow() {
+			row++
+		}
+	}
+	return odd[:count], odd[count:], row
+}
+
+// startsWithNumber reports whether a line that is no good row was meant as one.
+func (s *scanner) startsWithNumber(odd oddLine) bool {
+	cells := s.cellsOf(s.source.Line(odd.start))
+	if len(cells) == 0 || len(cells) > s.Padded+1 {
+		return false
+	}
+	cell := cells[min(s.FirstCore(), len(cells)-1)]
+	isMistyped := value.CountDigits(cell.Text) > 0 && strings.Trim(cell.Text, "0123456789.,+-eE<>~*?/: ") == ""
+	return isMistyped || cell.IsBare()
+}
+
+// extendUp takes the damaged rows at the top into a block, and returns the rest of the gap above it.
+func (s *scanner) extendUp(b *block, gap []oddLine) []oddLine {
+	for len(gap) > 0 {
+		odd := gap[len(gap)-1]
+		belongs := odd.kind == partialRow || odd.kind == disabled || odd.kind != prose && s.startsWithNumber(odd)
+		if !belongs {
+			break
+		}
+		b.first = int(odd.line)
+		gap = gap[:len(gap)-1]
+	}
+	return gap
+}
+
+// extendDown takes the damaged rows at the bottom into a block.
+func (s *scanner) extendDown(b *block, gap []oddLine) {
+	for _, odd := range gap {
+		adjacent := int(odd.line) == b.last+1
+		follows := adjacent && (odd.kind == labelRow || s.startsWithNumber(odd))
+		if !follows && odd.kind != partialRow && odd.kind != disabled {
+			return
+		}
+		b.last = int(odd.line)
+	}
+}
+
+// continues reports whether next, whose first full row is given, is more of last. It finds next's header.
+func (s *scanner) continues(r *rows, last, next *block, gap []oddLine, row int) bool {
+	if len(gap) == 0 {
+		return true
+	}
+	const few = 2
+	isStray := last.rows <= few && last.header.names == nil
+	between := next.first - last.last - 1
+	bottom := gap[len(gap)-1]
+	if bottom.kind == labelRow && between <= 0 && (!isStray || s.lacksOnlyFirst(r, int(bottom.row))) {
+		return true
+	}
+
+	below := s.source.Line(bottom.start).Next
+	next.header = s.headerAbove(below, int(bottom.line)+1, int(gap[0].line)-1)
+	isHeaded := next.header.names != nil
+	if isHeaded && slices.Equal(next.header.names, last.header.names) {
+		return true
+	}
+	x := r.values[s.FirstCore()]
+	before := int(gap[0].row)
+	xGoesOn := last.rows > few && value.IsMonotonic([]float64{x[before-2], x[before-1], x[row]})
+	if xGoesOn && (next.rows > few || len(gap) <= few) {
+		return true
+	}
+	if isHeaded {
+		return between <= 1 && !isStray
+	}
+	isClose := between <= len(gap) || last.rows <= few && !isStray
+	return isClose && len(gap) <= few+1 || !isStray && next.rows > few
+}
+
+// lacksOnlyFirst reports whether a row has several values, and all but its first.
+func (s *scanner) lacksOnlyFirst(r *rows, row int) bool {
+	return len(s.Core) > 2 && !slices.ContainsFunc(s.Core[1:], func(c int) bool { return !r.hasValue(c, row) })
+}

@@ -1,0 +1,127 @@
+package workbook
+
+import (
+	"archive/zip"
+	"context"
+	"encoding/xml"
+	"errors"
+	"io"
+	"strconv"
+
+	"github.com/xuri/excelize/v2"
+)
+
+// place is where a cell is, from 1.
+type place struct{ row, column int32 }
+
+// storage is the type under which a cell's value is stored.
+type storage uint8
+
+const (
+	asNumber storage = iota
+	asText
+	asLogical
+)
+
+// mark is what the markup says of a cell that is not a plain number.
+type mark struct {
+	place
+	style   int32
+	storage storage
+}
+
+// markup is what a sheet says of its cells, apart from their values.
+type markup struct {
+	marks []mark // in the order of the file
+
+	at place // of the latest cell, since a file need not number them
+}
+
+// readMarkup also refuses broken XML, at which excelize would end the sheet with no error.
+func (b *Book) readMarkup(ctx context.Context, part *zip.File) (*markup, error) {
+	content, err := part.Open()
+	if err != nil {
+		return nil, damaged(err)
+	}
+	defer content.Close()
+	m := &markup{}
+	decoder := xml.NewDecoder(content)
+	for count := 0; ; count++ {
+		if count%4096 == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return m, nil
+		} else if err != nil {
+			return nil, damaged(err)
+		}
+		element, ok := token.(xml.StartElement)
+		if !ok {
+			continue
+		}
+		switch element.Name.Local {
+		case "row":
+			m.startRow(element)
+		case "c":
+			if cell := m.nextCell(element); cell.storage != asNumber || b.display(cell.style) != showsNumber {
+				m.marks = append(m.marks, cell)
+			}
+		}
+	}
+}
+
+func (m *markup) startRow(element xml.StartElement) {
+	m.at = place{row: m.at.row + 1}
+	if row := integer(element, "r"); row > 0 {
+		m.at.row = row
+	}
+}
+
+func (m *markup) nextCell(element xml.StartElement) mark {
+	m.at.column++
+	if column, _, err := excelize.CellNameToCoordinates(attribute(element, "r")); err == nil {
+		m.at.column = int32(column)
+	}
+	cell := mark{place: m.at, style: integer(element, "s"), storage: asText}
+	switch attribute(element, "t") {
+	case "", "n":
+		cell.storage = asNumber
+	case "b":
+		cell.storage = asLogical
+	}
+	return cell
+}
+
+func attribute(element xml.StartElement, name string) string {
+	for _, a := range element.Attr {
+		if a.Name.Local == name {
+			return a.Value
+		}
+	}
+	return ""
+}
+
+// integer is the value of an attribute, or 0.
+func integer(element xml.StartElement, name string) int32 {
+	text := attribute(element, name)
+	if text == "" {
+		return 0
+	}
+	n, _ := strconv.ParseInt(text, 10, 32)
+	return int32(n)
+}
+
+// takeRow removes and returns the marks of a row. Rows must be taken in order.
+func (m *markup) takeRow(row int32) []mark {
+	for len(m.marks) > 0 && m.marks[0].row < row {
+		m.marks = m.marks[1:]
+	}
+	count := 0
+	for count < len(m.marks) && m.marks[count].row == row {
+		count++
+	}
+	taken := m.marks[:count]
+	m.marks = m.marks[count:]
+	return taken
+}
