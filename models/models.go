@@ -5,13 +5,14 @@ package models
 import (
 	"github.com/pithfit/pith/assets"
 	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/models/noise"
 	"github.com/pithfit/pith/models/pack"
 	"github.com/pithfit/pith/models/polynomial"
 	"github.com/pithfit/pith/models/sequence"
 	"github.com/pithfit/pith/registry"
 )
 
-// Register adds every built-in class to r, and lets it take typed formulas.
+// Register adds every built-in class and noise model to r, and lets it take typed formulas.
 func Register(r *registry.Registry) error {
 	r.Parse = func(text string, xNames []string) (registry.Class, error) {
 		parsed, err := formula.Parse(text, xNames)
@@ -24,6 +25,9 @@ func Register(r *registry.Registry) error {
 		return err
 	}
 	if err := polynomial.Register(r); err != nil {
+		return err
+	}
+	if err := noise.Register(r); err != nil {
 		return err
 	}
 	r.AddLater(func() []registry.Class { return pack.Trusted(assets.Catalogue) })

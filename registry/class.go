@@ -31,6 +31,33 @@ type Info struct {
 
 	// Symbols is set by a class for sequences that also fits [Data.Symbols]. Others are given only Bits.
 	Symbols *SymbolsInfo
+
+	// Use is how widely the class is used, which sets the price of its name when it competes unasked.
+	Use Use
+}
+
+// Use is how widely a class is used. Where the data cannot tell curves apart, the more familiar should lead.
+type Use string
+
+// The degrees of use. The zero value counts as Common.
+const (
+	Basic      Use = "basic"      // the constant and the line
+	Everyday   Use = "everyday"   // known in every field, as the exponential is
+	Common     Use = "common"     // a standard of several fields
+	Specialist Use = "specialist" // the law of one field
+)
+
+// Price is the bits that it takes to name a class. Over the built-in classes, Σ 2^−Price is at most 1.
+func (u Use) Price() float64 {
+	switch u {
+	case Basic:
+		return 3
+	case Everyday:
+		return 5
+	case Specialist:
+		return 10
+	}
+	return 7
 }
 
 // A Scorer is a code: it says how many bits it takes to send the data with the help of a class.

@@ -33,7 +33,8 @@ type Data struct {
 	YName  string
 	Lines  []int32 // the line of the source that each row came from, or nil
 
-	shared sync.Map
+	origins []int32 // for a Subset, the row of the whole that each row was
+	shared  sync.Map
 }
 
 // Kind reports whether d is a curve or a sequence.
@@ -55,10 +56,14 @@ func (d *Data) Len() int {
 
 // RowName names row i (from 0) for a message: "row 3", or "row 3 (line 5)".
 func (d *Data) RowName(i int) string {
-	if i < len(d.Lines) && int(d.Lines[i]) != i+1 {
-		return fmt.Sprintf("row %d (line %d)", i+1, d.Lines[i])
+	row := i + 1
+	if d.origins != nil {
+		row = int(d.origins[i]) + 1
 	}
-	return fmt.Sprintf("row %d", i+1)
+	if i < len(d.Lines) && int(d.Lines[i]) != row {
+		return fmt.Sprintf("row %d (line %d)", row, d.Lines[i])
+	}
+	return fmt.Sprintf("row %d", row)
 }
 
 // Validate says why nothing could be fitted to d, or returns nil.

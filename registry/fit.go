@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // Fit is the best member of a class on some data.
@@ -16,6 +15,7 @@ type Fit struct {
 	Summary    Summary
 	Warnings   []string // trouble with the fit, in the user's words
 	Notes      []string // remarks that are not trouble, such as a shifted x
+	Charges    []Charge // costs that are no part of any code, which Rank adds to them all
 
 	// The rest is for curves alone.
 
@@ -30,6 +30,29 @@ type Fit struct {
 	// Noise is the estimated standard deviation of a new y about the curve. With error bars it is that
 	// of a point whose bar has the median size.
 	Noise float64
+	// Scatter is the noise that the curve was fitted under, or nil for constant noise. If it is set, Noise
+	// is that of a typical row.
+	Scatter *Scatter
+}
+
+// Charge is a named cost in bits, such as the price of a class's name.
+type Charge struct {
+	Name string
+	Bits float64
+	Data bool // it counts among the bits for the data, and not those for the parameters
+}
+
+// NoiseID is the id of the noise model that the curve was fitted under.
+func (f *Fit) NoiseID() string {
+	if f.Scatter == nil {
+		return ConstantNoise
+	}
+	return f.Scatter.Model.Info().ID
+}
+
+// Exact reports whether the fit is a curve that leaves nothing but rounding error.
+func (f *Fit) Exact() bool {
+	return f.Summary.Curve != nil && f.Summary.Curve.RSS < f.Summary.Curve.ScoredRSS()
 }
 
 // Parameter is a fitted or fixed value.
@@ -48,31 +71,12 @@ type Curve interface {
 	Predict(x [][]float64, y, stderr []float64)
 }
 
-// Values returns the fitted curve at the rows of x, which has one slice a column.
+// Values returns the fitted curve, within its Limits, at the rows of x, which has one slice a column.
 func (f *Fit) Values(x [][]float64) []float64 {
 	y := make([]float64, len(x[0]))
 	f.Curve.Predict(x, y, nil)
+	f.clamp(y)
 	return y
-}
-
-// Bands is a curve with the half-widths of its 95% bands.
-type Bands struct {
-	Y          []float64
-	Confidence []float64 // where the true curve lies
-	Prediction []float64 // where a new observation lies
-}
-
-// Bands returns the fitted curve and its pointwise 95% bands at the rows of x.
-func (f *Fit) Bands(x [][]float64) Bands {
-	n := len(x[0])
-	b := Bands{Y: make([]float64, n), Confidence: make([]float64, n), Prediction: make([]float64, n)}
-	f.Curve.Predict(x, b.Y, b.Confidence)
-	summary := f.Summary.Curve
-	t := distuv.StudentsT{Sigma: 1, Nu: float64(summary.N - summary.P)}.Quantile(0.975)
-	for i, stderr := range b.Confidence {
-		b.Confidence[i], b.Prediction[i] = t*stderr, t*math.Hypot(stderr, f.Noise)
-	}
-	return b
 }
 
 // Correlations returns the matrix of correlations between the parameters, or nil if the fit has no Root.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -26,10 +27,23 @@ type Progress func(candidate Candidate, done, total int)
 // Rank fits every class once, in parallel, and scores each fit under every scorer. A class that fails
 // or panics becomes a candidate with a Reason, so the only errors are invalid data and ctx's own.
 // progress may be nil.
+//
+// The noise is taken to be constant, and every name is free. Package contest lifts both.
 func Rank(ctx context.Context, data *Data, classes []Class, scorers []Scorer, progress Progress) (*Ranking, error) {
 	if err := data.Validate(); err != nil {
 		return nil, err
 	}
+	candidates, err := Evaluate(ctx, data, classes, scorers, progress)
+	if err != nil {
+		return nil, err
+	}
+	return NewRanking(data, candidates), nil
+}
+
+// Evaluate is the fitting and scoring of [Rank], for data that are known to be valid.
+func Evaluate(
+	ctx context.Context, data *Data, classes []Class, scorers []Scorer, progress Progress,
+) ([]Candidate, error) {
 	candidates := make([]Candidate, len(classes))
 	var (
 		workers sync.WaitGroup
@@ -51,10 +65,7 @@ func Rank(ctx context.Context, data *Data, classes []Class, scorers []Scorer, pr
 		})
 	}
 	workers.Wait()
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return NewRanking(data, candidates), nil
+	return candidates, ctx.Err()
 }
 
 func evaluate(ctx context.Context, data *Data, class Class, scorers []Scorer) Candidate {
@@ -70,8 +81,13 @@ func evaluate(ctx context.Context, data *Data, class Class, scorers []Scorer) Ca
 		return candidate
 	}
 	candidate.Fit, candidate.Scores, candidate.Unscored = fit, map[string]Score{}, map[string]string{}
+	charges := fit.Charges
+	if fit.Scatter != nil {
+		charges = append(fit.Scatter.charges(data, fit.Summary.Curve), charges...)
+	}
 	for _, scorer := range scorers {
 		score, err := guarded(func() (Score, error) { return ScoreWith(scorer, fit.Summary) })
+		score = score.charged(charges)
 		if err == nil && (math.IsNaN(score.Bits) || math.IsInf(score.Bits, 0)) {
 			err = errors.New("its code length is not finite")
 		}
@@ -84,12 +100,43 @@ func evaluate(ctx context.Context, data *Data, class Class, scorers []Scorer) Ca
 	return candidate
 }
 
+func (s Score) charged(charges []Charge) Score {
+	for _, charge := range charges {
+		if charge.Bits == 0 {
+			continue
+		}
+		s.Bits += charge.Bits
+		s.Terms = append(slices.Clip(s.Terms), Term{charge.Name, charge.Bits})
+		if charge.Data {
+			s.Data += charge.Bits
+		} else {
+			s.Parameters += charge.Bits
+		}
+	}
+	return s
+}
+
 func fitChecked(ctx context.Context, data *Data, class Class) (*Fit, error) {
 	fit, err := class.Fit(ctx, data)
 	if err != nil {
 		return nil, err
 	}
-	return fit, fit.Check(data)
+	if err := fit.Check(data); err != nil {
+		return nil, err
+	}
+	return fit.withResolution(data), nil
+}
+
+// withResolution gives every class the same floor for an exact fit, whether or not it knows of one.
+func (f *Fit) withResolution(data *Data) *Fit {
+	if f.Summary.Curve == nil || f.Summary.Curve.Resolution != 0 {
+		return f
+	}
+	type key struct{}
+	fit, summary := *f, *f.Summary.Curve
+	summary.Resolution = Shared(data, key{}, func() float64 { return Resolution(data.Y) })
+	fit.Summary.Curve = &summary
+	return &fit
 }
 
 // Check says how f breaks the contract for a fit to data, or returns nil.

@@ -10,12 +10,12 @@ import (
 type Ranking struct {
 	Candidates []Candidate // in the order of the classes
 
-	family []int // for each candidate, the candidate that stands for its family
+	kins []kin // one a candidate
 }
 
 // NewRanking gathers candidates that were fitted to data, and finds those that are the same family.
 func NewRanking(data *Data, candidates []Candidate) *Ranking {
-	return &Ranking{Candidates: candidates, family: families(data, candidates)}
+	return &Ranking{Candidates: candidates, kins: families(data, candidates)}
 }
 
 // Standings is a ranking in the order of one code.
@@ -26,7 +26,7 @@ type Standings struct {
 }
 
 // Row is a family of curves, shown as the candidate that codes it shortest. A collapsed fit is shown
-// only if the family has no other.
+// only if the family has no other, and if its curves part ways away from the data, the plainest is shown.
 type Row struct {
 	*Candidate
 	Rank   int     // from 1
@@ -35,6 +35,9 @@ type Row struct {
 	Weight float64 // 2^−Bits, normalised over the rows
 
 	Same []*Candidate // other candidates that turned out to be this family
+	// Alike is those of Same that agree with the row's curve at the data but not between or near them, one for
+	// each different curve. The data cannot choose among them.
+	Alike []*Candidate
 }
 
 // Unranked is a class with no place in the standings.
@@ -49,6 +52,8 @@ const tie = 1e-6
 // By orders the candidates under the scorer with the given id.
 func (r *Ranking) By(score string) Standings {
 	standings := Standings{Score: score}
+	var curves []Row
+	var familyOf []int
 	rowOf := map[int]int{}
 	for i := range r.Candidates {
 		candidate := &r.Candidates[i]
@@ -56,19 +61,22 @@ func (r *Ranking) By(score string) Standings {
 		if !ok {
 			reason := cmp.Or(candidate.Reason, candidate.Unscored[score], "not scored by "+score)
 			standings.Unranked = append(standings.Unranked, Unranked{candidate.Info, reason})
-			continue
+		} else if at, seen := rowOf[r.kins[i].curve]; seen {
+			curves[at].admit(candidate, scored.Bits)
+		} else {
+			rowOf[r.kins[i].curve] = len(curves)
+			curves = append(curves, Row{Candidate: candidate, Bits: scored.Bits})
+			familyOf = append(familyOf, r.kins[i].family)
 		}
-		at, seen := rowOf[r.family[i]]
-		if !seen {
-			rowOf[r.family[i]] = len(standings.Rows)
-			standings.Rows = append(standings.Rows, Row{Candidate: candidate, Bits: scored.Bits})
-			continue
+	}
+	clear(rowOf)
+	for i, curve := range curves {
+		if at, seen := rowOf[familyOf[i]]; seen {
+			standings.Rows[at].merge(curve)
+		} else {
+			rowOf[familyOf[i]] = len(standings.Rows)
+			standings.Rows = append(standings.Rows, curve)
 		}
-		row := &standings.Rows[at]
-		if candidate.Fit.Collapsed == row.Fit.Collapsed && scored.Bits < row.Bits-tie || row.Fit.Collapsed && !candidate.Fit.Collapsed {
-			row.Candidate, row.Bits, candidate = candidate, scored.Bits, row.Candidate
-		}
-		row.Same = append(row.Same, candidate)
 	}
 	rows := standings.Rows
 	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(math.Round(a.Bits/tie), math.Round(b.Bits/tie)) })
@@ -81,4 +89,37 @@ func (r *Ranking) By(score string) Standings {
 		rows[i].Weight = math.Exp2(-rows[i].Behind) / total
 	}
 	return standings
+}
+
+// admit adds a candidate that has the row's own curve.
+func (row *Row) admit(candidate *Candidate, bits float64) {
+	shorter := candidate.Fit.Collapsed == row.Fit.Collapsed && bits < row.Bits-tie
+	if shorter || row.Fit.Collapsed && !candidate.Fit.Collapsed {
+		row.Candidate, row.Bits, candidate = candidate, bits, row.Candidate
+	}
+	row.Same = append(row.Same, candidate)
+}
+
+// merge adds the row of another curve that the data cannot tell from this one's.
+func (row *Row) merge(other Row) {
+	same, alike := slices.Concat(row.Same, other.Same), row.Alike
+	if slices.Compare(other.oddness(), row.oddness()) < 0 {
+		*row, other = other, *row
+	}
+	row.Same, row.Alike = append(same, other.Candidate), append(alike, other.Candidate)
+}
+
+// oddness orders curves from the plainest: sound before collapsed, then by the price of their most familiar
+// name, by their shape parameters, and by their bits.
+func (row *Row) oddness() []float64 {
+	collapsed, price := 0.0, row.Info.Use.Price()
+	if row.Fit.Collapsed {
+		collapsed = 1
+	}
+	for _, same := range row.Same {
+		if !same.Fit.Collapsed {
+			price = min(price, same.Info.Use.Price())
+		}
+	}
+	return []float64{collapsed, price, float64(len(row.Fit.Summary.Curve.Shapes)), row.Bits}
 }

@@ -11,17 +11,21 @@ import (
 	"sync"
 )
 
-// Registry is the classes and scorers on offer. The zero value is empty and ready to use. Once filled,
+// Registry is the classes, scorers and noise models on offer. The zero value is empty and ready to use. Once filled,
 // it may be read from several goroutines.
 type Registry struct {
 	// Parse turns a model that is no id into a class, as a typed formula is. The names of the data's
 	// x columns are passed because a formula may use them. It may be nil.
 	Parse func(text string, xNames []string) (Class, error)
+	// Benchmarks are flexible classes that compete out of sight when the noise is chosen, so that a wrong curve
+	// is not passed off as unusual noise.
+	Benchmarks []Class
 
 	classes []Class
 	named   map[string]Class // by id or alias, in lower case
 	series  map[string]Series
 	scorers []Scorer
+	noises  []NoiseModel
 
 	withLater func() *Registry // the classes once those of AddLater are among them, or nil
 }
@@ -116,6 +120,7 @@ func (r *Registry) AddScorers(scorers ...Scorer) error {
 func (r *Registry) Clone() *Registry {
 	clone := *r
 	clone.classes, clone.named, clone.series, clone.scorers = slices.Clone(r.classes), maps.Clone(r.named), maps.Clone(r.series), r.Scorers()
+	clone.noises = r.NoiseModels()
 	return &clone
 }
 

@@ -1,6 +1,10 @@
 package registry
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // Summary is all that a scorer learns of a fit. Exactly one field is set.
 type Summary struct {
@@ -68,6 +72,8 @@ type CurveSummary struct {
 	Q        int     // the rank of the φ, not counting the constant
 	Total    float64 // sum of squares of y − f₀, about its mean if Constant
 	Reach    float64 // max|y|·√n: the longest that y could be; max|y| is 1 if every y is 0
+	// Resolution is the share of Reach that is lost in rounding error: see [Resolution]. Rank fills it in.
+	Resolution float64
 
 	// Coordinates is y − f₀ along orthonormal axes of the span of the φ, the constant's first.
 	// It serves only to write out the FMS bit-box, and may be nil.
@@ -87,7 +93,25 @@ type Shape struct {
 
 // ScoredRSS is RSS raised to the level of rounding error, so that exact fits tie and the simplest wins.
 func (c *CurveSummary) ScoredRSS() float64 {
-	return max(c.RSS, 1e-24*c.Reach*c.Reach)
+	lost := c.resolution() * c.Reach
+	return max(c.RSS, lost*lost)
+}
+
+func (c *CurveSummary) resolution() float64 { return cmp.Or(c.Resolution, fitResolution) }
+
+const (
+	// fitResolution is the share of the range of y that a fit can be trusted to reproduce.
+	fitResolution = 1e-12
+	// floatResolution is the share of y itself that a few operations on 64-bit numbers can lose.
+	floatResolution = 0x1p-49
+)
+
+// Resolution is the share of the largest y below which residuals are rounding error. It is finer for data
+// that vary little about a large offset, as timestamps do.
+func Resolution(y []float64) float64 {
+	low, high := slices.Min(y), slices.Max(y)
+	varied := (high - low) / cmp.Or(max(high, -low), 1)
+	return max(floatResolution, fitResolution*min(1, varied))
 }
 
 // Sigma is the estimate of the noise, s = √(RSS/(n − p)), from ScoredRSS.

@@ -20,9 +20,11 @@ type Span struct {
 	Jump      bool    // it places a jump, and so chooses one of the gaps between rows
 }
 
-// Totals returns the part of the summary that takes no work: N, P, RSS and Reach.
+// Totals returns the part of the summary that takes no work: N, P, RSS, Reach and Resolution.
 func (e *Estimate) Totals() *registry.CurveSummary {
-	return &registry.CurveSummary{N: e.survey.All.Len(), P: len(e.slopes), RSS: e.RSS, Reach: e.noise.Reach}
+	return &registry.CurveSummary{
+		N: e.survey.All.Len(), P: len(e.slopes), RSS: e.RSS, Reach: e.noise.Reach, Resolution: e.survey.Resolution,
+	}
 }
 
 // Summary returns what a scorer needs, given a span for each shape parameter.

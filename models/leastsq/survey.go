@@ -20,6 +20,8 @@ type Survey struct {
 	Low, High []float64 // the range of each x column
 	Largest   float64   // max|y|, or 1 if every y is 0
 	Reach     float64   // Largest times the length of the weighted constant column
+	// Resolution is the share of Reach that is lost in rounding error.
+	Resolution float64
 
 	// Sorted is All in order of the first x column.
 	Sorted func() *Sample
@@ -56,6 +58,7 @@ func NewSurvey(all *Sample) *Survey {
 	for _, column := range all.X {
 		s.Low, s.High = append(s.Low, floats.Min(column)), append(s.High, floats.Max(column))
 	}
+	s.Resolution = registry.Resolution(all.Y)
 	s.Reach = s.Largest * math.Sqrt(float64(all.Len()))
 	if all.W != nil {
 		s.Reach = s.Largest * norm(all.W)
@@ -94,7 +97,7 @@ func (s *Survey) Moved(origin, unit float64) *Survey {
 	}
 	return &Survey{
 		All: move(s.All), Low: []float64{(s.Low[0] - origin) / unit}, High: []float64{(s.High[0] - origin) / unit},
-		Largest: s.Largest, Reach: s.Reach, TypicalSigma: s.TypicalSigma,
+		Largest: s.Largest, Reach: s.Reach, Resolution: s.Resolution, TypicalSigma: s.TypicalSigma,
 		Sorted:  func() *Sample { return move(s.Sorted()) },
 		Outline: func() *Sample { return move(s.Outline()) },
 		Spacing: func() Spacing {

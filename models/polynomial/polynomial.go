@@ -27,7 +27,9 @@ func Register(r *registry.Registry) error {
 	for degree := range defaultDegree + 1 {
 		classes = append(classes, class{degree: degree})
 	}
-	return r.Add(append(classes, class{1, true}, class{2, true})...)
+	classes = append(classes, class{1, true}, class{2, true})
+	r.Benchmarks = append(r.Benchmarks, classes...)
+	return r.Add(classes...)
 }
 
 type class struct {
@@ -50,6 +52,7 @@ func (c class) checked() (registry.Class, error) {
 
 func (c class) Info() registry.Info {
 	info := registry.Info{ID: fmt.Sprintf("poly:%d", c.degree), Kind: registry.KindCurve, Family: "polynomial"}
+	info.Use = c.use()
 	if c.surface {
 		info.ID, info.Name = fmt.Sprintf("surface:%d", c.degree), fmt.Sprintf("Surface of degree %d", c.degree)
 		if c.degree == 1 || c.degree == 2 {
@@ -80,6 +83,17 @@ func (c class) Info() registry.Info {
 		info.Aliases = []string{"cubic"}
 	}
 	return info
+}
+
+// use makes no degree dearer than a common law, since every field fits polynomials.
+func (c class) use() registry.Use {
+	switch c.degree {
+	case 0, 1:
+		return registry.Basic
+	case 2:
+		return registry.Everyday
+	}
+	return registry.Common
 }
 
 // Suits leaves a row to spare for each degree, up to four, since with fewer the noise cannot be judged.

@@ -53,7 +53,8 @@ func (s *solution) fit(count int) (*registry.Fit, error) {
 	target := s.triangle.Columns[len(s.terms)]
 	summary := &registry.CurveSummary{
 		N: s.survey.All.Len(), P: count, Constant: true, Q: count - 1, Reach: s.survey.Reach,
-		RSS: vector.Dot(target[count:], target[count:]), Total: vector.Dot(target[1:], target[1:]),
+		Resolution: s.survey.Resolution,
+		RSS:        vector.Dot(target[count:], target[count:]), Total: vector.Dot(target[1:], target[1:]),
 		Coordinates: append([]float64{target[0] + s.level*s.triangle.Columns[0][0]}, target[1:count]...),
 	}
 	noise := math.Sqrt(summary.RSS / float64(summary.N-count))

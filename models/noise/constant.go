@@ -1,0 +1,76 @@
+package noise
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/registry"
+)
+
+// Constant is y = f + σε: Gaussian noise that is independent and of one size, as least squares assumes.
+type Constant struct{}
+
+// Info describes the model.
+func (Constant) Info() registry.NoiseInfo {
+	return registry.NoiseInfo{
+		ID: registry.ConstantNoise, Name: "Constant", Parameters: []string{"sigma"},
+		About: "Gaussian, independent and of one size, as ordinary least squares assumes.",
+	}
+}
+
+// Suits accepts any data.
+func (Constant) Suits(*registry.Data) registry.Suitability { return registry.Plausible }
+
+// On accepts any data.
+func (Constant) On(data *registry.Data) (registry.Noise, error) {
+	return constant{newMeasured(data)}, nil
+}
+
+// Draw makes data.
+func (Constant) Draw(random *rand.Rand, clean *registry.Data, size float64) ([]float64, error) {
+	return drawn(clean, func(_ int, f float64) float64 { return f + size*random.NormFloat64() }), nil
+}
+
+func drawn(clean *registry.Data, draw func(row int, f float64) float64) []float64 {
+	y := make([]float64, clean.Len())
+	for i, f := range clean.Y {
+		y[i] = draw(i, f)
+	}
+	return y
+}
+
+type constant struct{ measured }
+
+func (constant) Range() registry.Interval { return anyValue() }
+
+func (c constant) Estimate(curve, _ []float64) ([]float64, float64) {
+	n := float64(len(curve))
+	spread := floats.Norm(c.residuals(curve), 2) / math.Sqrt(n)
+	sigma := max(spread, c.least)
+	return []float64{sigma}, n*logGaussian(spread, sigma) - c.logBars()
+}
+
+func (c constant) Weigh(curve, values []float64, into *registry.Weights) {
+	c.weighGaussian(curve, into, func(int) float64 { return values[0] })
+}
+
+// weighGaussian is Weigh for independent Gaussian noise whose size does not depend on the curve.
+func (m measured) weighGaussian(curve []float64, into *registry.Weights, deviation func(row int) float64) {
+	m.ordinary(curve, into)
+	for i, residual := range into.Residual {
+		into.Weight[i] = 1 / (deviation(i) * m.bar(i))
+		z := residual * into.Weight[i]
+		into.Loss += z * z / 2
+	}
+}
+
+func (constant) Bands(values []float64, forecast registry.Forecast) (confidence, prediction []registry.Interval) {
+	return gaussianBands(forecast, func(int) float64 { return values[0] })
+}
+
+func (constant) Describe(values []float64) string {
+	return fmt.Sprintf("is of one size, about %s", rounded(values[0]))
+}

@@ -1,0 +1,153 @@
+package noise
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/registry"
+)
+
+// measured is y as a noise of continuous values sees it.
+type measured struct {
+	y    []float64
+	bars []float64 // the size of each row's noise beside a typical row's; nil if they are all alike
+	// least is the smallest deviation that the rounding of y allows. Below it a density would claim more than
+	// all the probability, and a curve through a few rows would seem infinitely likely.
+	least float64
+}
+
+func newMeasured(data *registry.Data) measured {
+	return measured{y: data.Y, bars: overMedian(data.Sigma), least: leastDeviation(data)}
+}
+
+func (m measured) bar(row int) float64 {
+	if m.bars == nil {
+		return 1
+	}
+	return m.bars[row]
+}
+
+// logBars is Σ ln bar.
+func (m measured) logBars() float64 {
+	sum := 0.0
+	for _, bar := range m.bars {
+		sum += math.Log(bar)
+	}
+	return sum
+}
+
+// residuals returns y − f over the bars.
+func (m measured) residuals(curve []float64) []float64 {
+	residuals := floats.SubTo(make([]float64, len(curve)), m.y, curve)
+	if m.bars != nil {
+		floats.Div(residuals, m.bars)
+	}
+	return residuals
+}
+
+// ordinary fills in what most noises share: plain residuals, and a scale that every row speaks for.
+func (m measured) ordinary(curve []float64, into *registry.Weights) {
+	floats.SubTo(into.Residual, m.y, curve)
+	into.Rows, into.Inflation, into.Loss = float64(len(curve)), 1, 0
+}
+
+// enoughRows is how many rows are enough to judge a median, or the shape of a noise, by.
+const enoughRows = 1 << 14
+
+// stride is the step that visits no more than about enoughRows of n. It is odd, so as not to keep time with
+// rows that alternate.
+func stride(n int) int { return n/enoughRows | 1 }
+
+// sortedSample returns an even selection of the values, in ascending order.
+func sortedSample(values []float64) []float64 {
+	some := make([]float64, 0, len(values)/stride(len(values))+1)
+	for i := 0; i < len(values); i += stride(len(values)) {
+		some = append(some, values[i])
+	}
+	slices.Sort(some)
+	return some
+}
+
+func median(values []float64) float64 {
+	some := sortedSample(values)
+	return (some[len(some)/2] + some[(len(some)-1)/2]) / 2
+}
+
+func overMedian(values []float64) []float64 {
+	if values == nil {
+		return nil
+	}
+	return floats.ScaleTo(make([]float64, len(values)), 1/median(values), values)
+}
+
+// relativeBars are the error bars for a noise that already grows with y. Bars that grow with y too have been
+// counted once, so they are taken as shares of y if that makes them more alike.
+func relativeBars(data *registry.Data) []float64 {
+	if data.Sigma == nil {
+		return nil
+	}
+	shares := make([]float64, data.Len())
+	for i, y := range data.Y {
+		shares[i] = data.Sigma[i] / math.Abs(y)
+	}
+	plain, shares := overMedian(data.Sigma), overMedian(shares)
+	if (measured{bars: shares}).unevenness() < (measured{bars: plain}).unevenness() {
+		return shares
+	}
+	return plain
+}
+
+func (m measured) unevenness() float64 {
+	sum := 0.0
+	for _, bar := range m.bars {
+		sum += math.Abs(math.Log(bar))
+	}
+	return sum
+}
+
+type leastKey struct{}
+
+func leastDeviation(data *registry.Data) float64 {
+	return registry.Shared(data, leastKey{}, func() float64 {
+		lost := registry.Resolution(data.Y) * cmp.Or(floats.Norm(data.Y, math.Inf(1)), 1)
+		return max(grain(sortedSample(data.Y))/math.Sqrt(12), min(lost, smallest(data.Y)*1e-12))
+	})
+}
+
+// smallest is the least magnitude other than 0, or 1 if there is none.
+func smallest(values []float64) float64 {
+	least := math.Inf(1)
+	for _, v := range values {
+		if v != 0 {
+			least = min(least, math.Abs(v))
+		}
+	}
+	if math.IsInf(least, 1) {
+		return 1
+	}
+	return least
+}
+
+// grain is the step to which some values, in ascending order, were rounded: the last decimal place that any of
+// them uses or, where many are equal, the least gap between the others.
+func grain(ascending []float64) float64 {
+	const mostPlaces, fewestLevels = 13, 5
+	step := math.Pow10(int(math.Floor(math.Log10(smallest(ascending)))))
+	offGrid := func(v float64) bool { return math.Abs(v/step-math.Round(v/step)) > 1e-3 }
+	for places := 0; places < mostPlaces && slices.ContainsFunc(ascending, offGrid); places++ {
+		step /= 10
+	}
+	levels, gap := 1, math.Inf(1)
+	for i, v := range ascending[1:] {
+		if v > ascending[i] {
+			levels, gap = levels+1, min(gap, v-ascending[i])
+		}
+	}
+	if levels >= fewestLevels && 4*levels <= 3*len(ascending) {
+		return max(step, gap)
+	}
+	return step
+}

@@ -1,0 +1,222 @@
+package contest
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/pithfit/pith/registry"
+)
+
+// under ranks every entrant under a noise model that was named, or under constant noise for nil.
+func (h *heat) under(model registry.NoiseModel) *Outcome {
+	choice := Choice{Noise: idOf(model), Named: model != nil}
+	if choice.Noise == registry.ConstantNoise {
+		h.fitConstant()
+		return h.outcome(choice)
+	}
+	h.addBenchmarks()
+	if h.data.Len() > manyRows {
+		h.try(h.few(registry.ConstantNoise, 1), registry.ConstantNoise, []registry.NoiseModel{model}, false)
+	} else {
+		h.try(h.few(registry.ConstantNoise, leaders), registry.ConstantNoise, []registry.NoiseModel{model}, false)
+	}
+	h.fitUnder(model)
+	choice.Misfit = h.misfit(choice.Noise)
+	return h.outcome(choice)
+}
+
+// choose ranks every entrant under the noise of the best pair of curve and noise.
+func (h *heat) choose() *Outcome {
+	h.fitConstant()
+	models, certain := h.suited()
+	if h.barred[registry.ConstantNoise] = certain; !certain && h.leavesOnlyRounding() {
+		models = nil
+	}
+	if h.data.Len() > manyRows && len(models) > 0 {
+		models = h.shortlist(models, certain)
+	}
+	leader := h.settle(h.applicable(models), h.fitUnder)
+	if leader == "" { // nothing could be fitted, and the reasons are given under the noise that must hold
+		leader = registry.ConstantNoise
+		if certain && len(models) > 0 {
+			h.fitUnder(models[0])
+			leader = idOf(models[0])
+		}
+	}
+	return h.outcome(Choice{Noise: leader})
+}
+
+// suited lists the noise models that compete besides constant noise, and says whether they shut it out.
+func (h *heat) suited() (models []registry.NoiseModel, certain bool) {
+	ordered, _ := h.data.InOrder()
+	by := map[registry.Suitability][]registry.NoiseModel{}
+	for _, model := range h.reg.NoiseModels() {
+		if idOf(model) != registry.ConstantNoise {
+			degree := model.Suits(ordered)
+			by[degree] = append(by[degree], model)
+		}
+	}
+	if models := h.applicable(by[registry.Certain]); len(models) > 0 {
+		return models, true
+	}
+	return by[registry.Plausible], false
+}
+
+func (h *heat) applicable(models []registry.NoiseModel) []registry.NoiseModel {
+	return slices.DeleteFunc(slices.Clone(models), func(model registry.NoiseModel) bool {
+		_, err := registry.NoiseOn(h.data, model)
+		return err != nil
+	})
+}
+
+// leavesOnlyRounding reports whether the best curve has nearly every y to five digits, and the spread of y to
+// as many. What is left is then the rounding of the file's numbers, and says nothing of any noise.
+func (h *heat) leavesOnlyRounding() bool {
+	const digits = 1e-5
+	best := h.best(registry.ConstantNoise)
+	if !best.fitted() {
+		return false
+	}
+	summary := best.Fit.Summary.Curve
+	if !best.Fit.Exact() && summary.RSS > digits*digits*summary.Total/10 {
+		return false
+	}
+	missed := 0
+	for i, f := range best.Fit.Values(h.data.X) {
+		if y := h.data.Y[i]; y != 0 && math.Abs(y-f) > digits*math.Abs(y) {
+			missed++
+		}
+	}
+	return 4*missed <= h.data.Len()
+}
+
+// settle tries each noise model on a few curves, fits the rest under any that takes the lead, and goes on until
+// the lead stays where it is. It returns the id of the leader, or "" if nothing could be fitted.
+func (h *heat) settle(models []registry.NoiseModel, fitUnder func(registry.NoiseModel)) string {
+	leader, complete := registry.ConstantNoise, map[string]bool{registry.ConstantNoise: true}
+	benchmarked := false
+	for h.ctx.Err() == nil {
+		h.try(h.few(leader, leaders), leader, models, leader == registry.ConstantNoise && !h.barred[leader])
+		best := h.leading()
+		switch {
+		case best == "" && h.barred[registry.ConstantNoise] && len(models) > 0 && !complete[idOf(models[0])]:
+			complete[idOf(models[0])] = true
+			fitUnder(models[0])
+		case best == "":
+			return ""
+		case best != registry.ConstantNoise && !benchmarked:
+			benchmarked = true
+			h.addBenchmarks()
+		case !complete[best]:
+			leader, complete[best] = best, true
+			fitUnder(models[slices.IndexFunc(models, func(m registry.NoiseModel) bool { return idOf(m) == best })])
+		case !h.ranksAny(best) || h.misfit(best):
+			h.barred[best], leader = true, registry.ConstantNoise
+		case best != leader:
+			leader = best
+		default:
+			return leader
+		}
+	}
+	return ""
+}
+
+// leading finds the noise of the shortest result so far, or "".
+func (h *heat) leading() (noise string) {
+	shortest := math.Inf(1)
+	for _, id := range h.order {
+		if bits := h.bits(h.best(id)); bits < shortest && !h.barred[id] {
+			noise, shortest = id, bits
+		}
+	}
+	return noise
+}
+
+// ranksAny reports whether a noise model leaves the user something to see, and not only benchmarks.
+func (h *heat) ranksAny(noise string) bool {
+	for i, r := range h.results[noise] {
+		if r.fitted() && !h.entrants[i].benchmark {
+			return true
+		}
+	}
+	return false
+}
+
+// leaders is how many of the best curves each noise model is tried on.
+const leaders = 5
+
+// few picks the entrants on which to try other noise models: the best under one noise and, unless only one is
+// wanted, the best of each small size and the everyday laws, which a wrong noise can bury.
+func (h *heat) few(noise string, count int) []int {
+	const small = 4
+	results := h.of(noise)
+	var ranked, few []int
+	for i, r := range results {
+		if !math.IsInf(h.bits(r), 1) {
+			ranked = append(ranked, i)
+		}
+	}
+	slices.SortStableFunc(ranked, func(i, j int) int { return cmp.Compare(h.bits(results[i]), h.bits(results[j])) })
+	if count == 1 {
+		return ranked[:min(1, len(ranked))]
+	}
+	sizes := map[int]bool{}
+	for place, i := range ranked {
+		e, fit := h.entrants[i], results[i].Fit
+		size := fit.Summary.FreeParameters()
+		leads := count > 0 && (place == 0 || !fit.Collapsed)
+		if leads {
+			count--
+		}
+		everyday := e.info.Use == registry.Basic || e.info.Use == registry.Everyday
+		if leads || everyday || size <= small && !sizes[size] {
+			few, sizes[size] = append(few, i), true
+		}
+	}
+	return few
+}
+
+// try refits some entrants, from their fits under one noise, under each model that has not had them yet.
+func (h *heat) try(entrants []int, from string, models []registry.NoiseModel, screen bool) {
+	var jobs []job
+	for _, i := range entrants {
+		start := h.of(from)[i]
+		untried := slices.DeleteFunc(slices.Clone(models), func(model registry.NoiseModel) bool {
+			return h.barred[idOf(model)] || h.of(idOf(model))[i].Candidate != nil
+		})
+		if screen {
+			untried = h.promising(start.Fit, untried)
+		}
+		for _, model := range untried {
+			jobs = append(jobs, h.trial(i, start, model))
+		}
+	}
+	h.run(jobs, nil)
+}
+
+// promising leaves out the noise models that are not worth a refit, judging by a least-squares curve as it
+// stands. On a few hundred rows that is a safe guide, unless some model already does better than constant noise.
+func (h *heat) promising(fit *registry.Fit, models []registry.NoiseModel) []registry.NoiseModel {
+	const safeRows, nearBits = 200, 4
+	n := float64(h.data.Len())
+	if n <= safeRows || len(models) <= 1 {
+		return models
+	}
+	ordered, _ := h.data.InOrder()
+	curve := fit.Values(ordered.X)
+	constant := -n/2*math.Log(2*math.Pi*math.E*ordered.Squares(curve)/n) - ordered.LogSigma()
+	var near []registry.NoiseModel
+	for _, model := range models {
+		noise, _ := registry.NoiseOn(ordered, model) // no model gets this far unless it applies
+		_, logLikelihood := noise.Estimate(curve, nil)
+		saved := (logLikelihood-constant)/math.Ln2 - model.Info().Cost(h.data.Len())
+		if saved > 0 {
+			return models
+		}
+		if saved > -nearBits {
+			near = append(near, model)
+		}
+	}
+	return near
+}

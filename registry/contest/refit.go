@@ -1,0 +1,211 @@
+package contest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/registry"
+)
+
+// manyRows is where a step on all the rows comes to cost more than a whole search on a stand-in for them.
+const manyRows = 8192
+
+// refit takes a class's fit to the nearest best under a noise model. The data are in order of x.
+func refit(ctx context.Context, class registry.Class, from *registry.Fit, data *registry.Data, model registry.NoiseModel) (*registry.Fit, error) {
+	if refitter, ok := from.Curve.(registry.Refitter); ok {
+		fit, err := refitter.Refit(ctx, data, model)
+		if err == nil {
+			fit.Charges = from.Charges
+		}
+		if !errors.Is(err, errors.ErrUnsupported) {
+			return fit, err
+		}
+	}
+	return reweighted(ctx, class, from, data, model)
+}
+
+// trial returns the job of refitting an entrant from its fit under another noise.
+func (h *heat) trial(i int, from result, model registry.NoiseModel) job {
+	class := h.entrants[i].class
+	ordered, _ := h.data.InOrder()
+	return job{entrant: i, noise: idOf(model), fit: func() (fit *registry.Fit, err error) {
+		if fit = from.Fit; from.restored {
+			if fit, err = class.Fit(h.ctx, h.data); err != nil {
+				return nil, err
+			}
+		}
+		return refit(h.ctx, class, fit, ordered, model)
+	}}
+}
+
+// fitUnder fits every entrant under a noise model. A curve that is poor under one noise can be the best under
+// another, so each is both refitted and searched for afresh, on rows weighted as the best fit so far has them.
+func (h *heat) fitUnder(model registry.NoiseModel) {
+	noise := idOf(model)
+	ordered, _ := h.data.InOrder()
+	working := h.workingData(model)
+	reweighs := !sameWeights(working, ordered)
+	h.turn(noise, func(i int) func() (*registry.Fit, error) {
+		class, tried, plain := h.entrants[i].class, h.of(noise)[i], h.of(registry.ConstantNoise)[i]
+		nearby := func() (*registry.Fit, error) {
+			switch {
+			case tried.fitted():
+				return tried.Fit, nil
+			case tried.Candidate != nil:
+				return nil, errors.New(tried.Reason)
+			case !plain.fitted():
+				return nil, errors.New(plain.Reason)
+			}
+			return h.trial(i, plain, model).fit()
+		}
+		afresh := func() (*registry.Fit, error) {
+			start, err := class.Fit(h.ctx, working)
+			if err != nil {
+				return nil, err
+			}
+			return refit(h.ctx, class, start, ordered, model)
+		}
+		isLinear := plain.fitted() && len(plain.Fit.Summary.Curve.Shapes) == 0
+		switch {
+		case reweighs && h.data.Len() > manyRows:
+			return func() (*registry.Fit, error) { return firstOf(afresh, nearby) }
+		case !reweighs || isLinear:
+			return nearby
+		}
+		return func() (*registry.Fit, error) { return likelier(nearby, afresh) }
+	})
+}
+
+type attempt func() (*registry.Fit, error)
+
+func firstOf(first, second attempt) (*registry.Fit, error) {
+	if fit, err := first(); err == nil {
+		return fit, nil
+	}
+	return second()
+}
+
+// likelier gives the first reason if both fail, and the first fit if they are as good.
+func likelier(first, second attempt) (*registry.Fit, error) {
+	const clearly = 1e-3
+	fit, err := first()
+	other, _ := second()
+	if other != nil && (err != nil || other.Scatter.LogLikelihood > fit.Scatter.LogLikelihood+clearly) {
+		return other, nil
+	}
+	return fit, err
+}
+
+// workingData weights the rows as the best fit under a noise model does or, if there is none yet, as a curve
+// through every row would.
+func (h *heat) workingData(model registry.NoiseModel) *registry.Data {
+	ordered, _ := h.data.InOrder()
+	noise, _ := registry.NoiseOn(ordered, model) // no model gets this far unless it applies
+	scatter, curve := &registry.Scatter{Noise: noise}, ordered.Y
+	if best := h.best(idOf(model)); best.fitted() {
+		curve = best.Fit.Values(ordered.X)
+	}
+	// A search cannot use the endless weight of a row at which the curve leaves no doubt.
+	curve = noise.Range().Inside(curve)
+	if model.Info().Discrete {
+		limits := registry.Interval{Low: floats.Min(noise.Range().Inside(ordered.Y)) / 10, High: math.Inf(1)}
+		limits.High = noise.Range().High - limits.Low
+		for i, f := range curve {
+			curve[i] = limits.Clamp(f)
+		}
+	}
+	scatter.Values, _ = noise.Estimate(curve, nil)
+	return scatter.Weigh(curve).Working(ordered, curve)
+}
+
+// sameWeights reports whether a search on working data would find nothing that one on the data has not.
+func sameWeights(working, data *registry.Data) bool {
+	const within = 1.2
+	ratios := slices.Clone(working.Sigma)
+	if data.Sigma != nil {
+		floats.Div(ratios, data.Sigma)
+	}
+	return floats.Max(ratios) <= within*floats.Min(ratios)
+}
+
+// reweighted fits a class that knows only least squares, again and again, to rows weighted by its last fit.
+func reweighted(ctx context.Context, class registry.Class, fit *registry.Fit, data *registry.Data, model registry.NoiseModel) (*registry.Fit, error) {
+	const mostRounds, settled = 12, 1e-6
+	noise, err := registry.NoiseOn(data, model)
+	if err != nil {
+		return nil, err
+	}
+	scatter := &registry.Scatter{Model: model, Noise: noise, LogLikelihood: math.Inf(-1)}
+	curve := make([]float64, data.Len())
+	fit.Curve.Predict(data.X, curve, nil)
+	if _, logLikelihood := noise.Estimate(curve, nil); math.IsInf(logLikelihood, -1) {
+		curve = noise.Range().Inside(data.Y)
+	}
+	scatter.Values, _ = noise.Estimate(curve, nil)
+	var weights *registry.Weights
+	for range mostRounds {
+		weights = scatter.Weigh(curve)
+		working := weights.Working(data, curve)
+		if fit, err = class.Fit(ctx, working); err != nil {
+			return nil, err
+		}
+		if err := fit.Check(working); err != nil {
+			return nil, err
+		}
+		before := scatter.LogLikelihood
+		fit.Curve.Predict(data.X, curve, nil)
+		scatter.Values, scatter.LogLikelihood = noise.Estimate(curve, scatter.Values)
+		if !(scatter.LogLikelihood > math.Inf(-1)) {
+			return nil, fmt.Errorf("could not have given these data under %s noise", model.Info().ID)
+		}
+		if math.Abs(scatter.LogLikelihood-before) < settled {
+			break
+		}
+	}
+	scatter.Rows, scatter.Squares = weights.Rows, data.Squares(curve)
+	summary := fit.Summary.Curve
+	if scatter.Rows <= float64(summary.P) {
+		return nil, fmt.Errorf("has too many parameters to leave any rows to judge %s noise by", model.Info().ID)
+	}
+	// The class took its scale from the residuals, and its rows to be independent.
+	variance := weights.Variance(summary.P) * redundancy(weights.Memory)
+	return withErrorsScaled(fit, scatter, math.Sqrt(variance)/summary.Sigma()), nil
+}
+
+// redundancy is how many correlated rows are worth one independent row, to a curve that changes slowly.
+func redundancy(memory []float64) float64 {
+	if memory == nil {
+		return 1
+	}
+	rho := floats.Sum(memory) / float64(len(memory))
+	return (1 + rho) / (1 - rho)
+}
+
+func withErrorsScaled(original *registry.Fit, scatter *registry.Scatter, factor float64) *registry.Fit {
+	fit := *original
+	fit.Scatter, fit.Curve, fit.Root = scatter, scaledErrors{fit.Curve, factor}, nil
+	fit.Parameters = slices.Clone(fit.Parameters)
+	for i := range fit.Parameters {
+		fit.Parameters[i].StdErr *= factor
+	}
+	for _, row := range original.Root {
+		fit.Root = append(fit.Root, floats.ScaleTo(make([]float64, len(row)), factor, row))
+	}
+	return &fit
+}
+
+// scaledErrors is a curve with its standard errors multiplied.
+type scaledErrors struct {
+	registry.Curve
+	factor float64
+}
+
+func (c scaledErrors) Predict(x [][]float64, y, stderr []float64) {
+	c.Curve.Predict(x, y, stderr)
+	floats.Scale(c.factor, stderr)
+}

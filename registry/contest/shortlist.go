@@ -1,0 +1,90 @@
+package contest
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/registry"
+)
+
+// The stand-in for many rows is some runs of neighbours, since it is between neighbours that memory shows.
+const (
+	sampleRuns = 64
+	runLength  = 48
+)
+
+// shortlist holds the contest on a stand-in for the rows, and returns the noise model that wins there, if it is
+// not constant noise. That model must still win on all the rows.
+func (h *heat) shortlist(models []registry.NoiseModel, certain bool) []registry.NoiseModel {
+	constant, err := h.reg.NoiseModel(registry.ConstantNoise)
+	few := h.few(registry.ConstantNoise, leaders)
+	if err != nil || len(few) == 0 {
+		return models
+	}
+	var entries []Entry
+	for _, i := range few {
+		from := h.of(registry.ConstantNoise)[i].Fit
+		entries = append(entries, Entry{started{h.entrants[i].class, from, constant}, h.entrants[i].named})
+	}
+	small := newHeat(h.ctx, h.reg, h.standIn(), entries)
+	small.whole = h
+	small.fitConstant()
+	small.barred[registry.ConstantNoise] = certain
+	models = small.applicable(models)
+	for {
+		winner := small.settle(models, func(model registry.NoiseModel) {
+			small.try(small.few(registry.ConstantNoise, len(small.entrants)+1), registry.ConstantNoise, []registry.NoiseModel{model}, false)
+		})
+		at := slices.IndexFunc(models, func(model registry.NoiseModel) bool { return idOf(model) == winner })
+		if at < 0 && certain {
+			return models
+		} else if at < 0 {
+			return nil
+		}
+		if chosen := h.applicable(models[at : at+1]); len(chosen) > 0 {
+			return chosen
+		}
+		small.barred[winner] = true // some row outside the stand-in rules it out
+	}
+}
+
+// standIn takes evenly spaced runs of rows. It adds those that may decide the matter alone: the extremes of y,
+// and the row furthest from the best curve.
+func (h *heat) standIn() *registry.Data {
+	ordered, _ := h.data.InOrder()
+	n := ordered.Len()
+	distances := h.best(registry.ConstantNoise).Fit.Values(ordered.X)
+	for i, f := range distances {
+		if distances[i] = math.Abs(ordered.Y[i] - f); ordered.Sigma != nil {
+			distances[i] /= ordered.Sigma[i]
+		}
+	}
+	rows := []int32{int32(floats.MinIdx(ordered.Y)), int32(floats.MaxIdx(ordered.Y)), int32(floats.MaxIdx(distances))}
+	for run := range int64(sampleRuns) {
+		start := int32(run * int64(n-runLength) / (sampleRuns - 1))
+		for row := range int32(runLength) {
+			rows = append(rows, start+row)
+		}
+	}
+	slices.Sort(rows)
+	return ordered.Subset(slices.Compact(rows))
+}
+
+// started is a class that sets out from a fit to all the rows, since a search on runs of them could go astray.
+type started struct {
+	registry.Class
+	from     *registry.Fit
+	constant registry.NoiseModel
+}
+
+func (s started) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
+	if refitter, ok := s.from.Curve.(registry.Refitter); ok {
+		if fit, err := refitter.Refit(ctx, data, s.constant); err == nil {
+			return fit, nil
+		}
+	}
+	return s.Class.Fit(ctx, data)
+}

@@ -1,0 +1,85 @@
+package registry
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// LogSigma is Σ ln σ over the error bars.
+func (d *Data) LogSigma() float64 {
+	type key struct{}
+	return Shared(d, key{}, func() float64 {
+		sum := 0.0
+		for _, sigma := range d.Sigma {
+			sum += math.Log(sigma)
+		}
+		return sum
+	})
+}
+
+// InOrder returns a curve's rows in order of the first x, and the row of d that each came from. If they are
+// in order already, it returns d and nil.
+func (d *Data) InOrder() (ordered *Data, rows []int32) {
+	type key struct{}
+	type sorted struct {
+		data *Data
+		rows []int32
+	}
+	once := Shared(d, key{}, func() sorted {
+		x := d.X[0]
+		if slices.IsSorted(x) {
+			return sorted{data: d}
+		}
+		rows := make([]int32, len(x))
+		for i := range rows {
+			rows[i] = int32(i)
+		}
+		slices.SortFunc(rows, func(a, b int32) int { return cmp.Or(cmp.Compare(x[a], x[b]), cmp.Compare(a, b)) })
+		return sorted{d.Subset(rows), rows}
+	})
+	return once.data, once.rows
+}
+
+// Subset returns some rows of a curve. Messages about them name the rows as d would.
+func (d *Data) Subset(rows []int32) *Data {
+	subset := &Data{XNames: d.XNames, YName: d.YName, origins: rows}
+	subset.Y, subset.Sigma, subset.OutOf = gather(d.Y, rows), gather(d.Sigma, rows), gather(d.OutOf, rows)
+	subset.Lines = gather(d.Lines, rows)
+	if d.origins != nil {
+		subset.origins = gather(d.origins, rows)
+	}
+	for _, column := range d.X {
+		subset.X = append(subset.X, gather(column, rows))
+	}
+	return subset
+}
+
+func gather[T any](column []T, rows []int32) []T {
+	if column == nil {
+		return nil
+	}
+	gathered := make([]T, len(rows))
+	for i, row := range rows {
+		gathered[i] = column[row]
+	}
+	return gathered
+}
+
+// WithY returns the same rows with another y, and other error bars or none.
+func (d *Data) WithY(y, sigma []float64) *Data {
+	return &Data{X: d.X, Y: y, Sigma: sigma, XNames: d.XNames, YName: d.YName, Lines: d.Lines, origins: d.origins}
+}
+
+// Squares is Σ(y − f)² for a curve's values at the rows, with each row over its error bar.
+func (d *Data) Squares(curve []float64) float64 {
+	sum := 0.0
+	for i, f := range curve {
+		residual := d.Y[i] - f
+		if d.Sigma != nil {
+			residual /= d.Sigma[i]
+		}
+		sum += residual * residual
+	}
+	return sum
+}
