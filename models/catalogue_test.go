@@ -36,6 +36,7 @@ var special = map[string]string{
 	"threshold-power": "n=1.3:1.8", "lennard-jones": "x=0.95:3 tau=1", "morse": "x=1:10 x0=1.8:2.5", "catenary": "w=1.5:3",
 	"planck-frequency": "tau=0.7:1.5", "carreau": "logx=0.05:500 n=0.15:0.4", "correlation-3d": "logx=0.02:500",
 	"toth": "n=0.4:0.7", "redlich-peterson": "n=0.6:0.85", "pearson-7": "n=1.5:2.5",
+	"logit": "units", "probit-chance": "units", "log-logit": "units",
 	"bateman": "logx=0.05:15", "biexponential": "logx=0.05:15", "biexponential-baseline": "logx=0.05:15",
 }
 

@@ -137,6 +137,8 @@ type Forecast struct {
 type Flagger interface {
 	// Outliers lists, in ascending order, the rows that are more likely outliers than not.
 	Outliers(curve, values []float64) []int
+	// WeighOrdinary is Weigh as it would be if no row could be an outlier.
+	WeighOrdinary(curve, values []float64, into *Weights)
 }
 
 // A Simulator is a NoiseModel that can make data.

@@ -42,6 +42,11 @@ func curve(columns [][]float64, models ...string) analysis.Setup {
 	return analysis.Setup{Table: table.FromColumns("data", []string{"x", "y", "sigma"}, columns...), Columns: selection, Candidates: only(models...)}
 }
 
+func under(noise string, setup analysis.Setup) analysis.Setup {
+	setup.Noise = noise
+	return setup
+}
+
 // sample is f at n even steps from 0 to 10, with Gaussian noise.
 func sample(n int, seed uint64, noise float64, f func(x float64) float64) [][]float64 {
 	random := rand.New(rand.NewPCG(seed, 1))
@@ -217,8 +222,8 @@ func TestStatisticsOfALine(t *testing.T) {
 	const t975 = 3.182446305 // with 3 degrees of freedom
 	p := must(result.Predict(fit, 3))
 	near(t, "y", p.Y, 4, 1e-12)
-	near(t, "confidence", p.Confidence, t975*math.Sqrt(0.8/5), 1e-6)
-	near(t, "prediction", p.Prediction, t975*math.Sqrt(0.8*1.2), 1e-6)
+	near(t, "confidence", p.Curve.High-p.Y, t975*math.Sqrt(0.8/5), 1e-6)
+	near(t, "prediction", p.New.High-p.Y, t975*math.Sqrt(0.8*1.2), 1e-6)
 	if p.Outside || !must(result.Predict(fit, 6)).Outside {
 		t.Error("3 is inside the data and 6 outside")
 	}

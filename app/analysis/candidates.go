@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/contest"
 )
 
 // Candidates says which classes compete. The zero value is every registered class that suits the data.
@@ -101,30 +102,30 @@ func (c Candidates) resolve(reg *registry.Registry, model string, data *registry
 	return classes, nil
 }
 
-// Classes returns the classes that compete on data, each once: the defaults, then the models.
-func (c Candidates) Classes(reg *registry.Registry, data *registry.Data) ([]registry.Class, error) {
-	classes, err := c.defaults(reg, data)
+// Entries returns the classes that compete on data, each once: the defaults, then the models.
+func (c Candidates) Entries(reg *registry.Registry, data *registry.Data) ([]contest.Entry, error) {
+	defaults, err := c.defaults(reg, data)
 	if err != nil {
 		return nil, err
 	}
+	var named []registry.Class
 	for _, model := range c.Models {
 		resolved, err := c.resolve(reg, model, data)
 		if err != nil {
 			return nil, err
 		}
-		classes = append(classes, resolved...)
+		named = append(named, resolved...)
 	}
-	seen := map[string]bool{}
-	classes = slices.DeleteFunc(classes, func(class registry.Class) bool {
-		id := class.Info().ID
-		repeat := seen[id]
-		seen[id] = true
-		return repeat
-	})
-	if len(classes) == 0 {
+	if len(defaults)+len(named) == 0 {
 		return nil, errors.New("there are no candidates: every class that suits these data is switched off")
 	}
-	return classes, nil
+	return contest.Entries(defaults, named), nil
+}
+
+// Classes is the classes of [Candidates.Entries].
+func (c Candidates) Classes(reg *registry.Registry, data *registry.Data) ([]registry.Class, error) {
+	entries, err := c.Entries(reg, data)
+	return each(entries, func(entry contest.Entry) registry.Class { return entry.Class }), err
 }
 
 func (c Candidates) defaults(reg *registry.Registry, data *registry.Data) ([]registry.Class, error) {

@@ -26,12 +26,14 @@ func (c Candidates) misspelt(reg *registry.Registry, class registry.Class) error
 	if !isName || !slices.ContainsFunc(typed.Parameters(), func(name string) bool { return len([]rune(name)) >= 3 }) {
 		return nil
 	}
-	nearest, best := "", leastLikeness
+	nearest, best := "", 0.0
 	for _, known := range c.Offered(reg) {
 		info := known.Info()
 		for _, name := range append([]string{info.ID, info.Name}, info.Aliases...) {
-			if alike := likeness(text, strings.ReplaceAll(name, ":", "")); alike > best {
-				nearest, best = info.ID, alike
+			// A slip seldom changes a word's length by much.
+			lengths := float64(min(len(text), len(name))) / float64(max(len(text), len(name)))
+			if alike := likeness(text, strings.ReplaceAll(name, ":", "")); alike > leastLikeness && alike*lengths > best {
+				nearest, best = info.ID, alike*lengths
 			}
 		}
 	}

@@ -15,12 +15,13 @@ import (
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/pack"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/contest"
 )
 
 func recordResult(r *Result) *format.Analysis {
 	record := recordSetup(r.Setup)
 	record.Candidates = each(r.Ranking.Candidates, recordCandidate)
-	record.Pending = r.Pending
+	record.NoiseChoice, record.Pending = recordNoiseChoice(r.Noise), r.Pending
 	return record
 }
 
@@ -40,7 +41,7 @@ func restoreResult(reg *registry.Registry, record *format.Analysis) (*Result, er
 	definitions := each(record.Packs, restoreInfo)
 	candidates := make([]registry.Candidate, len(record.Candidates))
 	for i, c := range record.Candidates {
-		if candidates[i], err = restoreCandidate(c, base.Data); err != nil {
+		if candidates[i], err = restoreCandidate(reg, c, base.Data); err != nil {
 			return nil, fmt.Errorf("%s: %w", c.Info.ID, err)
 		}
 		definitions = append(definitions, candidates[i].Info)
@@ -48,7 +49,7 @@ func restoreResult(reg *registry.Registry, record *format.Analysis) (*Result, er
 	for _, info := range definitions {
 		base.Setup.Candidates.define(reg, info, base.Data)
 	}
-	return base.with(candidates, record.Pending, nil), nil
+	return base.with(contest.Restore(base.Data, candidates, restoreNoiseChoice(record.NoiseChoice), record.Pending), nil), nil
 }
 
 func recordSetup(s Setup) *format.Analysis {
@@ -60,6 +61,7 @@ func recordSetup(s Setup) *format.Analysis {
 		Choice:   recordChoice(s.Candidates),
 		Packs:    each(each(s.Candidates.Packs, registry.Class.Info), recordInfo),
 		Score:    s.Score,
+		Noise:    s.Noise,
 	}
 	if s.Group != nil {
 		record.Group = &format.Group{Name: s.Group.Name, Rows: s.Group.Rows}
@@ -85,6 +87,7 @@ func restoreSetup(record *format.Analysis) (Setup, error) {
 		Excluded:   record.Excluded,
 		Candidates: restoreChoice(record.Choice),
 		Score:      record.Score,
+		Noise:      record.Noise,
 	}
 	if record.Group != nil {
 		s.Group = &table.Group{Name: record.Group.Name, Rows: record.Group.Rows}
@@ -135,6 +138,7 @@ func (c *Candidates) define(reg *registry.Registry, info registry.Info, data *re
 		ID:         info.ID,
 		Name:       info.Name,
 		Family:     info.Family,
+		Use:        info.Use,
 		Formula:    info.Formula,
 		About:      info.About,
 		Aliases:    info.Aliases,

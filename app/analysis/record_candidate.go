@@ -21,7 +21,7 @@ func recordCandidate(c registry.Candidate) format.Candidate {
 	return record
 }
 
-func restoreCandidate(record format.Candidate, data *registry.Data) (_ registry.Candidate, err error) {
+func restoreCandidate(reg *registry.Registry, record format.Candidate, data *registry.Data) (_ registry.Candidate, err error) {
 	c := registry.Candidate{Info: restoreInfo(record.Info), Reason: record.Reason}
 	if record.Fit == nil {
 		return c, nil
@@ -31,7 +31,10 @@ func restoreCandidate(record format.Candidate, data *registry.Data) (_ registry.
 		c.Scores[code] = restoreScore(score)
 	}
 	c.Unscored = record.Unscored
-	c.Fit, err = restoreFit(record.Fit, data)
+	if c.Fit, err = restoreFit(record.Fit, data); err != nil {
+		return c, err
+	}
+	c.Fit.Scatter, err = restoreScatter(reg, record.Fit.Scatter, data)
 	return c, err
 }
 
@@ -45,6 +48,7 @@ func recordInfo(info registry.Info) format.Info {
 		About:    info.About,
 		Aliases:  info.Aliases,
 		Meanings: info.Meanings,
+		Use:      string(info.Use),
 	}
 }
 
@@ -58,6 +62,7 @@ func restoreInfo(record format.Info) registry.Info {
 		About:    record.About,
 		Aliases:  record.Aliases,
 		Meanings: record.Meanings,
+		Use:      registry.Use(record.Use),
 	}
 }
 
@@ -84,6 +89,14 @@ func restoreScore(record format.Score) registry.Score {
 func recordTerm(t registry.Term) format.Term  { return format.Term{Name: t.Name, Bits: t.Bits} }
 func restoreTerm(t format.Term) registry.Term { return registry.Term{Name: t.Name, Bits: t.Bits} }
 
+func recordCharge(c registry.Charge) format.Charge {
+	return format.Charge{Name: c.Name, Bits: c.Bits, Data: c.Data}
+}
+
+func restoreCharge(record format.Charge) registry.Charge {
+	return registry.Charge{Name: record.Name, Bits: record.Bits, Data: record.Data}
+}
+
 func recordFit(fit *registry.Fit) *format.Fit {
 	return &format.Fit{
 		Formula:    fit.Formula,
@@ -93,6 +106,8 @@ func recordFit(fit *registry.Fit) *format.Fit {
 		Collapsed:  fit.Collapsed,
 		Root:       each(fit.Root, func(row []float64) exact.Numbers { return row }),
 		Noise:      exact.Number(fit.Noise),
+		Scatter:    recordScatter(fit.Scatter),
+		Charges:    each(fit.Charges, recordCharge),
 		Sequence:   recordSequenceSummary(fit.Summary.Sequence),
 		Symbols:    recordSymbolsSummary(fit.Summary.Symbols),
 		Curve:      recordCurveSummary(fit.Summary.Curve),
@@ -108,6 +123,7 @@ func restoreFit(record *format.Fit, data *registry.Data) (_ *registry.Fit, err e
 		Collapsed:  record.Collapsed,
 		Root:       each(record.Root, func(row exact.Numbers) []float64 { return row }),
 		Noise:      float64(record.Noise),
+		Charges:    each(record.Charges, restoreCharge),
 		Summary: registry.Summary{
 			Sequence: restoreSequenceSummary(record.Sequence),
 			Symbols:  restoreSymbolsSummary(record.Symbols),
@@ -152,6 +168,7 @@ func recordCurveSummary(c *registry.CurveSummary) *format.CurveSummary {
 		RSS:         exact.Number(c.RSS),
 		Total:       exact.Number(c.Total),
 		Reach:       exact.Number(c.Reach),
+		Resolution:  c.Resolution,
 		Coordinates: c.Coordinates,
 		Shapes: each(c.Shapes, func(s registry.Shape) format.Shape {
 			return format.Shape{Name: s.Name, Length: exact.Number(s.Length), Position: exact.Number(s.Position)}
@@ -171,6 +188,7 @@ func restoreCurveSummary(record *format.CurveSummary) *registry.CurveSummary {
 		RSS:         float64(record.RSS),
 		Total:       float64(record.Total),
 		Reach:       float64(record.Reach),
+		Resolution:  record.Resolution,
 		Coordinates: record.Coordinates,
 		Shapes: each(record.Shapes, func(s format.Shape) registry.Shape {
 			return registry.Shape{Name: s.Name, Length: float64(s.Length), Position: float64(s.Position)}

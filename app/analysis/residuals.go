@@ -8,8 +8,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
-
-	"github.com/pithfit/pith/registry"
 )
 
 // A test of the residuals speaks only when the effect is both unlikely by chance and large enough to
@@ -19,95 +17,6 @@ const (
 	leastShare  = 0.02  // of the residuals' variance that structure must account for
 	leastGrowth = 1.5   // of the residuals' size, from the lowest third of |y| to the highest
 )
-
-// Past examinedRuns × runLength rows, evenly spaced runs of rows are examined in place of all. Runs keep
-// neighbours together, which is where a fast wave shows, and are enough to see leastShare.
-const (
-	examinedRuns = 512
-	runLength    = 64
-)
-
-// diagnosis is what is wrong with the residuals of a fit.
-type diagnosis struct {
-	structure bool // they follow x
-	growth    bool // their size follows y
-}
-
-func diagnose(data *registry.Data, fit *registry.Fit) diagnosis {
-	type key struct{ fit *registry.Fit }
-	return registry.Shared(data, key{fit}, func() diagnosis {
-		// What a fit this close leaves is the rounding of the file's numbers, which does grow with y.
-		if fit.Summary.Curve.RSS <= 1e-11*spreadOf(data).squares {
-			return diagnosis{}
-		}
-		x := make([][]float64, len(data.X))
-		for j, column := range data.X {
-			x[j] = examined(column)
-		}
-		fitted, sigma := fit.Values(x), examined(data.Sigma)
-		residuals := floats.SubTo(make([]float64, len(fitted)), examined(data.Y), fitted)
-		if sigma != nil {
-			floats.Div(residuals, sigma)
-		}
-		floats.Scale(1/floats.Norm(residuals, math.Inf(1)), residuals) // fourth powers must not overflow
-
-		d := diagnosis{growth: grows(fitted, residuals)}
-		if len(x) == 1 {
-			runs := equalRuns(x[0])
-			d.structure = patterned(pool(runs, residuals), fit.Summary.Curve.P, absorbed(fit, x, sigma, runs), alarmLevel, d.growth)
-			return d
-		}
-		// Along any one of several x, the parameters take up an unknown share of the pattern. Counting none
-		// errs towards silence.
-		d.structure = slices.ContainsFunc(append(x, fitted), func(along []float64) bool {
-			return patterned(pool(equalRuns(along), residuals), 0, nil, alarmLevel/float64(len(x)+1), d.growth)
-		})
-		return d
-	})
-}
-
-// exactRows is the most rows at which a few parameters make any difference to the test of neighbours.
-const exactRows = 500
-
-// absorbed returns orthonormal axes, over the runs of equal x, of the ways in which the parameters move the
-// curve. The fit has taken these out of the residuals. If they are those of a fast wave, what is left is
-// smoother than noise, and would pass for structure.
-func absorbed(fit *registry.Fit, x [][]float64, sigma []float64, runs [][]int) (axes [][]float64) {
-	if len(x[0]) > exactRows || len(fit.Root) == 0 {
-		return nil
-	}
-	// A column of Root is one standard error long, and moves the curve at right angles to the others.
-	moved := func(column int, by float64) []float64 {
-		return valuesWith(fit, x, func(i int, value float64) float64 { return value + by*fit.Root[i][column] })
-	}
-	for column := range fit.Root[0] {
-		change := moved(column, 0.01)
-		if floats.Sub(change, moved(column, -0.01)); sigma != nil {
-			floats.Div(change, sigma)
-		}
-		axis := each(pool(runs, change), group.standard)
-		whole := floats.Norm(axis, 2)
-		for _, earlier := range axes {
-			floats.AddScaled(axis, -floats.Dot(axis, earlier), earlier)
-		}
-		if left := floats.Norm(axis, 2); left > 1e-3*whole {
-			axes = append(axes, floats.ScaleTo(axis, 1/left, axis))
-		}
-	}
-	return axes
-}
-
-func examined(column []float64) []float64 {
-	if len(column) <= examinedRuns*runLength {
-		return column
-	}
-	runs := make([]float64, 0, examinedRuns*runLength)
-	for run := range int64(examinedRuns) {
-		start := run * int64(len(column)-runLength) / (examinedRuns - 1)
-		runs = append(runs, column[start:start+runLength]...)
-	}
-	return runs
-}
 
 // group is the residuals at one value of x. Pooling them makes the tests blind to the order of the rows.
 type group struct {

@@ -2,10 +2,10 @@ package analysis
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/contest"
 )
 
 // Result is a setup with its ranking. It never changes, and neither may anything that it points to, so
@@ -16,14 +16,17 @@ type Result struct {
 
 	Ranking   *registry.Ranking
 	Standings registry.Standings // in the order of the setup's code
+	Noise     contest.Choice     // the noise that the ranking is under, and how it was chosen
 	// Pending counts the candidates that are still to be fitted. It is 0 except in a [Progress.Partial].
 	Pending int
 
+	outcome   *contest.Outcome
 	scorers   []registry.Scorer
+	noises    []registry.NoiseModel
 	distances map[*registry.Fit]float64 // from the reference curve
 }
 
-// Progress is a step of a ranking.
+// Progress is a step of a ranking. The count starts again if a noise other than constant takes the lead.
 type Progress struct {
 	Done, Total int
 	// Partial returns the ranking of the candidates that were done at this step. It may be called later
@@ -37,51 +40,36 @@ type Progress struct {
 // formula, switching a family or resuming a partial result fits only what is new. progress may be nil. It
 // is called before the first fit and after each, one call at a time, and should be quick.
 //
-// The error is ctx's own, a [*ModelError], or a fault in the data or the settings. A class that cannot be
-// fitted is no error: it is listed in Standings.Unranked.
+// The error is ctx's own, a [*ModelError], a [*contest.NoiseError], or a fault in the data or the settings.
+// A class that cannot be fitted is no error: it is listed in Standings.Unranked.
 func Rank(ctx context.Context, reg *registry.Registry, setup Setup, previous *Result, progress func(Progress)) (*Result, error) {
 	base, err := begin(reg, setup, previous)
 	if err != nil {
 		return nil, err
 	}
-	classes, err := setup.Candidates.Classes(reg, base.Data)
+	entries, err := setup.Candidates.Entries(reg, base.Data)
 	if err != nil {
 		return nil, err
 	}
-	candidates := make([]registry.Candidate, len(classes))
-	var fresh []registry.Class
-	place := map[string]int{}
-	for i, class := range classes {
-		info := class.Info()
-		place[info.ID] = i
-		if old := previous.fitted(base.Rows, info); old != nil {
-			candidates[i] = *old
-		} else if setup.Candidates.Names(info.ID) {
-			fresh = slices.Insert(fresh, 0, class) // what the user has just typed should not wait for the catalogue
-		} else {
-			fresh = append(fresh, class)
+	options := contest.Options{Noise: setup.Noise}
+	if previous != nil {
+		options.Previous = previous.outcome
+	}
+	if progress != nil {
+		options.Progress = func(p contest.Progress) {
+			progress(Progress{p.Done, p.Total, func() *Result { return base.with(p.Partial(), nil) }})
 		}
 	}
-	report := func() {
-		if progress != nil {
-			done := slices.DeleteFunc(slices.Clone(candidates), func(c registry.Candidate) bool { return c.Info.ID == "" })
-			progress(Progress{len(done), len(classes), func() *Result { return base.with(done, len(classes)-len(done), nil) }})
-		}
-	}
-	report()
-	_, err = registry.Rank(ctx, base.Data, fresh, base.scorers, func(candidate registry.Candidate, _, _ int) {
-		candidates[place[candidate.Info.ID]] = candidate
-		report()
-	})
+	outcome, err := contest.Run(ctx, reg, base.Data, entries, options)
 	if err != nil {
 		return nil, err
 	}
-	return base.with(candidates, 0, previous), nil
+	return base.with(outcome, previous), nil
 }
 
 // begin checks a setup and finds its rows, giving a result that has no candidates yet.
 func begin(reg *registry.Registry, setup Setup, previous *Result) (*Result, error) {
-	base := &Result{Setup: setup, scorers: reg.Scorers()}
+	base := &Result{Setup: setup, scorers: reg.Scorers(), noises: reg.NoiseModels()}
 	if setup.Score == "" && len(base.scorers) > 0 {
 		setup.Score = base.scorers[0].Info().ID
 	}
@@ -98,27 +86,16 @@ func begin(reg *registry.Registry, setup Setup, previous *Result) (*Result, erro
 	return base, setup.Reference.suits(base.Data)
 }
 
-// fitted finds the candidate that r, which may be nil, has for this class on these rows.
-func (r *Result) fitted(rows *Rows, info registry.Info) *registry.Candidate {
-	if r == nil || r.Rows != rows {
-		return nil
-	}
-	if old := r.Candidate(info.ID); old != nil && old.Info.Formula == info.Formula {
-		return old
-	}
-	return nil
-}
-
-func (r *Result) with(candidates []registry.Candidate, pending int, previous *Result) *Result {
+func (r *Result) with(outcome *contest.Outcome, previous *Result) *Result {
 	result := *r
-	result.Ranking, result.Pending = registry.NewRanking(r.Data, candidates), pending
+	result.outcome, result.Ranking, result.Noise, result.Pending = outcome, outcome.Ranking, outcome.Choice, outcome.Pending
 	result.Standings = result.Ranking.By(r.Setup.Score)
-	if reference := r.Setup.Reference; reference != nil && pending == 0 {
+	if reference := r.Setup.Reference; reference != nil && outcome.Pending == 0 {
 		var known map[*registry.Fit]float64
 		if previous != nil && previous.Setup.Reference == reference {
 			known = previous.distances
 		}
-		result.distances = reference.distances(r.Data, candidates, known)
+		result.distances = reference.distances(r.Data, outcome.Candidates, known)
 	}
 	return &result
 }
@@ -189,62 +166,21 @@ func (r *Result) Behind() map[string]map[string]float64 {
 	return behind
 }
 
-// Preview fits one model to the result's data without adding it. If the model is a range, the last of it
-// is fitted. The error is ctx's own or a [*ModelError]; a fit that fails is a candidate with a Reason.
+// Preview fits one model to the result's data, under its noise, without adding it. If the model is a range,
+// the last of it is fitted. The error is ctx's own or a [*ModelError]; a fit that fails is a candidate with a Reason.
 func (r *Result) Preview(ctx context.Context, reg *registry.Registry, model string) (*registry.Candidate, error) {
 	classes, err := r.Setup.Candidates.resolve(reg, model, r.Data)
 	if err != nil {
 		return nil, err
 	}
 	class := classes[len(classes)-1]
-	if old := r.fitted(r.Rows, class.Info()); old != nil {
+	if old := r.Candidate(class.Info().ID); old != nil && old.Info.Formula == class.Info().Formula {
 		return old, nil
 	}
-	ranking, err := registry.Rank(ctx, r.Data, []registry.Class{class}, r.scorers, nil)
+	entries := []contest.Entry{{Class: class, Named: true}}
+	outcome, err := contest.Run(ctx, reg, r.Data, entries, contest.Options{Noise: r.Noise.Noise})
 	if err != nil {
 		return nil, err
 	}
-	return &ranking.Candidates[0], nil
-}
-
-// Prediction is the value of a fitted curve at one x, with the half-widths of its 95% intervals.
-type Prediction struct {
-	Y          float64
-	Confidence float64 // where the true curve lies
-	Prediction float64 // where a new observation lies
-	Outside    bool    // x is beyond the data, so this is an extrapolation
-}
-
-// Predict evaluates a fit at x, which has one value an x column.
-func (r *Result) Predict(fit *registry.Fit, x ...float64) (Prediction, error) {
-	if fit.Curve == nil {
-		return Prediction{}, fmt.Errorf("a %s has no y to predict", r.Data.Kind())
-	}
-	if len(x) != len(r.Data.X) {
-		return Prediction{}, fmt.Errorf("give %s, one for each x column", Count(len(r.Data.X), "value"))
-	}
-	var p Prediction
-	columns := make([][]float64, len(x))
-	for j, v := range x {
-		columns[j] = []float64{v}
-		p.Outside = p.Outside || !extents(r.Data)[j].Holds(v)
-	}
-	bands := fit.Bands(columns)
-	p.Y, p.Confidence, p.Prediction = bands.Y[0], bands.Confidence[0], bands.Prediction[0]
-	if !finite(p.Y) {
-		return Prediction{}, fmt.Errorf("the curve has no value at %v", x[0])
-	}
-	return p, nil
-}
-
-// String gives the value and both intervals.
-func (p Prediction) String() string {
-	text := fmt.Sprintf("%s (95%% confidence); a new observation ± %s", PlusMinus(p.Y, p.Confidence), Number(p.Prediction, 2))
-	if !finite(p.Confidence) {
-		text = Number(p.Y, 6) + ", with no interval"
-	}
-	if p.Outside {
-		text += "; outside the data"
-	}
-	return text
+	return &outcome.Candidates[0], nil
 }

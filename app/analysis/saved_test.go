@@ -104,7 +104,7 @@ func TestVersion1AlwaysOpens(t *testing.T) {
 	}
 	near(t, "bits", winner.Bits, 115.812628125, 1e-9)
 	near(t, "y at 2", must(result.Predict(winner.Fit, 2)).Y, 3.23036949345, 1e-9)
-	near(t, "its interval", must(result.Predict(winner.Fit, 2)).Confidence, 0.071256306248, 1e-9)
+	near(t, "its interval", must(result.Predict(winner.Fit, 2)).Curve.High-3.23036949345, 0.071256306248, 1e-9)
 	near(t, "distance", result.Statistics(winner.Fit).Reference, 10.1608084559, 1e-9)
 	near(t, "RSS when fitted again", rank(reg, result.Setup).Candidate("my-law").Fit.Summary.Curve.RSS, winner.Fit.Summary.Curve.RSS, 1e-6)
 }

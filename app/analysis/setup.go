@@ -31,6 +31,7 @@ type Setup struct {
 
 	Candidates Candidates
 	Score      string     // the id of the code that orders the standings; "" is the registry's default
+	Noise      string     // the id of a noise model; "" leaves it to the bits
 	Reference  *Reference // or nil
 
 	// Inputs are the files that all this was read from, which no export may replace. They are not saved.
@@ -141,9 +142,9 @@ func (s Setup) Rows() (*Rows, error) {
 		omitted, rows.Omitted.Rows = append(omitted, i), append(rows.Omitted.Rows, row)
 	}
 	rows.kept, rows.Omitted.Y = kept, pick(all.Y, omitted)
-	rows.Data = &registry.Data{Y: pick(all.Y, kept), Sigma: pick(all.Sigma, kept), Lines: pick(all.Lines, kept), XNames: all.XNames, YName: all.YName}
+	rows.Data = all.Subset(kept)
 	for _, column := range all.X {
-		rows.Data.X, rows.Omitted.X = append(rows.Data.X, pick(column, kept)), append(rows.Omitted.X, pick(column, omitted))
+		rows.Omitted.X = append(rows.Omitted.X, pick(column, omitted))
 	}
 	if err := rows.Data.Validate(); err != nil {
 		return nil, fmt.Errorf("%s: %w once %s", s.Name(), err, strings.Join(rows.omissions(s), " and "))

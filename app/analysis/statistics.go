@@ -17,8 +17,8 @@ type Statistics struct {
 	R2 float64
 	// ReducedChi2 is χ²/(n − p). It exists only with error bars.
 	ReducedChi2 float64
-	// AICc and BIC are −2 ln(likelihood) plus their penalties. For a curve the variance counts as a
-	// parameter, as it does in R.
+	// AICc and BIC are −2 ln(likelihood) plus their penalties. For a curve the likelihood is that of its
+	// noise, whose own parameters count, as the variance does in R.
 	AICc, BIC float64
 	// Reference is the RMS distance from the reference curve.
 	Reference float64
@@ -28,18 +28,21 @@ type Statistics struct {
 func (r *Result) Statistics(fit *registry.Fit) Statistics {
 	nan := math.NaN()
 	s := Statistics{FreeParameters: fit.Summary.FreeParameters(), RSS: nan, RMSE: nan, R2: nan, ReducedChi2: nan, Reference: nan}
-	s.AICc, s.BIC = criteria(r.Data, fit.Summary)
+	s.AICc, s.BIC = criteria(r.Data, fit)
 	curve := fit.Summary.Curve
 	if curve == nil {
 		return s
 	}
 	spread := spreadOf(r.Data)
-	s.RSS, s.RMSE = curve.RSS, math.Sqrt(curve.RSS/spread.weight)
+	if s.RSS = curve.RSS; fit.Scatter != nil {
+		s.RSS = fit.Scatter.Squares
+	}
+	s.RMSE = math.Sqrt(s.RSS / spread.weight)
 	if spread.squares > 0 {
-		s.R2 = 1 - curve.RSS/spread.squares
+		s.R2 = 1 - s.RSS/spread.squares
 	}
 	if r.Data.Sigma != nil {
-		s.ReducedChi2 = curve.RSS / float64(curve.N-curve.P)
+		s.ReducedChi2 = s.RSS / float64(curve.N-curve.P)
 	}
 	if distance, ok := r.distances[fit]; ok {
 		s.Reference = distance
@@ -47,12 +50,16 @@ func (r *Result) Statistics(fit *registry.Fit) Statistics {
 	return s
 }
 
-func criteria(data *registry.Data, summary registry.Summary) (aicc, bic float64) {
+func criteria(data *registry.Data, fit *registry.Fit) (aicc, bic float64) {
+	summary := fit.Summary
 	n, k := float64(data.Len()), float64(summary.FreeParameters())
 	var deviance float64 // −2 ln(likelihood)
-	if curve := summary.Curve; curve != nil {
+	if fit.Scatter != nil {
+		k += float64(len(fit.Scatter.Values))
+		deviance = -2 * fit.Scatter.LogLikelihood
+	} else if curve := summary.Curve; curve != nil {
 		k++
-		deviance = n*math.Log(2*math.Pi*math.E*curve.ScoredRSS()/n) + 2*spreadOf(data).logSigma
+		deviance = n*math.Log(2*math.Pi*math.E*curve.ScoredRSS()/n) + 2*data.LogSigma()
 	} else if summary.Symbols != nil {
 		deviance = 2 * math.Ln2 * summary.Symbols.CodeLength()
 	} else {
@@ -80,9 +87,8 @@ func sequenceBits(s *registry.SequenceSummary) float64 {
 
 // spread is how y varies about its mean, with each row weighted by 1/σ².
 type spread struct {
-	squares  float64 // the RSS of the best constant
-	weight   float64 // Σ 1/σ²
-	logSigma float64 // Σ ln σ
+	squares float64 // the RSS of the best constant
+	weight  float64 // Σ 1/σ²
 }
 
 func spreadOf(data *registry.Data) spread {
@@ -98,9 +104,6 @@ func spreadOf(data *registry.Data) spread {
 		mean := sum / s.weight
 		for i, y := range data.Y {
 			s.squares += weight(i) * (y - origin - mean) * (y - origin - mean)
-		}
-		for _, sigma := range data.Sigma {
-			s.logSigma += math.Log(sigma)
 		}
 		return s
 	})

@@ -3,7 +3,6 @@ package analysis
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -36,7 +35,7 @@ type Verdict struct {
 
 	Winner   string   // its id; empty if nothing was ranked
 	Strength Strength // empty if nothing was ranked
-	RunnerUp string   // the id of its nearest rival, if any. An exact fit's rivals have no more parameters than it.
+	RunnerUp string   // the id of its nearest rival, under any noise. An exact fit's have no more parameters than it.
 	Margin   float64  // the bits by which it leads that rival
 	Tied     []string // the ids of the rivals within TieBits of it
 
@@ -45,10 +44,13 @@ type Verdict struct {
 	Exact     bool              // the winner passes through every point
 	Structure bool              // the winner's residuals follow x
 	Growth    bool              // the winner's residuals grow with y
+	Excess    bool              // the winner's residuals are larger than a noise of known size allows
+
+	Noise NoiseVerdict
 }
 
 // Doubtful reports whether the winner, though the best on the list, is not a good model.
-func (v Verdict) Doubtful() bool { return v.Structure || v.Growth }
+func (v Verdict) Doubtful() bool { return v.Structure || v.Growth || v.Excess }
 
 // Verdict weighs the standings and examines the winner's residuals.
 func (r *Result) Verdict() Verdict {
@@ -60,64 +62,47 @@ func (r *Result) Verdict() Verdict {
 	}
 	winner := rows[0]
 	gain := r.gainOverPlainest(winner)
-	v := Verdict{Winner: winner.Info.ID, Strength: Unopposed, NoPattern: gain < TieBits}
-	if curve := winner.Fit.Summary.Curve; curve != nil {
-		if v.Exact = curve.RSS < curve.ScoredRSS(); !v.Exact {
-			found := diagnose(r.Data, winner.Fit)
-			v.Structure, v.Growth = found.structure, found.growth
+	v := Verdict{Winner: winner.Info.ID, Strength: Unopposed, NoPattern: gain < TieBits, Exact: winner.Fit.Exact()}
+	v.Noise = r.noiseVerdict(winner)
+	if winner.Fit.Curve != nil && !v.Exact {
+		found := diagnose(r.Data, winner.Fit)
+		v.Structure = found.structure || r.Noise.Misfit || r.benchmarkLead(winner) >= DecisiveBits
+		v.Growth, v.Excess = found.growth, found.excess
+	}
+	rivals := r.rivals(winner)
+	for _, rival := range rivals {
+		if rival.behind < TieBits {
+			v.Tied = append(v.Tied, rival.id)
 		}
 	}
-	// Nothing is left for more parameters to explain once a fit is exact, so a class that has more is no rival.
-	rivals := slices.DeleteFunc(slices.Clone(rows[1:]), func(row registry.Row) bool {
-		return v.Exact && row.Fit.Summary.FreeParameters() > winner.Fit.Summary.FreeParameters()
-	})
-	var tied []string
-	for _, row := range rivals {
-		if row.Behind < TieBits {
-			v.Tied, tied = append(v.Tied, row.Info.ID), append(tied, Label(row.Info))
-		}
-	}
-	runnerUp := ""
 	if len(rivals) > 0 {
-		v.RunnerUp, runnerUp = rivals[0].Info.ID, Label(rivals[0].Info)
-		switch v.Margin = rivals[0].Behind; {
-		case v.Margin >= DecisiveBits:
-			v.Strength = Decisive
-		case v.Margin >= TieBits:
-			v.Strength = Likely
-		default:
-			v.Strength = Tie
-		}
+		v.RunnerUp, v.Margin, v.Strength = rivals[0].id, rivals[0].behind, strengthOf(rivals[0].behind)
 	}
 	var dissent string
 	v.Dissent, dissent = r.dissent(winner)
-	v.Text = r.noPattern(v, gain) + r.opening(v, runnerUp, tied) + dissent + r.doubts(v)
+	v.Text = r.noPattern(v, gain) + r.opening(v, rivals) + dissent
+	if v.Noise.Text != "" {
+		v.Text += " " + v.Noise.Text
+	}
+	v.Text += r.doubts(v)
 	if warnings := winner.Fit.Warnings; len(warnings) > 0 {
 		v.Text += " The winning fit has a warning: " + warnings[0]
 	}
 	return v
 }
 
+func strengthOf(lead float64) Strength {
+	switch {
+	case lead >= DecisiveBits:
+		return Decisive
+	case lead >= TieBits:
+		return Likely
+	}
+	return Tie
+}
+
 // Label is the name by which a class is shown.
 func Label(info registry.Info) string { return cmp.Or(info.Name, info.ID) }
-
-// gainOverPlainest is the bits by which the winner beats a constant or a fair coin, which need not have
-// competed. It is NaN if the code cannot say.
-func (r *Result) gainOverPlainest(winner registry.Row) float64 {
-	plainest := registry.Uniform(r.Data)
-	if curve := winner.Fit.Summary.Curve; curve != nil {
-		squares := spreadOf(r.Data).squares
-		plainest = registry.Summary{Curve: &registry.CurveSummary{N: curve.N, P: 1, RSS: squares, Constant: true, Total: squares, Reach: curve.Reach}}
-	}
-	for _, scorer := range r.scorers {
-		if scorer.Info().ID == r.Standings.Score {
-			if score, err := registry.ScoreWith(scorer, plainest); err == nil {
-				return score.Bits - winner.Bits
-			}
-		}
-	}
-	return math.NaN()
-}
 
 func (r *Result) noPattern(v Verdict, gain float64) string {
 	if !v.NoPattern || v.Strength == Unopposed && (v.Winner == "poly:0" || v.Winner == "fair") {
@@ -136,8 +121,9 @@ func (r *Result) noPattern(v Verdict, gain float64) string {
 	return "No curve on the list " + beats + " a constant. "
 }
 
-func (r *Result) opening(v Verdict, runnerUp string, tied []string) string {
+func (r *Result) opening(v Verdict, rivals []rival) string {
 	rows := r.Standings.Rows
+	tied := each(rivals[:len(v.Tied)], func(other rival) string { return other.label })
 	subject := Label(rows[0].Info)
 	if v.Exact {
 		subject += " fits exactly and"
@@ -149,14 +135,17 @@ func (r *Result) opening(v Verdict, runnerUp string, tied []string) string {
 		return subject + " has no rival: every candidate ranked gives the same fit."
 	case v.Strength == Unopposed:
 		return subject + " is the only candidate ranked."
+	case len(rows[0].Alike) > 0:
+		return fmt.Sprintf("%s is the plainest of the curves that agree at the data but differ between or near them: "+
+			"a tie with %s.", subject, list(tied, 3))
 	case v.Margin < leastBits:
 		return fmt.Sprintf("%s ties for first place with %s.", subject, list(tied, 3))
 	case v.Strength == Tie:
 		return fmt.Sprintf("%s comes first, but by only %s: a tie with %s.", subject, bitsInWords(v.Margin), list(tied, 3))
 	case v.Strength == Likely:
-		return fmt.Sprintf("%s leads %s by %s, which is good evidence but not decisive.", subject, runnerUp, bitsInWords(v.Margin))
+		return fmt.Sprintf("%s leads %s by %s, which is good evidence but not decisive.", subject, rivals[0].label, bitsInWords(v.Margin))
 	}
-	return fmt.Sprintf("%s wins decisively, %s ahead of %s.", subject, bitsInWords(v.Margin), runnerUp)
+	return fmt.Sprintf("%s wins decisively, %s ahead of %s.", subject, bitsInWords(v.Margin), rivals[0].label)
 }
 
 // dissent finds the codes under which the winner's row is not first.
@@ -205,7 +194,9 @@ func (r *Result) doubts(v Verdict) string {
 	case v.Growth && r.Data.Sigma != nil:
 		return residuals + "grow with y faster than the error bars do, so it is not a good model of the noise."
 	case v.Growth:
-		return residuals + "grow with y, so it is not a good model of the noise; error bars would allow for that."
+		return residuals + "grow with y more than this noise allows, so its errors and bands are not to be trusted."
+	case v.Excess:
+		return residuals + "are larger than this noise allows, so its errors and bands are too narrow."
 	}
 	return ""
 }

@@ -41,7 +41,8 @@ func TestVerdictInWords(t *testing.T) {
 		"exact":        {curve(sample(20, 1, 0, line), "poly:0-3"), analysis.Decisive, "ahead of Constant", "residuals"},
 		"exact, alone": {curve(sample(20, 1, 0, line), "poly:1-3"), analysis.Unopposed, "Line fits exactly", "tie"},
 		"wrong shape":  {curve(sample(100, 1, 0.1, math.Sin), "poly:0-2"), "", "still show structure", "grow"},
-		"fanned":       {curve(fanned, "poly:0-1"), analysis.Decisive, "grow with y", "structure"},
+		"fanned":       {under("constant", curve(fanned, "poly:0-1")), analysis.Decisive, "grow with y", "structure"},
+		"fanned, auto": {curve(fanned, "poly:0-1"), analysis.Decisive, "of y, which saves", "residuals"},
 		"error bars":   {curve(append(fanned, sample(200, 1, 0, line)[1]), "poly:0-1"), analysis.Decisive, "Line wins", "residuals"},
 		"coin":         {bits(string(coin)), "", "Nothing on the list beats a fair coin", "residuals"},
 		"alternating":  {bits(strings.Repeat("01", 50)), "", "Markov", "fair coin"},
@@ -120,7 +121,8 @@ func TestHowOftenResidualsAreDoubted(t *testing.T) {
 	} {
 		alarms := 0
 		for seed := range uint64(trials) {
-			if c.alarm(rank(reg, curve(design(c.n, c.repeats, rand.New(rand.NewPCG(seed, 2)), c.draw), c.model)).Verdict()) {
+			rows := design(c.n, c.repeats, rand.New(rand.NewPCG(seed, 2)), c.draw)
+			if c.alarm(rank(reg, under("constant", curve(rows, c.model))).Verdict()) {
 				alarms++
 			}
 		}

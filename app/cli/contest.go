@@ -10,11 +10,11 @@ import (
 	"github.com/pithfit/pith/registry"
 )
 
-// contest is the flags that say which classes compete, and under which code.
+// contest is the flags that say which classes compete, and under which code and noise.
 type contest struct {
 	models, also, without, packs []string
 	degree                       int
-	score                        string
+	score, noise                 string
 }
 
 func (c *contest) addFlags(command *cobra.Command, run *invocation) {
@@ -25,6 +25,16 @@ func (c *contest) addFlags(command *cobra.Command, run *invocation) {
 	flags.IntVar(&c.degree, "degree", 0, "the default polynomials go up to degree `N` (default 10)")
 	addPackFlag(command, &c.packs)
 	flags.StringVar(&c.score, "score", "", "order by this `CODE`: nml (default), mixture, two-part or fms")
+	flags.StringVar(&c.noise, "noise-model", "", "fit under `NOISE`: auto (default), constant, known, proportional, lognormal, outliers, correlated, counts, binomial or another in 'pith models'")
+	completeWith(command, "noise-model", func([]string) []string {
+		ids := []string{cobra.CompletionWithDesc(registry.AutoNoise, "The bits choose.")}
+		if reg, err := run.Registry(); err == nil {
+			for _, model := range reg.NoiseModels() {
+				ids = append(ids, cobra.CompletionWithDesc(model.Info().ID, model.Info().About))
+			}
+		}
+		return ids
+	})
 	run.completeModels(command, "model", false)
 	run.completeModels(command, "also", false)
 	run.completeModels(command, "without", true)
@@ -46,6 +56,13 @@ func (c *contest) check(reg *registry.Registry) error {
 			return callError{err}
 		}
 		c.score = scorer.Info().ID
+	}
+	if c.noise != "" && !strings.EqualFold(c.noise, registry.AutoNoise) {
+		model, err := reg.NoiseModel(c.noise)
+		if err != nil {
+			return callError{err}
+		}
+		c.noise = model.Info().ID
 	}
 	switch {
 	case c.degree < 0:
@@ -71,7 +88,7 @@ func (c *contest) check(reg *registry.Registry) error {
 }
 
 func (c *contest) changesCandidates() bool {
-	return len(c.models)+len(c.also)+len(c.without)+len(c.packs) > 0 || c.degree > 0
+	return len(c.models)+len(c.also)+len(c.without)+len(c.packs) > 0 || c.degree > 0 || c.noise != ""
 }
 
 // apply lays the flags over a setup, which may be a saved one.
@@ -86,6 +103,11 @@ func (c *contest) apply(setup analysis.Setup) analysis.Setup {
 	}
 	if c.score != "" {
 		setup.Score = c.score
+	}
+	if strings.EqualFold(c.noise, registry.AutoNoise) {
+		setup.Noise = ""
+	} else if c.noise != "" {
+		setup.Noise = c.noise
 	}
 	return setup
 }

@@ -17,13 +17,15 @@ import (
 // and a rank, in order of its own bits. One that shares a row of the standings comes after that row's leader,
 // and has a weight of 0.
 func JSON(w io.Writer, r *analysis.Result) error {
+	verdict := r.Verdict()
 	document := struct {
 		Data     jsonData       `json:"data"`
 		Score    string         `json:"score"`
+		Noise    *jsonNoise     `json:"noise,omitempty"`
 		Verdict  jsonVerdict    `json:"verdict"`
 		Ranking  []jsonRow      `json:"ranking"`
 		Unranked []jsonUnranked `json:"unranked"`
-	}{newJSONData(r), r.Standings.Score, newJSONVerdict(r.Verdict()), []jsonRow{}, []jsonUnranked{}}
+	}{newJSONData(r), r.Standings.Score, newJSONNoise(verdict.Noise), newJSONVerdict(verdict), []jsonRow{}, []jsonUnranked{}}
 	codes, behind := r.Codes(), 0.0
 	for _, row := range r.Standings.Rows {
 		// Rows that differ only by rounding are in the order of their classes, which the sort must keep.
@@ -55,6 +57,7 @@ func JSONSummary(w io.Writer, summaries []analysis.Summary) error {
 		Skipped int         `json:"skipped"`
 		Notes   []string    `json:"notes,omitempty"`
 		Score   string      `json:"score"`
+		Noise   *jsonNoise  `json:"noise,omitempty"`
 		Verdict jsonVerdict `json:"verdict"`
 		Winner  struct {
 			jsonFit
@@ -76,6 +79,7 @@ func JSONSummary(w io.Writer, summaries []analysis.Summary) error {
 		}
 		if s.Error == "" {
 			line := &ranked{Columns: s.Columns, N: s.N, Skipped: s.Skipped, Notes: s.Remarks, Score: s.Score, Verdict: newJSONVerdict(s.Verdict)}
+			line.Noise = newJSONNoise(s.Verdict.Noise)
 			line.Winner.jsonFit = newJSONFit(s.Winner, &registry.Fit{Formula: s.Formula, Parameters: s.Parameters, Warnings: s.Warnings}, s.Statistics)
 			line.Winner.Weight, line.Winner.Bits = orNull(s.Weight), orNull(s.Bits)
 			entries[i].ranked = line
@@ -187,10 +191,11 @@ type jsonVerdict struct {
 	Exact     bool              `json:"exact"`
 	Structure bool              `json:"residual_structure"`
 	Growth    bool              `json:"residual_growth"`
+	Excess    bool              `json:"residual_excess"`
 }
 
 func newJSONVerdict(v analysis.Verdict) jsonVerdict {
-	verdict := jsonVerdict{v.Text, v.Winner, v.Strength, v.RunnerUp, &v.Margin, v.Tied, v.Dissent, v.NoPattern, v.Exact, v.Structure, v.Growth}
+	verdict := jsonVerdict{v.Text, v.Winner, v.Strength, v.RunnerUp, &v.Margin, v.Tied, v.Dissent, v.NoPattern, v.Exact, v.Structure, v.Growth, v.Excess}
 	if v.Strength == analysis.Unopposed {
 		verdict.Margin = nil
 	}

@@ -58,10 +58,10 @@ func Values(ctx context.Context, w io.Writer, format Format, r *analysis.Result,
 			for i, x := range at {
 				part[i] = x[start:min(len(x), start+batch)]
 			}
-			bands := candidate.Fit.Bands(part)
+			bands := r.Bands(candidate.Fit, part)
 			for i, y := range bands.Y {
 				for j, f := range fields {
-					row[j] = f.of(point{start + i, y, bands.Confidence[i], bands.Prediction[i]})
+					row[j] = f.of(point{start + i, y, bands.Curve[i], bands.New[i]})
 				}
 				if !yield(row) {
 					return
@@ -75,10 +75,11 @@ func Values(ctx context.Context, w io.Writer, format Format, r *analysis.Result,
 	return ctx.Err()
 }
 
-// point is a fitted value and the half-widths of its bands.
+// point is a fitted value and its bands.
 type point struct {
-	row                       int
-	y, confidence, prediction float64
+	row                    int
+	y                      float64
+	confidence, prediction registry.Interval
 }
 
 func valueFields(r *analysis.Result, at [][]float64, own bool) []field[point] {
@@ -106,10 +107,10 @@ func valueFields(r *analysis.Result, at [][]float64, own bool) []field[point] {
 	if own {
 		add("residual", func(p point) float64 { return data.Y[p.row] - p.y })
 	}
-	add("confidence_low", func(p point) float64 { return p.y - p.confidence })
-	add("confidence_high", func(p point) float64 { return p.y + p.confidence })
-	add("prediction_low", func(p point) float64 { return p.y - p.prediction })
-	add("prediction_high", func(p point) float64 { return p.y + p.prediction })
+	add("confidence_low", func(p point) float64 { return p.confidence.Low })
+	add("confidence_high", func(p point) float64 { return p.confidence.High })
+	add("prediction_low", func(p point) float64 { return p.prediction.Low })
+	add("prediction_high", func(p point) float64 { return p.prediction.High })
 	if own && data.Lines != nil {
 		fields = append(fields, numberField("source_line", exact, func(p point) float64 { return float64(data.Lines[p.row]) }))
 	}

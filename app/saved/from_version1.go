@@ -30,10 +30,13 @@ func fromVersion1(old *v1.Analysis) *v2.Analysis {
 			Off:           old.Choice.Off,
 			HighestDegree: old.Choice.HighestDegree,
 		},
-		Packs:      each(old.Packs, infoFrom1),
-		Score:      old.Score,
-		Candidates: each(old.Candidates, candidateFrom1),
-		Pending:    old.Pending,
+		Packs: each(old.Packs, infoFrom1),
+		Score: old.Score,
+		// Version 1 knew only constant noise. A change to the analysis keeps to it, until the user chooses again.
+		Noise:       "constant",
+		NoiseChoice: v2.NoiseChoice{ID: "constant", Named: true},
+		Candidates:  each(old.Candidates, candidateFrom1),
+		Pending:     old.Pending,
 	}
 	if group := old.Group; group != nil {
 		analysis.Group = &v2.Group{Name: group.Name, Rows: group.Rows}

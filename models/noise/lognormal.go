@@ -117,14 +117,18 @@ func (l logarithmic) Estimate(curve, start []float64) ([]float64, float64) {
 	return values, logLikelihood - l.jacobian
 }
 
-// Weigh carries the problem back from the log scale, on which a change δ in f is δ/f.
 func (l logarithmic) Weigh(curve, values []float64, into *registry.Weights) {
+	weighLogarithms(curve, into, func(logs []float64) { l.inner.Weigh(logs, values, into) })
+}
+
+// weighLogarithms carries a problem back from the log scale, on which a change δ in f is δ/f.
+func weighLogarithms(curve []float64, into *registry.Weights, weigh func(logs []float64)) {
 	logs := logOf(curve)
 	if !vector.Finite(logs) {
 		into.Loss = math.Inf(1)
 		return
 	}
-	l.inner.Weigh(logs, values, into)
+	weigh(logs)
 	vector.Multiply(into.Residual, into.Residual, curve)
 	vector.Divide(into.Weight, into.Weight, curve)
 }
@@ -171,4 +175,8 @@ type flaggingLogarithmic struct {
 
 func (l flaggingLogarithmic) Outliers(curve, values []float64) []int {
 	return l.flagger.Outliers(logOf(curve), values)
+}
+
+func (l flaggingLogarithmic) WeighOrdinary(curve, values []float64, into *registry.Weights) {
+	weighLogarithms(curve, into, func(logs []float64) { l.flagger.WeighOrdinary(logs, values, into) })
 }

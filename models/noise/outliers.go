@@ -167,6 +167,10 @@ func (o outliers) Outliers(curve, values []float64) []int {
 	return rows
 }
 
+func (o outliers) WeighOrdinary(curve, values []float64, into *registry.Weights) {
+	o.weighGaussian(curve, into, func(int) float64 { return mixtureOf(values).narrow })
+}
+
 // Bands allows for the chance that a new row is an outlier too.
 func (outliers) Bands(values []float64, forecast registry.Forecast) (confidence, prediction []registry.Interval) {
 	m, t := mixtureOf(values), reach(forecast)

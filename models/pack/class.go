@@ -40,6 +40,8 @@ func New(entry Entry) (registry.Class, error) {
 		return nil, errors.New("its id has a colon, which is kept for numbered classes such as poly:3")
 	case strings.TrimSpace(entry.Formula) == "":
 		return nil, errors.New("it has no formula")
+	case !slices.Contains([]registry.Use{"", registry.Basic, registry.Everyday, registry.Common, registry.Specialist}, entry.Use):
+		return nil, fmt.Errorf("its use is %q; the choices are basic, everyday, common and specialist", entry.Use)
 	}
 	c := newClass(entry)
 	parsed, err := c.formula()
@@ -72,11 +74,15 @@ func (c class) Info() registry.Info {
 	e := c.entry
 	return registry.Info{
 		ID: e.ID, Name: cmp.Or(e.Name, e.ID), Kind: registry.KindCurve, Family: cmp.Or(e.Family, "other"),
-		Formula: e.Formula, About: e.About, Aliases: e.Aliases, Meanings: e.Parameters,
+		Formula: e.Formula, About: e.About, Aliases: e.Aliases, Meanings: e.Parameters, Use: e.Use,
 	}
 }
 
+// Suits leaves a y that never varies to the constant, which some limit of almost any curve could imitate.
 func (c class) Suits(data *registry.Data) bool {
+	if !slices.ContainsFunc(data.Y, func(y float64) bool { return y != data.Y[0] }) {
+		return false
+	}
 	parsed, err := c.formula()
 	return err == nil && parsed.Listed().Suits(data)
 }

@@ -28,6 +28,7 @@ type Entry struct {
 	ID         string            `toml:"id"`
 	Name       string            `toml:"name,omitempty"`
 	Family     string            `toml:"family,omitempty"`
+	Use        registry.Use      `toml:"use,omitempty"` // how widely it is used, which prices its name
 	Formula    string            `toml:"formula"`
 	About      string            `toml:"about,omitempty"`
 	Aliases    []string          `toml:"aliases,omitempty"`
@@ -84,7 +85,7 @@ func decode(meta toml.MetaData, raw toml.Primitive, entry *Entry) (registry.Clas
 		_, cause, _ := strings.Cut(err.Error(), "(last key ")
 		return nil, errors.New(cmp.Or(strings.Replace(cause, ")", "", 1), err.Error()))
 	}
-	known := []string{"id", "name", "family", "formula", "about", "aliases", "parameters"}
+	known := []string{"id", "name", "family", "use", "formula", "about", "aliases", "parameters"}
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		if !slices.Contains(known, strings.ToLower(key)) {
 			return nil, fmt.Errorf("there is no key %q; the keys are %s", key, strings.Join(known, ", "))

@@ -52,8 +52,8 @@ type Options struct {
 type Progress struct {
 	Noise       string // the id of the noise model whose turn it is
 	Done, Total int    // classes, in this turn
-	// Partial returns the ranking, under constant noise, of the classes that were done at this step. It may be
-	// called later and from any goroutine.
+	// Partial returns the ranking of the classes that were done at this step, under the noise of
+	// [Options.Previous] or else constant noise. It may be called later and from any goroutine.
 	Partial func() *Outcome
 }
 

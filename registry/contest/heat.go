@@ -44,7 +44,8 @@ type heat struct {
 	judge    string // the scorer that chooses
 	entrants []entrant
 	progress func(Progress)
-	whole    *heat // the heat on all the rows, if these are a stand-in
+	shown    string // the noise of partial outcomes
+	whole    *heat  // the heat on all the rows, if these are a stand-in
 
 	results map[string][]result // by noise, one an entrant
 	order   []string            // the noises, as first tried
@@ -52,7 +53,8 @@ type heat struct {
 }
 
 func newHeat(ctx context.Context, reg *registry.Registry, data *registry.Data, entries []Entry) *heat {
-	h := &heat{ctx: ctx, reg: reg, data: data, results: map[string][]result{}, barred: map[string]bool{}}
+	h := &heat{ctx: ctx, reg: reg, data: data, shown: registry.ConstantNoise}
+	h.results, h.barred = map[string][]result{}, map[string]bool{}
 	if scorers := reg.Scorers(); len(scorers) > 0 {
 		h.judge = scorers[0].Info().ID
 	}
@@ -100,6 +102,7 @@ func (h *heat) recall(previous *Outcome) {
 	if previous == nil || previous.data != h.data {
 		return
 	}
+	h.shown = previous.Noise
 	places := map[string]int{}
 	for i, e := range previous.entries {
 		places[e.info.ID] = i
@@ -153,7 +156,8 @@ func (t task) Fit(context.Context, *registry.Data) (*registry.Fit, error) {
 	return priced(fit, t.entry.price()), nil
 }
 
-func priceOf(fit *registry.Fit) float64 {
+// NamePrice is the bits that a fit was charged for its class's name.
+func NamePrice(fit *registry.Fit) float64 {
 	for _, charge := range fit.Charges {
 		if charge.Name == NameCharge {
 			return charge.Bits
@@ -163,7 +167,7 @@ func priceOf(fit *registry.Fit) float64 {
 }
 
 func priced(fit *registry.Fit, price float64) *registry.Fit {
-	if priceOf(fit) == price {
+	if NamePrice(fit) == price {
 		return fit
 	}
 	changed := *fit
@@ -208,7 +212,7 @@ func (h *heat) turn(noise string, search func(entrant int) func() (*registry.Fit
 		switch {
 		case !r.searched:
 			j.fit = search(i)
-		case r.fitted() && priceOf(r.Fit) != h.entrants[i].price():
+		case r.fitted() && NamePrice(r.Fit) != h.entrants[i].price():
 			j.restored, j.fit = r.restored, func() (*registry.Fit, error) { return r.Fit, nil }
 		default:
 			continue
@@ -237,18 +241,21 @@ func (h *heat) report(noise string) {
 			}
 		}
 	}
-	entrants, results := h.entrants[:p.Total], slices.Clone(h.of(registry.ConstantNoise)[:p.Total])
+	entrants, results := h.entrants[:p.Total], map[string][]result{}
+	for _, kept := range []string{registry.ConstantNoise, h.shown} {
+		results[kept] = slices.Clone(h.of(kept)[:p.Total])
+	}
 	p.Partial = func() *Outcome {
 		var done []registry.Candidate
-		for _, r := range results {
+		for _, r := range results[h.shown] {
 			if r.searched {
 				done = append(done, *r.Candidate)
 			}
 		}
 		return &Outcome{
-			Ranking: registry.NewRanking(h.data, done), Choice: Choice{Noise: registry.ConstantNoise},
+			Ranking: registry.NewRanking(h.data, done), Choice: Choice{Noise: h.shown},
 			Pending: max(1, p.Total-len(done)), // the noise is still to be chosen
-			data:    h.data, entries: entrants, results: map[string][]result{registry.ConstantNoise: results},
+			data:    h.data, entries: entrants, results: results,
 		}
 	}
 	h.progress(p)

@@ -40,11 +40,12 @@ type Trial struct {
 }
 
 // Restore makes an outcome of candidates that were saved, so that a later contest need not fit them again.
-func Restore(data *registry.Data, candidates []registry.Candidate, named []bool, choice Choice, pending int) *Outcome {
+func Restore(data *registry.Data, candidates []registry.Candidate, choice Choice, pending int) *Outcome {
 	o := &Outcome{Ranking: registry.NewRanking(data, candidates), Choice: choice, Pending: pending, data: data}
 	results := make([]result, len(candidates))
 	for i := range candidates {
-		o.entries = append(o.entries, entrant{info: candidates[i].Info, named: named[i]})
+		named := candidates[i].Fit != nil && NamePrice(candidates[i].Fit) == 0
+		o.entries = append(o.entries, entrant{info: candidates[i].Info, named: named})
 		results[i] = result{Candidate: &candidates[i], searched: true, restored: true}
 	}
 	o.results = map[string][]result{choice.Noise: results}

@@ -19,10 +19,12 @@ type Analysis struct {
 	Choice    Choice     `json:"choice"`
 	Packs     []Info     `json:"packs,omitempty"` // classes for this analysis alone
 	Score     string     `json:"score"`
+	Noise     string     `json:"noise,omitempty"` // the noise model that was asked for; "" leaves it to the bits
 	Reference *Reference `json:"reference,omitempty"`
 
-	Candidates []Candidate `json:"candidates"`
-	Pending    int         `json:"pending,omitempty"` // candidates that were still to be fitted
+	Candidates  []Candidate `json:"candidates"`
+	NoiseChoice NoiseChoice `json:"noiseChoice"`
+	Pending     int         `json:"pending,omitempty"` // candidates that were still to be fitted
 }
 
 // Selection is the columns in use, by their places from 0.

@@ -12,6 +12,7 @@ type Info struct {
 	About    string            `json:"about,omitempty"`
 	Aliases  []string          `json:"aliases,omitempty"`
 	Meanings map[string]string `json:"meanings,omitempty"`
+	Use      string            `json:"use,omitempty"`
 }
 
 // Candidate is a class with its fit and code lengths, or the reason why it has none.
@@ -38,6 +39,13 @@ type Term struct {
 	Bits float64 `json:"bits"`
 }
 
+// Charge is a cost that is added to every code. The saved scores include it already.
+type Charge struct {
+	Name string  `json:"name"`
+	Bits float64 `json:"bits"`
+	Data bool    `json:"data,omitempty"` // it counts among the bits for the data
+}
+
 // Fit is the best member of a class.
 type Fit struct {
 	Formula    string           `json:"formula"`
@@ -45,8 +53,10 @@ type Fit struct {
 	Warnings   []string         `json:"warnings,omitempty"`
 	Notes      []string         `json:"notes,omitempty"`
 	Collapsed  bool             `json:"collapsed,omitempty"`
-	Root       []exact.Numbers  `json:"root,omitempty"` // a square root of the covariance
-	Noise      exact.Number     `json:"noise"`          // the standard deviation about the curve
+	Root       []exact.Numbers  `json:"root,omitempty"`    // a square root of the covariance
+	Noise      exact.Number     `json:"noise"`             // the standard deviation about the curve
+	Scatter    *Scatter         `json:"scatter,omitempty"` // absent for constant noise
+	Charges    []Charge         `json:"charges,omitempty"`
 	Sequence   *SequenceSummary `json:"sequence,omitempty"`
 	Symbols    *SymbolsSummary  `json:"symbols,omitempty"`
 	Curve      *CurveSummary    `json:"curve,omitempty"`
@@ -98,6 +108,7 @@ type CurveSummary struct {
 	RSS         exact.Number  `json:"rss"`
 	Total       exact.Number  `json:"total"`
 	Reach       exact.Number  `json:"reach"`
+	Resolution  float64       `json:"resolution,omitempty"` // of Reach; 0 stands for 1e-12
 	Coordinates exact.Numbers `json:"coordinates,omitempty"`
 	Shapes      []Shape       `json:"shapes,omitempty"`
 }

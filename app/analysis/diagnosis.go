@@ -1,0 +1,157 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/pithfit/pith/registry"
+)
+
+// diagnosis is what is wrong with the residuals of a fit, once its noise has been allowed for.
+type diagnosis struct {
+	structure bool // they follow x
+	growth    bool // their size follows y
+	excess    bool // they are larger than a noise of known size allows
+}
+
+func diagnose(data *registry.Data, fit *registry.Fit) diagnosis {
+	type key struct{ fit *registry.Fit }
+	return registry.Shared(data, key{fit}, func() diagnosis {
+		// What a fit this close leaves is the rounding of the file's numbers, which does grow with y.
+		if fit.Scatter == nil && fit.Summary.Curve.RSS <= 1e-11*spreadOf(data).squares {
+			return diagnosis{}
+		}
+		w := whitenedOf(data, fit)
+		d := diagnosis{excess: exceeds(fit, w.residuals)}
+		floats.Scale(1/floats.Norm(w.residuals, math.Inf(1)), w.residuals) // fourth powers must not overflow
+		// Small counts have residuals whose typical size grows with their mean, though their variance does not.
+		discrete := fit.Scatter != nil && fit.Scatter.Model.Info().Discrete
+		d.growth = !discrete && grows(w.fitted, w.residuals)
+		d.structure = w.patterned(fit, d.growth) || len(data.X) == 1 && outliersCluster(data, fit)
+		return d
+	})
+}
+
+// whitened is the rows that are examined, with residuals that should be independent and of one size.
+type whitened struct {
+	x                 [][]float64
+	fitted, residuals []float64
+	whiten            func(values []float64) // for a change in the curve, if every row is examined
+}
+
+func whitenedOf(data *registry.Data, fit *registry.Fit) whitened {
+	if fit.Scatter != nil {
+		ordered, _ := data.InOrder()
+		curve := fit.Values(ordered.X)
+		weights := fit.Scatter.Weigh(curve)
+		whiten := func(values []float64) { weights.Whiten(values, 0, 0) }
+		whiten(weights.Residual)
+		return whitened{each(ordered.X, examined), examined(curve), examined(weights.Residual), whiten}
+	}
+	w, sigma := whitened{x: each(data.X, examined)}, examined(data.Sigma)
+	w.whiten = func(values []float64) {
+		if sigma != nil {
+			floats.Div(values, sigma)
+		}
+	}
+	w.fitted = fit.Values(w.x)
+	w.residuals = floats.SubTo(make([]float64, len(w.fitted)), examined(data.Y), w.fitted)
+	w.whiten(w.residuals)
+	return w
+}
+
+func (w whitened) patterned(fit *registry.Fit, unevenNoise bool) bool {
+	if len(w.x) == 1 {
+		runs := equalRuns(w.x[0])
+		return patterned(pool(runs, w.residuals), fit.Summary.Curve.P, w.absorbed(fit, runs), alarmLevel, unevenNoise)
+	}
+	// Along any one of several x, the parameters take up an unknown share of the pattern. Counting none
+	// errs towards silence.
+	return slices.ContainsFunc(append(w.x, w.fitted), func(along []float64) bool {
+		return patterned(pool(equalRuns(along), w.residuals), 0, nil, alarmLevel/float64(len(w.x)+1), unevenNoise)
+	})
+}
+
+// exactRows is the most rows at which a few parameters make any difference to the test of neighbours.
+const exactRows = 500
+
+// absorbed returns orthonormal axes, over the runs of equal x, of the ways in which the parameters move the
+// curve. The fit has taken these out of the residuals. If they are those of a fast wave, what is left is
+// smoother than noise, and would pass for structure.
+func (w whitened) absorbed(fit *registry.Fit, runs [][]int) (axes [][]float64) {
+	if len(w.fitted) > exactRows || len(fit.Root) == 0 {
+		return nil
+	}
+	// A column of Root is one standard error long, and moves the curve at right angles to the others.
+	moved := func(column int, by float64) []float64 {
+		return valuesWith(fit, w.x, func(i int, value float64) float64 { return value + by*fit.Root[i][column] })
+	}
+	for column := range fit.Root[0] {
+		change := moved(column, 0.01)
+		floats.Sub(change, moved(column, -0.01))
+		w.whiten(change)
+		axis := each(pool(runs, change), group.standard)
+		whole := floats.Norm(axis, 2)
+		for _, earlier := range axes {
+			floats.AddScaled(axis, -floats.Dot(axis, earlier), earlier)
+		}
+		if left := floats.Norm(axis, 2); left > 1e-3*whole {
+			axes = append(axes, floats.ScaleTo(axis, 1/left, axis))
+		}
+	}
+	return axes
+}
+
+// Past examinedRuns × runLength rows, evenly spaced runs of rows are examined in place of all. Runs keep
+// neighbours together, which is where a fast wave shows, and are enough to see leastShare.
+const (
+	examinedRuns = 512
+	runLength    = 64
+)
+
+func examined(column []float64) []float64 {
+	if len(column) <= examinedRuns*runLength {
+		return column
+	}
+	runs := make([]float64, 0, examinedRuns*runLength)
+	for run := range int64(examinedRuns) {
+		start := run * int64(len(column)-runLength) / (examinedRuns - 1)
+		runs = append(runs, column[start:start+runLength]...)
+	}
+	return runs
+}
+
+// exceeds is Pearson's χ² test, for a noise whose size is not estimated.
+func exceeds(fit *registry.Fit, residuals []float64) bool {
+	const leastExcess = 1.5 // of the variance
+	if fit.Scatter == nil || !math.IsInf(fit.Scatter.Rows, 1) {
+		return false
+	}
+	squares, freedom := floats.Dot(residuals, residuals), float64(len(residuals)-fit.Summary.Curve.P)
+	return squares > leastExcess*freedom && distuv.ChiSquared{K: freedom}.Survival(squares) < alarmLevel
+}
+
+// outliersCluster reports whether outliers lie next to each other, on one side of the curve, more often than
+// chance would have it. They are then a feature that the curve has missed.
+func outliersCluster(data *registry.Data, fit *registry.Fit) bool {
+	const leastShare = 0.25 // of the outliers that follow another
+	rows := outliersInOrder(data, fit)
+	if len(rows) < 3 {
+		return false
+	}
+	ordered, _ := data.InOrder()
+	x := each(rows, func(row int) float64 { return ordered.X[0][row] })
+	curve := fit.Values([][]float64{x})
+	isAbove := func(i int) bool { return ordered.Y[rows[i]] > curve[i] }
+	pairs, count := 0.0, float64(len(rows)-1)
+	for i := 1; i < len(rows); i++ {
+		if rows[i] == rows[i-1]+1 && isAbove(i) == isAbove(i-1) {
+			pairs++
+		}
+	}
+	chance := distuv.Binomial{N: count, P: count / float64(data.Len()-1)}
+	return pairs >= leastShare*count && chance.Survival(pairs-1) < alarmLevel
+}

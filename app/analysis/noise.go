@@ -1,0 +1,170 @@
+package analysis
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/contest"
+)
+
+// NoiseVerdict is the noise that a ranking is under, as the winner has it.
+type NoiseVerdict struct {
+	ID, Name string // both empty for a sequence
+	Named    bool   // it was asked for, and not chosen
+	Text     string // the sentence on it in the verdict, if there is one
+
+	Parameters []registry.Parameter // with no standard errors
+	// Saving is the bits by which it leads constant noise, and Margin those by which it leads RunnerUp, the
+	// nearest other noise. Each is NaN if there was no such contest.
+	Saving, Margin float64
+	RunnerUp       string
+	Outliers       []int // lines of the file, in ascending order
+}
+
+// NoiseModels describes the noise models that the user may name.
+func (r *Result) NoiseModels() []registry.NoiseInfo { return each(r.noises, registry.NoiseModel.Info) }
+
+// NoiseInfo describes the noise that the ranking is under.
+func (r *Result) NoiseInfo() registry.NoiseInfo { return r.noiseInfo(r.Noise.Noise) }
+
+func (r *Result) noiseInfo(id string) registry.NoiseInfo {
+	for _, info := range r.NoiseModels() {
+		if info.ID == id {
+			return info
+		}
+	}
+	return registry.NoiseInfo{ID: id, Name: id}
+}
+
+// Outliers lists, in ascending order, the rows of the result's data that a fit takes for outliers.
+func (r *Result) Outliers(fit *registry.Fit) []int {
+	_, origins := r.Data.InOrder()
+	rows := slices.Clone(outliersInOrder(r.Data, fit))
+	for i := 0; origins != nil && i < len(rows); i++ {
+		rows[i] = int(origins[rows[i]])
+	}
+	slices.Sort(rows)
+	return rows
+}
+
+// outliersInOrder counts rows in order of x.
+func outliersInOrder(data *registry.Data, fit *registry.Fit) []int {
+	if fit.Scatter == nil {
+		return nil
+	}
+	flagger, ok := fit.Scatter.Noise.(registry.Flagger)
+	if !ok {
+		return nil
+	}
+	type key struct{ fit *registry.Fit }
+	return registry.Shared(data, key{fit}, func() []int {
+		ordered, _ := data.InOrder()
+		return flagger.Outliers(fit.Values(ordered.X), fit.Scatter.Values)
+	})
+}
+
+// Standardised returns the residuals of a fit, for each row of the result's data, as they would be if the noise
+// were independent and of size 1. An outlier is measured against the noise of the ordinary rows.
+func (r *Result) Standardised(fit *registry.Fit) []float64 {
+	if fit.Scatter == nil {
+		residuals := r.Residuals(fit)
+		for i := range residuals {
+			residuals[i] /= sigmaAt(r.Data, i) * fit.Summary.Curve.Sigma()
+		}
+		return residuals
+	}
+	ordered, origins := r.Data.InOrder()
+	curve := fit.Values(ordered.X)
+	weights := fit.Scatter.Weigh(curve)
+	if flagger, ok := fit.Scatter.Noise.(registry.Flagger); ok {
+		flagger.WeighOrdinary(curve, fit.Scatter.Values, weights)
+	}
+	weights.Whiten(weights.Residual, 0, 0)
+	if origins == nil {
+		return weights.Residual
+	}
+	for i, row := range origins {
+		curve[row] = weights.Residual[i]
+	}
+	return curve
+}
+
+func (r *Result) noiseVerdict(winner registry.Row) NoiseVerdict {
+	fit, info := winner.Fit, r.NoiseInfo()
+	if fit.Curve == nil {
+		return NoiseVerdict{}
+	}
+	v := NoiseVerdict{ID: info.ID, Name: info.Name, Named: r.Noise.Named}
+	values := []float64{fit.Noise}
+	if fit.Scatter != nil {
+		values = fit.Scatter.Values
+	}
+	for i, name := range info.Parameters {
+		v.Parameters = append(v.Parameters, registry.Parameter{Name: name, Value: values[i], StdErr: math.NaN()})
+	}
+	for _, row := range r.Outliers(fit) {
+		v.Outliers = append(v.Outliers, r.lineOf(row))
+	}
+	_, own := r.Noise.Shortest(r.Standings.Score, func(t contest.Trial) bool { return t.Noise == v.ID })
+	lead := func(over func(noise string) bool) (string, float64) {
+		trial, bits := r.Noise.Shortest(r.Standings.Score, func(t contest.Trial) bool { return t.Noise != v.ID && over(t.Noise) })
+		if math.IsInf(bits, 1) {
+			return "", math.NaN()
+		}
+		return trial.Noise, bits - min(own, winner.Bits)
+	}
+	v.RunnerUp, v.Margin = lead(func(string) bool { return true })
+	_, v.Saving = lead(func(noise string) bool { return noise == registry.ConstantNoise })
+	if r.Pending == 0 && !fit.Exact() {
+		v.Text = r.noiseInWords(v, fit) + outliersInWords(v.Outliers)
+	}
+	return v
+}
+
+// lineOf is the line of the file that a row of the data came from or, if they came from none, its number.
+func (r *Result) lineOf(row int) int {
+	if r.Data.Lines == nil {
+		return row + 1
+	}
+	return int(r.Data.Lines[row])
+}
+
+func (r *Result) noiseInWords(v NoiseVerdict, fit *registry.Fit) string {
+	if fit.Scatter == nil {
+		is := "is of one size"
+		if r.Data.Sigma != nil {
+			is = "follows the error bars, up to a common factor"
+		}
+		switch {
+		case v.Named:
+			return ""
+		case v.Margin >= leastBits:
+			return fmt.Sprintf("The noise %s, by %s over any other kind.", is, bitsInWords(v.Margin))
+		}
+		return fmt.Sprintf("The noise %s.", is)
+	}
+	is := fit.Scatter.Noise.Describe(fit.Scatter.Values)
+	switch {
+	case v.Named:
+		return fmt.Sprintf("As asked, the noise %s.", is)
+	case v.Saving >= leastBits && r.Data.Sigma != nil:
+		return fmt.Sprintf("The noise %s, which saves %s over rescaling the error bars.", is, bitsInWords(v.Saving))
+	case v.Saving >= leastBits:
+		return fmt.Sprintf("The noise %s, which saves %s over noise of one size.", is, bitsInWords(v.Saving))
+	}
+	return fmt.Sprintf("The noise %s.", is)
+}
+
+func outliersInWords(lines []int) string {
+	const mostListed = 8
+	switch len(lines) {
+	case 0:
+		return ""
+	case 1:
+		return fmt.Sprintf(" Line %d is an outlier: it is kept, and counts for little.", lines[0])
+	}
+	return fmt.Sprintf(" Lines %s are outliers: they are kept, and count for little.", list(each(lines, strconv.Itoa), mostListed))
+}

@@ -1,0 +1,86 @@
+package analysis
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/contest"
+)
+
+// rival is a curve other than the winner's.
+type rival struct {
+	id, label string
+	behind    float64
+}
+
+// rivals lists what the winner has to beat, the nearest first: curves that the data cannot tell from it, the
+// other rows, and the best other curve under any other noise.
+func (r *Result) rivals(winner registry.Row) []rival {
+	var rivals []rival
+	for _, alike := range winner.Alike {
+		rivals = append(rivals, rival{id: alike.Info.ID, label: Label(alike.Info)})
+	}
+	for _, row := range r.Standings.Rows[1:] {
+		// Nothing is left for more parameters to explain once a fit is exact.
+		if !winner.Fit.Exact() || row.Fit.Summary.FreeParameters() <= winner.Fit.Summary.FreeParameters() {
+			rivals = append(rivals, rival{row.Info.ID, Label(row.Info), row.Behind})
+		}
+	}
+	ids := each(append([]*registry.Candidate{winner.Candidate}, winner.Same...), func(c *registry.Candidate) string { return c.Info.ID })
+	trial, bits := r.Noise.Rival(r.Standings.Score, ids)
+	behind := max(0, bits-winner.Bits)
+	if winner.Fit.Exact() || math.IsInf(bits, 1) || len(rivals) > 0 && behind >= rivals[0].behind {
+		return rivals
+	}
+	other := rival{trial.ID, fmt.Sprintf("%s (under %s noise)", cmp.Or(trial.Name, trial.ID), trial.Noise), behind}
+	return append([]rival{other}, slices.DeleteFunc(rivals, func(same rival) bool { return same.id == other.id })...)
+}
+
+// benchmarkLead is the bits by which the best polynomial that competed out of sight beats the winner.
+func (r *Result) benchmarkLead(winner registry.Row) float64 {
+	isLarger := func(t contest.Trial) bool { return t.Benchmark && t.Parameters > winner.Fit.Summary.FreeParameters() }
+	_, bits := r.Noise.Shortest(r.Standings.Score, isLarger)
+	return winner.Bits - bits
+}
+
+// constantID is the class of the constant curve.
+const constantID = "poly:0"
+
+// gainOverPlainest is the bits by which the winner beats a constant under any noise, or a fair coin. Neither
+// need have competed. It is NaN if the code cannot say.
+func (r *Result) gainOverPlainest(winner registry.Row) float64 {
+	// A constant that was not entered pays for its name only if the winner did.
+	price := min(contest.NamePrice(winner.Fit), registry.Basic.Price())
+	trial, bits := r.Noise.Shortest(r.Standings.Score, func(t contest.Trial) bool { return t.ID == constantID })
+	if trial.Benchmark {
+		bits += price - registry.Basic.Price()
+	}
+	if row, entered := r.Row(constantID); entered {
+		bits = min(bits, row.Bits)
+	} else if winner.Fit.Scatter == nil {
+		bits = min(bits, r.plainest(winner.Fit)+price)
+	}
+	return bits - winner.Bits
+}
+
+// plainest is the code length of a constant under constant noise, or of a fair coin, or else NaN.
+func (r *Result) plainest(fit *registry.Fit) float64 {
+	summary := registry.Uniform(r.Data)
+	if curve := fit.Summary.Curve; curve != nil {
+		squares := spreadOf(r.Data).squares
+		summary = registry.Summary{Curve: &registry.CurveSummary{
+			N: curve.N, P: 1, RSS: squares, Constant: true, Total: squares, Reach: curve.Reach, Resolution: curve.Resolution,
+		}}
+	}
+	for _, scorer := range r.scorers {
+		if scorer.Info().ID == r.Standings.Score {
+			if score, err := registry.ScoreWith(scorer, summary); err == nil {
+				return score.Bits
+			}
+		}
+	}
+	return math.NaN()
+}
