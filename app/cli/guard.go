@@ -19,6 +19,7 @@ import (
 	"github.com/pithfit/pith/app/safefile"
 	"github.com/pithfit/pith/app/saved"
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/app/table/grid"
 	"github.com/pithfit/pith/models/pack"
 )
 
@@ -111,5 +112,5 @@ func isTable(ctx context.Context, path string, head []byte) bool {
 		return true
 	}
 	_, err := table.Read(ctx, bytes.NewReader(head), path, table.Options{})
-	return err == nil || errors.As(err, new(*table.AmbiguityError)) || errors.As(err, new(*table.LimitError))
+	return err == nil || errors.As(err, new(*table.AmbiguityError)) || errors.As(err, new(*grid.LimitError))
 }
