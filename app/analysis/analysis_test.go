@@ -260,7 +260,7 @@ func TestPreviewAndDetails(t *testing.T) {
 	result := rank(reg, curve(fivePoints, "poly:0"))
 	preview := must(result.Preview(t.Context(), reg, "a+b*x"))
 	text := result.Details(preview).String()
-	for _, want := range []string{"2.2 ± 0.94", "0.6 ± 0.28", "R²", "NML", "Bit string"} {
+	for _, want := range []string{"2.20 ± 0.94", "0.60 ± 0.28", "R²", "NML", "Bit string"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("the details lack %q:\n%s", want, text)
 		}
@@ -280,7 +280,13 @@ func TestNumbersForPeople(t *testing.T) {
 		analysis.Number(math.NaN(), 3):           "–",
 		analysis.Fixed(-0.001, 1):                "0.0",
 		analysis.PlusMinus(2400000123.456, 0.25): "2400000123.46 ± 0.25",
-		analysis.PlusMinus(0.0048844, 0.00018):   "0.0048844 ± 0.00018",
+		analysis.PlusMinus(0.0048844, 0.00018):   "0.00488 ± 0.00018",
+		analysis.PlusMinus(19.466, 3.3):          "19.5 ± 3.3",
+		analysis.PlusMinus(0.44047, 0.04):        "0.440 ± 0.040",
+		analysis.PlusMinus(8, 0.0996):            "8.00 ± 0.10",
+		analysis.PlusMinus(-1.2341e-7, 5.6e-9):   "-1.234e-07 ± 0.056e-07",
+		analysis.PlusMinus(2, 3e-16):             "2 ± 3e-16",
+		analysis.PlusMinus(3.21, 4e9):            "3.2 ± 4e+09",
 		analysis.Count(1234567, "row"):           "1,234,567 rows",
 		analysis.Shorten("αβγδεζ", 4):            "αβγ…",
 	} {

@@ -27,17 +27,47 @@ func round(v float64, digits int) float64 {
 	return v
 }
 
-// PlusMinus writes a value with its uncertainty, to as many digits as the uncertainty calls for and no
-// fewer than five.
+// PlusMinus writes a value and its uncertainty to the same last digit.
 func PlusMinus(value, uncertainty float64) string {
+	write := WithUncertainty(value, uncertainty)
 	if !finite(uncertainty) {
-		return Number(value, 6)
+		return write(value)
 	}
-	digits := 12.0
-	if uncertainty > 0 {
-		digits = max(5, min(digits, math.Floor(math.Log10(math.Abs(value)))-math.Floor(math.Log10(uncertainty))+2))
+	return write(value) + " ± " + write(uncertainty)
+}
+
+// WithUncertainty gives a way to write a value, its uncertainty and the ends of its interval so that their digits
+// match: all in one notation, and all to the place of the uncertainty's second digit.
+func WithUncertainty(value, uncertainty float64) func(float64) string {
+	const (
+		mostDigits            = 14
+		leastPlain, mostPlain = -4, 11 // the powers of ten of a first digit that need no exponent
+		mostPlainLast         = 4      // and the greatest of a last digit
+		swamped               = 1e3    // times the value: matching such an uncertainty would leave it no digit
+	)
+	unmatched := func(digits int) func(float64) string { return func(v float64) string { return Number(v, digits) } }
+	if !finite(value) || !finite(uncertainty) {
+		return unmatched(6)
 	}
-	return Number(value, int(digits)) + " ± " + Number(uncertainty, 2)
+	if uncertainty <= 0 {
+		return unmatched(12)
+	}
+	power := func(v float64) int { return int(math.Floor(math.Log10(round(v, 2)))) }
+	first, last := power(max(math.Abs(value), uncertainty)), power(uncertainty)-1
+	switch {
+	case first-last >= mostDigits: // an exact fit, whose error is that of rounding
+		return func(v float64) string {
+			if v == uncertainty {
+				return Number(v, 2)
+			}
+			return Number(v, 12)
+		}
+	case first >= leastPlain && first <= mostPlain && last <= mostPlainLast:
+		return func(v float64) string { return Fixed(v, max(0, -last)) }
+	case uncertainty > swamped*math.Abs(value):
+		return unmatched(2)
+	}
+	return func(v float64) string { return fmt.Sprintf("%se%+03d", Fixed(v/math.Pow10(first), first-last), first) }
 }
 
 // Count writes a number of things: "1 row", "12,500 rows".
