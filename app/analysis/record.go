@@ -18,6 +18,9 @@ import (
 	"github.com/pithfit/pith/registry/contest"
 )
 
+// View is the saved form of the window's selection, plot and figure.
+type View = format.View
+
 func recordResult(r *Result) *format.Analysis {
 	record := recordSetup(r.Setup)
 	record.Candidates = each(r.Ranking.Candidates, recordCandidate)
@@ -62,6 +65,7 @@ func recordSetup(s Setup) *format.Analysis {
 		Packs:    each(each(s.Candidates.Packs, registry.Class.Info), recordInfo),
 		Score:    s.Score,
 		Noise:    s.Noise,
+		View:     s.View,
 	}
 	if s.Group != nil {
 		record.Group = &format.Group{Name: s.Group.Name, Rows: s.Group.Rows}
@@ -88,6 +92,7 @@ func restoreSetup(record *format.Analysis) (Setup, error) {
 		Candidates: restoreChoice(record.Choice),
 		Score:      record.Score,
 		Noise:      record.Noise,
+		View:       record.View,
 	}
 	if record.Group != nil {
 		s.Group = &table.Group{Name: record.Group.Name, Rows: record.Group.Rows}

@@ -34,6 +34,9 @@ type Setup struct {
 	Noise      string     // the id of a noise model; "" leaves it to the bits
 	Reference  *Reference // or nil
 
+	// View is how the window showed the result when it was saved, or nil. It is only carried along.
+	View *View
+
 	// Inputs are the files that all this was read from, which no export may replace. They are not saved.
 	Inputs []string
 }

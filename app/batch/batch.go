@@ -30,29 +30,38 @@ type Outcome struct {
 	Faults    []error            // one for each job that failed
 }
 
-// Run ranks each job, and goes on past those that fail. It asks for a job only when the last has ended, and
-// keeps no data, so a batch of any length takes the memory of one file. explain words a fault for its summary.
-//
-// The error is ctx's own, or an [*analysis.ModelError], since that would fail every job alike.
+// Run ranks each job as [Each] does, and keeps only its summary, so that a batch of any length takes the memory
+// of one file. explain words a fault for its summary.
 func Run(ctx context.Context, jobs iter.Seq[Job], explain func(error) string) (Outcome, error) {
 	var outcome Outcome
+	err := Each(ctx, jobs, func(job Job, result *analysis.Result, fault error) {
+		if fault != nil {
+			outcome.Summaries = append(outcome.Summaries, job.Setup.Failed(explain(fault)))
+			outcome.Faults = append(outcome.Faults, fault)
+			return
+		}
+		outcome.Summaries = append(outcome.Summaries, result.Summary())
+	})
+	return outcome, err
+}
+
+// Each ranks one job at a time, and goes on past those that fail. A job whose rows were found has a result,
+// even if no candidate could be fitted to them.
+//
+// The error is ctx's own, or an [*analysis.ModelError], since that would fail every job alike.
+func Each(ctx context.Context, jobs iter.Seq[Job], ended func(job Job, result *analysis.Result, fault error)) error {
 	for job := range jobs {
 		result, err := job.Rank(ctx, job.Setup)
 		if ctx.Err() != nil {
-			return Outcome{}, ctx.Err()
+			return ctx.Err()
 		}
 		if errors.As(err, new(*analysis.ModelError)) {
-			return Outcome{}, err
+			return err
 		}
 		if err == nil {
 			err = result.Failure()
 		}
-		if err != nil {
-			outcome.Summaries = append(outcome.Summaries, job.Setup.Failed(explain(err)))
-			outcome.Faults = append(outcome.Faults, err)
-			continue
-		}
-		outcome.Summaries = append(outcome.Summaries, result.Summary())
+		ended(job, result, err)
 	}
-	return outcome, ctx.Err()
+	return ctx.Err()
 }

@@ -60,8 +60,8 @@ func Groups(groups []Fits) *Figure {
 		}
 	}
 	if at := slices.IndexFunc(f.keys, isCross); at >= 0 {
-f.keys[at].ink = inkFaint
-}
+		f.keys[at].ink = inkFaint
+	}
 	f.settleSign()
 	return f
 }

@@ -54,15 +54,13 @@ func (d *Document) Formula(model string) *formula.Formula {
 // AddModel adds a model to the ranking, and selects the class of it that has this id.
 // It takes the place, and the pin, of the model called replaced, which may be "".
 func (d *Document) AddModel(model, id, replaced string) {
-	if at := slices.Index(d.pinned, replaced); at >= 0 {
-		d.pinned[at] = id
-	}
+	d.repin(replaced, id)
 	if strings.EqualFold(model, id) {
 		model = id
 	}
 	d.selected = id
 	if replaced == model || replaced == "" && d.Typed(model) {
-		d.changed()
+		d.Select(id)
 		return
 	}
 	d.SetCandidates(d.State().Candidates.Without(replaced).With(model))
@@ -70,6 +68,6 @@ func (d *Document) AddModel(model, id, replaced string) {
 
 // RemoveModel takes a typed model out of the ranking.
 func (d *Document) RemoveModel(model string) {
-	d.unpin(model)
+	d.repin(model, "")
 	d.SetCandidates(d.State().Candidates.Without(model))
 }

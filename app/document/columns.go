@@ -2,8 +2,10 @@ package document
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
+	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/table"
 )
 
@@ -56,4 +58,33 @@ func (d *Document) SetY(y int) {
 	}
 	columns.Y, columns.Sequence = y, !setup.Table.Columns[y].Numeric()
 	d.SetColumns(columns)
+}
+
+// ColumnNames gives each column a name that differs from the others, and from the other choices of a picker.
+func (d *Document) ColumnNames(otherChoices ...string) (names []string) {
+	taken := map[string]bool{}
+	for _, name := range otherChoices {
+		taken[name] = true
+	}
+	t := d.State().Table
+	for i := range t.Columns {
+		name := analysis.Shorten(t.Columns[i].Label(), 60)
+		if taken[name] {
+			name = fmt.Sprintf("%s (column %d)", name, i+1)
+		}
+		taken[name] = true
+		names = append(names, name)
+	}
+	return names
+}
+
+// NumericColumns lists the columns that can be fitted.
+func (d *Document) NumericColumns() (columns []int) {
+	t := d.State().Table
+	for i := range t.Columns {
+		if t.Columns[i].Numeric() {
+			columns = append(columns, i)
+		}
+	}
+	return columns
 }

@@ -92,7 +92,9 @@ func (desk *Desk) adopt(d *Document) {
 	}
 	d.desk, d.Messages = desk, desk.Messages
 	d.ctx, d.close = context.WithCancel(context.Background())
-	d.ranking, d.judging, d.reading = d.Lane(), d.Lane(), d.Lane()
+	for _, lane := range []**work.Lane{&d.ranking, &d.judging, &d.reading, &d.comparing} {
+		*lane = d.Lane()
+	}
 	d.Rank()
 }
 
@@ -140,11 +142,12 @@ func (desk *Desk) Cancel() {
 
 // Activity is the slow work that is going on.
 type Activity struct {
-	Writing bool
-	Opening string // the name of what is being opened, or ""
-	Reading bool   // more is being read for the open document
-	Ranking bool
-	Stopped bool // the ranking was cancelled before its end
+	Writing   bool
+	Opening   string // the name of what is being opened, or ""
+	Reading   bool   // more is being read for the open document
+	Ranking   bool
+	Comparing bool // the other groups are being fitted
+	Stopped   bool // the ranking was cancelled before its end
 
 	Done, Total int // candidates; 0 until the ranking has counted them
 }
@@ -160,6 +163,7 @@ func (desk *Desk) Activity() Activity {
 		return activity
 	}
 	activity.Reading, activity.Ranking, activity.Stopped = d.reading.Busy(), d.ranking.Busy(), d.Stopped()
+	activity.Comparing = d.comparing.Busy()
 	if result := d.Current(); result != nil {
 		activity.Done = len(result.Ranking.Candidates)
 		activity.Total = activity.Done + result.Pending

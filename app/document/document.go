@@ -27,22 +27,26 @@ type Document struct {
 	path   string // where it is saved, or ""
 	origin string // the saved analysis that it was opened from, or ""
 
-	history  []*analysis.Setup // every state, for undo
-	at       int               // the current one
-	saved    *analysis.Setup   // the one that is safe in a file, if any
-	score    string            // the code in use, which undo leaves alone
-	grouping Grouping
+	history           []*analysis.Setup // every state, for undo
+	at                int               // the current one
+	saved             *analysis.Setup   // the one that is safe in a file, if any
+	score             string            // the code in use, which undo leaves alone
+	groupings         []Grouping        // every one that a state has used
+	style, savedStyle Style
 
-	ranking, judging, reading *work.Lane
+	ranking, judging, reading, comparing *work.Lane
 
-	result  *analysis.Result // nil if there is none yet, or the setup is at fault
-	stale   bool             // result is that of an earlier setup
-	verdict *analysis.Verdict
-	fault   error    // why there is no result
-	waiting []func() // to run when the ranking has ended
+	result     *analysis.Result // nil if there is none yet, or the setup is at fault
+	stale      bool             // result is that of an earlier setup
+	verdict    *analysis.Verdict
+	comparison *Comparison
+	compared   comparisonKey // what the latest comparison, ready or not, is of
+	fault      error         // why there is no result
+	waiting    []func()      // to run when the ranking has ended
 
-	selected string // a candidate's id; "" follows the winner
-	pinned   []string
+	selected string           // a candidate's id; "" follows the winner
+	pinned   [mostPins]string // ids, each keeping its place and so its colour
+	marked   *marks
 	preview  *registry.Candidate
 }
 
@@ -68,6 +72,14 @@ func (d *Document) Name() string {
 	return d.source
 }
 
+// Title is the name, with that of the group that is ranked.
+func (d *Document) Title() string {
+	if group := d.State().Group; group != nil {
+		return d.Name() + ", " + GroupName(group)
+	}
+	return d.Name()
+}
+
 // Setup is a copy of the current state, to read or to change and pass to [Document.Change].
 func (d *Document) Setup() analysis.Setup {
 	setup := *d.State()
@@ -82,7 +94,7 @@ func (d *Document) State() *analysis.Setup { return d.history[d.at] }
 func (d *Document) IsCurve() bool { return !d.State().Columns.Sequence }
 
 // Unsaved reports whether closing the document would lose work.
-func (d *Document) Unsaved() bool { return d.saved != d.State() }
+func (d *Document) Unsaved() bool { return d.saved != d.State() || d.savedStyle != d.style }
 
 // Change makes setup the current state, and ranks it.
 func (d *Document) Change(setup analysis.Setup) {
@@ -103,7 +115,7 @@ func (d *Document) travel(to int) {
 	if to < 0 || to >= len(d.history) {
 		return
 	}
-	d.at = to
+	d.at, d.marked = to, nil
 	d.reading.Stop()
 	d.notice, d.remark = nil, ""
 	d.Rank()

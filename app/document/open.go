@@ -143,6 +143,9 @@ func (from source) savedDocument(ctx context.Context, reg *registry.Registry) (*
 	setup.Inputs = nil // the document's path is guarded apart, since Save may replace it
 	d := newDocument(from.name, setup, nil)
 	d.path, d.origin, d.result = from.path, from.path, result
+	if setup.View != nil {
+		d.restoreView(setup.View)
+	}
 	return d, nil
 }
 

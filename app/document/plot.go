@@ -1,11 +1,7 @@
 package document
 
 import (
-	"slices"
-
-	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
-	"github.com/pithfit/pith/registry"
 )
 
 // Page is a kind of plot.
@@ -24,90 +20,27 @@ type Plot struct {
 	View chart.View
 
 	HideBands, HideResiduals bool
+	OneGroup                 bool // only the group that is ranked, and not all
 }
 
-// Subject is everything that decides a figure. Equal subjects give the same figure, so it need not be made again.
-type Subject struct {
-	Page Page
-	// Curves has the chosen or previewed one, the pins, and the chosen one behind a preview.
-	Curves [mostPins + 2]chart.Curve
-
-	rows             *analysis.Rows
-	reference        *analysis.Reference
-	ranking          *registry.Ranking // only where all of it is plotted
-	code             string
-	best             *registry.Fit // sets the range of y
-	bands, residuals bool
+// Style is the look of the figure. Unlike a zoom, it is work that must not be lost.
+type Style struct {
+	chart.Style
+	Means    bool // in place of each point
+	InInches bool // the user reads the size in inches, and not in centimetres
 }
 
-// Subject is what is to be plotted of the result. It is the zero value if there is no result.
-func (d *Document) Subject() Subject {
-	result := d.result
-	if result == nil {
-		return Subject{}
-	}
-	s := Subject{
-		Page: d.Plot.Page, rows: result.Rows, reference: result.Setup.Reference,
-		bands: !d.Plot.HideBands, residuals: !d.Plot.HideResiduals,
-	}
-	if s.Page != PageData {
-		s.ranking, s.code = result.Ranking, result.Standings.Score
-	}
-	if rows := result.Standings.Rows; len(rows) > 0 {
-		s.best = rows[0].Fit
-	}
-	chosen := d.Chosen()
-	s.Curves[0] = curveOf(chosen)
-	for i, id := range d.pinned {
-		if pinned := result.Candidate(id); pinned != chosen {
-			s.Curves[i+1] = curveOf(pinned)
-		}
-	}
-	if preview := curveOf(d.preview); preview.Fit != nil && preview.Fit != s.Curves[0].Fit && s.Page == PageData {
-		preview.Name = "Preview: " + preview.Name
-		s.Curves[len(d.pinned)+1] = s.Curves[0]
-		s.Curves[0] = preview
-	}
-	return s
+// Style is the look of the figure.
+func (d *Document) Style() Style { return d.style }
+
+// SetStyle changes the look of the figure. Undo leaves it alone.
+func (d *Document) SetStyle(style Style) {
+	d.style = style
+	d.changed()
 }
 
-func curveOf(candidate *registry.Candidate) chart.Curve {
-	if candidate == nil || candidate.Fit == nil {
-		return chart.Curve{}
-	}
-	return chart.Curve{Name: analysis.Label(candidate.Info), Fit: candidate.Fit}
-}
-
-// Figure plots the result that the subject was taken from. It is slow, and may run on any goroutine.
-func (s Subject) Figure(result *analysis.Result) *chart.Figure {
-	switch {
-	case s.Page == PageComplexity:
-		return chart.Complexity(result.Standings, result.Code().Name, rowOf(result, s.Curves[0].Fit))
-	case s.Page == PageLikelihood:
-		return chart.Likelihood(result.Data, s.totals(result))
-	case result.Data.Kind() == registry.KindSequence:
-		return chart.Sequence(result.Data)
-	}
-	fits := chart.FitsOf(result.Setup, result.Rows)
-	fits.Best, fits.Curves = s.best, s.Curves[:]
-	fits.Confidence, fits.Prediction, fits.Residuals = s.bands, s.bands, s.residuals
-	return chart.Curves(fits)
-}
-
-func (s Subject) totals(result *analysis.Result) (totals []chart.Total) {
-	for _, curve := range s.Curves {
-		if at := rowOf(result, curve.Fit); at >= 0 {
-			name := curve.Name + ", in all (" + result.Code().Name + ")"
-			totals = append(totals, chart.Total{Name: name, Bits: result.Standings.Rows[at].Bits})
-		}
-	}
-	return totals
-}
-
-// rowOf is the place in the standings of a fit, or −1.
-func rowOf(result *analysis.Result, fit *registry.Fit) int {
-	is := func(c *registry.Candidate) bool { return c.Fit == fit }
-	return slices.IndexFunc(result.Standings.Rows, func(row registry.Row) bool {
-		return is(row.Candidate) || slices.ContainsFunc(row.Same, is)
-	})
+// SetPlot changes the plot from outside the panel that shows it.
+func (d *Document) SetPlot(plot Plot) {
+	d.Plot = plot
+	d.changed()
 }

@@ -47,6 +47,7 @@ func (d *Document) Rank() {
 	reg, setup, previous := d.Registry(), d.Setup(), d.result
 	d.stale, d.fault = true, nil
 	d.judging.Stop()
+	d.stopComparing()
 	delay := refreshInterval
 	if previous == nil {
 		delay = firstRefresh
@@ -72,14 +73,24 @@ func (d *Document) relay(ctx context.Context, delay time.Duration, latest *atomi
 }
 
 func (d *Document) rankingEnded(result *analysis.Result, err error) {
-	waiting := d.waiting
-	d.waiting = nil
 	if err != nil {
-		d.desk.leave = nil
+		d.waiting, d.desk.leave = nil, nil
 		d.failed(err)
 		return
 	}
 	d.take(result)
+	d.release()
+}
+
+func (d *Document) fitting() bool { return d.ranking.Busy() || d.comparing.Busy() }
+
+// release runs what was waiting for the fits, if they have all ended.
+func (d *Document) release() {
+	if d.fitting() {
+		return
+	}
+	waiting := d.waiting
+	d.waiting = nil
 	for _, next := range waiting {
 		next()
 	}
@@ -95,6 +106,7 @@ func (d *Document) take(result *analysis.Result) {
 	}
 	d.result, d.stale = result, false
 	d.judge()
+	d.compare()
 	d.changed()
 }
 
@@ -119,7 +131,7 @@ func (d *Document) judge() {
 
 // failed says why the state cannot be ranked, with the ways out.
 func (d *Document) failed(err error) {
-	d.result, d.verdict, d.preview = nil, nil, nil
+	d.result, d.verdict, d.preview, d.comparison = nil, nil, nil, nil
 	d.stale, d.fault = false, err
 	if ambiguity, ok := errors.AsType[*table.AmbiguityError](err); ok && d.CanReread() {
 		d.Ask(err, readings(ambiguity, d.State().Options, d.Reread)...)
@@ -141,12 +153,17 @@ func (d *Document) SetScore(id string) {
 	if d.result != nil {
 		d.result = d.result.By(id)
 		d.judge()
+		d.compare()
 	}
 	d.changed()
 }
 
 func (d *Document) stopRanking() {
 	d.ranking.Stop()
+	if d.comparing.Busy() {
+		d.stopComparing()
+		d.comparison = nil
+	}
 	if len(d.waiting) > 0 {
 		d.waiting, d.desk.leave = nil, nil
 		d.Fail(errors.New("nothing was written, because the ranking was stopped"))
@@ -158,8 +175,9 @@ func (d *Document) whenRanked(next func()) {
 	if d.Stopped() {
 		d.Rank()
 	}
+	d.compare()
 	switch {
-	case d.ranking.Busy():
+	case d.fitting():
 		d.waiting = append(d.waiting, next)
 		d.Say("The file will be written when the ranking ends.")
 	case d.result == nil:

@@ -15,6 +15,7 @@ func (d *Document) Selected() string { return d.selected }
 // Select selects a candidate.
 func (d *Document) Select(id string) {
 	d.selected = id
+	d.compare()
 	d.changed()
 }
 
@@ -32,26 +33,31 @@ func (d *Document) Chosen() *registry.Candidate {
 	return nil
 }
 
-// Pinned lists the ids of the candidates that stay on the plot.
-func (d *Document) Pinned() []string { return d.pinned }
+// Pinned has the ids of the candidates that stay on the plot, in the order of their colours. Some may be "".
+func (d *Document) Pinned() []string { return d.pinned[:] }
 
 // TogglePin pins a candidate, or unpins it.
 func (d *Document) TogglePin(id string) {
-	gone := func(pin string) bool { return d.result.Pending == 0 && d.result.Candidate(pin) == nil }
-	d.pinned = slices.DeleteFunc(d.pinned, gone)
+	free := slices.IndexFunc(d.Pinned(), func(pin string) bool {
+		return pin == "" || d.result.Pending == 0 && d.result.Candidate(pin) == nil
+	})
 	switch {
-	case slices.Contains(d.pinned, id):
-		d.unpin(id)
-	case len(d.pinned) == mostPins:
+	case slices.Contains(d.Pinned(), id):
+		d.repin(id, "")
+	case free < 0:
 		d.remark = "Four curves are pinned already. Unpin one first."
 	default:
-		d.pinned = append(d.pinned, id)
+		d.pinned[free] = id
+		d.Plot.OneGroup = d.State().Group != nil // among groups, colours stand for the groups
 	}
 	d.changed()
 }
 
-func (d *Document) unpin(id string) {
-	d.pinned = slices.DeleteFunc(d.pinned, func(pin string) bool { return pin == id })
+// repin gives the pin of one candidate, if it has one, to another.
+func (d *Document) repin(from, to string) {
+	if at := slices.Index(d.Pinned(), from); at >= 0 && from != "" {
+		d.pinned[at] = to
+	}
 }
 
 // Preview is the fit of a formula that is being typed, or nil.

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/table"
 )
 
@@ -84,7 +85,7 @@ func parseGrid(text string, axis *table.Axis) ([]float64, error) {
 	return floats.Span(make([]float64, count), from, to), cmp.Or(lowErr, highErr)
 }
 
-// ParseRange reads the ends of a range of x, either of which may be empty. It is nil if both are.
+// ParseRange reads the ends of a range, either of which may be empty. It is nil if both are.
 func ParseRange(from, to string, axis *table.Axis) (*analysis.Range, error) {
 	if strings.TrimSpace(from+to) == "" {
 		return nil, nil
@@ -98,10 +99,17 @@ func ParseRange(from, to string, axis *table.Axis) (*analysis.Range, error) {
 	low, lowErr := end(from, math.Inf(-1))
 	high, highErr := end(to, math.Inf(1))
 	if err := cmp.Or(lowErr, highErr); err != nil {
-		return nil, fmt.Errorf("the range of x: %w", err)
+		return nil, err
 	}
 	if low > high {
-		return nil, errors.New("the range of x must run upwards")
+		return nil, errors.New("it must run upwards")
 	}
 	return &analysis.Range{Low: low, High: high}, nil
+}
+
+// Rounded drops the digits of v that are finer than a pixel of an axis. A small v keeps some, as a log axis needs.
+func Rounded(v float64, axis chart.Range) float64 {
+	digits := math.Ceil(math.Log10(math.Abs(v)/(axis.High-axis.Low))) + 4
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', int(max(2, min(17, digits))), 64), 64)
+	return rounded
 }

@@ -26,6 +26,18 @@ func (d *Document) Stem() string {
 	if fromFile := d.path != "" || len(d.history[0].Inputs) > 0; fromFile {
 		name = strings.TrimSuffix(name, filepath.Ext(name))
 	}
+	return fileName(name)
+}
+
+// GroupStem is the stem for a file that is of the ranked group alone.
+func (d *Document) GroupStem() string {
+	if group := d.State().Group; group != nil {
+		return d.Stem() + "-" + fileName(GroupName(group))
+	}
+	return d.Stem()
+}
+
+func fileName(name string) string {
 	forbidden := func(r rune) bool { return strings.ContainsRune(`<>:"/\|?*`, r) }
 	name = strings.Join(strings.FieldsFunc(name, forbidden), " ")
 	return strings.TrimSuffix(analysis.Shorten(name, 60), "…")
@@ -37,6 +49,8 @@ func (d *Document) CheckSave(path string) error { return safefile.Check(path, d.
 // Save writes the document at once, with the fits that are done. then, which may be nil, follows success.
 func (d *Document) Save(path string, then func()) {
 	reg, state, setup, previous := d.Registry(), d.State(), d.Setup(), d.result
+	style := d.style
+	setup.View = d.recordView()
 	d.desk.write(path, d.inputs(), func(ctx context.Context, file io.Writer) error {
 		result, err := soFar(ctx, reg, setup, previous)
 		if err != nil {
@@ -44,7 +58,7 @@ func (d *Document) Save(path string, then func()) {
 		}
 		return result.Save(file)
 	}, func() {
-		d.path, d.saved = path, state
+		d.path, d.saved, d.savedStyle = path, state, style
 		d.desk.hooks.Used(path)
 		d.changed()
 		if then != nil {

@@ -14,17 +14,23 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-func TestClickExcludesAndRestoresAPoint(t *testing.T) {
+func TestPointsAreSelectedBeforeTheyAreExcluded(t *testing.T) {
 	u := newUser(t)
 	u.open("line.csv", straight()+"missing,1\n5.1,30\n")
 	u.sees("1 row skipped")
 	test.MoveMouse(u.Canvas(), u.place(5.1, 30))
 	u.sees("Line 43:  5.1,  30")
-	for _, want := range []int{40, 41, 40} {
-		test.TapCanvas(u.Canvas(), u.place(5.1, 30))
-		u.settle()
-		same(t, "rows", u.doc().Result().Data.Len(), want)
-	}
+	test.TapCanvas(u.Canvas(), u.place(5.1, 30))
+	u.settle()
+	same(t, "rows after a click", u.doc().Result().Data.Len(), 41)
+	u.click("Exclude")
+	same(t, "rows", u.doc().Result().Data.Len(), 40)
+	u.drag(u.place(3.9, 31), u.place(6.1, 2), 0)
+	u.sees("10 rows selected")
+	u.click("Restore")
+	same(t, "rows once restored", u.doc().Result().Data.Len(), 41)
+	u.drag(u.place(4, 31), u.place(6, 25), 0)
+	u.press(fyne.KeyDelete)
 	if slope := u.doc().Result().Candidate("poly:1").Fit.Parameters[1].Value; math.Abs(slope-2) > 0.02 {
 		t.Errorf("the slope is %g", slope)
 	}
@@ -70,8 +76,7 @@ func TestZoomPanLogAndReset(t *testing.T) {
 	if ratio := (whole.High - whole.Low) / (zoomed.High - zoomed.Low); math.Abs(ratio-1.25*1.25*1.25) > 1e-6 {
 		t.Errorf("zoomed %g times", ratio)
 	}
-	test.Drag(u.Canvas(), at, 40, 0)
-	u.settle()
+	u.drag(at, at.AddXY(40, 0), fyne.KeyModifierShift)
 	if moved := u.place(5, 11).X - at.X; math.Abs(float64(moved)-40) > 0.5 {
 		t.Errorf("the point moved by %g", moved)
 	}
@@ -119,7 +124,7 @@ func TestColumnsGroupsAndSeveralX(t *testing.T) {
 	same(t, "winner", u.winner(), "surface:1")
 
 	u.pick("Group by", "kind")
-	u.pick("Group", "q")
+	u.pick("Rank", "q")
 	same(t, "rows", u.doc().Result().Data.Len(), 12)
 	u.menu("File", "Export", "Summary of the groups…")
 	u.press(fyne.KeyReturn)
@@ -181,7 +186,7 @@ func TestMissingValueAndSheets(t *testing.T) {
 	u.click("Data")
 	u.pick("Sheet", "Second")
 	u.sees("Using 5 of 5 rows")
-	u.retype(u.field("Value that means missing"), "-99.99")
+	u.retype(u.field("Missing value"), "-99.99")
 	u.sees("Using 4 of 5 rows", "line 2")
 }
 
@@ -207,7 +212,7 @@ func TestLongNamesDoNotPushTheWindowOffASmallScreen(t *testing.T) {
 	u.enter("a*x" + strings.Repeat("+sin(x)", 80))
 	u.strike("a*" + long + "(x)")
 	u.desk.Fail(fmt.Errorf("%s", strings.Repeat("many lines\n", 100)))
-	for _, tab := range []string{"Codes", "FMS box", "Data", "Candidates", "Ranking"} {
+	for _, tab := range []string{"Codes", "Methods", "Data", "Candidates", "Ranking"} {
 		u.click(tab)
 		if least := u.Content().MinSize(); least.Width > 1200 || least.Height > 660 {
 			t.Errorf("on %s the window needs %v", tab, least)

@@ -21,9 +21,9 @@ func TestEveryExport(t *testing.T) {
 	for _, c := range [][3]string{
 		{"Ranking…", "r.csv", "a*sin(b*x)+c"}, {"Ranking…", "r.json", `"ranking"`}, {"Ranking…", "r.md", "|"},
 		{"Ranking…", "r.tex", `\begin`}, {"Ranking…", "r.xlsx", "PK"}, {"Report…", "r.html", "<html"},
-		{"Plot…", "p.png", "PNG"}, {"Plot…", "p.svg", "a*sin(b*x)+c"}, {"Plot…", "p.pdf", "%PDF"},
+		{"Figure…", "p.png", "PNG"}, {"Figure…", "p.svg", "a*sin(b*x)+c"}, {"Figure…", "p.pdf", "%PDF"},
 		{"Fitted values…", "v.csv", "residual"},
-		{"Formula as code…", "m.py", "sin("}, {"Formula as code…", "m.go", "math.Sin("},
+		{"Formula as a script…", "m.py", "sin("}, {"Formula as a script…", "m.go", "math.Sin("},
 	} {
 		u.menu("File", "Export", c[0])
 		u.enter(c[1])
@@ -69,7 +69,7 @@ func TestFailedExportLeavesTheOldFile(t *testing.T) {
 	u.open("line.csv", straight())
 	u.file("model.py", "old")
 	u.enter("a*log(x)") // unranked, so it has no code
-	u.menu("File", "Export", "Formula as code…")
+	u.menu("File", "Export", "Formula as a script…")
 	u.enter("model.py")
 	u.click("Replace")
 	same(t, "error shown", u.banner.Content.Visible(), true)

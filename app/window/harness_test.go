@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
@@ -355,6 +356,16 @@ func (u *user) pick(name, option string) {
 func (u *user) place(x, y float64) fyne.Position {
 	left, top := u.plot().Frame().Place(x, y)
 	return u.app.Driver().AbsolutePositionForObject(u.plot()).AddXY(float32(left), float32(top))
+}
+
+// drag moves the pointer over the plot with its button down.
+func (u *user) drag(from, to fyne.Position, keys fyne.KeyModifier) {
+	view := u.plot()
+	end := fyne.PointEvent{Position: to.Subtract(u.app.Driver().AbsolutePositionForObject(view))}
+	view.MouseDown(&desktop.MouseEvent{Modifier: keys})
+	view.Dragged(&fyne.DragEvent{PointEvent: end, Dragged: fyne.NewDelta(to.X-from.X, to.Y-from.Y)})
+	view.DragEnd()
+	u.settle()
 }
 
 func (u *user) plotted() (names []string) {

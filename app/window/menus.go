@@ -83,6 +83,8 @@ func always() bool { return true }
 func (w *Window) isOpen() bool   { return w.doc() != nil }
 func (w *Window) hasCurve() bool { return w.isOpen() && w.doc().IsCurve() }
 
+func (w *Window) hasMarks() bool     { return w.isOpen() && len(w.doc().Marked()) > 0 }
+func (w *Window) hasResult() bool    { return w.isOpen() && w.doc().Result() != nil }
 func (w *Window) hasReference() bool { return w.isOpen() && w.doc().State().Reference != nil }
 
 // onDocument and onPlot make an action of a method of whichever is open when the action is chosen.
@@ -153,6 +155,7 @@ func (m *menus) edit() *fyne.Menu {
 		m.item("Type a formula", control(fyne.KeyL), w.isOpen, func() { w.Canvas().Focus(w.workspace.formula.Entry) }),
 		m.item("Search the catalogue", control(fyne.KeyF), w.isOpen, w.searchCatalogue),
 		line(),
+		m.item("Exclude the selected points", nil, w.hasMarks, w.onDocument((*document.Document).ExcludeMarked)),
 		m.item("Restore all rows", nil, w.hasCurve, w.onDocument((*document.Document).RestoreAll)),
 		m.item("Remove the reference curve", nil, w.hasReference, w.onDocument((*document.Document).RemoveReference)))
 }
@@ -208,8 +211,10 @@ func (m *menus) view() *fyne.Menu {
 		m.item("Log x on or off", controlShift(fyne.KeyX), w.hasCurve, w.onPlot((*plot.Panel).ToggleLogX)),
 		m.item("Log y on or off", controlShift(fyne.KeyY), w.hasCurve, w.onPlot((*plot.Panel).ToggleLogY)),
 		m.item("Reset view", control(fyne.Key0), w.isOpen, w.onPlot((*plot.Panel).ResetView)),
+		m.item("Figure…", control(fyne.KeyP), w.hasResult, w.editFigure),
 		line(),
 		m.codes(),
+		m.ticked(m.item("A column for every code", nil, always, w.toggleEveryCode), w.showsEveryCode),
 		m.themes())
 }
 
@@ -219,7 +224,7 @@ func (m *menus) codes() *fyne.MenuItem {
 	for _, scorer := range w.desk.Registry().Scorers() {
 		info := scorer.Info()
 		inUse := func() bool {
-			return w.isOpen() && w.doc().Result() != nil && w.doc().Result().Standings.Score == info.ID
+			return w.hasResult() && w.doc().Result().Standings.Score == info.ID
 		}
 		items = append(items, m.ticked(m.item(info.Name, nil, w.isOpen, func() { w.doc().SetScore(info.ID) }), inUse))
 	}

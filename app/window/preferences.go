@@ -10,10 +10,11 @@ import (
 
 // What is remembered between runs.
 const (
-	keyTheme  = "theme"
-	keyWidth  = "width"
-	keyHeight = "height"
-	keyRecent = "recent"
+	keyTheme     = "theme"
+	keyWidth     = "width"
+	keyHeight    = "height"
+	keyRecent    = "recent"
+	keyEveryCode = "everyCode"
 )
 
 const mostRecent = 6
@@ -52,4 +53,11 @@ func (w *Window) setTheme(name string) {
 	w.preferences().SetString(keyTheme, name)
 	w.app.Settings().SetTheme(look.Theme{Name: name})
 	w.menus.show()
+}
+
+func (w *Window) showsEveryCode() bool { return w.preferences().Bool(keyEveryCode) }
+
+func (w *Window) toggleEveryCode() {
+	w.preferences().SetBool(keyEveryCode, !w.showsEveryCode())
+	w.show()
 }

@@ -25,7 +25,7 @@ func TestEverySampleIsRankedAndPlottedAtOneClick(t *testing.T) {
 	u := newUser(t)
 	for _, sample := range samples.All() {
 		u.click(sample.Name)
-		u.sees(u.doc().Verdict().Text, "Bits behind the best")
+		u.sees(u.doc().Verdict().Text, "Bits behind")
 		if u.plot().Picture() == nil {
 			t.Errorf("%s is not plotted", sample.Name)
 		}
@@ -249,8 +249,8 @@ func TestDetailsPredictAndCopy(t *testing.T) {
 	u.open("exact.csv", "x,y\n1,3.1\n2,4.9\n3,6.9\n4,9.1\n5,11\n6,13\n")
 	u.doc().Select("poly:1")
 	u.retype(u.field("y at x ="), "3.5")
-	u.sees("8 ± 0.11 (95% confidence)")
-	u.click("FMS box")
+	u.sees("8.00 ± 0.11 (95% confidence)")
+	u.click("Codes")
 	u.sees("Bit string")
 	u.Canvas().Unfocus()
 	u.menu("Edit", "Copy")

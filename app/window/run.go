@@ -3,8 +3,12 @@
 package window
 
 import (
+	"errors"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
+	"fyne.io/fyne/v2/driver"
+	"golang.design/x/clipboard"
 )
 
 // Run opens the window and returns when it has closed. It must be called on the main goroutine.
@@ -14,6 +18,46 @@ func Run(options Options) error {
 		ID: appID, Name: "Pith", Version: options.Version, Icon: icon(), Release: true,
 		Migrations: map[string]bool{"fyneDo": true},
 	})
-	New(app.NewWithID(appID), options).ShowAndRun()
+	options.copyImage = copyImage
+	pith := app.NewWithID(appID)
+	w := New(pith, options)
+	w.Show()
+	if !exists(w.Window) {
+		alert(errNoOpenGL)
+		return errNoOpenGL
+	}
+	pith.Run()
+	return nil
+}
+
+var errNoOpenGL = errors.New("the window needs OpenGL 2.1, which this display does not offer; " +
+	"update the graphics driver, or use 'pith rank FILE', which needs none")
+
+// exists reports whether the system has made a window. Without OpenGL, Fyne logs that it has not, and runs on.
+func exists(w fyne.Window) (made bool) {
+	w.(driver.NativeWindow).RunNative(func(native any) {
+		switch native := native.(type) {
+		case driver.X11WindowContext:
+			made = native.WindowHandle != 0
+		case driver.WaylandWindowContext:
+			made = native.WaylandSurface != 0
+		case driver.WindowsWindowContext:
+			made = native.HWND != 0
+		case driver.MacWindowContext:
+			made = native.NSWindow != 0
+		default:
+			made = true
+		}
+	})
+	return made
+}
+
+func copyImage(png []byte) error {
+	if clipboard.Init() != nil {
+		return errors.New("copying a picture needs libX11.so, which is in the package libx11-dev; Export needs nothing")
+	}
+	if clipboard.Write(clipboard.FmtImage, png) == nil {
+		return errors.New("the clipboard did not take the picture")
+	}
 	return nil
 }

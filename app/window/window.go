@@ -33,16 +33,19 @@ type Options struct {
 	Version  string
 	Path     string  // a data file or saved analysis to open, or ""
 	Notices  []error // faults found at start, such as a broken pack
+
+	copyImage func(png []byte) error // Fyne's clipboard holds only text
 }
 
 // Window is the main window.
 type Window struct {
 	fyne.Window
 
-	app     fyne.App
-	version string
-	shop    *work.Shop
-	desk    *document.Desk
+	app       fyne.App
+	version   string
+	copyImage func(png []byte) error
+	shop      *work.Shop
+	desk      *document.Desk
 
 	dialogs    *dialog.Stack
 	files      filedialog.Chooser
@@ -64,6 +67,7 @@ func New(app fyne.App, options Options) *Window { return newWindow(app, options,
 // runs it on the caller's.
 func newWindow(app fyne.App, options Options, post func(func())) *Window {
 	w := &Window{app: app, version: options.Version, shop: work.NewShop(post), simulation: simulate.NewForm()}
+	w.copyImage = options.copyImage
 	app.Settings().SetTheme(look.Theme{Name: w.preferences().String(keyTheme)})
 	w.Window = app.NewWindow("Pith")
 	w.SetIcon(icon())
@@ -73,7 +77,7 @@ func newWindow(app fyne.App, options Options, post func(func())) *Window {
 	hooks := document.Hooks{Changed: w.show, Confirm: w.askToSave, Used: w.remember, Missing: w.forget}
 	w.desk = document.NewDesk(w.shop, options.Registry, hooks)
 	w.dialogs = dialog.NewStack(w.Canvas(), w.shop)
-	w.files = filedialog.Chooser{Dialogs: w.dialogs, Preferences: w.preferences()}
+	w.files = filedialog.Chooser{Dialogs: w.dialogs, Preferences: w.preferences(), Drives: filedialog.Drives}
 	w.layOut()
 	w.listen()
 	w.Resize(w.rememberedSize())
@@ -124,6 +128,7 @@ func (w *Window) show() {
 		return
 	}
 	w.workspace.show()
+	w.dialogs.Show()
 }
 
 // setStage gives each document panels of its own, so that nothing of the last one lingers in them.
@@ -139,7 +144,7 @@ func (w *Window) setStage() {
 	w.Canvas().Unfocus()
 	w.workspace, w.stage.Objects[0] = nil, w.welcome.Content
 	if w.doc() != nil {
-		w.workspace = newWorkspace(w.doc(), w.files, &w.shares, w.askOpen)
+		w.workspace = w.newWorkspace(w.doc())
 		w.stage.Objects[0] = w.workspace.content
 	}
 	w.stage.Refresh()
@@ -148,7 +153,7 @@ func (w *Window) setStage() {
 func (w *Window) showTitle() {
 	title := "Pith"
 	if d := w.doc(); d != nil {
-		title = d.Name() + " - Pith"
+		title = d.Title() + " - Pith"
 		if d.Unsaved() {
 			title = "*" + title
 		}
@@ -164,6 +169,10 @@ func (w *Window) typedKey(key *fyne.KeyEvent) {
 	case w.dialogs.Top() != nil:
 		w.dialogs.Top().TypedKey(key)
 	case w.covered():
+	case w.hasMarks() && key.Name == fyne.KeyEscape:
+		w.doc().Mark(nil)
+	case w.hasMarks() && (key.Name == fyne.KeyDelete || key.Name == fyne.KeyBackspace):
+		w.doc().ExcludeMarked()
 	case key.Name == fyne.KeyEscape:
 		w.desk.Cancel()
 	case w.isOpen():

@@ -8,9 +8,11 @@ import (
 
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/window/candidates"
+	"github.com/pithfit/pith/app/window/columns"
 	"github.com/pithfit/pith/app/window/data"
 	"github.com/pithfit/pith/app/window/details"
 	"github.com/pithfit/pith/app/window/exports"
+	"github.com/pithfit/pith/app/window/figure"
 	"github.com/pithfit/pith/app/window/filedialog"
 	"github.com/pithfit/pith/app/window/formulabar"
 	"github.com/pithfit/pith/app/window/help"
@@ -41,6 +43,7 @@ type workspace struct {
 	details    *details.Panel
 	data       *data.Panel
 	candidates *candidates.Panel
+	columns    *columns.Strip
 	plot       *plot.Panel
 
 	side     *ui.Tabs
@@ -48,22 +51,23 @@ type workspace struct {
 	unranked bool // the data could not be ranked as they were opened, and have not been yet
 }
 
-func newWorkspace(doc *document.Document, files filedialog.Chooser, shares *shares, open func()) *workspace {
-	s, dialogs := &workspace{doc: doc}, files.Dialogs
+func (w *Window) newWorkspace(doc *document.Document) *workspace {
+	s, dialogs, files := &workspace{doc: doc}, w.dialogs, w.files
 	s.export = widget.NewButtonWithIcon("Export", theme.UploadIcon(), func() { s.offerExports(files) })
 	functions := ui.QuietButton("Functions", theme.HelpIcon(), func() { help.Functions(dialogs) })
 	s.formula = formulabar.New(doc, dialogs.Canvas, formulabar.Surroundings{
-		Before: ui.QuietButton("", theme.FolderOpenIcon(), open),
+		Before: ui.QuietButton("", theme.FolderOpenIcon(), w.askOpen),
 		After:  ui.Row(6, functions, s.export),
 		Added:  func() { s.side.Choose(sideRanking) },
 	})
-	s.ranking = ranking.New(doc, dialogs)
-	s.details = details.New(doc, dialogs, s.formula.Edit)
+	s.ranking = ranking.New(doc, dialogs, w.showsEveryCode)
+	s.details = details.New(doc, dialogs, w.version, s.formula.Edit)
 	s.data = data.New(doc, dialogs)
 	s.candidates = candidates.New(doc)
-	s.plot = plot.New(doc, dialogs.Canvas)
+	s.columns = columns.New(doc, dialogs)
+	s.plot = plot.New(doc, dialogs.Canvas, s.columns.Content, w.editFigure)
 
-	panels := ui.Split(true, 400, 0.17, &shares.across, s.layOutSide(&shares.down), ui.Card(s.plot.Content))
+	panels := ui.Split(true, 400, 0.17, &w.shares.across, s.layOutSide(&w.shares.down), ui.Card(s.plot.Content))
 	s.content = container.NewBorder(s.formula.Content, nil, nil, nil, panels)
 	return s
 }
@@ -83,7 +87,7 @@ func (s *workspace) layOutSide(share *float32) (side *fyne.Container) {
 	}, "Ranking", "Data", "Candidates")
 	top := ui.Heading(s.side.Content, s.ranking.Controls)
 	tabbed := ui.Card(container.NewBorder(top, nil, nil, nil, container.NewStack(pages...)))
-	side = ui.Split(false, 20, 0.565, share, tabbed, details)
+	side = ui.Split(false, -10, 0.53, share, tabbed, details)
 	s.side.Choose(sideRanking)
 	return side
 }
@@ -106,6 +110,7 @@ func (s *workspace) show() {
 	s.candidates.Show()
 	s.ranking.Show()
 	s.details.Show()
+	s.columns.Show()
 	s.plot.Show()
 }
 
@@ -122,4 +127,10 @@ func (s *workspace) turnToFault() {
 			s.side.Choose(sideRanking)
 		}
 	}
+}
+
+func (w *Window) editFigure() {
+	doc := w.doc()
+	export := func() { exports.AskFigure(doc, w.files) }
+	figure.Edit(doc, w.dialogs, figure.Outlets{Export: export, CopyImage: w.copyImage})
 }

@@ -25,6 +25,8 @@ type Analysis struct {
 	Candidates  []Candidate `json:"candidates"`
 	NoiseChoice NoiseChoice `json:"noiseChoice"`
 	Pending     int         `json:"pending,omitempty"` // candidates that were still to be fitted
+
+	View *View `json:"view,omitempty"`
 }
 
 // Selection is the columns in use, by their places from 0.

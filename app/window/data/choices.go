@@ -1,15 +1,13 @@
 package data
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"fyne.io/fyne/v2/widget"
-
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/table"
-	"github.com/pithfit/pith/app/window/ui"
 )
 
 func decimals() []table.Decimal {
@@ -18,40 +16,6 @@ func decimals() []table.Decimal {
 
 func dateOrders() []table.DateOrder {
 	return []table.DateOrder{"", table.DayFirst, table.MonthFirst, table.YearFirst}
-}
-
-func (f *form) chooseX(i int) {
-	switch {
-	case i == 0:
-		f.doc.SetX()
-	case i <= len(f.numeric):
-		f.doc.SetX(f.numeric[i-1])
-	case i == len(f.numeric)+1:
-		columns := f.doc.State().Columns
-		columns.Sequence = true
-		f.doc.SetColumns(columns)
-	default:
-		f.askSeveral()
-	}
-}
-
-func (f *form) askSeveral() {
-	d, columns := f.dialogs.New("Several x columns"), f.doc.State().Columns
-	checks, chosen := ui.Column(0), map[int]bool{}
-	for _, column := range f.numeric {
-		if column == columns.Y {
-			continue
-		}
-		chosen[column] = slices.Contains(columns.X, column)
-		checks.Add(&widget.Check{Text: f.y.Options[column], Checked: chosen[column], OnChanged: func(on bool) {
-			chosen[column] = on
-			f.dialogs.Canvas.Unfocus() // a check would swallow Enter
-		}})
-	}
-	content := ui.Column(0, ui.Paragraph("Formulas call them x1, x2 and so on, in this order."), ui.Capped(320, checks))
-	d.Show(420, 0, content, d.Cancel(), d.Then("Use", func() {
-		f.doc.SetX(slices.DeleteFunc(slices.Clone(f.numeric), func(column int) bool { return !chosen[column] })...)
-	}))
 }
 
 func (f *form) chooseSigma(i int) {
@@ -102,7 +66,7 @@ func (f *form) applyRange() {
 	}
 	span, err := document.ParseRange(f.from.Text, f.to.Text, f.shown.XAxis())
 	if err != nil {
-		f.doc.Fail(err)
+		f.doc.Fail(fmt.Errorf("the range of x: %w", err))
 		return
 	}
 	f.doc.Restrict(span)

@@ -30,13 +30,11 @@ type Panel struct {
 
 // New makes the panel of a document.
 func New(doc *document.Document, dialogs *dialog.Stack) *Panel {
-	p := &Panel{doc: doc, dialogs: dialogs, form: newForm(doc, dialogs), grid: newDataGrid(doc)}
+	p := &Panel{doc: doc, dialogs: dialogs, form: newForm(doc), grid: newDataGrid(doc)}
 	p.account = ui.Paragraph("")
 	p.account.Selectable = true
 	p.restore = ui.NewChip("Restore all rows", doc.RestoreAll)
 	p.skipped = ui.NewChip("List the skipped", p.showSkipped)
-	p.restore.Light(true)
-	p.skipped.Light(true)
 
 	buttons := container.NewCenter(ui.Inset(ui.Column(4, p.skipped.Tile, p.restore.Tile), 0, 6, 0))
 	account := ui.Between(nil, ui.Capped(96, p.account), buttons)

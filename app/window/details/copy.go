@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/pithfit/pith/app/export"
 )
@@ -21,13 +20,31 @@ func (p *Panel) copyText(text string) {
 	p.doc.Say("Copied.")
 }
 
-// text is everything on the panel, for the clipboard.
+// text is all the details, with the answer to "y at x" if there is one.
 func (p *Panel) text() string {
 	text := p.result.Details(p.candidate).String()
-	if p.predict.Visible() && p.y.Importance == widget.MediumImportance {
-		text += "\ny at x = " + p.x.Text + "\n  " + p.y.Text + "\n"
+	if p.prediction.answer != "" {
+		text += "\ny at x = " + p.prediction.x.Text + "\n  " + p.prediction.answer + "\n"
 	}
 	return text
+}
+
+// copyShown copies the page: a table as cells for a spreadsheet, or the methods as text.
+func (p *Panel) copyShown() {
+	estimates := p.told.estimates
+	switch p.pages.Chosen {
+	case pageMethods:
+		p.copyText(p.told.methods)
+		return
+	case pageGroups:
+		estimates = p.comparison.Estimates()
+	}
+	var cells strings.Builder
+	if err := export.Estimates(&cells, export.FormatTSV, estimates); err != nil {
+		p.doc.Fail(err)
+		return
+	}
+	p.copyText(cells.String())
 }
 
 func (p *Panel) copyItems() []*fyne.MenuItem {

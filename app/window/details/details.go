@@ -3,7 +3,6 @@ package details
 
 import (
 	"context"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -18,149 +17,125 @@ import (
 	"github.com/pithfit/pith/registry"
 )
 
+// The tabs.
+const (
+	pageResults = iota
+	pageGroups
+	pageStatistics
+	pageCodes
+	pageMethods
+)
+
 // Panel shows the chosen candidate.
 type Panel struct {
 	Content fyne.CanvasObject
 
 	doc     *document.Document
 	dialogs *dialog.Stack
+	version string
 	lane    *work.Lane
 
-	pages   *ui.Tabs
-	body    *fyne.Container
-	scroll  *container.Scroll
-	own     *fyne.Container // the buttons for a formula that the user typed
-	copy    *widget.Button
-	x       *ui.Field
-	y       *widget.Label
-	predict *fyne.Container
+	pages      *ui.Tabs
+	body       *fyne.Container
+	scroll     *container.Scroll
+	groups     *groupTable
+	prediction *prediction
+	copyPage   ui.Chip
+	copyMore   *widget.Button
 
+	own                *fyne.Container // the buttons for a formula that the user typed
 	edit, keep, remove ui.Chip
 
-	result    *analysis.Result
-	candidate *registry.Candidate
+	result     *analysis.Result
+	candidate  *registry.Candidate
+	comparison *document.Comparison
+	told       account
+}
+
+// account is all that is told of a candidate.
+type account struct {
 	details   analysis.Details
+	estimates []analysis.Estimate
+	methods   string
 }
 
 // New makes the panel of a document. edit puts a typed formula where it can be changed.
-func New(doc *document.Document, dialogs *dialog.Stack, edit func(model string)) *Panel {
-	p := &Panel{doc: doc, dialogs: dialogs, lane: doc.Lane(), body: ui.Column(-ui.Overlap + 2)}
-	p.pages = ui.NewTabs(func(int) { p.fill() }, "Formula", "Statistics", "Codes", "FMS box")
+func New(doc *document.Document, dialogs *dialog.Stack, version string, edit func(model string)) *Panel {
+	p := &Panel{doc: doc, dialogs: dialogs, version: version, lane: doc.Lane(), body: ui.Column(-ui.Overlap + 2)}
+	p.pages = ui.NewTabs(func(int) { p.fill() }, "Results", "Groups", "Statistics", "Codes", "Methods")
 	p.scroll = container.NewScroll(ui.Inset(p.body, 0, 6, 0))
+	p.groups, p.prediction = newGroupTable(doc), newPrediction()
 	id := func() string { return p.candidate.Info.ID }
 	p.edit = ui.NewChip("Edit", func() { edit(id()) })
 	p.keep = ui.NewChip("Save to pack", func() { p.askKeep(id()) })
 	p.remove = ui.NewChip("Remove", func() { doc.RemoveModel(id()) })
 	p.own = ui.Row(4, p.edit.Tile, p.keep.Tile, p.remove.Tile)
-	p.copy = ui.QuietButton("", theme.ContentCopyIcon(), func() { ui.PopUp(p.copy, p.copyItems()...) })
+	p.copyPage = ui.NewChip("", p.copyShown)
+	p.copyMore = ui.QuietButton("", theme.ContentCopyIcon(), func() { ui.PopUp(p.copyMore, p.copyItems()...) })
 
-	p.x = ui.NewField("a value")
-	p.x.OnChanged = func(string) { p.showPrediction() }
-	p.y = &widget.Label{Selectable: true, Wrapping: fyne.TextWrapWord}
-	question := ui.Row(6, ui.NewCaption("y at x =").Faint(), ui.AtLeast(96, 0, p.x))
-	p.predict = ui.Inset(ui.Between(container.NewCenter(question), p.y, nil), 0, 12, 0)
-	top := ui.Heading(p.pages.Content, ui.Row(4, container.NewCenter(p.own), p.copy))
-	p.Content = container.NewBorder(top, p.predict, nil, nil, ui.AtLeast(0, 60, p.scroll))
+	top := ui.Heading(p.pages.Content, ui.Row(4, container.NewCenter(p.copyPage.Tile), p.copyMore))
+	foot := ui.Inset(ui.Between(nil, p.prediction.content, container.NewCenter(p.own)), 0, 12, 0)
+	middle := container.NewStack(p.scroll, p.groups.content)
+	p.Content = container.NewBorder(top, foot, nil, nil, ui.AtLeast(0, 60, middle))
+	p.pages.Offer(pageGroups, false)
+	p.fill()
 	return p
 }
 
 // Show brings the panel up to date.
 func (p *Panel) Show() {
-	d := p.doc
-	result, candidate := d.Result(), d.Chosen()
-	ui.SetVisible(p.own, candidate != nil && d.Typed(candidate.Info.ID))
-	ui.SetVisible(p.keep.Tile, p.own.Visible() && d.Formula(candidate.Info.ID) != nil)
-	ui.SetVisible(p.predict, candidate != nil && candidate.Fit != nil && candidate.Fit.Curve != nil)
-	ui.SetEnabled(p.copy, candidate != nil)
-	if result == p.result && candidate == p.candidate {
+	result, candidate, comparison := p.doc.Result(), p.doc.Chosen(), p.doc.Comparison()
+	p.showButtons(candidate)
+	if result == p.result && candidate == p.candidate && comparison == p.comparison {
 		return
 	}
 	if p.lane.Busy() && candidate != nil && candidate.Info.ID == p.candidate.Info.ID {
 		return // a running ranking would cancel it again and again; it catches up when it ends
 	}
 	p.result, p.candidate = result, candidate
+	p.showGroups(comparison)
+	p.prediction.show(result, candidate)
 	if candidate == nil {
 		p.lane.Stop()
-		p.details = nil
+		p.told = account{}
 		p.fill()
 		return
 	}
-	work.Start(p.lane, func(context.Context) (analysis.Details, error) {
-		return result.Details(candidate), nil
-	}, func(details analysis.Details, err error) {
+	methods := p.doc.Methods(p.version)
+	work.Start(p.lane, func(context.Context) (account, error) {
+		return account{result.Details(candidate), result.Estimates(candidate), methods()}, nil
+	}, func(told account, err error) {
 		if err != nil {
-			details = analysis.Details{{Text: []string{document.Sentence(err)}}}
+			told = account{details: analysis.Details{{Text: []string{document.Sentence(err)}}}}
 		}
-		if details.String() != p.details.String() {
-			p.details = details
+		same := told.details.String() == p.told.details.String() && told.methods == p.told.methods
+		p.told = told
+		if !same {
 			p.fill()
 		}
-		p.showPrediction()
 		p.Show()
 	})
 }
 
-// pageOf is the tab on which a section is shown.
-func pageOf(section analysis.Section, index int) int {
-	if index == 0 {
-		return 0
-	}
-	return map[string]int{analysis.TitleStatistics: 1, analysis.TitleCodes: 2, analysis.TitleBox: 3}[section.Title]
+func (p *Panel) showButtons(candidate *registry.Candidate) {
+	typed := candidate != nil && p.doc.Typed(candidate.Info.ID)
+	isFormula := typed && p.doc.Formula(candidate.Info.ID) != nil
+	ui.SetVisible(p.remove.Tile, typed)
+	ui.SetVisible(p.edit.Tile, isFormula)
+	ui.SetVisible(p.keep.Tile, isFormula)
+	ui.SetEnabled(p.copyMore, candidate != nil)
 }
 
-func (p *Panel) fill() {
-	var parts, closing []fyne.CanvasObject
-	for i, section := range p.details {
-		// A candidate with no fit has one section, which every tab shows.
-		if pageOf(section, i) != p.pages.Chosen && len(p.details) > 1 {
-			continue
-		}
-		for j, text := range section.Text {
-			label := ui.Paragraph(analysis.Shorten(text, 1500))
-			label.Selectable = true
-			switch isFormula := i == 0 && (j == 0 || strings.HasPrefix(text, "y = ")); {
-			case isFormula:
-				label.TextStyle.Monospace = p.candidate.Info.Kind == registry.KindCurve && p.candidate.Fit != nil
-				parts = append(parts, label)
-			case section.Title == analysis.TitleWarnings:
-				label.Importance = widget.WarningImportance
-				parts = append(parts, label)
-			case section.Title == analysis.TitleBox:
-				parts = append(parts, label)
-			default: // the numbers come before the remarks on them
-				closing = append(closing, label)
-			}
-		}
-		if len(section.Table) > 0 {
-			parts = append(parts, ui.NewSheet(section.Table))
-		}
+// showGroups turns to the groups when they first appear, and away when they go.
+func (p *Panel) showGroups(comparison *document.Comparison) {
+	first := p.comparison == nil && comparison != nil
+	p.comparison = comparison
+	p.groups.show(comparison, p.doc.State().Group)
+	if first {
+		p.pages.Choose(pageGroups)
+	} else if comparison == nil && p.pages.Chosen == pageGroups {
+		p.pages.Choose(pageResults)
 	}
-	p.body.Objects = append(parts, closing...)
-	p.body.Refresh()
-	p.body.Refresh() // wrapped text knows its height only once it has its width
-	p.scroll.Offset = fyne.Position{}
-	p.scroll.Refresh()
-}
-
-func (p *Panel) showPrediction() {
-	if p.candidate == nil || p.candidate.Fit == nil || p.candidate.Fit.Curve == nil {
-		return
-	}
-	text, importance := "Type an x to read y and its interval.", widget.LowImportance
-	if len(p.result.Data.X) > 1 {
-		text = "Give a value for each x, separated by semicolons."
-	}
-	if strings.TrimSpace(p.x.Text) != "" {
-		var prediction analysis.Prediction
-		x, err := document.ParseRow(p.x.Text, p.result.Setup)
-		if err == nil {
-			prediction, err = p.result.Predict(p.candidate.Fit, x...)
-		}
-		text, importance = prediction.String(), widget.MediumImportance
-		if err != nil {
-			text, importance = document.Sentence(err), widget.DangerImportance
-		}
-	}
-	p.y.Importance = importance
-	p.y.SetText(text)
+	p.pages.Offer(pageGroups, comparison != nil)
+	p.pages.Content.Refresh()
 }

@@ -40,6 +40,15 @@ func (s *Stack) Has(title string) bool {
 	return slices.ContainsFunc(s.open, func(d *Dialog) bool { return d.title == title })
 }
 
+// Show brings the open dialogs up to date.
+func (s *Stack) Show() {
+	for _, d := range s.open {
+		if d.Follow != nil {
+			d.Follow()
+		}
+	}
+}
+
 // CloseAll closes every dialog.
 func (s *Stack) CloseAll() {
 	for len(s.open) > 0 {
@@ -51,6 +60,8 @@ func (s *Stack) CloseAll() {
 // its last button, and Escape closes it.
 type Dialog struct {
 	Lane *work.Lane // stopped when the dialog closes
+	// Follow, if set, brings the dialog up to date with the document.
+	Follow func()
 
 	stack   *Stack
 	title   string

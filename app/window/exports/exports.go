@@ -34,16 +34,16 @@ func Choices() []Choice {
 	return []Choice{
 		{"Ranking…", always, askRanking},
 		{"Report…", always, askReport},
-		{"Plot…", always, askPlot},
+		{"Figure…", always, AskFigure},
 		{"Fitted values…", (*document.Document).IsCurve, askValues},
-		{"Formula as code…", (*document.Document).IsCurve, askCode},
+		{"Formula as a script…", (*document.Document).IsCurve, askCode},
 		{"Summary of the groups…", grouped, askSummary},
 	}
 }
 
-// requestFor asks for an export's file. It offers a name that ends in suffix, and refuses to replace an input.
-func requestFor(d *document.Document, title, suffix string, types []filedialog.Type) filedialog.Request {
-	name := d.Stem() + suffix + types[0].Extension
+// requestFor asks for an export's file. It refuses to replace an input.
+func requestFor(d *document.Document, title, stem string, types []filedialog.Type) filedialog.Request {
+	name := stem + types[0].Extension
 	return filedialog.Request{Title: title, Verb: "Export", Name: name, Types: types, Check: d.CheckExport}
 }
 
@@ -89,13 +89,14 @@ func writeRanking(_ context.Context, file io.Writer, format export.Format, resul
 }
 
 func askRanking(d *document.Document, files filedialog.Chooser) {
-	request := requestFor(d, "Export the ranking", "-ranking", tableTypes())
+	request := requestFor(d, "Export the ranking", d.GroupStem()+"-ranking", tableTypes())
 	request.Chosen = exporter(d, export.FormatOf, writeRanking)
 	files.Choose(request)
 }
 
 func askReport(d *document.Document, files filedialog.Chooser) {
-	request := requestFor(d, "Export a report", "-report", []filedialog.Type{{Name: "Web page", Extension: ".html"}})
+	types := []filedialog.Type{{Name: "Web page", Extension: ".html"}}
+	request := requestFor(d, "Export a report", d.GroupStem()+"-report", types)
 	request.Chosen = exporter(d, export.FormatOf, writeRanking)
 	files.Choose(request)
 }
@@ -112,7 +113,7 @@ func askValues(d *document.Document, files filedialog.Chooser) {
 	var x *ui.Field
 	var at [][]float64
 	selected := d.Selected()
-	request := requestFor(d, "Export the fitted values of "+chosenName(d), "-values", tableTypes())
+	request := requestFor(d, "Export the fitted values of "+chosenName(d), d.GroupStem()+"-values", tableTypes())
 	request.Options = func(box *dialog.Dialog) fyne.CanvasObject {
 		example := "Empty for the data's own x, or such as  1; 2.5; 7  or  0 to 10 in 101"
 		if len(d.State().Columns.X) > 1 {
@@ -139,7 +140,8 @@ func askCode(d *document.Document, files filedialog.Chooser) {
 	write := func(_ context.Context, file io.Writer, language export.Language, result *analysis.Result) error {
 		return export.Code(file, language, result, result.Candidate(selected))
 	}
-	request := requestFor(d, "Export the formula of "+chosenName(d), "-model", typesOf(export.Languages()))
+	title := "Export the formula of " + chosenName(d)
+	request := requestFor(d, title, d.GroupStem()+"-model", typesOf(export.Languages()))
 	request.Chosen = exporter(d, export.LanguageOf, write)
 	files.Choose(request)
 }
@@ -147,21 +149,30 @@ func askCode(d *document.Document, files filedialog.Chooser) {
 func askSummary(d *document.Document, files filedialog.Chooser) {
 	grouping, _ := d.Grouping()
 	title := "Export a summary of " + analysis.Count(len(grouping.Groups), "group")
-	request := requestFor(d, title, "-groups", tableTypes())
-	request.Chosen = d.ExportGroups
+	request := requestFor(d, title, d.Stem()+"-groups", tableTypes())
+	var models, names []string
+	if chosen := d.Chosen(); chosen != nil {
+		models, names = []string{chosen.Info.ID}, []string{analysis.Label(chosen.Info) + ", as in the window"}
+	}
+	models, names = append(models, ""), append(names, "Each group's own winner")
+	model := ui.NewPicker(func(int) {})
+	ui.Offer(model, names, 0)
+	request.Options = func(*dialog.Dialog) fyne.CanvasObject { return ui.Labelled("Model", model) }
+	request.Chosen = func(path string) { d.ExportGroups(path, models[model.SelectedIndex()]) }
 	files.Choose(request)
 }
 
-// askPlot exports the plot as it is shown, zoom and pins included.
-func askPlot(d *document.Document, files filedialog.Chooser) {
-	request := requestFor(d, "Export the plot", "-plot", []filedialog.Type{
+// AskFigure exports the plot as it is shown, zoom and pins included.
+func AskFigure(d *document.Document, files filedialog.Chooser) {
+	stem := ui.Either(d.PaperSubject().Groups != nil, d.Stem(), d.GroupStem())
+	request := requestFor(d, "Export the figure", stem+"-figure", []filedialog.Type{
 		{Name: "Image", Extension: ".png"},
 		{Name: "Vector drawing", Extension: ".svg"},
 		{Name: "Document", Extension: ".pdf"},
 	})
 	request.Chosen = func(path string) {
 		d.Export(path, func(result *analysis.Result) document.Writer {
-			subject, view := d.Subject(), d.Plot.View
+			subject, view := d.PaperSubject(), d.Plot.View
 			write := func(_ context.Context, file io.Writer, format chart.Format, result *analysis.Result) error {
 				return subject.Figure(result).Write(file, format, view)
 			}

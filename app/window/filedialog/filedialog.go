@@ -2,7 +2,6 @@
 package filedialog
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -46,6 +45,7 @@ type Type struct {
 type Chooser struct {
 	Dialogs     *dialog.Stack
 	Preferences fyne.Preferences
+	Drives      func() []string // the roots that no folder leads up to; none outside Windows
 }
 
 const keyFolder = "folder"
@@ -69,12 +69,9 @@ type fileDialog struct {
 	place   *ui.Field
 	file    *ui.Field
 	kind    *widget.Select
+	drive   *widget.Select
+	drives  []string
 	list    *widget.List
-}
-
-type folderEntry struct {
-	name     string
-	isFolder bool
 }
 
 // Choose opens a dialog.
@@ -83,13 +80,19 @@ func (c Chooser) Choose(request Request) {
 	d.place, d.file = ui.NewField(""), d.Field(request.Name, "A name, or a whole path")
 	d.place.OnSubmitted = func(text string) { d.enter(d.resolve(text)) }
 	d.place.OnKey = func(key *fyne.KeyEvent) bool { return key.Name == fyne.KeyEscape && d.TypedKey(key) }
+	d.drive = ui.NewPicker(func(i int) { d.enter(d.drives[i]) })
+	d.drive.PlaceHolder = "Drive"
 	d.list = widget.NewList(func() int { return len(d.entries) }, newEntryRow, d.showEntry)
 	d.list.HideSeparators = true
 	d.list.OnSelected = d.selected
 
 	up := ui.QuietButton("", theme.MoveUpIcon(), func() { d.enter(filepath.Dir(d.folder)) })
 	home := ui.QuietButton("", theme.HomeIcon(), func() { d.enter(d.resolve("~")) })
-	places := ui.Between(ui.Row(2, up, home), d.place, nil)
+	left := ui.Row(2, up, home)
+	if d.drives = c.Drives(); len(d.drives) > 0 {
+		left.Add(ui.AtLeast(80, 0, ui.Outlined(d.drive)))
+	}
+	places := ui.Between(left, d.place, nil)
 	naming := ui.Column(6, ui.Between(nil, ui.Labelled("File name", d.file), d.typePicker()))
 	if request.Options != nil {
 		naming.Add(request.Options(d.Dialog))
@@ -160,6 +163,9 @@ func (d *fileDialog) resolve(text string) string {
 	if home, err := os.UserHomeDir(); err == nil && (text == "~" || strings.HasPrefix(text, "~/")) {
 		text = home + text[1:]
 	}
+	if text != "" && text == filepath.VolumeName(text) { // D: alone
+		text += string(filepath.Separator)
+	}
 	if filepath.IsAbs(text) {
 		return filepath.Clean(text)
 	}
@@ -169,6 +175,8 @@ func (d *fileDialog) resolve(text string) string {
 func (d *fileDialog) enter(folder string) {
 	d.folder = folder
 	d.place.Fill(folder)
+	within := func(root string) bool { return strings.HasPrefix(strings.ToUpper(folder), strings.ToUpper(root)) }
+	ui.Offer(d.drive, d.drives, slices.IndexFunc(d.drives, within))
 	work.Start(d.Lane, func(context.Context) ([]folderEntry, error) {
 		return listFolder(folder)
 	}, func(entries []folderEntry, err error) {
@@ -178,32 +186,6 @@ func (d *fileDialog) enter(folder string) {
 		d.list.Refresh()
 		d.Fail(err)
 	})
-}
-
-// listFolder puts folders first, and leaves out hidden files.
-func listFolder(folder string) (entries []folderEntry, _ error) {
-	found, err := os.ReadDir(folder)
-	for _, entry := range found {
-		if strings.HasPrefix(entry.Name(), ".") {
-			continue
-		}
-		isFolder := entry.IsDir()
-		if entry.Type()&fs.ModeSymlink != 0 {
-			target, err := os.Stat(filepath.Join(folder, entry.Name()))
-			isFolder = err == nil && target.IsDir()
-		}
-		entries = append(entries, folderEntry{entry.Name(), isFolder})
-	}
-	slices.SortFunc(entries, func(a, b folderEntry) int {
-		if a.isFolder != b.isFolder {
-			return ui.Either(a.isFolder, -1, 1)
-		}
-		return cmp.Compare(strings.ToLower(a.name), strings.ToLower(b.name))
-	})
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = fmt.Errorf("%s: %w", folder, cause.Err)
-	}
-	return entries, err
 }
 
 func (d *fileDialog) accept() {

@@ -25,6 +25,9 @@ import (
 // typingPause is how long the keys must rest before a formula is fitted.
 const typingPause = 180 * time.Millisecond
 
+// mostMatches is as many classes as are offered for some words.
+const mostMatches = 4
+
 // Bar takes a formula, checks it at every key and previews its fit.
 type Bar struct {
 	Content fyne.CanvasObject
@@ -43,6 +46,8 @@ type Bar struct {
 	rows    *analysis.Rows // what the text was last checked against
 	id      string         // of the class that the text stands for; "" if it is empty or at fault
 	fault   error
+	matches []registry.Info // the classes that the text may name
+	match   int             // the one that it stands for
 }
 
 // Surroundings is what the frame puts around the bar, and wants to hear from it.
@@ -56,21 +61,25 @@ func New(doc *document.Document, canvas fyne.Canvas, around Surroundings) *Bar {
 	b := &Bar{Entry: ui.NewField(""), doc: doc, canvas: canvas, lane: doc.Lane(), added: around.Added, line: newLine()}
 	b.prefix = ui.NewCaption("y =").Bold().Large()
 	b.Entry.TextStyle.Monospace = true
-	b.Entry.OnChanged = func(string) { b.check() }
+	b.Entry.OnChanged = func(string) {
+		b.matches, b.match = doc.Suggest(b.text()), 0
+		b.matches = b.matches[:min(len(b.matches), mostMatches)]
+		b.check()
+	}
 	b.Entry.OnSubmitted = func(string) { b.submit() }
 	b.Entry.OnKey = b.typedKey
 	b.add = ui.MainButton("Add", theme.ContentAddIcon(), b.submit)
 
 	left, right := ui.Row(8, around.Before, b.prefix), ui.Row(6, b.add, around.After)
-	const height, lineHeight = 34, 18
+	const height, lineHeight = 34, 22
 	b.Content = container.New(ui.Arrangement{
-		Least: func() fyne.Size { return fyne.NewSize(600, height+lineHeight+8) },
+		Least: func() fyne.Size { return fyne.NewSize(600, height+lineHeight+4) },
 		Arrange: func(size fyne.Size) {
 			from, to := left.MinSize().Width+8, size.Width-right.MinSize().Width
 			ui.Put(left, 0, 0, from-8, height)
 			ui.Put(b.Entry, from, 1, to-from-6, height-2)
 			ui.Put(right, to, 1, size.Width-to, height-2)
-			ui.Put(b.line.content, from+7, height+3, size.Width-from-7, lineHeight)
+			ui.Put(b.line.content, from+7, height+1, size.Width-from-7, lineHeight)
 		},
 	}, left, b.Entry, right, b.line.content)
 	return b
@@ -79,7 +88,7 @@ func New(doc *document.Document, canvas fyne.Canvas, around Surroundings) *Bar {
 // Show brings the bar up to date.
 func (b *Bar) Show() {
 	d := b.doc
-	prefix, example := "y =", "Type a formula, such as a*exp(-b*x) + c"
+	prefix, example := "y =", "Type a formula such as a*exp(-b*x) + c, or a name such as IC50"
 	if !d.IsCurve() {
 		prefix, example = "Class", "Type a class, such as markov:8 or bernoulli:11"
 	} else if len(d.Setup().Columns.X) > 1 {
@@ -99,9 +108,24 @@ func (b *Bar) Show() {
 
 func (b *Bar) text() string { return strings.TrimSpace(b.Entry.Text) }
 
+// model is what the text stands for: a class that it names, or else itself.
+func (b *Bar) model() string {
+	if len(b.matches) > 0 {
+		return b.matches[b.match].ID
+	}
+	return b.text()
+}
+
+func (b *Bar) takeMatch(i int) {
+	b.match = i
+	b.check()
+	b.submit()
+}
+
 // check parses the text at once, and fits it when the keys have rested.
 func (b *Bar) check() {
-	text, result := b.text(), b.doc.Result()
+	text, result := b.model(), b.doc.Result()
+	b.line.offer(b.matches, b.match, b.takeMatch)
 	b.lane.Stop()
 	b.id, b.fault, b.rows = "", nil, nil
 	if result != nil {
@@ -167,11 +191,19 @@ func (b *Bar) showPreview() {
 		next = "Enter replaces " + analysis.Shorten(b.editing, 40)
 	}
 	parts := []string{describeValues(preview.Fit), describeStanding(preview, b.doc.Result()), next}
+	if len(b.matches) > 0 { // they take the room of the values
+		parts[0] = ""
+	}
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 	b.line.say(strings.Join(parts, "   ·   "), theme.ColorNameForeground)
 }
 
 func (b *Bar) typedKey(key *fyne.KeyEvent) bool {
+	if count := len(b.matches); count > 1 && (key.Name == fyne.KeyUp || key.Name == fyne.KeyDown) {
+		b.match = (b.match + ui.Either(key.Name == fyne.KeyDown, 1, count-1)) % count
+		b.check()
+		return true
+	}
 	switch key.Name {
 	case fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown:
 		b.canvas.OnTypedKey()(key)
@@ -200,7 +232,7 @@ func (b *Bar) submit() {
 	if b.id == "" {
 		return
 	}
-	b.doc.AddModel(b.text(), b.id, b.editing)
+	b.doc.AddModel(b.model(), b.id, b.editing)
 	b.editing = ""
 	b.Entry.SetText("")
 	b.added()

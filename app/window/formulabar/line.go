@@ -20,6 +20,7 @@ import (
 
 // line is beneath the entry: the text around a fault, with the fault marked, and then a message.
 type line struct {
+	matches                       *fyne.Container // chips for the classes that the text may mean
 	content, excerpt              *fyne.Container
 	before, place, after, message *ui.Caption
 }
@@ -35,13 +36,27 @@ func newLine() *line {
 	l.message = ui.NewCaption("").Small().Cut()
 	marked := container.NewStack(ui.NewPatch(look.Trouble, theme.ColorNameError, 3), ui.Inset(l.place, 0, 2, 0))
 	l.excerpt = ui.Row(0, l.before, marked, l.after, ui.AtLeast(10, 0, ui.NewCaption("")))
-	l.content = ui.Between(l.excerpt, l.message, nil)
+	l.matches = ui.Row(4)
+	l.content = ui.Between(ui.Row(0, l.excerpt, l.matches), l.message, nil)
 	return l
 }
 
 func (l *line) say(text string, color fyne.ThemeColorName) {
 	ui.SetVisible(l.excerpt, false)
 	l.message.Restyle(text, color, false)
+	l.content.Refresh()
+}
+
+// offer shows classes to choose from, with one of them lit.
+func (l *line) offer(matches []registry.Info, lit int, choose func(int)) {
+	l.matches.Objects = nil
+	for i, info := range matches {
+		chip := ui.NewChip(analysis.Shorten(analysis.Label(info), 28), func() { choose(i) })
+		chip.Light(i == lit)
+		l.matches.Objects = append(l.matches.Objects, chip.Tile)
+	}
+	l.matches.Objects = append(l.matches.Objects, ui.NewCaption(" "))
+	ui.SetVisible(l.matches, len(matches) > 0)
 	l.content.Refresh()
 }
 

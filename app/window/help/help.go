@@ -46,8 +46,9 @@ func Guide(dialogs *dialog.Stack, reg *registry.Registry) {
 			"for the model. The shortest total wins."),
 		ui.NewSheet([][]string{
 			{"In the table", "Meaning"},
-			{"Bits behind the best", "Each bit halves the odds. Under 3 is a tie, and 7 or more is decisive."},
+			{"Bits behind", "Each bit halves the odds. Under 3 is a tie, and 7 or more is decisive."},
 			{"Par.", "The number of fitted parameters."},
+			{"R²", "The share of y's variation that the curve explains. It rewards more parameters."},
 			{"Weight", "The candidate's share of the evidence, among those listed."},
 			{"The bar", "Bits for the model, then bits for the data beyond the fewest that any row needs."},
 			{"The circle", "Pins the curve to the plot, to compare it with others."},

@@ -4,6 +4,7 @@ package look
 import (
 	"image/color"
 
+	"codeberg.org/go-fonts/liberation/liberationmonoregular"
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
@@ -70,9 +71,9 @@ func (l Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 	case theme.ColorNameForegroundOnPrimary:
 		return either(0xffffffff, 0x0c1b25ff)
 	case theme.ColorNameSelection, theme.ColorNameFocus:
-		return either(0x0072b224, 0x56b4e930)
+		return either(0x0072b224, 0x56b4e938)
 	case theme.ColorNameButton:
-		return either(0xe4e8eeff, 0x303742ff)
+		return either(0xe4e8eeff, 0x3b4452ff)
 	case theme.ColorNameDisabledButton:
 		return either(0xe9ecf0ff, 0x22272eff)
 	case theme.ColorNameHover:
@@ -122,8 +123,14 @@ func (Theme) Size(name fyne.ThemeSizeName) float32 {
 	return theme.DefaultTheme().Size(name)
 }
 
-// Font is Fyne's.
-func (Theme) Font(style fyne.TextStyle) fyne.Resource { return theme.DefaultTheme().Font(style) }
+// Font has a monospace of its own. Fyne rounds the baseline down the screen, which cuts off the underscores and
+// descenders of any font that leaves less than a pixel spare beneath them.
+func (Theme) Font(style fyne.TextStyle) fyne.Resource {
+	if style.Monospace {
+		return fyne.NewStaticResource("LiberationMono-Regular.ttf", liberationmonoregular.TTF)
+	}
+	return theme.DefaultTheme().Font(style)
+}
 
 // Icon gives a tree chevrons in place of arrows.
 func (Theme) Icon(name fyne.ThemeIconName) fyne.Resource {

@@ -3,11 +3,10 @@ package plot
 import (
 	"context"
 	"image"
-	"math"
+	"iter"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -28,7 +27,8 @@ type View struct {
 	doc      *document.Document
 	canvas   fyne.Canvas
 	describe func(chart.Point) string // for the read-out
-	picked   func(chart.Point)
+	picked   func(points iter.Seq[chart.Point], adding bool)
+	selects  func() bool // whether a drag selects, and does not pan
 	moved    func()
 
 	figure *chart.Figure
@@ -36,6 +36,10 @@ type View struct {
 	drawn  exposure
 	lane   *work.Lane
 
+	shifted, panning bool          // how the button went down
+	from, to         fyne.Position // of a drag that selects
+
+	box     *ui.Patch
 	picture *canvas.Image
 	halo    *canvas.Circle
 	tip     *ui.Caption
@@ -59,6 +63,8 @@ func newView(doc *document.Document, on fyne.Canvas) *View {
 		tip:     ui.NewCaption("").Small(),
 		tipBack: ui.NewPatch(theme.ColorNameMenuBackground, theme.ColorNameInputBorder, 5),
 	}
+	v.box = ui.NewPatch(theme.ColorNameSelection, theme.ColorNamePrimary, 0)
+	v.box.Hide()
 	v.ExtendBaseWidget(v)
 	v.MouseOut()
 	return v
@@ -67,7 +73,7 @@ func newView(doc *document.Document, on fyne.Canvas) *View {
 // CreateRenderer implements fyne.Widget.
 func (v *View) CreateRenderer() fyne.WidgetRenderer {
 	return &ui.Drawing{
-		Owner: v, Parts: []fyne.CanvasObject{v.picture, v.halo, v.tipBack, v.tip},
+		Owner: v, Parts: []fyne.CanvasObject{v.picture, v.box, v.halo, v.tipBack, v.tip},
 		Least:   func() fyne.Size { return fyne.NewSize(300, 240) },
 		Arrange: func(fyne.Size) { v.draw() },
 	}
@@ -98,9 +104,7 @@ func (v *View) setView(view chart.View) {
 }
 
 func (v *View) wanted() exposure {
-	// This, unlike the canvas's Scale, includes the doubling on a Retina display.
-	pixels, _ := v.canvas.PixelCoordinateForPosition(fyne.NewPos(1000, 0))
-	return exposure{v.figure, v.doc.Plot.View, v.Size(), float64(pixels) / 1000, look.IsDark()}
+	return exposure{v.figure, v.doc.Plot.View, v.Size(), ui.PixelScale(v.canvas), look.IsDark()}
 }
 
 func (v *View) draw() {
@@ -135,78 +139,4 @@ func (v *View) draw() {
 		v.picture.Refresh()
 		v.draw()
 	})
-}
-
-// Scrolled zooms.
-func (v *View) Scrolled(event *fyne.ScrollEvent) {
-	notches := max(-3, min(3, float64(event.Scrolled.DY)/25))
-	v.follow(v.frame.Zoom(float64(event.Position.X), float64(event.Position.Y), math.Pow(1.25, notches)))
-}
-
-// Dragged pans.
-func (v *View) Dragged(event *fyne.DragEvent) {
-	v.follow(v.frame.Pan(float64(event.Dragged.DX), float64(event.Dragged.DY)))
-}
-
-// DragEnd implements fyne.Draggable.
-func (v *View) DragEnd() {}
-
-func (v *View) follow(frame chart.Frame) {
-	if v.figure != nil && v.drawn.figure != nil {
-		v.frame = frame
-		v.setView(frame.View())
-	}
-}
-
-// pick finds nothing while the picture is of another figure, whose points are numbered otherwise.
-func (v *View) pick(at fyne.Position) (chart.Point, bool) {
-	point, found := v.frame.Pick(float64(at.X), float64(at.Y), reach)
-	return point, found && v.drawn.figure == v.figure
-}
-
-// Tapped picks a point.
-func (v *View) Tapped(event *fyne.PointEvent) {
-	if point, found := v.pick(event.Position); found {
-		v.picked(point)
-	}
-}
-
-// Cursor is a hand over a point.
-func (v *View) Cursor() desktop.Cursor {
-	return ui.Either(v.halo.Visible(), desktop.PointerCursor, desktop.CrosshairCursor)
-}
-
-// MouseIn starts the read-out.
-func (v *View) MouseIn(event *desktop.MouseEvent) { v.MouseMoved(event) }
-
-// MouseMoved reads out the values at the pointer.
-func (v *View) MouseMoved(event *desktop.MouseEvent) {
-	at := event.Position
-	x, y := v.frame.ReadOut(float64(at.X), float64(at.Y))
-	if x == "" {
-		v.MouseOut()
-		return
-	}
-	text := x + ui.Either(y == "", "", ",  "+y)
-	point, found := v.pick(at)
-	if found {
-		text = v.describe(point)
-		v.halo.StrokeColor = theme.Color(theme.ColorNamePrimary)
-		ui.Put(v.halo, float32(point.Left)-7, float32(point.Top)-7, 14, 14)
-	}
-	ui.SetVisible(v.halo, found)
-	v.tip.Set(text)
-	size := v.tip.MinSize().AddWidthHeight(14, 6)
-	corner := fyne.NewPos(max(0, min(at.X+12, v.Size().Width-size.Width)), max(0, at.Y-size.Height-12))
-	ui.Put(v.tipBack, corner.X, corner.Y, size.Width, size.Height)
-	ui.Put(v.tip, corner.X+7, corner.Y+3, size.Width-14, size.Height-6)
-	ui.SetVisible(v.tipBack, true)
-	ui.SetVisible(v.tip, true)
-}
-
-// MouseOut hides the read-out.
-func (v *View) MouseOut() {
-	for _, part := range []fyne.CanvasObject{v.halo, v.tipBack, v.tip} {
-		ui.SetVisible(part, false)
-	}
 }

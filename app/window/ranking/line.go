@@ -13,6 +13,7 @@ type line struct {
 	registry.Row
 	id, name string // of the user's own formula, if that is one of the family
 	reason   string
+	r2       float64
 	behind   map[string]float64 // by code
 
 	// The bar, as shares of its full length. Data bits depend on the unit of y, so they count from the
@@ -45,6 +46,7 @@ func linesOf(result *analysis.Result) (lines []line) {
 				l.id, l.name = same.Info.ID, analysis.Label(same.Info)+" = "+l.name
 			}
 		}
+		l.r2 = result.Statistics(row.Fit).R2
 		score := row.Scores[code]
 		l.parameters = float32(max(0, min(1, score.Parameters/full)))
 		l.data = min(1-l.parameters, float32((score.Data-fewest)/full))

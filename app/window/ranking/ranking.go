@@ -16,6 +16,7 @@ import (
 	"github.com/pithfit/pith/app/window/help"
 	"github.com/pithfit/pith/app/window/look"
 	"github.com/pithfit/pith/app/window/ui"
+	"github.com/pithfit/pith/registry"
 )
 
 // Panel is the verdict above the table of candidates.
@@ -23,14 +24,17 @@ type Panel struct {
 	Content  fyne.CanvasObject
 	Controls fyne.CanvasObject // for the row of tabs above it
 
-	doc    *document.Document
-	canvas fyne.Canvas
+	doc       *document.Document
+	canvas    fyne.Canvas
+	everyCode func() bool
 
 	code     *widget.Select
 	verdict  *verdictBox
 	columns  []rankingColumn
 	headings []*ui.Caption
 	list     *rowList
+	table    *fyne.Container // holds the headings and the list
+	made     layoutKey
 
 	shown    *analysis.Result
 	lines    []line
@@ -39,9 +43,9 @@ type Panel struct {
 	revealed string // the selection that was last scrolled into view
 }
 
-// New makes the panel of a document.
-func New(doc *document.Document, dialogs *dialog.Stack) *Panel {
-	p := &Panel{doc: doc, canvas: dialogs.Canvas, columns: rankingColumns(doc.Registry())}
+// New makes the panel of a document. everyCode says whether the user wants a column for each code.
+func New(doc *document.Document, dialogs *dialog.Stack, everyCode func() bool) *Panel {
+	p := &Panel{doc: doc, canvas: dialogs.Canvas, everyCode: everyCode}
 	p.verdict = newVerdictBox(func() { help.Guide(dialogs, doc.Registry()) })
 	p.code = ui.NewPicker(func(i int) {
 		doc.SetScore(doc.Registry().Scorers()[i].Info().ID)
@@ -49,6 +53,25 @@ func New(doc *document.Document, dialogs *dialog.Stack) *Panel {
 	})
 	p.Controls = ui.Row(6, ui.NewCaption("Code").Small().Faint(), ui.AtLeast(110, 0, ui.Outlined(p.code)))
 
+	p.table = container.NewStack()
+	p.Content = container.NewBorder(p.verdict.content, nil, nil, nil, p.table)
+	return p
+}
+
+// layoutKey is what decides the columns.
+type layoutKey struct {
+	everyCode, isCurve bool
+}
+
+// makeTable makes the headings and the list afresh, for other columns.
+func (p *Panel) makeTable(key layoutKey) {
+	var codes []registry.Scorer
+	if key.everyCode {
+		codes = p.doc.Registry().Scorers()
+	}
+	p.made, p.columns, p.headings = key, rankingColumns(codes, key.isCurve), nil
+	p.sortedBy, p.reversed, p.revealed = 0, false, ""
+	p.sort()
 	var tiles []fyne.CanvasObject
 	for i, c := range p.columns {
 		label := ui.NewCaption(c.title).Small().Faint()
@@ -57,14 +80,21 @@ func New(doc *document.Document, dialogs *dialog.Stack) *Panel {
 		tiles = append(tiles, ui.NewTile(label, func() { p.sortBy(i) }))
 	}
 	p.list = newRowList(p)
-	top := ui.Column(0, p.verdict.content, newHeader(p.columns, tiles), widget.NewSeparator())
-	p.Content = container.NewBorder(top, nil, nil, nil, ui.AtLeast(520, 80, p.list))
-	return p
+	top := ui.Column(0, newHeader(p.columns, tiles), widget.NewSeparator())
+	p.table.Objects = []fyne.CanvasObject{container.NewBorder(top, nil, nil, nil, ui.AtLeast(520, 70, p.list))}
+	p.table.Refresh()
 }
 
 // Show brings the panel up to date.
 func (p *Panel) Show() {
+	if key := (layoutKey{p.everyCode(), p.doc.IsCurve()}); key != p.made || p.list == nil {
+		p.makeTable(key)
+	}
 	if result := p.doc.Result(); result != p.shown {
+		if result == nil || p.shown == nil || result.Rows != p.shown.Rows { // other data, so another list
+			p.list.ScrollToOffset(0)
+			p.revealed = ""
+		}
 		p.shown, p.lines = result, linesOf(result)
 		p.sort()
 	}
@@ -98,7 +128,7 @@ func (p *Panel) showCode() string {
 
 func (p *Panel) showHeadings(code string) {
 	for i, c := range p.columns {
-		title, inUse := c.title, c.code == code
+		title, inUse := c.title, c.inUse(code)
 		if i == p.sortedBy && (i > 0 || p.reversed) {
 			title += ui.Either(p.reversed, "↓", "↑")
 		}
@@ -129,69 +159,3 @@ func (p *Panel) position() int {
 	chosen := p.doc.Chosen()
 	return slices.IndexFunc(p.lines, func(l line) bool { return chosen != nil && l.holds(chosen.Info.ID) })
 }
-
-// TypedKey moves through the rows, and pins or removes one.
-func (p *Panel) TypedKey(key *fyne.KeyEvent) {
-	at := p.position()
-	switch key.Name {
-	case fyne.KeyDown:
-		at++
-	case fyne.KeyUp:
-		at--
-	case fyne.KeyPageDown:
-		at += 10
-	case fyne.KeyPageUp:
-		at -= 10
-	case fyne.KeyHome:
-		at = 0
-	case fyne.KeyEnd:
-		at = len(p.lines)
-	case fyne.KeySpace:
-		p.pin(at)
-		return
-	case fyne.KeyDelete:
-		if at >= 0 && p.doc.Typed(p.lines[at].id) {
-			p.doc.RemoveModel(p.lines[at].id)
-		}
-		return
-	default:
-		return
-	}
-	if len(p.lines) > 0 {
-		p.revealed = ""
-		p.doc.Select(p.lines[max(0, min(len(p.lines)-1, at))].id)
-	}
-}
-
-func (p *Panel) pin(at int) {
-	if at < 0 || p.lines[at].Rank == 0 {
-		return
-	}
-	l := &p.lines[at]
-	if pin := slices.IndexFunc(p.doc.Pinned(), l.holds); pin >= 0 {
-		p.doc.TogglePin(p.doc.Pinned()[pin])
-	} else {
-		p.doc.TogglePin(l.id)
-	}
-}
-
-// rowList is a List whose keys move the selection itself, and not a second highlight.
-type rowList struct {
-	widget.List
-	canvas fyne.Canvas
-}
-
-func newRowList(p *Panel) *rowList {
-	l := &rowList{canvas: p.canvas}
-	l.Length = func() int { return len(p.lines) }
-	l.CreateItem = func() fyne.CanvasObject { return newRankingRow(p) }
-	l.UpdateItem = func(at widget.ListItemID, row fyne.CanvasObject) { row.(*rankingRow).show(at) }
-	l.HideSeparators = true
-	l.ExtendBaseWidget(l)
-	return l
-}
-
-func (l *rowList) FocusGained()                {}
-func (l *rowList) FocusLost()                  {}
-func (l *rowList) TypedKey(key *fyne.KeyEvent) { l.canvas.OnTypedKey()(key) }
-func (l *rowList) TypedRune(r rune)            { l.canvas.OnTypedRune()(r) }

@@ -16,10 +16,11 @@ import (
 // rankingRow shows one line at a time.
 type rankingRow struct {
 	widget.BaseWidget
-	panel *Panel
-	at    int
-	line  line
-	pin   int // its place among the pins, or −1
+	panel   *Panel
+	columns []rankingColumn
+	at      int
+	line    line
+	pin     int // its place among the pins, or −1
 
 	back, data, parameters *ui.Patch
 	cells                  []*ui.Caption
@@ -28,7 +29,7 @@ type rankingRow struct {
 
 func newRankingRow(p *Panel) *rankingRow {
 	r := &rankingRow{
-		panel: p, reason: ui.NewCaption("").Small().Faint(),
+		panel: p, columns: p.columns, reason: ui.NewCaption("").Small().Faint(),
 		back:       ui.NewPatch(look.None, look.None, 5),
 		data:       ui.NewPatch(look.DataBits, look.None, 0),
 		parameters: ui.NewPatch(theme.ColorNamePrimary, look.None, 0),
@@ -48,13 +49,13 @@ func (r *rankingRow) show(at int) {
 	l, chosen := &r.line, d.Chosen()
 	r.pin = slices.IndexFunc(d.Pinned(), l.holds)
 	r.back.Set(ui.Either(chosen != nil && l.holds(chosen.Info.ID), theme.ColorNameSelection, look.None))
-	for i, c := range p.columns {
+	for i, c := range r.columns {
 		cell := r.cells[i]
 		cell.Text, cell.Color, cell.Style.Bold = "", look.Faint, false
 		if l.Rank > 0 || i == columnName {
 			cell.Text = c.text(l)
 		}
-		if l.Rank > 0 && (i == columnName || c.code == p.shown.Standings.Score) {
+		if l.Rank > 0 && (i == columnName || c.inUse(p.shown.Standings.Score)) {
 			cell.Color, cell.Style.Bold = theme.ColorNameForeground, l.Rank == 1
 		}
 		if l.Rank > 0 && i == columnSize && len(l.Fit.Warnings) > 0 {
@@ -96,7 +97,7 @@ func (r *rankingRow) CreateRenderer() fyne.WidgetRenderer {
 				pin.FillColor = look.Chart().Color(r.pin + 1)
 				pin.StrokeColor = pin.FillColor
 			}
-			bar := placeCells(r.panel.columns, cells, 0, size.Width, size.Height)
+			bar := placeCells(r.columns, cells, 0, size.Width, size.Height)
 			ui.Put(r.parameters, bar, size.Height/2-4, barWidth*r.line.parameters, 8)
 			ui.Put(r.data, bar+barWidth*r.line.parameters, size.Height/2-4, barWidth*r.line.data, 8)
 			from := cells[columnSize].Position().X

@@ -37,6 +37,9 @@ func readingOf(d *document.Document) reading {
 		return reading{headline: fitting, text: leader + " leads so far. " + arriving}
 	}
 	strength, doubtful := strengthOf(verdict)
+	if group := result.Setup.Group; group != nil {
+		leader = document.GroupName(group) + ": " + leader
+	}
 	return reading{headline: leader, text: verdict.Text, strength: strength, doubtful: doubtful}
 }
 
@@ -71,7 +74,7 @@ func newVerdictBox(explain func()) *verdictBox {
 	b.strength = ui.NewChip("", explain)
 	b.content = ui.Column(0,
 		ui.Inset(ui.Between(nil, b.headline, b.strength.Tile), 6, 12, 0),
-		ui.Inset(ui.Capped(84, b.text), -3, 6, 0))
+		ui.Inset(ui.Capped(68, b.text), -3, 6, 0))
 	return b
 }
 

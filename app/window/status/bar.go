@@ -32,9 +32,9 @@ func NewBar(desk *document.Desk, showRows func()) *Bar {
 	b := &Bar{desk: desk, account: ui.NewCaption("").Small().Faint().Cut(), message: ui.NewCaption("").Small()}
 	b.trouble = ui.NewChip("", showRows)
 	b.trouble.Label.Color = theme.ColorNameWarning
+	b.trouble.Back.Set(look.Question)
 	b.cancel = ui.NewChip("Cancel", desk.Cancel)
 	b.resume = ui.NewChip("Resume", func() { desk.Document().Rank() })
-	b.cancel.Light(true)
 	b.resume.Light(true)
 	track := ui.NewPatch(theme.ColorNameInputBorder, look.None, 2)
 	done := ui.NewPatch(theme.ColorNamePrimary, look.None, 2)
@@ -54,7 +54,7 @@ func NewBar(desk *document.Desk, showRows func()) *Bar {
 func (b *Bar) Show() {
 	account, trouble := "", ""
 	if d := b.desk.Document(); d != nil {
-		account = d.Name()
+		account = d.Title()
 		if result := d.Result(); result != nil {
 			account += ": " + result.Account()
 			trouble = troubleWith(result)
@@ -69,7 +69,7 @@ func (b *Bar) Show() {
 	b.share = float32(activity.Done) / float32(max(1, activity.Total))
 	b.message.Set(describe(activity, b.desk.Remark()))
 	ui.SetVisible(b.meter, activity.Ranking && !opening)
-	ui.SetVisible(b.cancel.Tile, activity.Writing || activity.Ranking || opening)
+	ui.SetVisible(b.cancel.Tile, activity.Writing || activity.Ranking || activity.Comparing || opening)
 	ui.SetVisible(b.resume.Tile, activity.Stopped && !opening)
 	b.Content.Refresh()
 }
@@ -103,6 +103,8 @@ func describe(activity document.Activity, remark string) string {
 		return after(fmt.Sprintf("Fitted %d of %d", activity.Done, activity.Total))
 	case activity.Ranking:
 		return after("Fitting…")
+	case activity.Comparing:
+		return after("Fitting the groups…")
 	}
 	return remark
 }

@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -98,4 +99,28 @@ func (c *Caption) CreateRenderer() fyne.WidgetRenderer {
 			text.Resize(size)
 		},
 	}
+}
+
+// Cell is a caption with a margin and a background, for a table.
+type Cell struct {
+	widget.BaseWidget
+	Back    *Patch
+	caption *Caption
+}
+
+// NewCell makes an empty cell.
+func NewCell() *Cell {
+	c := &Cell{Back: NewPatch(look.None, look.None, 3), caption: NewCaption("").Cut()}
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+// Restyle changes the text, its colour and its weight, if need be.
+func (c *Cell) Restyle(text string, color fyne.ThemeColorName, bold bool) {
+	c.caption.Restyle(text, color, bold)
+}
+
+// CreateRenderer implements fyne.Widget.
+func (c *Cell) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewStack(c.Back, Inset(c.caption, 1, 6, 1)))
 }

@@ -45,7 +45,7 @@ func (t *Tile) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(container.NewStack(t.content, t.glow))
 }
 
-// Chip is a small switch.
+// Chip is a small button or switch.
 type Chip struct {
 	*Tile
 	Label *Caption
@@ -54,13 +54,13 @@ type Chip struct {
 
 // NewChip makes a chip that is not lit.
 func NewChip(text string, tapped func()) Chip {
-	c := Chip{Label: NewCaption(text).Small().Faint(), Back: NewPatch(look.None, theme.ColorNameSeparator, 6)}
+	c := Chip{Label: NewCaption(text).Small(), Back: NewPatch(theme.ColorNameButton, look.None, 6)}
 	c.Tile = NewTile(container.NewStack(c.Back, Inset(c.Label, 3, 8, 3)), tapped)
 	return c
 }
 
 // Light shows the chip as on or off.
 func (c Chip) Light(on bool) {
-	c.Back.Set(Either(on, theme.ColorNameSelection, look.None))
-	c.Label.Restyle(c.Label.Text, Either(on, theme.ColorNamePrimary, look.Faint), false)
+	c.Back.Set(Either(on, theme.ColorNamePrimary, theme.ColorNameButton))
+	c.Label.Restyle(c.Label.Text, Either(on, theme.ColorNameForegroundOnPrimary, theme.ColorNameForeground), false)
 }

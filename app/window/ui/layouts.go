@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -88,4 +90,32 @@ func Capped(height float32, content fyne.CanvasObject) *fyne.Container {
 		Least:   func() fyne.Size { return fyne.NewSize(0, min(height, content.MinSize().Height)) },
 		Arrange: scroll.Resize,
 	}, scroll)
+}
+
+// Beside puts a small name before a picker, which takes the width that is left.
+func Beside(name string, picker *widget.Select) *fyne.Container {
+	label := Inset(NewCaption(name).Small().Faint(), 0, 2, 0)
+	return container.New(layout.NewBorderLayout(nil, nil, label, nil), label, Outlined(picker))
+}
+
+// Shares is a row in which each object gets the width that it needs, and an equal share of what is left.
+type Shares struct{}
+
+const sharesGap = 6
+
+// MinSize implements fyne.Layout.
+func (Shares) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return layout.NewCustomPaddedHBoxLayout(sharesGap).MinSize(objects)
+}
+
+// Layout implements fyne.Layout.
+func (s Shares) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	visible := slices.DeleteFunc(slices.Clone(objects), func(o fyne.CanvasObject) bool { return !o.Visible() })
+	spare := (size.Width - s.MinSize(objects).Width) / float32(len(visible))
+	var x float32
+	for _, object := range visible {
+		width := object.MinSize().Width + spare
+		Put(object, x, 0, width, size.Height)
+		x += width + sharesGap
+	}
 }

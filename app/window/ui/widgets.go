@@ -134,3 +134,10 @@ func PopUp(button fyne.CanvasObject, items ...*fyne.MenuItem) {
 	on := fyne.CurrentApp().Driver().CanvasForObject(button)
 	widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", items...), on, beneath, button)
 }
+
+// PixelScale is the pixels of the screen in a unit. Unlike the canvas's Scale, it has the doubling of a Retina display.
+func PixelScale(on fyne.Canvas) float64 {
+	const far = 1000
+	pixels, _ := on.PixelCoordinateForPosition(fyne.NewPos(far, 0))
+	return float64(pixels) / far
+}

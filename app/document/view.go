@@ -1,0 +1,99 @@
+package document
+
+import (
+	"slices"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/chart"
+	"github.com/pithfit/pith/app/saved/exact"
+	"github.com/pithfit/pith/app/table"
+)
+
+// pageNames is what a saved file calls each page.
+func pageNames() []string {
+	return []string{PageData: "", PageLikelihood: "likelihood", PageComplexity: "complexity"}
+}
+
+// recordView is the selection, the plot and the figure, for a saved file.
+func (d *Document) recordView() *analysis.View {
+	plot, style := d.Plot, d.style
+	view := &analysis.View{
+		Selected: d.selected,
+
+		Page:          pageNames()[plot.Page],
+		X:             recordRange(plot.View.X),
+		Y:             recordRange(plot.View.Y),
+		LogX:          plot.View.LogX,
+		LogY:          plot.View.LogY,
+		HideBands:     plot.HideBands,
+		HideResiduals: plot.HideResiduals,
+		OneGroup:      plot.OneGroup,
+
+		Title:    style.Title,
+		XLabel:   style.XLabel,
+		YLabel:   style.YLabel,
+		Legend:   string(style.Legend),
+		NoGrid:   style.NoGrid,
+		Means:    style.Means,
+		Width:    style.Width,
+		Height:   style.Height,
+		InInches: style.InInches,
+		FontSize: style.FontSize,
+	}
+	if d.pinned != [mostPins]string{} {
+		view.Pinned = slices.Clone(d.Pinned())
+	}
+	if grouping, ok := d.Grouping(); ok {
+		view.GroupBy = grouping.Column + 1
+	}
+	return view
+}
+
+func (d *Document) restoreView(view *analysis.View) {
+	d.selected = view.Selected
+	copy(d.pinned[:], view.Pinned)
+	d.Plot = Plot{
+		Page:          Page(max(0, slices.Index(pageNames(), view.Page))),
+		View:          chart.View{X: restoreRange(view.X), Y: restoreRange(view.Y), LogX: view.LogX, LogY: view.LogY},
+		HideBands:     view.HideBands,
+		HideResiduals: view.HideResiduals,
+		OneGroup:      view.OneGroup,
+	}
+	d.style = Style{Means: view.Means, InInches: view.InInches, Style: chart.Style{
+		Title:    view.Title,
+		XLabel:   view.XLabel,
+		YLabel:   view.YLabel,
+		Legend:   chart.Legend(view.Legend),
+		NoGrid:   view.NoGrid,
+		Width:    view.Width,
+		Height:   view.Height,
+		FontSize: view.FontSize,
+	}}
+	if d.style.Check() != nil {
+		d.style.Width, d.style.Height, d.style.FontSize = 0, 0, 0
+	}
+	d.savedStyle = d.style
+	d.restoreGrouping(view.GroupBy - 1)
+}
+
+// restoreGrouping finds the fellows of the saved group.
+func (d *Document) restoreGrouping(column int) {
+	setup := d.State()
+	if setup.Group == nil || column < 0 || column >= len(setup.Table.Columns) {
+		return
+	}
+	grouping, err := groupingOf(setup.Table, column)
+	at := slices.IndexFunc(grouping.Groups, func(group *table.Group) bool { return group.Name == setup.Group.Name })
+	if err == nil && at >= 0 {
+		grouping.Groups[at] = setup.Group // the saved fits are of this very value
+		d.groupings = append(d.groupings, grouping)
+	}
+}
+
+func recordRange(r chart.Range) [2]exact.Number {
+	return [2]exact.Number{exact.Number(r.Low), exact.Number(r.High)}
+}
+
+func restoreRange(r [2]exact.Number) chart.Range {
+	return chart.Range{Low: float64(r[0]), High: float64(r[1])}
+}

@@ -1,0 +1,5 @@
+//go:build !windows
+
+package filedialog
+
+func driveMask() uint32 { return 0 }
