@@ -24,6 +24,10 @@ type Data struct {
 	Sigma []float64 // the error bar of each y, or nil; rows are weighted by 1/σ
 	OutOf []float64 // the trials of which each y is the share that succeeded, from 0 to 1; or nil
 
+	// Groups, unless it is nil, names groups of rows that are fitted together. The last column of X is then the
+	// place here of each row's group, and has no entry in XNames. See [Data.WithGroups].
+	Groups []string
+
 	// A sequence has Bits or Symbols, and a curve has neither. See [NewSequence].
 	Bits     []byte   // a sequence of two symbols, one 0 or 1 an element
 	Symbols  []byte   // a sequence of more, each as its place in Alphabet
@@ -83,6 +87,9 @@ func (d *Data) Validate() error {
 		}
 	}
 	if err := d.validateSigma(); err != nil {
+		return err
+	}
+	if err := d.validateGroups(); err != nil {
 		return err
 	}
 	if err := d.validateTotals(); err != nil {

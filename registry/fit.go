@@ -33,6 +33,8 @@ type Fit struct {
 	// Scatter is the noise that the curve was fitted under, or nil for constant noise. If it is set, Noise
 	// is that of a typical row.
 	Scatter *Scatter
+	// Sharing has an entry for each of the formula's parameters, if the fit is to [Data.Groups].
+	Sharing []Sharing
 }
 
 // Charge is a named cost in bits, such as the price of a class's name.

@@ -152,7 +152,8 @@ type Simulator interface {
 // competes: it is fitted again and again to reweighted rows.
 type Refitter interface {
 	// Refit returns the most likely fit to data, which are in order of x, starting from this curve. The data
-	// need not be those that the curve was fitted to. The fit's Scatter must be set.
+	// need not be those that the curve was fitted to. The fit's Scatter must be set. If it has no Charges,
+	// it keeps those of the fit that it started from.
 	// An error of [errors.ErrUnsupported] says that this curve cannot be refitted after all.
 	Refit(ctx context.Context, data *Data, model NoiseModel) (*Fit, error)
 }

@@ -81,16 +81,8 @@ func evaluate(ctx context.Context, data *Data, class Class, scorers []Scorer) Ca
 		return candidate
 	}
 	candidate.Fit, candidate.Scores, candidate.Unscored = fit, map[string]Score{}, map[string]string{}
-	charges := fit.Charges
-	if fit.Scatter != nil {
-		charges = append(fit.Scatter.charges(data, fit.Summary.Curve), charges...)
-	}
 	for _, scorer := range scorers {
-		score, err := guarded(func() (Score, error) { return ScoreWith(scorer, fit.Summary) })
-		score = score.charged(charges)
-		if err == nil && (math.IsNaN(score.Bits) || math.IsInf(score.Bits, 0)) {
-			err = errors.New("its code length is not finite")
-		}
+		score, err := Length(data, fit, scorer)
 		if id := scorer.Info().ID; err != nil {
 			candidate.Unscored[id] = err.Error()
 		} else {

@@ -19,7 +19,7 @@ func (d *Data) LogSigma() float64 {
 }
 
 // InOrder returns a curve's rows in order of the first x, and the row of d that each came from. If they are
-// in order already, it returns d and nil.
+// in order already, it returns d and nil. Groups come one after another, each in order of x.
 func (d *Data) InOrder() (ordered *Data, rows []int32) {
 	type key struct{}
 	type sorted struct {
@@ -28,14 +28,20 @@ func (d *Data) InOrder() (ordered *Data, rows []int32) {
 	}
 	once := Shared(d, key{}, func() sorted {
 		x := d.X[0]
-		if slices.IsSorted(x) {
+		if d.Groups == nil && slices.IsSorted(x) {
 			return sorted{data: d}
 		}
 		rows := make([]int32, len(x))
 		for i := range rows {
 			rows[i] = int32(i)
 		}
-		slices.SortFunc(rows, func(a, b int32) int { return cmp.Or(cmp.Compare(x[a], x[b]), cmp.Compare(a, b)) })
+		order := func(a, b int32) int {
+			return cmp.Or(d.GroupOf(int(a))-d.GroupOf(int(b)), cmp.Compare(x[a], x[b]), cmp.Compare(a, b))
+		}
+		if slices.IsSortedFunc(rows, order) {
+			return sorted{data: d}
+		}
+		slices.SortFunc(rows, order)
 		return sorted{d.Subset(rows), rows}
 	})
 	return once.data, once.rows
@@ -43,7 +49,7 @@ func (d *Data) InOrder() (ordered *Data, rows []int32) {
 
 // Subset returns some rows of a curve. Messages about them name the rows as d would.
 func (d *Data) Subset(rows []int32) *Data {
-	subset := &Data{XNames: d.XNames, YName: d.YName, origins: rows}
+	subset := &Data{Groups: d.Groups, XNames: d.XNames, YName: d.YName, origins: rows}
 	subset.Y, subset.Sigma, subset.OutOf = gather(d.Y, rows), gather(d.Sigma, rows), gather(d.OutOf, rows)
 	subset.Lines = gather(d.Lines, rows)
 	if d.origins != nil {
@@ -68,7 +74,10 @@ func gather[T any](column []T, rows []int32) []T {
 
 // WithY returns the same rows with another y, and other error bars or none.
 func (d *Data) WithY(y, sigma []float64) *Data {
-	return &Data{X: d.X, Y: y, Sigma: sigma, XNames: d.XNames, YName: d.YName, Lines: d.Lines, origins: d.origins}
+	return &Data{
+		X: d.X, Y: y, Sigma: sigma, Groups: d.Groups,
+		XNames: d.XNames, YName: d.YName, Lines: d.Lines, origins: d.origins,
+	}
 }
 
 // Squares is Σ(y − f)² for a curve's values at the rows, with each row over its error bar.

@@ -72,6 +72,8 @@ type CurveSummary struct {
 	Q        int     // the rank of the φ, not counting the constant
 	Total    float64 // sum of squares of y − f₀, about its mean if Constant
 	Reach    float64 // max|y|·√n: the longest that y could be; max|y| is 1 if every y is 0
+	// Charged is how many of P are paid for by one of the fit's Charges. They are not among Q and Shapes.
+	Charged int
 	// Resolution is the share of Reach that is lost in rounding error: see [Resolution]. Rank fills it in.
 	Resolution float64
 

@@ -16,7 +16,7 @@ type curve struct {
 
 func newCurve(summary *registry.CurveSummary) curve {
 	k := curve{
-		n: float64(summary.N), p: float64(summary.P), q: float64(summary.Q),
+		n: float64(summary.N), p: float64(summary.P - summary.Charged), q: float64(summary.Q),
 		rss: summary.ScoredRSS(), s: summary.Sigma(), reach: summary.Reach, shapes: summary.Shapes,
 	}
 	if summary.Constant {

@@ -1,6 +1,7 @@
 package noise
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -27,20 +28,26 @@ func (Correlated) Suits(data *registry.Data) registry.Suitability {
 	return plausibleIf(data.Len() >= 20)
 }
 
-// On refuses several x columns, and an x that repeats.
+// On refuses several x columns, and an x that repeats. One group does not remember another.
 func (Correlated) On(data *registry.Data) (registry.Noise, error) {
-	if len(data.X) > 1 {
+	if len(data.Predictors()) > 1 {
 		return nil, errors.New("it needs one x column")
 	}
 	x := data.X[0]
 	gaps := make([]float64, len(x)-1)
 	for i := range gaps {
-		if gaps[i] = x[i+1] - x[i]; gaps[i] == 0 {
+		if data.GroupOf(i+1) != data.GroupOf(i) {
+			gaps[i] = math.Inf(1)
+		} else if gaps[i] = x[i+1] - x[i]; gaps[i] == 0 {
 			return nil, fmt.Errorf("x must not repeat, and %s has the same as %s", data.RowName(i+1), data.RowName(i))
 		}
 	}
+	if math.IsInf(median(gaps), 1) {
+		return nil, errors.New("it needs more rows in each group")
+	}
 	rows := newMeasured(data)
 	c := correlated{measured: rows, logBars: rows.logBars(), x: x, gap: median(gaps), kinds: make([]uint8, len(x))}
+	c.groups = data.GroupRows()
 	c.lengths = []float64{math.Inf(1)}
 	for i, gap := range gaps {
 		length := c.steps(gap)
@@ -67,6 +74,7 @@ type correlated struct {
 	measured
 	logBars float64
 	x       []float64
+	groups  [][]int32 // the rows of each
 	gap     float64   // the usual one
 	lengths []float64 // of the different gaps, in steps; the first row's is infinite
 	kinds   []uint8   // for each row, the place in lengths of the gap before it
@@ -77,7 +85,7 @@ type correlated struct {
 func (c correlated) steps(distance float64) float64 {
 	const countedExactly, longest = 8, 1 << 60
 	steps := max(1, math.Round(distance/c.gap))
-	if steps > countedExactly {
+	if steps > countedExactly && !math.IsInf(steps, 1) {
 		return math.Exp2(math.Round(2*math.Log2(min(steps, longest))) / 2)
 	}
 	return steps
@@ -117,7 +125,7 @@ func (c correlated) Estimate(curve, start []float64) ([]float64, float64) {
 		from = math.Log1p(-start[1])
 	}
 	// A memory ten times as long as the data is as good as a random walk's.
-	span := max(n, (c.x[len(c.x)-1]-c.x[0])/c.gap)
+	span := max(n, (slices.Max(c.x)-slices.Min(c.x))/c.gap)
 	within := registry.Interval{Low: max(math.Log(0.1/span), -25), High: 0}
 	best := climb(func(v float64) float64 { _, l := at(v); return l }, from, within, 1)
 	sigma, logLikelihood := at(best)
@@ -171,17 +179,23 @@ func (c correlated) neighbours(forecast registry.Forecast, rho float64, side int
 	n := len(forecast.Y)
 	rows, x := make([]int, n), make([]float64, n)
 	for i, at := range forecast.X[0] {
-		row, found := slices.BinarySearch(c.x, at)
-		if side < 0 || found {
-			row += side
+		own := c.groups[0]
+		if len(forecast.X) > 1 {
+			own = c.groups[int(forecast.X[1][i])]
 		}
-		rows[i], x[i] = row, c.x[max(0, min(row, len(c.x)-1))]
+		place, found := slices.BinarySearchFunc(own, at, func(row int32, at float64) int { return cmp.Compare(c.x[row], at) })
+		if side < 0 || found {
+			place += side
+		}
+		if rows[i], x[i] = -1, at; place >= 0 && place < len(own) {
+			rows[i], x[i] = int(own[place]), c.x[own[place]]
+		}
 	}
 	curve, stderr := make([]float64, n), make([]float64, n)
-	forecast.Curve.Predict([][]float64{x}, curve, stderr)
+	forecast.Curve.Predict(append([][]float64{x}, forecast.X[1:]...), curve, stderr)
 	neighbours := make([]neighbour, n)
 	for i, row := range rows {
-		if row >= 0 && row < len(c.x) {
+		if row >= 0 {
 			memory := math.Pow(rho, c.steps(math.Abs(forecast.X[0][i]-x[i])))
 			neighbours[i] = neighbour{memory, (c.y[row] - curve[i]) / c.bar(row), stderr[i]}
 		}

@@ -31,11 +31,11 @@ func (Varying) Suits(data *registry.Data) registry.Suitability { return plausibl
 
 // On refuses several x columns, and fewer than three values of x.
 func (Varying) On(data *registry.Data) (registry.Noise, error) {
-	if len(data.X) > 1 {
+	if len(data.Predictors()) > 1 {
 		return nil, errors.New("it needs one x column")
 	}
 	x := data.X[0]
-	v := varying{measured: newMeasured(data), first: x[0], last: x[len(x)-1]}
+	v := varying{measured: newMeasured(data), first: floats.Min(x), last: floats.Max(x)}
 	if !slices.ContainsFunc(x, func(x float64) bool { return v.first < x && x < v.last }) {
 		return nil, errors.New("it needs 3 different values of x")
 	}

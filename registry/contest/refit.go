@@ -19,7 +19,7 @@ const manyRows = 8192
 func refit(ctx context.Context, class registry.Class, from *registry.Fit, data *registry.Data, model registry.NoiseModel) (*registry.Fit, error) {
 	if refitter, ok := from.Curve.(registry.Refitter); ok {
 		fit, err := refitter.Refit(ctx, data, model)
-		if err == nil {
+		if err == nil && fit.Charges == nil {
 			fit.Charges = from.Charges
 		}
 		if !errors.Is(err, errors.ErrUnsupported) {
