@@ -1,11 +1,10 @@
 package analysis
 
 import (
-	"context"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -74,8 +73,11 @@ type Simulation struct {
 
 	// The rest is for curves alone.
 
-	Range Range   // of x, which is evenly spaced
-	Noise float64 // the standard deviation of the Gaussian noise on y
+	Range Range // of x, which is evenly spaced
+	// NoiseModel is the kind of noise. If it is nil, that is binomial with OutOf and constant without.
+	NoiseModel registry.NoiseModel
+	Noise      float64 // its size, as a [registry.Simulator] takes it
+	OutOf      int     // the trials in each row, or 0 if y is no share of a total
 }
 
 // simulatedPrefix begins the name of simulated data.
@@ -102,8 +104,7 @@ func (s Simulation) Setup() (Setup, error) {
 		setup.Columns = table.Selection{Sigma: table.None, Sequence: true}
 		return setup, nil
 	}
-	setup.Table = table.FromColumns(name, []string{"x", "y"}, data.X[0], data.Y)
-	setup.Columns = table.Selection{X: []int{0}, Y: 1, Sigma: table.None}
+	setup.Table, setup.Columns = tableOf(name, data)
 	x := s.Range.Steps(max(referencePoints, min(s.N, 10*referencePoints)))
 	y, err := s.Source.curve.Evaluate(s.Values, [][]float64{x})
 	setup.Reference = &Reference{Name: "true curve", X: make([][]float64, 1)}
@@ -113,6 +114,23 @@ func (s Simulation) Setup() (Setup, error) {
 		}
 	}
 	return setup, err
+}
+
+// tableOf lays out simulated points as a file would have them: with successes, not their share.
+func tableOf(name string, data *registry.Data) (*table.Table, table.Selection) {
+	names, columns := []string{"x", "y"}, [][]float64{data.X[0], slices.Clone(data.Y)}
+	selection := table.Selection{X: []int{0}, Y: 1, Sigma: table.None}
+	if data.Sigma != nil {
+		selection.Sigma = len(columns)
+		names, columns = append(names, "sigma"), append(columns, data.Sigma)
+	}
+	if data.OutOf != nil {
+		names, columns = append(names, "total"), append(columns, data.OutOf)
+		for i, total := range data.OutOf {
+			columns[1][i] = math.Round(data.Y[i] * total)
+		}
+	}
+	return table.FromColumns(name, names, columns...), selection
 }
 
 func (s Simulation) check() error {
@@ -141,8 +159,8 @@ func (s Simulation) check() error {
 		return fmt.Errorf("the size is past the limit of %s", Count(table.MaxRows, "row"))
 	case curve && !(s.Range.Low < s.Range.High && s.Range.Finite()):
 		return fmt.Errorf("the range of x must run upwards between finite numbers, not from %g to %g", s.Range.Low, s.Range.High)
-	case curve && !(s.Noise >= 0 && finite(s.Noise)):
-		return fmt.Errorf("the noise is a standard deviation, so it must be 0 or more, not %g", s.Noise)
+	case curve:
+		return s.checkNoise()
 	}
 	return nil
 }
@@ -162,102 +180,9 @@ func (s Simulation) draw(trial int) (*registry.Data, error) {
 		return nil, err
 	}
 	for i := range y {
-		if y[i] += s.Noise * random.NormFloat64(); !finite(y[i]) {
+		if !finite(y[i]) {
 			return nil, fmt.Errorf("%s has no finite value at x = %g; choose another range", s.Source.Info.ID, x[0][i])
 		}
 	}
-	return &registry.Data{X: x, Y: y, XNames: []string{"x"}, YName: "y"}, nil
-}
-
-// Trials is an experiment on how often each code identifies a source.
-type Trials struct {
-	Simulation // its N and Noise are not used
-	Sizes      []int
-	Noises     []float64  // not used for a sequence
-	Count      int        // data sets for each size and noise level
-	Rivals     Candidates // the source competes as well
-}
-
-// MaxTrials is the limit on [Trials.Count].
-const MaxTrials = 1_000_000
-
-// Outcome is the result of the trials at one size and noise level.
-type Outcome struct {
-	N          int            `json:"n"`
-	Noise      float64        `json:"noise"`
-	Trials     int            `json:"trials"`
-	Identified map[string]int `json:"identified"` // by code: the data sets on which the source's family came first
-}
-
-// Share is the part of the trials in which a code identified the source.
-func (o Outcome) Share(code string) float64 { return float64(o.Identified[code]) / float64(o.Trials) }
-
-// Run ranks every data set, and returns an outcome for each size within each noise level. Trial k draws on
-// the same random numbers at every size and level, so that differences between them are not luck.
-// progress may be nil.
-func (t Trials) Run(ctx context.Context, reg *registry.Registry, progress func(done, total int)) ([]Outcome, error) {
-	if t.Count < 1 || t.Count > MaxTrials {
-		return nil, fmt.Errorf("the number of trials must be from 1 to the limit of %s", Count(MaxTrials, "trial"))
-	}
-	if t.Source.curve == nil {
-		t.Noises = []float64{0}
-	}
-	var cells []Simulation
-	for _, t.Noise = range t.Noises {
-		for _, t.N = range t.Sizes {
-			if err := t.check(); err != nil {
-				return nil, err
-			}
-			cells = append(cells, t.Simulation)
-		}
-	}
-	if len(cells) == 0 {
-		return nil, errors.New("trials need a size and a noise level")
-	}
-	outcomes := make([]Outcome, len(cells))
-	for i, cell := range cells {
-		outcomes[i] = Outcome{N: cell.N, Noise: cell.Noise, Trials: t.Count, Identified: map[string]int{}}
-		for trial := range t.Count {
-			if err := cell.try(ctx, reg, t.Rivals, trial, outcomes[i].Identified); err != nil {
-				return nil, err
-			}
-			if progress != nil {
-				progress(i*t.Count+trial+1, len(cells)*t.Count)
-			}
-		}
-	}
-	return outcomes, nil
-}
-
-// try ranks one data set, and credits the codes that put the source first.
-func (s Simulation) try(ctx context.Context, reg *registry.Registry, rivals Candidates, trial int, identified map[string]int) error {
-	data, err := s.draw(trial)
-	if err != nil {
-		return err
-	}
-	classes, err := rivals.With(s.Source.Info.ID).Classes(reg, data)
-	if err != nil {
-		return err
-	}
-	ranking, err := registry.Rank(ctx, data, classes, reg.Scorers(), nil)
-	if err != nil {
-		return err
-	}
-	for _, scorer := range reg.Scorers() {
-		code := scorer.Info().ID
-		count := identified[code]
-		if rows := ranking.By(code).Rows; len(rows) > 0 && s.leads(rows[0]) {
-			count++
-		}
-		identified[code] = count // even if 0, so that every code is listed
-	}
-	return nil
-}
-
-// leads reports whether a row is the source's own family. A source that has slid into a simpler class shares
-// that class's row, but has not been found.
-func (s Simulation) leads(row registry.Row) bool {
-	return slices.ContainsFunc(append([]*registry.Candidate{row.Candidate}, row.Same...), func(c *registry.Candidate) bool {
-		return c.Info.ID == s.Source.Info.ID && c.Fit.Summary.FreeParameters() == row.Fit.Summary.FreeParameters()
-	})
+	return s.scatter(random, x, y)
 }

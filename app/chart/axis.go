@@ -11,7 +11,7 @@ type warp int
 const (
 	linear warp = iota
 	logarithmic
-	logFromZero // asinh: linear near 0, for bits behind the best
+	logFromZero // asinh: linear near 0, for bits behind the best and residuals with outliers
 )
 
 func (w warp) forward(v float64) float64 {

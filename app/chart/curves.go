@@ -2,9 +2,9 @@ package chart
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
+	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -14,6 +14,10 @@ type Fits struct {
 	Curves []Curve // coloured by index
 	Lead   int     // the curve that has the bands and the residuals
 	Name   string  // of the data in the legend, such as their group's
+
+	// Result, if set, is what the curves were ranked in. Residuals and outliers then follow its noise, and the
+	// winner's bands widen where its rivals part from it.
+	Result *analysis.Result
 
 	Excluded  Points // drawn as crosses
 	Marked    Points // ringed
@@ -29,6 +33,8 @@ type Fits struct {
 	Confidence, Prediction, Residuals bool
 	// Means draws the rows that share an x as their mean, with a bar of one standard deviation.
 	Means bool
+
+	standardised bool // even under constant noise, to share a panel with residuals that are
 }
 
 // Curve is a fit with its name in the legend. One with no Fit only keeps the colours of the rest as they are.
@@ -57,6 +63,7 @@ func Curves(fits Fits) *Figure {
 		makeRoom(&main.y.extent, fits.Best, x)
 	}
 
+	lead := fits.lead().Fit
 	var traces []layer
 	var fitted []float64 // by the lead
 	for i, curve := range fits.Curves {
@@ -75,7 +82,9 @@ func Curves(fits Fits) *Figure {
 		f.keys = append(f.keys, key{label: curve.Name, mark: markLine, ink: line.ink, dashes: line.dashes})
 	}
 	if fitted != nil {
-		f.addBands(&bands{fits.lead().Fit, fits.Confidence, fits.Prediction, ink(fits.Lead)})
+		// A single trial is a yes or a no, whatever its chance.
+		predicts := fits.Prediction && !isYesOrNo(data, lead)
+		f.addBands(&bands{fits.bandsOf(lead), fits.Confidence, predicts, ink(fits.Lead)})
 	}
 	if len(fits.Excluded.Y) > 0 {
 		f.addExcluded(fits.Excluded.X[0], fits.Excluded.Y)
@@ -87,6 +96,10 @@ func Curves(fits Fits) *Figure {
 	} else {
 		main.layers = slices.Concat(main.layers, traces, []layer{points})
 	}
+	if lead != nil && isYesOrNo(data, lead) && !fits.Means {
+		f.addShares(data)
+	}
+	f.addOutliers(x, fits)
 	if len(fits.Reference.Y) > 0 {
 		f.addReference(fits.Reference)
 	}
@@ -94,7 +107,7 @@ func Curves(fits Fits) *Figure {
 		f.addMarked(fits.Marked.X[0], fits.Marked.Y)
 	}
 	if fitted != nil && fits.Residuals {
-		f.addResiduals(x, data, fitted)
+		f.addResiduals(x, fits, fitted)
 	}
 	f.settleSign()
 	return f
@@ -160,8 +173,8 @@ func makeRoom(y *extent, fit *registry.Fit, x []float64) {
 		some = append(some, x[i])
 	}
 	band, wanted, most := fit.Bands([][]float64{some}), *y, y.high/5-y.low/5
-	for i, v := range band.Y {
-		wanted.add(v-band.Prediction[i], v+band.Prediction[i])
+	for _, interval := range band.New {
+		wanted.add(interval.Low, interval.High)
 	}
 	y.low, y.high = max(wanted.low, y.low-most), min(wanted.high, y.high+most)
 }
@@ -199,11 +212,12 @@ func Observed(fits Fits) *Figure {
 		f.addExcluded(curve.Fit.Values(fits.Excluded.X), fits.Excluded.Y)
 	}
 	main.layers = append(main.layers, &scatter{x: fitted, y: data.Y, bars: data.Sigma, ink: inkPoints})
+	f.addOutliers(fitted, fits)
 	if len(fits.Marked.Y) > 0 {
 		f.addMarked(curve.Fit.Values(fits.Marked.X), fits.Marked.Y)
 	}
 	if fits.Residuals {
-		f.addResiduals(fitted, data, fitted)
+		f.addResiduals(fitted, fits, fitted)
 	}
 	return f
 }
@@ -253,25 +267,4 @@ func (f *Figure) addReference(reference Points) {
 	}
 	main.layers = append(main.layers, line)
 	f.keys = append(f.keys, key{label: "Reference", mark: markLine, ink: inkText, dashes: line.dashes})
-}
-
-// addResiduals puts them beneath, in units of the error bars if there are any.
-func (f *Figure) addResiduals(x []float64, data *registry.Data, fitted []float64) *scatter {
-	residuals, label, largest := make([]float64, len(fitted)), "Residual", 0.0
-	for i, y := range data.Y {
-		residuals[i] = y - fitted[i]
-		if data.Sigma != nil {
-			residuals[i], label = residuals[i]/data.Sigma[i], "Residual / σ"
-		}
-		if size := math.Abs(residuals[i]); size > largest && finite(size) {
-			largest = size
-		}
-	}
-	if len(f.panels) == 1 {
-		f.panels = append(f.panels, panel{y: axis{label: label}, share: 1, layers: []layer{level{ink: inkFaint}}})
-	}
-	below, points := &f.panels[1], &scatter{x: x, y: residuals, ink: inkPoints, size: 0.8}
-	below.y.extent.add(-1.1*largest, 1.1*largest)
-	below.layers = slices.Insert(below.layers, len(below.layers)-1, layer(points))
-	return points
 }

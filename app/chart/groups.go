@@ -18,6 +18,10 @@ func Groups(groups []Fits) *Figure {
 	first := groups[0]
 	f := first.frame()
 	f.x, f.keys = first.xAxis(), nil
+	standardised := slices.ContainsFunc(groups, func(fits Fits) bool {
+		fit := fits.lead().Fit
+		return fit != nil && fit.Scatter != nil
+	})
 	var shades, traces, points []layer
 	for i, fits := range groups {
 		data, x := fits.Data, fits.Data.X[0]
@@ -28,7 +32,7 @@ func Groups(groups []Fits) *Figure {
 			s.ink, s.shape, s.group = ink(i), i, i
 			return s
 		}
-		fits.Means = first.Means
+		fits.Means, fits.standardised = first.Means, standardised
 		points = append(points, own(f.pointsOf(fits)))
 		if i < mostKeyed {
 			f.keys = append(f.keys, key{label: fits.Name, mark: markSeries, ink: ink(i), shape: i})
@@ -42,15 +46,17 @@ func Groups(groups []Fits) *Figure {
 		line.ink, line.width, line.coarse = ink(i), 1.6, len(groups) > mostKeyed
 		traces = append(traces, line)
 		if first.Confidence && len(groups) <= mostBanded {
-			shades = append(shades, &bands{fit: fit, confidence: true, ink: ink(i)})
+			shades = append(shades, &bands{at: fits.bandsOf(fit), confidence: true, ink: ink(i)})
 		}
 		if first.Residuals {
-			own(f.addResiduals(x, data, fitted))
+			own(f.addResiduals(x, fits, fitted))
 		}
 	}
 	f.panels[0].layers = slices.Concat(shades, traces, points)
 	f.explainGroups(len(groups), len(shades) > 0, first.Means)
 	for i, fits := range groups {
+		fits.Means = first.Means
+		f.addOutliers(fits.Data.X[0], fits)
 		if len(fits.Excluded.Y) > 0 {
 			crosses := f.addExcluded(fits.Excluded.X[0], fits.Excluded.Y)
 			crosses.ink, crosses.group = ink(i), i

@@ -15,7 +15,7 @@ const (
 
 // bands is a layer that shades a fit's 95% bands.
 type bands struct {
-	fit                    *registry.Fit
+	at                     func(x []float64) registry.Bands
 	confidence, prediction bool
 	ink                    ink
 }
@@ -30,7 +30,7 @@ func (b *bands) draw(p *pen, a *area) {
 	for i := range xs {
 		xs[i] = max(a.x.start(), a.x.value(left+width*float64(i)/float64(len(xs)-1)))
 	}
-	values := b.fit.Bands([][]float64{xs})
+	values := b.at(xs)
 	turns := 0
 	for i := 2; i < len(xs); i++ {
 		if (values.Y[i]-values.Y[i-1])*(values.Y[i-1]-values.Y[i-2]) < 0 && math.Abs(a.level(values.Y[i])-a.level(values.Y[i-2])) > 1 {
@@ -40,28 +40,30 @@ func (b *bands) draw(p *pen, a *area) {
 	if turns > len(xs)/8 {
 		return // the wave is too fast to resolve, and its bands would be noise
 	}
-	shade := func(halfWidths []float64, opacity float64) {
+	shade := func(band []registry.Interval, opacity float64) {
 		var upper, lower []spot
 		finish := func() {
 			slices.Reverse(lower)
 			p.fill(faded(p.theme.ink(b.ink), opacity), slices.Concat(simplified(upper), simplified(lower))...)
 			upper, lower = nil, nil
 		}
-		for i, y := range values.Y {
-			if !finite(y + halfWidths[i]) {
+		for i, interval := range band {
+			// A lopsided band may be open at the top, where the curve is still there.
+			if !finite(values.Y[i]+interval.Low) || math.IsNaN(interval.High) {
 				finish()
 				continue
 			}
 			x := a.x.place(xs[i])
-			upper, lower = append(upper, spot{x, a.level(y + halfWidths[i])}), append(lower, spot{x, a.level(y - halfWidths[i])})
+			upper = append(upper, spot{x, a.level(interval.High)})
+			lower = append(lower, spot{x, a.level(interval.Low)})
 		}
 		finish()
 	}
 	if b.prediction {
-		shade(values.Prediction, predictionShade)
+		shade(values.New, predictionShade)
 	}
 	if b.confidence {
-		shade(values.Confidence, confidenceShade)
+		shade(values.Curve, confidenceShade)
 	}
 }
 

@@ -86,7 +86,7 @@ func (k key) draw(p *pen, at spot) {
 	shade, middle, end := p.theme.ink(k.ink), spot{at.x + keyMark - 5, at.y}, spot{at.x + keyMark, at.y}
 	switch k.mark {
 	case markDot:
-		p.dot(shade, middle, 3)
+		p.symbol(k.shape, shade, middle, 3)
 	case markRing:
 		p.ring(shade, middle, 4.5)
 	case markCross:

@@ -16,11 +16,33 @@ func Of(result *analysis.Result, candidates ...*registry.Candidate) *Figure {
 	if rows := result.Standings.Rows; len(candidates) == 0 && len(rows) > 0 {
 		candidates = []*registry.Candidate{rows[0].Candidate}
 	}
-	fits := FitsOf(result.Setup, result.Rows, candidates...)
+	fits := FitsOf(result, candidates...)
 	if len(fits.Curves) > 0 {
 		fits.Best = fits.Curves[0].Fit
 	}
 	return Curves(fits)
+}
+
+// Opening is the view in which a result is best seen at first. Under log-normal noise y is logarithmic, and so is
+// an x that is spread more evenly that way.
+func Opening(result *analysis.Result) View {
+	if result.Data.Kind() != registry.KindCurve || !result.NoiseInfo().Logarithmic {
+		return View{}
+	}
+	if len(result.Data.X) > 1 {
+		return View{LogX: true, LogY: true} // fitted y is along the bottom
+	}
+	return View{LogX: spansDecades(result.Data), LogY: true}
+}
+
+// spansDecades reports whether x is positive, covers two decades, and has half its rows in the first tenth of its
+// range.
+func spansDecades(data *registry.Data) bool {
+	const leastRatio, crowded = 100, 0.1
+	ordered, _ := data.InOrder()
+	x := ordered.X[0]
+	low, middle, high := x[0], x[len(x)/2], x[len(x)-1]
+	return low > 0 && high >= leastRatio*low && middle-low < crowded*(high-low)
 }
 
 // ComplexityOf is [Complexity] for a result, with the winner ringed.
@@ -28,11 +50,12 @@ func ComplexityOf(result *analysis.Result) *Figure {
 	return Complexity(result.Standings, result.Code().Name, 0)
 }
 
-// FitsOf gathers what there is to draw of a setup, with both bands and the residuals switched on.
+// FitsOf gathers what there is to draw of a result, with both bands and the residuals switched on.
 // Candidates that have no curve are left out.
-func FitsOf(setup analysis.Setup, rows *analysis.Rows, candidates ...*registry.Candidate) Fits {
+func FitsOf(result *analysis.Result, candidates ...*registry.Candidate) Fits {
+	setup, rows := result.Setup, result.Rows
 	fits := Fits{
-		Data: rows.Data, Excluded: Points{rows.Omitted.X, rows.Omitted.Y},
+		Result: result, Data: rows.Data, Excluded: Points{rows.Omitted.X, rows.Omitted.Y},
 		YLabel:     setup.Table.Columns[setup.Columns.Y].Label(),
 		Confidence: true, Prediction: true, Residuals: true,
 	}

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"sync"
@@ -16,7 +17,7 @@ type scatter struct {
 	names []string  // for Pick, or nil
 	mark  mark
 	ink   ink
-	size  float64 // of a dot, relative to the usual; 0 means 1
+	size  float64 // of a dot or a ring, relative to the usual; 0 means 1
 	inert bool    // cannot be picked
 	means bool    // of the data: inert, but missed if it is not shown
 	shape int     // of a dot, as an index of the symbols
@@ -96,7 +97,7 @@ func (s *scatter) draw(p *pen, a *area) {
 		case markCross:
 			p.cross(shade, at, radius+0.6)
 		case markRing:
-			p.ring(shade, at, 7)
+			p.ring(shade, at, 7*cmp.Or(s.size, 1))
 		default:
 			p.symbol(s.shape, faded(shade, 0.9-0.25*crowding), at, radius)
 		}

@@ -25,6 +25,8 @@ func (s *scale) ticks(count int) []tick {
 		return s.brokenTicks(count)
 	case s.warp == logarithmic:
 		ticks = logTicks(shown, count)
+	case s.warp == logFromZero && shown.Low < -evenReach:
+		return s.ticksAboutZero()
 	case s.warp == logFromZero && shown.Low < 1 && shown.High > 8:
 		ticks = logTicks(Range{1, shown.High}, count)
 		if shown.Low <= 0 {
@@ -35,6 +37,22 @@ func (s *scale) ticks(count int) []tick {
 		return ticks
 	}
 	return evenTicks(shown, count, s.integers)
+}
+
+// ticksAboutZero labels 0, the last power of ten on each side and, if there is room, ±2, which shows that the axis
+// is uneven.
+func (s *scale) ticksAboutZero() []tick {
+	const ordinary, leastGap = 2, 11
+	power := math.Pow(10, math.Floor(math.Log10(s.shown().High)))
+	values := []float64{-power, -ordinary, 0, ordinary, power}
+	if math.Abs(s.place(ordinary)-s.place(0)) < leastGap {
+		values = []float64{-power, 0, power}
+	}
+	ticks := make([]tick, len(values))
+	for i, v := range values {
+		ticks[i] = tick{v, tidy(strconv.FormatFloat(v, 'g', 6, 64))}
+	}
+	return ticks
 }
 
 // brokenTicks labels zero, and nothing between it and the break.

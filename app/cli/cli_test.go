@@ -410,7 +410,7 @@ func TestSimulate(t *testing.T) {
 	}
 	const trials = "simulate -m poly:1 --set c0=1,c1=2 --n 40,80 --noise 0.01 --trials 4 --against poly:0 "
 	s.prints(trials+"--plot trials.svg", "NML", "100%")
-	s.prints(trials+"--format csv", "n,noise,nml,mixture,two-part,fms\n40,0.01,1,1,1,1\n80,")
+	s.prints(trials+"--format csv", "n,noise,nml,mixture,two-part,fms,noise_found\n40,0.01,1,1,1,1,1\n80,")
 	s.prints(trials+"--format json", `"nml": 4`)
 	s.has(s.read("trials.svg"), "NML")
 }

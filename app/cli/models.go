@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"io"
 	"math"
 	"slices"
 	"strings"
@@ -81,48 +82,84 @@ func (run *invocation) completeModels(command *cobra.Command, flag string, famil
 	})
 }
 
+// autoNoise is the completion that leaves the noise to the bits.
+const autoNoise = registry.AutoNoise + "\tThe bits choose."
+
+// completeNoises offers the ids of the noise models for a flag, after some other values.
+func (run *invocation) completeNoises(command *cobra.Command, flag string, first ...string) {
+	completeWith(command, flag, func([]string) []string {
+		values := slices.Clone(first)
+		if reg, err := run.Registry(); err == nil {
+			for _, model := range reg.NoiseModels() {
+				values = append(values, cobra.CompletionWithDesc(model.Info().ID, model.Info().About))
+			}
+		}
+		return values
+	})
+}
+
 // describedInFull is the most matches of a search that are shown with their parameters' meanings.
 const describedInFull = 12
 
+// lister is one run of pith models.
+type lister struct {
+	format          string
+	packs           []string
+	full, onlyNoise bool
+}
+
 func (run *invocation) modelsCommand() *cobra.Command {
-	var (
-		format string
-		packs  []string
-		full   bool
-	)
+	var l lister
 	command := &cobra.Command{
-		Use:               "models [WORD...]",
-		Short:             "List or search the classes on offer",
-		Long:              "List the classes on offer, or those whose id, name, family, formula or description has every WORD.",
-		Example:           "  pith models\n  pith models enzyme\n  pith models --format json",
+		Use:   "models [WORD...]",
+		Short: "List or search the classes and noise models on offer",
+		Long: "List the classes and noise models on offer, " +
+			"or those whose id, name, family, formula or description has every WORD.",
+		Example:           "  pith models\n  pith models enzyme\n  pith models --noise\n  pith models --format json",
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(_ *cobra.Command, words []string) error {
-			if format != "text" && format != "json" {
-				return badCall("there is no format %q; the formats are text and json", format)
+			if l.format != "text" && l.format != "json" {
+				return badCall("there is no format %q; the formats are text and json", l.format)
 			}
-			reg, err := run.catalogue(packs, math.MaxInt)
+			reg, err := run.catalogue(l.packs, math.MaxInt)
 			if err != nil {
 				return err
 			}
-			query := strings.Join(words, " ")
-			var found []registry.Info
-			for _, class := range reg.Classes() {
-				if info := class.Info(); analysis.Matches(info, query) {
-					found = append(found, info)
-				}
-			}
-			switch {
-			case format == "json":
-				return export.JSONModels(run.Out, found)
-			case len(found) == 0:
-				return badCall("no class matches %q; 'pith models' lists them all", query)
-			}
-			return export.TextModels(run.Out, found, full || len(found) <= describedInFull)
+			return l.list(run.Out, reg, strings.Join(words, " "))
 		},
 	}
-	command.Flags().StringVar(&format, "format", "text", "text or json")
-	command.Flags().BoolVar(&full, "details", false, "give each class's description and parameters")
-	addPackFlag(command, &packs)
+	command.Flags().StringVar(&l.format, "format", "text", "text or json")
+	command.Flags().BoolVar(&l.full, "details", false, "give each class's description and parameters")
+	command.Flags().BoolVar(&l.onlyNoise, "noise", false, "list only the noise models")
+	addPackFlag(command, &l.packs)
 	complete(command, "format", "text", "json")
 	return command
+}
+
+// list keeps noise models out of the JSON list of classes, whose every id --model must take.
+func (l lister) list(w io.Writer, reg *registry.Registry, query string) error {
+	var classes []registry.Info
+	for _, class := range reg.Classes() {
+		if info := class.Info(); !l.onlyNoise && analysis.Matches(info, query) {
+			classes = append(classes, info)
+		}
+	}
+	var noises []registry.NoiseInfo
+	for _, model := range reg.NoiseModels() {
+		info := model.Info()
+		if analysis.Matches(registry.Info{ID: info.ID, Name: info.Name, Family: "noise", About: info.About}, query) {
+			noises = append(noises, info)
+		}
+	}
+	switch {
+	case l.format == "json" && l.onlyNoise:
+		return export.JSONNoiseModels(w, noises)
+	case l.format == "json":
+		return export.JSONModels(w, classes)
+	case l.onlyNoise && len(noises) == 0:
+		return badCall("no noise model matches %q; 'pith models --noise' lists them all", query)
+	case len(classes)+len(noises) == 0:
+		return badCall("no class matches %q; 'pith models' lists them all", query)
+	}
+	return export.TextModels(w, classes, noises, l.full || len(classes) <= describedInFull)
 }

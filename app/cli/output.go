@@ -17,7 +17,6 @@ import (
 	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/export"
 	"github.com/pithfit/pith/app/saved"
-	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -34,6 +33,7 @@ type output struct {
 	all, details       bool
 	plot, fitted, code string
 	view               chart.View
+	given              func(flag string) bool
 
 	guard guard
 	hint  string // on the columns that were not taken
@@ -53,6 +53,7 @@ type target struct {
 
 func (o *output) addFlags(command *cobra.Command, run *invocation) {
 	flags := command.Flags()
+	o.given = flags.Changed
 	formats, languages := idsOf(export.Formats()), idsOf(export.Languages())
 	flags.StringVar(&o.format, "format", "", "write in format `F` (default text): "+strings.Join(formats, ", "))
 	flags.StringArrayVarP(&o.files, "output", "o", nil, "write the ranking to `FILE`, by its extension; .pith saves the analysis (repeatable)")
@@ -61,7 +62,7 @@ func (o *output) addFlags(command *cobra.Command, run *invocation) {
 	flags.StringArrayVar(&o.show, "show", nil, "describe, plot and export the candidate of this `RANK` or id, not the winner; repeat it to plot more")
 	flags.StringVar(&o.plot, "plot", "", "plot the fit in a .png, .svg or .pdf `FILE`")
 	flags.BoolVar(&o.view.LogX, "log-x", false, "give the plot a logarithmic x axis")
-	flags.BoolVar(&o.view.LogY, "log-y", false, "give the plot a logarithmic y axis")
+	flags.BoolVar(&o.view.LogY, "log-y", false, "give the plot a logarithmic y axis (the default under log-normal noise)")
 	flags.StringVar(&o.fitted, "fitted", "", "write fitted values, residuals and bands to `FILE`, or -")
 	flags.StringArrayVar(&o.at, "at", nil, "give fitted values at new x: `X,...` or LOW:HIGH:COUNT (repeatable)")
 	flags.StringVar(&o.code, "code", "", "print the fitted formula in a `LANGUAGE` ("+strings.Join(languages, ", ")+"), or write it to a file such as fit.py")
@@ -181,6 +182,10 @@ func (o *output) write(ctx context.Context, run *invocation, reg *registry.Regis
 	if result.Data.Kind() == registry.KindSequence && o.fitted+o.code != "" {
 		return badCall("%s is a sequence, which has no curve for --fitted, --at or --code", result.Setup.Name())
 	}
+	at, err := parsePoints(o.at, result.Setup)
+	if err != nil {
+		return callError{err}
+	}
 	var products []product
 	for _, to := range o.rankings {
 		products = append(products, tableProduct(to, func(w io.Writer) error {
@@ -188,10 +193,6 @@ func (o *output) write(ctx context.Context, run *invocation, reg *registry.Regis
 		}))
 	}
 	if to := o.fittedTarget; to != nil {
-		at, err := parsePoints(o.at, result.Setup)
-		if err != nil {
-			return callError{err}
-		}
 		products = append(products, tableProduct(*to, func(w io.Writer) error {
 			return export.Values(ctx, w, to.format, result, shown[0], at)
 		}))
@@ -200,7 +201,7 @@ func (o *output) write(ctx context.Context, run *invocation, reg *registry.Regis
 		products = append(products, product{o.codePath, func(w io.Writer) error { return export.Code(w, o.language, result, shown[0]) }})
 	}
 	if o.plot != "" {
-		products = append(products, plotProduct(o.plot, chart.Of(result, shown...), o.view))
+		products = append(products, plotProduct(o.plot, chart.Of(result, shown...), o.viewOf(result)))
 	}
 	if err := run.deliver(ctx, products, o.guard.inputs); err != nil {
 		return err
@@ -213,7 +214,22 @@ func (o *output) write(ctx context.Context, run *invocation, reg *registry.Regis
 	for i := 0; i < len(remarks) && !o.prints(export.FormatText); i++ {
 		run.say(remarks[i])
 	}
+	if remark := extrapolation(result, at); remark != "" {
+		run.say(remark)
+	}
 	return nil
+}
+
+// viewOf leaves to the result each axis that no flag has settled.
+func (o *output) viewOf(result *analysis.Result) chart.View {
+	view := chart.Opening(result)
+	if o.given("log-x") {
+		view.LogX = o.view.LogX
+	}
+	if o.given("log-y") {
+		view.LogY = o.view.LogY
+	}
+	return view
 }
 
 // prints reports whether the ranking goes to standard output in a format.
@@ -269,50 +285,6 @@ func findCandidate(reg *registry.Registry, result *analysis.Result, model string
 		return result.Candidate(classes[0].Info().ID)
 	}
 	return nil
-}
-
-// parsePoints reads --at. With several x columns, each use of the flag is one point.
-func parsePoints(lists []string, setup analysis.Setup) ([][]float64, error) {
-	if len(lists) == 0 {
-		return nil, nil
-	}
-	x := make([][]float64, max(1, len(setup.Columns.X)))
-	for _, list := range lists {
-		items := strings.Split(list, ",")
-		if len(x) > 1 && len(items) != len(x) {
-			return nil, fmt.Errorf("with %d x columns, each --at is one point of %[1]d values, not %q", len(x), analysis.Shorten(list, 60))
-		}
-		for i, item := range items {
-			column := i % len(x)
-			var axis *table.Axis
-			if column < len(setup.Columns.X) {
-				axis = setup.Table.Columns[setup.Columns.X[column]].Axis
-			}
-			value, err := analysis.ParseX(item, axis)
-			values := []float64{value}
-			if err != nil && len(x) == 1 && strings.Count(item, ":") >= 2 {
-				values, err = parseSteps(item, axis)
-			}
-			if err != nil {
-				return nil, fmt.Errorf("--at takes X,... or LOW:HIGH:COUNT, and %w", err)
-			}
-			x[column] = append(x[column], values...)
-		}
-	}
-	return x, nil
-}
-
-// parseSteps reads LOW:HIGH:COUNT.
-func parseSteps(text string, axis *table.Axis) ([]float64, error) {
-	last := strings.LastIndex(text, ":")
-	count, err := strconv.Atoi(text[last+1:])
-	if err != nil || count < 2 || count > table.MaxRows {
-		return nil, fmt.Errorf("the count must be from 2 to the limit of %s", analysis.Count(table.MaxRows, "row"))
-	}
-	if within, err := parseRange(text[:last], axis); err == nil && within.Finite() {
-		return within.Steps(count), nil
-	}
-	return nil, fmt.Errorf("%q is not LOW:HIGH", analysis.Shorten(text[:last], 60))
 }
 
 func (o *output) writeSummaries(ctx context.Context, run *invocation, summaries []analysis.Summary) error {

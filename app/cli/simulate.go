@@ -2,22 +2,19 @@ package cli
 
 import (
 	"context"
-	"encoding/csv"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
-	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -28,6 +25,7 @@ type simulator struct {
 	guard  guard
 
 	model, xRange, symbols      string
+	noise, assumed              string
 	values, against, packs      []string
 	format, output, plot, truth string
 	wantTrials                  bool
@@ -38,11 +36,12 @@ func (run *invocation) simulateCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "simulate --model M --set NAME=VALUE...",
 		Short: "Make data from a known source, or test how often each code identifies it",
-		Long: `Write seeded data from a formula with Gaussian noise, or symbols from a Bernoulli or Markov source.
+		Long: `Write seeded data from a formula with any kind of noise, or symbols from a Bernoulli or Markov source.
 
 With --trials, rank that many data sets at each size and noise level, and report how often each code
 puts the source first.`,
 		Example: `  pith simulate --model 'a*sin(b*x)+c' --set a=2 --set b=3 --set c=1 --noise 0.3 > sine.csv
+  pith simulate --model power --set a=8,n=0.75 --range 1:100 --noise-model lognormal --noise 0.5
   pith simulate --model markov:1 --set theta_0=0.1,theta_1=0.8 --n 500
   pith simulate --model poly:2 --set c0=1,c1=2,c2=-0.2 --n 10,30,100 --noise 0.5,2 --trials 100 --plot trials.png`,
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -58,11 +57,14 @@ puts the source first.`,
 	flags.StringSliceVar(&s.values, "set", nil, "a parameter's value, as `NAME=VALUE` (repeatable)")
 	flags.StringVar(&s.xRange, "range", "0:10", "space x evenly over `LOW:HIGH`")
 	flags.IntSliceVar(&s.trials.Sizes, "n", []int{100}, "the number of points or symbols, `N,...`")
-	flags.Float64SliceVar(&s.trials.Noises, "noise", nil, "the standard deviation of the noise, `SD,...` (default 0)")
+	flags.Float64SliceVar(&s.trials.Noises, "noise", nil, "the size of the noise, `SD,...`: a share of y if it is relative (default 0)")
+	flags.StringVar(&s.noise, "noise-model", "", "the kind of `NOISE`: constant (default), or another in 'pith models --noise'")
+	flags.IntVar(&s.trials.OutOf, "out-of", 0, "make y the successes in `N` trials, with the curve as their chance")
 	flags.StringVar(&s.symbols, "symbols", "", "the `LETTERS` of a sequence, such as ACGT or 123456 (default 01)")
 	flags.Uint64Var(&s.trials.Seed, "seed", 1, "the seed `S` of the random numbers")
 	flags.IntVar(&s.trials.Count, "trials", 0, "rank `T` data sets at each size and noise level")
 	flags.StringArrayVar(&s.against, "against", nil, "in trials, let `M` compete in place of the default classes (repeatable)")
+	flags.StringVar(&s.assumed, "assume", "", "in trials, rank under this `NOISE` in place of the one that the bits choose")
 	addPackFlag(command, &s.packs)
 	flags.StringVar(&s.format, "format", "", "of the trials' table: text (default), csv or json")
 	flags.StringVarP(&s.output, "output", "o", "", "write to `FILE` in place of standard output")
@@ -71,6 +73,8 @@ puts the source first.`,
 	s.guard.addFlag(command)
 	run.completeModels(command, "model", false)
 	run.completeModels(command, "against", false)
+	run.completeNoises(command, "noise-model")
+	run.completeNoises(command, "assume", autoNoise)
 	complete(command, "format", "text", "csv", "json")
 	return command
 }
@@ -91,13 +95,37 @@ func (s *simulator) run(ctx context.Context) error {
 			return callError{err}
 		}
 	}
-	if s.trials.Source.Info.Kind == registry.KindSequence && (s.truth != "" || slices.Max(s.trials.Noises) > 0) {
-		return badCall("%s is a source of symbols, so --noise and --truth do not apply", s.model)
+	if err := s.findNoises(reg); err != nil {
+		return callError{err}
 	}
 	if s.wantTrials {
 		return s.runTrials(ctx, reg)
 	}
 	return s.drawOnce(ctx)
+}
+
+// findNoises looks up the noise models that the flags name.
+func (s *simulator) findNoises(reg *registry.Registry) (err error) {
+	forCurves := s.truth+s.noise+s.assumed != "" || slices.Max(s.trials.Noises) > 0 || s.trials.OutOf != 0
+	if s.trials.Source.Info.Kind == registry.KindSequence && forCurves {
+		return fmt.Errorf("%s is a source of symbols, so --noise and --truth do not apply, nor does any flag for noise", s.model)
+	}
+	if strings.EqualFold(s.noise, registry.AutoNoise) {
+		return errors.New("to simulate, --noise-model needs a kind of noise; 'pith models --noise' lists them")
+	}
+	if s.noise != "" {
+		if s.trials.NoiseModel, err = reg.NoiseModel(s.noise); err != nil {
+			return err
+		}
+	}
+	if s.assumed != "" && !strings.EqualFold(s.assumed, registry.AutoNoise) {
+		model, err := reg.NoiseModel(s.assumed)
+		if err != nil {
+			return err
+		}
+		s.trials.Assumed = model.Info().ID
+	}
+	return nil
 }
 
 var alphabetPattern = regexp.MustCompile(`^[0-9A-Za-z]*$`)
@@ -130,8 +158,8 @@ func (s *simulator) check(ctx context.Context) (err error) {
 		return errors.New("--truth is for one data set, not for --trials")
 	case s.wantTrials:
 		formats = []string{"text", "csv", "json"}
-	case len(s.trials.Sizes) != 1 || len(s.trials.Noises) != 1 || len(s.against) > 0:
-		return errors.New("several sizes or noise levels, and --against, need --trials")
+	case len(s.trials.Sizes) != 1 || len(s.trials.Noises) != 1 || len(s.against) > 0 || s.assumed != "":
+		return errors.New("several sizes or noise levels, --assume and --against need --trials")
 	}
 	if extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(s.output), ".")); s.format == "" && !slices.Contains([]string{"", "txt", "dat"}, extension) {
 		s.format = extension
@@ -159,77 +187,17 @@ func (s *simulator) drawOnce(ctx context.Context) error {
 		return err
 	}
 	data := rows.Data
-	products := []product{{s.output, func(w io.Writer) error { return writeData(w, data) }}}
+	products := []product{{s.output, func(w io.Writer) error { return writeData(w, setup.Table) }}}
 	if s.truth != "" {
-		truth := &registry.Data{X: setup.Reference.X, Y: setup.Reference.Y}
+		truth := table.FromColumns("", []string{"x", "y"}, setup.Reference.X[0], setup.Reference.Y)
 		products = append(products, product{s.truth, func(w io.Writer) error { return writeData(w, truth) }})
 	}
 	if s.plot != "" && data.Kind() == registry.KindSequence {
 		products = append(products, plotProduct(s.plot, chart.Sequence(data), chart.View{}))
 	} else if s.plot != "" {
-		fits := chart.FitsOf(setup, rows)
+		fits := chart.FitsOf(&analysis.Result{Setup: setup, Rows: rows})
 		fits.Residuals = false
 		products = append(products, plotProduct(s.plot, chart.Curves(fits), chart.View{}))
 	}
 	return s.deliver(ctx, products, s.guard.inputs)
-}
-
-func (s *simulator) runTrials(ctx context.Context, reg *registry.Registry) error {
-	s.trials.Rivals = analysis.Candidates{Models: s.against, OnlyModels: len(s.against) > 0}
-	bar := s.startProgress(ctx, "Trials")
-	defer bar.stop()
-	outcomes, err := s.trials.Run(ctx, reg, func(done, total int) { bar.set("Trials", done, total) })
-	bar.stop()
-	if err != nil {
-		return callError{err} // there are no data but what the flags describe
-	}
-	var codes []registry.ScorerInfo
-	for _, scorer := range reg.Scorers() {
-		codes = append(codes, scorer.Info())
-	}
-	products := []product{{s.output, func(w io.Writer) error { return s.writeOutcomes(w, codes, outcomes) }}}
-	if s.plot != "" {
-		var rates []chart.Rate
-		for _, outcome := range outcomes {
-			for _, code := range codes {
-				rates = append(rates, chart.Rate{Code: code.Name, N: outcome.N, Noise: outcome.Noise, Share: outcome.Share(code.ID)})
-			}
-		}
-		products = append(products, plotProduct(s.plot, chart.Trials(rates), chart.View{}))
-	}
-	return s.deliver(ctx, products, s.guard.inputs)
-}
-
-func (s *simulator) writeOutcomes(w io.Writer, codes []registry.ScorerInfo, outcomes []analysis.Outcome) error {
-	source := s.trials.Source.Info
-	if s.format == "json" {
-		encoder := json.NewEncoder(w)
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(map[string]any{"model": source.ID, "values": s.trials.Values, "seed": s.trials.Seed, "results": outcomes})
-	}
-	name, rate := func(code registry.ScorerInfo) string { return code.ID }, exact
-	if s.format != "csv" {
-		name = func(code registry.ScorerInfo) string { return code.Name }
-		rate = func(share float64) string { return analysis.Fixed(100*share, 0) + "%" }
-	}
-	cells := [][]string{{"n", "noise"}}
-	for _, code := range codes {
-		cells[0] = append(cells[0], name(code))
-	}
-	for _, outcome := range outcomes {
-		row := []string{strconv.Itoa(outcome.N), exact(outcome.Noise)}
-		for _, code := range codes {
-			row = append(row, rate(outcome.Share(code.ID)))
-		}
-		cells = append(cells, row)
-	}
-	for i := 0; i < len(cells) && source.Kind == registry.KindSequence; i++ {
-		cells[i] = slices.Delete(cells[i], 1, 2)
-	}
-	if s.format == "csv" {
-		return csv.NewWriter(w).WriteAll(cells)
-	}
-	title := fmt.Sprintf("How often each code puts %s first, in %s a row:", analysis.Label(source), analysis.Count(s.trials.Count, "trial"))
-	return export.TextTable(w, title, cells)
 }

@@ -5,27 +5,33 @@ import (
 	"io"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/app/table"
 )
 
 // writeData writes simulated data as Pith reads them: a string of symbols, or CSV at full precision.
-func writeData(w io.Writer, data *registry.Data) error {
-	if data.Kind() == registry.KindSequence {
-		codes, alphabet := data.Sequence()
-		text := make([]byte, 0, len(codes)+1)
-		for _, code := range codes {
-			text = append(text, alphabet[code]...)
+func writeData(w io.Writer, data *table.Table) error {
+	if sequence := data.Sequence; sequence != nil {
+		text := make([]byte, 0, len(sequence.Bits)+1)
+		for _, code := range sequence.Bits {
+			text = append(text, sequence.Symbols[code]...)
 		}
 		_, err := w.Write(append(text, '\n'))
 		return err
 	}
-	out := csv.NewWriter(w)
-	err := out.Write([]string{"x", "y"})
-	for i := 0; i < len(data.Y) && err == nil; i++ {
-		err = out.Write([]string{exact(data.X[0][i]), exact(data.Y[i])})
+	out, record := csv.NewWriter(w), make([]string, len(data.Columns))
+	for j := range record {
+		record[j] = data.Columns[j].Name
+	}
+	err := out.Write(record)
+	for i := 0; i < len(data.Columns[0].Values) && err == nil; i++ {
+		for j := range record {
+			record[j] = exact(data.Columns[j].Values[i])
+		}
+		err = out.Write(record)
 	}
 	out.Flush()
 	return out.Error()
@@ -45,7 +51,7 @@ func wroteSimulated(head []byte) bool {
 func areSimulatedPoints(head string) bool {
 	const mostJudged, fullLength = 200, 16
 	lines := strings.SplitN(head, "\n", mostJudged)
-	if len(lines) < 4 || lines[0] != "x,y" {
+	if len(lines) < 4 || !slices.Contains([]string{"x,y", "x,y,sigma", "x,y,total"}, lines[0]) {
 		return false
 	}
 	var xs []float64

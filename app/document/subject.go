@@ -133,7 +133,7 @@ func (s Subject) Plotted(result *analysis.Result) (plotted []*analysis.Result) {
 }
 
 func (s Subject) fitsOf(result *analysis.Result) chart.Fits {
-	fits := chart.FitsOf(result.Setup, result.Rows)
+	fits := chart.FitsOf(result)
 	fits.Confidence, fits.Prediction = s.bands, s.bands
 	fits.Residuals, fits.Means = s.residuals, s.style.Means
 	if s.marked != nil {

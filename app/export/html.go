@@ -74,9 +74,9 @@ func (p htmlPage) table(s sheet) {
 }
 
 // figure embeds a plot as an image, so that nothing in it is part of the page.
-func (p htmlPage) figure(figure *chart.Figure, caption string) error {
+func (p htmlPage) figure(figure *chart.Figure, view chart.View, caption string) error {
 	var svg bytes.Buffer
-	if err := figure.Write(&svg, chart.SVG, chart.View{}); err != nil {
+	if err := figure.Write(&svg, chart.SVG, view); err != nil {
 		return err
 	}
 	fmt.Fprintf(p, "<figure><img alt=\"%[1]s\" src=\"data:image/svg+xml;base64,%[2]s\"><figcaption>%[1]s</figcaption></figure>\n",
@@ -105,7 +105,7 @@ func (p htmlPage) report(r *analysis.Result) error {
 		p.element("p", "remark", remark)
 	}
 	if rows := r.Standings.Rows; len(rows) > 0 {
-		caption := analysis.Label(rows[0].Info) + ", with its 95% confidence and prediction bands and its residuals."
+		caption := analysis.Label(rows[0].Info) + ", with its 95% bands and its residuals."
 		if r.Data.Symbols != nil {
 			caption = "The sequence and the running shares of its symbols."
 		} else if r.Data.Kind() == registry.KindSequence {
@@ -114,9 +114,9 @@ func (p htmlPage) report(r *analysis.Result) error {
 			caption = analysis.Label(rows[0].Info) + ": observed against fitted."
 		}
 		p.put("<div class=\"figures\">\n")
-		err := p.figure(chart.Of(r), caption)
+		err := p.figure(chart.Of(r), chart.Opening(r), caption)
 		if err == nil && len(rows) > 1 {
-			err = p.figure(chart.ComplexityOf(r), "Code length against the number of parameters. The winner is ringed.")
+			err = p.figure(chart.ComplexityOf(r), chart.View{}, "Code length against the number of parameters. The winner is ringed.")
 		}
 		if err != nil {
 			return err
@@ -148,6 +148,12 @@ func (p htmlPage) report(r *analysis.Result) error {
 	p.heading("Method")
 	for _, text := range method(r) {
 		p.paragraph(text)
+	}
+	p.paragraph("Each other code's column gives the bits behind that code's own best.")
+	for _, code := range r.Codes() {
+		if code.ID != r.Standings.Score {
+			p.paragraph(code.Name + ". " + code.About)
+		}
 	}
 	return nil
 }

@@ -88,25 +88,6 @@ func JSONSummary(w io.Writer, summaries []analysis.Summary) error {
 	return writeJSON(w, map[string]any{"results": entries})
 }
 
-// JSONModels writes the descriptions of some classes as a list.
-func JSONModels(w io.Writer, infos []registry.Info) error {
-	type model struct {
-		ID         string            `json:"id"`
-		Name       string            `json:"name"`
-		Kind       registry.Kind     `json:"kind"`
-		Family     string            `json:"family"`
-		Formula    string            `json:"formula"`
-		About      string            `json:"about"`
-		Aliases    []string          `json:"aliases,omitempty"`
-		Parameters map[string]string `json:"parameters,omitempty"`
-	}
-	models := make([]model, len(infos))
-	for i, info := range infos {
-		models[i] = model{info.ID, analysis.Label(info), info.Kind, info.Family, info.Formula, info.About, info.Aliases, info.Meanings}
-	}
-	return writeJSON(w, models)
-}
-
 func writeJSON(w io.Writer, document any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
@@ -250,7 +231,14 @@ type jsonRow struct {
 	Bits          map[string]*float64 `json:"bits"`
 	DataBits      map[string]*float64 `json:"data_bits"`
 	ParameterBits map[string]*float64 `json:"parameter_bits"`
+	Terms         []jsonTerm          `json:"terms,omitempty"`
 	Correlations  [][]*float64        `json:"correlations,omitempty"`
+}
+
+// jsonTerm is a part of a code length.
+type jsonTerm struct {
+	Name string   `json:"name"`
+	Bits *float64 `json:"bits"`
 }
 
 func newJSONRow(r *analysis.Result, codes []registry.ScorerInfo, row registry.Row) jsonRow {
@@ -264,6 +252,9 @@ func newJSONRow(r *analysis.Result, codes []registry.ScorerInfo, row registry.Ro
 		if score, ok := row.Scores[id]; ok {
 			out.Bits[id], out.DataBits[id], out.ParameterBits[id] = orNull(score.Bits), orNull(score.Data), orNull(score.Parameters)
 		}
+	}
+	for _, term := range row.Scores[r.Standings.Score].Terms {
+		out.Terms = append(out.Terms, jsonTerm{term.Name, orNull(term.Bits)})
 	}
 	for _, correlations := range row.Fit.Correlations() {
 		line := make([]*float64, len(correlations))

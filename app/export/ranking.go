@@ -64,6 +64,10 @@ func fillRanking(p page, r *analysis.Result) {
 		p.heading("Unranked")
 		p.table(unrankedSheet(r))
 	}
+	p.heading("Method")
+	for _, text := range method(r) {
+		p.paragraph(text)
+	}
 }
 
 // entry is a candidate's line in a table.
@@ -149,6 +153,8 @@ func rankingSheet(r *analysis.Result) sheet {
 		textField("same_as", func(e entry) string { return e.sameAs }),
 		textField("warnings", func(e entry) string { return strings.Join(slices.Concat(e.Fit.Warnings, e.Fit.Notes), " ") }),
 		textField("reason", func(e entry) string { return e.reason }),
+		textField("noise", func(entry) string { return noiseID(r) }),
+		textField("terms", func(e entry) string { return termList(e.Scores[score]) }),
 	)...)
 }
 
@@ -214,7 +220,8 @@ func standingsSheet(r *analysis.Result, rows []registry.Row, wide bool) sheet {
 }
 
 func standingsKey(r *analysis.Result) string {
-	key := fmt.Sprintf("Behind is bits behind the best under %s. Data and Model are the bits for the data and for the parameters.", r.Code().Name)
+	key := "Behind is bits behind the best under " + r.Code().Name + ". " +
+		"Data is the bits for the data, and Model those for the parameters and the names of class and noise."
 	if slices.ContainsFunc(r.Standings.Rows, func(row registry.Row) bool { return len(row.Fit.Warnings) > 0 }) {
 		key += " (!) marks a fit with a warning."
 	}
@@ -254,7 +261,9 @@ func parameterSheet(r *analysis.Result) sheet {
 }
 
 func aboutSheet(r *analysis.Result) sheet {
-	rows := [][]string{{"Source", sourceName(r)}, {"Data", r.Account()}, {"Code", r.Code().Name}, {"Verdict", r.Verdict().Text}}
+	verdict := r.Verdict()
+	rows := [][]string{{"Source", sourceName(r)}, {"Data", r.Account()}, {"Code", r.Code().Name}, {"Verdict", verdict.Text}}
+	rows = append(rows, noiseRows(verdict.Noise)...)
 	for _, remark := range r.Remarks() {
 		rows = append(rows, []string{"Note", remark})
 	}
@@ -265,20 +274,12 @@ func aboutSheet(r *analysis.Result) sheet {
 func method(r *analysis.Result) []string {
 	texts := []string{fmt.Sprintf("Pith ranked %s by minimum description length: the number of bits that it takes to send the data "+
 		"with a model's help, the model's own parameters included. Fewer is better, and only differences within one code mean anything. "+
+		"A class that competes unasked also pays for its name, so that everyday laws lead where the data cannot tell. "+
 		"A lead of b bits is odds of 2^b to 1, and the weights are those odds as shares of 1. "+
 		"The winner is the best of these candidates, which need not include the truth.",
 		analysis.Count(len(r.Ranking.Candidates), "candidate"))}
 	if r.Data.Kind() == registry.KindCurve {
-		noise := "of one unknown variance"
-		if r.Data.Sigma != nil {
-			noise = "in proportion to the error bars, with one unknown scale"
-		}
-		texts = append(texts, "Each curve was fitted by least squares, with the noise taken as independent and Gaussian, "+noise+
-			". Standard errors and bands come from the curve's linear approximation at the best fit, and the bands are pointwise.")
+		texts = append(texts, fittingMethod(r)...)
 	}
-	texts = append(texts, "The order is that of "+r.Code().Name+". Each other code's column gives the bits behind that code's own best.")
-	for _, code := range r.Codes() {
-		texts = append(texts, code.Name+". "+code.About)
-	}
-	return texts
+	return append(texts, "The order is that of "+r.Code().Name+". "+r.Code().About)
 }

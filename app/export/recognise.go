@@ -13,9 +13,9 @@ import (
 // Pith's columns, since one that the user has added to holds their work.
 var ownText = []string{
 	// CSV and TSV, by their first line.
-	`\Arank[,\t]id[,\t]name[,\t]formula[,\t].*[,\t]reason\n`,
-	`\Asource[,\t]group[,\t].*[,\t]error\n`,
-	`\A.*[,\t]fitted[,\t].*[,\t]prediction_high([,\t](source_line|outside_data|outlier))*\n`,
+	`\Arank[,\t]id[,\t]name[,\t]formula[,\t].*[,\t]reason([,\t]noise[,\t]terms)?\n`,
+	`\Asource[,\t]group[,\t].*[,\t]error([,\t]noise[,\t]outliers)?\n`,
+	`\A.*[,\t]fitted[,\t].*[,\t]prediction_high([,\t](source_line|standardised|outlier|outside_data))*\n`,
 	// Plain text and Markdown, by the headings of their tables.
 	`Params[ |]+Behind[ |]+Weight`,
 	`Rows[ |]+Winner[ |]`,

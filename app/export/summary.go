@@ -100,6 +100,8 @@ func summarySheet(summaries []analysis.Summary) sheet {
 		textField("verdict", func(s row) string { return s.Verdict.Text }),
 		textField("notes", func(s row) string { return strings.Join(slices.Concat(s.Remarks, s.Warnings), " ") }),
 		textField("error", func(s row) string { return s.Error }),
+		textField("noise", func(s row) string { return s.Verdict.Noise.ID }),
+		outcome("outliers", exact, func(s row) float64 { return float64(len(s.Verdict.Noise.Outliers)) }),
 	)...)
 }
 
@@ -122,6 +124,7 @@ func readableSummary(summaries []analysis.Summary) sheet {
 			}
 			return cmp.Or(string(s.Verdict.Strength), "failed")
 		}),
+		textField("Noise", func(s row) string { return s.Verdict.Noise.ID }),
 		outcome("R²", decimals(4), func(s row) float64 { return s.Statistics.R2 }),
 		textField("Parameters", func(s row) string {
 			return parameterList(s.Parameters, func(p registry.Parameter) string { return analysis.PlusMinus(p.Value, p.StdErr) })

@@ -179,7 +179,7 @@ func (p *terminalPage) candidate(r *analysis.Result, candidate *registry.Candida
 // TextSummary writes a batch for a terminal, one line a file or group.
 func TextSummary(w io.Writer, summaries []analysis.Summary) error {
 	var page, notes terminalPage
-	cells := [][]string{{"Data", "Rows", "Winner", "Lead", "Verdict", "R²", "Parameters"}}
+	cells := [][]string{{"Data", "Rows", "Winner", "Lead", "Verdict", "Noise", "R²", "Parameters"}}
 	oneSource := !slices.ContainsFunc(summaries, func(s analysis.Summary) bool { return s.Source != summaries[0].Source })
 	said := map[string]bool{}
 	for _, s := range summaries {
@@ -190,7 +190,7 @@ func TextSummary(w io.Writer, summaries []analysis.Summary) error {
 			name += ": " + cmp.Or(s.Group, "(empty)")
 		}
 		if s.Error != "" {
-			cells = append(cells, []string{name, "–", "–", "–", "failed", "–", analysis.Shorten(strings.TrimPrefix(s.Error, s.Source+": "), terminalWidth)})
+			cells = append(cells, []string{name, "–", "–", "–", "failed", "–", "–", analysis.Shorten(strings.TrimPrefix(s.Error, s.Source+": "), terminalWidth)})
 			continue
 		}
 		var values []string
@@ -209,7 +209,7 @@ func TextSummary(w io.Writer, summaries []analysis.Summary) error {
 		}
 		cells = append(cells, []string{
 			name, strconv.Itoa(s.N), analysis.Shorten(analysis.Label(s.Winner), 34), analysis.Fixed(lead, 1), verdict,
-			analysis.Fixed(s.Statistics.R2, 4), strings.Join(values, ", "),
+			cmp.Or(s.Verdict.Noise.ID, "–"), analysis.Fixed(s.Statistics.R2, 4), strings.Join(values, ", "),
 		})
 		if columns := s.Source + ": " + s.Columns; !said[columns] {
 			said[columns] = true
@@ -222,54 +222,10 @@ func TextSummary(w io.Writer, summaries []analysis.Summary) error {
 			notes.paragraph("  ", remark)
 		}
 	}
-	page.table("", cells, 0, 2, 4, 6)
+	page.table("", cells, 0, 2, 4, 5, 7)
 	page.gap()
 	page.WriteString(notes.String())
 	return page.flush(w)
-}
-
-// TextModels lists classes by family. With full, it gives each one's description and parameters too.
-func TextModels(w io.Writer, infos []registry.Info, full bool) error {
-	var page terminalPage
-	var families []string
-	members := map[string][]registry.Info{}
-	for _, info := range infos {
-		family := cmp.Or(info.Family, "other")
-		if members[family] == nil {
-			families = append(families, family)
-		}
-		members[family] = append(members[family], info)
-	}
-	for _, family := range families {
-		page.gap()
-		page.line(family)
-		var cells [][]string
-		for _, info := range members[family] {
-			if full {
-				page.model(info)
-			} else {
-				cells = append(cells, []string{info.ID, analysis.Label(info), info.Formula})
-			}
-		}
-		page.table("  ", cells, 0, 1, 2)
-	}
-	return page.flush(w)
-}
-
-func (p *terminalPage) model(info registry.Info) {
-	p.line("  " + analysis.Label(info) + " [" + info.ID + "]")
-	p.line("    " + info.Formula)
-	p.paragraph("    ", info.About)
-	if len(info.Aliases) > 0 {
-		p.paragraph("    ", "Also called "+strings.Join(info.Aliases, ", ")+".")
-	}
-	var cells [][]string
-	for name, meaning := range info.Meanings {
-		cells = append(cells, []string{name, meaning})
-	}
-	slices.SortFunc(cells, slices.Compare)
-	p.table("    ", cells, 0, 1)
-	p.gap()
 }
 
 // TextTable writes rows of cells in columns, aligned to the right.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 
@@ -47,9 +48,10 @@ func Values(ctx context.Context, w io.Writer, format Format, r *analysis.Result,
 	if format == FormatXLSX && len(at[0]) >= excelize.TotalRows {
 		return errSheetFull
 	}
-	fields := valueFields(r, at, own)
+	fields := valueFields(r, candidate.Fit, at, own)
 	s := newSheet("Fitted values", nil, fields...)
 	s.caption = fmt.Sprintf("%s fitted to %s, with 95%% bands.", analysis.Label(candidate.Info), sourceName(r))
+	s.caption = strings.TrimSpace(s.caption + " " + noiseRemark(candidate.Fit))
 	s.asciiRows = true
 	s.rows = func(yield func([]cell) bool) {
 		const batch = 4096
@@ -82,25 +84,19 @@ type point struct {
 	confidence, prediction registry.Interval
 }
 
-func valueFields(r *analysis.Result, at [][]float64, own bool) []field[point] {
-	var fields []field[point]
+// valueFields lists the columns. Those that only some noises or some x call for come last.
+func valueFields(r *analysis.Result, fit *registry.Fit, at [][]float64, own bool) []field[point] {
+	fields, data := xFields(r, at), r.Data
 	add := func(heading string, of func(point) float64) {
 		fields = append(fields, numberField(heading, figures(7), of))
-	}
-	data := r.Data
-	for i, x := range at {
-		name := data.XNames[i]
-		if places := r.Setup.Columns.X; i < len(places) && r.Setup.Table.Columns[places[i]].Axis != nil {
-			axis := r.Setup.Table.Columns[places[i]].Axis
-			fields = append(fields, textField(name, func(p point) string { return axis.Format(x[p.row]) }))
-			name = axis.String()
-		}
-		fields = append(fields, numberField(name, figures(12), func(p point) float64 { return x[p.row] }))
 	}
 	if own {
 		add(data.YName, func(p point) float64 { return data.Y[p.row] })
 		if data.Sigma != nil {
 			add("sigma", func(p point) float64 { return data.Sigma[p.row] })
+		}
+		if data.OutOf != nil {
+			add("out_of", func(p point) float64 { return data.OutOf[p.row] })
 		}
 	}
 	add("fitted", func(p point) float64 { return p.y })
@@ -111,8 +107,10 @@ func valueFields(r *analysis.Result, at [][]float64, own bool) []field[point] {
 	add("confidence_high", func(p point) float64 { return p.confidence.High })
 	add("prediction_low", func(p point) float64 { return p.prediction.Low })
 	add("prediction_high", func(p point) float64 { return p.prediction.High })
-	if own && data.Lines != nil {
-		fields = append(fields, numberField("source_line", exact, func(p point) float64 { return float64(data.Lines[p.row]) }))
+	if own {
+		fields = append(fields, rowFields(r, fit)...)
+	} else if CountOutside(r, at) > 0 {
+		fields = append(fields, flagField("outside_data", func(p point) bool { return r.Outside(at, p.row) }))
 	}
 	// The fixed headings keep their names if a user's column has the same.
 	for i := len(fields) - 2; i >= 0; i-- {
@@ -121,4 +119,59 @@ func valueFields(r *analysis.Result, at [][]float64, own bool) []field[point] {
 		}
 	}
 	return fields
+}
+
+// xFields gives a date a column as it is written, and another as the number that was fitted.
+func xFields(r *analysis.Result, at [][]float64) (fields []field[point]) {
+	for i, x := range at {
+		name := r.Data.XNames[i]
+		if places := r.Setup.Columns.X; i < len(places) && r.Setup.Table.Columns[places[i]].Axis != nil {
+			axis := r.Setup.Table.Columns[places[i]].Axis
+			fields = append(fields, textField(name, func(p point) string { return axis.Format(x[p.row]) }))
+			name = axis.String()
+		}
+		fields = append(fields, numberField(name, figures(12), func(p point) float64 { return x[p.row] }))
+	}
+	return fields
+}
+
+// rowFields say where each row of the data came from, and what the noise makes of it.
+func rowFields(r *analysis.Result, fit *registry.Fit) (fields []field[point]) {
+	if lines := r.Data.Lines; lines != nil {
+		fields = append(fields, numberField("source_line", exact, func(p point) float64 { return float64(lines[p.row]) }))
+	}
+	if fit.Scatter == nil {
+		return fields
+	}
+	standardised := r.Standardised(fit)
+	fields = append(fields, numberField("standardised", decimals(2), func(p point) float64 { return standardised[p.row] }))
+	if _, flags := fit.Scatter.Noise.(registry.Flagger); flags {
+		outliers := r.Outliers(fit)
+		fields = append(fields, flagField("outlier", func(p point) bool {
+			_, found := slices.BinarySearch(outliers, p.row)
+			return found
+		}))
+	}
+	return fields
+}
+
+// flagField is 1 or 0 for a program, and yes or nothing for a person.
+func flagField(heading string, holds func(point) bool) field[point] {
+	show := func(flag float64) string { return strings.Repeat("yes", int(flag)) }
+	return numberField(heading, show, func(p point) float64 {
+		if holds(p) {
+			return 1
+		}
+		return 0
+	})
+}
+
+// CountOutside counts the points that lie beyond a result's data. at has one slice an x column.
+func CountOutside(r *analysis.Result, at [][]float64) (count int) {
+	for row := range at[0] {
+		if r.Outside(at, row) {
+			count++
+		}
+	}
+	return count
 }

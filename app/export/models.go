@@ -1,0 +1,100 @@
+package export
+
+import (
+	"cmp"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/registry"
+)
+
+// TextModels lists classes by family, and then noise models. With full, it gives each class's description and
+// parameters too.
+func TextModels(w io.Writer, infos []registry.Info, noises []registry.NoiseInfo, full bool) error {
+	var page terminalPage
+	var families []string
+	members := map[string][]registry.Info{}
+	for _, info := range infos {
+		family := cmp.Or(info.Family, "other")
+		if members[family] == nil {
+			families = append(families, family)
+		}
+		members[family] = append(members[family], info)
+	}
+	for _, family := range families {
+		page.gap()
+		page.line(family)
+		var cells [][]string
+		for _, info := range members[family] {
+			if full {
+				page.model(info)
+			} else {
+				cells = append(cells, []string{info.ID, analysis.Label(info), info.Formula})
+			}
+		}
+		page.table("  ", cells, 0, 1, 2)
+	}
+	if len(noises) > 0 {
+		page.gap()
+		page.line("noise, for --noise-model")
+		var cells [][]string
+		for _, info := range noises {
+			cells = append(cells, []string{info.ID, info.About})
+		}
+		page.table("  ", cells, 0, 1)
+	}
+	return page.flush(w)
+}
+
+func (p *terminalPage) model(info registry.Info) {
+	p.line("  " + analysis.Label(info) + " [" + info.ID + "]")
+	p.line("    " + info.Formula)
+	p.paragraph("    ", info.About)
+	if len(info.Aliases) > 0 {
+		p.paragraph("    ", "Also called "+strings.Join(info.Aliases, ", ")+".")
+	}
+	var cells [][]string
+	for name, meaning := range info.Meanings {
+		cells = append(cells, []string{name, meaning})
+	}
+	slices.SortFunc(cells, slices.Compare)
+	p.table("    ", cells, 0, 1)
+	p.gap()
+}
+
+// JSONModels writes the descriptions of some classes as a list.
+func JSONModels(w io.Writer, infos []registry.Info) error {
+	type model struct {
+		ID         string            `json:"id"`
+		Name       string            `json:"name"`
+		Kind       registry.Kind     `json:"kind"`
+		Family     string            `json:"family"`
+		Formula    string            `json:"formula"`
+		About      string            `json:"about"`
+		Aliases    []string          `json:"aliases,omitempty"`
+		Parameters map[string]string `json:"parameters,omitempty"`
+	}
+	models := make([]model, len(infos))
+	for i, info := range infos {
+		models[i] = model{info.ID, analysis.Label(info), info.Kind, info.Family, info.Formula, info.About, info.Aliases, info.Meanings}
+	}
+	return writeJSON(w, models)
+}
+
+// JSONNoiseModels writes the descriptions of some noise models as a list.
+func JSONNoiseModels(w io.Writer, infos []registry.NoiseInfo) error {
+	type model struct {
+		ID         string   `json:"id"`
+		Name       string   `json:"name"`
+		About      string   `json:"about"`
+		Parameters []string `json:"parameters"`
+		Price      float64  `json:"price"`
+	}
+	models := make([]model, len(infos))
+	for i, info := range infos {
+		models[i] = model{info.ID, info.Name, info.About, append([]string{}, info.Parameters...), info.Price}
+	}
+	return writeJSON(w, models)
+}
