@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
@@ -119,7 +120,7 @@ func (r *Result) noiseVerdict(winner registry.Row) NoiseVerdict {
 	v.RunnerUp, v.Margin = lead(func(string) bool { return true })
 	_, v.Saving = lead(func(noise string) bool { return noise == registry.ConstantNoise })
 	if r.Pending == 0 && !fit.Exact() {
-		v.Text = r.noiseInWords(v, fit) + outliersInWords(v.Outliers)
+		v.Text = strings.TrimSpace(r.noiseInWords(v, fit) + " " + v.OutliersInWords())
 	}
 	return v
 }
@@ -158,13 +159,15 @@ func (r *Result) noiseInWords(v NoiseVerdict, fit *registry.Fit) string {
 	return fmt.Sprintf("The noise %s.", is)
 }
 
-func outliersInWords(lines []int) string {
+// OutliersInWords is the sentence that lists the outliers, or is empty if there are none.
+func (v NoiseVerdict) OutliersInWords() string {
 	const mostListed = 8
+	lines := v.Outliers
 	switch len(lines) {
 	case 0:
 		return ""
 	case 1:
-		return fmt.Sprintf(" Line %d is an outlier: it is kept, and counts for little.", lines[0])
+		return fmt.Sprintf("Line %d is an outlier: it is kept, and counts for little.", lines[0])
 	}
-	return fmt.Sprintf(" Lines %s are outliers: they are kept, and count for little.", list(each(lines, strconv.Itoa), mostListed))
+	return fmt.Sprintf("Lines %s are outliers: they are kept, and count for little.", list(each(lines, strconv.Itoa), mostListed))
 }

@@ -449,3 +449,15 @@ func Example() {
 	// 1,3
 	// 2,12
 }
+
+func TestHelpPartsTheFlagsUnderHeadings(t *testing.T) {
+	s := newShell(t)
+	s.prints("rank --help", "Data:\n  -x, --x COL", "Candidates:\n  -m, --model M", "Output:\n      --format F", "--force")
+	s.prints("simulate --help", "Source:\n  -m, --model M", "Trials:\n      --trials T")
+}
+
+func TestASummarySaysOnceWhatEveryFileGave(t *testing.T) {
+	s := newShell(t)
+	s.write("whole.csv", strings.Replace(lineFile, "NA", "9", 1))
+	s.prints("rank whole.csv line.csv -m poly:1", "\nEach file: volts against time\nline.csv:\n  Skipped 1 row")
+}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,9 +29,8 @@ type guard struct {
 	force bool
 
 	inputs []string // files that the run reads
-	tables []string // outputs that may hold a table
+	files  []string // that it writes, but for the plot
 	plot   string
-	others []string
 	prints bool // something goes to standard output
 
 	// wrote recognises the tables that this command writes besides the exports. It may be nil.
@@ -48,7 +48,7 @@ func (g *guard) check(ctx context.Context, stdout io.Writer) error {
 			return err
 		}
 	}
-	paths := slices.DeleteFunc(slices.Concat(g.tables, g.others, []string{g.plot}), isStandardOutput)
+	paths := slices.DeleteFunc(append(slices.Clone(g.files), g.plot), isStandardOutput)
 	if err := safefile.CheckAll(paths, g.inputs); err != nil {
 		return err
 	}
@@ -56,7 +56,7 @@ func (g *guard) check(ctx context.Context, stdout io.Writer) error {
 		if g.prints && isRedirectedTo(stdout, path) {
 			return fmt.Errorf("standard output goes to %s too, and one would replace the other", path)
 		}
-		if !g.force && slices.Contains(g.tables, path) && g.holdsOthersTable(ctx, path) {
+		if !g.force && path != g.plot && g.holdsOthersTable(ctx, path) {
 			return fmt.Errorf("%s holds a table that this command did not write; "+
 				"choose another name for the output, or give --force to replace it", path)
 		}
@@ -105,6 +105,9 @@ func (g *guard) holdsOthersTable(ctx context.Context, path string) bool {
 func isTable(ctx context.Context, path string, head []byte) bool {
 	const zipped, compound = "PK\x03\x04", "\xd0\xcf\x11\xe0" // workbooks; the second are old or encrypted
 	if bytes.HasPrefix(head, []byte(zipped)) || bytes.HasPrefix(head, []byte(compound)) {
+		return true
+	}
+	if regexp.MustCompile(`\A\s*\[\s*[\[{]`).Match(head) { // rows in JSON
 		return true
 	}
 	delimited := slices.Contains([]string{".csv", ".tsv"}, strings.ToLower(filepath.Ext(path)))

@@ -37,6 +37,7 @@ func TestATableThatPithDidNotWriteIsSpared(t *testing.T) {
 		"names.CSV":  "name,town\nAda,Leeds\n",
 		"log.txt":    "Instrument 4\n\n1 2.5\n2 3.5\n3 4.25\n",
 		"tosses.txt": "HHTHTTHHHTHT\n",
+		"rows.json":  `[{"x": 1, "y": 2}, {"x": 2, "y": 3}]`,
 		"book.xlsx":  s.read("book.xlsx"),
 		"made.csv":   s.read("made.csv"),
 		"added.csv":  strings.Replace(s.read("fitted.csv"), "\n", ",my notes\n", 1),
@@ -48,6 +49,8 @@ func TestATableThatPithDidNotWriteIsSpared(t *testing.T) {
 			t.Errorf("--force did not replace %s", path)
 		}
 	}
+	s.write("run2.txt", lineFile)
+	s.spares("run2.txt", "rank -m poly:1 --code run2.txt line.csv", "--force")
 	s.write("typed.csv", "x,y\n1,2.5\n2,3.5\n3,4.25\n4,5\n")
 	s.spares("typed.csv", "simulate -m poly:0 --set c0=1 -o typed.csv", "--force")
 	s.spares("typed.csv", "simulate -m poly:0 --set c0=1 --truth typed.csv", "--force")
@@ -66,6 +69,9 @@ func TestPithReplacesWhatItWroteAndEmptyFiles(t *testing.T) {
 			}
 			lines = append(lines, "rank tosses.txt -o "+name)
 		}
+	}
+	for _, language := range export.Languages() {
+		lines = append(lines, "rank line.csv -m poly:5 --code fit"+language.Extensions[0])
 	}
 	lines = append(lines,
 		"rank line.csv -m poly:1 -o out.pith",

@@ -89,8 +89,7 @@ func (o *output) check(ctx context.Context, stdout io.Writer, inputs []string, b
 			"not for several files or --group")
 	}
 	o.guard.inputs = inputs
-	o.guard.tables = append(slices.Clone(o.files), o.fitted)
-	o.guard.plot, o.guard.others = o.plot, []string{o.codePath}
+	o.guard.files, o.guard.plot = append(slices.Clone(o.files), o.fitted, o.codePath), o.plot
 	if err := o.guard.check(ctx, stdout); err != nil {
 		return callError{err}
 	}

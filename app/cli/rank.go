@@ -52,6 +52,7 @@ M is a class id (see 'pith models'), a range such as poly:0-6, or a formula in x
 	r.input.addFlags(command)
 	r.contest.addFlags(command, run)
 	r.output.addFlags(command, run)
+	headFlags(command, map[string]string{"x": "Data", "model": "Candidates", "format": "Output"})
 	return command
 }
 

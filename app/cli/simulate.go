@@ -62,20 +62,22 @@ puts the source first.`,
 	flags.IntVar(&s.trials.OutOf, "out-of", 0, "make y the successes in `N` trials, with the curve as their chance")
 	flags.StringVar(&s.symbols, "symbols", "", "the `LETTERS` of a sequence, such as ACGT or 123456 (default 01)")
 	flags.Uint64Var(&s.trials.Seed, "seed", 1, "the seed `S` of the random numbers")
+	addPackFlag(command, &s.packs)
 	flags.IntVar(&s.trials.Count, "trials", 0, "rank `T` data sets at each size and noise level")
 	flags.StringArrayVar(&s.against, "against", nil, "in trials, let `M` compete in place of the default classes (repeatable)")
 	flags.StringVar(&s.assumed, "assume", "", "in trials, rank under this `NOISE` in place of the one that the bits choose")
-	addPackFlag(command, &s.packs)
-	flags.StringVar(&s.format, "format", "", "of the trials' table: text (default), csv or json")
+	flags.StringVar(&s.format, "format", "", "the format `F` of the trials' table: text (default), csv or json")
 	flags.StringVarP(&s.output, "output", "o", "", "write to `FILE` in place of standard output")
 	flags.StringVar(&s.plot, "plot", "", "plot the data or the trials in a .png, .svg or .pdf `FILE`")
 	flags.StringVar(&s.truth, "truth", "", "write the true curve to `FILE`, for 'pith rank --reference'")
 	s.guard.addFlag(command)
+	flags.Lookup("n").DefValue, flags.Lookup("noise").DefValue = "100", "" // or help shows them as lists
 	run.completeModels(command, "model", false)
 	run.completeModels(command, "against", false)
 	run.completeNoises(command, "noise-model")
 	run.completeNoises(command, "assume", autoNoise)
 	complete(command, "format", "text", "csv", "json")
+	headFlags(command, map[string]string{"model": "Source", "trials": "Trials", "format": "Output"})
 	return command
 }
 
@@ -167,7 +169,7 @@ func (s *simulator) check(ctx context.Context) (err error) {
 	if s.format != "" && !slices.Contains(formats, s.format) {
 		return fmt.Errorf("this cannot be written as %q; the formats are %s", s.format, strings.Join(formats, ", "))
 	}
-	s.guard.inputs, s.guard.tables, s.guard.plot = s.packs, []string{s.output, s.truth}, s.plot
+	s.guard.inputs, s.guard.files, s.guard.plot = s.packs, []string{s.output, s.truth}, s.plot
 	s.guard.prints, s.guard.wrote = isStandardOutput(s.output), wroteSimulated
 	if s.guard.prints && s.truth == "-" {
 		return errors.New("only one of the data and --truth can go to standard output; name a file for the other")

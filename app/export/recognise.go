@@ -26,7 +26,8 @@ var ownText = []string{
 	// HTML and LaTeX, by their preambles.
 	`\A<!DOCTYPE html>(.*\n){5}.*default-src 'none'; img-src data:`,
 	`\A` + regexp.QuoteMeta(latexPreamble[:strings.Index(latexPreamble, `\ifPDFTeX`)]),
-	// A formula for a spreadsheet.
+	// Code, and a formula for a spreadsheet.
+	`\A(.*\n){0,8}(#|//|%) Fitted by Pith to `,
 	`\A=.*\n?\z`,
 }
 

@@ -56,6 +56,18 @@ func lead(s analysis.Summary) float64 {
 	return s.Verdict.Margin
 }
 
+// verdictInBrief is the strength of a verdict, with whatever would make its winner a false comfort.
+func verdictInBrief(s analysis.Summary) string {
+	brief := cmp.Or(string(s.Verdict.Strength), "failed")
+	if s.Verdict.NoPattern {
+		brief = "no pattern"
+	}
+	if s.Verdict.Doubtful() {
+		brief += ", poor fit"
+	}
+	return brief
+}
+
 func summarySheet(summaries []analysis.Summary) sheet {
 	type row = analysis.Summary
 	fields := []field[row]{
@@ -118,12 +130,7 @@ func readableSummary(summaries []analysis.Summary) sheet {
 		outcome("Rows", exact, func(s row) float64 { return float64(s.N) }),
 		textField("Winner", func(s row) string { return analysis.Label(s.Winner) }),
 		outcome("Lead", decimals(1), lead),
-		textField("Verdict", func(s row) string {
-			if s.Verdict.Doubtful() {
-				return string(s.Verdict.Strength) + ", poor fit"
-			}
-			return cmp.Or(string(s.Verdict.Strength), "failed")
-		}),
+		textField("Verdict", verdictInBrief),
 		textField("Noise", func(s row) string { return s.Verdict.Noise.ID }),
 		outcome("R²", decimals(4), func(s row) float64 { return s.Statistics.R2 }),
 		textField("Parameters", func(s row) string {

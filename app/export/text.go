@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -174,58 +173,6 @@ func (p *terminalPage) candidate(r *analysis.Result, candidate *registry.Candida
 		}
 		p.table("  ", section.Table, 0, 1, 2, 3, 4)
 	}
-}
-
-// TextSummary writes a batch for a terminal, one line a file or group.
-func TextSummary(w io.Writer, summaries []analysis.Summary) error {
-	var page, notes terminalPage
-	cells := [][]string{{"Data", "Rows", "Winner", "Lead", "Verdict", "Noise", "R²", "Parameters"}}
-	oneSource := !slices.ContainsFunc(summaries, func(s analysis.Summary) bool { return s.Source != summaries[0].Source })
-	said := map[string]bool{}
-	for _, s := range summaries {
-		name := s.Source
-		if s.Grouped && oneSource {
-			name, cells[0][0] = cmp.Or(s.Group, "(empty)"), "Group"
-		} else if s.Grouped {
-			name += ": " + cmp.Or(s.Group, "(empty)")
-		}
-		if s.Error != "" {
-			cells = append(cells, []string{name, "–", "–", "–", "failed", "–", "–", analysis.Shorten(strings.TrimPrefix(s.Error, s.Source+": "), terminalWidth)})
-			continue
-		}
-		var values []string
-		for _, parameter := range s.Parameters[:min(len(s.Parameters), 8)] {
-			values = append(values, parameter.Name+" = "+analysis.Number(parameter.Value, 5))
-		}
-		if len(values) < len(s.Parameters) {
-			values = append(values, "…")
-		}
-		lead, verdict := s.Verdict.Margin, string(s.Verdict.Strength)
-		if s.Verdict.Strength == analysis.Unopposed {
-			lead = math.NaN()
-		}
-		if s.Verdict.Doubtful() {
-			verdict += ", poor fit"
-		}
-		cells = append(cells, []string{
-			name, strconv.Itoa(s.N), analysis.Shorten(analysis.Label(s.Winner), 34), analysis.Fixed(lead, 1), verdict,
-			cmp.Or(s.Verdict.Noise.ID, "–"), analysis.Fixed(s.Statistics.R2, 4), strings.Join(values, ", "),
-		})
-		if columns := s.Source + ": " + s.Columns; !said[columns] {
-			said[columns] = true
-			notes.paragraph("", columns)
-		}
-		for _, remark := range slices.Concat(s.Remarks, s.Warnings) {
-			if s.Grouped {
-				remark = "Group " + cmp.Or(s.Group, "(empty)") + ": " + remark
-			}
-			notes.paragraph("  ", remark)
-		}
-	}
-	page.table("", cells, 0, 2, 4, 5, 7)
-	page.gap()
-	page.WriteString(notes.String())
-	return page.flush(w)
 }
 
 // TextTable writes rows of cells in columns, aligned to the right.
