@@ -32,6 +32,8 @@ const leastBits = 0.05
 // Verdict is what a ranking comes to.
 type Verdict struct {
 	Text string // all of the rest, in plain words
+	// Parts is Text by subject: the curve, the noise and any doubt. It leaves the winner's warning to its details.
+	Parts []string
 
 	Winner   string   // its id; empty if nothing was ranked
 	Strength Strength // empty if nothing was ranked
@@ -80,11 +82,8 @@ func (r *Result) Verdict() Verdict {
 	}
 	var dissent string
 	v.Dissent, dissent = r.dissent(winner)
-	v.Text = r.noPattern(v, gain) + r.opening(v, rivals) + dissent
-	if v.Noise.Text != "" {
-		v.Text += " " + v.Noise.Text
-	}
-	v.Text += r.doubts(v)
+	v.Parts = present(r.noPattern(v, gain)+r.opening(v, rivals)+dissent, v.Noise.Text, strings.TrimSpace(r.doubts(v)))
+	v.Text = strings.Join(v.Parts, " ")
 	if warnings := winner.Fit.Warnings; len(warnings) > 0 {
 		v.Text += " The winning fit has a warning: " + warnings[0]
 	}

@@ -79,9 +79,11 @@ func (f *Figure) addOutliers(x []float64, fits Fits) {
 	if len(outliers) == 0 || fits.Means && len(fits.Data.X) == 1 {
 		return
 	}
-	f.panels[0].layers = append(f.panels[0].layers, outlierMarks(x, fits.Data.Y, outliers))
-	if !slices.ContainsFunc(f.keys, func(k key) bool { return k.mark == markRing }) {
-		f.keys = append(f.keys, key{label: "Outlier", mark: markRing, ink: inkExcluded})
+	const label = "Outlier"
+	marks := outlierMarks(x, fits.Data.Y, outliers)
+	f.panels[0].layers = append(f.panels[0].layers, marks)
+	if !slices.ContainsFunc(f.keys, func(k key) bool { return k.label == label && k.ink == marks.ink }) {
+		f.keys = append(f.keys, key{label: label, mark: marks.mark, ink: marks.ink})
 	}
 }
 

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/registry"
@@ -23,26 +24,33 @@ func Of(result *analysis.Result, candidates ...*registry.Candidate) *Figure {
 	return Curves(fits)
 }
 
-// Opening is the view in which a result is best seen at first. Under log-normal noise y is logarithmic, and so is
-// an x that is spread more evenly that way.
+// Opening is the view in which a result is best seen at first. y is logarithmic under log-normal noise, and x where
+// an even axis would pile the points up.
 func Opening(result *analysis.Result) View {
-	if result.Data.Kind() != registry.KindCurve || !result.NoiseInfo().Logarithmic {
+	if result.Data.Kind() != registry.KindCurve {
 		return View{}
 	}
+	logY := result.NoiseInfo().Logarithmic
 	if len(result.Data.X) > 1 {
-		return View{LogX: true, LogY: true} // fitted y is along the bottom
+		return View{LogX: logY, LogY: logY} // fitted y is along the bottom
 	}
-	return View{LogX: spansDecades(result.Data), LogY: true}
+	return View{LogX: result.Setup.XAxis() == nil && spansDecades(result.Data), LogY: logY}
 }
 
-// spansDecades reports whether x is positive, covers two decades, and has half its rows in the first tenth of its
-// range.
+// spansDecades reports whether x is like a sweep or a dilution series: never negative, over two decades wide, and
+// with half of its positive values in the first tenth of its range.
 func spansDecades(data *registry.Data) bool {
-	const leastRatio, crowded = 100, 0.1
+	const leastRatio, crowded, fewest = 100, 0.1, 5
 	ordered, _ := data.InOrder()
-	x := ordered.X[0]
-	low, middle, high := x[0], x[len(x)/2], x[len(x)-1]
-	return low > 0 && high >= leastRatio*low && middle-low < crowded*(high-low)
+	x := slices.Compact(slices.Clone(ordered.X[0]))
+	if x[0] == 0 {
+		x = x[1:]
+	}
+	if len(x) < fewest || x[0] < 0 {
+		return false
+	}
+	low, middle, high := x[0], x[(len(x)-1)/2], x[len(x)-1]
+	return high >= leastRatio*low && middle < crowded*high
 }
 
 // ComplexityOf is [Complexity] for a result, with the winner ringed.

@@ -20,7 +20,7 @@ import (
 	"github.com/pithfit/pith/registry"
 )
 
-// shownRows is how many rows of a ranking a terminal gets unasked.
+// shownRows is the most rows of a ranking that a terminal gets unasked.
 const shownRows = 12
 
 // savedFormat stands for a .pith file, which is not an export.
@@ -57,11 +57,11 @@ func (o *output) addFlags(command *cobra.Command, run *invocation) {
 	formats, languages := idsOf(export.Formats()), idsOf(export.Languages())
 	flags.StringVar(&o.format, "format", "", "write in format `F` (default text): "+strings.Join(formats, ", "))
 	flags.StringArrayVarP(&o.files, "output", "o", nil, "write the ranking to `FILE`, by its extension; .pith saves the analysis (repeatable)")
-	flags.BoolVar(&o.all, "all", false, fmt.Sprintf("show every row of the table, not the best %d", shownRows))
+	flags.BoolVar(&o.all, "all", false, "show every row of the table, not just the best few")
 	flags.BoolVar(&o.details, "details", false, "show all that is known of the winner")
 	flags.StringArrayVar(&o.show, "show", nil, "describe, plot and export the candidate of this `RANK` or id, not the winner; repeat it to plot more")
 	flags.StringVar(&o.plot, "plot", "", "plot the fit in a .png, .svg or .pdf `FILE`")
-	flags.BoolVar(&o.view.LogX, "log-x", false, "give the plot a logarithmic x axis")
+	flags.BoolVar(&o.view.LogX, "log-x", false, "give the plot a logarithmic x axis (the default if x is spread over decades)")
 	flags.BoolVar(&o.view.LogY, "log-y", false, "give the plot a logarithmic y axis (the default under log-normal noise)")
 	flags.StringVar(&o.fitted, "fitted", "", "write fitted values, residuals and bands to `FILE`, or -")
 	flags.StringArrayVar(&o.at, "at", nil, "give fitted values at new x: `X,...` or LOW:HIGH:COUNT (repeatable)")

@@ -32,13 +32,13 @@ func Text(w io.Writer, r *analysis.Result, options TextOptions) error {
 	}
 	page.paragraph("", options.Hint)
 	page.gap()
-	page.paragraph("", r.Verdict().Text)
+	page.verdict(r, options.Chosen)
 
 	rows, unranked := r.Standings.Rows, r.Standings.Unranked
-	if options.Rows > 0 && len(rows) > options.Rows {
-		rows = rows[:options.Rows]
+	if options.Rows > 0 {
+		rows = rows[:min(options.Rows, contenders(r))]
 	}
-	if options.Rows > 0 && len(rows)+len(unranked) > options.Rows && !r.Setup.Candidates.OnlyModels {
+	if options.Rows > 0 && len(r.Standings.Rows)+len(unranked) > options.Rows && !r.Setup.Candidates.OnlyModels {
 		unranked = nil
 	}
 	// What the user asked for by name is shown wherever it came.
@@ -76,6 +76,29 @@ func Text(w io.Writer, r *analysis.Result, options TextOptions) error {
 		page.candidate(r, cmp.Or(options.Chosen, rows[0].Candidate), options.Details)
 	}
 	return page.flush(w)
+}
+
+// verdict gives each subject a line of its own. The winner's warning comes below, unless another is described there.
+func (p *terminalPage) verdict(r *analysis.Result, described *registry.Candidate) {
+	verdict := r.Verdict()
+	if verdict.Parts == nil || described != nil && described.Info.ID != verdict.Winner {
+		verdict.Parts = []string{verdict.Text}
+	}
+	for _, part := range verdict.Parts {
+		p.paragraph("", part)
+	}
+}
+
+// contenders counts the rows that are worth a line unasked. Of the many default curves, those that are decisively
+// behind only show by how much, and a few do that.
+func contenders(r *analysis.Result) int {
+	const fewest = 5
+	rows := r.Standings.Rows
+	beaten := slices.IndexFunc(rows, func(row registry.Row) bool { return row.Behind >= analysis.DecisiveBits })
+	if beaten < 0 || r.Setup.Candidates.OnlyModels || r.Data.Kind() != registry.KindCurve {
+		return len(rows)
+	}
+	return min(len(rows), max(fewest, beaten))
 }
 
 func (p *terminalPage) ranking(r *analysis.Result, rows []registry.Row) {
