@@ -129,11 +129,20 @@ func (e *extent) add(values ...float64) {
 	}
 }
 
+// start is the least value that an axis with some warp has a place for.
+func (e *extent) start(w warp) float64 {
+	if w == logarithmic {
+		return e.positive
+	}
+	return e.low
+}
+
 // scale is an axis laid along a side of a panel.
 type scale struct {
 	axis
 	low, high float64 // the visible range, warped
 	from, to  float64 // where its ends are drawn
+	automatic bool    // the range was chosen to fit, and not by a view
 }
 
 func newScale(a axis, shown Range, log bool) scale {
@@ -144,6 +153,7 @@ func newScale(a axis, shown Range, log bool) scale {
 	if s.usable() {
 		return s
 	}
+	s.automatic = true
 	low := a.extent.low
 	if a.warp == logarithmic && !a.broken() {
 		low = a.extent.positive

@@ -46,7 +46,9 @@ func Groups(groups []Fits) *Figure {
 		line.ink, line.width, line.coarse = ink(i), 1.6, len(groups) > mostKeyed
 		traces = append(traces, line)
 		if first.Confidence && len(groups) <= mostBanded {
-			shades = append(shades, &bands{at: fits.bandsOf(fit), confidence: true, ink: ink(i)})
+			band := &bands{at: fits.bandsOf(fit), confidence: true, ink: ink(i)}
+			band.span.add(x...)
+			shades = append(shades, band)
 		}
 		if first.Residuals {
 			own(f.addResiduals(x, fits, fitted))

@@ -18,12 +18,16 @@ type bands struct {
 	at                     func(x []float64) registry.Bands
 	confidence, prediction bool
 	ink                    ink
+	span                   extent // of the data's x
 }
 
 func (b *bands) draw(p *pen, a *area) {
-	left := a.x.curveFrom()
-	width := a.right() - left
-	if width < 1 {
+	left, right := a.x.curveFrom(), a.right()
+	if a.x.automatic { // bands flare beyond the data, which nobody has yet asked to see
+		left, right = max(left, a.x.place(b.span.start(a.x.warp))), min(right, a.x.place(b.span.high))
+	}
+	width := right - left
+	if !(width >= 1) {
 		return
 	}
 	xs := make([]float64, int(width)+1)

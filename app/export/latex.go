@@ -41,7 +41,11 @@ func (p latexPage) table(s sheet) {
 			left -= width
 		}
 	}
-	p.put("\n{\\small\n\\begin{longtable}[l]{@{}")
+	size := `\small`
+	if left < 0 { // even what cannot wrap is too wide
+		size = `\scriptsize`
+	}
+	p.put("\n{" + size + "\n\\begin{longtable}[l]{@{}")
 	for i, c := range s.columns {
 		switch {
 		case c.show != nil:
