@@ -26,11 +26,15 @@ func diagnose(data *registry.Data, fit *registry.Fit) diagnosis {
 		}
 		w := whitenedOf(data, fit)
 		d := diagnosis{excess: exceeds(fit, w.residuals)}
-		floats.Scale(1/floats.Norm(w.residuals, math.Inf(1)), w.residuals) // fourth powers must not overflow
+		w = w.scaled()
 		// Small counts have residuals whose typical size grows with their mean, though their variance does not.
 		discrete := fit.Scatter != nil && fit.Scatter.Model.Info().Discrete
 		d.growth = !discrete && grows(w.fitted, w.residuals)
 		d.structure = w.patterned(fit, d.growth) || len(data.X) == 1 && outliersCluster(data, fit)
+		// Uneven noise can grow to cover a feature that the curve has missed. The plain residuals still show it.
+		if fit.Scatter != nil && !discrete && !fit.Scatter.Model.Info().Remembers && !d.structure {
+			d.structure = plainOf(data, fit).scaled().patterned(fit, true)
+		}
 		return d
 	})
 }
@@ -51,6 +55,11 @@ func whitenedOf(data *registry.Data, fit *registry.Fit) whitened {
 		whiten(weights.Residual)
 		return whitened{each(ordered.X, examined), examined(curve), examined(weights.Residual), whiten}
 	}
+	return plainOf(data, fit)
+}
+
+// plainOf allows for nothing but the error bars.
+func plainOf(data *registry.Data, fit *registry.Fit) whitened {
 	w, sigma := whitened{x: each(data.X, examined)}, examined(data.Sigma)
 	w.whiten = func(values []float64) {
 		if sigma != nil {
@@ -60,6 +69,12 @@ func whitenedOf(data *registry.Data, fit *registry.Fit) whitened {
 	w.fitted = fit.Values(w.x)
 	w.residuals = floats.SubTo(make([]float64, len(w.fitted)), examined(data.Y), w.fitted)
 	w.whiten(w.residuals)
+	return w
+}
+
+// scaled makes the largest residual 1, so that fourth powers do not overflow.
+func (w whitened) scaled() whitened {
+	w.residuals = floats.ScaleTo(make([]float64, len(w.residuals)), 1/floats.Norm(w.residuals, math.Inf(1)), w.residuals)
 	return w
 }
 

@@ -98,7 +98,8 @@ func (g growing) Estimate(curve, start []float64) ([]float64, float64) {
 		vector.Multiply(scaled, scaled, residuals)
 		return -float64(len(logs))*math.Log(floats.Norm(scaled, 2)) - exponent*sum
 	}
-	exponent = climb(profile, exponent, registry.Interval{Low: 0, High: 1.5}, 0.25)
+	// Noise that grew faster than y itself would be an excuse for missing the largest values.
+	exponent = climb(profile, exponent, registry.Interval{Low: 0, High: 1}, 0.25)
 	sigma, logLikelihood := g.scale(curve, logHeights, exponent)
 	return []float64{sigma, exponent}, logLikelihood
 }

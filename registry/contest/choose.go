@@ -207,6 +207,7 @@ func (h *heat) promising(fit *registry.Fit, models []registry.NoiseModel) []regi
 	curve := fit.Values(ordered.X)
 	constant := -n/2*math.Log(2*math.Pi*math.E*ordered.Squares(curve)/n) - ordered.LogSigma()
 	var near []registry.NoiseModel
+	nearest, mostSaved := models[0], math.Inf(-1)
 	for _, model := range models {
 		noise, _ := registry.NoiseOn(ordered, model) // no model gets this far unless it applies
 		_, logLikelihood := noise.Estimate(curve, nil)
@@ -217,6 +218,12 @@ func (h *heat) promising(fit *registry.Fit, models []registry.NoiseModel) []regi
 		if saved > -nearBits {
 			near = append(near, model)
 		}
+		if saved > mostSaved {
+			nearest, mostSaved = model, saved
+		}
+	}
+	if len(near) == 0 {
+		return []registry.NoiseModel{nearest} // so that constant noise has a rival to measure its lead by
 	}
 	return near
 }
