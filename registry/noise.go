@@ -96,6 +96,9 @@ type Weights struct {
 	Rows float64
 	// Inflation is how many times greater the parameters' variances are than the weights alone make them.
 	Inflation float64
+	// Hidden is the further share by which each fitted parameter makes those variances look too small, because
+	// it takes up noise of the very kind that they depend on. It is 0 for independent noise.
+	Hidden float64
 }
 
 // Interval is the numbers from Low to High.

@@ -108,7 +108,9 @@ func (s *Scatter) charges(data *Data, summary *CurveSummary) []Charge {
 // Variance is the expected square of a whitened residual, as standard errors should take it, once some
 // parameters have been fitted.
 func (w *Weights) Variance(parameters int) float64 {
-	return w.Inflation / (1 - float64(parameters)/w.Rows)
+	const mostHidden = 1 // the correction is of first order
+	fitted := float64(parameters)
+	return w.Inflation * (1 + min(fitted*w.Hidden, mostHidden)) / (1 - fitted/w.Rows)
 }
 
 // Reach is the longest that y could be once it is whitened. A constant as great as the greatest y bounds that,

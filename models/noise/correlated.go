@@ -141,6 +141,9 @@ func (c correlated) Weigh(curve, values []float64, into *registry.Weights) {
 	for kind, length := range c.lengths {
 		memories[kind] = math.Pow(values[1], length)
 	}
+	// Each parameter of a slow curve lowers the most likely ρ by about (1 + ρ)/n, and the variances go as
+	// 1/(1 − ρ)². Allowing for that does what restricted maximum likelihood would.
+	into.Hidden = 2 * (1 + values[1]) / ((1 - values[1]) * float64(len(curve)))
 	into.Loss = 0
 	before := 0.0
 	for i, kind := range c.kinds {
