@@ -32,6 +32,9 @@ func fastFill(dst []float64, v float64) (done int)
 //go:noescape
 func fastDot(a, b []float64) (sum float64, done int)
 
+//go:noescape
+func fastDots(sums *[4]float64, a, b, c, d, e []float64) (done int)
+
 // fastPolynomial works on sixteen elements at a time.
 //
 //go:noescape

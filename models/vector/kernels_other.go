@@ -17,3 +17,8 @@ func fastSqrt(_, _ []float64) int                   { return 0 }
 func fastExp(_, _ []float64) int                    { return 0 }
 func fastLog(_, _ []float64) int                    { return 0 }
 func fastSin(_, _ []float64, _ float64) (int, bool) { return 0, false }
+
+func fastDots(sums *[4]float64, _, _, _, _, _ []float64) int {
+	clear(sums[:])
+	return 0
+}
