@@ -4,6 +4,7 @@ package models
 
 import (
 	"github.com/pithfit/pith/assets"
+	"github.com/pithfit/pith/models/discover/subset"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/noise"
 	"github.com/pithfit/pith/models/pack"
@@ -25,6 +26,9 @@ func Register(r *registry.Registry) error {
 		return err
 	}
 	if err := polynomial.Register(r); err != nil {
+		return err
+	}
+	if err := subset.Register(r); err != nil {
 		return err
 	}
 	if err := noise.Register(r); err != nil {

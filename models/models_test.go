@@ -228,13 +228,29 @@ func BenchmarkRegister(b *testing.B) {
 	}
 }
 
+// wide is a sum of nine x columns, with noise.
+func wide() *registry.Data {
+	random, data := rand.New(rand.NewPCG(1, 1)), &registry.Data{X: make([][]float64, 9)}
+	for range 40 {
+		y := random.NormFloat64()
+		for j := range data.X {
+			x := 1 + 4*random.Float64()
+			data.X[j], y = append(data.X[j], x), y+x
+		}
+		data.Y = append(data.Y, y)
+	}
+	return data
+}
+
 func TestEverythingBuiltInConforms(t *testing.T) {
 	r := builtIn(t)
 	for _, class := range append(r.Classes(), resolve(t, "bernoulli:11", "a*sin(b*x)+c; c=1", "2*x")...) {
 		t.Run(class.Info().ID, func(t *testing.T) {
 			t.Parallel()
 			samples := registrytest.Samples(class.Info().Kind)
-			if info := class.Info(); info.Kind == registry.KindCurve && info.Family != "polynomial" && info.Family != "typed" {
+			if info := class.Info(); info.Family == "subset" {
+				samples = append(samples, wide())
+			} else if info.Kind == registry.KindCurve && info.Family != "polynomial" && info.Family != "typed" {
 				samples = append(samples, draw(t, info, 0, 40, 0.02).Data)
 			}
 			if err := registrytest.Class(class, samples...); err != nil {

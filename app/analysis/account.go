@@ -78,6 +78,7 @@ func (r *Result) Remarks() []string {
 	if omissions := r.omissions(r.Setup); len(omissions) > 0 {
 		remarks = append(remarks, strings.Join(omissions, " and ")+".")
 	}
+	remarks = append(remarks, present(r.searchRemark())...)
 	if r.Pending > 0 {
 		remarks = append(remarks, fmt.Sprintf("The ranking is not complete: it lacks %s.", Count(r.Pending, "candidate")))
 	}

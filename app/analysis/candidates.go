@@ -12,7 +12,7 @@ import (
 
 // Candidates says which classes compete. The zero value is every registered class that suits the data.
 type Candidates struct {
-	// Models are ids, ranges such as poly:0-6, and typed formulas. They always compete.
+	// Models are ids, families, ranges such as poly:0-6, and typed formulas. They always compete.
 	Models []string
 	// OnlyModels leaves out the default classes.
 	OnlyModels bool
@@ -23,6 +23,8 @@ type Candidates struct {
 	// Packs are classes for this analysis alone. They compete as registered ones do, and one with the id
 	// of a registered class takes its place.
 	Packs []registry.Class
+	// Found is what [Discover] has found, or nil. It competes even with OnlyModels.
+	Found *Findings
 }
 
 // With returns c with one more model.
@@ -31,8 +33,9 @@ func (c Candidates) With(model string) Candidates {
 	return c
 }
 
-// Without returns c with a model taken out.
+// Without returns c with a model, or a found formula, taken out.
 func (c Candidates) Without(model string) Candidates {
+	c.Found = c.Found.without(model)
 	c.Models = slices.DeleteFunc(slices.Clone(c.Models), func(m string) bool { return strings.TrimSpace(m) == strings.TrimSpace(model) })
 	return c
 }
@@ -87,6 +90,9 @@ func (c Candidates) resolve(reg *registry.Registry, model string, data *registry
 			return []registry.Class{class}, nil
 		}
 	}
+	if classes := c.family(reg, model, data); classes != nil {
+		return classes, nil
+	}
 	names := make([]string, max(1, len(data.X)))
 	copy(names, data.XNames)
 	classes, err := reg.Resolve(model, names)
@@ -108,7 +114,10 @@ func (c Candidates) Entries(reg *registry.Registry, data *registry.Data) ([]cont
 	if err != nil {
 		return nil, err
 	}
-	var named []registry.Class
+	named, err := c.foundClasses(data) // they bring their own prices
+	if err != nil {
+		return nil, err
+	}
 	for _, model := range c.Models {
 		resolved, err := c.resolve(reg, model, data)
 		if err != nil {

@@ -61,7 +61,11 @@ func (r *Result) Details(candidate *registry.Candidate) Details {
 		first.Text = present(info.Formula, info.About, "Not ranked: "+candidate.Reason)
 		return Details{first}
 	}
-	first.Text = present(append([]string{r.Equation(fit), r.Fitted(fit), info.About, r.sameAs(info.ID)}, fit.Notes...)...)
+	equations := []string{r.Equation(fit), r.Fitted(fit)}
+	if info.Family == FoundFamily {
+		equations = []string{r.foundEquation(fit)} // its name is its equation
+	}
+	first.Text = present(slices.Concat(equations, []string{info.About, r.sameAs(info.ID)}, fit.Notes)...)
 	details := Details{first}
 	if len(fit.Warnings) > 0 {
 		details = append(details, Section{Title: TitleWarnings, Text: fit.Warnings})

@@ -119,6 +119,7 @@ func recordChoice(c Candidates) format.Choice {
 		OnlyModels:    c.OnlyModels,
 		Off:           c.Off,
 		HighestDegree: c.HighestDegree,
+		Found:         recordFindings(c.Found),
 	}
 }
 
@@ -128,6 +129,7 @@ func restoreChoice(c format.Choice) Candidates {
 		OnlyModels:    c.OnlyModels,
 		Off:           c.Off,
 		HighestDegree: c.HighestDegree,
+		Found:         restoreFindings(c.Found),
 	}
 }
 
@@ -135,6 +137,9 @@ func restoreChoice(c format.Choice) Candidates {
 func (c *Candidates) define(reg *registry.Registry, info registry.Info, data *registry.Data) {
 	if info.Kind == registry.KindSequence {
 		return // a pack holds only curves
+	}
+	if c.Found.find(info.ID) >= 0 {
+		return
 	}
 	if known, err := c.resolve(reg, info.ID, data); err == nil && known[0].Info().Formula == info.Formula {
 		return

@@ -48,6 +48,8 @@ type Verdict struct {
 	Growth    bool              // the winner's residuals grow with y
 	Excess    bool              // the winner's residuals are larger than a noise of known size allows
 
+	OffersSearch bool // [Discover] has not been tried, and may well find a better curve
+
 	Noise NoiseVerdict
 }
 
@@ -71,6 +73,7 @@ func (r *Result) Verdict() Verdict {
 		v.Structure = found.structure || r.Noise.Misfit || r.benchmarkLead(winner) >= DecisiveBits
 		v.Growth, v.Excess = found.growth, found.excess
 	}
+	v.OffersSearch = r.offersSearch(v)
 	rivals := r.rivals(winner)
 	for _, rival := range rivals {
 		if rival.behind < TieBits {

@@ -10,11 +10,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"runtime"
 	"strings"
-	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -32,6 +29,8 @@ type Program struct {
 	Registry func() (*registry.Registry, error)
 	// Window is nil in a build that has no window.
 	Window Opener
+
+	interrupts *interrupts // set by Main
 }
 
 // Opener opens the window on a file, or on none, and returns when it is closed. notices are faults in the
@@ -52,22 +51,11 @@ const (
 	StatusInterrupted = 130
 )
 
-// interruptGrace is how long a run has after Ctrl-C to remove a half-written file and its progress bar.
-const interruptGrace = 100 * time.Millisecond
-
 // Main runs the process's own command line, and returns its exit status.
 func (p Program) Main() int {
 	cobra.MousetrapHelpText = "" // or a double-click on Windows would be refused
-	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // nohup must still keep a run going
-		signals = append(signals, syscall.SIGHUP)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), signals...)
-	context.AfterFunc(ctx, func() {
-		stop()
-		time.Sleep(interruptGrace) // a read from a terminal or a pipe heeds no context
-		os.Exit(StatusInterrupted)
-	})
+	ctx, interrupts := watchSignals()
+	p.interrupts = interrupts
 	return p.Run(ctx, os.Args[1:], Streams{os.Stdin, os.Stdout, os.Stderr})
 }
 

@@ -87,7 +87,7 @@ func (c *contest) changesCandidates() bool {
 func (c *contest) apply(setup analysis.Setup) analysis.Setup {
 	candidates := &setup.Candidates
 	if len(c.models) > 0 {
-		candidates.Models, candidates.OnlyModels = c.models, true
+		candidates.Models, candidates.OnlyModels, candidates.Found = c.models, true, nil
 	}
 	candidates.Models, candidates.Off = slices.Concat(candidates.Models, c.also), slices.Concat(candidates.Off, c.without)
 	if c.degree > 0 {

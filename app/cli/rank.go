@@ -18,9 +18,10 @@ import (
 // ranker is one run of pith rank.
 type ranker struct {
 	*invocation
-	input   input
-	contest contest
-	output  output
+	input     input
+	contest   contest
+	discovery discovery
+	output    output
 
 	reg *registry.Registry
 	bar *progress
@@ -35,9 +36,10 @@ func (run *invocation) rankCommand() *cobra.Command {
 
 FILE is text with columns, an .xlsx workbook, a string of symbols, a saved .pith analysis, or - for
 standard input. Several files, or --group, give one summary. COL is a header, or a position from 1.
-M is a class id (see 'pith models'), a range such as poly:0-6, or a formula in x.`,
+M is a class id or a family (see 'pith models'), a range such as poly:0-6, or a formula in x.`,
 		Example: `  pith rank data.csv
   pith rank data.csv --x Days --y Weight --model 'a*exp(-b*x)+c' --model poly:0-6
+  pith rank data.csv --discover
   pith rank data.csv --output report.html --plot fit.pdf --output analysis.pith
   pith rank runs/*.csv --model logistic --output summary.xlsx`,
 		Args: func(_ *cobra.Command, paths []string) error {
@@ -51,6 +53,7 @@ M is a class id (see 'pith models'), a range such as poly:0-6, or a formula in x
 	command.Flags().SortFlags = false
 	r.input.addFlags(command)
 	r.contest.addFlags(command, run)
+	r.discovery.addFlags(command)
 	r.output.addFlags(command, run)
 	headFlags(command, map[string]string{"x": "Data", "model": "Candidates", "format": "Output"})
 	return command
@@ -71,6 +74,9 @@ func (r *ranker) run(ctx context.Context, paths []string) (err error) {
 		return err
 	}
 	if err := r.contest.check(r.reg); err != nil {
+		return err
+	}
+	if err := r.discovery.check(); err != nil {
 		return err
 	}
 	r.bar = r.startProgress(ctx, "Reading")
@@ -109,11 +115,15 @@ func (r *ranker) readFiles(paths []string) []string {
 func (r *ranker) rank(ctx context.Context, setup analysis.Setup, saved *analysis.Result, progress func(analysis.Progress)) (*analysis.Result, error) {
 	if saved != nil && saved.Pending == 0 && !r.input.changesSaved() && !r.contest.changesCandidates() {
 		if r.contest.score != "" {
-			return saved.By(r.contest.score), nil
+			return r.discover(ctx, saved.By(r.contest.score))
 		}
-		return saved, nil
+		return r.discover(ctx, saved)
 	}
-	return analysis.Rank(ctx, r.reg, r.contest.apply(setup), saved, progress)
+	result, err := analysis.Rank(ctx, r.reg, r.contest.apply(setup), saved, progress)
+	if err != nil {
+		return nil, err
+	}
+	return r.discover(ctx, result)
 }
 
 // batch ranks every file or group, going on past those that are at fault.

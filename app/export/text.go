@@ -87,6 +87,9 @@ func (p *terminalPage) verdict(r *analysis.Result, described *registry.Candidate
 	for _, part := range verdict.Parts {
 		p.paragraph("", part)
 	}
+	if verdict.OffersSearch {
+		p.paragraph("", "--discover searches for a formula that is not on the list.")
+	}
 }
 
 // contenders counts the rows that are worth a line unasked. Of the many default curves, those that are decisively
@@ -161,7 +164,7 @@ func (p *terminalPage) candidate(r *analysis.Result, candidate *registry.Candida
 		switch {
 		case i == 0:
 			p.gap()
-			if id := candidate.Info.ID; id != section.Title {
+			if id := candidate.Info.ID; id != section.Title && candidate.Info.Family != analysis.FoundFamily {
 				section.Title += " [" + id + "]"
 			}
 			p.line(section.Title)

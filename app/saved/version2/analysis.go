@@ -49,6 +49,8 @@ type Choice struct {
 	OnlyModels    bool     `json:"onlyModels,omitempty"`
 	Off           []string `json:"off,omitempty"`
 	HighestDegree int      `json:"highestDegree,omitempty"`
+
+	Found *Findings `json:"found,omitempty"`
 }
 
 // Reference is points on a known true curve.

@@ -1,0 +1,111 @@
+package analysis
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/pithfit/pith/models/discover"
+	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/registry"
+)
+
+// FoundFamily is the family of every formula that [Discover] finds.
+const FoundFamily = discover.Family
+
+// Findings are the formulas that a search has found. They compete only on the columns that they were found for.
+type Findings struct {
+	Formulas []discover.Found
+	XNames   []string
+	YName    string
+	Tried    int  // the formulas that the search fitted
+	Stopped  bool // it was ended early
+}
+
+func (f *Findings) areFor(data *registry.Data) bool {
+	return f != nil && data.Kind() == registry.KindCurve && slices.Equal(f.XNames, data.XNames) && f.YName == data.YName
+}
+
+// find returns the place of the formula with an id, or −1.
+func (f *Findings) find(id string) int {
+	if f == nil {
+		return -1
+	}
+	return slices.IndexFunc(f.Formulas, func(found discover.Found) bool { return found.Formula == id })
+}
+
+func (f *Findings) without(id string) *Findings {
+	at := f.find(id)
+	if at < 0 {
+		return f
+	}
+	fewer := *f
+	fewer.Formulas = slices.Delete(slices.Clone(f.Formulas), at, at+1)
+	return &fewer
+}
+
+// found lists the found formulas that compete in the result.
+func (r *Result) found() []discover.Found {
+	if findings := r.Setup.Candidates.Found; findings.areFor(r.Data) {
+		return findings.Formulas
+	}
+	return nil
+}
+
+// foundClasses leaves out any formula that the user has named too, since its name is then free.
+func (c Candidates) foundClasses(data *registry.Data) ([]registry.Class, error) {
+	if !c.Found.areFor(data) {
+		return nil, nil
+	}
+	var classes []registry.Class
+	for _, found := range c.Found.Formulas {
+		class, err := found.Class(discover.ColumnNames(data))
+		if err != nil {
+			return nil, &ModelError{found.Formula, err}
+		}
+		if !c.Names(found.Formula) {
+			classes = append(classes, class)
+		}
+	}
+	return classes, nil
+}
+
+// FormulaToEdit is a candidate's formula as the user might type it, or keep it in a pack. A found formula has
+// hints, so that a fit of it starts where the search ended.
+func (r *Result) FormulaToEdit(candidate *registry.Candidate) string {
+	findings := r.Setup.Candidates.Found
+	if at := findings.find(candidate.Info.ID); at >= 0 && candidate.Info.Family == FoundFamily {
+		return findings.Formulas[at].Hinted(len(r.Data.X))
+	}
+	return candidate.Info.Formula
+}
+
+// foundEquation is a found formula in the columns' own names, with its values in place.
+func (r *Result) foundEquation(fit *registry.Fit) string {
+	filled := &registry.Fit{Formula: formula.WithValues(fit, len(r.Data.X), r.digitsFor(fit))}
+	root, err := formula.Fitted(filled, len(r.Data.X))
+	if err != nil {
+		return r.Fitted(fit)
+	}
+	return "y = " + discover.InNames(root, discover.ColumnNames(r.Data)).String()
+}
+
+// searchRemark says what a search has added to the ranking, or is empty if there was none.
+func (r *Result) searchRemark() string {
+	findings := r.Setup.Candidates.Found
+	if !findings.areFor(r.Data) {
+		return ""
+	}
+	remark := "The search tried " + Count(findings.Tried, "formula")
+	if findings.Stopped {
+		remark += " before it was stopped"
+	}
+	if len(findings.Formulas) == 0 {
+		return remark + ", and found none to add."
+	}
+	return fmt.Sprintf("%s, and added %d to the ranking.", remark, len(findings.Formulas))
+}
+
+// offersSearch reports whether a search is the next thing to try.
+func (r *Result) offersSearch(v Verdict) bool {
+	return v.Structure && !r.Setup.Candidates.Found.areFor(r.Data) && r.CanDiscover() == nil
+}

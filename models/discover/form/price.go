@@ -1,0 +1,189 @@
+package form
+
+import "math"
+
+// The name of a formula is a string of choices, and each costs −log₂ of its chance. The chances of every choice
+// add up to at most 1, so the shares 2^−bits of all names do too (Kraft's inequality). They are set by what laws
+// are usually like: a bracket often starts with 1, squares stand under roots, and a function has a short argument.
+// The values of free constants are no part of the name, since the code that scores the fit pays for those.
+var (
+	half     = bitsOf(0.5)
+	likely   = bitsOf(0.8)
+	unlikely = bitsOf(0.2)
+
+	// The sorts of scale.
+	freeBits     = bitsOf(0.45)
+	oneBits      = bitsOf(0.25)
+	minusOneBits = bitsOf(0.13)
+	roundBits    = bitsOf(0.16) + half // and a sign
+	oddBits      = bitsOf(0.005) + 32  // any other number, as a 32-bit float
+
+	// quoteBits says that a factor is taken whole from the user's formulas.
+	quoteBits = bitsOf(0.01)
+)
+
+func bitsOf(chance float64) float64 { return -math.Log2(chance) }
+
+// Prices is the code in which formulas are named for one set of data.
+type Prices struct {
+	Columns int
+	// Quoted holds the BaseKey of each factor that the user has written, and so needs no spelling.
+	Quoted map[uint64]bool
+}
+
+// Sum is the length in bits of the name of s.
+func (p Prices) Sum(s Sum) float64 { return p.terms(s, p.powers()) }
+
+// Term is what a term adds to the name of a sum.
+func (p Prices) Term(t Term) float64 { return p.terms(Sum{t}, p.powers()) }
+
+// Product is the length of the name of a product.
+func (p Prices) Product(factors []Factor) float64 { return p.product(factors, p.powers()) }
+
+// powers is the code for the powers of columns. A lone x often has a power that must be measured.
+func (p Prices) powers() *powerCode {
+	if p.Columns == 1 {
+		return &lonePowers
+	}
+	return &columnPowers
+}
+
+// terms names each term, and says whether another follows.
+func (p Prices) terms(s Sum, powers *powerCode) float64 {
+	bits := 0.0
+	for _, term := range s {
+		bits += half + scaleBits(term) + p.product(term.Factors, powers)
+	}
+	return bits
+}
+
+func scaleBits(t Term) float64 {
+	if t.Free {
+		return freeBits
+	}
+	switch round, ok := asRound(t.Scale); {
+	case !ok:
+		return oddBits
+	case round.Value != 1:
+		return roundBits + round.Bits
+	case t.Scale < 0:
+		return minusOneBits
+	}
+	return oneBits
+}
+
+// product says before each factor, and at the end, whether there is another.
+func (p Prices) product(factors []Factor, powers *powerCode) float64 {
+	bits, columns := half, 0
+	for _, f := range factors {
+		bits += half + functions[f.Func].bits
+		switch f.Func {
+		case Column:
+			// The columns of a product differ, and all their orders name the same product.
+			columns++
+			bits += math.Log2(float64(p.Columns)/float64(columns)) + powers.bits(f)
+		case Group, Expm1:
+			bits += p.argument(f) + bracketPowers.bits(f)
+		default:
+			bits += p.argument(f) + functionPowers.bits(f)
+		}
+	}
+	return bits
+}
+
+func (p Prices) argument(f Factor) float64 {
+	bits := p.spelling(f)
+	if len(p.Quoted) > 0 && p.Quoted[f.BaseKey()] {
+		return min(bits, quoteBits-functions[f.Func].bits+math.Log2(float64(len(p.Quoted))))
+	}
+	return bits
+}
+
+func (p Prices) spelling(f Factor) float64 {
+	arg, powers := f.Arg, p.powers()
+	if f.Func == Group && !f.Loose && !Whole(f.Power) {
+		powers = &powersUnderRoots
+	}
+	if len(arg) == 0 {
+		return oddBits
+	}
+	constant := len(arg) > 1 && arg.Constant() == 0
+	if f.Func == Group || f.Func == Log {
+		// It says whether the sum starts with 1. A bracket that does not has a second term for certain.
+		if constant && !arg[0].Free && arg[0].Scale == 1 {
+			return half + p.short(arg[1:], powers)
+		}
+		if f.Func == Group && len(arg) > 1 {
+			return p.terms(arg, powers)
+		}
+		return half + p.short(arg, powers)
+	}
+	// It says whether the argument is straight, as it is in the peaks, edges, waves and decays of a laboratory.
+	if f.isStraight() {
+		return bitsOf(0.4) + math.Log2(float64(p.Columns))
+	}
+	return bitsOf(0.6) + p.short(arg, powers)
+}
+
+// isStraight reports whether the argument of f is k·x + p, or for an exponential, which needs no p, k·x.
+func (f Factor) isStraight() bool {
+	terms := 2
+	if f.Func == Exp || f.Func == Expm1 {
+		terms = 1
+	}
+	if len(f.Arg) != terms || f.Arg.fixedScales() > 0 || terms == 2 && f.Arg.Constant() != 0 {
+		return false
+	}
+	slope := f.Arg[terms-1].Factors
+	return len(slope) == 1 && slope[0].Func == Column && slope[0].Power == 1 && !slope[0].Loose
+}
+
+// short names a sum that is likely to end after any term.
+func (p Prices) short(s Sum, powers *powerCode) float64 {
+	return p.terms(s, powers) + float64(len(s)-1)*(unlikely-half) + likely - half
+}
+
+// powerCode prices the powers in one setting: a few usual ones by their own chances, and the rest as
+// RoundPowers does, within the chance that is left.
+type powerCode struct {
+	usual       []usualPower
+	loose, rest float64
+}
+
+type usualPower struct{ value, bits float64 }
+
+func newPowerCode(loose float64, chances map[float64]float64) powerCode {
+	code, left, others := powerCode{loose: bitsOf(loose)}, 1-loose-math.Exp2(-oddBits+32), 0.0
+	for _, round := range RoundPowers {
+		if chance, ok := chances[round.Value]; ok {
+			code.usual, left = append(code.usual, usualPower{round.Value, bitsOf(chance)}), left-chance
+		} else {
+			others += math.Exp2(-round.Bits)
+		}
+	}
+	code.rest = bitsOf(left / others)
+	return code
+}
+
+var (
+	columnPowers     = newPowerCode(0.03, map[float64]float64{1: 0.48, -1: 0.22, 2: 0.12, -2: 0.06})
+	lonePowers       = newPowerCode(0.12, map[float64]float64{1: 0.44, -1: 0.13, 2: 0.14, -2: 0.03})
+	powersUnderRoots = newPowerCode(0.01, map[float64]float64{1: 0.22, -1: 0.12, 2: 0.4, -2: 0.22})
+	bracketPowers    = newPowerCode(0.02, map[float64]float64{1: 0.27, -1: 0.3, 0.5: 0.14, -0.5: 0.14, 2: 0.07, -2: 0.025})
+	functionPowers   = newPowerCode(0.005, map[float64]float64{1: 0.82, -1: 0.04, 2: 0.1, -2: 0.02})
+)
+
+func (c *powerCode) bits(f Factor) float64 {
+	if f.Loose {
+		return c.loose
+	}
+	for _, usual := range c.usual {
+		if usual.value == f.Power {
+			return usual.bits
+		}
+	}
+	if round, ok := asRoundPower(f.Power); ok {
+		return c.rest + round.Bits
+	}
+	return oddBits
+}

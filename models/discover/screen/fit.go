@@ -1,0 +1,193 @@
+package screen
+
+import (
+	"math"
+	"slices"
+
+	"github.com/pithfit/pith/models/discover/form"
+	"github.com/pithfit/pith/models/vector"
+)
+
+// Effort says when a descent stops.
+type Effort struct {
+	Steps int
+	// Tolerance is the share of the sum of squares that a step must promise to remove.
+	Tolerance float64
+	// Goal is the mean square of residuals that the fit has to reach to be of use, or 0 for any.
+	Goal float64
+}
+
+const (
+	firstDamping = 1e-3
+	leastDamping = 1e-12
+	mostDamping  = 1e3
+	// A power moves by at most longestPowerStep at a time, and stays within largestPower.
+	longestPowerStep = 1.5
+	largestPower     = 14
+)
+
+// Fit takes the free constants of s downhill from their values, in place. It returns the mean square of the
+// residuals, which is +Inf if s is undefined or has a pole among the rows.
+//
+// The scales of the outermost terms are solved exactly at every step (variable projection), and the rest
+// follow Levenberg and Marquardt.
+func (m *Fitter) Fit(sample *Sample, s form.Sum, effort Effort) float64 {
+	m.load(sample, s)
+	if !m.project() {
+		return math.Inf(1)
+	}
+	m.descend(effort)
+	return m.finish()
+}
+
+func (m *Fitter) finish() float64 {
+	if m.save(); m.flaw(m.root) == pole {
+		return math.Inf(1)
+	}
+	return max(m.rss/float64(m.sample.Len()), m.sample.Floor)
+}
+
+// project evaluates the formula with the best linear parameters, and reports whether it is finite.
+func (m *Fitter) project() bool {
+	copy(m.residual, m.sample.Y)
+	for _, t := range m.root.terms {
+		m.evaluateTerm(t)
+		weighted := m.spare[0]
+		if t.slot >= 0 {
+			weighted = m.parameters[t.slot].slope
+		}
+		vector.Multiply(weighted, t.product, m.sample.Weight)
+		if t.slot < 0 {
+			vector.AddScaled(m.residual, weighted, -m.scale(t))
+		}
+	}
+	m.spend(m.cost+2*m.linear, 0)
+	m.assemble(m.linear)
+	clear(m.theta[:m.linear])
+	m.solveLinear()
+	if m.rss < 1e-12*float64(m.sample.Len()) {
+		// The normal equations lose half the digits, and solving again for what is left wins them back.
+		m.assemble(m.linear)
+		m.solveLinear()
+	}
+	return m.rss <= math.MaxFloat64
+}
+
+func (m *Fitter) solveLinear() {
+	m.findStep(0)
+	for slot, step := range m.step {
+		m.theta[slot] += step
+		vector.AddScaled(m.residual, m.parameters[slot].slope, -step)
+	}
+	m.rss = vector.Dot(m.residual, m.residual)
+}
+
+// linearise forms the equations of all the parameters at the point last projected.
+func (m *Fitter) linearise() {
+	m.differentiate(m.root)
+	m.spend(m.cost, 0)
+	m.assemble(len(m.parameters))
+}
+
+func (m *Fitter) descend(effort Effort) {
+	rows := float64(m.sample.Len())
+	if len(m.parameters) == m.linear {
+		return
+	}
+	var (
+		from    = make([]float64, len(m.theta))
+		system  equations
+		damping = firstDamping
+	)
+	for step := 0; step < effort.Steps && m.rss > m.sample.Floor*rows/100; step++ {
+		m.linearise()
+		before, promised := m.rss, m.findStep(leastDamping)
+		hopeless := step > 0 && effort.Goal > 0 && before-2*promised > effort.Goal*rows
+		if promised < effort.Tolerance*before || hopeless {
+			return
+		}
+		copy(from, m.theta)
+		for {
+			m.findStep(damping)
+			m.move()
+			// Projection has equations of its own, and these are needed again if the step fails.
+			m.equations, system = system, m.equations
+			improved := m.project() && m.rss < before
+			m.equations, system = system, m.equations
+			if improved {
+				break
+			}
+			copy(m.theta, from)
+			if damping = max(10*damping, 1e-5); damping > mostDamping {
+				m.project()
+				return
+			}
+		}
+		if crawling := damping >= firstDamping && before-m.rss < effort.Tolerance*before/4; crawling && step > 1 {
+			return
+		}
+		damping = max(damping/20, leastDamping)
+	}
+}
+
+// move takes the step, cut short if it would change a power by too much.
+func (m *Fitter) move() {
+	share := 1.0
+	for i, slot := range m.active {
+		if m.parameters[slot].factor != nil {
+			share = min(share, longestPowerStep/math.Abs(m.step[i]))
+		}
+	}
+	for i, slot := range m.active {
+		if m.theta[slot] += share * m.step[i]; m.parameters[slot].factor != nil {
+			m.theta[slot] = max(-largestPower, min(m.theta[slot], largestPower))
+		}
+	}
+}
+
+// flaw is what may be wrong with a formula whose values are all finite, the worst last.
+type flaw int
+
+const (
+	sound flaw = iota
+	negativeRoot
+	pole
+)
+
+func (m *Fitter) flaw(s *sum) flaw {
+	worst := sound
+	for _, t := range s.terms {
+		for _, f := range t.Factors {
+			if f.Func == form.Column && f.Power < 0 && !m.sample.Columns[f.Column].Divides() {
+				return pole
+			}
+		}
+		for _, f := range t.factors {
+			worst = max(worst, f.flaw(), m.flaw(f.arg))
+		}
+	}
+	return worst
+}
+
+func (f *factor) flaw() flaw {
+	switch {
+	case f.Func == form.Tan && crosses(f.arg.value, math.Pi/2), f.Power < 0 && f.Func == form.Sin && crosses(f.arg.value, 0):
+		return pole
+	case f.Power < 0 && slices.Min(f.base) <= 0 && slices.Max(f.base) >= 0:
+		return pole
+	case f.Power == 0.5 && slices.Min(f.base) < 0:
+		return negativeRoot
+	}
+	return sound
+}
+
+// crosses reports whether the range of some angles holds one that is a whole number of half turns from at.
+func crosses(angles []float64, at float64) bool {
+	return math.Floor((slices.Min(angles)-at)/math.Pi) != math.Floor((slices.Max(angles)-at)/math.Pi)
+}
+
+// SoundValues is [Fitter.Values], and whether s is defined at every row with no pole between any two.
+func (m *Fitter) SoundValues(sample *Sample, s form.Sum) ([]float64, bool) {
+	values := m.Values(sample, s)
+	return values, vector.Finite(values) && m.flaw(m.root) == sound
+}

@@ -1,0 +1,183 @@
+// Package screen fits formulas quickly, from given values and on a sample of the rows, and says roughly how
+// many bits each would take. It is for sorting thousands of proposals; the few that survive are fitted
+// and scored in full elsewhere.
+package screen
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry"
+)
+
+// Sample is some rows of the data, shuffled, so that the first few are a sample too.
+type Sample struct {
+	Columns []Column
+	Y       []float64 // times Weight
+	Weight  []float64 // 1/σ, scaled so that Y has a mean square of 1
+	// Floor is the mean square of residuals that counts as exact.
+	Floor float64
+	// Largest is the greatest size of y in all the data.
+	Largest float64
+}
+
+// Column is an x column of a sample. What it says of signs holds for all the rows of the data.
+type Column struct {
+	Values []float64 // x − Origin
+	// Origin is 0 unless x lies so far from zero, as dates do, that only its changes can matter.
+	Origin    float64
+	Low, High float64
+	// Logs is log x − Centre, or nil if x is ever negative.
+	Logs   []float64
+	Centre float64
+}
+
+// Varies reports whether the column has more than one value.
+func (c *Column) Varies() bool { return c.Low < c.High }
+
+// Divides reports whether the column keeps clear of zero.
+func (c *Column) Divides() bool { return c.Low > 0 || c.High < 0 }
+
+const (
+	// farFromZero is how many times its range a column must lie from zero to be measured from an origin.
+	farFromZero = 20
+	// logOfZero makes every positive power of 0 vanish, and the derivative in that power too.
+	logOfZero = -1e100
+	// exactShare of the largest y is the size of residual below which fits tie.
+	exactShare = 1e-11
+)
+
+// NewSample draws at most some number of rows, always the same ones.
+func NewSample(data *registry.Data, rows int) *Sample {
+	chosen := draw(data, rows)
+	s := &Sample{Y: pick(data.Y, chosen), Weight: make([]float64, len(chosen))}
+	s.Largest = floats.Norm(data.Y, math.Inf(1))
+	for i, row := range chosen {
+		if s.Weight[i] = 1; data.Sigma != nil {
+			s.Weight[i] = 1 / data.Sigma[row]
+		}
+	}
+	floats.Mul(s.Y, s.Weight)
+	if size := floats.Norm(s.Y, 2) / math.Sqrt(float64(len(chosen))); size > 0 {
+		floats.Scale(1/size, s.Y)
+		floats.Scale(1/size, s.Weight)
+	}
+	s.Floor = math.Pow(exactShare*max(1, floats.Norm(s.Y, math.Inf(1))), 2)
+	for _, x := range data.X {
+		s.Columns = append(s.Columns, newColumn(pick(x, chosen), slices.Min(x), slices.Max(x)))
+	}
+	return s
+}
+
+// draw always takes the rows at the ends of each column, where a formula is likeliest to be undefined.
+func draw(data *registry.Data, rows int) []int {
+	random := rand.New(rand.NewPCG(1, 2))
+	if data.Len() <= rows {
+		return random.Perm(data.Len())
+	}
+	var chosen []int
+	taken := map[int]bool{}
+	take := func(row int) {
+		if !taken[row] && len(chosen) < rows {
+			taken[row], chosen = true, append(chosen, row)
+		}
+	}
+	for _, x := range data.X {
+		take(floats.MinIdx(x))
+		take(floats.MaxIdx(x))
+	}
+	for len(chosen) < rows {
+		take(random.IntN(data.Len()))
+	}
+	random.Shuffle(rows, func(i, j int) { chosen[i], chosen[j] = chosen[j], chosen[i] })
+	return chosen
+}
+
+func pick(all []float64, rows []int) []float64 {
+	picked := make([]float64, len(rows))
+	for i, row := range rows {
+		picked[i] = all[row]
+	}
+	return picked
+}
+
+func newColumn(values []float64, low, high float64) Column {
+	c := Column{Values: values}
+	if width := high - low; width > 0 && min(math.Abs(low), math.Abs(high)) > farFromZero*width {
+		exponent := int(math.Floor(math.Log10(width)))
+		if c.Origin = math.Floor(low/math.Pow10(exponent)) * math.Pow10(exponent); exponent < 0 {
+			c.Origin = math.Floor(low*math.Pow10(-exponent)) / math.Pow10(-exponent)
+		}
+		floats.AddConst(-c.Origin, values)
+	}
+	if c.Low, c.High = low-c.Origin, high-c.Origin; c.Low < 0 || !c.Varies() {
+		return c
+	}
+	c.Logs = make([]float64, len(values))
+	vector.Log(c.Logs, values)
+	c.Centre = finiteMean(c.Logs)
+	for i, log := range c.Logs {
+		c.Logs[i] = max(log-c.Centre, logOfZero)
+	}
+	return c
+}
+
+func finiteMean(values []float64) float64 {
+	sum, count := 0.0, 0.0
+	for _, v := range values {
+		if math.Abs(v) <= math.MaxFloat64 {
+			sum, count = sum+v, count+1
+		}
+	}
+	return sum / max(count, 1)
+}
+
+// Len is the number of rows.
+func (s *Sample) Len() int { return len(s.Y) }
+
+// First is the sample of the first rows of s, or s if it has no more.
+func (s *Sample) First(rows int) *Sample {
+	if rows >= s.Len() {
+		return s
+	}
+	first := &Sample{Columns: slices.Clone(s.Columns), Y: s.Y[:rows], Weight: s.Weight[:rows], Floor: s.Floor}
+	for i := range first.Columns {
+		c := &first.Columns[i]
+		if c.Values = c.Values[:rows]; c.Logs != nil {
+			c.Logs = c.Logs[:rows]
+		}
+	}
+	return first
+}
+
+// Between is a sample of points that lie between rows of s, at which to look for poles. It has no use for y.
+func (s *Sample) Between(points int) *Sample {
+	between := &Sample{Y: make([]float64, points), Weight: make([]float64, points)}
+	for _, column := range s.Columns {
+		random := rand.New(rand.NewPCG(3, 4)) // afresh, so that every column takes the same rows
+		values := make([]float64, points)
+		for i := range values {
+			from, to := column.Values[i%s.Len()], column.Values[random.IntN(s.Len())]
+			if share := random.Float64(); i >= s.Len() {
+				from += share * (to - from)
+			}
+			values[i] = from
+		}
+		between.Columns = append(between.Columns, column.with(values))
+	}
+	return between
+}
+
+func (c Column) with(values []float64) Column {
+	if c.Values = values; c.Logs != nil {
+		c.Logs = make([]float64, len(values))
+		for i, v := range values {
+			c.Logs[i] = max(math.Log(v)-c.Centre, logOfZero)
+		}
+	}
+	return c
+}

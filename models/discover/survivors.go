@@ -1,0 +1,88 @@
+package discover
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+const (
+	// mostBest is how many of the best formulas survive, besides the best of each smaller size.
+	mostBest = 4
+	// A formula that is longer than the best, and more than closeBits behind it, is no rival.
+	closeBits = 10
+	// probes is the number of points, at and between rows, at which a survivor must be defined.
+	probes = 4096
+	// A curve that rises there to more than spike times the largest y has a pole in all but name.
+	spike = 10
+)
+
+// survivors is what the search hands over.
+func (s *search) survivors() []Found {
+	ranked := slices.DeleteFunc(s.pool.ranked(), (*candidate).isConstant)
+	chosen := s.sound(1, ranked)
+	if len(chosen) == 0 {
+		return nil
+	}
+	best := chosen[0]
+	chosen = s.sound(mostBest, slices.DeleteFunc(slices.Clone(ranked), func(c *candidate) bool {
+		return c.size() > best.size() && c.bits > best.bits+closeBits
+	}))
+	var found []Found
+	for _, c := range slices.Concat(chosen, s.bestOfEachSize(ranked, best), s.shortest(ranked)) {
+		if !slices.ContainsFunc(chosen[:len(found)], c.restates) {
+			chosen, found = append(chosen[:len(found)], c), append(found, s.written(c))
+		}
+	}
+	return found
+}
+
+// bestOfEachSize lists the best with each number of parameters, below that of the best of all.
+func (s *search) bestOfEachSize(ranked []*candidate, best *candidate) []*candidate {
+	var front []*candidate
+	toBeat := math.Inf(1)
+	for size := range best.parameters {
+		ofSize := slices.DeleteFunc(slices.Clone(ranked), func(c *candidate) bool {
+			return c.parameters != size || c.bits >= toBeat
+		})
+		for _, c := range s.sound(1, ofSize) {
+			toBeat, front = c.bits, append(front, c)
+		}
+	}
+	return front
+}
+
+// shortest lists those that would be best if the rows counted for less, as they do under correlated noise.
+func (s *search) shortest(ranked []*candidate) []*candidate {
+	var list []*candidate
+	for _, temper := range []float64{10, 30, 100} {
+		byCost := func(a, b *candidate) int { return cmp.Compare(s.pool.cost(a, temper), s.pool.cost(b, temper)) }
+		list = append(list, s.sound(1, slices.SortedStableFunc(slices.Values(ranked), byCost))...)
+	}
+	return list
+}
+
+// sound takes the first few candidates that are defined all over the data, and that are distinct.
+func (s *search) sound(count int, candidates []*candidate) []*candidate {
+	var chosen []*candidate
+	for _, c := range candidates {
+		if len(chosen) == count {
+			break
+		}
+		if slices.ContainsFunc(chosen, c.restates) {
+			continue
+		}
+		values, ok := s.clerk.SoundValues(s.between, c.form)
+		if ok && floats.Norm(values, math.Inf(1)) <= spike*s.sample.Largest {
+			chosen = append(chosen, c)
+		}
+	}
+	return chosen
+}
+
+// restates reports whether c is only another way to write a better candidate, or that with other roundings.
+func (c *candidate) restates(better *candidate) bool {
+	return math.Abs(c.meanSquare/better.meanSquare-1) < 1e-5 || c.form.Thawed().Key() == better.form.Thawed().Key()
+}
