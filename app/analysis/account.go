@@ -15,7 +15,11 @@ func (r *Result) Account() string {
 	if r.Data.Kind() == registry.KindSequence {
 		return r.columnsTaken() + ", " + Count(r.Data.Len(), "symbol")
 	}
-	return r.columnsTaken() + ", " + Count(r.Data.Len(), "row")
+	text := r.columnsTaken() + ", " + Count(r.Data.Len(), "row")
+	if j := r.Setup.Joint; j != nil {
+		text += fmt.Sprintf(" in %s of %s", Count(len(r.Data.Groups), "group"), r.Setup.Table.Columns[j.Column].Name)
+	}
+	return text
 }
 
 func (r *Result) columnsTaken() string {
@@ -78,6 +82,7 @@ func (r *Result) Remarks() []string {
 	if omissions := r.omissions(r.Setup); len(omissions) > 0 {
 		remarks = append(remarks, strings.Join(omissions, " and ")+".")
 	}
+	remarks = append(remarks, r.lostGroups...)
 	remarks = append(remarks, present(r.searchRemark())...)
 	if r.Pending > 0 {
 		remarks = append(remarks, fmt.Sprintf("The ranking is not complete: it lacks %s.", Count(r.Pending, "candidate")))

@@ -19,6 +19,9 @@ const (
 // one. Where no data vouch for that, the winner's are widened to hold 95% of the leading curves, each by its
 // weight: beyond the data, and between them too if the winner has curves that are [registry.Row.Alike].
 func (r *Result) Bands(fit *registry.Fit, x [][]float64) registry.Bands {
+	if r.part != nil {
+		return r.part.bands(x)
+	}
 	bands := fit.Bands(x)
 	rows := r.Standings.Rows
 	if len(rows) == 0 || rows[0].Fit != fit {

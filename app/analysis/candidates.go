@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pithfit/pith/models/joint"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
 )
@@ -93,14 +94,14 @@ func (c Candidates) resolve(reg *registry.Registry, model string, data *registry
 	if classes := c.family(reg, model, data); classes != nil {
 		return classes, nil
 	}
-	names := make([]string, max(1, len(data.X)))
+	names := make([]string, max(1, len(data.Predictors())))
 	copy(names, data.XNames)
 	classes, err := reg.Resolve(model, names)
 	if err == nil {
 		err = c.misspelt(reg, classes[0])
 	}
 	if err == nil {
-		err = senseless(classes[0], data)
+		err = senseless(classes[0], data.Pooled())
 	}
 	if err != nil {
 		return nil, &ModelError{model, err}
@@ -140,6 +141,9 @@ func (c Candidates) Classes(reg *registry.Registry, data *registry.Data) ([]regi
 func (c Candidates) defaults(reg *registry.Registry, data *registry.Data) ([]registry.Class, error) {
 	if c.OnlyModels {
 		return nil, nil
+	}
+	if data.Groups != nil {
+		data = joint.Typical(data)
 	}
 	classes := c.Offered(reg)
 	if c.HighestDegree > 0 && len(data.X) == 1 {

@@ -73,6 +73,9 @@ func (r *Result) Details(candidate *registry.Candidate) Details {
 	if len(fit.Parameters) > 0 {
 		details = append(details, parameterSection(candidate))
 	}
+	if len(fittedSharing(fit)) > 0 {
+		details = append(details, sharingSection(fit))
+	}
 	details = append(details, r.statisticsSection(fit), r.codeSection(candidate))
 	if axes := scoring.Box(fit.Summary); len(axes) > 0 {
 		details = append(details, boxSection(axes))
@@ -99,9 +102,9 @@ func (r *Result) Equation(fit *registry.Fit) string {
 }
 
 // Fitted is a fit's formula with its values in place: "y = 102.684*exp(-0.00488444*x)+81.3738". It is
-// empty for a sequence, and for a formula with no parameters.
+// empty for a sequence, for groups, and for a formula with no parameters.
 func (r *Result) Fitted(fit *registry.Fit) string {
-	if fit.Curve == nil || len(fit.Parameters) == 0 {
+	if fit.Curve == nil || len(fit.Parameters) == 0 || r.Data.Groups != nil {
 		return ""
 	}
 	return "y = " + formula.WithValues(fit, len(r.Data.X), r.digitsFor(fit))
@@ -169,7 +172,7 @@ func parameterSection(candidate *registry.Candidate) Section {
 		} else if math.IsNaN(p.StdErr) {
 			value += " (not determined)"
 		}
-		meaning := candidate.Info.Meanings[p.Name]
+		meaning := Meaning(candidate.Info, p.Name)
 		if meaning != "" {
 			section.Table[0][2] = "Meaning"
 		}

@@ -28,7 +28,7 @@ func (r *Result) Estimates(candidate *registry.Candidate) (estimates []Estimate)
 		t = distuv.StudentsT{Sigma: 1, Nu: float64(curve.N - curve.P)}.Quantile(0.975)
 	}
 	for _, p := range candidate.Fit.Parameters {
-		estimate := Estimate{Parameter: p, Meaning: candidate.Info.Meanings[p.Name]}
+		estimate := Estimate{Parameter: p, Meaning: Meaning(candidate.Info, p.Name)}
 		estimate.Low, estimate.High = p.Value-t*p.StdErr, p.Value+t*p.StdErr
 		if r.Setup.Group != nil {
 			estimate.Group = r.Setup.Group.Name

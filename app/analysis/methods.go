@@ -12,6 +12,7 @@ import (
 func (r *Result) Methods(candidate *registry.Candidate, groups []*Result, version string) string {
 	return strings.Join(present(
 		r.methodOfFit(candidate, groups, version),
+		methodOfSharing(candidate.Fit),
 		r.methodOfNoise(),
 		r.methodOfChoice(candidate),
 		r.methodOfRows(groups),
@@ -25,7 +26,9 @@ func (r *Result) methodOfFit(candidate *registry.Candidate, groups []*Result, ve
 		model += " (" + name + ")"
 	}
 	scope := ""
-	if len(groups) > 1 {
+	if r.Data.Groups != nil {
+		scope = fmt.Sprintf(", in %d groups at once", len(r.Data.Groups))
+	} else if len(groups) > 1 {
 		scope = fmt.Sprintf(", separately in each of %d groups", len(groups))
 	} else if r.Setup.Group != nil {
 		scope = ", in group " + r.Setup.Group.Name

@@ -42,6 +42,9 @@ func (r *Result) noiseInfo(id string) registry.NoiseInfo {
 
 // Outliers lists, in ascending order, the rows of the result's data that a fit takes for outliers.
 func (r *Result) Outliers(fit *registry.Fit) []int {
+	if r.part != nil {
+		return r.part.outliers()
+	}
 	_, origins := r.Data.InOrder()
 	rows := slices.Clone(outliersInOrder(r.Data, fit))
 	for i := 0; origins != nil && i < len(rows); i++ {
@@ -70,6 +73,9 @@ func outliersInOrder(data *registry.Data, fit *registry.Fit) []int {
 // Standardised returns the residuals of a fit, for each row of the result's data, as they would be if the noise
 // were independent and of size 1. An outlier is measured against the noise of the ordinary rows.
 func (r *Result) Standardised(fit *registry.Fit) []float64 {
+	if r.part != nil {
+		return pick(r.part.standardised(), r.part.rows())
+	}
 	if fit.Scatter == nil {
 		residuals := r.Residuals(fit)
 		for i := range residuals {

@@ -65,6 +65,8 @@ func recordSetup(s Setup) *format.Analysis {
 		Packs:    each(each(s.Candidates.Packs, registry.Class.Info), recordInfo),
 		Score:    s.Score,
 		Noise:    s.Noise,
+		Joint:    recordJoint(s.Joint),
+		Bars:     string(s.Bars),
 		View:     s.View,
 	}
 	if s.Group != nil {
@@ -92,6 +94,8 @@ func restoreSetup(record *format.Analysis) (Setup, error) {
 		Candidates: restoreChoice(record.Choice),
 		Score:      record.Score,
 		Noise:      record.Noise,
+		Joint:      restoreJoint(record.Joint),
+		Bars:       Bars(record.Bars),
 		View:       record.View,
 	}
 	if record.Group != nil {

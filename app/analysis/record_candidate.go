@@ -108,6 +108,7 @@ func recordFit(fit *registry.Fit) *format.Fit {
 		Noise:      exact.Number(fit.Noise),
 		Scatter:    recordScatter(fit.Scatter),
 		Charges:    each(fit.Charges, recordCharge),
+		Groups:     recordGroups(fit),
 		Sequence:   recordSequenceSummary(fit.Summary.Sequence),
 		Symbols:    recordSymbolsSummary(fit.Summary.Symbols),
 		Curve:      recordCurveSummary(fit.Summary.Curve),
@@ -131,11 +132,18 @@ func restoreFit(record *format.Fit, data *registry.Data) (_ *registry.Fit, err e
 		},
 	}
 	if record.Curve != nil {
-		if fit.Curve, err = formula.Restore(fit, len(data.X)); err != nil {
+		if fit.Curve, err = restoreCurve(record, fit, data); err != nil {
 			return nil, err
 		}
 	}
 	return fit, fit.Check(data)
+}
+
+func restoreCurve(record *format.Fit, fit *registry.Fit, data *registry.Data) (registry.Curve, error) {
+	if data.Groups != nil {
+		return restoreGroups(record.Groups, fit, data)
+	}
+	return formula.Restore(fit, len(data.X))
 }
 
 func recordParameter(p registry.Parameter) format.Parameter {
@@ -164,6 +172,7 @@ func recordCurveSummary(c *registry.CurveSummary) *format.CurveSummary {
 		N:           c.N,
 		P:           c.P,
 		Q:           c.Q,
+		Charged:     c.Charged,
 		Constant:    c.Constant,
 		RSS:         exact.Number(c.RSS),
 		Total:       exact.Number(c.Total),
@@ -184,6 +193,7 @@ func restoreCurveSummary(record *format.CurveSummary) *registry.CurveSummary {
 		N:           record.N,
 		P:           record.P,
 		Q:           record.Q,
+		Charged:     record.Charged,
 		Constant:    record.Constant,
 		RSS:         float64(record.RSS),
 		Total:       float64(record.Total),

@@ -24,6 +24,7 @@ type Result struct {
 	scorers   []registry.Scorer
 	noises    []registry.NoiseModel
 	distances map[*registry.Fit]float64 // from the reference curve
+	part      *part                     // if it is one of [Result.Groups]
 }
 
 // Progress is a step of a ranking. The count starts again if a noise other than constant takes the lead.
@@ -43,6 +44,17 @@ type Progress struct {
 // The error is ctx's own, a [*ModelError], a [*contest.NoiseError], or a fault in the data or the settings.
 // A class that cannot be fitted is no error: it is listed in Standings.Unranked.
 func Rank(ctx context.Context, reg *registry.Registry, setup Setup, previous *Result, progress func(Progress)) (*Result, error) {
+	result, err := rank(ctx, reg, setup.leavingOut(nil), previous, progress)
+	if err != nil {
+		return nil, err
+	}
+	if bad := result.badGroups(ctx, reg); len(bad) > 0 {
+		return rank(ctx, reg, setup.leavingOut(bad), previous, progress)
+	}
+	return result, nil
+}
+
+func rank(ctx context.Context, reg *registry.Registry, setup Setup, previous *Result, progress func(Progress)) (*Result, error) {
 	base, err := begin(reg, setup, previous)
 	if err != nil {
 		return nil, err
@@ -51,16 +63,13 @@ func Rank(ctx context.Context, reg *registry.Registry, setup Setup, previous *Re
 	if err != nil {
 		return nil, err
 	}
-	options := contest.Options{Noise: setup.Noise}
-	if previous != nil {
-		options.Previous = previous.outcome
-	}
+	options := contest.Options{Noise: setup.Noise, Previous: previous.reusable(setup)}
 	if progress != nil {
 		options.Progress = func(p contest.Progress) {
 			progress(Progress{p.Done, p.Total, func() *Result { return base.with(p.Partial(), nil) }})
 		}
 	}
-	outcome, err := contest.Run(ctx, reg, base.Data, entries, options)
+	outcome, err := base.run(ctx, reg, entries, options)
 	if err != nil {
 		return nil, err
 	}
@@ -178,7 +187,7 @@ func (r *Result) Preview(ctx context.Context, reg *registry.Registry, model stri
 		return old, nil
 	}
 	entries := []contest.Entry{{Class: class, Named: true}}
-	outcome, err := contest.Run(ctx, reg, r.Data, entries, contest.Options{Noise: r.Noise.Noise})
+	outcome, err := r.run(ctx, reg, entries, contest.Options{Noise: r.Noise.Noise})
 	if err != nil {
 		return nil, err
 	}

@@ -25,6 +25,7 @@ type Setup struct {
 	Options table.Options   // how Table was read
 	Columns table.Selection // from Table.Select
 	Group   *table.Group    // the only rows to use, or nil for all
+	Joint   *Joint          // the groups to fit together, or nil
 
 	Excluded []int32 // rows of Table that the user has left out, in ascending order
 	XRange   *Range  // the values of the first x to use, or nil for all
@@ -33,6 +34,8 @@ type Setup struct {
 	Score      string     // the id of the code that orders the standings; "" is the registry's default
 	Noise      string     // the id of a noise model; "" leaves it to the bits
 	Reference  *Reference // or nil
+
+	Bars Bars // how replicates are shown
 
 	// View is how the window showed the result when it was saved, or nil. It is only carried along.
 	View *View
@@ -59,7 +62,8 @@ func (s Setup) Toggled(row int) Setup {
 }
 
 func (s Setup) sameRows(other Setup) bool {
-	return s.Table == other.Table && s.Group == other.Group && slices.Equal(s.Excluded, other.Excluded) &&
+	return s.Table == other.Table && s.Group == other.Group && s.Joint.sameRows(other.Joint) &&
+		slices.Equal(s.Excluded, other.Excluded) &&
 		reflect.DeepEqual(s.XRange, other.XRange) && slices.Equal(s.Columns.X, other.Columns.X) &&
 		s.Columns.Y == other.Columns.Y && s.Columns.Sigma == other.Columns.Sigma && s.Columns.Sequence == other.Columns.Sequence
 }
@@ -92,6 +96,9 @@ type Rows struct {
 
 	extract *table.Extract
 	kept    []int32 // rows of the extract; nil if all are kept
+
+	groups     []table.Group // of Data.Groups
+	lostGroups []string      // a sentence on each group that has no rows in Data
 }
 
 // Points is some rows of a table.
@@ -103,14 +110,19 @@ type Points struct {
 
 // TableRow is the row of the table that row i of Data came from.
 func (r *Rows) TableRow(i int) int {
-	if r.kept != nil {
-		i = int(r.kept[i])
-	}
-	return r.extract.Row(i)
+	return r.extract.Row(int(r.extractRow(int32(i))))
 }
 
 // Rows finds the data that s selects. [Rank] calls it; it is for showing them before any fit has ended.
 func (s Setup) Rows() (*Rows, error) {
+	rows, err := s.plainRows()
+	if err != nil || s.Joint == nil {
+		return rows, err
+	}
+	return s.inGroups(rows)
+}
+
+func (s Setup) plainRows() (*Rows, error) {
 	if s.Table == nil {
 		return nil, errors.New("there is no table")
 	}

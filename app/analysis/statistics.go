@@ -26,6 +26,9 @@ type Statistics struct {
 
 // Statistics returns the measures of one of the result's fits. It does not go through the rows.
 func (r *Result) Statistics(fit *registry.Fit) Statistics {
+	if r.part != nil {
+		return r.part.whole.Statistics(r.part.fit)
+	}
 	nan := math.NaN()
 	s := Statistics{FreeParameters: fit.Summary.FreeParameters(), RSS: nan, RMSE: nan, R2: nan, ReducedChi2: nan, Reference: nan}
 	s.AICc, s.BIC = criteria(r.Data, fit)

@@ -58,6 +58,9 @@ func (v Verdict) Doubtful() bool { return v.Structure || v.Growth || v.Excess }
 
 // Verdict weighs the standings and examines the winner's residuals.
 func (r *Result) Verdict() Verdict {
+	if r.part != nil {
+		return r.part.whole.Verdict()
+	}
 	rows := r.Standings.Rows
 	if len(rows) == 0 && r.Pending > 0 {
 		return Verdict{Text: "No candidate has been fitted yet."}
@@ -85,7 +88,8 @@ func (r *Result) Verdict() Verdict {
 	}
 	var dissent string
 	v.Dissent, dissent = r.dissent(winner)
-	v.Parts = present(r.noPattern(v, gain)+r.opening(v, rivals)+dissent, v.Noise.Text, strings.TrimSpace(r.doubts(v)))
+	v.Parts = present(r.noPattern(v, gain)+r.opening(v, rivals)+dissent, sharingInWords(winner.Fit),
+		v.Noise.Text, strings.TrimSpace(r.doubts(v)))
 	v.Text = strings.Join(v.Parts, " ")
 	if warnings := winner.Fit.Warnings; len(warnings) > 0 {
 		v.Text += " The winning fit has a warning: " + warnings[0]

@@ -31,8 +31,9 @@ type Fits struct {
 	XLabel, YLabel string // by default, the data's own names
 
 	Confidence, Prediction, Residuals bool
-	// Means draws the rows that share an x as their mean, with a bar of one standard deviation.
-	Means bool
+	// Means draws the rows that share an x as their mean, with a bar of one standard deviation or, if
+	// SEM is set too, of the mean's standard error.
+	Means, SEM bool
 
 	standardised bool // even under constant noise, to share a panel with residuals that are
 }
@@ -232,7 +233,7 @@ func (fits Fits) frame() *Figure {
 	}
 	points := key{label: cmp.Or(fits.Name, "Data"), mark: markDot, ink: inkPoints}
 	if fits.Means && len(data.X) == 1 {
-		points.label += ", mean ± SD"
+		points.label += ", mean ± " + fits.barName()
 	}
 	return &Figure{panels: []panel{{y: y, share: 3}}, keys: []key{points}}
 }

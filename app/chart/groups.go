@@ -32,7 +32,7 @@ func Groups(groups []Fits) *Figure {
 			s.ink, s.shape, s.group = ink(i), i, i
 			return s
 		}
-		fits.Means, fits.standardised = first.Means, standardised
+		fits.Means, fits.SEM, fits.standardised = first.Means, first.SEM, standardised
 		points = append(points, own(f.pointsOf(fits)))
 		if i < mostKeyed {
 			f.keys = append(f.keys, key{label: fits.Name, mark: markSeries, ink: ink(i), shape: i})
@@ -55,7 +55,7 @@ func Groups(groups []Fits) *Figure {
 		}
 	}
 	f.panels[0].layers = slices.Concat(shades, traces, points)
-	f.explainGroups(len(groups), len(shades) > 0, first.Means)
+	f.explainGroups(len(groups), len(shades) > 0, first)
 	for i, fits := range groups {
 		fits.Means = first.Means
 		f.addOutliers(fits.Data.X[0], fits)
@@ -75,12 +75,12 @@ func Groups(groups []Fits) *Figure {
 }
 
 // explainGroups adds the keys that hold for every group.
-func (f *Figure) explainGroups(count int, banded, means bool) {
+func (f *Figure) explainGroups(count int, banded bool, first Fits) {
 	if count > mostKeyed {
 		f.keys = []key{{label: fmt.Sprintf("%d groups", count), mark: markSeries}}
 	}
-	if means {
-		f.keys = append(f.keys, key{label: "Mean ± SD", mark: markDot, ink: inkFaint})
+	if first.Means {
+		f.keys = append(f.keys, key{label: "Mean ± " + first.barName(), mark: markDot, ink: inkFaint})
 	}
 	if banded {
 		f.keys = append(f.keys, key{label: "95% confidence", mark: markBand, ink: inkFaint, shade: confidenceShade})

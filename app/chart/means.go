@@ -2,10 +2,18 @@ package chart
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
 )
+
+func (fits Fits) barName() string {
+	if fits.SEM {
+		return "SEM"
+	}
+	return "SD"
+}
 
 // pointsOf is the layer of the data, or of their means. A mean stands for no one row, so it cannot be picked.
 func (f *Figure) pointsOf(fits Fits) *scatter {
@@ -22,6 +30,8 @@ func (f *Figure) pointsOf(fits Fits) *scatter {
 		mean, deviation := stat.MeanStdDev(replicates[x], nil)
 		if len(replicates[x]) == 1 {
 			deviation = 0
+		} else if fits.SEM {
+			deviation /= math.Sqrt(float64(len(replicates[x])))
 		}
 		means.y = append(means.y, mean)
 		means.bars = append(means.bars, deviation)

@@ -17,11 +17,27 @@ func Of(result *analysis.Result, candidates ...*registry.Candidate) *Figure {
 	if rows := result.Standings.Rows; len(candidates) == 0 && len(rows) > 0 {
 		candidates = []*registry.Candidate{rows[0].Candidate}
 	}
+	if result.Data.Groups != nil && len(result.Data.Predictors()) == 1 {
+		return GroupsOf(result, cmp.Or(candidates...))
+	}
 	fits := FitsOf(result, candidates...)
 	if len(fits.Curves) > 0 {
 		fits.Best = fits.Curves[0].Fit
 	}
 	return Curves(fits)
+}
+
+// GroupsOf is [Groups] for a joint result against one x, with the curves of one candidate, which may be nil.
+func GroupsOf(result *analysis.Result, candidate *registry.Candidate) *Figure {
+	var groups []Fits
+	for _, group := range result.Groups(candidate) {
+		var own []*registry.Candidate
+		for _, row := range group.Standings.Rows {
+			own = append(own, row.Candidate)
+		}
+		groups = append(groups, FitsOf(group, own...))
+	}
+	return Groups(groups)
 }
 
 // Opening is the view in which a result is best seen at first. y is logarithmic under log-normal noise, and x where
@@ -31,10 +47,10 @@ func Opening(result *analysis.Result) View {
 		return View{}
 	}
 	logY := result.NoiseInfo().Logarithmic
-	if len(result.Data.X) > 1 {
+	if len(result.Data.Predictors()) > 1 {
 		return View{LogX: logY, LogY: logY} // fitted y is along the bottom
 	}
-	return View{LogX: result.Setup.XAxis() == nil && spansDecades(result.Data), LogY: logY}
+	return View{LogX: result.Setup.XAxis() == nil && spansDecades(result.Data.Pooled()), LogY: logY}
 }
 
 // spansDecades reports whether x is like a sweep or a dilution series: never negative, over two decades wide, and
@@ -66,6 +82,10 @@ func FitsOf(result *analysis.Result, candidates ...*registry.Candidate) Fits {
 		Result: result, Data: rows.Data, Excluded: Points{rows.Omitted.X, rows.Omitted.Y},
 		YLabel:     setup.Table.Columns[setup.Columns.Y].Label(),
 		Confidence: true, Prediction: true, Residuals: true,
+		Means: setup.Bars != analysis.EachRow, SEM: setup.Bars == analysis.MeanSEM,
+	}
+	if rows.Data.Groups != nil {
+		fits.Excluded = Points{} // they belong to the groups, as [GroupsOf] draws them
 	}
 	if setup.Group != nil {
 		fits.Name = cmp.Or(setup.Group.Name, "(empty)")

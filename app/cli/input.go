@@ -266,6 +266,9 @@ func (in *input) split(setup analysis.Setup) ([]analysis.Setup, error) {
 func (in *input) otherColumns(setup analysis.Setup) string {
 	const most = 8
 	taken := append([]int{setup.Columns.Y, setup.Columns.Sigma}, setup.Columns.X...)
+	if setup.Joint != nil {
+		taken = append(taken, setup.Joint.Column)
+	}
 	var others []string
 	for i := range setup.Table.Columns {
 		if column := &setup.Table.Columns[i]; column.Numeric() && !column.Index && !slices.Contains(taken, i) {

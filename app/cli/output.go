@@ -32,6 +32,7 @@ type output struct {
 	files, show, at    []string
 	all, details       bool
 	plot, fitted, code string
+	table, replicates  string
 	view               chart.View
 	given              func(flag string) bool
 
@@ -41,6 +42,8 @@ type output struct {
 	// What check makes of the flags.
 	rankings     []target
 	fittedTarget *target
+	tableTarget  *target
+	bars         analysis.Bars
 	codePath     string
 	language     export.Language
 }
@@ -63,10 +66,13 @@ func (o *output) addFlags(command *cobra.Command, run *invocation) {
 	flags.StringVar(&o.plot, "plot", "", "plot the fit in a .png, .svg or .pdf `FILE`")
 	flags.BoolVar(&o.view.LogX, "log-x", false, "give the plot a logarithmic x axis (the default if x is spread over decades)")
 	flags.BoolVar(&o.view.LogY, "log-y", false, "give the plot a logarithmic y axis (the default under log-normal noise)")
+	flags.StringVar(&o.replicates, "replicates", "", "show rows with the same x as their mean, with a `BAR` of sd or sem")
+	flags.StringVar(&o.table, "table", "", "write the table of groups, peaks or replicates to `FILE`, or -")
 	flags.StringVar(&o.fitted, "fitted", "", "write fitted values, residuals and bands to `FILE`, or -")
 	flags.StringArrayVar(&o.at, "at", nil, "give fitted values at new x: `X,...` or LOW:HIGH:COUNT (repeatable)")
 	flags.StringVar(&o.code, "code", "", "print the fitted formula in a `LANGUAGE` ("+strings.Join(languages, ", ")+"), or write it to a file such as fit.py")
 	o.guard.addFlag(command)
+	complete(command, "replicates", string(analysis.MeanSD), string(analysis.MeanSEM), "none")
 	complete(command, "format", formats...)
 	complete(command, "code", languages...)
 	run.completeModels(command, "show", false)
@@ -85,11 +91,11 @@ func (o *output) check(ctx context.Context, stdout io.Writer, inputs []string, b
 		return callError{err}
 	}
 	if batch && o.needsOneDataSet() {
-		return badCall("--plot, --fitted, --at, --code, --show, --details and .pith files are for one data set, " +
-			"not for several files or --group")
+		return badCall("--plot, --fitted, --table, --replicates, --at, --code, --show, --details and .pith files are for " +
+			"one data set, not for several files, nor for --group without --joint")
 	}
 	o.guard.inputs = inputs
-	o.guard.files, o.guard.plot = append(slices.Clone(o.files), o.fitted, o.codePath), o.plot
+	o.guard.files, o.guard.plot = append(slices.Clone(o.files), o.fitted, o.table, o.codePath), o.plot
 	if err := o.guard.check(ctx, stdout); err != nil {
 		return callError{err}
 	}
@@ -98,7 +104,7 @@ func (o *output) check(ctx context.Context, stdout io.Writer, inputs []string, b
 
 func (o *output) needsOneDataSet() bool {
 	saves := slices.ContainsFunc(o.rankings, func(t target) bool { return t.format == savedFormat })
-	return o.plot+o.fitted+o.code != "" || len(o.show) > 0 || o.details || saves
+	return o.plot+o.fitted+o.table+o.replicates+o.code != "" || len(o.show) > 0 || o.details || saves
 }
 
 func (o *output) plan() (err error) {
@@ -119,10 +125,18 @@ func (o *output) plan() (err error) {
 	if err != nil {
 		return err
 	}
+	if o.replicates != "" {
+		if o.bars, err = analysis.BarsNamed(o.replicates); err != nil {
+			return err
+		}
+	}
 	if len(o.at) > 0 {
 		o.fitted = cmp.Or(o.fitted, "-")
 	}
 	if o.fitted == "-" {
+		printed++
+	}
+	if o.table == "-" {
 		printed++
 	}
 	if len(o.files) == 0 && printed == 0 {
@@ -131,6 +145,9 @@ func (o *output) plan() (err error) {
 	paths := slices.Clone(o.files)
 	if o.fitted != "" {
 		paths = append(paths, o.fitted)
+	}
+	if o.table != "" {
+		paths = append(paths, o.table)
 	}
 	for i, path := range paths {
 		to := target{path: path}
@@ -143,14 +160,16 @@ func (o *output) plan() (err error) {
 				printed++
 			}
 		case to.format == savedFormat:
-			return errors.New("--fitted writes a table; to save the analysis, use --output")
+			return errors.New("--fitted and --table write tables; to save the analysis, use --output")
+		case o.table != "" && i == len(paths)-1:
+			o.tableTarget = &to
 		default:
 			o.fittedTarget = &to
 		}
 	}
 	o.guard.prints = printed > 0
 	if printed > 1 {
-		return errors.New("only one of the ranking, --fitted and --code can go to standard output; name a file for the others")
+		return errors.New("only one of the ranking, --fitted, --table and --code can go to standard output; name a file for the others")
 	}
 	return nil
 }
@@ -174,6 +193,9 @@ func formatFor(path string, named export.Format, alone bool) (export.Format, err
 
 // write writes all that was asked for of one result.
 func (o *output) write(ctx context.Context, run *invocation, reg *registry.Registry, result *analysis.Result) error {
+	if o.replicates != "" {
+		result = result.WithBars(o.bars)
+	}
 	shown, err := o.shown(reg, result)
 	if err != nil {
 		return err
@@ -185,6 +207,7 @@ func (o *output) write(ctx context.Context, run *invocation, reg *registry.Regis
 	if err != nil {
 		return callError{err}
 	}
+	at = result.InEveryGroup(at)
 	var products []product
 	for _, to := range o.rankings {
 		products = append(products, tableProduct(to, func(w io.Writer) error {
@@ -194,6 +217,11 @@ func (o *output) write(ctx context.Context, run *invocation, reg *registry.Regis
 	if to := o.fittedTarget; to != nil {
 		products = append(products, tableProduct(*to, func(w io.Writer) error {
 			return export.Values(ctx, w, to.format, result, shown[0], at)
+		}))
+	}
+	if to := o.tableTarget; to != nil {
+		products = append(products, tableProduct(*to, func(w io.Writer) error {
+			return export.Table(ctx, w, to.format, result, shown[0])
 		}))
 	}
 	if o.code != "" {

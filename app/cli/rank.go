@@ -19,6 +19,7 @@ import (
 type ranker struct {
 	*invocation
 	input     input
+	together  together
 	contest   contest
 	discovery discovery
 	output    output
@@ -35,12 +36,14 @@ func (run *invocation) rankCommand() *cobra.Command {
 		Long: `Fit every candidate to the data in FILE, and rank them by the bits that each needs to describe it.
 
 FILE is text with columns, an .xlsx workbook, a string of symbols, a saved .pith analysis, or - for
-standard input. Several files, or --group, give one summary. COL is a header, or a position from 1.
+standard input. Several files, or --group, give one summary; with --joint, the groups
+are fitted together. COL is a header, or a position from 1.
 M is a class id or a family (see 'pith models'), a range such as poly:0-6, or a formula in x.`,
 		Example: `  pith rank data.csv
   pith rank data.csv --x Days --y Weight --model 'a*exp(-b*x)+c' --model poly:0-6
   pith rank data.csv --discover
   pith rank data.csv --output report.html --plot fit.pdf --output analysis.pith
+  pith rank assay.csv --group compound --joint --model four-parameter-logistic
   pith rank runs/*.csv --model logistic --output summary.xlsx`,
 		Args: func(_ *cobra.Command, paths []string) error {
 			if len(paths) == 0 {
@@ -52,6 +55,7 @@ M is a class id or a family (see 'pith models'), a range such as poly:0-6, or a 
 	}
 	command.Flags().SortFlags = false
 	r.input.addFlags(command)
+	r.together.addFlags(command)
 	r.contest.addFlags(command, run)
 	r.discovery.addFlags(command)
 	r.output.addFlags(command, run)
@@ -60,7 +64,10 @@ M is a class id or a family (see 'pith models'), a range such as poly:0-6, or a 
 }
 
 func (r *ranker) run(ctx context.Context, paths []string) (err error) {
-	many := len(paths) > 1 || r.input.choice.Group != ""
+	many := len(paths) > 1 || r.input.choice.Group != "" && !r.together.asked()
+	if err := r.together.check(len(paths)); err != nil {
+		return err
+	}
 	if err := r.input.check(paths); err != nil {
 		return err
 	}
@@ -84,7 +91,7 @@ func (r *ranker) run(ctx context.Context, paths []string) (err error) {
 	if many {
 		return r.batch(ctx, paths)
 	}
-	setup, saved, err := r.input.load(ctx, r.reg, paths[0], r.In)
+	setup, saved, err := r.load(ctx, paths[0])
 	if err != nil {
 		return err
 	}
@@ -96,10 +103,22 @@ func (r *ranker) run(ctx context.Context, paths []string) (err error) {
 	if err := result.Failure(); err != nil {
 		return err
 	}
+	if err := r.together.checkNames(result); err != nil {
+		return err
+	}
 	if saved == nil {
 		r.output.hint = r.input.otherColumns(setup)
 	}
 	return r.output.write(ctx, r.invocation, r.reg, result)
+}
+
+// load reads a file, and says which of its rows, columns and groups to fit.
+func (r *ranker) load(ctx context.Context, path string) (analysis.Setup, *analysis.Result, error) {
+	setup, saved, err := r.input.load(ctx, r.reg, path, r.In)
+	if err == nil {
+		setup, err = r.together.apply(setup, r.input.choice.Group)
+	}
+	return setup, saved, err
 }
 
 // readFiles lists every file that the run reads.
@@ -113,7 +132,7 @@ func (r *ranker) readFiles(paths []string) []string {
 
 // rank ranks a setup as the flags say. A saved result is not fitted again unless they change it.
 func (r *ranker) rank(ctx context.Context, setup analysis.Setup, saved *analysis.Result, progress func(analysis.Progress)) (*analysis.Result, error) {
-	if saved != nil && saved.Pending == 0 && !r.input.changesSaved() && !r.contest.changesCandidates() {
+	if saved != nil && saved.Pending == 0 && !r.input.changesSaved() && !r.together.asked() && !r.contest.changesCandidates() {
 		if r.contest.score != "" {
 			return r.discover(ctx, saved.By(r.contest.score))
 		}
@@ -140,7 +159,7 @@ func (r *ranker) batch(ctx context.Context, paths []string) error {
 func (r *ranker) jobs(ctx context.Context, paths []string) iter.Seq[batch.Job] {
 	return func(yield func(batch.Job) bool) {
 		for i, path := range paths {
-			setup, saved, err := r.input.load(ctx, r.reg, path, r.In)
+			setup, saved, err := r.load(ctx, path)
 			var parts []analysis.Setup
 			if err == nil {
 				parts, err = r.input.split(setup)

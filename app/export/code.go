@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
-	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/registry"
 )
@@ -57,11 +56,11 @@ func Code(w io.Writer, language Language, r *analysis.Result, candidate *registr
 	if err != nil {
 		return err
 	}
-	root, err := formula.Fitted(candidate.Fit, len(r.Data.X))
+	root, parameters, err := treeOf(r, candidate.Fit)
 	if err != nil {
 		return fmt.Errorf("%s has no formula that can be written as code: %w", analysis.Label(candidate.Info), err)
 	}
-	c := newCurve(root, candidate.Fit.Parameters, r.Data.X)
+	c := newCurve(root, parameters, r.Data.X)
 	c.remarks = []string{fmt.Sprintf("Fitted by Pith to %s: %s.", sourceName(r), analysis.Label(candidate.Info)), "y is " + r.Data.YName + "."}
 	for i, name := range r.Data.XNames {
 		if places := r.Setup.Columns.X; i < len(places) && r.Setup.Table.Columns[places[i]].Axis != nil {
@@ -69,6 +68,7 @@ func Code(w io.Writer, language Language, r *analysis.Result, candidate *registr
 		}
 		c.remarks = append(c.remarks, c.variables[i]+" is "+name+".")
 	}
+	c.remarks = append(c.remarks, groupRemarks(r, c.variables[len(c.variables)-1])...)
 	text, err := c.write(language)
 	if err != nil {
 		return err

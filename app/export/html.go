@@ -110,7 +110,7 @@ func (p htmlPage) report(r *analysis.Result) error {
 			caption = "The sequence and the running shares of its symbols."
 		} else if r.Data.Kind() == registry.KindSequence {
 			caption = "The sequence and its running share of ones."
-		} else if len(r.Data.X) > 1 {
+		} else if len(r.Data.Predictors()) > 1 {
 			caption = analysis.Label(rows[0].Info) + ": observed against fitted."
 		}
 		p.put("<div class=\"figures\">\n")
@@ -145,6 +145,7 @@ func (p htmlPage) report(r *analysis.Result) error {
 			p.folded(title, func() { p.details(details) })
 		}
 	}
+	addReplicates(p, r)
 	p.heading("Method")
 	for _, text := range method(r) {
 		p.paragraph(text)

@@ -104,19 +104,21 @@ func orNull(v float64) *float64 {
 }
 
 type jsonData struct {
-	Kind         registry.Kind `json:"kind"`
-	N            int           `json:"n"`
-	Skipped      int           `json:"skipped"`
-	X            []string      `json:"x"`
-	Y            string        `json:"y"`
-	Sigma        string        `json:"sigma,omitempty"`
-	Symbols      []string      `json:"symbols,omitempty"`
-	Source       string        `json:"source"`
-	Sheet        string        `json:"sheet,omitempty"`
-	Times        []jsonTime    `json:"times,omitempty"`
-	Excluded     int           `json:"excluded"`
-	SkippedLines []jsonLines   `json:"skipped_lines,omitempty"`
-	Notes        []string      `json:"notes,omitempty"`
+	Kind         registry.Kind   `json:"kind"`
+	N            int             `json:"n"`
+	Skipped      int             `json:"skipped"`
+	X            []string        `json:"x"`
+	Y            string          `json:"y"`
+	Sigma        string          `json:"sigma,omitempty"`
+	Groups       []string        `json:"groups,omitempty"`
+	Symbols      []string        `json:"symbols,omitempty"`
+	Source       string          `json:"source"`
+	Sheet        string          `json:"sheet,omitempty"`
+	Times        []jsonTime      `json:"times,omitempty"`
+	Excluded     int             `json:"excluded"`
+	Replicates   []jsonReplicate `json:"replicates,omitempty"`
+	SkippedLines []jsonLines     `json:"skipped_lines,omitempty"`
+	Notes        []string        `json:"notes,omitempty"`
 }
 
 type jsonTime struct {
@@ -137,6 +139,7 @@ func newJSONData(r *analysis.Result) jsonData {
 	data := jsonData{
 		Kind: r.Data.Kind(), N: r.Data.Len(), Skipped: len(r.Skipped), X: append([]string{}, r.Data.XNames...), Y: r.Data.YName,
 		Source: source.Name, Sheet: source.Sheet, Excluded: len(r.Omitted.Y), Notes: r.Remarks(),
+		Groups: r.Data.Groups,
 	}
 	for _, skip := range r.Skipped {
 		if last := len(data.SkippedLines) - 1; last >= 0 && data.SkippedLines[last].To+1 == skip.Line && data.SkippedLines[last].Reason == skip.Reason {
@@ -149,6 +152,7 @@ func newJSONData(r *analysis.Result) jsonData {
 		_, data.Symbols = r.Data.Sequence()
 		return data
 	}
+	data.Replicates = newJSONReplicates(r)
 	if columns.Sigma != table.None {
 		data.Sigma = source.Columns[columns.Sigma].Name
 	}
@@ -232,6 +236,7 @@ type jsonRow struct {
 	DataBits      map[string]*float64 `json:"data_bits"`
 	ParameterBits map[string]*float64 `json:"parameter_bits"`
 	Terms         []jsonTerm          `json:"terms,omitempty"`
+	Sharing       []jsonSharing       `json:"sharing,omitempty"`
 	Correlations  [][]*float64        `json:"correlations,omitempty"`
 }
 
@@ -256,6 +261,7 @@ func newJSONRow(r *analysis.Result, codes []registry.ScorerInfo, row registry.Ro
 	for _, term := range row.Scores[r.Standings.Score].Terms {
 		out.Terms = append(out.Terms, jsonTerm{term.Name, orNull(term.Bits)})
 	}
+	out.Sharing = newJSONSharing(row.Fit)
 	for _, correlations := range row.Fit.Correlations() {
 		line := make([]*float64, len(correlations))
 		for i, v := range correlations {

@@ -22,7 +22,8 @@ func Ranking(w io.Writer, format Format, r *analysis.Result) error {
 	case FormatCSV, FormatTSV:
 		return writeSheet(context.Background(), w, format, rankingSheet(r))
 	case FormatXLSX:
-		return writeWorkbook(context.Background(), w, rankingSheet(r), parameterSheet(r), aboutSheet(r))
+		sheets := slices.Concat([]sheet{rankingSheet(r), parameterSheet(r)}, tableSheets(r, nil), []sheet{aboutSheet(r)})
+		return writeWorkbook(context.Background(), w, sheets...)
 	}
 	var failed error
 	err := writePage(w, format, sourceName(r), func(p page) {
@@ -46,7 +47,7 @@ func fillRanking(p page, r *analysis.Result) {
 		for i, section := range r.Details(rows[0].Candidate) {
 			if i == 0 {
 				p.heading(section.Title)
-			} else if section.Title != analysis.TitleWarnings && section.Title != analysis.TitleParameters {
+			} else if !slices.Contains(mainSections(), section.Title) {
 				continue
 			}
 			for _, text := range section.Text {
@@ -56,6 +57,7 @@ func fillRanking(p page, r *analysis.Result) {
 				p.table(textSheet(section.Title, section.Table))
 			}
 		}
+		addReplicates(p, r)
 		p.heading("Ranking")
 		p.paragraph(standingsKey(r))
 		p.table(standingsSheet(r, rows, false))
@@ -68,6 +70,11 @@ func fillRanking(p page, r *analysis.Result) {
 	for _, text := range method(r) {
 		p.paragraph(text)
 	}
+}
+
+// mainSections are those of the winner's details that a short report has.
+func mainSections() []string {
+	return []string{analysis.TitleWarnings, analysis.TitleParameters, analysis.TitleSharing}
 }
 
 // entry is a candidate's line in a table.
@@ -254,9 +261,9 @@ func parameterSheet(r *analysis.Result) sheet {
 		numberField("stderr", exact, func(l line) float64 { return l.StdErr }),
 		textField("meaning", func(l line) string {
 			if l.Fixed {
-				return strings.TrimSpace(l.of.Info.Meanings[l.Name] + " (fixed)")
+				return strings.TrimSpace(analysis.Meaning(l.of.Info, l.Name) + " (fixed)")
 			}
-			return l.of.Info.Meanings[l.Name]
+			return analysis.Meaning(l.of.Info, l.Name)
 		}))
 }
 

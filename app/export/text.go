@@ -75,6 +75,7 @@ func Text(w io.Writer, r *analysis.Result, options TextOptions) error {
 	if len(rows) > 0 {
 		page.candidate(r, cmp.Or(options.Chosen, rows[0].Candidate), options.Details)
 	}
+	page.replicates(r)
 	return page.flush(w)
 }
 
@@ -179,6 +180,8 @@ func (p *terminalPage) candidate(r *analysis.Result, candidate *registry.Candida
 		case section.Title == analysis.TitleParameters:
 			p.gap()
 			section.Table = section.Table[1:]
+		case section.Title == analysis.TitleSharing:
+			p.gap()
 		case section.Title == analysis.TitleStatistics && candidate.Fit.Curve != nil:
 			var measures []string
 			for _, row := range section.Table[1:] {

@@ -32,7 +32,8 @@ func curveOf(r *analysis.Result, candidate *registry.Candidate) (*registry.Candi
 }
 
 // Values writes a candidate's fitted values and 95% bands. A nil candidate is the winner. If at is nil,
-// the rows are the data's own, with their y and residuals; otherwise at has one slice an x column.
+// the rows are the data's own, with their y and residuals; otherwise at has one slice an x column,
+// as [analysis.Result.InEveryGroup] gives them.
 func Values(ctx context.Context, w io.Writer, format Format, r *analysis.Result, candidate *registry.Candidate, at [][]float64) error {
 	candidate, err := curveOf(r, candidate)
 	if err != nil {
@@ -52,7 +53,7 @@ func Values(ctx context.Context, w io.Writer, format Format, r *analysis.Result,
 	s := newSheet("Fitted values", nil, fields...)
 	s.caption = fmt.Sprintf("%s fitted to %s, with 95%% bands.", analysis.Label(candidate.Info), sourceName(r))
 	s.caption = strings.TrimSpace(s.caption + " " + noiseRemark(candidate.Fit))
-	s.asciiRows = true
+	s.asciiRows = r.Data.Groups == nil
 	s.rows = func(yield func([]cell) bool) {
 		const batch = 4096
 		row, part := make([]cell, len(fields)), make([][]float64, len(at))
@@ -123,6 +124,11 @@ func valueFields(r *analysis.Result, fit *registry.Fit, at [][]float64, own bool
 
 // xFields gives a date a column as it is written, and another as the number that was fitted.
 func xFields(r *analysis.Result, at [][]float64) (fields []field[point]) {
+	if j := r.Setup.Joint; j != nil {
+		places := at[len(at)-1]
+		group := func(p point) string { return r.Data.Groups[int(places[p.row])] }
+		fields, at = append(fields, textField(r.Setup.Table.Columns[j.Column].Name, group)), at[:len(at)-1]
+	}
 	for i, x := range at {
 		name := r.Data.XNames[i]
 		if places := r.Setup.Columns.X; i < len(places) && r.Setup.Table.Columns[places[i]].Axis != nil {

@@ -27,6 +27,19 @@ func main() {
 		t := 1.5 * i
 		return fmt.Sprintf("%g,%.1f", t, 21+68*math.Exp(-t/14)+1.1*random.NormFloat64())
 	})
+	write("enzyme.csv", "Substrate (mM),Rate (µM/min),Sample", 42, func(i float64, random *rand.Rand) string {
+		substrate, sample, vmax := 0.25*math.Pow(2, float64(int(i)%21/3)), "control", 84.0
+		if i >= 21 {
+			sample, vmax = "inhibited", 52
+		}
+		return fmt.Sprintf("%g,%.1f,%s", substrate, vmax*substrate/(1.6+substrate)+2.2*random.NormFloat64(), sample)
+	})
+	write("spectrum.csv", "Wavelength (nm),Absorbance", 226, func(i float64, random *rand.Rand) string {
+		nm := 300 + 2*i
+		band := func(height, centre, fwhm float64) float64 { return height * math.Exp2(-4*math.Pow((nm-centre)/fwhm, 2)) }
+		absorbance := 0.09 - 1e-4*(nm-300) + band(0.38, 382, 46) + band(0.71, 548, 58) + band(0.24, 607, 52)
+		return fmt.Sprintf("%g,%.4f", nm, absorbance+0.004*random.NormFloat64())
+	})
 }
 
 func write(name, header string, rows int, row func(i float64, random *rand.Rand) string) {

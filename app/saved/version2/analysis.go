@@ -13,6 +13,8 @@ type Analysis struct {
 	Options  Options          `json:"options"`
 	Columns  Selection        `json:"columns"`
 	Group    *Group           `json:"group,omitempty"`
+	Joint    *Joint           `json:"joint,omitempty"`
+	Bars     string           `json:"bars,omitempty"`     // replicates are shown as a mean with "sd" or "sem"
 	Excluded []int32          `json:"excluded,omitempty"` // rows of the table, from 0
 	XRange   *[2]exact.Number `json:"xRange,omitempty"`
 

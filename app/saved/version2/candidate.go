@@ -57,6 +57,7 @@ type Fit struct {
 	Noise      exact.Number     `json:"noise"`             // the standard deviation about the curve
 	Scatter    *Scatter         `json:"scatter,omitempty"` // absent for constant noise
 	Charges    []Charge         `json:"charges,omitempty"`
+	Groups     *Groups          `json:"groups,omitempty"`
 	Sequence   *SequenceSummary `json:"sequence,omitempty"`
 	Symbols    *SymbolsSummary  `json:"symbols,omitempty"`
 	Curve      *CurveSummary    `json:"curve,omitempty"`
@@ -104,6 +105,7 @@ type CurveSummary struct {
 	N           int           `json:"n"`
 	P           int           `json:"p"`
 	Q           int           `json:"q"`
+	Charged     int           `json:"charged,omitempty"` // of P, those that a charge pays for
 	Constant    bool          `json:"constant"`
 	RSS         exact.Number  `json:"rss"`
 	Total       exact.Number  `json:"total"`

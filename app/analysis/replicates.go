@@ -1,0 +1,70 @@
+package analysis
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// Bars is how rows that have the same x are shown. The fit uses every row, whichever it is.
+type Bars string
+
+// The ways of showing replicates.
+const (
+	EachRow Bars = ""
+	MeanSD  Bars = "sd"  // their mean, and their standard deviation
+	MeanSEM Bars = "sem" // their mean, and its standard error
+)
+
+// BarsNamed reads "sd", "sem" or "none", in any letter case.
+func BarsNamed(name string) (Bars, error) {
+	switch bars := Bars(strings.ToLower(name)); bars {
+	case MeanSD, MeanSEM:
+		return bars, nil
+	case "none":
+		return EachRow, nil
+	}
+	return EachRow, fmt.Errorf("replicates are shown with sd, sem or none, not %q", Shorten(name, 40))
+}
+
+// WithBars returns the result with its replicates shown in another way, at once.
+func (r *Result) WithBars(bars Bars) *Result {
+	result := *r
+	result.Setup.Bars = bars
+	return &result
+}
+
+// Replicate is the rows of one group that have the same x. With one row, SD and SEM are NaN.
+type Replicate struct {
+	Group         string // or ""
+	X             []float64
+	N             int
+	Mean, SD, SEM float64
+}
+
+// Replicates sums up the fitted rows, by group and then in order of x.
+func (r *Rows) Replicates() (replicates []Replicate) {
+	data, x := r.Data, r.Data.Predictors()
+	compare := func(a, b int32) int {
+		at := func(row int32) []float64 { return each(x, func(column []float64) float64 { return column[row] }) }
+		return slices.Compare(at(a), at(b))
+	}
+	for group, rows := range data.GroupRows() {
+		rows = slices.SortedStableFunc(slices.Values(rows), compare)
+		for from, to := 0, 1; from < len(rows); to++ {
+			if to < len(rows) && compare(rows[from], rows[to]) == 0 {
+				continue
+			}
+			own := Replicate{X: each(x, func(column []float64) float64 { return column[rows[from]] }), N: to - from}
+			own.Mean, own.SD = stat.MeanStdDev(pick(data.Y, rows[from:to]), nil)
+			if own.SEM = own.SD / math.Sqrt(float64(own.N)); data.Groups != nil {
+				own.Group = data.Groups[group]
+			}
+			replicates, from = append(replicates, own), to
+		}
+	}
+	return replicates
+}

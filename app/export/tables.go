@@ -1,0 +1,34 @@
+package export
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/registry"
+)
+
+// Table writes the table that a candidate's fit is made for: a row for each group of a joint fit, or for each peak.
+// For any other it is that of the replicates, if they are shown. A nil candidate is the winner. A workbook gets all
+// the tables that there are.
+func Table(ctx context.Context, w io.Writer, format Format, r *analysis.Result, candidate *registry.Candidate) error {
+	sheets := tableSheets(r, candidate)
+	switch {
+	case len(sheets) == 0:
+		return errors.New("there are no groups, peaks or replicates to make a table of")
+	case format == FormatXLSX:
+		return writeWorkbook(ctx, w, sheets...)
+	}
+	return writeSheet(ctx, w, format, sheets[0])
+}
+
+func tableSheets(r *analysis.Result, candidate *registry.Candidate) (sheets []sheet) {
+	if candidate, err := curveOf(r, candidate); err == nil && r.Data.Groups != nil {
+		sheets = append(sheets, groupSheet(r, candidate))
+	}
+	if showsReplicates(r) {
+		sheets = append(sheets, replicateSheet(r))
+	}
+	return sheets
+}

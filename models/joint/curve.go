@@ -1,0 +1,160 @@
+package joint
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/models/formula/syntax"
+	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/models/internal/marquardt"
+	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry"
+)
+
+// curve is one formula with values for each group. It is a [registry.Grouped] and a [registry.Refitter].
+type curve struct {
+	formula    string
+	parameters [][]registry.Parameter // by group, with plain names
+	roots      [][][]float64
+	make       func(theta []float64, root [][]float64) registry.Curve
+
+	source  *source // nil if the curve was restored
+	pattern tree.Set
+}
+
+func (c *curve) Group(group int) *registry.Fit {
+	fit := &registry.Fit{Formula: c.formula, Parameters: c.parameters[group], Root: c.roots[group]}
+	fit.Curve = c.make(valuesOf(fit), fit.Root)
+	return fit
+}
+
+// Predict gives NaN for a row whose last column is not the place of a group.
+func (c *curve) Predict(x [][]float64, y, stderr []float64) {
+	vector.Fill(y, math.NaN())
+	vector.Fill(stderr, math.NaN())
+	last, members := len(x)-1, map[int][]int{}
+	for row, place := range x[last] {
+		if group := int(place); last > 0 && float64(group) == place && group >= 0 && group < len(c.parameters) {
+			members[group] = append(members[group], row)
+		}
+	}
+	var memory marquardt.Block
+	for group, rows := range members {
+		columns := memory.Cleared(last+2, len(rows))
+		for j, column := range x[:last] {
+			for i, row := range rows {
+				columns[j][i] = column[row]
+			}
+		}
+		heights, spreads := columns[last], columns[last+1]
+		if stderr == nil {
+			spreads = nil
+		}
+		c.Group(group).Curve.Predict(columns[:last], heights, spreads)
+		for i, row := range rows {
+			if y[row] = heights[i]; stderr != nil {
+				stderr[row] = spreads[i]
+			}
+		}
+	}
+}
+
+// Refit chooses the pattern of sharing again too, since what looks like a difference under one noise may be none
+// under another.
+func (c *curve) Refit(ctx context.Context, data *registry.Data, model registry.NoiseModel) (*registry.Fit, error) {
+	if c.source == nil {
+		return nil, errors.ErrUnsupported
+	}
+	s, err := c.source.newSearch(ctx, data, model)
+	if err != nil {
+		return nil, err
+	}
+	start := make(values, len(c.parameters))
+	for group, parameters := range c.parameters {
+		start[group] = valuesOf(&registry.Fit{Parameters: parameters})
+	}
+	return s.run(c.pattern, start)
+}
+
+// Roots is the Root of each group's part of a fit that this package made, and nil for any other.
+func Roots(fit *registry.Fit) [][][]float64 {
+	if c, ok := fit.Curve.(*curve); ok {
+		return c.roots
+	}
+	return nil
+}
+
+// Restore rebuilds a joint fit's curve from its Formula, Parameters, Sharing and [Roots].
+func Restore(fit *registry.Fit, data *registry.Data, roots [][][]float64) (registry.Curve, error) {
+	errMismatch := errors.New("its parameters do not match its groups")
+	c := &curve{formula: fit.Formula, parameters: make([][]registry.Parameter, len(data.Groups)), roots: roots}
+	rest := fit.Parameters
+	for _, stands := range fit.Sharing {
+		count := len(data.Groups)
+		if stands.Shared {
+			count = 1
+		}
+		if len(rest) < count {
+			return nil, errMismatch
+		}
+		for group := range c.parameters {
+			p := rest[group%count]
+			p.Name = stands.Name
+			c.parameters[group] = append(c.parameters[group], p)
+		}
+		rest = rest[count:]
+	}
+	if len(rest) > 0 || len(roots) != len(data.Groups) || len(roots) == 0 {
+		return nil, errMismatch
+	}
+	for _, root := range roots {
+		ragged := slices.ContainsFunc(root, func(row []float64) bool { return len(row) != len(root[0]) })
+		if ragged || len(root) != len(fit.Sharing) {
+			return nil, errMismatch
+		}
+	}
+	root, err := formula.Fitted(&registry.Fit{Formula: fit.Formula, Parameters: c.parameters[0]}, len(data.Predictors()))
+	if err != nil {
+		return nil, err
+	}
+	c.make = formula.Curves(root, len(fit.Sharing))
+	return c, nil
+}
+
+// InOneFormula writes a joint fit as one tree, whose last x is the group's place. Each value that differs is a sum
+// such as (x2==0)*208 + (x2==1)*167. The parameters returned are the shared ones, by their Index in the tree.
+func InOneFormula(fit *registry.Fit, data *registry.Data) (*tree.Node, []registry.Parameter, error) {
+	columns := len(data.X)
+	root, err := formula.Fitted(fit.Group(0), columns-1)
+	if err != nil {
+		return nil, nil, err
+	}
+	variable := func(column int) *tree.Node { return tree.Var(column, syntax.VariableName(column, columns)) }
+	var shared []registry.Parameter
+	written := make([]*tree.Node, len(fit.Sharing))
+	for group := range data.Groups {
+		isGroup := tree.Apply2(tree.Equal, variable(columns-1), tree.Num(float64(group)))
+		for i, p := range fit.Group(group).Parameters {
+			term := tree.Join(tree.Multiply, isGroup, tree.Num(p.Value))
+			switch {
+			case fit.Sharing[i].Shared && group == 0:
+				written[i], shared = tree.Param(len(shared), p.Name), append(shared, p)
+			case group == 0:
+				written[i] = term
+			case !fit.Sharing[i].Shared:
+				written[i] = tree.Join(tree.Add, written[i], term)
+			}
+		}
+	}
+	return root.Replace(func(n *tree.Node) *tree.Node {
+		if n.Op == tree.Parameter {
+			return written[n.Index]
+		} else if n.Op == tree.Variable {
+			return variable(n.Index)
+		}
+		return nil
+	}), shared, nil
+}
