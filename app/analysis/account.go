@@ -15,7 +15,11 @@ func (r *Result) Account() string {
 	if r.Data.Kind() == registry.KindSequence {
 		return r.columnsTaken() + ", " + Count(r.Data.Len(), "symbol")
 	}
-	text := r.columnsTaken() + ", " + Count(r.Data.Len(), "row")
+	noun := "row"
+	if len(r.Setup.Columns.Replicates) > 0 {
+		noun = "value"
+	}
+	text := r.columnsTaken() + ", " + Count(r.Data.Len(), noun)
 	if j := r.Setup.Joint; j != nil {
 		text += fmt.Sprintf(" in %s of %s", Count(len(r.Data.Groups), "group"), r.Setup.Table.Columns[j.Column].Name)
 	}
@@ -36,9 +40,29 @@ func (r *Result) columnsTaken() string {
 			x[i] = fmt.Sprintf("x%d = %s", i+1, x[i])
 		}
 	}
-	text := r.columnLabel(columns.Y) + " against " + list(x, len(x))
+	text := r.describeY() + " against " + list(x, len(x))
 	if columns.Sigma != table.None {
 		text += ", with error bars from " + r.columnLabel(columns.Sigma)
+	}
+	return text
+}
+
+func (r *Result) describeY() string {
+	const mostNamed = 4
+	columns := r.Setup.Columns
+	var labels []string
+	for _, place := range columns.AllY() {
+		labels = append(labels, r.columnLabel(place))
+	}
+	text := list(labels, mostNamed)
+	if len(labels) > 1 {
+		text += " as replicates"
+	}
+	if columns.OutOf != nil {
+		text += " out of " + r.columnLabel(*columns.OutOf)
+	}
+	if words := r.Setup.Table.Outcomes(columns); words != nil {
+		text += fmt.Sprintf(" (%s as 1, %s as 0)", words[1], words[0])
 	}
 	return text
 }
@@ -67,17 +91,13 @@ func (r *Result) columnLabel(place int) string {
 
 // Remarks are sentences on how the source was read, and on every row that was not fitted.
 func (r *Result) Remarks() []string {
-	remarks := append([]string(nil), r.Setup.Table.Notes...)
+	remarks := r.sourceRemarks()
 	if len(r.Skipped) > 0 {
-		const most = 3
-		var lines []string
-		for _, skip := range r.Skipped[:min(most, len(r.Skipped))] {
-			lines = append(lines, fmt.Sprintf("line %d (%s)", skip.Line, skip.Reason))
+		noun := "row"
+		if len(r.Setup.Columns.Replicates) > 0 {
+			noun = "cell"
 		}
-		if rest := r.Skipped[len(lines):]; len(rest) > 0 {
-			lines = append(lines, lineNumbers(rest))
-		}
-		remarks = append(remarks, fmt.Sprintf("Skipped %s: %s.", Count(len(r.Skipped), "row"), list(lines, len(lines))))
+		remarks = append(remarks, fmt.Sprintf("Skipped %s: %s.", Count(len(r.Skipped), noun), describeSkips(r.Skipped)))
 	}
 	if omissions := r.omissions(r.Setup); len(omissions) > 0 {
 		remarks = append(remarks, strings.Join(omissions, " and ")+".")
@@ -93,6 +113,31 @@ func (r *Result) Remarks() []string {
 	return remarks
 }
 
+// sourceRemarks are those that hold for every group of a source.
+func (r *Result) sourceRemarks() []string {
+	remarks := append([]string(nil), r.Setup.Table.Notes...)
+	if guess := r.Setup.Columns.Guess; guess != "" {
+		remarks = append(remarks, guess)
+	}
+	if skips := r.Setup.Table.Skipped; r.Setup.Group != nil && len(skips) > 0 {
+		remarks = append(remarks, fmt.Sprintf("Skipped %s in no group: %s.", Count(len(skips), "line"), describeSkips(skips)))
+	}
+	return remarks
+}
+
+// describeSkips gives the reasons for the first few, and the lines of the rest.
+func describeSkips(skips []table.Skip) string {
+	const most = 3
+	var lines []string
+	for _, skip := range skips[:min(most, len(skips))] {
+		lines = append(lines, fmt.Sprintf("line %d (%s)", skip.Line, skip.Reason))
+	}
+	if rest := skips[len(lines):]; len(rest) > 0 {
+		lines = append(lines, lineNumbers(rest))
+	}
+	return list(lines, len(lines))
+}
+
 // lineNumbers writes "lines 4, 7–9", and counts the rest once that gets long.
 func lineNumbers(skips []table.Skip) string {
 	var runs []string
@@ -102,11 +147,11 @@ func lineNumbers(skips []table.Skip) string {
 			break
 		}
 		to := from
-		for to+1 < len(skips) && skips[to+1].Line == skips[to].Line+1 {
+		for to+1 < len(skips) && skips[to+1].Line <= skips[to].Line+1 {
 			to++
 		}
 		run := strconv.Itoa(skips[from].Line)
-		if to > from {
+		if skips[to].Line > skips[from].Line {
 			run += "–" + strconv.Itoa(skips[to].Line)
 		}
 		runs, from = append(runs, run), to+1

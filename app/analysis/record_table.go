@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -19,7 +20,7 @@ func recordTable(t *table.Table) *format.Table {
 		Notes:   t.Notes,
 	}
 	for i := range t.Columns {
-		record.Columns = append(record.Columns, recordColumn(&t.Columns[i], t.Len()))
+		record.Columns = append(record.Columns, recordColumn(&t.Columns[i]))
 	}
 	if s := t.Sequence; s != nil {
 		record.Sequence = &format.Sequence{Bits: s.Bits, Symbols: s.Symbols}
@@ -55,15 +56,17 @@ func restoreTable(record *format.Table) (*table.Table, error) {
 func recordSkip(s table.Skip) format.Skip  { return format.Skip{Line: s.Line, Reason: s.Reason} }
 func restoreSkip(s format.Skip) table.Skip { return table.Skip{Line: s.Line, Reason: s.Reason} }
 
-func recordColumn(c *table.Column, rows int) format.Column {
+func recordColumn(c *table.Column) format.Column {
 	record := format.Column{
 		Name:      c.Name,
 		Unit:      c.Unit,
 		Aliases:   c.Aliases,
 		Kind:      string(c.Kind),
 		Index:     c.Index,
+		Hidden:    c.Hidden,
 		Values:    exact.Numbers(c.Values),
-		Texts:     recordTexts(&c.Texts, rows),
+		Texts:     recordTexts(&c.Texts),
+		Spellings: recordTexts(&c.Spellings),
 		Ambiguity: recordAmbiguity(c.Ambiguity),
 	}
 	if a := c.Axis; a != nil {
@@ -73,26 +76,29 @@ func recordColumn(c *table.Column, rows int) format.Column {
 }
 
 func restoreColumn(record format.Column) (table.Column, error) {
-	texts, err := restoreTexts(record.Texts)
+	texts, textsErr := restoreTexts(record.Texts)
+	spellings, spellingsErr := restoreTexts(record.Spellings)
 	c := table.Column{
 		Name:      record.Name,
 		Unit:      record.Unit,
 		Aliases:   record.Aliases,
 		Kind:      table.Kind(record.Kind),
 		Index:     record.Index,
+		Hidden:    record.Hidden,
 		Values:    []float64(record.Values),
 		Texts:     texts,
+		Spellings: spellings,
 		Ambiguity: restoreAmbiguity(record.Ambiguity),
 	}
 	if a := record.Axis; a != nil {
 		c.Axis = &table.Axis{Unit: a.Unit, Origin: a.Origin, Clock: a.Clock}
 	}
-	return c, err
+	return c, cmp.Or(textsErr, spellingsErr)
 }
 
-func recordTexts(texts *table.Texts, rows int) (record format.Texts) {
-	for row := range rows {
-		if cell := texts.At(row); cell != "" {
+func recordTexts(texts *table.Texts) (record format.Texts) {
+	for row, cell := range texts.All() {
+		if cell != "" {
 			record.Rows = append(record.Rows, int32(row))
 			record.Cells = append(record.Cells, cell)
 		}
@@ -151,9 +157,25 @@ func restoreOptions(o format.Options) table.Options {
 }
 
 func recordSelection(s table.Selection) format.Selection {
-	return format.Selection{X: s.X, Y: s.Y, Sigma: s.Sigma, Sequence: s.Sequence}
+	return format.Selection{
+		X:          s.X,
+		Y:          s.Y,
+		Replicates: s.Replicates,
+		Sigma:      s.Sigma,
+		OutOf:      s.OutOf,
+		Sequence:   s.Sequence,
+		Guess:      s.Guess,
+	}
 }
 
 func restoreSelection(s format.Selection) table.Selection {
-	return table.Selection{X: s.X, Y: s.Y, Sigma: s.Sigma, Sequence: s.Sequence}
+	return table.Selection{
+		X:          s.X,
+		Y:          s.Y,
+		Replicates: s.Replicates,
+		Sigma:      s.Sigma,
+		OutOf:      s.OutOf,
+		Sequence:   s.Sequence,
+		Guess:      s.Guess,
+	}
 }

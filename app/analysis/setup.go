@@ -44,9 +44,10 @@ type Setup struct {
 	Inputs []string
 }
 
-// NewSetup starts a setup on a table, with the chosen columns and the default candidates.
+// NewSetup starts a setup on a table, with the chosen columns and the default candidates. Its table has a
+// column for each expression in the choice.
 func NewSetup(t *table.Table, choice table.Choice) (Setup, error) {
-	columns, err := t.Select(choice)
+	t, columns, err := t.Choose(choice)
 	return Setup{Table: t, Columns: columns}, err
 }
 
@@ -63,9 +64,7 @@ func (s Setup) Toggled(row int) Setup {
 
 func (s Setup) sameRows(other Setup) bool {
 	return s.Table == other.Table && s.Group == other.Group && s.Joint.sameRows(other.Joint) &&
-		slices.Equal(s.Excluded, other.Excluded) &&
-		reflect.DeepEqual(s.XRange, other.XRange) && slices.Equal(s.Columns.X, other.Columns.X) &&
-		s.Columns.Y == other.Columns.Y && s.Columns.Sigma == other.Columns.Sigma && s.Columns.Sequence == other.Columns.Sequence
+		slices.Equal(s.Excluded, other.Excluded) && reflect.DeepEqual(s.XRange, other.XRange) && s.Columns.Equal(other.Columns)
 }
 
 // Name is what the data are called: the table's name, and the group's if there is one.

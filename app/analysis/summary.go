@@ -18,12 +18,13 @@ type Summary struct {
 	// Error says why nothing was ranked. If it is set, what follows is not.
 	Error string
 
-	Account    string // as Result.Account
-	Columns    string // the same without the count of rows
-	N, Skipped int
-	Remarks    []string
-	Score      string
-	Verdict    Verdict
+	Account       string // as Result.Account
+	Columns       string // the same without the count of rows
+	N, Skipped    int
+	Remarks       []string
+	SourceRemarks []string // those of Remarks that hold for every group of the source
+	Score         string
+	Verdict       Verdict
 
 	Winner     registry.Info
 	Formula    string
@@ -54,6 +55,7 @@ func (r *Result) Summary() Summary {
 	fit := rows[0].Fit
 	s.Account, s.N, s.Skipped, s.Remarks = r.Account(), r.Data.Len(), len(r.Skipped), r.Remarks()
 	s.Columns = r.columnsTaken()
+	s.SourceRemarks = r.sourceRemarks()
 	s.Score, s.Verdict, s.Statistics = r.Standings.Score, r.Verdict(), r.Statistics(fit)
 	s.Winner, s.Bits, s.Weight = rows[0].Info, rows[0].Bits, rows[0].Weight
 	s.Formula, s.Parameters, s.Warnings = fit.Formula, fit.Parameters, fit.Warnings

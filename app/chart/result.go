@@ -80,7 +80,7 @@ func FitsOf(result *analysis.Result, candidates ...*registry.Candidate) Fits {
 	setup, rows := result.Setup, result.Rows
 	fits := Fits{
 		Result: result, Data: rows.Data, Excluded: Points{rows.Omitted.X, rows.Omitted.Y},
-		YLabel:     setup.Table.Columns[setup.Columns.Y].Label(),
+		YLabel:     setup.Table.YLabel(setup.Columns),
 		Confidence: true, Prediction: true, Residuals: true,
 		Means: setup.Bars != analysis.EachRow, SEM: setup.Bars == analysis.MeanSEM,
 	}

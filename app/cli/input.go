@@ -42,6 +42,7 @@ func readable(path string) error {
 // input is the flags that say how to read a file, and which of its rows and columns to take.
 type input struct {
 	choice    table.Choice
+	y         []string // check puts them in choice
 	options   table.Options
 	exclude   []string
 	xRange    string
@@ -53,9 +54,11 @@ type input struct {
 
 func (in *input) addFlags(command *cobra.Command) {
 	flags := command.Flags()
-	flags.StringArrayVarP(&in.choice.X, "x", "x", nil, "take x from `COL`; repeat it for x1, x2, …")
-	flags.StringVarP(&in.choice.Y, "y", "y", "", "take y from `COL`")
+	flags.StringArrayVarP(&in.choice.X, "x", "x", nil, "take x from `COL`, or from such as log10(COL); repeat it for x1, x2, …")
+	flags.StringArrayVarP(&in.y, "y", "y", nil, "take y from `COL`, or from such as COL-blank; repeat it for replicates")
 	flags.StringVar(&in.choice.Sigma, "sigma", "", "take the error bars of y from `COL`")
+	flags.StringVar(&in.choice.OutOf, "out-of", "", "y counts successes out of the totals in `COL`")
+	flags.BoolVar(&in.choice.Sequence, "sequence", false, "rank y as a sequence of symbols, whatever it holds")
 	flags.StringVar(&in.choice.Group, "group", "", "rank the rows of each value of `COL` on their own")
 	flags.StringVar(&in.options.Sheet, "sheet", "", "read this `SHEET` of a workbook, by name or position")
 	flags.StringArrayVar(&in.options.Missing, "missing", nil, "a `VALUE` that means no value, such as -99.99 (repeatable)")
@@ -66,7 +69,7 @@ func (in *input) addFlags(command *cobra.Command) {
 	flags.StringVar(&in.reference, "reference", "", "measure each fit against the true curve in `FILE`")
 	complete(command, "decimal", string(table.DecimalPoint), string(table.DecimalComma))
 	complete(command, "date-order", string(table.DayFirst), string(table.MonthFirst), string(table.YearFirst))
-	for _, flag := range []string{"x", "y", "sigma", "group"} {
+	for _, flag := range []string{"x", "y", "sigma", "out-of", "group"} {
 		completeWith(command, flag, func(paths []string) (names []string) {
 			t := in.glance(paths)
 			for i := range t.Columns {
@@ -93,6 +96,9 @@ func (in *input) glance(paths []string) *table.Table {
 func (in *input) check(paths []string) error {
 	if at := slices.Index(paths, standardInput); at >= 0 && (slices.Contains(paths[at+1:], standardInput) || in.reference == standardInput) {
 		return badCall("standard input can be read only once")
+	}
+	if len(in.y) > 0 {
+		in.choice.Y, in.choice.Replicates = in.y[0], in.y[1:]
 	}
 	for _, run := range in.exclude {
 		first, last, isRun := strings.Cut(run, "-")
@@ -156,7 +162,9 @@ func (in *input) read(ctx context.Context, reg *registry.Registry, path string, 
 		setup, err = in.rechoose(opened.Setup, path)
 		return setup, opened, err
 	}
-	t, err := readTable(ctx, path, stdin, in.options)
+	options := in.options
+	options.Wanted = in.choice
+	t, err := readTable(ctx, path, stdin, options)
 	if err != nil {
 		return setup, nil, err
 	}
@@ -171,25 +179,41 @@ func (in *input) rechoose(setup analysis.Setup, path string) (_ analysis.Setup, 
 		return setup, badCall("%s holds a table that has been read already, so --sheet, --missing, --decimal and --date-order do not apply", nameOf(path))
 	}
 	choice, old := in.choice, setup.Columns
-	if len(choice.X) == 0 && choice.Y == "" && choice.Sigma == "" {
+	if choice.Group = ""; reflect.ValueOf(choice).IsZero() {
 		return setup, nil
 	}
-	position := func(column int) string { return strconv.Itoa(column + 1) }
-	choice.Y = cmp.Or(choice.Y, position(old.Y))
-	if old.Sigma != table.None {
-		choice.Sigma = cmp.Or(choice.Sigma, position(old.Sigma))
-	}
-	if len(in.choice.X) == 0 {
-		for _, x := range old.X {
-			choice.X = append(choice.X, position(x))
-		}
-	}
-	if setup.Columns, err = setup.Table.Select(choice); !slices.Equal(setup.Columns.X, old.X) {
+	if setup.Table, setup.Columns, err = setup.Table.Choose(withRest(choice, old)); !slices.Equal(setup.Columns.X, old.X) {
 		setup.XRange, setup.Reference = nil, nil
 	} else if setup.Columns.Y != old.Y {
 		setup.Reference = nil
 	}
 	return setup, err
+}
+
+// withRest fills in what a choice leaves open from an earlier selection.
+func withRest(choice table.Choice, old table.Selection) table.Choice {
+	position := func(column int) string { return strconv.Itoa(column + 1) }
+	if choice.Y == "" {
+		choice.Y = position(old.Y)
+		for _, y := range old.Replicates {
+			choice.Replicates = append(choice.Replicates, position(y))
+		}
+	}
+	if choice.Sequence {
+		return choice
+	}
+	if old.Sigma != table.None {
+		choice.Sigma = cmp.Or(choice.Sigma, position(old.Sigma))
+	}
+	if old.OutOf != nil {
+		choice.OutOf = cmp.Or(choice.OutOf, position(*old.OutOf))
+	}
+	if len(choice.X) == 0 {
+		for _, x := range old.X {
+			choice.X = append(choice.X, position(x))
+		}
+	}
+	return choice
 }
 
 // leaveOut applies --exclude and --range.
@@ -265,7 +289,7 @@ func (in *input) split(setup analysis.Setup) ([]analysis.Setup, error) {
 // otherColumns names the columns that might have been meant, if x or y was left to its default.
 func (in *input) otherColumns(setup analysis.Setup) string {
 	const most = 8
-	taken := append([]int{setup.Columns.Y, setup.Columns.Sigma}, setup.Columns.X...)
+	taken := setup.Columns.Used()
 	if setup.Joint != nil {
 		taken = append(taken, setup.Joint.Column)
 	}

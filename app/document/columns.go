@@ -14,9 +14,10 @@ func (d *Document) SetColumns(columns table.Selection) {
 	setup := d.Setup()
 	old := setup.Columns
 	sameX := slices.Equal(old.X, columns.X)
-	if sameX && old.Y == columns.Y && old.Sigma == columns.Sigma && old.Sequence == columns.Sequence {
+	if old.Equal(columns) {
 		return
 	}
+	columns.Guess = ""
 	if !sameX {
 		setup.XRange = nil
 	}
@@ -24,7 +25,7 @@ func (d *Document) SetColumns(columns table.Selection) {
 		setup.Reference = nil
 	}
 	if columns.Sequence {
-		columns.X, columns.Sigma = nil, table.None
+		columns = table.Selection{Y: columns.Y, Sigma: table.None, Sequence: true}
 		setup.Excluded, setup.XRange, setup.Reference = nil, nil, nil
 	}
 	setup.Columns = columns
@@ -45,7 +46,8 @@ func (d *Document) SetX(x ...int) {
 	d.SetColumns(columns)
 }
 
-// SetY takes y from a column. One of the x changes places with the old y, and a column of words is a sequence.
+// SetY takes y from a column. One of the x changes places with the old y, and a column of words is a sequence
+// unless it has two, and there is an x.
 func (d *Document) SetY(y int) {
 	setup := d.State()
 	columns := setup.Columns
@@ -56,7 +58,9 @@ func (d *Document) SetY(y int) {
 		columns.X = slices.Clone(columns.X)
 		columns.X[at] = columns.Y
 	}
-	columns.Y, columns.Sequence = y, !setup.Table.Columns[y].Numeric()
+	columns.Y, columns.Replicates = y, nil
+	hasX := len(columns.X) > 0 && setup.Table.Columns[y].Symbols() != nil
+	columns.Sequence = !setup.Table.Columns[y].Numeric() && !hasX
 	d.SetColumns(columns)
 }
 

@@ -110,6 +110,9 @@ type jsonData struct {
 	X            []string        `json:"x"`
 	Y            string          `json:"y"`
 	Sigma        string          `json:"sigma,omitempty"`
+	YColumns     []string        `json:"y_columns,omitempty"`
+	OutOf        string          `json:"out_of,omitempty"`
+	Guessed      bool            `json:"guessed,omitempty"`
 	Groups       []string        `json:"groups,omitempty"`
 	Symbols      []string        `json:"symbols,omitempty"`
 	Source       string          `json:"source"`
@@ -153,6 +156,16 @@ func newJSONData(r *analysis.Result) jsonData {
 		return data
 	}
 	data.Replicates = newJSONReplicates(r)
+	data.Symbols = source.Outcomes(columns)
+	data.Guessed = columns.Guess != ""
+	if len(columns.Replicates) > 0 {
+		for _, place := range columns.AllY() {
+			data.YColumns = append(data.YColumns, source.Columns[place].Name)
+		}
+	}
+	if columns.OutOf != nil {
+		data.OutOf = source.Columns[*columns.OutOf].Name
+	}
 	if columns.Sigma != table.None {
 		data.Sigma = source.Columns[columns.Sigma].Name
 	}

@@ -56,12 +56,19 @@ func (p *terminalPage) summaryNotes(ranked []analysis.Summary) {
 	}
 	alike := differ(func(s analysis.Summary) string { return s.Source }) &&
 		!differ(func(s analysis.Summary) string { return s.Columns })
+	var common []string
 	if alike {
 		p.paragraph("", "Each file: "+ranked[0].Columns)
+		for _, remark := range ranked[0].SourceRemarks {
+			if !slices.ContainsFunc(ranked, func(s analysis.Summary) bool { return !slices.Contains(s.SourceRemarks, remark) }) {
+				common = append(common, remark)
+				p.paragraph("  ", remark)
+			}
+		}
 	}
 	said := map[string]bool{}
 	for _, s := range ranked {
-		remarks := summaryRemarks(s)
+		remarks := slices.DeleteFunc(summaryRemarks(s), func(remark string) bool { return slices.Contains(common, remark) })
 		heading := s.Source + ": " + s.Columns
 		if alike {
 			heading = s.Source + ":"
@@ -71,7 +78,12 @@ func (p *terminalPage) summaryNotes(ranked []analysis.Summary) {
 			p.paragraph("", heading)
 		}
 		for _, remark := range remarks {
-			if s.Grouped {
+			if s.Grouped && slices.Contains(s.SourceRemarks, remark) {
+				if said[heading+remark] {
+					continue
+				}
+				said[heading+remark] = true
+			} else if s.Grouped {
 				remark = "Group " + cmp.Or(s.Group, "(empty)") + ": " + remark
 			}
 			p.paragraph("  ", remark)

@@ -1,6 +1,9 @@
 package table
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestRowsThatAreNotData(t *testing.T) {
 	const rows, want = "1,3\n2,5\n3,4\n4,9\n5,8\n6,7\n", "t|v|1 2 3 4 5 6|3 5 4 9 8 7|"
@@ -25,5 +28,22 @@ func TestDataThatLookLikeOtherRowsAreKept(t *testing.T) {
 		{"short rows throughout", "t,v,w\n0,1,7\n1,0.5\n2,1.25,7\n2,1,7\n3,-4", "t|v|0 1 2 2 3|1 0.5 1.25 1 -4|", ""},
 		{"counting down", "3 2\n2 2.5\n1 3.5\n0 4.5\n", "1|2|3 2 1 0|2 2.5 3.5 4.5|", ""},
 		{"growth from 1", "0,1\n0.5,1.65\n1.0,2.72\n1.5,4.48\n", "1|2|0 0.5 1 1.5|1 1.65 2.72 4.48|", "read as data"},
+	})
+}
+
+func TestOddCells(t *testing.T) {
+	remarked := func(remark string) string { return "t,v,why\n1,0.5,a\n2,1.25," + remark + "\n3,-4,b\n" }
+	padding := strings.Repeat("\x00", 40)
+	check(t, []example{
+		{"numbers in a remark", remarked("\"repeats:\n6.1,6.3,6.2\nfine\""), named, ""},
+		{"a remark that ends like a row", remarked("\"repeats:\n6.1,6.3,6.2\""), named, "look like rows"},
+		{"a remark of many lines", remarked(`"` + strings.Repeat("and so on\n", 9000) + `"`), named, ""},
+		{"a space before the quote", remarked(" \"see\n4,5\""), named, ""},
+		{"ditto marks", "t,v,why\n1,0.5,a\n2,1.25,\"\n3,-4,\"\n", named, ""},
+		{"a long list in a cell", remarked(`"` + strings.Repeat("1;", 20000) + `"`), named, ""},
+		{"a long spectrum in a cell", remarked(strings.Repeat("1.5 ", 20000)), named, ""},
+		{"an enormous cell", remarked(strings.Repeat("z", 1<<20)), named, ""},
+		{"a padded title", "Probe A" + padding + "\r\nt,v\r\n1,0.5\r\n2,1.25\r\n3,-4\r\n", named, around},
+		{"padded names", "t" + padding + ";v" + padding + "\n1;0.5\n2;1.25\n3;-4\n", named, ""},
 	})
 }

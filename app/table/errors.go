@@ -23,6 +23,14 @@ type ChoiceError struct {
 
 func (e *ChoiceError) Error() string { return e.Problem }
 
+func quoteAll(texts []string) []string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = value.Quote(text)
+	}
+	return quoted
+}
+
 // list joins items for a message, and stops before it gets long.
 func list(items []string) string {
 	const longest = 600

@@ -10,18 +10,15 @@ import (
 	"github.com/pithfit/pith/registry"
 )
 
-// RowNumber is the name of x when it is not a column.
-const RowNumber = "row"
-
 // Extract is the data in a selection of columns.
 type Extract struct {
 	Data    *registry.Data // valid; it may share memory with the table
-	Skipped []Skip         // the lines left out, in order
+	Skipped []Skip         // the lines left out, in order; a line is listed for each replicate that it lacks
 
-	rows []int32 // nil if every row is used
+	rows []int32 // nil if every row is used, once
 }
 
-// Row is the row of the table that row i of the data came from.
+// Row is the row of the table that row i of the data came from. Replicates share a row.
 func (e *Extract) Row(i int) int {
 	if e.rows == nil {
 		return i
@@ -41,7 +38,8 @@ func (t *Table) ExtractRows(s Selection, rows []int32) (*Extract, error) {
 	if err == nil {
 		err = e.Data.Validate()
 		if err != nil && len(e.Skipped) > 0 {
-			err = fmt.Errorf("%w (%d skipped; on line %d, %s)", err, len(e.Skipped), e.Skipped[0].Line, e.Skipped[0].Reason)
+			first := e.Skipped[0]
+			err = fmt.Errorf("%w (%d skipped; on line %d, %s)", err, len(e.Skipped), first.Line, first.Reason)
 		}
 	}
 	if err != nil {
@@ -54,112 +52,156 @@ func (t *Table) extract(s Selection, rows []int32) (*Extract, error) {
 	if t.Sequence != nil {
 		return &Extract{Data: registry.NewSequence(t.Sequence.Bits, t.Sequence.Symbols), Skipped: t.Skipped}, nil
 	}
-	used, err := t.columnsOf(s)
+	for _, place := range s.Used() {
+		if place < 0 || place >= len(t.Columns) {
+			return nil, &ChoiceError{fmt.Sprintf("there is no column %d", place+1)}
+		} else if ambiguity := t.Columns[place].Ambiguity; ambiguity != nil {
+			return nil, ambiguity
+		}
+	}
+	if s.Sequence {
+		return t.extractSequence(&t.Columns[s.Y], rows)
+	}
+	return t.extractCurve(s, rows)
+}
+
+func (t *Table) extractSequence(y *Column, rows []int32) (*Extract, error) {
+	alphabet := y.Alphabet()
+	if alphabet == nil {
+		const problem = "%s is no sequence, which has from 2 to %d different words or whole numbers"
+		return nil, fmt.Errorf(problem, value.Quote(y.Name), registry.MaxSymbols)
+	}
+	e, values := t.gather(nil, []*Column{t.coded(y, alphabet)}, rows)
+	codes := make([]byte, len(values))
+	for i, v := range values {
+		codes[i] = byte(v)
+	}
+	e.Data = registry.NewSequence(codes, alphabet)
+	e.Data.YName = y.Name
+	e.Data.Lines = pick(t.Lines, e.rows)
+	return e, nil
+}
+
+// coded is a column with each symbol's place in an alphabet as its value.
+func (t *Table) coded(c *Column, alphabet []string) *Column {
+	return &Column{Name: c.Name, Texts: c.Texts, Values: c.Codes(alphabet, t.Len())}
+}
+
+func (t *Table) extractCurve(s Selection, rows []int32) (*Extract, error) {
+	var shared []*Column // all but y
+	for _, place := range slices.Delete(s.Used(), len(s.X), len(s.X)+len(s.AllY())) {
+		if t.Columns[place].Values == nil {
+			return nil, t.noNumbers(&t.Columns[place])
+		}
+		shared = append(shared, &t.Columns[place])
+	}
+	ys, err := t.responses(s)
 	if err != nil {
 		return nil, err
 	}
-	y := &t.Columns[s.Y]
-	e := &Extract{Data: &registry.Data{YName: y.Name}}
-	if s.Sequence {
-		if e.Data.Alphabet = y.Symbols(); e.Data.Alphabet == nil {
-			return nil, fmt.Errorf("%s does not hold just two symbols", value.Quote(y.Name))
-		}
-		bits := *y
-		bits.Values = y.Codes(e.Data.Alphabet, t.Len())
-		y, used = &bits, []*Column{&bits}
+	if s.OutOf != nil {
+		shared[len(shared)-1] = withoutUntried(&t.Columns[*s.OutOf], ys)
 	}
-	e.rows, e.Skipped = t.complete(used, rows)
-	d := e.Data
-	d.Lines, d.Y = pick(t.Lines, e.rows), pick(y.Values, e.rows)
-	if s.Sequence {
-		d.Bits = make([]byte, len(d.Y))
-		for i, v := range d.Y {
-			d.Bits[i] = byte(v)
-		}
-		d.Y = nil
-		return e, nil
-	}
+
+	e, y := t.gather(shared, ys, rows)
+	d := &registry.Data{Y: y, YName: t.yName(s), Lines: pick(t.Lines, e.rows)}
+	e.Data = d
 	for _, x := range s.X {
-		d.X, d.XNames = append(d.X, pick(t.Columns[x].Values, e.rows)), append(d.XNames, t.Columns[x].Name)
+		d.X = append(d.X, pick(t.Columns[x].Values, e.rows))
+		d.XNames = append(d.XNames, t.Columns[x].Name)
 	}
 	if len(s.X) == 0 {
-		d.X, d.XNames = [][]float64{make([]float64, len(d.Y))}, []string{RowNumber}
-		for i := range d.Y {
-			d.X[0][i] = float64(e.Row(i) + 1)
-			if rows != nil {
-				place, _ := slices.BinarySearch(rows, e.rows[i])
-				d.X[0][i] = float64(place + 1)
-			}
-		}
+		d.X, d.XNames = [][]float64{e.rowNumbers(rows)}, []string{RowNumber}
 	}
 	if s.Sigma != None {
 		d.Sigma = pick(t.Columns[s.Sigma].Values, e.rows)
 	}
-	return e, nil
+	if s.OutOf != nil {
+		d.OutOf = pick(t.Columns[*s.OutOf].Values, e.rows)
+		d.Y, err = shares(d)
+	}
+	return e, err
 }
 
-// columnsOf returns the selected columns, or the reason why one cannot be used.
-func (t *Table) columnsOf(s Selection) ([]*Column, error) {
-	places := append(slices.Clone(s.X), s.Y)
-	if s.Sigma != None {
-		places = append(places, s.Sigma)
+func (t *Table) noNumbers(c *Column) error {
+	var names []string
+	for _, i := range t.columnsThat((*Column).Numeric) {
+		names = append(names, value.Quote(t.Columns[i].Name))
 	}
-	var used []*Column
-	for _, place := range places {
-		if place < 0 || place >= len(t.Columns) {
-			return nil, &ChoiceError{fmt.Sprintf("there is no column %d", place+1)}
-		}
-		c := &t.Columns[place]
-		if c.Ambiguity != nil {
-			return nil, c.Ambiguity
-		}
-		if c.Values == nil && !s.Sequence {
-			var names []string
-			for _, i := range t.columnsThat((*Column).Numeric) {
-				names = append(names, value.Quote(t.Columns[i].Name))
-			}
-			return nil, fmt.Errorf("%s holds no numbers; the columns that do are %s", value.Quote(c.Name), cmp.Or(list(names), "none"))
-		}
-		used = append(used, c)
-	}
-	return used, nil
+	return fmt.Errorf("%s holds no numbers; the columns that do are %s", value.Quote(c.Name), cmp.Or(list(names), "none"))
 }
 
-// complete splits rows into those with a value in every column and the rest. Nil stands for all rows.
-func (t *Table) complete(columns []*Column, rows []int32) (kept []int32, skipped []Skip) {
+// rowNumbers gives each point the place of its row among some rows, from 1. Nil stands for all rows.
+func (e *Extract) rowNumbers(rows []int32) []float64 {
+	numbers := make([]float64, len(e.Data.Y))
+	for i := range numbers {
+		place := e.Row(i)
+		if rows != nil {
+			place, _ = slices.BinarySearch(rows, e.rows[i])
+		}
+		numbers[i] = float64(place + 1)
+	}
+	return numbers
+}
+
+// gather takes each value of ys, a row at a time, if the row has a value in every shared column. Nil stands for
+// all rows. The extract has no data yet.
+func (t *Table) gather(shared, ys []*Column, rows []int32) (e *Extract, y []float64) {
+	e = &Extract{}
 	count := len(rows)
 	if rows == nil {
-		count, skipped = t.Len(), slices.Clone(t.Skipped)
-		if !slices.ContainsFunc(columns, func(c *Column) bool { return slices.ContainsFunc(c.Values, math.IsNaN) }) {
-			return nil, skipped
+		count = t.Len()
+		e.Skipped = slices.Clone(t.Skipped)
+		hasGap := func(c *Column) bool { return slices.ContainsFunc(c.Values, math.IsNaN) }
+		if len(ys) == 1 && !hasGap(ys[0]) && !slices.ContainsFunc(shared, hasGap) {
+			return e, ys[0].Values
 		}
 	}
-	type gap struct {
-		column int
-		text   string
-	}
-	reasons := map[gap]string{}
-	kept = make([]int32, 0, count)
+	e.rows = make([]int32, 0, count*len(ys))
+	y = make([]float64, 0, count*len(ys))
+	said := reasons{}
 	for row := range count {
 		if rows != nil {
 			row = int(rows[row])
 		}
-		at := slices.IndexFunc(columns, func(c *Column) bool { return math.IsNaN(c.Values[row]) })
-		if at < 0 {
-			kept = append(kept, int32(row))
+		skip := func(c *Column) {
+			e.Skipped = append(e.Skipped, Skip{Line: int(t.Lines[row]), Reason: said.of(c, row)})
+		}
+		if at := slices.IndexFunc(shared, func(c *Column) bool { return math.IsNaN(c.Values[row]) }); at >= 0 {
+			skip(shared[at])
 			continue
 		}
-		key := gap{at, columns[at].Texts.At(row)}
-		if _, ok := reasons[key]; !ok {
-			reasons[key] = value.Shorten(columns[at].Name) + " is empty"
-			if key.text != "" {
-				reasons[key] = value.Shorten(columns[at].Name) + " is " + value.Quote(key.text)
+		for _, c := range ys {
+			if math.IsNaN(c.Values[row]) {
+				skip(c)
+				continue
 			}
+			e.rows = append(e.rows, int32(row))
+			y = append(y, c.Values[row])
 		}
-		skipped = append(skipped, Skip{Line: int(t.Lines[row]), Reason: reasons[key]})
 	}
-	slices.SortStableFunc(skipped, func(a, b Skip) int { return cmp.Compare(a.Line, b.Line) })
-	return kept, skipped
+	slices.SortStableFunc(e.Skipped, func(a, b Skip) int { return cmp.Compare(a.Line, b.Line) })
+	return e, y
+}
+
+// reasons words why cells have no value, once for all that are alike.
+type reasons map[gap]string
+
+type gap struct {
+	column *Column
+	text   string
+}
+
+func (r reasons) of(c *Column, row int) string {
+	key := gap{c, c.Texts.At(row)}
+	if _, said := r[key]; !said {
+		what := value.Quote(key.text)
+		if key.text == "" || key.text == undefined {
+			what = cmp.Or(key.text, "empty")
+		}
+		r[key] = value.Shorten(c.Name) + " is " + what
+	}
+	return r[key]
 }
 
 func pick[T any](all []T, rows []int32) []T {
@@ -171,26 +213,4 @@ func pick[T any](all []T, rows []int32) []T {
 		picked[i] = all[row]
 	}
 	return picked
-}
-
-// Group is the rows that have the same cell in some column.
-type Group struct {
-	Name string // the cell; "" for the rows where it is empty
-	Rows []int32
-}
-
-// Groups splits the rows by their cell in a column, in order of first appearance.
-func (t *Table) Groups(column int) []Group {
-	var groups []Group
-	place := map[string]int{}
-	for row := range t.Lines {
-		name := t.Columns[column].Cell(row)
-		at, seen := place[name]
-		if !seen {
-			at, place[name] = len(groups), len(groups)
-			groups = append(groups, Group{Name: name})
-		}
-		groups[at].Rows = append(groups[at].Rows, int32(row))
-	}
-	return groups
 }

@@ -1,6 +1,9 @@
 package table
 
-import "github.com/pithfit/pith/app/table/value"
+import (
+	"github.com/pithfit/pith/app/table/layout"
+	"github.com/pithfit/pith/app/table/value"
+)
 
 // Options say what a source cannot say for itself. The zero value suits nearly every file.
 type Options struct {
@@ -8,6 +11,14 @@ type Options struct {
 	Missing   []string // values that mean "no value", such as -99.99
 	Decimal   Decimal
 	DateOrder DateOrder
+
+	// Wanted is the columns that will be asked for, if they are known. Their headings pick among the tables and
+	// sheets of a source, and the group's column keeps its text however large the table is.
+	Wanted Choice
+}
+
+func (o Options) forLayout() layout.Options {
+	return layout.Options{Missing: o.Missing, Decimal: o.Decimal, DateOrder: o.DateOrder}
 }
 
 // The settings that say how cells are written.

@@ -37,6 +37,22 @@ func ReadText(ctx context.Context, pasted, name string, options Options) (*Table
 	})
 }
 
+// FromCells reads cells as they were typed into a sheet. The first row has a heading, perhaps empty, for each
+// column. Every other is a row of the table, whatever it holds.
+func FromCells(ctx context.Context, name string, rows [][]string, options Options) (*Table, error) {
+	sheet := &grid.Sheet{}
+	for _, row := range rows {
+		sheet.Append(grid.Cells(row))
+	}
+	found, err := layout.Whole(ctx, sheet, options.forLayout())
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	t := fromLayout(found, options)
+	t.Name = name
+	return t, nil
+}
+
 func read(ctx context.Context, name string, options Options, load func() ([]byte, error)) (*Table, error) {
 	if err := options.Validate(); err != nil {
 		return nil, err
@@ -65,7 +81,7 @@ func fromBytes(ctx context.Context, raw []byte, options Options) (*Table, error)
 	if workbook.IsLegacy(raw) {
 		return nil, errors.New("it is an old .xls workbook or has a password; save it as plain .xlsx or CSV")
 	}
-	decoded, err := text.Decode(raw)
+	decoded, notes, err := text.Decode(raw)
 	switch {
 	case err != nil:
 		return nil, err
@@ -77,18 +93,23 @@ func fromBytes(ctx context.Context, raw []byte, options Options) (*Table, error)
 	if t, err := fromString(text.Lines(decoded)); t != nil || err != nil {
 		return t, err
 	}
-	return fromText(ctx, decoded, options)
+	t, err := fromText(ctx, decoded, options)
+	if err != nil {
+		return nil, err
+	}
+	t.Notes = append(notes, t.Notes...)
+	return t, nil
 }
 
 // fromString reads lines that are only a string of symbols. For any others it returns nil.
 func fromString(lines iter.Seq[string]) (*Table, error) {
-	sequence, title, err := symbols.ReadString(lines)
+	sequence, note, err := symbols.ReadString(lines)
 	if sequence == nil {
 		return nil, err
 	}
 	t := &Table{Sequence: sequence}
-	if title > 0 {
-		t.note("Line %d was taken as a title.", title)
+	if note != "" {
+		t.Notes = []string{note}
 	}
 	return t, nil
 }
@@ -100,27 +121,26 @@ func fromText(ctx context.Context, decoded string, options Options) (*Table, err
 	} else if err != nil {
 		return nil, err
 	}
-	t, err := fromGrid(ctx, cells, options)
+	found, err := pickTable(ctx, cells, options)
 	if err != nil {
 		return nil, err
 	}
+	t := fromLayout(found, options)
 	t.Notes = append(cells.Notes, t.Notes...)
 	return t, nil
 }
 
-func fromGrid(ctx context.Context, cells grid.Grid, options Options) (*Table, error) {
-	written := layout.Options{Missing: options.Missing, Decimal: options.Decimal, DateOrder: options.DateOrder}
-	return fromLayout(layout.Find(ctx, cells, written))
-}
-
 // fromWords reads lines that hold no numbers.
 func fromWords(ctx context.Context, lines iter.Seq[string]) (*Table, error) {
-	return fromLayout(layout.FindWords(ctx, text.Words(lines)))
-}
-
-func fromLayout(found *layout.Table, err error) (*Table, error) {
+	found, err := layout.FindWords(ctx, text.Words(lines))
 	if err != nil {
 		return nil, err
 	}
-	return &Table{Columns: found.Columns, Lines: found.Lines, Skipped: found.Skipped, Notes: found.Notes}, nil
+	return fromLayout(found, Options{}), nil
+}
+
+func fromLayout(found *layout.Table, options Options) *Table {
+	t := &Table{Columns: found.Columns, Lines: found.Lines, Skipped: found.Skipped, Notes: found.Notes}
+	t.keepLabels(found, options.Wanted.Group)
+	return t
 }

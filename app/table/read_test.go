@@ -12,6 +12,7 @@ import (
 // outline is the default selection of a text as "x name|y name|x values|y values|skipped lines".
 func outline(t *testing.T, text string, options Options, choice Choice) (string, *Table, error) {
 	t.Helper()
+	options.Wanted = choice
 	table, err := ReadText(t.Context(), text, "in.csv", options)
 	if err != nil {
 		return "", nil, err
@@ -19,7 +20,7 @@ func outline(t *testing.T, text string, options Options, choice Choice) (string,
 	if err := table.Validate(); err != nil {
 		t.Fatal(err)
 	}
-	selection, err := table.Select(choice)
+	table, selection, err := table.Choose(choice)
 	if err != nil {
 		return "", table, err
 	}
@@ -32,11 +33,12 @@ func outline(t *testing.T, text string, options Options, choice Choice) (string,
 	for _, skip := range e.Skipped {
 		lines = append(lines, skip.Line)
 	}
-	if d := e.Data; d.Bits == nil {
+	codes, alphabet := e.Data.Sequence()
+	if d := e.Data; codes == nil {
 		names := strings.NewReplacer("column ", "").Replace(d.XNames[0] + "|" + d.YName)
 		return strings.Join([]string{names, plain(d.X[0]), plain(d.Y), plain(lines)}, "|"), table, nil
 	}
-	return fmt.Sprintf("%s|%s|%s", plain(e.Data.Alphabet), strings.ReplaceAll(plain(e.Data.Bits), " ", ""), plain(lines)), table, nil
+	return fmt.Sprintf("%s|%s|%s", plain(alphabet), strings.ReplaceAll(plain(codes), " ", ""), plain(lines)), table, nil
 }
 
 type example struct{ name, text, want, note string }

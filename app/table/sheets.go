@@ -21,11 +21,11 @@ func fromWorkbook(ctx context.Context, raw []byte, options Options) (*Table, err
 		return nil, err
 	}
 	defer book.Close()
-	var names, quoted []string
+	var names []string
 	for _, tab := range book.Tabs {
 		names = append(names, tab.Name)
-		quoted = append(quoted, value.Quote(tab.Name))
 	}
+	quoted := quoteAll(names)
 	tabs := tabsToTry(book.Tabs, options.Sheet)
 	if tabs == nil && options.Sheet != "" {
 		return nil, &ChoiceError{fmt.Sprintf("it has no sheet %s; its sheets are %s", value.Quote(options.Sheet), list(quoted))}
@@ -61,9 +61,10 @@ func tabsToTry(tabs []workbook.Tab, chosen string) []workbook.Tab {
 	return tabs[at : at+1]
 }
 
-// fromTabs reads the first of some sheets that has a substantial table, or else the one with the longest.
+// fromTabs reads the first of some sheets that has the wanted headings, if there are any, and a substantial table.
+// Failing that, it reads the longest.
 func fromTabs(ctx context.Context, book *workbook.Book, tabs []workbook.Tab, options Options) (*Table, error) {
-	var longest *Table
+	var best *Table
 	for _, tab := range tabs {
 		var t *Table
 		sheet, err := book.Sheet(ctx, tab)
@@ -76,17 +77,24 @@ func fromTabs(ctx context.Context, book *workbook.Book, tabs []workbook.Tab, opt
 			return nil, fmt.Errorf("sheet %s: %w", value.Quote(tab.Name), err)
 		}
 		t.Sheet = tab.Name
-		if t.isSubstantial() {
+		if t.isSubstantial() && t.lacks(options.Wanted) == nil {
 			return t, nil
 		}
-		if longest == nil || t.Len() > longest.Len() {
-			longest = t
+		if best == nil || t.suitsBetter(best, options.Wanted) {
+			best = t
 		}
 	}
-	if longest == nil {
+	if best == nil {
 		return nil, grid.ErrNoTable
 	}
-	return longest, nil
+	return best, nil
+}
+
+func (t *Table) suitsBetter(earlier *Table, wanted Choice) bool {
+	if has, had := t.lacks(wanted) == nil, earlier.lacks(wanted) == nil; has != had {
+		return has
+	}
+	return !earlier.isSubstantial() && (t.isSubstantial() || t.Len() > earlier.Len())
 }
 
 // isSubstantial tells a sheet of data from a cover sheet with a date and a few settings.
@@ -107,5 +115,34 @@ func fromSheet(ctx context.Context, sheet *grid.Sheet, options Options) (*Table,
 	if sheet.Measure() != nil {
 		return fromWords(ctx, sheet.Lines())
 	}
-	return fromGrid(ctx, sheet, options)
+	found, err := pickTable(ctx, sheet, options)
+	if err != nil {
+		return nil, err
+	}
+	t := fromLayout(found, options)
+	if found.Across {
+		t.markHidden(sheet.HiddenColumns, nil)
+	} else {
+		t.markHidden(sheet.HiddenRows, sheet.HiddenColumns)
+	}
+	return t, nil
+}
+
+// markHidden takes the lines and columns, from 1, that a spreadsheet does not show.
+func (t *Table) markHidden(lines, columns []int32) {
+	for _, column := range columns {
+		if int(column) <= len(t.Columns) {
+			t.Columns[column-1].Hidden = true
+		}
+	}
+	lines = slices.DeleteFunc(slices.Clone(lines), func(line int32) bool {
+		_, isRow := slices.BinarySearch(t.Lines, line)
+		return !isRow
+	})
+	if len(lines) == 1 {
+		t.note("Line %d is hidden in the sheet, and is included.", lines[0])
+	} else if len(lines) > 1 {
+		t.note("%d rows that are hidden or filtered out in the sheet are included, from line %d to line %d.",
+			len(lines), lines[0], lines[len(lines)-1])
+	}
 }

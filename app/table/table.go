@@ -4,7 +4,8 @@
 // whatever titles, settings and footers surround it. It drops or reinterprets no row in silence: see
 // [Extract.Skipped], [Table.Notes] and [AmbiguityError].
 //
-// The steps are [ReadFile], [Read] or [ReadText]; then [Table.Select]; then [Table.Extract].
+// The steps are [ReadFile], [Read] or [ReadText]; then [Table.Select] or [Table.Choose];
+// then [Table.Extract].
 //
 // This package is the front door. Behind it the stages run one way: text and workbook turn bytes into a
 // grid of cells, layout finds the table in a grid, and value reads one cell.

@@ -30,9 +30,10 @@ func TestFindingColumns(t *testing.T) {
 }
 
 func TestDefaultsLeaveOutWhatIsChosen(t *testing.T) {
-	const text = "id,run,a,b,c\n7,1,1,2,3\n9,2,4,5,6\n"
+	const text = "id,k,a,b,c\n7,1,1,2,3\n9,2,4,5,6\n"
 	for want, choice := range map[string]Choice{
-		"run|a": {}, "a|b": {Group: "run"}, "a|run": {Y: "run"}, "b|run": {X: []string{"b"}}, "a|c": {Group: "2", Sigma: "b"}, "id|run": {X: []string{"1"}},
+		"k|a": {}, "a|b": {Group: "k"}, "a|k": {Y: "k"}, "b|k": {X: []string{"b"}},
+		"k|b": {Group: "a", Sigma: "c"}, "id|k": {X: []string{"1"}}, "row|k": {X: []string{"row"}},
 	} {
 		if got, _, err := outline(t, text, Options{}, choice); !strings.HasPrefix(got, want+"|") {
 			t.Errorf("%+v: got %q, %v, want %q", choice, got, err, want)

@@ -128,3 +128,77 @@ func TestWorkbookCellsThatAreNotNumbers(t *testing.T) {
 		t.Errorf("formulas with no values: %v", err)
 	}
 }
+
+// edited is a workbook of some rows, after a change to it.
+func edited(t *testing.T, change func(book *excelize.File) error, rows ...[]any) string {
+	t.Helper()
+	book, err := excelize.OpenReader(strings.NewReader(sheetOf(t, rows...)))
+	must(t, err)
+	must(t, change(book))
+	file, err := book.WriteToBuffer()
+	must(t, err)
+	return file.String()
+}
+
+func TestWorkbookFormats(t *testing.T) {
+	for _, c := range []struct {
+		format string
+		start  float64
+		want   string
+	}{
+		{"0.00;[Magenta]-0.00", 0.5, "0.5 1 1.5"},
+		{`0.0" days"`, 0.5, "0.5 1 1.5"},
+		{`d "d" hh:mm`, 0.5, "12 24 36"},
+		{"[h]:mm", 0.5, "12 24 36"},
+		{"yyyy-mm-dd hh:mm", 0.5, "12 24 36"},
+		{"h:mm", 45355.5, "0 12 24"},
+		{"ddd hh:mm", 45355.5, "0 12 24"},
+		{"yyyy-mm-dd hh:mm", 400.5, "0 12 24"},
+	} {
+		file := edited(t, func(book *excelize.File) error {
+			style, err := book.NewStyle(&excelize.Style{CustomNumFmt: &c.format})
+			return errors.Join(err, book.SetCellStyle("Sheet1", "A2", "A4", style))
+		}, []any{"t", "v"}, []any{c.start, 5}, []any{c.start + 0.5, 7}, []any{c.start + 1, 6})
+		check(t, []example{{c.format, file, "t|v|" + c.want + "|5 7 6|", ""}})
+	}
+}
+
+func TestWorkbookLayouts(t *testing.T) {
+	merge := func(ranges ...string) func(*excelize.File) error {
+		return func(book *excelize.File) (err error) {
+			for _, cells := range ranges {
+				err = errors.Join(err, book.MergeCell("Sheet1", cells[:2], cells[3:]))
+			}
+			return err
+		}
+	}
+	head, gap := []any{"t", "v"}, []any{nil, nil}
+	plain := [][]any{{"t", "old", "v"}, {1, 9, 0.5}, {2, 7, 1.25}, {3, 8, -4}}
+	check(t, []example{
+		{"x merged over replicates", edited(t, merge("A2:A3", "A4:A5"), head, []any{1, 5}, []any{nil, 6}, []any{2, 7}, []any{nil, 8}),
+			"t|v|1 1 2 2|5 6 7 8|", ""},
+		{"tall rows", edited(t, merge("A2:A3", "B2:B3"), head, []any{1, 5}, gap, []any{2, 7}), "t|v|1 2|5 7|", ""},
+		{"a merged title", edited(t, merge("A1:B1"), []any{"Run A"}, []any{1, 5}, []any{2, 7}), "1|2|1 2|5 7|", around},
+		{"a heading over the units", edited(t, merge("A1:A2"), head, []any{nil, "mV"}, []any{1, 5}, []any{2, 7}), "t|v|1 2|5 7|", ""},
+		{"a hidden column", edited(t, func(b *excelize.File) error { return b.SetColVisible("Sheet1", "B", false) }, plain...), named, ""},
+		{"a hidden row", edited(t, func(b *excelize.File) error { return b.SetRowVisible("Sheet1", 3, false) }, plain...),
+			"t|old|1 2 3|9 7 8|", "Line 3 is hidden"},
+		{"a long name", edited(t, func(b *excelize.File) error {
+			b.WorkBook.Sheets.Sheet[0].Name = strings.Repeat("a/long name ", 4)
+			return nil
+		}, plain...), "t|old|1 2 3|9 7 8|", ""},
+	})
+
+	labelled := edited(t, merge("A2:A3", "A4:A5"), []any{"g", "t", "v"},
+		[]any{"a", 1, 5}, []any{nil, 2, 6}, []any{"b", 1, 7}, []any{nil, 2, 9})
+	table, err := ReadText(t.Context(), labelled, "in", Options{})
+	must(t, err)
+	if got := fmt.Sprint(table.Groups(0)); got != "[{a [0 1]} {b [2 3]}]" {
+		t.Errorf("merged labels: %s", got)
+	}
+	second := edited(t, func(b *excelize.File) error {
+		_, err := b.NewSheet("More")
+		return errors.Join(err, b.SetSheetCol("More", "A1", &[]any{"f", 1, 2}), b.SetSheetCol("More", "B1", &[]any{"z", 3, 5}))
+	}, plain...)
+	checkChoices(t, []chosen{{"a heading picks its sheet", second, xy("f", "z"), "f|z|1 2|3 5|", ""}})
+}

@@ -37,6 +37,10 @@ type Selection struct {
 	Y        int   `json:"y"`
 	Sigma    int   `json:"sigma"` // or -1
 	Sequence bool  `json:"sequence,omitempty"`
+
+	Replicates []int  `json:"replicates,omitempty"` // further columns of y
+	OutOf      *int   `json:"outOf,omitempty"`      // the totals of which y counts the successes
+	Guess      string `json:"guess,omitempty"`      // a sentence on the columns that were guessed
 }
 
 // Group is the only rows in use.

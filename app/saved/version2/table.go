@@ -25,8 +25,10 @@ type Column struct {
 	Aliases   []string      `json:"aliases,omitempty"`
 	Kind      string        `json:"kind"` // "number", "time" or "text"
 	Index     bool          `json:"index,omitempty"`
+	Hidden    bool          `json:"hidden,omitempty"`
 	Values    exact.Numbers `json:"values,omitempty"`
 	Texts     Texts         `json:"texts,omitzero"`
+	Spellings Texts         `json:"spellings,omitzero"` // of values that may name groups, such as 1.10
 	Axis      *Axis         `json:"axis,omitempty"`
 	Ambiguity *Ambiguity    `json:"ambiguity,omitempty"`
 }

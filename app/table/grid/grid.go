@@ -37,6 +37,9 @@ func (c Cell) Class() value.Class {
 	return value.Classify(c.Text)
 }
 
+// IsWritten reports whether the source gives the cell only as text.
+func (c Cell) IsWritten() bool { return c.Type == Written }
+
 // IsBare reports whether the cell is a number with no unit, a date or a time.
 func (c Cell) IsBare() bool { return c.Class() == value.Bare }
 
@@ -138,7 +141,7 @@ type Delimited interface {
 	// returns nil.
 	Names(line Line, shape *Shape) []string
 	// Align puts the words of a line under the columns that padding keeps apart, or returns nil.
-	Align(line Line) []Cell
+	Align(line Line, shape *Shape) []Cell
 	// Plain reads the line at a position, if it is just one plain number a decimal mark, into values and
 	// forms, and returns the next position. On any other line it returns 0.
 	Plain(at int, marks []byte, values []float64, forms []value.Form) (next int)

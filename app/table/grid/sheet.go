@@ -10,6 +10,9 @@ import (
 // Sheet is a grid that is held in memory, in which a position is a row, from 0. Fill it with Append, and
 // then call Measure. The zero value is an empty sheet.
 type Sheet struct {
+	// What a spreadsheet does not show, in ascending order from 1.
+	HiddenRows, HiddenColumns []int32
+
 	// The cells lie end to end, so that a million cost a few allocations.
 	text   strings.Builder
 	ends   []uint32 // of each cell in text

@@ -40,6 +40,7 @@ func findAcross(ctx context.Context, series [][]grid.Cell, first int, options Op
 	if err != nil {
 		return nil, err
 	}
+	t.Across = true
 	t.note("The data run across the page from line %d, so each line was read as a column. "+
 		"Line numbers count cells from the left.", first)
 	return t, nil

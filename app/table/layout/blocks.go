@@ -33,7 +33,7 @@ func (s *scanner) blocks(r *rows) []block {
 			return found
 		}
 		next := block{first: int(r.lines[row]), last: int(r.lines[end-1]), rows: end - row}
-		above := s.extendUp(&next, gap)
+		above := s.extendUp(r, &next, gap)
 		if len(found) == 0 {
 			next.header = s.headerAbove(s.source.Seek(next.first), next.first, 0)
 			found = append(found, next)
@@ -70,17 +70,24 @@ func (s *scanner) startsWithNumber(odd oddLine) bool {
 }
 
 // extendUp takes the damaged rows at the top into a block, and returns the rest of the gap above it.
-func (s *scanner) extendUp(b *block, gap []oddLine) []oddLine {
+func (s *scanner) extendUp(r *rows, b *block, gap []oddLine) []oddLine {
 	for len(gap) > 0 {
 		odd := gap[len(gap)-1]
 		belongs := odd.kind == partialRow || odd.kind == disabled || odd.kind != prose && s.startsWithNumber(odd)
-		if !belongs {
+		if !belongs && !s.isOfGroup(r, odd) {
 			break
 		}
 		b.first = int(odd.line)
 		gap = gap[:len(gap)-1]
 	}
 	return gap
+}
+
+// isOfGroup reports whether a row that starts with a word shares it with the row beside it, as the controls do
+// above groups whose labels are numbers.
+func (s *scanner) isOfGroup(r *rows, odd oddLine) bool {
+	labels, row := &r.texts[s.FirstCore()], int(odd.row)
+	return odd.kind == labelRow && (labels.At(row) == labels.At(row-1) || labels.At(row) == labels.At(row+1))
 }
 
 // extendDown takes the damaged rows at the bottom into a block.
@@ -114,6 +121,9 @@ func (s *scanner) continues(r *rows, last, next *block, gap []oddLine, row int) 
 	if isHeaded && slices.Equal(next.header.names, last.header.names) {
 		return true
 	}
+	if isHeaded && s.headsAnother(r, last, next) {
+		return false
+	}
 	x := r.values[s.FirstCore()]
 	before := int(gap[0].row)
 	xGoesOn := last.rows > few && value.IsMonotonic([]float64{x[before-2], x[before-1], x[row]})
@@ -125,6 +135,32 @@ func (s *scanner) continues(r *rows, last, next *block, gap []oddLine, row int) 
 	}
 	isClose := between <= len(gap) || last.rows <= few && !isStray
 	return isClose && len(gap) <= few+1 || !isStray && next.rows > few
+}
+
+// headsAnother reports whether the words above next are plainly the header of another table than last, and no
+// message among its rows.
+func (s *scanner) headsAnother(r *rows, last, next *block) bool {
+	names := next.header.names
+	if last.header.names == nil || s.isDamagedRow(names) || slices.EqualFunc(names, last.header.names, strings.EqualFold) {
+		return false
+	}
+	if s.picked {
+		return true
+	}
+	if next.rows <= 2 {
+		return false
+	}
+	if slices.ContainsFunc(names, func(name string) bool { return name != "" && slices.Contains(last.header.names, name) }) {
+		return true
+	}
+	const compared = 8 // rows in order, which shuffled ones would seldom be
+	first, end := r.within(last)
+	start, _ := r.within(next)
+	x := r.values[s.FirstCore()]
+	above := x[max(first, end-compared):end]
+	restarts := value.IsMonotonic(above) && !value.IsMonotonic(append(slices.Clone(above), x[start]))
+	standsApart := next.first-last.last > 2
+	return !s.isSpaced() && (standsApart || restarts)
 }
 
 // lacksOnlyFirst reports whether a row has several values, and all but its first.

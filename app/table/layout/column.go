@@ -3,10 +3,8 @@ package layout
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/pithfit/pith/app/table/symbols"
 	"github.com/pithfit/pith/app/table/value"
 )
 
@@ -27,10 +25,15 @@ type Column struct {
 	Aliases []string // what other header lines call it
 	Kind    Kind
 	Index   bool // it only numbers or identifies the rows
+	Hidden  bool // a spreadsheet does not show it
 
 	Values []float64   // one a row, NaN where the cell has none; nil if no cell has one
 	Texts  Texts       // the cells that are neither values nor empty
 	Axis   *value.Axis // set if Kind is KindTime
+
+	// Spellings has the text of the values that the source writes otherwise than Cell does, such as 1.10 or
+	// 5 mM. It is kept only for a column that may name groups.
+	Spellings Texts
 
 	// Ambiguity is set if the column can be read two ways.
 	Ambiguity *value.AmbiguityError
@@ -48,7 +51,7 @@ func (c *Column) Label() string {
 // Numeric reports whether the column can be fitted or plotted.
 func (c *Column) Numeric() bool { return c.Kind != KindText }
 
-// Cell is the cell in a row (from 0) as text, for a preview or as the name of a group.
+// Cell is the cell in a row (from 0) as text, for a preview.
 func (c *Column) Cell(row int) string {
 	switch {
 	case c.Values == nil || math.IsNaN(c.Values[row]):
@@ -57,6 +60,14 @@ func (c *Column) Cell(row int) string {
 		return c.Axis.Format(c.Values[row])
 	}
 	return value.Format(c.Values[row])
+}
+
+// Written is the cell in a row as the source has it, as far as that was kept. It is the name of the row's group.
+func (c *Column) Written(row int) string {
+	if spelling := c.Spellings.At(row); spelling != "" {
+		return spelling
+	}
+	return c.Cell(row)
 }
 
 // HasValue reports whether any cell has a value.
@@ -77,60 +88,4 @@ func (c *Column) Counts() bool {
 		}
 	}
 	return true
-}
-
-// Symbols returns the column's two symbols, as 0 and 1, if it has no others: two words, or two of -1 and
-// the digits. Otherwise it returns nil.
-func (c *Column) Symbols() []string {
-	var seen []string
-	if c.Values == nil {
-		for _, word := range c.Texts.All() {
-			if indexFold(seen, word) >= 0 || value.IsMissing(word) {
-				continue
-			}
-			if seen = append(seen, word); len(seen) > 2 {
-				return nil
-			}
-		}
-	}
-	var values []float64
-	for _, v := range c.Values {
-		if math.IsNaN(v) || slices.Contains(values, v) {
-			continue
-		}
-		if c.Kind != KindNumber || len(values) == 2 || v != math.Trunc(v) || v < -1 || v > 9 {
-			return nil
-		}
-		values = append(values, v)
-		seen = append(seen, strconv.Itoa(int(v)))
-	}
-	return symbols.Order(seen)
-}
-
-// Codes gives, for so many rows, the place of each cell among the column's Symbols, or NaN.
-func (c *Column) Codes(alphabet []string, rows int) []float64 {
-	codes := slices.Repeat([]float64{math.NaN()}, rows)
-	if c.Values == nil {
-		for row, word := range c.Texts.All() {
-			if code := indexFold(alphabet, word); code >= 0 && row >= 0 && row < rows {
-				codes[row] = float64(code)
-			}
-		}
-		return codes
-	}
-	var values []float64
-	for _, symbol := range alphabet {
-		values = append(values, value.ReadNumber(symbol, '.').Value)
-	}
-	for row, v := range c.Values {
-		if code := slices.Index(values, v); code >= 0 {
-			codes[row] = float64(code)
-		}
-	}
-	return codes
-}
-
-// indexFold is the place of a word among some words, in any letter case, or -1.
-func indexFold(words []string, word string) int {
-	return slices.IndexFunc(words, func(other string) bool { return strings.EqualFold(other, word) })
 }

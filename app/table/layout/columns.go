@@ -13,6 +13,7 @@ import (
 // makeColumns names the columns and gives each its kind.
 func (s *scanner) makeColumns(t *Table, r *rows, h *header) {
 	t.Lines = r.lines
+	t.cells = s.cellsByRow(r)
 	t.Columns = make([]Column, max(len(r.values), min(filled(h.names), grid.MaxColumns)))
 	all := pooled(r.tallies)
 	for i := range t.Columns {
@@ -58,7 +59,7 @@ func (c *Column) readLogicals(rows int) {
 	if alphabet := c.Symbols(); slices.Equal(alphabet, []string{"FALSE", "TRUE"}) {
 		c.Values = c.Codes(alphabet, rows)
 		c.Kind = KindNumber
-		c.Texts = Texts{}
+		c.Texts, c.Spellings = Texts{}, c.Texts
 	}
 }
 

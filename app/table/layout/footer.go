@@ -31,25 +31,32 @@ func (s *scanner) cutTotals(r *rows, b *block, t *Table) {
 	start := end
 	for row := end - 1; row > 1 && row >= end-mostRows && int(r.lines[row]) > b.first; row-- {
 		label := strings.ToLower(strings.Trim(labels.At(row), ": "))
-		if slices.Contains(totalLabels, label) {
-			start = row
-		} else if !slices.Contains(statisticLabels, label) {
+		isTotal := slices.Contains(totalLabels, label)
+		if !isTotal && !slices.Contains(statisticLabels, label) || recurs(labels, row, first) {
 			break
+		}
+		if isTotal {
+			start = row
 		}
 	}
 	if start == end {
 		return
 	}
-	total := labels.At(start)
-	for row, label := range labels.All() {
-		if row >= first && row < start && label == total {
-			return // an ordinary value of that column
-		}
-	}
 	for row := start; row < end; row++ {
 		t.skip(int(r.lines[row]), value.Quote(labels.At(row))+" sums up the other rows")
 	}
 	b.last = int(r.lines[start]) - 1
+}
+
+// recurs reports whether a row's label is on an earlier row too, from first on, and so names a group.
+func recurs(labels *Texts, row, first int) bool {
+	own := labels.At(row)
+	for other, label := range labels.All() {
+		if other >= first && other < row && label == own {
+			return true
+		}
+	}
+	return false
 }
 
 // cutSums leaves out the last rows if, whatever their labels, they hold the sums or means of the others.

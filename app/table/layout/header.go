@@ -155,7 +155,7 @@ func (s *scanner) shortHeader(line grid.Line, cells []grid.Cell) []string {
 			return slices.Insert(names, c, "")
 		}
 	}
-	if aligned := s.delimited.Align(line); aligned != nil && 2*len(names) > s.Usual {
+	if aligned := s.delimited.Align(line, &s.Shape); aligned != nil && 2*len(names) > s.Usual {
 		return grid.Texts(aligned)
 	}
 	return nil

@@ -8,6 +8,7 @@ package layout
 import (
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/pithfit/pith/app/table/grid"
@@ -27,6 +28,9 @@ type Table struct {
 	Lines   []int32  // for each row, its line of the grid, from 1
 	Skipped []Skip   // lines among the rows that are not rows
 	Notes   []string // sentences for the user on how the grid was read
+	Across  bool     // each line of the grid was read as a column
+
+	cells iter.Seq2[int, []grid.Cell] // of each row, from the grid
 }
 
 // Skip is a line that was left out, and why.
@@ -41,9 +45,9 @@ func (t *Table) note(format string, args ...any) {
 
 func (t *Table) skip(line int, reason string) { t.Skipped = append(t.Skipped, Skip{line, reason}) }
 
-// Find reads the longest table in a grid, or returns [grid.ErrNoTable]. The table keeps no part of the grid.
+// Find reads the longest table in a grid, or returns [grid.ErrNoTable]. Its columns keep no part of the grid.
 func Find(ctx context.Context, source grid.Grid, options Options) (*Table, error) {
-	s := newScanner(source, options)
+	s := newScanner(source, source.Shape(), options)
 	r, err := s.scan(ctx, 1, lastLine, nil)
 	if err != nil {
 		return nil, err
@@ -52,10 +56,15 @@ func Find(ctx context.Context, source grid.Grid, options Options) (*Table, error
 	if len(blocks) == 0 {
 		return nil, grid.ErrNoTable
 	}
-	b := slices.MaxFunc(blocks, func(a, b block) int { return a.rows - b.rows })
+	longest := slices.MaxFunc(blocks, func(a, b block) int { return a.rows - b.rows })
+	return s.read(ctx, r, longest, blocks)
+}
+
+// read makes a table of a block, and tells of the others.
+func (s *scanner) read(ctx context.Context, r *rows, b block, blocks []block) (_ *Table, err error) {
 	b.first -= b.header.damaged
 	if series := s.seriesAcross(b); series != nil {
-		return findAcross(ctx, series, b.first, options)
+		return findAcross(ctx, series, b.first, s.options)
 	}
 
 	t := &Table{}

@@ -29,6 +29,9 @@ func NameWords(name string) []string {
 func (h *header) describe(c *Column, place int) {
 	c.Name = printableAt(h.names, place)
 	c.Unit = cmp.Or(printableAt(h.units, place), c.Unit)
+	if c.Unit == c.Name { // a heading that is merged over the row of units
+		c.Unit = ""
+	}
 	if bare := BareName(c.Name); c.Unit == "" && bare != c.Name {
 		c.Unit = unitOf(value.Trim(c.Name[len(bare):]))
 	}

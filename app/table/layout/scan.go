@@ -5,6 +5,7 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -84,7 +85,7 @@ func (s *scanner) scanPiece(ctx context.Context, piece grid.Stretch, r *rows) er
 		at = line.Next
 		odd := oddLine{start: line.Start, line: number, row: int32(len(r.lines))}
 		switch {
-		case line.IsComment():
+		case line.IsComment() && !s.isNumberedLabel(line):
 			if cells = s.source.Cells(cells, line.Remark()); !s.isLikeRow(cells) {
 				continue
 			}
@@ -103,6 +104,17 @@ func (s *scanner) scanPiece(ctx context.Context, piece grid.Stretch, r *rows) er
 		}
 	}
 	return nil
+}
+
+// isNumberedLabel reports whether a comment is really a row with a label such as #1. It is no row that was
+// commented out, since the other labels are words.
+func (s *scanner) isNumberedLabel(line grid.Line) bool {
+	if !s.wordLabels {
+		return false
+	}
+	cells := s.cellsOf(line)
+	number, isMarked := strings.CutPrefix(cells[0].Text, "#")
+	return isMarked && value.StartsWithDigit(strings.TrimPrefix(number, " ")) && s.isLikeRow(cells)
 }
 
 // isLikeRow reports whether the cells of a comment would make a row.
@@ -165,16 +177,7 @@ func (s *scanner) readRow(line grid.Line, cells []grid.Cell, r *rows) oddity {
 		return misfit
 	}
 	row := len(r.lines)
-	r.widest = max(r.widest, grid.Filled(cells))
-	for c := range r.values {
-		v := math.NaN()
-		if c < len(cells) && cells[c].Text != "" {
-			if v = s.readCell(cells[c], &s.conventions[c], &r.tallies[c]); math.IsNaN(v) {
-				r.texts[c].Add(row, cells[c].Text)
-			}
-		}
-		r.values[c][row] = v
-	}
+	s.readCells(cells, r)
 
 	first := s.FirstCore()
 	if first < len(cells) && !r.hasValue(first, row) && !s.isMissing(cells[first].Text) {
@@ -192,8 +195,22 @@ func (s *scanner) readRow(line grid.Line, cells []grid.Cell, r *rows) oddity {
 	return fullRow
 }
 
+// readCells puts one cell a column in the next row.
+func (s *scanner) readCells(cells []grid.Cell, r *rows) {
+	row := len(r.lines)
+	r.widest = max(r.widest, grid.Filled(cells))
+	for c := range r.values {
+		v := math.NaN()
+		if c < len(cells) && cells[c].Text != "" {
+			if v = s.readCell(cells[c], &s.conventions[c], &r.tallies[c]); math.IsNaN(v) {
+				r.texts[c].Add(row, cells[c].Text)
+			}
+		}
+		r.values[c][row] = v
+	}
+}
+
 func (s *scanner) hasAnyValue(cells []grid.Cell) bool {
-	isValue := func(cell grid.Cell) bool { return cell.Class().IsValue() }
 	if likeliest := s.LastCore(); likeliest < len(cells) && isValue(cells[likeliest]) {
 		return true
 	}

@@ -24,11 +24,13 @@ type scanner struct {
 	sentinels   []float64 // the numbers among options.Missing
 	conventions []convention
 	keepsBlanks bool // a blank line is a row with an empty cell
+	picked      bool // the table was asked for by a heading, so the grid is known to have others
+	wordLabels  bool // each row starts with a label that does not start with a digit
 }
 
 // newScanner starts from the conventions that the sampled rows suggest.
-func newScanner(source grid.Grid, options Options) *scanner {
-	s := &scanner{Shape: source.Shape(), source: source, separator: source.Separator(), options: options}
+func newScanner(source grid.Grid, shape grid.Shape, options Options) *scanner {
+	s := &scanner{Shape: shape, source: source, separator: source.Separator(), options: options}
 	s.delimited, _ = source.(grid.Delimited)
 	mark := byte('.')
 	if options.Decimal == value.DecimalComma {
@@ -42,8 +44,10 @@ func newScanner(source grid.Grid, options Options) *scanner {
 
 	tallies := make([]tally, s.Usual)
 	var cells []grid.Cell
+	s.wordLabels = s.FirstCore() > 0
 	for _, line := range s.Rows {
 		cells = source.Cells(cells, line)
+		s.wordLabels = s.wordLabels && cells[0].Text != "" && !value.StartsWithDigit(cells[0].Text)
 		for c, cell := range cells[:s.Usual] {
 			if cell.Text != "" {
 				s.readCell(cell, &convention{mark: '.'}, &tallies[c])

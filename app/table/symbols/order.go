@@ -1,27 +1,32 @@
-// Package symbols reads data that are not numbers but a sequence of symbols, such as tosses of a coin.
+// Package symbols reads data that are not numbers but a sequence of symbols, such as tosses of a coin or DNA.
 package symbols
 
 import (
 	"slices"
 	"strings"
+
+	"github.com/pithfit/pith/registry"
 )
+
+// Most is the most different symbols in a sequence.
+const Most = registry.MaxSymbols
 
 // usualPairs are the symbols whose order is known, each pair as 0 and then 1.
 var usualPairs = [][2]string{
 	{"0", "1"}, {"t", "h"}, {"tails", "heads"}, {"tail", "head"}, {"f", "t"}, {"false", "true"},
-	{"n", "y"}, {"no", "yes"}, {"f", "s"}, {"failure", "success"}, {"fail", "pass"},
+	{"n", "y"}, {"no", "yes"}, {"f", "s"}, {"failure", "success"}, {"fail", "pass"}, {"failed", "passed"},
 	{"l", "w"}, {"loss", "win"}, {"off", "on"}, {"-", "+"},
+	{"alive", "dead"}, {"live", "dead"}, {"survived", "died"}, {"absent", "present"},
+	{"negative", "positive"}, {"neg", "pos"}, {"incorrect", "correct"}, {"miss", "hit"},
 }
 
-// Order puts one or two symbols in the order 0, 1. Outside the usual pairs, the later in the
-// alphabet is 1. A lone symbol must belong to a usual pair. For any others it returns nil.
+// Order puts different symbols in order: a usual pair as 0 and then 1, and any others by the alphabet. It
+// returns nil if there are too many, or just one that belongs to no usual pair.
 func Order(seen []string) []string {
-	for _, pair := range usualPairs {
-		if ordered := inPair(seen, pair); ordered != nil {
-			return ordered
-		}
+	if ordered := asUsualPair(seen); ordered != nil {
+		return ordered
 	}
-	if len(seen) != 2 {
+	if len(seen) < 2 || len(seen) > Most {
 		return nil
 	}
 	return slices.SortedStableFunc(slices.Values(seen), func(a, b string) int {
@@ -29,18 +34,28 @@ func Order(seen []string) []string {
 	})
 }
 
-// inPair returns the pair as the symbols spell it, or nil if they are not all of that pair.
-func inPair(seen []string, pair [2]string) []string {
-	if len(seen) == 0 {
+// AreOutcomes reports whether two symbols are a usual pair, such as no and yes.
+func AreOutcomes(pair []string) bool { return asUsualPair(pair) != nil }
+
+// Recur reports whether so many symbols, of so many kinds, repeat enough to be a sequence and not a list.
+func Recur(count, kinds int) bool { return count >= 2*kinds }
+
+// asUsualPair returns the usual pair as the symbols spell it, or nil if they are not all of one.
+func asUsualPair(seen []string) []string {
+	if len(seen) == 0 || len(seen) > 2 {
 		return nil
 	}
-	spelt := pair
-	for _, symbol := range seen {
-		at := slices.Index(pair[:], strings.ToLower(symbol))
-		if at < 0 {
-			return nil
+	for _, pair := range usualPairs {
+		spelt, count := pair, 0
+		for _, symbol := range seen {
+			if at := slices.Index(pair[:], strings.ToLower(symbol)); at >= 0 {
+				spelt[at] = symbol
+				count++
+			}
 		}
-		spelt[at] = symbol
+		if count == len(seen) {
+			return spelt[:]
+		}
 	}
-	return spelt[:]
+	return nil
 }

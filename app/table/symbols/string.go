@@ -3,43 +3,39 @@ package symbols
 import (
 	"fmt"
 	"iter"
-	"math"
-	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/pithfit/pith/app/table/grid"
 	"github.com/pithfit/pith/app/table/value"
 )
 
-// Sequence is a string of two symbols.
+// Sequence is a string of symbols.
 type Sequence struct {
-	Bits    []byte   // one 0 or 1 a symbol
-	Symbols []string // what stands for 0 and for 1
+	Bits    []byte   // each symbol's place in Symbols
+	Symbols []string // the different ones; of two, what stands for 0 and for 1
 }
 
-const (
-	maxSymbols = 100_000_000
-
-	// longString is the length from which a line of 0s and 1s is taken for symbols, not for numbers.
-	longString = 8
-)
-
-// ReadString reads lines that are only a string of two symbols, after any comments and a title. It gives
-// the number of the title's line, or 0. For any other lines the sequence is nil.
-func ReadString(lines iter.Seq[string]) (_ *Sequence, title int, _ error) {
+// ReadString reads lines that are only a string of symbols, after any comments and a title, or a FASTA file.
+// It may give a note for the user. For any other lines the sequence is nil.
+func ReadString(lines iter.Seq[string]) (_ *Sequence, note string, _ error) {
 	head, first := firstLines(lines, 3)
 	if len(head) == 0 {
-		return nil, 0, nil
+		return nil, "", nil
 	}
-	if sequence, err := readFrom(lines, first); sequence != nil || err != nil {
-		return sequence, 0, err
+	if isFASTATitle(head[0]) {
+		if sequence, note, err := readFASTA(lines); sequence != nil || err != nil {
+			return sequence, note, err
+		}
 	}
-	if !couldBeTitle(head) {
-		return nil, 0, nil
+	whole, err := readFrom(lines, first)
+	if err != nil || whole != nil && len(whole.Symbols) == 2 || !couldBeTitle(head) {
+		return whole, "", err
 	}
-	sequence, _ := readFrom(lines, first+1) // a fault here shows only that the first line was no title
-	return sequence, first, nil
+	rest, _ := readFrom(lines, first+1) // a fault here shows only that the first line was no title
+	if rest == nil || whole != nil && 2*len(rest.Symbols) > len(whole.Symbols) {
+		return whole, "", nil
+	}
+	return rest, fmt.Sprintf("Line %d was taken as a title.", first), nil
 }
 
 // firstLines returns the first few lines that are neither empty nor comments, and the number of the first.
@@ -72,119 +68,57 @@ func couldBeTitle(head []string) bool {
 	return len(strings.Fields(head[0])) != len(strings.Fields(head[1]))
 }
 
-// stringReader gathers the symbols of a string, a line at a time.
-type stringReader struct {
-	seen   []string
-	places [256]byte // for each character, its place in seen from 1, or 0
-	codes  []byte    // places from 0
-
-	lines    int // that have symbols
-	shortest int // of those, leaving out the last, which may be a remainder
-	latest   int
-	longest  int
-}
-
 // readFrom reads a string that starts on the line with a number, or returns nil.
 func readFrom(lines iter.Seq[string], first int) (*Sequence, error) {
-	r := stringReader{shortest: math.MaxInt, latest: math.MaxInt}
+	r := newReader()
 	number := 0
 	for line := range lines {
 		if number++; number < first || grid.CommentMark(line) > 0 {
 			continue
 		}
-		before := len(r.codes)
+		before := len(r.characters)
 		if at := r.readLine(line); at < len(line) {
-			return nil, r.strayError(line, number, at, len(r.codes)-before)
+			return nil, r.strayError(line, number, at, len(r.characters)-before)
 		}
-		if err := r.endLine(len(r.codes) - before); err != nil {
+		if r.isHopeless() {
+			return nil, nil
+		}
+		if err := r.checkLimits(); err != nil {
 			return nil, err
 		}
 	}
-	return r.sequence(), nil
+	if !r.isString() {
+		return nil, nil
+	}
+	if err := r.slipError(lines, first); err != nil {
+		return nil, err
+	}
+	return r.sequence(r.foldsCase()), nil
 }
 
-// readLine returns the offset of the first character that does not belong, or else the line's length.
-func (r *stringReader) readLine(line string) int {
-	if len(line) > 1<<16 {
-		r.codes = slices.Grow(r.codes, len(line))
-	}
-	codes := r.codes
-	defer func() { r.codes = codes }()
-	for i := range len(line) {
-		b := line[i]
-		if r.places[b] == 0 {
-			if isPunctuation := b <= ' ' || strings.IndexByte(`,;"'[]`, b) >= 0; isPunctuation {
-				continue
-			}
-			if !r.admit(b) {
-				return i
-			}
+func isFASTATitle(line string) bool { return strings.HasPrefix(line, ">") }
+
+// readFASTA reads records of letters, each under a title. For any other lines it returns nil.
+func readFASTA(lines iter.Seq[string]) (_ *Sequence, note string, _ error) {
+	r := newReader()
+	records := 0
+	for line := range lines {
+		if line = value.Trim(line); isFASTATitle(line) {
+			records++
+			continue
 		}
-		codes = append(codes, r.places[b]-1)
-	}
-	return len(line)
-}
-
-// admit takes a character as a new symbol, in either letter case, if it can be one.
-func (r *stringReader) admit(b byte) bool {
-	if len(r.seen) == 2 || !value.IsDigit(b) && !value.IsLetter(b) && b != '+' && b != '-' {
-		return false
-	}
-	symbol := string(b)
-	r.seen = append(r.seen, symbol)
-	r.places[strings.ToLower(symbol)[0]] = byte(len(r.seen))
-	r.places[strings.ToUpper(symbol)[0]] = byte(len(r.seen))
-	return true
-}
-
-func (r *stringReader) endLine(count int) error {
-	if count == 0 {
-		return nil
-	}
-	r.lines++
-	r.shortest = min(r.shortest, r.latest)
-	r.longest = max(r.longest, count)
-	r.latest = count
-	if r.lines > grid.MaxRows {
-		return grid.ErrTooLong
-	}
-	if len(r.codes) > maxSymbols {
-		return &grid.LimitError{Limit: "100,000,000 symbols"}
-	}
-	return nil
-}
-
-// strayError blames a character that ends a long run of tosses. It returns nil if the line is more likely
-// something else than a damaged string.
-func (r *stringReader) strayError(line string, number, at, read int) error {
-	isRun := at >= 3*longString && read == at && !strings.ContainsAny(line, ",;\t.")
-	if areTosses := strings.Trim(strings.Join(r.seen, ""), "01HTht") == ""; !isRun || !areTosses {
-		return nil
-	}
-	stray, _ := utf8.DecodeRuneInString(line[at:])
-	return fmt.Errorf("line %d: character %d is %s, in a string of %s",
-		number, at+1, value.Quote(string(stray)), strings.Join(r.seen, " and "))
-}
-
-// sequence is what was read, or nil if it is more likely numbers.
-func (r *stringReader) sequence() *Sequence {
-	ordered := Order(r.seen)
-	if ordered == nil || len(r.codes) < 2 {
-		return nil
-	}
-	if digits := value.CountDigits(strings.Join(r.seen, "")); digits > 0 {
-		isSigned := digits == 1 && len(r.seen) == 2                        // 1, -1
-		isTable := r.lines > 1 && r.longest > 1 && r.shortest < longString // 10, 11, 100
-		isBinary := slices.Equal(ordered, []string{"0", "1"})
-		isShort := !isBinary && r.longest > 1 && len(r.codes) < longString // 335
-		if isSigned || isTable || isShort {
-			return nil
+		if grid.CommentMark(line) > 0 {
+			continue
+		}
+		if r.readLine(line) < len(line) || r.digits() > 0 {
+			return nil, "", nil
+		}
+		if err := r.checkLimits(); err != nil {
+			return nil, "", err
 		}
 	}
-	if r.seen[0] == ordered[1] {
-		for i := range r.codes {
-			r.codes[i] = 1 - r.codes[i]
-		}
+	if records > 1 {
+		note = fmt.Sprintf("The %d records were joined into one sequence.", records)
 	}
-	return &Sequence{Bits: r.codes, Symbols: ordered}
+	return r.sequence(true), note, nil
 }

@@ -49,8 +49,8 @@ func (g *Grid) alignedSpans() []span {
 }
 
 // Align puts the words of a line with gaps under their columns, or returns nil if it cannot.
-func (g *Grid) Align(line grid.Line) []grid.Cell {
-	if g.spans == nil {
+func (g *Grid) Align(line grid.Line, shape *grid.Shape) []grid.Cell {
+	if g.spans == nil || shape.Rows[0] != g.shape.Rows[0] { // the spans are those of one table
 		return nil
 	}
 	text := g.Text(line)

@@ -6,6 +6,8 @@ package text
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"strings"
 	"unicode/utf8"
 	"unsafe"
 
@@ -19,28 +21,40 @@ var errNotText = errors.New(
 
 // Decode returns raw as UTF-8 in which every line ends in \n and holds one whole record. Lines keep their
 // numbers. The string may share raw's memory, so the caller must give raw up.
-func Decode(raw []byte) (string, error) {
+func Decode(raw []byte) (decoded string, notes []string, err error) {
 	if !utf8.Valid(raw) {
-		var err error
 		if raw, _, err = transform.Bytes(unicode.BOMOverride(charmap.Windows1252.NewDecoder()), raw); err != nil {
-			return "", err
+			return "", nil, err
 		}
 	}
 	const byteOrderMark = "\ufeff"
 	raw = bytes.TrimPrefix(raw, []byte(byteOrderMark))
 	raw = bytes.TrimRight(raw, "\x00\x1a") // loggers pad files with NUL, and DOS ends them with Ctrl-Z
 	if isBinary(raw[:min(len(raw), 1024)]) {
-		return "", errNotText
+		return "", nil, errNotText
 	}
 	mendEndings(raw)
-	raw = foldQuotes(raw)
-	return unsafe.String(unsafe.SliceData(raw), len(raw)), nil
+	raw, doubtful := foldQuotes(raw)
+	if doubtful > 0 {
+		const note = "A quoted cell on line %d holds lines that look like rows. If they are rows, remove its quotes."
+		notes = append(notes, fmt.Sprintf(note, doubtful))
+	}
+	return unsafe.String(unsafe.SliceData(raw), len(raw)), notes, nil
 }
 
-// isBinary reports whether there are more control characters than a few strays.
+// isBinary reports whether there are more control characters than a few strays. The NULs that pad a field to
+// its width do not count.
 func isBinary(head []byte) bool {
-	count := 0
+	count, padding := 0, 0
 	for _, b := range head {
+		if b == 0 {
+			padding++
+			continue
+		}
+		if padding < 2 || strings.IndexByte(separators, b) < 0 {
+			count += min(padding, 3)
+		}
+		padding = 0
 		if b < '\t' || b > '\r' && b < ' ' {
 			count++
 		}

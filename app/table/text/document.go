@@ -85,8 +85,17 @@ func (d document) Divide(first, last, most int) []grid.Stretch {
 // sample returns about count lines from all over the text, or all if it has fewer. It passes over blank
 // lines and comments, but not a line that starts with a semicolon, which may turn out to be a separator.
 func (d document) sample(count int, written dialect) []grid.Line {
+	for stride := len(d) / count; ; stride /= 4 {
+		// One enormous line lengthens the stride, and leaves too few of the others.
+		if lines := d.linesApart(stride, written); stride == 0 || 4*len(lines) >= count {
+			return lines
+		}
+	}
+}
+
+// linesApart returns lines that start at least so many bytes apart.
+func (d document) linesApart(stride int, written dialect) []grid.Line {
 	var lines []grid.Line
-	stride := len(d) / count
 	for at := 0; at < len(d); {
 		line := d.line(at, written)
 		if line.Blank || line.IsComment() && d[at] != ';' {

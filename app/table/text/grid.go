@@ -82,7 +82,7 @@ func (g *Grid) Match(line grid.Line, cells []grid.Cell, shape *grid.Shape) []gri
 			}
 		}
 		if len(cells) <= shape.LastCore() {
-			return g.Align(line)
+			return g.Align(line, shape)
 		}
 		holdsWords := func(c int) bool { return cells[c].Class() == value.Words }
 		if len(cells) != shape.Usual && slices.ContainsFunc(shape.Core, holdsWords) {

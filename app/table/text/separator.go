@@ -18,7 +18,9 @@ func Divide(text string, decimal value.Decimal) (*Grid, error) {
 		var best *Grid
 		for _, size := range grid.SampleSizes {
 			lines := d.sample(size, dialect{literal: literal})
-			if slices.ContainsFunc(lines, func(line grid.Line) bool { return isOverWide(d.Text(line)) }) {
+			sampled := len(lines)
+			lines = slices.DeleteFunc(lines, func(line grid.Line) bool { return isOverWide(d.Text(line)) })
+			if overWide := sampled - len(lines); overWide > 0 && overWide >= len(lines) { // a few are only long remarks
 				return nil, grid.ErrTooWide
 			}
 			best = d.bestDivision(lines, literal)
@@ -134,12 +136,43 @@ func (v *division) beats(other *division) bool {
 // overrules reports whether a header and all the rows of best agree on v's separator. That beats the better
 // score, unless best has a header of its own and leaves no scraps.
 func (v *division) overrules(best *division) bool {
+	if best.isSpaced() && v.Separator() == '\t' && v.keepsEmptyCells() {
+		return true
+	}
 	if best.shape.Usual == 1 || !v.dividesAll(best.shape.Rows) || !v.isHeaded() {
 		return false
 	}
 	cutsWords := best.isSpaced() && best.scraps > 0 && v.Separator() != '\t'
 	return cutsWords || !best.isHeaded()
 }
+
+// keepsEmptyCells reports whether, near the top of the text, a header and all the rows under it have the same
+// number of cells, some of which are empty. Between spaces those would leave no trace.
+func (g *Grid) keepsEmptyCells() bool {
+	width, rows := 0, 0 // of the latest header, and under it
+	hasGap := false
+	for at, count := 0, 0; at < g.End() && count < nearTop; count++ {
+		line := g.Line(at)
+		at = line.Next
+		cells := g.Cells(nil, line)
+		switch {
+		case slices.ContainsFunc(cells, grid.Cell.IsBare):
+			if rows++; len(cells) != width {
+				width, hasGap = 0, false
+			} else if grid.HasEmpty(cells[:grid.Filled(cells)]) {
+				hasGap = true
+			}
+		case hasGap && rows > 1:
+			return true
+		case !line.Blank:
+			width, rows, hasGap = len(cells), 0, false
+		}
+	}
+	return hasGap && rows > 1
+}
+
+// nearTop is the number of lines within which a header is looked for.
+const nearTop = 200
 
 // dividesAll reports whether nine lines in ten have the usual number of cells.
 func (g *Grid) dividesAll(lines []grid.Line) bool {
@@ -154,9 +187,8 @@ func (g *Grid) dividesAll(lines []grid.Line) bool {
 
 // isHeaded reports whether, near the top of the text, a row follows a line with a name for each cell.
 func (g *Grid) isHeaded() bool {
-	const near = 200
 	named := false
-	for at, count := 0, 0; at < g.End() && count < near; count++ {
+	for at, count := 0, 0; at < g.End() && count < nearTop; count++ {
 		line := g.Line(at).Remark()
 		at = line.Next
 		if line.Blank {

@@ -13,7 +13,8 @@ type display uint8
 const (
 	showsNumber display = iota
 	showsDate
-	showsTime
+	showsTime    // of day, perhaps with a count of days
+	showsElapsed // such as [h]:mm
 )
 
 func (b *Book) display(style int32) display {
@@ -52,6 +53,8 @@ func builtInDisplay(id int) display {
 	switch {
 	case within(14, 17), id == 22, within(27, 31), id == 36, within(50, 58):
 		return showsDate
+	case id == 46:
+		return showsElapsed
 	case within(18, 21), within(32, 35), within(45, 47):
 		return showsTime
 	}
@@ -70,16 +73,16 @@ func displayOf(code string) display {
 			case nfp.TokenTypeDateTimes:
 				letters += strings.ToLower(token.TValue)
 			case nfp.TokenTypeElapsedDateTimes:
-				letters += "h" // [m] is minutes too
+				return showsElapsed
 			}
 		}
 	}
 	hasTime := strings.ContainsAny(letters, "hs")
 	hasMonth := strings.Contains(letters, "m") && !hasTime
 	switch {
-	case hasMonth || strings.ContainsAny(letters, "yd"):
+	case hasMonth || strings.Contains(letters, "y") || strings.Contains(letters, "mmm"):
 		return showsDate
-	case hasTime:
+	case hasTime || strings.Contains(letters, "d"):
 		return showsTime
 	}
 	return showsNumber

@@ -3,6 +3,8 @@ package workbook
 import (
 	"context"
 	"math"
+	"slices"
+	"strconv"
 	"time"
 
 	"github.com/xuri/excelize/v2"
@@ -11,10 +13,17 @@ import (
 	"github.com/pithfit/pith/app/table/value"
 )
 
-// Sheet reads the cells of a sheet: numbers at full precision, and dates and times as such.
+// Sheet reads the cells of a sheet: numbers at full precision, and dates and times as such. Each sheet
+// can be read once.
 func (b *Book) Sheet(ctx context.Context, tab Tab) (_ *grid.Sheet, err error) {
 	defer recoverDamage(&err)
-	rows, err := b.file.Rows(tab.Name)
+	// Excelize reads no sheet whose name Excel would refuse, as other programs do not. No file has a NUL in one.
+	b.renamed++
+	name := "\x00" + strconv.Itoa(b.renamed)
+	if err := b.file.SetSheetName(tab.Name, name); err != nil {
+		return nil, damaged(err)
+	}
+	rows, err := b.file.Rows(name)
 	if err != nil {
 		return nil, damaged(err)
 	}
@@ -24,7 +33,9 @@ func (b *Book) Sheet(ctx context.Context, tab Tab) (_ *grid.Sheet, err error) {
 		return nil, err
 	}
 
-	sheet := &grid.Sheet{}
+	slices.Sort(m.hiddenRows)
+	sheet := &grid.Sheet{HiddenRows: m.hiddenRows, HiddenColumns: m.hidden()}
+	merged := newSpreader(m.merges, m.widest)
 	var cells []grid.Cell
 	empty := 0
 	for row := int32(1); rows.Next(); row++ {
@@ -32,7 +43,9 @@ func (b *Book) Sheet(ctx context.Context, tab Tab) (_ *grid.Sheet, err error) {
 		if err != nil {
 			return nil, damaged(err)
 		}
-		cells = b.typeRow(cells, stored, m.takeRow(row))
+		var spread int
+		cells, spread = merged.spread(b.typeRow(cells, stored, m, row), row)
+		empty += spread
 		size := sheet.Size()
 		for _, cell := range cells {
 			size += len(cell.Text)
@@ -57,12 +70,12 @@ func (b *Book) Sheet(ctx context.Context, tab Tab) (_ *grid.Sheet, err error) {
 }
 
 // typeRow appends the cells of a row to buffer[:0].
-func (b *Book) typeRow(buffer []grid.Cell, stored []string, marks []mark) []grid.Cell {
+func (b *Book) typeRow(buffer []grid.Cell, stored []string, sheet *markup, row int32) []grid.Cell {
 	cells := buffer[:0]
 	for _, text := range stored {
 		cells = append(cells, numberCell(text))
 	}
-	for _, m := range marks {
+	for _, m := range sheet.takeRow(row) {
 		if m.column < 1 || int(m.column) > len(cells) {
 			continue
 		}
@@ -74,8 +87,8 @@ func (b *Book) typeRow(buffer []grid.Cell, stored []string, marks []mark) []grid
 			*cell = grid.Cell{Text: "FALSE"}
 		case m.storage != asNumber:
 			*cell = grid.Cell{Text: cell.Text}
-		case cell.Type == grid.Number && cell.Value >= 0 && cell.Value < lastSerial:
-			*cell = b.timeCell(cell.Value, b.display(m.style))
+		case cell.Type == grid.Number && math.Abs(cell.Value) < lastSerial:
+			*cell = b.timeCell(cell.Value, isDuration(cell.Value, b.display(m.style), sheet.days[m.column]))
 		}
 	}
 	return cells
@@ -91,11 +104,18 @@ func numberCell(text string) grid.Cell {
 // lastSerial is a count of days past the year 9999, where a spreadsheet's calendar ends.
 const lastSerial = 3e6
 
+// isDuration reports whether a count of days is a length of time and not a date. A format can show either as the
+// other, so the rest of its column decides.
+func isDuration(days float64, shown display, column span) bool {
+	const longest = 10_000 // days; as a date, in 1927
+	isShort := column.high < longest && (shown == showsTime || column.low < 1)
+	return shown == showsElapsed || isShort || days < 1
+}
+
 // timeCell turns a spreadsheet's count of days into a date or a time, to the millisecond.
 // Excelize's own conversion keeps only whole seconds.
-func (b *Book) timeCell(days float64, shown display) grid.Cell {
+func (b *Book) timeCell(days float64, isClock bool) grid.Cell {
 	seconds := math.Round(days*value.Day*1e3) / 1e3
-	isClock := shown == showsTime || days < 1 && !b.from1904
 	if isClock {
 		clock := value.Axis{Unit: "seconds", Origin: time.Unix(0, 0), Clock: true}
 		return grid.Cell{Text: clock.Format(seconds), Value: seconds, Type: grid.Duration}

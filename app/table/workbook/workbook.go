@@ -31,6 +31,7 @@ type Book struct {
 	file     *excelize.File
 	displays []display // by style
 	from1904 bool      // days count from 1904, as on early Macs
+	renamed  int       // sheets
 }
 
 // Tab is one of a workbook's sheets.

@@ -1,0 +1,43 @@
+package table
+
+import (
+	"github.com/pithfit/pith/app/table/design"
+	"github.com/pithfit/pith/app/table/layout"
+)
+
+// Group is the rows that have the same text in some column.
+type Group struct {
+	Name string // the text; "" for the rows where the cell is empty
+	Rows []int32
+}
+
+// Groups splits the rows by their text in a column, in order of first appearance.
+func (t *Table) Groups(column int) []Group {
+	var groups []Group
+	place := map[string]int{}
+	for row := range t.Lines {
+		name := t.Columns[column].Written(row)
+		at, seen := place[name]
+		if !seen {
+			at = len(groups)
+			place[name] = at
+			groups = append(groups, Group{Name: name})
+		}
+		groups[at].Rows = append(groups[at].Rows, int32(row))
+	}
+	return groups
+}
+
+// keepLabels keeps the spelling of the columns that may name groups. That takes a second pass over the source,
+// so in a large table it is done only for the column that was asked for.
+func (t *Table) keepLabels(found *layout.Table, group string) {
+	const mostCells = 500_000
+	var labels []int
+	if t.Len()*len(t.Columns) <= mostCells {
+		labels = t.columnsThat(func(c *Column) bool { return design.HasRepeats(c.Values) })
+	}
+	if group != "" {
+		labels = append(labels, t.called(group)...)
+	}
+	found.KeepSpellings(labels)
+}

@@ -1,0 +1,295 @@
+package table
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pithfit/pith/app/table/design"
+	"github.com/pithfit/pith/app/table/layout"
+	"github.com/pithfit/pith/app/table/symbols"
+	"github.com/pithfit/pith/app/table/value"
+)
+
+// guesser fills in the x and y that a user has not named.
+type guesser struct {
+	*Table
+	chosen Selection
+	taken  []int // columns that are spoken for
+	byRow  bool  // the user asked for the row number as x
+}
+
+func (g *guesser) lacksX() bool { return len(g.chosen.X) == 0 && !g.byRow && !g.chosen.Sequence }
+func (g *guesser) lacksY() bool { return g.chosen.Y == None }
+
+// free lists the columns that are not spoken for, and match.
+func (g *guesser) free(match func(*Column) bool) []int {
+	return slices.DeleteFunc(g.columnsThat(match), func(i int) bool { return slices.Contains(g.taken, i) })
+}
+
+func (g *guesser) guess() error {
+	lackedX, lackedY := g.lacksX(), g.lacksY()
+	if !lackedX && !lackedY {
+		return nil
+	}
+	s := &g.chosen
+	all := g.free(func(c *Column) bool { return c.Values != nil && !c.Index && (c.Numeric() || !isSparse(c)) })
+	fit := g.narrow(all)
+	x := None
+	if lackedX {
+		x = g.setColumn(fit)
+	}
+	if lackedY {
+		if s.Y = g.guessY(fit, x); s.Y == None {
+			return fmt.Errorf("%s has no column of numbers left to take as y", g.Name)
+		}
+	}
+	if lackedX {
+		others := slices.DeleteFunc(slices.Clone(fit), func(i int) bool { return i == s.Y })
+		if len(others) == 0 {
+			x = None
+		} else if x == None {
+			x = others[0]
+		}
+		if s.Sequence = g.isSequence(x); !s.Sequence && x != None {
+			s.X = []int{x}
+		}
+	}
+	g.explain(all, lackedX, lackedY)
+	if lackedX && lackedY && len(s.X) == 0 && !s.Sequence {
+		return g.checkUnread()
+	}
+	return nil
+}
+
+// narrow passes over the columns that are unlikely to be x or y, as long as enough others remain.
+func (g *guesser) narrow(columns []int) []int {
+	needed := 1
+	if g.lacksX() && g.lacksY() {
+		needed = 2
+	}
+	passOver := func(unfit func(place int) bool) {
+		for i := len(columns) - 1; i >= 0 && len(columns) > needed; i-- {
+			if place := columns[i]; !g.isHeaded(place, "x") && !g.isHeaded(place, "y") && unfit(place) {
+				columns = slices.Delete(columns, i, i+1)
+			}
+		}
+	}
+	columns = slices.Clone(columns)
+	passOver(func(i int) bool { return g.Columns[i].Hidden })
+	passOver(func(i int) bool { return !g.Columns[i].Numeric() })
+	passOver(func(i int) bool { return isSparse(&g.Columns[i]) })
+	passOver(g.isSettings)
+	passOver(func(i int) bool { return namesErrors(&g.Columns[i]) })
+	passOver(func(i int) bool { return design.IsConstant(g.Columns[i].Values) })
+	passOver(func(i int) bool { return isNamedLabel(&g.Columns[i]) })
+	passOver(g.isPartOfDate)
+
+	// The remaining signs compare columns in pairs, and x and y are seldom far to the right.
+	const mostCompared = 16
+	compared := slices.Concat(g.chosen.X, columns[:min(len(columns), mostCompared)])
+	passOver(func(i int) bool { return slices.Contains(compared, i) && g.isCounter(i, compared) })
+	compared = slices.Concat(g.chosen.X, columns[:min(len(columns), mostCompared)])
+	passOver(func(i int) bool { return slices.Contains(compared, i) && g.tellsSeriesApart(i, compared) })
+	return columns
+}
+
+// isHeaded reports whether a column has a name, perhaps with a number or a unit after it.
+func (g *guesser) isHeaded(place int, name string) bool {
+	return strings.EqualFold(strings.TrimRight(layout.BareName(g.Columns[place].Name), "0123456789"), name)
+}
+
+func (g *guesser) isNamed(place int) bool { return g.Columns[place].Name != layout.Unnamed(place) }
+
+// isSettings reports whether a column is the values in a list of settings beside the table: it has no name,
+// labels on its left, nothing on its right, and cells that are not numbers.
+func (g *guesser) isSettings(i int) bool {
+	if i == 0 || i+1 == len(g.Columns) || g.isNamed(i) || !slices.ContainsFunc(g.Columns[i].Values, math.IsNaN) {
+		return false
+	}
+	labels, gap := &g.Columns[i-1], &g.Columns[i+1]
+	return !labels.Numeric() && labels.Texts.Len() > 0 && gap.Values == nil && 2*gap.Texts.Len() < g.Len()
+}
+
+// isPartOfDate reports whether a column is the months or days after a column of years, or is those years and
+// is followed by the whole date as a fraction.
+func (g *guesser) isPartOfDate(place int) bool {
+	const mostParts = 3
+	holds := func(at int, low, high float64) bool {
+		return at < len(g.Columns) && g.Columns[at].Kind == KindNumber && design.IsWholeWithin(g.Columns[at].Values, low, high)
+	}
+	for year := max(0, place-mostParts+1); year <= place; year++ {
+		years := g.Columns[year].Values
+		if !holds(year, 1500, 2500) || !holds(year+1, 1, 12) || !design.IsFixedInSweeps(years, g.Columns[year+1].Values) {
+			continue
+		}
+		after := year + 2
+		if holds(after, 1, 31) && design.IsFixedInSweeps(g.Columns[year+1].Values, g.Columns[after].Values) {
+			after++
+		}
+		isWithinYear := func(whole, date float64) bool { return whole == math.Floor(date) }
+		hasWhole := after < len(g.Columns) && slices.EqualFunc(years, g.Columns[after].Values, isWithinYear)
+		return place < after && (place > year || hasWhole)
+	}
+	return false
+}
+
+// isCounter reports whether a column only counts the rows, or the repeats, beside another that was set.
+func (g *guesser) isCounter(place int, compared []int) bool {
+	c := &g.Columns[place]
+	if !g.isNamed(place) || c.Unit != "" || namesSetting(c) || !design.Counts(c.Values) {
+		return false
+	}
+	return slices.ContainsFunc(compared, func(other int) bool {
+		rival := &g.Columns[other]
+		if other == place {
+			return false
+		} else if !c.Counts() { // it starts again: at each level of a quantity, or for each of some subjects
+			return namesSetting(rival) || rival.Unit != "" && design.HasLevels(rival.Values)
+		}
+		return namesSetting(rival) || design.WasSet(rival.Values)
+	})
+}
+
+// tellsSeriesApart reports whether a column changes only where another starts its sweep again, as a subject's
+// number and weight do.
+func (g *guesser) tellsSeriesApart(place int, compared []int) bool {
+	return g.isNamed(place) && slices.ContainsFunc(compared, func(other int) bool {
+		return other != place && design.IsFixedInSweeps(g.Columns[place].Values, g.Columns[other].Values)
+	})
+}
+
+// setColumn is the column that shows itself to be the quantity that was set, or None if order must decide.
+func (g *guesser) setColumn(columns []int) int {
+	if at := slices.IndexFunc(columns, func(i int) bool { return g.isHeaded(i, "x") }); at >= 0 {
+		return columns[at]
+	}
+	if len(columns) < 2 || !g.isNamed(columns[0]) {
+		return None
+	}
+	first := &g.Columns[columns[0]]
+	if namesSetting(first) || design.WasSet(first.Values) {
+		return None
+	}
+	isOrdered := design.IsOrdered(first.Values)
+	for _, place := range columns[1:] {
+		c := &g.Columns[place]
+		if !g.isHeaded(place, "y") && (!isOrdered || namesSetting(c)) && design.WasSet(c.Values) {
+			return place
+		}
+	}
+	return None
+}
+
+// guessY chooses among some columns, one of which is to be x. That one is given, if it is known.
+func (g *guesser) guessY(columns []int, x int) int {
+	if words := g.wordsAsY(columns); words != None {
+		return words
+	}
+	if at := slices.IndexFunc(columns, func(i int) bool { return g.isHeaded(i, "y") }); at >= 0 {
+		return columns[at]
+	}
+	others := slices.DeleteFunc(slices.Clone(columns), func(i int) bool { return i == x })
+	isNumber := func(i int) bool { return g.Columns[i].Kind != KindTime }
+	if g.lacksX() && x == None && len(others) > 1 {
+		if slices.ContainsFunc(others[1:], isNumber) || !isNumber(others[0]) { // a date is x, wherever it stands
+			others = others[1:]
+		}
+	}
+	isMeasured := func(i int) bool { return isNumber(i) && !(g.isNamed(i) && design.IsBalanced(g.Columns[i].Values)) }
+	for _, suits := range []func(int) bool{isMeasured, isNumber} {
+		if at := slices.IndexFunc(others, suits); at >= 0 {
+			return others[at]
+		}
+	}
+	if len(others) > 0 {
+		return others[0]
+	} else if len(columns) > 0 {
+		return columns[0]
+	}
+	return None
+}
+
+// wordsAsY is a column of words that is y, or None: tosses, perhaps numbered, or outcomes after their only x.
+func (g *guesser) wordsAsY(numbers []int) int {
+	if len(numbers) > 1 || len(numbers) == 1 && !g.lacksX() && !g.chosen.Sequence {
+		return None
+	}
+	words := g.free(func(c *Column) bool { return !c.Numeric() })
+	onlyCounted := len(numbers) == 0 || g.Columns[numbers[0]].Counts()
+	for _, place := range words {
+		pair := g.Columns[place].Symbols()
+		if pair != nil && (onlyCounted || place > numbers[0] && symbols.AreOutcomes(pair)) {
+			return place
+		}
+	}
+	for _, place := range words {
+		if c := &g.Columns[place]; onlyCounted && (c.Repeats() || g.chosen.Sequence && c.Alphabet() != nil) {
+			return place
+		}
+	}
+	return None
+}
+
+// isSequence reports whether y is a sequence, given the column that would otherwise be x, or None.
+func (g *guesser) isSequence(x int) bool {
+	s, y := g.chosen, &g.Columns[g.chosen.Y]
+	if len(s.Used()) > 1 {
+		return false
+	}
+	isCounted := x == None || g.Columns[x].Counts() && !namesSetting(&g.Columns[x])
+	if y.Values == nil {
+		isPair := y.Symbols() != nil
+		return isPair && isCounted || !isPair && y.Repeats()
+	}
+	return x == None && (y.Symbols() != nil || isDie(y, g.isNamed(s.Y)))
+}
+
+// explain says what was guessed, unless the columns are in their order and the only ones but error bars.
+func (g *guesser) explain(candidates []int, lackedX, lackedY bool) {
+	s := &g.chosen
+	var guessed []int
+	var parts []string
+	if lackedX && len(s.X) > 0 {
+		guessed = append(guessed, s.X[0])
+		parts = append(parts, value.Quote(g.Columns[s.X[0]].Name)+" as x")
+	}
+	if lackedY {
+		guessed = append(guessed, s.Y)
+		parts = append(parts, value.Quote(g.Columns[s.Y].Name)+" as y")
+	}
+	hadChoice := slices.ContainsFunc(candidates, func(i int) bool {
+		return !slices.Contains(guessed, i) && !namesErrors(&g.Columns[i])
+	})
+	if len(parts) > 0 && !s.Sequence && (hadChoice || !slices.IsSorted(guessed)) {
+		s.Guess = "Pith guessed " + strings.Join(parts, " and ") + "."
+	}
+}
+
+// checkUnread refuses to fit against the row number if that is only because a column could not be read.
+func (g *guesser) checkUnread() error {
+	y := g.chosen.Y
+	for i := range g.Columns {
+		if why := g.unread(i); why != "" && i != y && !slices.Contains(g.taken, i) {
+			const advice = "%s: %s; correct it, or choose %s as y to fit it against the row number"
+			message := fmt.Sprintf(advice, g.Name, why, value.Quote(g.Columns[y].Name))
+			return &UnreadError{Y: strconv.Itoa(y + 1), message: message}
+		}
+	}
+	return nil
+}
+
+// isSparse reports whether the column has one value, or values in under a tenth of its rows.
+func isSparse(c *Column) bool {
+	count := 0
+	for _, v := range c.Values {
+		if !math.IsNaN(v) {
+			if count++; count > 1 && 10*count >= len(c.Values) {
+				return false
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,153 @@
+package layout
+
+import (
+	"context"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/pithfit/pith/app/table/grid"
+	"github.com/pithfit/pith/app/table/value"
+)
+
+// Headed gives the tables in a grid that may have a column with some heading: those under a line that has it,
+// and those whose series run across, one of which it labels.
+func Headed(ctx context.Context, source grid.Grid, heading string, options Options) iter.Seq[*Table] {
+	const mostTried = 16 // each may cost a pass over the grid
+	words := NameWords(BareName(heading))
+	return func(yield func(*Table) bool) {
+		var cells []grid.Cell
+		tried := 0
+		for at, number := 0, 1; at < source.End() && tried < mostTried && len(words) > 0; number++ {
+			line := source.Line(at)
+			at = line.Next
+			if number%4096 == 0 && ctx.Err() != nil {
+				return
+			}
+			if !strings.Contains(strings.ToLower(source.Text(line)), words[0]) {
+				continue
+			}
+			cells = source.Cells(cells, line.Remark())
+			if !hasHeading(cells, words, source.Separator() == grid.Spaces) {
+				continue
+			}
+			tried++
+			find := findBelow
+			if isSeries(cells) {
+				find = findAround
+			}
+			// A line that heads no sound table is no fault of the file's.
+			if t, err := find(ctx, source, line, number, options); err == nil && !yield(t) {
+				return
+			}
+		}
+	}
+}
+
+// hasHeading reports whether a cell has the words of a heading. Between spaces, each word is a cell.
+func hasHeading(cells []grid.Cell, words []string, spaced bool) bool {
+	return slices.ContainsFunc(cells, func(cell grid.Cell) bool {
+		own := NameWords(BareName(cell.Text))
+		return slices.Equal(own, words) || spaced && slices.Contains(own, words[0])
+	})
+}
+
+func countValues(cells []grid.Cell) (values, words int) {
+	for _, cell := range cells {
+		if class := cell.Class(); class.IsValue() {
+			values++
+		} else if class == value.Words {
+			words++
+		}
+	}
+	return values, words
+}
+
+// isSeries reports whether a line is mostly values.
+func isSeries(cells []grid.Cell) bool {
+	values, words := countValues(cells)
+	return values >= 2 && values > words
+}
+
+// findBelow reads the table under a header, in the shape of its own rows.
+func findBelow(ctx context.Context, source grid.Grid, header grid.Line, number int, options Options) (*Table, error) {
+	shape, found := shapeBelow(source, header)
+	if !found {
+		return nil, grid.ErrNoTable
+	}
+	s := newScanner(source, shape, options)
+	s.picked = true
+	r, err := s.scan(ctx, number+1, lastLine, nil)
+	if err != nil {
+		return nil, err
+	}
+	blocks := s.blocks(r)
+	if len(blocks) == 0 {
+		return nil, grid.ErrNoTable
+	}
+	return s.read(ctx, r, blocks[0], nil)
+}
+
+// shapeBelow surveys the first run of rows under a header.
+func shapeBelow(source grid.Grid, header grid.Line) (grid.Shape, bool) {
+	const mostPassed = 8 // lines of units and the like
+	var survey grid.Survey
+	rows, passed := 0, 0
+	for at := header.Next; at < source.End() && rows < grid.SampleSizes[0] && passed < mostPassed; {
+		line := source.Line(at)
+		at = line.Next
+		if line.IsComment() {
+			continue
+		}
+		cells := source.Cells(nil, line)
+		if values, _ := countValues(cells); values > 0 {
+			survey.Add(line, grid.Classes(nil, cells), len(cells))
+			rows++
+		} else if passed++; rows > 1 {
+			break
+		}
+	}
+	return survey.Shape()
+}
+
+// findAround reads the series around a line as columns, as far as a blank line or a label that comes again.
+func findAround(ctx context.Context, source grid.Grid, start grid.Line, number int, options Options) (*Table, error) {
+	var series [][]grid.Cell
+	labels := map[string]bool{}
+	take := func(line grid.Line) (more bool) {
+		if line.Blank || len(series) >= grid.MaxColumns {
+			return false
+		}
+		cells := source.Cells(nil, line)
+		if line.IsComment() || !isSeries(cells) {
+			return true
+		}
+		label := strings.Join(grid.Texts(cells[:slices.IndexFunc(cells, isValue)]), "")
+		if label != "" && labels[label] {
+			return false
+		}
+		labels[label] = true
+		series = append(series, cells)
+		return true
+	}
+	take(start)
+	first := number
+	for line := start; line.Start > 0; first-- {
+		if line = source.Above(line.Start); !take(line) {
+			break
+		}
+	}
+	slices.Reverse(series)
+	for line := start; line.Next < source.End(); {
+		if line = source.Line(line.Next); !take(line) {
+			break
+		}
+	}
+	spaced := source.Separator() == grid.Spaces
+	if spaced && slices.ContainsFunc(series, func(cells []grid.Cell) bool { return len(cells) != len(series[0]) }) {
+		return nil, grid.ErrNoTable // it cannot be told which values belong together
+	}
+	return findAcross(ctx, series, first, options)
+}
+
+func isValue(cell grid.Cell) bool { return cell.Class().IsValue() }
