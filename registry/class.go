@@ -41,8 +41,8 @@ type Use string
 
 // The degrees of use. The zero value counts as Common.
 const (
-	Basic      Use = "basic"      // the constant and the line
-	Everyday   Use = "everyday"   // known in every field, as the exponential is
+	Basic      Use = "basic"      // the constant, the line and the exponential
+	Everyday   Use = "everyday"   // known in every field, as the power law is
 	Common     Use = "common"     // a standard of several fields
 	Specialist Use = "specialist" // the law of one field
 )
@@ -51,7 +51,7 @@ const (
 func (u Use) Price() float64 {
 	switch u {
 	case Basic:
-		return 3
+		return 3.5
 	case Everyday:
 		return 5
 	case Specialist:

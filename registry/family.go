@@ -142,7 +142,9 @@ func (c comparison) within(a, b *Fit, limit likeness) bool {
 	if a.Scatter != nil && b.Scatter != nil {
 		nats = a.Scatter.LogLikelihood - b.Scatter.LogLikelihood
 	}
-	return math.Abs(nats) <= limit.nats && agree(c.atData(a), c.atData(b), limit.noises*a.Noise, a)
+	// Rounding in the fitted values shows in the likelihood, once y varies little about a large offset.
+	rounding := min(closeNats, a.Summary.Curve.resolution()*a.Summary.Curve.Reach/a.Summary.Curve.Sigma())
+	return math.Abs(nats) <= limit.nats+rounding && agree(c.atData(a), c.atData(b), limit.noises*a.Noise, a)
 }
 
 func (c comparison) part(a, b *Fit, noises float64) bool {

@@ -25,8 +25,9 @@ type Standings struct {
 	Unranked []Unranked
 }
 
-// Row is a family of curves, shown as the candidate that codes it shortest. A collapsed fit is shown
-// only if the family has no other, and if its curves part ways away from the data, the plainest is shown.
+// Row is a family of curves, shown as the candidate that is plainest or, among equals, the one that codes it
+// shortest. A collapsed fit is shown only if the family has no other, and if its curves part ways away from
+// the data, the plainest is shown.
 type Row struct {
 	*Candidate
 	Rank   int     // from 1
@@ -93,11 +94,28 @@ func (r *Ranking) By(score string) Standings {
 
 // admit adds a candidate that has the row's own curve.
 func (row *Row) admit(candidate *Candidate, bits float64) {
-	shorter := candidate.Fit.Collapsed == row.Fit.Collapsed && bits < row.Bits-tie
-	if shorter || row.Fit.Collapsed && !candidate.Fit.Collapsed {
+	order := slices.Compare(strangeness(candidate.Fit), strangeness(row.Fit))
+	if order < 0 || order == 0 && bits < row.Bits-tie {
 		row.Candidate, row.Bits, candidate = candidate, bits, row.Candidate
 	}
 	row.Same = append(row.Same, candidate)
+}
+
+// strangeness orders the fits that give one curve: sound before collapsed, then by what their names cost, and
+// then by their shape parameters.
+func strangeness(f *Fit) []float64 {
+	collapsed, charged := 0.0, 0.0
+	if f.Collapsed {
+		collapsed = 1
+	}
+	for _, charge := range f.Charges {
+		charged += charge.Bits
+	}
+	shapes := 0
+	if f.Summary.Curve != nil {
+		shapes = len(f.Summary.Curve.Shapes)
+	}
+	return []float64{collapsed, charged, float64(shapes)}
 }
 
 // merge adds the row of another curve that the data cannot tell from this one's.

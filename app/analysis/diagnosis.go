@@ -24,15 +24,17 @@ func diagnose(data *registry.Data, fit *registry.Fit) diagnosis {
 		if fit.Scatter == nil && fit.Summary.Curve.RSS <= 1e-11*spreadOf(data).squares {
 			return diagnosis{}
 		}
+		if fit.Scatter != nil && fit.Scatter.Model.Info().Discrete {
+			pools := pooledCounts(data, fit)
+			return diagnosis{excess: exceeds(fit, pools.residuals), structure: pools.isPatterned(fit)}
+		}
 		w := whitenedOf(data, fit)
 		d := diagnosis{excess: exceeds(fit, w.residuals)}
 		w = w.scaled()
-		// Small counts have residuals whose typical size grows with their mean, though their variance does not.
-		discrete := fit.Scatter != nil && fit.Scatter.Model.Info().Discrete
-		d.growth = !discrete && grows(w.fitted, w.residuals)
+		d.growth = grows(w.fitted, w.residuals)
 		d.structure = w.patterned(fit, d.growth) || len(data.X) == 1 && outliersCluster(data, fit)
 		// Uneven noise can grow to cover a feature that the curve has missed. The plain residuals still show it.
-		if fit.Scatter != nil && !discrete && !fit.Scatter.Model.Info().Remembers && !d.structure {
+		if fit.Scatter != nil && !fit.Scatter.Model.Info().Remembers && !d.structure {
 			d.structure = plainOf(data, fit).scaled().patterned(fit, true)
 		}
 		return d
@@ -146,7 +148,7 @@ func exceeds(fit *registry.Fit, residuals []float64) bool {
 		return false
 	}
 	squares, freedom := floats.Dot(residuals, residuals), float64(len(residuals)-fit.Summary.Curve.P)
-	return squares > leastExcess*freedom && distuv.ChiSquared{K: freedom}.Survival(squares) < alarmLevel
+	return freedom >= 1 && squares > leastExcess*freedom && distuv.ChiSquared{K: freedom}.Survival(squares) < alarmLevel
 }
 
 // outliersCluster reports whether outliers lie next to each other, on one side of the curve, more often than

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
@@ -35,7 +36,8 @@ func (r *Result) rivals(winner registry.Row) []rival {
 	if winner.Fit.Exact() || math.IsInf(bits, 1) || len(rivals) > 0 && behind >= rivals[0].behind {
 		return rivals
 	}
-	other := rival{trial.ID, fmt.Sprintf("%s (under %s noise)", cmp.Or(trial.Name, trial.ID), trial.Noise), behind}
+	noise := strings.ToLower(r.noiseInfo(trial.Noise).Name)
+	other := rival{trial.ID, fmt.Sprintf("%s (noise: %s)", cmp.Or(trial.Name, trial.ID), noise), behind}
 	return append([]rival{other}, slices.DeleteFunc(rivals, func(same rival) bool { return same.id == other.id })...)
 }
 

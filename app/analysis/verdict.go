@@ -150,6 +150,8 @@ func (r *Result) opening(v Verdict, rivals []rival) string {
 		return fmt.Sprintf("%s comes first, but by only %s: a tie with %s.", subject, bitsInWords(v.Margin), list(tied, 3))
 	case v.Strength == Likely:
 		return fmt.Sprintf("%s leads %s by %s, which is good evidence but not decisive.", subject, rivals[0].label, bitsInWords(v.Margin))
+	case v.Structure:
+		return fmt.Sprintf("%s is the best on the list, %s ahead of %s.", subject, bitsInWords(v.Margin), rivals[0].label)
 	}
 	return fmt.Sprintf("%s wins decisively, %s ahead of %s.", subject, bitsInWords(v.Margin), rivals[0].label)
 }
@@ -165,6 +167,10 @@ func (r *Result) dissent(winner registry.Row) (map[string]string, string) {
 			continue
 		}
 		dissent[scorer.ID] = rows[0].Info.ID
+		// On few rows some codes run to the largest class. That is their known failing, and no news about the data.
+		if backed, _ := r.Row(rows[0].Info.ID); backed.Behind >= DecisiveBits && r.isOversized(rows[0].Fit) {
+			continue
+		}
 		rival := Label(rows[0].Info)
 		if backers[rival] == nil {
 			rivals = append(rivals, rival)
@@ -172,7 +178,7 @@ func (r *Result) dissent(winner registry.Row) (map[string]string, string) {
 		backers[rival] = append(backers[rival], scorer.Name)
 	}
 	if len(rivals) == 0 {
-		return nil, ""
+		return dissent, ""
 	}
 	clauses := make([]string, len(rivals))
 	for i, rival := range rivals {
@@ -185,18 +191,21 @@ func (r *Result) dissent(winner registry.Row) (map[string]string, string) {
 	return dissent, " The codes disagree: " + strings.Join(clauses, "; ") + "."
 }
 
+// isOversized reports whether a fit has fewer than three rows for each parameter.
+func (r *Result) isOversized(fit *registry.Fit) bool {
+	return r.Data.Len() < 3*fit.Summary.FreeParameters()
+}
+
 func (r *Result) doubts(v Verdict) string {
 	residuals := " The winner's residuals "
 	if v.Strength == Unopposed {
 		residuals = " Its residuals "
 	}
 	switch {
-	case v.Structure && v.Strength == Unopposed && !v.Growth:
-		return residuals + "still show structure, so it is not a good model."
 	case v.Structure && v.Growth:
 		return residuals + "still show structure and grow with y, so it is not a good model."
 	case v.Structure:
-		return residuals + "still show structure, so the best on the list is not a good model."
+		return residuals + "still show structure, so it is not a good model."
 	case v.Growth && r.Data.Sigma != nil:
 		return residuals + "grow with y faster than the error bars do, so it is not a good model of the noise."
 	case v.Growth:

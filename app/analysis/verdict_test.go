@@ -62,7 +62,10 @@ func TestDissentIsExactlyWhereAnotherCodeHasAnotherWinner(t *testing.T) {
 		for _, code := range result.Codes() {
 			other := result.By(code.ID)
 			row, _ := other.Row(v.Winner)
-			if want := other.Standings.Rows[0].Info.ID; row.Behind >= 0.05 && (v.Dissent[code.ID] != want || !strings.Contains(v.Text, code.Name)) {
+			want := other.Standings.Rows[0].Info.ID
+			backed, _ := result.Row(want)
+			overfits := backed.Behind >= analysis.DecisiveBits && backed.Fit.Summary.FreeParameters() > 3
+			if row.Behind >= 0.05 && (v.Dissent[code.ID] != want || strings.Contains(v.Text, code.Name) == overfits) {
 				t.Errorf("seed %d: %s prefers %s, and the verdict is %q", seed, code.ID, want, v.Text)
 			}
 			if row.Rank == 1 && v.Dissent[code.ID] != "" {

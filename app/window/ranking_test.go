@@ -160,7 +160,7 @@ func TestSortingCodesKeysAndPins(t *testing.T) {
 	same(t, "code, before any background work", u.doc().Result().Standings.Score, "two-part")
 	same(t, "fits", u.doc().Result().Ranking, fits)
 	constant, _ := u.doc().Result().Row("poly:0")
-	same(t, "bits of the constant", analysis.Fixed(constant.Bits, 2), "163.35")
+	same(t, "bits of the constant", analysis.Fixed(constant.Bits, 2), "163.85")
 	u.settle()
 	u.enter("a*log(x)")
 	u.sees("Not ranked", "row 1")

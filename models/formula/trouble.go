@@ -93,7 +93,7 @@ func (m *model) sentence(set tree.Set, one, several string) string {
 // the loose ones together, one way leaves the fit no worse, while the other way spoils it. Whatever grows
 // on the way there is running off.
 func (f *fitted) runaways(ctx context.Context, loose tree.Set) tree.Set {
-	if f.summary.Sigma() < 1e-9*f.summary.Reach { // an exact fit has no errors to go by
+	if f.summary.Sigma() < 1e3*f.survey.Rounding() { // an exact fit has no errors to go by
 		loose = f.root.Uses
 	}
 	if loose&f.shape == 0 {
@@ -101,7 +101,7 @@ func (f *fitted) runaways(ctx context.Context, loose tree.Set) tree.Set {
 	}
 	project := leastsq.Projector(ctx, f.problem, f.survey.Fine(f.problem.Periodic))
 	here := slices.Clone(f.Theta)
-	allowed := project(here)*(1+1e-7) + 1e-20*f.survey.Reach*f.survey.Reach
+	allowed := project(here)*(1+1e-7) + math.Pow(100*f.survey.Rounding(), 2)
 	scaled := func(set tree.Set, factor float64) ([]float64, bool) {
 		theta := slices.Clone(here)
 		for parameter := range set.All() {

@@ -155,7 +155,7 @@ func (s *search) bestRSS() float64 {
 
 // exact reports whether the best fit leaves only rounding error.
 func (s *search) exact() bool {
-	return math.Sqrt(s.bestRSS()) < exactShare*s.clues.Survey.Reach
+	return math.Sqrt(s.bestRSS()) < exactWithin*s.clues.Survey.Rounding()
 }
 
 // doubt is how hard to go on looking for something better than the best fit. Residuals like noise are good

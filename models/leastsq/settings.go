@@ -19,8 +19,8 @@ const (
 	sameFlat = 1e-12
 	// progress is the gain that makes a minimum a find rather than a better look at the last one.
 	progress = 100 * sameMinimum
-	// exactShare is the share of Reach below which a residual is the search's own rounding error.
-	exactShare = 10 * rankTolerance
+	// exactWithin is how many times [Survey.Rounding] the search's own rounding error can be.
+	exactWithin = 10
 	// nearlyExact is the share of Reach below which rounding in the linear solve shows in the residual.
 	nearlyExact = 1e-9
 	// unresolved is a gain too small for a float64 sum to show.

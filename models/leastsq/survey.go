@@ -224,3 +224,6 @@ func roughMedian(values []float64) float64 {
 	slices.Sort(some)
 	return (some[len(some)/2] + some[(len(some)-1)/2]) / 2
 }
+
+// Rounding is the length of a residual that is nothing but rounding error.
+func (s *Survey) Rounding() float64 { return s.Resolution * s.Reach }

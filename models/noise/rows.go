@@ -135,8 +135,10 @@ func smallest(values []float64) float64 {
 // them uses or, where many are equal, the least gap between the others.
 func grain(ascending []float64) float64 {
 	const mostPlaces, fewestLevels = 13, 5
-	step := math.Pow10(int(math.Floor(math.Log10(smallest(ascending)))))
-	offGrid := func(v float64) bool { return math.Abs(v/step-math.Round(v/step)) > 1e-3 }
+	const roundings = 0x1p-49 // of reading a decimal, and dividing it by a step
+	span := cmp.Or(ascending[len(ascending)-1]-ascending[0], math.Inf(1))
+	step := math.Pow10(int(math.Floor(math.Log10(min(smallest(ascending), span)))))
+	offGrid := func(v float64) bool { return math.Abs(v/step-math.Round(v/step)) > roundings*math.Abs(v/step) }
 	for places := 0; places < mostPlaces && slices.ContainsFunc(ascending, offGrid); places++ {
 		step /= 10
 	}

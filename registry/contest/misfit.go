@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/dsp/fourier"
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/registry"
 )
 
 // A wrong curve leaves correlated residuals, just as correlated noise does. They differ in texture: such noise
@@ -20,11 +22,19 @@ const (
 	misfitRows = 2048
 )
 
-// misfit reports whether the best fit under a noise with memory leaves residuals that are really a curve.
+// mostOutliers is the share of the rows past which they are no longer outliers, but a second population.
+const mostOutliers = 0.35
+
+// misfit reports whether what the best fit under a noise takes for correlation, or for outliers, is really a curve.
 func (h *heat) misfit(noise string) bool {
 	best := h.best(noise)
 	if !best.fitted() || best.Fit.Scatter == nil {
 		return false
+	}
+	if flagger, ok := best.Fit.Scatter.Noise.(registry.Flagger); ok {
+		ordered, _ := h.data.InOrder()
+		outliers := flagger.Outliers(best.Fit.Values(ordered.X), best.Fit.Scatter.Values)
+		return float64(len(outliers)) > mostOutliers*float64(ordered.Len())
 	}
 	if !best.Fit.Scatter.Model.Info().Remembers {
 		return false

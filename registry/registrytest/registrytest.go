@@ -1,4 +1,4 @@
-// Package registrytest checks classes and scorers against the contracts of package registry. As with
+// Package registrytest checks classes, scorers and noise models against the contracts of package registry. As with
 // testing/fstest, each check is one call that returns every fault it finds.
 package registrytest
 
