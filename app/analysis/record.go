@@ -67,6 +67,7 @@ func recordSetup(s Setup) *format.Analysis {
 		Noise:    s.Noise,
 		Joint:    recordJoint(s.Joint),
 		Bars:     string(s.Bars),
+		Sheet:    recordSheet(s.Sheet),
 		View:     s.View,
 	}
 	if s.Group != nil {
@@ -97,6 +98,9 @@ func restoreSetup(record *format.Analysis) (Setup, error) {
 		Joint:      restoreJoint(record.Joint),
 		Bars:       Bars(record.Bars),
 		View:       record.View,
+	}
+	if s.Sheet, err = restoreSheet(record.Sheet, source); err != nil {
+		return s, err
 	}
 	if record.Group != nil {
 		s.Group = &table.Group{Name: record.Group.Name, Rows: record.Group.Rows}

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/registry"
 )
@@ -37,6 +38,8 @@ type Setup struct {
 
 	Bars Bars // how replicates are shown
 
+	// Sheet is what Table was made from, if that has been edited or stacked, or nil. It is only carried along.
+	Sheet *sheet.Sheet
 	// View is how the window showed the result when it was saved, or nil. It is only carried along.
 	View *View
 

@@ -28,7 +28,8 @@ type Analysis struct {
 	NoiseChoice NoiseChoice `json:"noiseChoice"`
 	Pending     int         `json:"pending,omitempty"` // candidates that were still to be fitted
 
-	View *View `json:"view,omitempty"`
+	Sheet *Sheet `json:"sheet,omitempty"`
+	View  *View  `json:"view,omitempty"`
 }
 
 // Selection is the columns in use, by their places from 0.

@@ -1,0 +1,46 @@
+package sheet
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pithfit/pith/app/table/value"
+)
+
+// Split divides text that a spreadsheet has copied into rows of cells. An empty line is an empty cell, which
+// encoding/csv would drop, moving the rest of its column up beside the wrong rows.
+func Split(text string) (cells [][]string) {
+	for line := range strings.Lines(strings.TrimRight(text, "\r\n")) {
+		cells = append(cells, strings.Split(strings.TrimRight(line, "\r\n"), "\t"))
+	}
+	return cells
+}
+
+// HasHeadings reports whether the first of some rows names the columns of numbers beneath it.
+func HasHeadings(cells [][]string) bool {
+	isNumber := func(cell string) bool { return value.ReadNumber(value.Trim(cell), '.').IsBare() }
+	isName := func(cell string) bool { return cell != "" && !value.IsMissing(cell) }
+	return len(cells) > 1 && slices.ContainsFunc(cells[0], isName) &&
+		!slices.ContainsFunc(cells[0], isNumber) && slices.ContainsFunc(cells[1], isNumber)
+}
+
+// Copy writes a block for a spreadsheet to paste. Text that it would take for a formula is marked as text.
+func (s Sheet) Copy(b Block) string {
+	b, some := s.Within(b)
+	if !some {
+		return ""
+	}
+	var text strings.Builder
+	oneCell := strings.NewReplacer("\t", " ", "\n", " ", "\r", " ")
+	cells := make([]string, b.Last.Column-b.First.Column+1)
+	for row := b.First.Row; row <= b.Last.Row; row++ {
+		for i := range cells {
+			cells[i] = oneCell.Replace(s.Text(Place{row, b.First.Column + i}))
+			if strings.IndexAny(cells[i], `=+-@"`) == 0 && !value.ReadNumber(cells[i], '.').IsBare() {
+				cells[i] = "'" + cells[i]
+			}
+		}
+		text.WriteString(strings.Join(cells, "\t") + "\n")
+	}
+	return text.String()
+}
