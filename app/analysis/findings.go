@@ -89,6 +89,9 @@ func (r *Result) foundEquation(fit *registry.Fit) string {
 	return "y = " + discover.InNames(root, discover.ColumnNames(r.Data)).String()
 }
 
+// Searched reports whether the ranking has what a search found for these columns, even if that is nothing.
+func (r *Result) Searched() bool { return r.Setup.Candidates.Found.areFor(r.Data) }
+
 // searchRemark says what a search has added to the ranking, or is empty if there was none.
 func (r *Result) searchRemark() string {
 	findings := r.Setup.Candidates.Found
@@ -107,5 +110,5 @@ func (r *Result) searchRemark() string {
 
 // offersSearch reports whether a search is the next thing to try.
 func (r *Result) offersSearch(v Verdict) bool {
-	return v.Structure && !r.Setup.Candidates.Found.areFor(r.Data) && r.CanDiscover() == nil
+	return v.Structure && !r.Searched() && r.CanDiscover() == nil
 }

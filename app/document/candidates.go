@@ -20,6 +20,17 @@ func (d *Document) SetCandidates(candidates analysis.Candidates) {
 // Typed reports whether a candidate is one that the user added.
 func (d *Document) Typed(id string) bool { return slices.Contains(d.State().Candidates.Models, id) }
 
+// Editable is the text of a formula that was typed or found, or "" for any other candidate.
+func (d *Document) Editable(id string) string {
+	switch {
+	case d.Found(id):
+		return d.result.FormulaToEdit(d.result.Candidate(id))
+	case d.Typed(id) && d.Formula(id) != nil:
+		return id
+	}
+	return ""
+}
+
 // Resolve finds the classes that a typed model stands for.
 func (d *Document) Resolve(model string) ([]registry.Class, error) {
 	setup := d.State()

@@ -26,7 +26,7 @@ func (d *Document) SetColumns(columns table.Selection) {
 	}
 	if columns.Sequence {
 		columns = table.Selection{Y: columns.Y, Sigma: table.None, Sequence: true}
-		setup.Excluded, setup.XRange, setup.Reference = nil, nil, nil
+		setup.Excluded, setup.XRange, setup.Reference, setup.Noise, setup.Joint = nil, nil, nil, "", nil
 	}
 	setup.Columns = columns
 	d.Change(setup)
@@ -51,7 +51,16 @@ func (d *Document) SetX(x ...int) {
 func (d *Document) SetY(y int) {
 	setup := d.State()
 	columns := setup.Columns
-	if y == columns.Y {
+	if y == columns.Y && len(columns.Replicates) == 0 {
+		return
+	}
+	if next := d.Sheet(); len(next.Stack) > 0 {
+		if slices.Contains(columns.X, y) {
+			d.Fail(errors.New("that column is x; choose another x first"))
+			return
+		}
+		next.Stack, columns.Y = nil, y
+		d.restack(next, columns, d.ownGroupColumn())
 		return
 	}
 	if at := slices.Index(columns.X, y); at >= 0 {
@@ -70,7 +79,7 @@ func (d *Document) ColumnNames(otherChoices ...string) (names []string) {
 	for _, name := range otherChoices {
 		taken[name] = true
 	}
-	t := d.State().Table
+	t := d.Sheet().Table
 	for i := range t.Columns {
 		name := analysis.Shorten(t.Columns[i].Label(), 60)
 		if taken[name] {
@@ -82,13 +91,32 @@ func (d *Document) ColumnNames(otherChoices ...string) (names []string) {
 	return names
 }
 
-// NumericColumns lists the columns that can be fitted.
+// NumericColumns lists the columns of the sheet that hold numbers, and are not in its stack.
 func (d *Document) NumericColumns() (columns []int) {
 	t := d.State().Table
-	for i := range t.Columns {
+	for i := range d.Sheet().Table.Columns {
 		if t.Columns[i].Numeric() {
 			columns = append(columns, i)
 		}
 	}
 	return columns
+}
+
+// Role is a short word for the part that a column of the sheet has in the fit, or "" if it has none.
+func (d *Document) Role(column int) string {
+	columns := d.State().Columns
+	_, stacked := slices.BinarySearch(d.Sheet().Stack, column)
+	switch x := slices.Index(columns.X, column); {
+	case x >= 0 && len(columns.X) > 1:
+		return fmt.Sprint("x", x+1)
+	case x >= 0:
+		return "x"
+	case column == columns.Y || stacked || slices.Contains(columns.Replicates, column):
+		return "y"
+	case column == columns.Sigma:
+		return "±"
+	case columns.OutOf != nil && column == *columns.OutOf:
+		return "of"
+	}
+	return ""
 }

@@ -10,10 +10,12 @@ import (
 	"github.com/pithfit/pith/registry"
 )
 
-// Comparison is the chosen model, fitted to each group on its own.
+// Comparison is the chosen model, in each group.
 type Comparison struct {
 	Model registry.Info
 	Fits  []GroupFit
+	// Sharing is nil if each group was fitted on its own.
+	Sharing []registry.Sharing
 }
 
 // GroupFit is one group of a comparison.
@@ -62,6 +64,12 @@ func (d *Document) compare() {
 		return
 	}
 	d.compared = key
+	if result.Setup.Joint != nil {
+		work.Start(d.comparing, func(context.Context) (*Comparison, error) {
+			return jointComparison(result, chosen), nil
+		}, d.comparingEnded)
+		return
+	}
 	jobs := groupJobs(d.Registry(), d.Setup(), grouping.Groups, key.model)
 	work.Start(d.comparing, func(ctx context.Context) (*Comparison, error) {
 		comparison := &Comparison{Model: chosen.Info}
@@ -71,15 +79,33 @@ func (d *Document) compare() {
 			}
 			comparison.Fits = append(comparison.Fits, groupFit(job.Setup.Group, own, key.model, fault))
 		})
-	}, func(comparison *Comparison, err error) {
-		d.comparison = comparison
-		if err != nil {
-			d.comparison = nil
-			d.Fail(err)
+	}, d.comparingEnded)
+}
+
+func (d *Document) comparingEnded(comparison *Comparison, err error) {
+	d.comparison = comparison
+	if err != nil {
+		d.comparison = nil
+		d.Fail(err)
+	}
+	d.changed()
+	d.release()
+}
+
+// jointComparison needs no fit, since the candidate has one for every group.
+func jointComparison(result *analysis.Result, chosen *registry.Candidate) *Comparison {
+	comparison := &Comparison{Model: chosen.Info}
+	if chosen.Fit != nil {
+		comparison.Sharing = chosen.Fit.Sharing
+	}
+	for _, group := range result.Groups(chosen) {
+		fit := GroupFit{Group: group.Setup.Group, Result: group, Fault: chosen.Reason}
+		if chosen.Fit != nil {
+			fit.Candidate = group.Candidate(chosen.Info.ID)
 		}
-		d.changed()
-		d.release()
-	})
+		comparison.Fits = append(comparison.Fits, fit)
+	}
+	return comparison
 }
 
 func groupFit(group *table.Group, result *analysis.Result, model string, fault error) GroupFit {

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document/work"
 	"github.com/pithfit/pith/registry"
 )
@@ -92,10 +93,13 @@ func (desk *Desk) adopt(d *Document) {
 	}
 	d.desk, d.Messages = desk, desk.Messages
 	d.ctx, d.close = context.WithCancel(context.Background())
-	for _, lane := range []**work.Lane{&d.ranking, &d.judging, &d.reading, &d.comparing} {
+	for _, lane := range []**work.Lane{&d.ranking, &d.judging, &d.reading, &d.comparing, &d.searching} {
 		*lane = d.Lane()
 	}
 	d.Rank()
+	if d.CanReread() && desk.notice == nil {
+		d.offerReplicates()
+	}
 }
 
 // Close closes the document, once its changes are safe.
@@ -123,7 +127,7 @@ func (desk *Desk) Leave(quit func()) {
 	})
 }
 
-// Cancel stops the writing or opening of a file, or else the ranking. The rows so far stay.
+// Cancel stops the writing or opening of a file, or else the search or the ranking. The rows so far stay.
 func (desk *Desk) Cancel() {
 	switch {
 	case len(desk.writes) > 0:
@@ -134,6 +138,8 @@ func (desk *Desk) Cancel() {
 		desk.Say("Writing was cancelled.")
 	case desk.opening.Busy():
 		desk.opening.Stop()
+	case desk.doc != nil && desk.doc.Searching():
+		desk.doc.stopSearch()
 	case desk.doc != nil:
 		desk.doc.stopRanking()
 	}
@@ -147,6 +153,8 @@ type Activity struct {
 	Reading   bool   // more is being read for the open document
 	Ranking   bool
 	Comparing bool // the other groups are being fitted
+	Searching bool
+	Search    analysis.SearchProgress
 	Stopped   bool // the ranking was cancelled before its end
 
 	Done, Total int // candidates; 0 until the ranking has counted them
@@ -163,7 +171,7 @@ func (desk *Desk) Activity() Activity {
 		return activity
 	}
 	activity.Reading, activity.Ranking, activity.Stopped = d.reading.Busy(), d.ranking.Busy(), d.Stopped()
-	activity.Comparing = d.comparing.Busy()
+	activity.Comparing, activity.Searching, activity.Search = d.comparing.Busy(), d.Searching(), d.search.progress
 	if result := d.Current(); result != nil {
 		activity.Done = len(result.Ranking.Candidates)
 		activity.Total = activity.Done + result.Pending

@@ -27,14 +27,16 @@ type Document struct {
 	path   string // where it is saved, or ""
 	origin string // the saved analysis that it was opened from, or ""
 
-	history           []*analysis.Setup // every state, for undo
-	at                int               // the current one
-	saved             *analysis.Setup   // the one that is safe in a file, if any
-	score             string            // the code in use, which undo leaves alone
-	groupings         []Grouping        // every one that a state has used
-	style, savedStyle Style
+	history                   []*analysis.Setup // every state, for undo
+	at                        int               // the current one
+	saved                     *analysis.Setup   // the one that is safe in a file, if any
+	score                     string            // the code in use, which undo leaves alone
+	groupings                 []Grouping        // every one that a state has used
+	style                     Style
+	retouches, savedRetouches int // counts of the changes to the figure
 
-	ranking, judging, reading, comparing *work.Lane
+	ranking, judging, reading, comparing, searching *work.Lane
+	search                                          search
 
 	result     *analysis.Result // nil if there is none yet, or the setup is at fault
 	stale      bool             // result is that of an earlier setup
@@ -83,7 +85,7 @@ func (d *Document) Title() string {
 // Setup is a copy of the current state, to read or to change and pass to [Document.Change].
 func (d *Document) Setup() analysis.Setup {
 	setup := *d.State()
-	setup.Score = d.score
+	setup.Score, setup.Bars = d.score, d.style.Bars
 	return setup
 }
 
@@ -94,7 +96,7 @@ func (d *Document) State() *analysis.Setup { return d.history[d.at] }
 func (d *Document) IsCurve() bool { return !d.State().Columns.Sequence }
 
 // Unsaved reports whether closing the document would lose work.
-func (d *Document) Unsaved() bool { return d.saved != d.State() || d.savedStyle != d.style }
+func (d *Document) Unsaved() bool { return d.saved != d.State() || d.savedRetouches != d.retouches }
 
 // Change makes setup the current state, and ranks it.
 func (d *Document) Change(setup analysis.Setup) {

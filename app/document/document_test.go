@@ -92,7 +92,7 @@ func TestChangesAreRankedUndoneAndRedone(t *testing.T) {
 	b := newBench(t)
 	d := b.open("lines.csv", lines())
 	same(t, "winner", d.Chosen().Info.ID, "poly:1")
-	d.ToggleRow(3)
+	exclude(d, 3)
 	same(t, "result before the ranking", d.Current(), nil)
 	b.settle()
 	same(t, "rows", d.Current().Data.Len(), 23)
@@ -122,7 +122,7 @@ func TestFaultOffersUndo(t *testing.T) {
 func TestUnsavedWorkStaysUntilTheUserAnswers(t *testing.T) {
 	b := newBench(t)
 	d := b.open("lines.csv", lines())
-	d.ToggleRow(0)
+	exclude(d, 0)
 	same(t, "open", b.open("other.csv", lines()), d)
 	b.asked[0]()
 	b.settle()
@@ -166,8 +166,7 @@ func TestGroupsAreShownInTurnAndSummarised(t *testing.T) {
 	d := b.open("lines.csv", lines())
 	d.GroupBy(2)
 	b.settle()
-	grouping, _ := d.Grouping()
-	d.ShowGroup(grouping.Groups[1])
+	d.ShowGroup(1)
 	d.ExportGroups(b.path("groups.csv"), "")
 	b.settle()
 	same(t, "slope", math.Round(d.Chosen().Fit.Parameters[1].Value), 3)
@@ -178,11 +177,16 @@ func TestGroupsAreShownInTurnAndSummarised(t *testing.T) {
 func TestCancelledRankingResumes(t *testing.T) {
 	b := newBench(t)
 	d := b.open("lines.csv", lines())
-	d.ToggleRow(0)
+	exclude(d, 0)
 	b.Cancel()
 	b.settle()
 	same(t, "stopped", b.Activity().Stopped, true)
 	d.Rank()
 	b.settle()
 	same(t, "rows", d.Current().Data.Len(), 23)
+}
+
+func exclude(d *document.Document, row int32) {
+	d.Mark([]int32{row})
+	d.ExcludeMarked()
 }

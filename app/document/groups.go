@@ -3,6 +3,7 @@ package document
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -19,11 +20,19 @@ import (
 // mostGroups is as many as a picker can offer.
 const mostGroups = 500
 
-// Grouping is the groups of a column, one of which is ranked.
+// mostTogether is as many groups as are fitted together unasked. More take longer than a first look should.
+const mostTogether = 24
+
+// Together is the place among the groups that stands for all of them at once.
+const Together = -1
+
+// Grouping is the groups of a column, of which one is ranked, or all together.
 type Grouping struct {
 	Column int
 	Groups []*table.Group
-	Shown  int
+	Shown  int // or Together
+
+	table *table.Table
 }
 
 // GroupName is what a group is called on screen.
@@ -35,27 +44,85 @@ func groupingOf(t *table.Table, column int) (Grouping, error) {
 		values := analysis.Count(len(groups), "different value")
 		return Grouping{}, fmt.Errorf("%s has %s, too many to group by here", t.Columns[column].Name, values)
 	}
-	grouping := Grouping{Column: column}
+	grouping := Grouping{Column: column, table: t}
 	for i := range groups {
 		grouping.Groups = append(grouping.Groups, &groups[i])
 	}
 	return grouping, nil
 }
 
-// Grouping reports false if no group is ranked, or if its column is not known, as in an older saved analysis.
+// Grouping reports false if there are no groups, or if their column is not known, as in an older saved analysis.
 func (d *Document) Grouping() (Grouping, bool) {
-	for _, grouping := range d.groupings {
-		if grouping.Shown = slices.Index(grouping.Groups, d.State().Group); grouping.Shown >= 0 {
+	setup := d.State()
+	for _, grouping := range slices.Backward(d.groupings) {
+		grouping.Shown = slices.Index(grouping.Groups, setup.Group)
+		joint := setup.Joint != nil && grouping.table == setup.Table && grouping.Column == setup.Joint.Column
+		if joint || grouping.Shown != Together {
 			return grouping, true
 		}
 	}
 	return Grouping{}, false
 }
 
-// GroupBy divides the rows by the values of a column, and ranks the first group. [table.None] ranks all rows.
+// groupColumn is the column that makes the groups, or [table.None].
+func (d *Document) groupColumn() int {
+	if grouping, ok := d.Grouping(); ok {
+		return grouping.Column
+	}
+	return table.None
+}
+
+// regrouped divides the table of a setup by a column, or by [table.None]. If that is the column that makes the groups
+// now, what was ranked is kept.
+func (d *Document) regrouped(setup analysis.Setup, column int, same bool) (analysis.Setup, error) {
+	if same && setup.Group != nil && column == table.None {
+		return setup, errors.New("say which column makes the groups first, under Group by")
+	}
+	if column == table.None || setup.Table.Len() == 0 {
+		setup.Group, setup.Joint = nil, nil
+		return setup, nil
+	}
+	grouping, err := groupingOf(setup.Table, column)
+	if err != nil {
+		return setup, err
+	}
+	d.groupings = append(d.groupings, grouping)
+	switch {
+	case !same:
+		return grouping.opening(setup), nil
+	case setup.Joint != nil:
+		setup.Joint = &analysis.Joint{Column: column, Sharing: setup.Joint.Sharing}
+	default:
+		at := slices.IndexFunc(grouping.Groups, func(group *table.Group) bool { return group.Name == setup.Group.Name })
+		setup.Group = grouping.Groups[max(0, at)]
+	}
+	return setup, nil
+}
+
+// opening ranks the groups together if that can be done quickly, and otherwise the first of them.
+func (g Grouping) opening(setup analysis.Setup) analysis.Setup {
+	if len(g.Groups) < 2 || len(g.Groups) > mostTogether || setup.Columns.Sequence || setup.Reference != nil {
+		return g.showing(setup, 0)
+	}
+	return g.showing(setup, Together)
+}
+
+func (g Grouping) showing(setup analysis.Setup, group int) analysis.Setup {
+	if group == Together {
+		setup.Group, setup.Joint = nil, &analysis.Joint{Column: g.Column}
+	} else {
+		setup.Group, setup.Joint = g.Groups[group], nil
+	}
+	return setup
+}
+
+// GroupBy divides the rows by the values of a column. [table.None] ranks all rows as one.
 func (d *Document) GroupBy(column int) {
 	if column == table.None {
-		d.ShowGroup(nil)
+		if setup := d.Setup(); setup.Group != nil || setup.Joint != nil {
+			setup.Group, setup.Joint = nil, nil
+			d.Change(setup)
+		}
 		return
 	}
 	t := d.State().Table
@@ -67,16 +134,15 @@ func (d *Document) GroupBy(column int) {
 			return
 		}
 		d.groupings = append(d.groupings, grouping)
-		d.ShowGroup(grouping.Groups[0])
+		d.Change(grouping.opening(d.Setup()))
 	})
 	d.changed()
 }
 
-// ShowGroup ranks one group of the grouping.
-func (d *Document) ShowGroup(group *table.Group) {
-	if setup := d.Setup(); setup.Group != group {
-		setup.Group = group
-		d.Change(setup)
+// ShowGroup ranks one group of the grouping, by its place, or all of them [Together].
+func (d *Document) ShowGroup(group int) {
+	if grouping, ok := d.Grouping(); ok && grouping.Shown != group {
+		d.Change(grouping.showing(d.Setup(), group))
 	}
 }
 
@@ -85,6 +151,7 @@ func groupJobs(reg *registry.Registry, setup analysis.Setup, groups []*table.Gro
 	if model != "" {
 		setup.Candidates = analysis.Candidates{Models: []string{model}, OnlyModels: true, Packs: setup.Candidates.Packs}
 	}
+	setup.Joint = nil
 	rank := func(ctx context.Context, setup analysis.Setup) (*analysis.Result, error) {
 		return analysis.Rank(ctx, reg, setup, nil, nil)
 	}
@@ -97,7 +164,7 @@ func groupJobs(reg *registry.Registry, setup analysis.Setup, groups []*table.Gro
 	}
 }
 
-// ExportGroups writes a summary of every group: with this model, or if it is "" with the group's own winner.
+// ExportGroups writes a summary of every group, each fitted on its own: with this model, or if it is "" with the group's own winner.
 func (d *Document) ExportGroups(path, model string) {
 	grouping, _ := d.Grouping()
 	jobs := groupJobs(d.Registry(), d.Setup(), grouping.Groups, model)

@@ -127,7 +127,7 @@ func (from source) document(ctx context.Context, reg *registry.Registry) (*Docum
 		setup.Inputs = []string{from.path}
 	}
 	d := newDocument(from.name, setup, from.read)
-	d.Plot.View = from.view
+	d.Plot = Plot{View: from.view, OwnX: from.view.LogX, OwnY: from.view.LogY}
 	if from.pasted {
 		d.saved = nil
 	}
@@ -143,6 +143,8 @@ func (from source) savedDocument(ctx context.Context, reg *registry.Registry) (*
 	setup.Inputs = nil // the document's path is guarded apart, since Save may replace it
 	d := newDocument(from.name, setup, nil)
 	d.path, d.origin, d.result = from.path, from.path, result
+	d.style.Bars = setup.Bars
+	d.restoreGrouping()
 	if setup.View != nil {
 		d.restoreView(setup.View)
 	}

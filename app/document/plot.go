@@ -1,6 +1,7 @@
 package document
 
 import (
+	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
 )
 
@@ -19,6 +20,9 @@ type Plot struct {
 	Page Page
 	View chart.View
 
+	// OwnX and OwnY say that the user has chosen whether that axis is logarithmic. Until then it follows the data.
+	OwnX, OwnY bool
+
 	HideBands, HideResiduals bool
 	OneGroup                 bool // only the group that is ranked, and not all
 }
@@ -26,7 +30,7 @@ type Plot struct {
 // Style is the look of the figure. Unlike a zoom, it is work that must not be lost.
 type Style struct {
 	chart.Style
-	Means    bool // in place of each point
+	Bars     analysis.Bars
 	InInches bool // the user reads the size in inches, and not in centimetres
 }
 
@@ -36,11 +40,30 @@ func (d *Document) Style() Style { return d.style }
 // SetStyle changes the look of the figure. Undo leaves it alone.
 func (d *Document) SetStyle(style Style) {
 	d.style = style
+	d.retouches++
 	d.changed()
 }
 
-// SetPlot changes the plot from outside the panel that shows it.
+// SetPlot changes the plot as part of the figure, which makes it work that must not be lost.
 func (d *Document) SetPlot(plot Plot) {
 	d.Plot = plot
+	d.retouches++
 	d.changed()
+}
+
+// SetLogX makes x logarithmic or not, at the user's wish, and drops its zoom.
+func (p *Plot) SetLogX(log bool) { p.View.X, p.View.LogX, p.OwnX = chart.Range{}, log, true }
+
+// SetLogY is [Plot.SetLogX] for y.
+func (p *Plot) SetLogY(log bool) { p.View.Y, p.View.LogY, p.OwnY = chart.Range{}, log, true }
+
+// suit gives the axes that the user has neither chosen nor zoomed the scale that suits a result.
+func (p *Plot) suit(result *analysis.Result) {
+	opening := chart.Opening(result)
+	if !p.OwnX && p.View.X.Empty() {
+		p.View.LogX = opening.LogX
+	}
+	if !p.OwnY && p.View.Y.Empty() {
+		p.View.LogY = opening.LogY
+	}
 }

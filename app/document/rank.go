@@ -9,6 +9,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document/work"
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/registry/contest"
 )
 
 const (
@@ -39,7 +40,7 @@ func (d *Document) Fault() error { return d.fault }
 // Stopped reports whether the ranking was cancelled before its end.
 func (d *Document) Stopped() bool {
 	unfinished := d.stale || d.result != nil && d.result.Pending > 0
-	return unfinished && !d.ranking.Busy()
+	return unfinished && !d.ranking.Busy() && !d.Searching()
 }
 
 // Rank ranks the current state, using again whatever fits still hold. It also resumes a ranking that was stopped.
@@ -47,6 +48,7 @@ func (d *Document) Rank() {
 	reg, setup, previous := d.Registry(), d.Setup(), d.result
 	d.stale, d.fault = true, nil
 	d.judging.Stop()
+	d.searching.Stop()
 	d.stopComparing()
 	delay := refreshInterval
 	if previous == nil {
@@ -82,7 +84,7 @@ func (d *Document) rankingEnded(result *analysis.Result, err error) {
 	d.release()
 }
 
-func (d *Document) fitting() bool { return d.ranking.Busy() || d.comparing.Busy() }
+func (d *Document) fitting() bool { return d.ranking.Busy() || d.comparing.Busy() || d.Searching() }
 
 // release runs what was waiting for the fits, if they have all ended.
 func (d *Document) release() {
@@ -105,6 +107,7 @@ func (d *Document) take(result *analysis.Result) {
 		d.preview = nil
 	}
 	d.result, d.stale = result, false
+	d.Plot.suit(result)
 	d.judge()
 	d.compare()
 	d.changed()
@@ -133,6 +136,10 @@ func (d *Document) judge() {
 func (d *Document) failed(err error) {
 	d.result, d.verdict, d.preview, d.comparison = nil, nil, nil, nil
 	d.stale, d.fault = false, err
+	if d.Filling() {
+		d.changed()
+		return
+	}
 	if ambiguity, ok := errors.AsType[*table.AmbiguityError](err); ok && d.CanReread() {
 		d.Ask(err, readings(ambiguity, d.State().Options, d.Reread)...)
 		return
@@ -144,7 +151,18 @@ func (d *Document) failed(err error) {
 	if model, ok := errors.AsType[*analysis.ModelError](err); ok {
 		actions = append(actions, Action{"Remove the formula", func() { d.RemoveModel(model.Model) }})
 	}
+	if _, ok := errors.AsType[*contest.NoiseError](err); ok {
+		actions = append(actions, Action{"Let Pith choose the noise", func() { d.SetNoise("") }})
+	}
 	d.Fail(err, actions...)
+}
+
+// SetNoise names the noise model to fit under. "" leaves it to the bits.
+func (d *Document) SetNoise(id string) {
+	if setup := d.Setup(); setup.Noise != id {
+		setup.Noise = id
+		d.Change(setup)
+	}
 }
 
 // SetScore orders the ranking by another code, which needs no new fit.

@@ -9,8 +9,9 @@ import (
 	"github.com/pithfit/pith/app/table"
 )
 
-// CanReread reports whether the source is at hand. That of a saved analysis or a simulation is not.
-func (d *Document) CanReread() bool { return d.read != nil }
+// CanReread reports whether the source is at hand. That of a saved analysis or a simulation is not,
+// and an edited sheet has left its source behind.
+func (d *Document) CanReread() bool { return d.read != nil && d.State().Sheet == nil }
 
 // Reading reports whether a change waits for something to be read.
 func (d *Document) Reading() bool { return d.reading.Busy() }
@@ -23,6 +24,9 @@ func (d *Document) Reread(options table.Options) {
 		setup := d.Setup()
 		if err == nil {
 			setup, err = carriedOver(setup, t, options)
+		}
+		if err == nil && setup.Joint != nil {
+			setup, err = d.regrouped(setup, setup.Joint.Column, true)
 		}
 		if err != nil {
 			d.notRead(err, options, d.Reread)
@@ -48,7 +52,7 @@ func carriedOver(setup analysis.Setup, t *table.Table, options table.Options) (a
 	alike := func(a, b table.Column) bool { return a.Name == b.Name && a.Kind == b.Kind }
 	sameColumns := slices.EqualFunc(old.Columns, t.Columns, alike)
 	if !sameColumns || old.Sheet != t.Sheet || !slices.Equal(old.Lines, t.Lines) {
-		setup.Excluded, setup.XRange, setup.Group = nil, nil, nil
+		setup.Excluded, setup.XRange, setup.Group, setup.Joint = nil, nil, nil, nil
 	}
 	if sameColumns {
 		return setup, nil

@@ -1,26 +1,68 @@
 package document
 
 import (
+	"math"
 	"slices"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/sheet"
 )
 
-// ToggleRow excludes a row of the table, or restores it.
-func (d *Document) ToggleRow(row int) {
-	setup := d.Setup()
-	if !holds(setup.Excluded, row) && outOfRange(setup, row) {
-		d.Say("That row is outside the range of x.")
-		return
+// Use is what became of a cell of the sheet.
+type Use int
+
+// The uses of a cell.
+const (
+	Fitted     Use = iota // or it would be, if its column were chosen
+	Unreadable            // it is no value, so its row is skipped
+	Excluded
+	Aside // out of the range of x, or in another group
+)
+
+// UseOf says what became of a cell of the sheet. One that serves several replicates is excluded only if they all are.
+func (d *Document) UseOf(at sheet.Place) Use {
+	setup, s := d.State(), d.Sheet()
+	first, count := s.RowsOf(at)
+	from, _ := slices.BinarySearch(setup.Excluded, int32(first))
+	to, _ := slices.BinarySearch(setup.Excluded, int32(first+count))
+	values := s.Table.Columns[at.Column].Values
+	switch {
+	case to-from == count:
+		return Excluded
+	case d.IsCurve() && d.Role(at.Column) != "" && values != nil && math.IsNaN(values[at.Row]):
+		return Unreadable
+	case outOfRange(setup, first), count == 1 && setup.Group != nil && !holds(setup.Group.Rows, first):
+		return Aside
 	}
-	d.Change(setup.Toggled(row))
+	return Fitted
 }
 
-func outOfRange(setup analysis.Setup, row int) bool {
+func outOfRange(setup *analysis.Setup, row int) bool {
 	if setup.XRange == nil || len(setup.Columns.X) == 0 {
 		return false
 	}
-	return !setup.XRange.Holds(setup.Table.Columns[setup.Columns.X[0]].Values[row])
+	x := setup.Table.Columns[setup.Columns.X[0]].Values
+	return x != nil && !setup.XRange.Holds(x[row])
+}
+
+// MarkCells selects the rows that a block of the sheet stands for.
+func (d *Document) MarkCells(block sheet.Block) {
+	s := d.Sheet()
+	block.First.Row = max(0, block.First.Row)
+	block, some := s.Within(block)
+	var rows []int32
+	for row := block.First.Row; some && row <= block.Last.Row; row++ {
+		for column := block.First.Column; column <= block.Last.Column; column++ {
+			first, count := s.RowsOf(sheet.Place{Row: row, Column: column})
+			for i := range count {
+				rows = append(rows, int32(first+i))
+			}
+			if count == max(1, len(s.Stack)) { // the whole row
+				break
+			}
+		}
+	}
+	d.Mark(rows)
 }
 
 // Restrict fits only the rows in a range of x. nil is all of them.
@@ -92,6 +134,9 @@ func (d *Document) ExcludeMarked() {
 
 // RestoreMarked brings the selected rows back, as one change.
 func (d *Document) RestoreMarked() {
+	if d.MarkedExcluded() == 0 {
+		return
+	}
 	setup := d.Setup()
 	marked := func(row int32) bool { return d.marked.has(int(row)) }
 	setup.Excluded = slices.DeleteFunc(slices.Clone(setup.Excluded), marked)

@@ -44,6 +44,8 @@ func (d *Document) TogglePin(id string) {
 	switch {
 	case slices.Contains(d.Pinned(), id):
 		d.repin(id, "")
+	case d.State().Joint != nil:
+		d.remark = "The colours stand for the groups. To pin curves, fit one group."
 	case free < 0:
 		d.remark = "Four curves are pinned already. Unpin one first."
 	default:

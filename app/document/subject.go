@@ -17,7 +17,8 @@ type Subject struct {
 	// Groups is set if they are all plotted, in place of Curves.
 	Groups *Comparison
 
-	lead             int // of Curves
+	lead             int                 // of Curves
+	leader           *registry.Candidate // whose curve that is
 	rows             *analysis.Rows
 	marked           *marks
 	reference        *analysis.Reference
@@ -38,9 +39,9 @@ func (d *Document) Subject() Subject {
 // PaperSubject is the subject of an export, which has no preview and no points selected.
 func (d *Document) PaperSubject() Subject { return d.subject(nil) }
 
-// CanPlotGroups reports whether there are groups that could share the plot.
+// CanPlotGroups reports whether groups that are fitted one by one could share the plot.
 func (d *Document) CanPlotGroups() bool {
-	return d.comparison != nil && d.Plot.Page == PageData && d.IsCurve() && len(d.State().Columns.X) <= 1
+	return d.comparison != nil && d.State().Joint == nil && d.Plot.Page == PageData && d.IsCurve() && len(d.State().Columns.X) <= 1
 }
 
 func (d *Document) subject(previewed *registry.Candidate) Subject {
@@ -49,7 +50,7 @@ func (d *Document) subject(previewed *registry.Candidate) Subject {
 		return Subject{}
 	}
 	s := Subject{Page: d.Plot.Page, bands: !d.Plot.HideBands, residuals: !d.Plot.HideResiduals, style: d.style}
-	if d.CanPlotGroups() && !d.Plot.OneGroup && previewed == nil && d.comparison.plottable() {
+	if d.CanPlotGroups() && !d.Plot.OneGroup && previewed == nil && d.comparison.plottable() && !isJoint(result) {
 		s.Groups = d.comparison
 		return s
 	}
@@ -60,7 +61,8 @@ func (d *Document) subject(previewed *registry.Candidate) Subject {
 	if rows := result.Standings.Rows; len(rows) > 0 {
 		s.best = rows[0].Fit
 	}
-	chosen := curveOf(d.Chosen())
+	s.leader = d.Chosen()
+	chosen := curveOf(s.leader)
 	for i, id := range d.pinned {
 		s.Curves[i+1] = curveOf(result.Candidate(id))
 	}
@@ -70,9 +72,14 @@ func (d *Document) subject(previewed *registry.Candidate) Subject {
 	if preview := curveOf(previewed); preview.Fit != nil && preview.Fit != chosen.Fit && s.Page == PageData {
 		preview.Name = "Preview: " + preview.Name
 		s.Curves[mostPins+1] = s.Curves[0]
-		s.lead, s.Curves[0] = 0, preview
+		s.lead, s.leader, s.Curves[0] = 0, previewed, preview
 	}
 	return s
+}
+
+// isJoint reports whether a result is of groups that are fitted together against one x, each with a curve to plot.
+func isJoint(result *analysis.Result) bool {
+	return result.Data.Groups != nil && len(result.Data.Predictors()) == 1
 }
 
 // plottable reports whether some group has points against one x. A comparison can be older than the columns.
@@ -103,6 +110,17 @@ func (s Subject) unstyled(result *analysis.Result) *chart.Figure {
 		return chart.Complexity(result.Standings, result.Code().Name, rowOf(result, s.Curves[s.lead].Fit))
 	case s.Page == PageLikelihood:
 		return chart.Likelihood(result.Data, s.totals(result))
+	case isJoint(result):
+		var groups []chart.Fits
+		lead := s.Curves[s.lead]
+		for _, group := range result.Groups(s.leader) {
+			fits := s.fitsOf(group)
+			for _, row := range group.Standings.Rows {
+				fits.Curves = append(fits.Curves, chart.Curve{Name: lead.Name, Fit: row.Fit})
+			}
+			groups = append(groups, fits)
+		}
+		return chart.Groups(groups)
 	case s.Groups != nil:
 		var groups []chart.Fits
 		for _, group := range s.Plotted(result) {
@@ -121,6 +139,9 @@ func (s Subject) unstyled(result *analysis.Result) *chart.Figure {
 
 // Plotted lists the results whose points the figure has, in the order of [chart.Point.Group].
 func (s Subject) Plotted(result *analysis.Result) (plotted []*analysis.Result) {
+	if isJoint(result) && s.Page == PageData {
+		return result.Groups(nil)
+	}
 	if s.Groups == nil {
 		return []*analysis.Result{result}
 	}
@@ -133,9 +154,9 @@ func (s Subject) Plotted(result *analysis.Result) (plotted []*analysis.Result) {
 }
 
 func (s Subject) fitsOf(result *analysis.Result) chart.Fits {
-	fits := chart.FitsOf(result)
+	fits := chart.FitsOf(result.WithBars(s.style.Bars))
 	fits.Confidence, fits.Prediction = s.bands, s.bands
-	fits.Residuals, fits.Means = s.residuals, s.style.Means
+	fits.Residuals = s.residuals
 	if s.marked != nil {
 		fits.Marked = s.marked.pointsOf(result.Rows)
 	}

@@ -34,7 +34,6 @@ func (d *Document) recordView() *analysis.View {
 		YLabel:   style.YLabel,
 		Legend:   string(style.Legend),
 		NoGrid:   style.NoGrid,
-		Means:    style.Means,
 		Width:    style.Width,
 		Height:   style.Height,
 		InInches: style.InInches,
@@ -55,11 +54,13 @@ func (d *Document) restoreView(view *analysis.View) {
 	d.Plot = Plot{
 		Page:          Page(max(0, slices.Index(pageNames(), view.Page))),
 		View:          chart.View{X: restoreRange(view.X), Y: restoreRange(view.Y), LogX: view.LogX, LogY: view.LogY},
+		OwnX:          true,
+		OwnY:          true,
 		HideBands:     view.HideBands,
 		HideResiduals: view.HideResiduals,
 		OneGroup:      view.OneGroup,
 	}
-	d.style = Style{Means: view.Means, InInches: view.InInches, Style: chart.Style{
+	d.style = Style{Bars: d.style.Bars, InInches: view.InInches, Style: chart.Style{
 		Title:    view.Title,
 		XLabel:   view.XLabel,
 		YLabel:   view.YLabel,
@@ -72,22 +73,29 @@ func (d *Document) restoreView(view *analysis.View) {
 	if d.style.Check() != nil {
 		d.style.Width, d.style.Height, d.style.FontSize = 0, 0, 0
 	}
-	d.savedStyle = d.style
-	d.restoreGrouping(view.GroupBy - 1)
 }
 
-// restoreGrouping finds the fellows of the saved group.
-func (d *Document) restoreGrouping(column int) {
-	setup := d.State()
-	if setup.Group == nil || column < 0 || column >= len(setup.Table.Columns) {
+// restoreGrouping finds the groups of a saved analysis.
+func (d *Document) restoreGrouping() {
+	setup, column := d.State(), table.None
+	if setup.Joint != nil {
+		column = setup.Joint.Column
+	} else if setup.Group != nil && setup.View != nil {
+		column = setup.View.GroupBy - 1
+	}
+	if column < 0 || column >= len(setup.Table.Columns) {
 		return
 	}
 	grouping, err := groupingOf(setup.Table, column)
-	at := slices.IndexFunc(grouping.Groups, func(group *table.Group) bool { return group.Name == setup.Group.Name })
-	if err == nil && at >= 0 {
-		grouping.Groups[at] = setup.Group // the saved fits are of this very value
-		d.groupings = append(d.groupings, grouping)
+	if err != nil {
+		return
 	}
+	for i, group := range grouping.Groups {
+		if setup.Group != nil && group.Name == setup.Group.Name {
+			grouping.Groups[i] = setup.Group // the saved fits are of this very value
+		}
+	}
+	d.groupings = append(d.groupings, grouping)
 }
 
 func recordRange(r chart.Range) [2]exact.Number {

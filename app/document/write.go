@@ -49,7 +49,7 @@ func (d *Document) CheckSave(path string) error { return safefile.Check(path, d.
 // Save writes the document at once, with the fits that are done. then, which may be nil, follows success.
 func (d *Document) Save(path string, then func()) {
 	reg, state, setup, previous := d.Registry(), d.State(), d.Setup(), d.result
-	style := d.style
+	retouches := d.retouches
 	setup.View = d.recordView()
 	d.desk.write(path, d.inputs(), func(ctx context.Context, file io.Writer) error {
 		result, err := soFar(ctx, reg, setup, previous)
@@ -58,7 +58,7 @@ func (d *Document) Save(path string, then func()) {
 		}
 		return result.Save(file)
 	}, func() {
-		d.path, d.saved, d.savedStyle = path, state, style
+		d.path, d.saved, d.savedRetouches = path, state, retouches
 		d.desk.hooks.Used(path)
 		d.changed()
 		if then != nil {
@@ -94,7 +94,7 @@ func (d *Document) CheckExport(path string) error { return safefile.Check(path, 
 
 // Export writes a file when the ranking has ended. prepare then says what goes in it.
 func (d *Document) Export(path string, prepare func(*analysis.Result) Writer) {
-	d.whenRanked(func() { d.desk.write(path, d.guarded(), prepare(d.result), nil) })
+	d.whenRanked(func() { d.desk.write(path, d.guarded(), prepare(d.result.WithBars(d.style.Bars)), nil) })
 }
 
 // write makes a file atomically and in the background. It never replaces one of inputs.

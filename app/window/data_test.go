@@ -39,9 +39,9 @@ func TestPointsAreSelectedBeforeTheyAreExcluded(t *testing.T) {
 	u.menu("Edit", "Redo")
 	u.click("Data")
 	u.sees("Using 40 of 42 rows", "line 42")
-	all[*widget.Table](u)[0].Select(widget.TableCellID{Row: 0, Col: 1})
-	u.settle()
-	u.sees("excluded", "Using 39 of 42 rows")
+	u.click("Selected cells…")
+	u.choose("Exclude from the fit")
+	u.sees("× 0", "Using 39 of 42 rows")
 	u.click("List the skipped")
 	u.sees("Line 42: ")
 }
@@ -124,19 +124,21 @@ func TestColumnsGroupsAndSeveralX(t *testing.T) {
 	same(t, "winner", u.winner(), "surface:1")
 
 	u.pick("Group by", "kind")
-	u.pick("Rank", "q")
+	u.pick("Fit", "q")
 	same(t, "rows", u.doc().Result().Data.Len(), 12)
 	u.menu("File", "Export", "Summary of the groups…")
 	u.press(fyne.KeyReturn)
 	same(t, "groups won by the plane", strings.Count(u.contentOf("plane-groups.csv"), "surface:1,"), 2)
 }
 
-func TestColumnOfWordsIsASequence(t *testing.T) {
+func TestColumnOfWordsIsOutcomesOrASequence(t *testing.T) {
 	u := newUser(t)
 	u.open("tosses.csv", "mass,height,toss\n1.5,2.2,H\n2.5,3.1,T\n3.1,4.5,H\n4.2,4.9,H\n")
-	u.doc().ToggleRow(0)
+	exclude(u.doc(), 0)
 	u.click("Data")
 	u.pick("y", "toss")
+	same(t, "outcomes", u.y(), "[0 1 1]")
+	u.pick("x", "None: y is a sequence")
 	same(t, "bits", fmt.Sprintf("%d", u.doc().Result().Data.Bits), "[1 0 1 1]")
 	u.pick("y", "height")
 	u.pick("x", "mass")

@@ -26,7 +26,15 @@ func (w *Window) askPack() {
 
 func (w *Window) askSimulation() { w.simulation.Ask(w.dialogs, w.desk) }
 
-func (w *Window) paste() { w.desk.OpenPasted(w.app.Clipboard().Content()) }
+// paste goes into the sheet while that is shown, and otherwise opens new data.
+func (w *Window) paste() {
+	w.finishTyping()
+	if w.isOpen() && w.workspace.side.Chosen == sideData && w.doc().State().Table.Sequence == nil {
+		w.workspace.data.Grid.TypedShortcut(&fyne.ShortcutPaste{Clipboard: w.app.Clipboard()})
+		return
+	}
+	w.desk.OpenPasted(w.app.Clipboard().Content())
+}
 
 func (w *Window) dropped(items []fyne.URI) {
 	if len(items) == 0 || w.covered() {

@@ -83,7 +83,7 @@ func TestSavedAnalysisReopensWithoutItsSources(t *testing.T) {
 	u.menu("File", "Add a model pack…")
 	u.enter("pack.toml")
 	u.enter("a*sin(b*x)+c")
-	u.doc().ToggleRow(3)
+	exclude(u.doc(), 3)
 	u.menu("View", "Code", "FMS")
 	same(t, "title", u.Title(), "*wave.csv - Pith")
 	u.menu("File", "Save")
@@ -101,7 +101,7 @@ func TestSavedAnalysisReopensWithoutItsSources(t *testing.T) {
 	same(t, "code", v.picker("Code").Selected, "FMS")
 	same(t, "pack", v.doc().Result().Candidate("ripple") != nil, true)
 	before := u.contentOf("wave.pith")
-	v.doc().ToggleRow(4)
+	exclude(v.doc(), 4)
 	v.menu("File", "Save")
 	same(t, "saved in place", u.contentOf("wave.pith") != before && !v.doc().Unsaved(), true)
 }

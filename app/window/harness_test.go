@@ -15,10 +15,12 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/window/plot"
 	"github.com/pithfit/pith/app/window/ui"
 	"github.com/pithfit/pith/models"
@@ -292,6 +294,19 @@ func (u *user) menu(path ...string) {
 	u.settle()
 }
 
+// choose takes an item of the menu that has popped up.
+func (u *user) choose(label string) {
+	u.t.Helper()
+	for _, text := range all[*canvas.Text](u) {
+		if text.Text == label {
+			test.TapCanvas(u.Canvas(), u.app.Driver().AbsolutePositionForObject(text).AddXY(4, 4))
+			u.settle()
+			return
+		}
+	}
+	u.t.Fatalf("the menu does not offer %q", label)
+}
+
 // all lists what can be seen of one type.
 func all[T any](u *user) (found []T) {
 	for _, object := range u.visible() {
@@ -404,4 +419,9 @@ func (s slow) Fit(ctx context.Context, _ *registry.Data) (*registry.Fit, error) 
 	case <-s.release:
 		return nil, errors.New("it gave up")
 	}
+}
+
+func exclude(d *document.Document, row int32) {
+	d.Mark([]int32{row})
+	d.ExcludeMarked()
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/window/exports"
+	"github.com/pithfit/pith/app/window/grid"
 	"github.com/pithfit/pith/app/window/help"
 	"github.com/pithfit/pith/app/window/look"
 	"github.com/pithfit/pith/app/window/plot"
@@ -39,6 +40,7 @@ func controlShift(key fyne.KeyName) fyne.Shortcut {
 func (m *menus) item(label string, shortcut fyne.Shortcut, allowed func() bool, do func()) *fyne.MenuItem {
 	item := &fyne.MenuItem{Label: label, Shortcut: shortcut, Action: func() {
 		if allowed() && m.w.dialogs.Top() == nil {
+			m.w.finishTyping()
 			do()
 		}
 	}}
@@ -108,10 +110,11 @@ func newMenus(w *Window) *menus {
 func (m *menus) file() *fyne.Menu {
 	w, line := m.w, fyne.NewMenuItemSeparator
 	return fyne.NewMenu("File",
+		m.item("New sheet", control(fyne.KeyN), always, w.desk.OpenBlank),
 		m.item("Open…", control(fyne.KeyO), always, w.askOpen),
 		m.recent,
 		m.samples(),
-		m.item("Simulate…", control(fyne.KeyN), always, w.askSimulation),
+		m.item("Simulate…", controlShift(fyne.KeyN), always, w.askSimulation),
 		line(),
 		m.item("Add a reference curve…", nil, w.hasCurve, w.askReference),
 		m.item("Add a model pack…", nil, w.isOpen, w.askPack),
@@ -153,6 +156,7 @@ func (m *menus) edit() *fyne.Menu {
 		m.editing("Paste", &fyne.ShortcutPaste{Clipboard: clipboard}, w.pastingText, w.paste),
 		line(),
 		m.item("Type a formula", control(fyne.KeyL), w.isOpen, func() { w.Canvas().Focus(w.workspace.formula.Entry) }),
+		m.item("Discover a formula", control(fyne.KeyD), w.hasCurve, func() { w.workspace.startSearch() }),
 		m.item("Search the catalogue", control(fyne.KeyF), w.isOpen, w.searchCatalogue),
 		line(),
 		m.item("Exclude the selected points", nil, w.hasMarks, w.onDocument((*document.Document).ExcludeMarked)),
@@ -164,7 +168,7 @@ func (m *menus) edit() *fyne.Menu {
 func (w *Window) typing(text fyne.Shortcutable) bool {
 	field, ok := text.(*ui.Field)
 	if !ok || w.dialogs.Top() != nil {
-		return ok
+		return isField(text)
 	}
 	return field.Text != "" && !w.workspace.data.Mirrors(field)
 }
@@ -174,11 +178,29 @@ func selecting(text fyne.Shortcutable) bool {
 	return !ok || selection.SelectedText() != ""
 }
 
+// isField reports whether text is a field, or the editor of a cell.
+func isField(text fyne.Shortcutable) bool {
+	_, ok := text.(interface{ Fill(string) })
+	return ok
+}
+
 // pastingText takes several lines for cells, even with the cursor in the formula bar.
 func (w *Window) pastingText(text fyne.Shortcutable) bool {
-	_, ok := text.(*ui.Field)
+	if _, ok := text.(*grid.Grid); ok {
+		return true
+	}
+	if field, ok := text.(*ui.Field); ok && field.TakesLists {
+		return true
+	}
 	oneLine := !strings.Contains(strings.TrimSpace(w.app.Clipboard().Content()), "\n")
-	return ok && (oneLine || w.dialogs.Top() != nil)
+	return isField(text) && (oneLine || w.dialogs.Top() != nil)
+}
+
+// finishTyping keeps what has been typed in a cell, so that a save or an export has it.
+func (w *Window) finishTyping() {
+	if w.workspace != nil {
+		w.workspace.data.Grid.Commit()
+	}
 }
 
 func (w *Window) copyDetails() {
@@ -198,6 +220,9 @@ func (m *menus) view() *fyne.Menu {
 		return m.item(label, control(key), w.isOpen, func() {
 			w.Canvas().Unfocus()
 			w.workspace.side.Choose(page)
+			if page == sideData {
+				w.Canvas().Focus(w.workspace.data.Grid)
+			}
 		})
 	}
 	return fyne.NewMenu("View",

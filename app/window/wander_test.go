@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/window/grid"
 	"github.com/pithfit/pith/app/window/plot"
 	"github.com/pithfit/pith/app/window/ui"
 )
@@ -55,7 +56,7 @@ func oneOf[T any](random *rand.Rand, choices ...T) T { return choices[random.Int
 func (u *user) wander(random *rand.Rand, files []string) {
 	var taps []fyne.Tappable
 	var pickers []*widget.Select
-	var fields []*ui.Field
+	var fields []fyne.Focusable
 	for _, object := range u.visible() {
 		switch o := object.(type) {
 		case *widget.Select:
@@ -66,6 +67,8 @@ func (u *user) wander(random *rand.Rand, files []string) {
 			if u.dialogs.Top() == nil { // a dialog's could name a file outside the test's folder
 				fields = append(fields, o)
 			}
+		case *grid.Grid:
+			fields = append(fields, o)
 		case *ui.Tile, *widget.Check, *plot.View:
 			taps = append(taps, o.(fyne.Tappable))
 		case *widget.Button:

@@ -95,7 +95,8 @@ func newWindow(app fyne.App, options Options, post func(func())) *Window {
 func (w *Window) layOut() {
 	w.banner = status.NewBanner(w.desk)
 	w.bar = status.NewBar(w.desk, func() { w.workspace.side.Choose(sideData) })
-	w.welcome = welcome.New(w.desk, icon(), welcome.Ways{Open: w.askOpen, Paste: w.paste, Simulate: w.askSimulation})
+	ways := welcome.Ways{Open: w.askOpen, Paste: w.paste, Type: w.desk.OpenBlank, Simulate: w.askSimulation}
+	w.welcome = welcome.New(w.desk, icon(), ways)
 	w.menus = newMenus(w)
 	w.stage = container.NewStack(w.welcome.Content)
 	w.SetContent(ui.Inset(container.NewBorder(w.banner.Content, w.bar.Content, nil, nil, w.stage), 8, 10, 0))
@@ -148,6 +149,10 @@ func (w *Window) setStage() {
 		w.stage.Objects[0] = w.workspace.content
 	}
 	w.stage.Refresh()
+	if w.isOpen() && w.doc().Filling() {
+		w.workspace.side.Choose(sideData)
+		w.Canvas().Focus(w.workspace.data.Grid)
+	}
 }
 
 func (w *Window) showTitle() {
@@ -193,6 +198,7 @@ func (w *Window) typedRune(r rune) {
 func (w *Window) covered() bool { return w.Canvas().Overlays().Top() != nil }
 
 func (w *Window) quit() {
+	w.finishTyping()
 	w.rememberSize()
 	w.desk.Leave(w.Close)
 }

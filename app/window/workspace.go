@@ -46,18 +46,19 @@ type workspace struct {
 	columns    *columns.Strip
 	plot       *plot.Panel
 
-	side     *ui.Tabs
-	export   *widget.Button
-	unranked bool // the data could not be ranked as they were opened, and have not been yet
+	side             *ui.Tabs
+	discover, export *widget.Button
+	unranked         bool // the data could not be ranked as they were opened, and have not been yet
 }
 
 func (w *Window) newWorkspace(doc *document.Document) *workspace {
 	s, dialogs, files := &workspace{doc: doc}, w.dialogs, w.files
 	s.export = widget.NewButtonWithIcon("Export", theme.UploadIcon(), func() { s.offerExports(files) })
+	s.discover = widget.NewButtonWithIcon("Discover", theme.SearchIcon(), s.startSearch)
 	functions := ui.QuietButton("Functions", theme.HelpIcon(), func() { help.Functions(dialogs) })
 	s.formula = formulabar.New(doc, dialogs.Canvas, formulabar.Surroundings{
 		Before: ui.QuietButton("", theme.FolderOpenIcon(), w.askOpen),
-		After:  ui.Row(6, functions, s.export),
+		After:  ui.Row(6, functions, s.discover, s.export),
 		Added:  func() { s.side.Choose(sideRanking) },
 	})
 	s.ranking = ranking.New(doc, dialogs, w.showsEveryCode)
@@ -105,6 +106,7 @@ func (s *workspace) offerExports(files filedialog.Chooser) {
 func (s *workspace) show() {
 	s.turnToFault()
 	ui.SetEnabled(s.export, s.doc.Fault() == nil)
+	s.showDiscover()
 	s.formula.Show()
 	s.data.Show()
 	s.candidates.Show()
@@ -114,11 +116,28 @@ func (s *workspace) show() {
 	s.plot.Show()
 }
 
+func (s *workspace) startSearch() {
+	s.data.Grid.Commit()
+	s.side.Choose(sideRanking)
+	s.doc.Discover()
+}
+
+func (s *workspace) showDiscover() {
+	d := s.doc
+	ui.SetEnabled(s.discover, d.Fault() == nil && !d.Searching())
+	label := ui.Either(d.Searched() && !d.Searching(), "Search longer", "Discover")
+	if label != s.discover.Text || d.IsCurve() != s.discover.Visible() {
+		s.discover.SetText(label)
+		ui.SetVisible(s.discover, d.IsCurve())
+		s.formula.Content.Refresh()
+	}
+}
+
 // turnToFault shows the table of data that cannot be ranked as they were opened, and goes back to the
 // ranking if an answer on how to read them was all that they needed.
 func (s *workspace) turnToFault() {
 	switch d := s.doc; {
-	case d.Fault() != nil && !d.CanUndo() && !s.unranked:
+	case d.Fault() != nil && !d.CanUndo() && !s.unranked && !d.Filling():
 		s.unranked = true
 		s.side.Choose(sideData)
 	case d.Result() != nil && s.unranked:

@@ -24,7 +24,6 @@ type View struct {
 	YLabel   string  `json:"yLabel,omitempty"`
 	Legend   string  `json:"legend,omitempty"` // "right" or "none"; "" is above
 	NoGrid   bool    `json:"noGrid,omitempty"`
-	Means    bool    `json:"means,omitempty"`
 	Width    float64 `json:"width,omitempty"` // in inches; 0 is the usual
 	Height   float64 `json:"height,omitempty"`
 	InInches bool    `json:"inInches,omitempty"` // the user reads the size in inches, and not in centimetres

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/app/window/dialog"
 	"github.com/pithfit/pith/app/window/ui"
 )
@@ -20,6 +21,9 @@ const (
 	byRowNumber = "Row number"
 	asSequence  = "None: y is a sequence"
 	several     = "Several…"
+	byHeading   = "Heading"
+	byColumn    = "Column"
+	together    = "Together"
 )
 
 // Strip shows which columns are fitted, and changes them.
@@ -32,22 +36,20 @@ type Strip struct {
 	x, y, groupBy, group *widget.Select
 	groupByBox, groupBox fyne.CanvasObject
 
-	shown   *analysis.Setup
-	asked   bool // a picker shows a choice that the document may yet refuse
-	names   []string
-	numeric []int
+	shown     *analysis.Setup
+	asked     bool // a picker shows a choice that the document may yet refuse
+	names     []string
+	numeric   []int
+	groupable []int // the column of each choice of groupBy
 }
 
 // New makes the strip of a document.
 func New(doc *document.Document, dialogs *dialog.Stack) *Strip {
 	s := &Strip{doc: doc, dialogs: dialogs}
-	s.x, s.y = s.picker(s.chooseX), s.picker(doc.SetY)
-	s.groupBy = s.picker(func(i int) { doc.GroupBy(i - 1) })
-	s.group = s.picker(func(i int) {
-		grouping, _ := doc.Grouping()
-		doc.ShowGroup(grouping.Groups[i])
-	})
-	s.groupByBox, s.groupBox = ui.Beside("Group by", s.groupBy), ui.Beside("Rank", s.group)
+	s.x, s.y = s.picker(s.chooseX), s.picker(s.chooseY)
+	s.groupBy = s.picker(func(i int) { doc.GroupBy(s.groupable[i]) })
+	s.group = s.picker(func(i int) { doc.ShowGroup(i + document.Together) })
+	s.groupByBox, s.groupBox = ui.Beside("Group by", s.groupBy), ui.Beside("Fit", s.group)
 	pickers := container.New(ui.Shares{}, ui.Beside("x", s.x), ui.Beside("y", s.y), s.groupByBox, s.groupBox)
 	s.Content = ui.Inset(pickers, 5, 12, 0)
 	return s
@@ -69,9 +71,9 @@ func (s *Strip) Show() {
 		return
 	}
 	s.shown, s.asked = s.doc.State(), false
-	s.names, s.numeric = s.doc.ColumnNames(none, byRowNumber, several, asSequence), s.doc.NumericColumns()
+	s.names, s.numeric = s.doc.ColumnNames(none, byRowNumber, several, asSequence, byHeading, byColumn), s.doc.NumericColumns()
 	s.showX()
-	ui.Offer(s.y, s.names, s.shown.Columns.Y)
+	s.showY()
 	s.showGroups()
 	ui.SetVisible(s.Content, s.shown.Table.Sequence == nil)
 	s.Content.Refresh()
@@ -98,17 +100,60 @@ func (s *Strip) showX() {
 	ui.Offer(s.x, choices, chosen)
 }
 
+func (s *Strip) showY() {
+	stack := s.severalY()
+	choices, chosen := slices.Clone(s.names), s.shown.Columns.Y
+	if len(stack) > 0 || len(s.numeric) > 2 {
+		choices = append(choices, several)
+	}
+	if len(stack) > 0 {
+		choices, chosen = append(choices, analysis.Count(len(stack), "column")), len(choices)
+	}
+	ui.Offer(s.y, choices, chosen)
+}
+
+// severalY lists the columns of y, if it has more than one.
+func (s *Strip) severalY() []int {
+	if columns := s.doc.State().Columns; len(columns.Replicates) > 0 {
+		return append([]int{columns.Y}, columns.Replicates...)
+	}
+	return s.doc.Sheet().Stack
+}
+
+func (s *Strip) chooseY(i int) {
+	if i < len(s.names) {
+		s.doc.SetY(i)
+		return
+	}
+	s.askYs()
+}
+
+// groupChoices also notes the column that each stands for.
+func (s *Strip) groupChoices() []string {
+	sheet, choices := s.doc.Sheet(), []string{none}
+	s.groupable = []int{table.None}
+	if len(sheet.Stack) > 0 {
+		choices, s.groupable = append(choices, byHeading, byColumn), append(s.groupable, sheet.ByHeading(), sheet.ByColumn())
+	}
+	for column, name := range s.names {
+		if !slices.Contains(sheet.Stack, column) {
+			choices, s.groupable = append(choices, name), append(s.groupable, column)
+		}
+	}
+	return choices
+}
+
 func (s *Strip) showGroups() {
-	choices := append([]string{none}, s.names...)
+	choices := s.groupChoices()
 	grouping, known := s.doc.Grouping()
 	switch {
 	case known:
-		var names []string
+		names := []string{together}
 		for _, group := range grouping.Groups {
-			names = append(names, document.GroupName(group))
+			names = append(names, ui.Either(group.Name == together, `"`+together+`"`, document.GroupName(group)))
 		}
-		ui.Offer(s.groupBy, choices, grouping.Column+1)
-		ui.Offer(s.group, names, grouping.Shown)
+		ui.Offer(s.groupBy, choices, slices.Index(s.groupable, grouping.Column))
+		ui.Offer(s.group, names, grouping.Shown-document.Together)
 	case s.shown.Group != nil:
 		s.groupBy.PlaceHolder = "Choose"
 		ui.Offer(s.groupBy, choices, -1)
@@ -118,7 +163,7 @@ func (s *Strip) showGroups() {
 	}
 	ui.SetEnabled(s.group, known)
 	ui.SetVisible(s.groupByBox, len(s.names) > 2)
-	ui.SetVisible(s.groupBox, s.shown.Group != nil)
+	ui.SetVisible(s.groupBox, known || s.shown.Group != nil)
 }
 
 func (s *Strip) chooseX(i int) {
@@ -132,27 +177,6 @@ func (s *Strip) chooseX(i int) {
 		columns.Sequence = true
 		s.doc.SetColumns(columns)
 	default:
-		columns := s.doc.State().Columns
-		const about = "Formulas call them x1, x2 and so on, in this order."
-		s.askSeveral("Several x columns", about, columns.X, []int{columns.Y}, s.doc.SetX)
+		s.askXs()
 	}
-}
-
-// askSeveral offers the columns of numbers that are not taken, with those in use ticked.
-func (s *Strip) askSeveral(title, about string, inUse, taken []int, use func(...int)) {
-	d := s.dialogs.New(title)
-	checks, chosen := ui.Column(0), map[int]bool{}
-	for _, column := range s.numeric {
-		if slices.Contains(taken, column) {
-			continue
-		}
-		chosen[column] = slices.Contains(inUse, column)
-		checks.Add(&widget.Check{Text: s.names[column], Checked: chosen[column], OnChanged: func(on bool) {
-			chosen[column] = on
-			s.dialogs.Canvas.Unfocus() // a check would swallow Enter
-		}})
-	}
-	d.Show(420, 0, ui.Column(0, ui.Paragraph(about), ui.Capped(320, checks)), d.Cancel(), d.Then("Use", func() {
-		use(slices.DeleteFunc(slices.Clone(s.numeric), func(column int) bool { return !chosen[column] })...)
-	}))
 }

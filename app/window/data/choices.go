@@ -27,6 +27,15 @@ func (f *form) chooseSigma(i int) {
 	f.doc.SetColumns(columns)
 }
 
+func (f *form) chooseOutOf(i int) {
+	columns := f.doc.State().Columns
+	columns.OutOf = nil
+	if i > 0 {
+		columns.OutOf = new(f.numeric[i-1])
+	}
+	f.doc.SetColumns(columns)
+}
+
 func (f *form) chooseSheet(i int) {
 	f.doc.Reread(table.Options{Sheet: strconv.Itoa(i + 1), Missing: f.doc.State().Options.Missing})
 }

@@ -1,4 +1,4 @@
-// Package data is the panel that shows the table, and chooses its columns and rows.
+// Package data is the panel that shows the sheet, edits it, and chooses its rows.
 package data
 
 import (
@@ -6,56 +6,84 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/window/dialog"
+	"github.com/pithfit/pith/app/window/grid"
 	"github.com/pithfit/pith/app/window/ui"
 )
 
-// Panel chooses the columns and rows, above a grid of the table.
+// Panel is the sheet, beneath the choices of how it is read and which rows are used.
 type Panel struct {
 	Content fyne.CanvasObject
+	Grid    *grid.Grid
 
 	doc     *document.Document
 	dialogs *dialog.Stack
 
-	form    *form
-	account *widget.Label
-	restore ui.Chip
-	skipped ui.Chip
-	grid    *dataGrid
+	form             *form
+	account          *widget.Label
+	restore, skipped ui.Chip
+	calculate, more  ui.Chip
+	source           source
+	shown            *analysis.Setup
 }
 
 // New makes the panel of a document.
 func New(doc *document.Document, dialogs *dialog.Stack) *Panel {
-	p := &Panel{doc: doc, dialogs: dialogs, form: newForm(doc), grid: newDataGrid(doc)}
-	p.account = ui.Paragraph("")
+	p := &Panel{doc: doc, dialogs: dialogs, form: newForm(doc), account: ui.Paragraph("")}
+	p.source.Source = p.sourceFor()
+	p.Grid = grid.New(&p.source, dialogs.Canvas)
 	p.account.Selectable = true
 	p.restore = ui.NewChip("Restore all rows", doc.RestoreAll)
 	p.skipped = ui.NewChip("List the skipped", p.showSkipped)
+	p.calculate = ui.NewChip("Add a calculated column…", func() { p.askFormula(len(doc.Sheet().Table.Columns)) })
+	p.more = ui.NewChip("Selected cells…", func() { ui.PopUp(p.more.Tile, p.menu()...) })
 
-	buttons := container.NewCenter(ui.Inset(ui.Column(4, p.skipped.Tile, p.restore.Tile), 0, 6, 0))
-	account := ui.Between(nil, ui.Capped(96, p.account), buttons)
-	top := ui.Column(0, ui.Inset(p.form.content, 4, 10, 0), ui.Inset(account, 0, 6, 2), widget.NewSeparator())
-	p.Content = container.NewBorder(top, nil, nil, nil, ui.Inset(p.grid.table, 0, 6, 0))
+	tools := ui.Between(ui.Row(4, p.more.Tile, p.calculate.Tile), layout.NewSpacer(), ui.Row(4, p.skipped.Tile, p.restore.Tile))
+	top := ui.Column(6, ui.Inset(p.form.content, 4, 10, 0), ui.Inset(tools, 0, 12, 2))
+	foot := ui.Inset(ui.Capped(80, p.account), 0, 6, 0)
+	p.Content = container.NewBorder(top, foot, nil, nil, ui.Inset(p.Grid, 0, 8, 0))
 	return p
+}
+
+func (p *Panel) sourceFor() grid.Source {
+	if p.doc.State().Table.Sequence != nil {
+		return symbols{p.doc}
+	}
+	return &cells{panel: p, doc: p.doc, widths: map[int]float32{}}
 }
 
 // Show brings the panel up to date, if it can be seen.
 func (p *Panel) Show() {
+	result, setup := p.doc.Result(), p.doc.State()
+	if setup != p.shown { // even out of sight, since the old source may not suit the new table
+		if p.shown != nil && p.shown.Table.Sheet != setup.Table.Sheet {
+			defer p.Grid.Select(sheet.Place{})
+		}
+		p.shown, p.source.Source = setup, p.sourceFor()
+		p.Grid.Changed()
+	}
 	if !p.Content.Visible() {
 		return
 	}
-	result, setup := p.doc.Result(), p.doc.State()
-	ui.SetText(p.account, accountOf(result))
+	account := accountOf(result)
+	if p.doc.Filling() {
+		account = "Type or paste into the cells. Tab moves along a row, and Enter to the next. Headings can be changed too."
+	}
+	changed := account != p.account.Text
+	ui.SetText(p.account, account)
+	ui.SetVisible(p.more.Tile, setup.Table.Sequence == nil)
+	ui.SetVisible(p.calculate.Tile, setup.Table.Sequence == nil)
 	ui.SetVisible(p.skipped.Tile, result != nil && len(result.Skipped) > 0)
 	ui.SetVisible(p.restore.Tile, len(setup.Excluded) > 0 || setup.XRange != nil)
-	if p.form.show() {
+	if p.form.show() || changed {
 		p.Content.Refresh()
 	}
-	p.grid.show()
 }
 
 // Mirrors reports whether a field shows part of the document, so that undo there means the document's.

@@ -21,7 +21,7 @@ type form struct {
 	content *fyne.Container
 	doc     *document.Document
 
-	sigma                     *widget.Select
+	sigma, outOf              *widget.Select
 	sheet, decimal, dateOrder *widget.Select
 	from, to, missing         *ui.Field
 	boxes                     map[fyne.CanvasObject]*fyne.Container // each control with its name
@@ -35,6 +35,7 @@ func newForm(doc *document.Document) *form {
 	f := &form{content: container.NewGridWithColumns(4), doc: doc}
 	f.boxes = map[fyne.CanvasObject]*fyne.Container{}
 	f.sigma = f.picker("Error bars", f.chooseSigma)
+	f.outOf = f.picker("y is out of", f.chooseOutOf)
 	f.from = f.field("x from", "the least", f.applyRange)
 	f.to = f.field("x to", "the greatest", f.applyRange)
 	f.missing = f.field("Missing value", "such as -99.99", f.applyMissing)
@@ -97,7 +98,14 @@ func (f *form) showColumns() {
 		choices = append(choices, names[column])
 	}
 	ui.Offer(f.sigma, choices, slices.Index(f.numeric, f.shown.Columns.Sigma)+1)
-	f.offer(f.sigma, f.doc.IsCurve())
+	outOf := 0
+	if column := f.shown.Columns.OutOf; column != nil {
+		outOf = slices.Index(f.numeric, *column) + 1
+	}
+	ui.Offer(f.outOf, choices, outOf)
+	spare := slices.ContainsFunc(f.numeric, func(column int) bool { return f.doc.Role(column) == "" })
+	f.offer(f.sigma, f.doc.IsCurve() && (spare || f.shown.Columns.Sigma != table.None))
+	f.offer(f.outOf, f.doc.IsCurve() && (spare || outOf > 0))
 }
 
 func (f *form) showRange() {

@@ -118,9 +118,9 @@ func (p *Panel) Show() {
 }
 
 func (p *Panel) showButtons(candidate *registry.Candidate) {
-	typed := candidate != nil && p.doc.Typed(candidate.Info.ID)
-	isFormula := typed && p.doc.Formula(candidate.Info.ID) != nil
-	ui.SetVisible(p.remove.Tile, typed)
+	own := candidate != nil && (p.doc.Typed(candidate.Info.ID) || p.doc.Found(candidate.Info.ID))
+	isFormula := own && p.doc.Editable(candidate.Info.ID) != ""
+	ui.SetVisible(p.remove.Tile, own)
 	ui.SetVisible(p.edit.Tile, isFormula)
 	ui.SetVisible(p.keep.Tile, isFormula)
 	ui.SetEnabled(p.copyMore, candidate != nil)

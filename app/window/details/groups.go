@@ -1,6 +1,7 @@
 package details
 
 import (
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,43 +16,83 @@ import (
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/app/window/look"
 	"github.com/pithfit/pith/app/window/ui"
+	"github.com/pithfit/pith/registry"
 )
 
-// groupTable has a row for each group, and a column for each parameter of the chosen model.
+// groupTable has a row for each group, and a column for each parameter of the chosen model. If the groups are
+// fitted together, its first row has a switch for each parameter.
 type groupTable struct {
 	content *fyne.Container
 	table   *widget.Table
 	model   *ui.Caption
+	doc     *document.Document
 
 	comparison *document.Comparison
 	headings   []string
 	rows       [][]string
-	ranked     int // the row of the group that is ranked
+	switches   map[int]fyne.CanvasObject // by column
+	ranked     int                       // the row of the group that is ranked alone, or −1
 }
 
 func newGroupTable(doc *document.Document) *groupTable {
-	g := &groupTable{model: ui.NewCaption("").Small().Faint().Cut()}
+	g := &groupTable{doc: doc, model: ui.NewCaption("").Small().Faint().Cut(), switches: map[int]fyne.CanvasObject{}}
 	size := func() (rows, columns int) { return len(g.rows), len(g.headings) }
 	create := func() fyne.CanvasObject { return ui.NewCell() }
-	g.table = widget.NewTable(size, create, func(id widget.TableCellID, cell fyne.CanvasObject) {
-		cell.(*ui.Cell).Restyle(g.rows[id.Row][id.Col], theme.ColorNameForeground, id.Row == g.ranked && id.Col == 0)
-	})
+	g.table = widget.NewTable(size, create, g.showCell)
 	g.table.ShowHeaderRow, g.table.HideSeparators, g.table.CreateHeader = true, true, create
 	g.table.UpdateHeader = func(id widget.TableCellID, cell fyne.CanvasObject) {
 		if id.Col >= 0 && id.Col < len(g.headings) {
 			cell.(*ui.Cell).Restyle(g.headings[id.Col], look.Faint, false)
 		}
 	}
-	g.table.OnSelected = func(id widget.TableCellID) {
-		g.table.UnselectAll()
-		grouping, _ := doc.Grouping()
-		if group := g.comparison.Fits[id.Row].Group; slices.Contains(grouping.Groups, group) {
-			doc.Select(g.comparison.Model.ID) // so that the table stays as it is
-			doc.ShowGroup(group)
-		}
-	}
+	g.table.OnSelected = g.selected
 	g.content = container.NewBorder(ui.Inset(g.model, 4, 12, 0), nil, nil, nil, ui.Inset(g.table, 0, 6, 0))
 	return g
+}
+
+// sharingAt is how the parameter of a switch stands. It reports false if the cell is no switch.
+func (g *groupTable) sharingAt(id widget.TableCellID) (registry.Sharing, bool) {
+	at := slices.IndexFunc(g.comparison.Sharing, func(s registry.Sharing) bool { return s.Name == g.headings[id.Col] })
+	if id.Row != 0 || id.Col == 0 || at < 0 {
+		return registry.Sharing{}, false
+	}
+	return g.comparison.Sharing[at], true
+}
+
+func (g *groupTable) showCell(id widget.TableCellID, object fyne.CanvasObject) {
+	_, isSwitch := g.sharingAt(id)
+	cell := object.(*ui.Cell)
+	cell.Restyle(g.rows[id.Row][id.Col], theme.ColorNameForeground, id.Row == g.ranked && id.Col == 0)
+	cell.Back.Set(ui.Either(isSwitch, theme.ColorNameButton, look.None))
+	if isSwitch {
+		g.switches[id.Col] = cell
+	}
+}
+
+func (g *groupTable) selected(id widget.TableCellID) {
+	g.table.UnselectAll()
+	if sharing, isSwitch := g.sharingAt(id); isSwitch {
+		g.offerSharing(sharing, g.switches[id.Col])
+	}
+	if g.comparison.Sharing != nil {
+		return
+	}
+	grouping, _ := g.doc.Grouping()
+	if at := slices.Index(grouping.Groups, g.comparison.Fits[id.Row].Group); at >= 0 {
+		g.doc.Select(g.comparison.Model.ID) // so that the table stays as it is
+		g.doc.ShowGroup(at)
+	}
+}
+
+func (g *groupTable) offerSharing(now registry.Sharing, beneath fyne.CanvasObject) {
+	asked := math.IsNaN(now.Lead)
+	item := func(label string, sharing document.Sharing, ticked bool) *fyne.MenuItem {
+		return &fyne.MenuItem{Label: label, Checked: ticked, Action: func() { g.doc.Share(now.Name, sharing) }}
+	}
+	ui.PopUp(beneath,
+		item("Let the bits decide", document.ByTheBits, !asked),
+		item("One "+now.Name+" for all groups", document.Shared, asked && now.Shared),
+		item("Each group has its own "+now.Name, document.Separate, asked && !now.Shared))
 }
 
 func (g *groupTable) show(comparison *document.Comparison, ranked *table.Group) {
@@ -63,23 +104,48 @@ func (g *groupTable) show(comparison *document.Comparison, ranked *table.Group) 
 		g.table.Refresh()
 		return
 	}
-	g.model.Set(analysis.Label(comparison.Model) + ", fitted to each group on its own: value ± standard error")
+	how := ui.Either(comparison.Sharing == nil, "each group on its own", "the groups together")
+	g.model.Set(analysis.Label(comparison.Model) + ", fitted to " + how + ": value ± standard error")
 	g.ranked = slices.IndexFunc(comparison.Fits, func(fit document.GroupFit) bool { return fit.Group == ranked })
 	names := parameterNames(comparison)
 	g.headings = slices.Concat([]string{"Group"}, names, []string{"R²", "Rows", ""})
+	if comparison.Sharing != nil {
+		g.rows = append(g.rows, sharingRow(comparison.Sharing, g.headings))
+	}
 	for _, fit := range comparison.Fits {
 		g.rows = append(g.rows, groupRow(fit, names))
 	}
 	for column, heading := range g.headings {
-		longest := heading
+		width := cellWidth(heading)
 		for _, row := range g.rows {
-			if len([]rune(row[column])) > len([]rune(longest)) {
-				longest = row[column]
-			}
+			width = max(width, cellWidth(row[column]))
 		}
-		g.table.SetColumnWidth(column, ui.NewCaption(analysis.Shorten(longest, 100)).Bold().MinSize().Width+14)
+		g.table.SetColumnWidth(column, width)
 	}
 	g.table.Refresh()
+}
+
+func cellWidth(text string) float32 {
+	const margins, longest = 14, 100
+	return fyne.MeasureText(analysis.Shorten(text, longest), theme.TextSize(), fyne.TextStyle{}).Width*1.04 + margins
+}
+
+func sharingRow(sharing []registry.Sharing, headings []string) []string {
+	row := make([]string, len(headings))
+	for _, s := range sharing {
+		at := slices.Index(headings[1:], s.Name) + 1
+		switch stands := ui.Either(s.Shared, "Shared", "Differs"); {
+		case at == 0:
+		case math.IsNaN(s.Lead):
+			row[at] = ui.Either(s.Shared, "Shared", "Separate") + ", as asked"
+		case math.IsInf(s.Lead, 1):
+			row[at] = stands
+		default:
+			row[at] = stands + ", " + analysis.Fixed(s.Lead, ui.Either(s.Lead < 10, 1, 0)) + " bits"
+		}
+	}
+	row[0] = "Share?"
+	return row
 }
 
 // parameterNames covers every group, since one may have been fitted in another form.

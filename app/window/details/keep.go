@@ -10,9 +10,9 @@ import (
 	"github.com/pithfit/pith/models/pack"
 )
 
-// askKeep saves a typed formula to the user's own pack, so that it competes from now on.
+// askKeep saves a typed or found formula to the user's own pack, so that it competes from now on.
 func (p *Panel) askKeep(model string) {
-	typed, d := p.doc.Formula(model), p.dialogs.New("Save to my pack")
+	typed, d := p.doc.Formula(p.doc.Editable(model)), p.dialogs.New("Save to my pack")
 	name, about := d.Field("", "such as Cooling law"), d.Field("", "Optional")
 	meanings, fields := container.NewGridWithColumns(2), map[string]*ui.Field{}
 	for _, parameter := range typed.Parameters() {

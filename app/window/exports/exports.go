@@ -29,7 +29,7 @@ func Choices() []Choice {
 	always := func(*document.Document) bool { return true }
 	grouped := func(d *document.Document) bool {
 		_, ok := d.Grouping()
-		return ok
+		return ok && d.State().Joint == nil
 	}
 	return []Choice{
 		{"Ranking…", always, askRanking},

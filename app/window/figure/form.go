@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/window/ui"
@@ -26,8 +27,8 @@ func (e *editor) form() fyne.CanvasObject {
 		grid(4, e.sizeFields()...),
 		grid(2, e.legendPicker(), e.pointsPicker()),
 		grid(3,
-			e.check("Log x", plot.View.LogX, func(p *document.Plot, on bool) { p.View.LogX = on }),
-			e.check("Log y", plot.View.LogY, func(p *document.Plot, on bool) { p.View.LogY = on }),
+			e.check("Log x", plot.View.LogX, func(p *document.Plot, on bool) { p.View.LogX, p.OwnX = on, true }),
+			e.check("Log y", plot.View.LogY, func(p *document.Plot, on bool) { p.View.LogY, p.OwnY = on, true }),
 			e.gridCheck(),
 			e.check("Bands", !plot.HideBands, func(p *document.Plot, on bool) { p.HideBands = !on }),
 			e.check("Residuals", !plot.HideResiduals, func(p *document.Plot, on bool) { p.HideResiduals = !on })))
@@ -87,8 +88,9 @@ func (e *editor) legendPicker() fyne.CanvasObject {
 }
 
 func (e *editor) pointsPicker() fyne.CanvasObject {
-	chosen := ui.Either(e.doc.Style().Means, 1, 0)
-	return e.picker("Points", []string{"Each row", "Mean ± SD at each x"}, chosen, func(s *document.Style, i int) {
-		s.Means = i == 1
+	bars := []analysis.Bars{analysis.EachRow, analysis.MeanSD, analysis.MeanSEM}
+	chosen := slices.Index(bars, e.doc.Style().Bars)
+	return e.picker("Points", []string{"Each value", "Mean ± SD", "Mean ± SEM"}, chosen, func(s *document.Style, i int) {
+		s.Bars = bars[i]
 	})
 }

@@ -238,10 +238,10 @@ func (b *Bar) submit() {
 	b.added()
 }
 
-// Edit puts a model in the bar, for Enter to replace.
+// Edit puts a typed or found formula in the bar, for Enter to replace.
 func (b *Bar) Edit(model string) {
 	b.editing = model
-	b.Entry.Fill(model)
+	b.Entry.Fill(b.doc.Editable(model))
 	b.check()
 	b.canvas.Focus(b.Entry)
 }

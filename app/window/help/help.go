@@ -40,6 +40,10 @@ func Guide(dialogs *dialog.Stack, reg *registry.Registry) {
 	for _, scorer := range reg.Scorers() {
 		codes = append(codes, []string{scorer.Info().Name, scorer.Info().About})
 	}
+	noises := [][]string{{"Noise", "How y scatters about the curve"}}
+	for _, model := range reg.NoiseModels() {
+		noises = append(noises, []string{model.Info().Name, model.Info().About})
+	}
 	show(dialogs, "Reading the ranking",
 		ui.Paragraph("Pith asks how many bits it would take to send your data with each formula's help. "+
 			"A formula that fits closely saves bits on the data, and one with more parameters costs bits "+
@@ -53,7 +57,7 @@ func Guide(dialogs *dialog.Stack, reg *registry.Registry) {
 			{"The bar", "Bits for the model, then bits for the data beyond the fewest that any row needs."},
 			{"The circle", "Pins the curve to the plot, to compare it with others."},
 			{"An amber !", "The fit has a warning, which its details give."},
-		}), ui.NewSheet(codes))
+		}), ui.NewSheet(codes), ui.NewSheet(noises))
 }
 
 // About says what Pith is.

@@ -38,7 +38,8 @@ func (p *Panel) showControls() {
 	ui.SetVisible(p.whole.Tile, !plot.View.X.Empty() || !plot.View.Y.Empty())
 	ui.SetVisible(p.restrict.Tile, !plot.View.X.Empty() && fit && oneX && marked == 0)
 	p.hint.Set(p.hintText())
-	p.empty.Set(ui.Either(p.doc.Fault() != nil, "There is nothing to plot.", ""))
+	empty := ui.Either(p.doc.Filling(), "The plot appears once the sheet has two rows.", "There is nothing to plot.")
+	p.empty.Set(ui.Either(p.doc.Fault() != nil, empty, ""))
 }
 
 func (p *Panel) hintText() string {
@@ -47,7 +48,7 @@ func (p *Panel) hintText() string {
 		return ""
 	case len(p.doc.Marked()) > 0:
 		return analysis.Count(len(p.doc.Marked()), "row") + " selected"
-	case p.showsPoints() && !p.doc.Style().Means:
+	case p.showsPoints() && p.doc.Style().Bars == analysis.EachRow:
 		return "Click or drag to select points, scroll to zoom, Shift+drag to pan"
 	case p.showsPoints():
 		return "Scroll to zoom, Shift+drag to pan"

@@ -102,16 +102,14 @@ func (p *Panel) ToggleResiduals() {
 
 // ToggleLogX switches x between a linear and a logarithmic axis.
 func (p *Panel) ToggleLogX() {
-	view := p.doc.Plot.View
-	view.X, view.LogX = chart.Range{}, !view.LogX
-	p.view.setView(view)
+	p.doc.Plot.SetLogX(!p.doc.Plot.View.LogX)
+	p.Show()
 }
 
 // ToggleLogY switches y between a linear and a logarithmic axis.
 func (p *Panel) ToggleLogY() {
-	view := p.doc.Plot.View
-	view.Y, view.LogY = chart.Range{}, !view.LogY
-	p.view.setView(view)
+	p.doc.Plot.SetLogY(!p.doc.Plot.View.LogY)
+	p.Show()
 }
 
 // ResetView undoes all zooming and panning.

@@ -27,7 +27,7 @@ func (p *Panel) TypedKey(key *fyne.KeyEvent) {
 		p.pin(at)
 		return
 	case fyne.KeyDelete:
-		if at >= 0 && p.doc.Typed(p.lines[at].id) {
+		if at >= 0 && (p.doc.Typed(p.lines[at].id) || p.doc.Found(p.lines[at].id)) {
 			p.doc.RemoveModel(p.lines[at].id)
 		}
 		return

@@ -29,6 +29,7 @@ type Panel struct {
 	everyCode func() bool
 
 	code     *widget.Select
+	noise    *noisePicker
 	verdict  *verdictBox
 	columns  []rankingColumn
 	headings []*ui.Caption
@@ -46,12 +47,13 @@ type Panel struct {
 // New makes the panel of a document. everyCode says whether the user wants a column for each code.
 func New(doc *document.Document, dialogs *dialog.Stack, everyCode func() bool) *Panel {
 	p := &Panel{doc: doc, canvas: dialogs.Canvas, everyCode: everyCode}
-	p.verdict = newVerdictBox(func() { help.Guide(dialogs, doc.Registry()) })
+	p.verdict = newVerdictBox(func() { help.Guide(dialogs, doc.Registry()) }, doc.Discover)
 	p.code = ui.NewPicker(func(i int) {
 		doc.SetScore(doc.Registry().Scorers()[i].Info().ID)
 		p.canvas.Unfocus() // the arrow keys go back to the rows
 	})
-	p.Controls = ui.Row(6, ui.NewCaption("Code").Small().Faint(), ui.AtLeast(110, 0, ui.Outlined(p.code)))
+	p.noise = newNoisePicker(doc, p.canvas)
+	p.Controls = ui.Row(6, p.noise.content, ui.AtLeast(130, 0, ui.Beside("Code", p.code)))
 
 	p.table = container.NewStack()
 	p.Content = container.NewBorder(p.verdict.content, nil, nil, nil, p.table)
@@ -99,6 +101,7 @@ func (p *Panel) Show() {
 		p.sort()
 	}
 	p.showHeadings(p.showCode())
+	p.noise.show()
 	if p.verdict.show(readingOf(p.doc)) {
 		p.Content.Refresh()
 	}

@@ -16,14 +16,20 @@ type reading struct {
 	headline, text string
 	strength       string
 	doubtful       bool
+	offersSearch   bool
 }
 
 func readingOf(d *document.Document) reading {
 	const fitting, arriving = "Fitting…", "Rows arrive as their fits end."
 	result, verdict := d.Result(), d.Verdict()
 	switch {
+	case d.Fault() != nil && d.Filling():
+		return reading{headline: "Nothing to rank yet", text: "Type or paste some rows, on the Data tab."}
 	case d.Fault() != nil:
 		return reading{headline: "Nothing to rank", text: document.Sentence(d.Fault())}
+	case d.Searching() && result != nil && len(result.Standings.Rows) > 0:
+		const text = "Searching. Better formulas appear as they are found, and Cancel keeps the best so far."
+		return reading{headline: analysis.Label(result.Standings.Rows[0].Info), text: text}
 	case d.Stopped():
 		const text = "Not every candidate has been fitted, so there is no verdict. Resume fits the rest."
 		return reading{headline: "Stopped", text: text}
@@ -40,7 +46,7 @@ func readingOf(d *document.Document) reading {
 	if group := result.Setup.Group; group != nil {
 		leader = document.GroupName(group) + ": " + leader
 	}
-	return reading{headline: leader, text: verdict.Text, strength: strength, doubtful: doubtful}
+	return reading{leader, verdict.Text, strength, doubtful, verdict.OffersSearch && result.Setup.Joint == nil}
 }
 
 func strengthOf(verdict *analysis.Verdict) (strength string, doubtful bool) {
@@ -64,17 +70,20 @@ type verdictBox struct {
 	content  fyne.CanvasObject
 	headline *ui.Caption
 	strength ui.Chip
+	discover ui.Chip
 	text     *widget.Label
 	shown    reading
 }
 
-func newVerdictBox(explain func()) *verdictBox {
+func newVerdictBox(explain, discover func()) *verdictBox {
 	b := &verdictBox{headline: ui.NewCaption("").Bold().Large().Cut(), text: ui.Paragraph("")}
 	b.text.Selectable = true
 	b.strength = ui.NewChip("", explain)
+	b.discover = ui.NewChip("Discover a better formula", discover)
+	b.discover.Light(true)
 	b.content = ui.Column(0,
-		ui.Inset(ui.Between(nil, b.headline, b.strength.Tile), 6, 12, 0),
-		ui.Inset(ui.Capped(68, b.text), -3, 6, 0))
+		ui.Inset(ui.Between(nil, b.headline, ui.Row(4, b.strength.Tile, b.discover.Tile)), 6, 12, 0),
+		ui.Inset(ui.Capped(106, b.text), -3, 6, 0))
 	return b
 }
 
@@ -89,5 +98,6 @@ func (b *verdictBox) show(r reading) bool {
 	b.strength.Label.Restyle(r.strength, ui.Either(r.doubtful, theme.ColorNameWarning, theme.ColorNamePrimary), true)
 	b.strength.Back.Set(ui.Either(r.doubtful, look.Question, theme.ColorNameSelection))
 	ui.SetVisible(b.strength.Tile, r.strength != "")
+	ui.SetVisible(b.discover.Tile, r.offersSearch)
 	return true
 }

@@ -4,9 +4,11 @@ package simulate
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 
@@ -26,7 +28,8 @@ type Form map[string]string
 func NewForm() Form {
 	return Form{
 		"Source": "a*sin(b*x)+c", "a =": "2", "b =": "1.5", "c =": "1",
-		"x from": "0", "x to": "10", "Noise (standard deviation)": "0.5", "Size": "100", "Seed": "1",
+		"x from": "0", "x to": "10", "Size of the noise": "0.5", "Size": "100", "Seed": "1",
+		"Noise": registry.ConstantNoise, "Out of": "20",
 	}
 }
 
@@ -43,9 +46,14 @@ func (form Form) Ask(dialogs *dialog.Stack, desk *document.Desk) {
 	}
 	model, values := entry("Source"), container.NewGridWithColumns(3)
 	curve := container.NewGridWithColumns(3)
-	for _, name := range []string{"x from", "x to", "Noise (standard deviation)"} {
-		curve.Add(ui.Labelled(name, entry(name)))
-	}
+	labelled := func(name string) fyne.CanvasObject { return ui.Labelled(name, entry(name)) }
+	size, outOf := labelled("Size of the noise"), labelled("Out of")
+	noise := form.noisePicker(desk.Registry(), func(model registry.NoiseModel) {
+		ui.SetVisible(size, analysis.IsSized(model.Info()))
+		ui.SetVisible(outOf, analysis.IsShare(model))
+		curve.Refresh()
+	})
+	curve.Objects = []fyne.CanvasObject{labelled("x from"), labelled("x to"), layout.NewSpacer(), noise, size, outOf}
 	var source *analysis.Source
 	model.OnChanged = func(text string) {
 		form["Source"] = text
@@ -73,7 +81,7 @@ func (form Form) Ask(dialogs *dialog.Stack, desk *document.Desk) {
 		if source == nil {
 			return
 		}
-		simulation, err := form.simulation(source)
+		simulation, err := form.simulation(desk.Registry(), source)
 		if d.Fail(err) {
 			return
 		}
@@ -90,6 +98,24 @@ func (form Form) Ask(dialogs *dialog.Stack, desk *document.Desk) {
 	dialogs.Canvas.Focus(model)
 }
 
+// noisePicker offers the kinds of noise that can be made, and tells chosen of the first and of each change.
+func (form Form) noisePicker(reg *registry.Registry, chosen func(registry.NoiseModel)) fyne.CanvasObject {
+	var models []registry.NoiseModel
+	var names []string
+	for _, model := range reg.NoiseModels() {
+		if _, ok := model.(registry.Simulator); ok {
+			models, names = append(models, model), append(names, model.Info().Name)
+		}
+	}
+	picker := ui.NewPicker(func(i int) {
+		form["Noise"] = models[i].Info().ID
+		chosen(models[i])
+	})
+	picker.Options = names
+	picker.SetSelectedIndex(slices.IndexFunc(models, func(m registry.NoiseModel) bool { return m.Info().ID == form["Noise"] }))
+	return ui.Labelled("Noise", picker)
+}
+
 func newSource(reg *registry.Registry, model string) (*analysis.Source, error) {
 	source, err := analysis.NewSource(reg, model)
 	if err == nil && len(source.Parameters) > mostSimulated {
@@ -98,7 +124,7 @@ func newSource(reg *registry.Registry, model string) (*analysis.Source, error) {
 	return source, err
 }
 
-func (form Form) simulation(source *analysis.Source) (s analysis.Simulation, err error) {
+func (form Form) simulation(reg *registry.Registry, source *analysis.Source) (s analysis.Simulation, err error) {
 	number := func(name string) float64 {
 		v, fault := analysis.ParseX(form[name], nil)
 		if fault != nil && err == nil {
@@ -112,7 +138,13 @@ func (form Form) simulation(source *analysis.Source) (s analysis.Simulation, err
 	}
 	if source.Info.Kind == registry.KindCurve {
 		s.Range = analysis.Range{Low: number("x from"), High: number("x to")}
-		s.Noise = number("Noise (standard deviation)")
+		s.NoiseModel, _ = reg.NoiseModel(form["Noise"]) // a registry that lacks it gets constant noise
+		if s.NoiseModel == nil || analysis.IsSized(s.NoiseModel.Info()) {
+			s.Noise = number("Size of the noise")
+		}
+		if s.NoiseModel != nil && analysis.IsShare(s.NoiseModel) {
+			s.OutOf = int(min(number("Out of"), 1e9))
+		}
 	}
 	size := number("Size")
 	if err != nil {

@@ -67,9 +67,13 @@ func (b *Bar) Show() {
 	activity := b.desk.Activity()
 	opening := activity.Opening != ""
 	b.share = float32(activity.Done) / float32(max(1, activity.Total))
+	if activity.Searching {
+		b.share = float32(activity.Search.Share)
+	}
 	b.message.Set(describe(activity, b.desk.Remark()))
-	ui.SetVisible(b.meter, activity.Ranking && !opening)
-	ui.SetVisible(b.cancel.Tile, activity.Writing || activity.Ranking || activity.Comparing || opening)
+	ui.SetVisible(b.meter, (activity.Ranking || activity.Searching) && !opening)
+	fitting := activity.Ranking || activity.Comparing || activity.Searching
+	ui.SetVisible(b.cancel.Tile, activity.Writing || fitting || opening)
 	ui.SetVisible(b.resume.Tile, activity.Stopped && !opening)
 	b.Content.Refresh()
 }
@@ -97,6 +101,8 @@ func describe(activity document.Activity, remark string) string {
 		return analysis.Shorten("Reading "+activity.Opening, 60) + "…"
 	case activity.Reading:
 		return "Reading…"
+	case activity.Searching:
+		return after("Searching: " + analysis.Count(activity.Search.Tried, "formula") + " tried")
 	case activity.Stopped:
 		return after("Stopped")
 	case activity.Ranking && activity.Total > 0:

@@ -11,6 +11,8 @@ type Field struct {
 	widget.Entry
 	OnKey  func(*fyne.KeyEvent) (handled bool)
 	OnLeft func()
+	// TakesLists lets a column of cells be pasted, as a list with commas.
+	TakesLists bool
 }
 
 // NewField makes a field of one line.

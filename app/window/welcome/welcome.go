@@ -22,7 +22,7 @@ import (
 
 // Ways is the ways to get data that need more than the desk.
 type Ways struct {
-	Open, Paste, Simulate func()
+	Open, Paste, Type, Simulate func()
 }
 
 // Screen offers every way to get data in.
@@ -58,6 +58,7 @@ func invitation(ways Ways) fyne.CanvasObject {
 	buttons := ui.Row(8,
 		ui.MainButton("Open a file…", theme.FolderOpenIcon(), ways.Open),
 		widget.NewButtonWithIcon("Paste cells or bits", theme.ContentPasteIcon(), ways.Paste),
+		widget.NewButtonWithIcon("Type in data", theme.GridIcon(), ways.Type),
 		widget.NewButtonWithIcon("Simulate…", theme.MediaPlayIcon(), ways.Simulate))
 	lines := ui.Column(4,
 		container.NewCenter(drop), container.NewCenter(kinds), ui.Inset(container.NewCenter(buttons), 10, 0, 0))

@@ -1,0 +1,103 @@
+package document
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/sheet"
+	"github.com/pithfit/pith/app/table"
+)
+
+// Pooling is what several y columns are to each other.
+type Pooling int
+
+// The ways to take several y columns.
+const (
+	OneCurve  Pooling = iota // they are all replicates
+	ByHeading                // those under one heading are replicates, and the headings are groups
+	ByColumn                 // each is a group
+)
+
+// Pooling is what the y columns are to each other at present.
+func (d *Document) Pooling() Pooling {
+	switch s := d.Sheet(); d.groupColumn() {
+	case s.ByHeading():
+		return ByHeading
+	case s.ByColumn():
+		return ByColumn
+	}
+	return OneCurve
+}
+
+// SetYs takes y from some columns of the sheet, in ascending order.
+func (d *Document) SetYs(columns []int, pooling Pooling) {
+	switch len(columns) {
+	case 0:
+		d.Fail(errors.New("tick at least one column as y"))
+	case 1:
+		d.SetY(columns[0])
+	default:
+		next, groupBy := d.Sheet(), d.ownGroupColumn()
+		next.Stack = columns
+		if pooling == ByHeading {
+			groupBy = next.ByHeading()
+		} else if pooling == ByColumn {
+			groupBy = next.ByColumn()
+		}
+		chosen := d.State().Columns
+		chosen.Y, chosen.Replicates, chosen.Sequence = next.Y(), nil, false
+		d.restack(next, chosen, groupBy)
+	}
+}
+
+// ownGroupColumn is the column that makes the groups if the sheet has it, and otherwise [table.None].
+func (d *Document) ownGroupColumn() int {
+	if column := d.groupColumn(); column < len(d.Sheet().Table.Columns) {
+		return column
+	}
+	return table.None
+}
+
+// restack changes which columns are y. A value that was excluded stays so, if it is still of y.
+func (d *Document) restack(next sheet.Sheet, chosen table.Selection, groupBy int) {
+	old, setup := d.Sheet(), d.Setup()
+	chosen.Guess = ""
+	setup.Columns, setup.Excluded, setup.Reference = chosen, nil, nil
+	for _, row := range d.State().Excluded {
+		at := old.PlaceOf(int(row))
+		if at.Column == table.None {
+			at.Column = d.State().Columns.Y
+		}
+		if at.Column == chosen.Y || slices.Contains(next.Stack, at.Column) {
+			first, _ := next.RowsOf(at)
+			setup.Excluded = append(setup.Excluded, int32(first))
+		}
+	}
+	if err := d.changeOver(setup, next, groupBy, groupBy == d.groupColumn()); err != nil {
+		d.Fail(err)
+	}
+}
+
+// offerReplicates asks about columns that look like replicates. Only the user can know that they are.
+func (d *Document) offerReplicates() {
+	s := d.Sheet()
+	columns := s.Replicates(d.State().Columns)
+	if columns == nil {
+		return
+	}
+	take := func(label string, pooling Pooling) Action {
+		return Action{label, func() { d.SetYs(columns, pooling) }}
+	}
+	headings := slices.Compact(slices.Sorted(slices.Values(s.Headings(columns))))
+	first, count := s.Table.Columns[columns[0]].Name, analysis.Count(len(columns), "column")
+	if len(headings) == 1 {
+		question := fmt.Errorf("only the column %q is fitted. Are its %s replicates of one curve?", first, count)
+		d.Ask(question, take("They are replicates", OneCurve), take("Each is a group", ByColumn))
+		return
+	}
+	groups := analysis.Count(len(headings), "group")
+	question := fmt.Errorf("only the column %q is fitted, but %s look like %s with replicates", first, count, groups)
+	d.Ask(question, take("Fit the "+groups, ByHeading))
+}
