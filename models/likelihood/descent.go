@@ -15,17 +15,22 @@ import (
 // patience says when a descent is over. Gains are in nats.
 type patience struct {
 	steps     int
+	entering  int     // the steps allowed to bring a curve within the noise's range
+	slowSteps int     // in a row, each of which gains under crawling, and over half of what the last did
 	converged float64 // a gain that is promised and not worth having
 	crawling  float64 // a gain that is not worth having step after step
 }
 
-// patienceFor gives up the last digits on many rows, where every step is dear.
+// manyRows is where every step comes to be dear.
+const manyRows = 1 << 14
+
+// patienceFor gives up the last digits on many rows. A descent there starts from the optimum of a sample, so
+// one that does not close in at once is on a curve that does not suit the data.
 func patienceFor(rows int) patience {
-	const manyRows = 1 << 14
 	if rows > manyRows {
-		return patience{steps: 8, converged: 1e-2, crawling: 1}
+		return patience{steps: 6, entering: 4, slowSteps: 1, converged: 1e-2, crawling: math.Inf(1)}
 	}
-	return patience{steps: 80, converged: 1e-10, crawling: 2e-3}
+	return patience{steps: 80, entering: 20, slowSteps: 3, converged: 1e-10, crawling: 2e-3}
 }
 
 // The damping of a step, as a share of each column's length. The least only keeps redundant columns apart.
@@ -74,7 +79,7 @@ func (d *descent) maximise(scatter *registry.Scatter) {
 		d.factorise()
 		promised := d.promised()
 		noiseSettled := steps == 0 || math.Abs(scatter.LogLikelihood-before) < max(1e-4, 10*until.converged)
-		if promised < until.converged && noiseSettled || steps == until.steps || slow == 3 || d.ctx.Err() != nil {
+		if promised < until.converged && noiseSettled || steps == until.steps || slow == until.slowSteps || d.ctx.Err() != nil {
 			return
 		}
 		if promised < until.converged {
@@ -95,7 +100,7 @@ func (d *descent) maximise(scatter *registry.Scatter) {
 // enter moves a curve that the noise rules out until it is possible, and reports whether it could. It fits y
 // by least squares, with more and more weight on the rows at which the curve is still out of range.
 func (d *descent) enter(noise registry.Noise) bool {
-	const mostSteps, emphasis = 20, 3
+	const emphasis = 3
 	within := noise.Range()
 	outside := func(f float64) bool { return !(within.Low < f && f < within.High) }
 	possible := func() bool {
@@ -121,7 +126,7 @@ func (d *descent) enter(noise registry.Noise) bool {
 		}
 	}
 	defer func() { d.damping = leastDamping }()
-	for range mostSteps {
+	for range patienceFor(d.data.Len()).entering {
 		weigh(d.curve)
 		d.factorise()
 		gain := d.step(weigh)

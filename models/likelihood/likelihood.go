@@ -51,6 +51,11 @@ func Maximise(ctx context.Context, p Problem, data *registry.Data, model registr
 	if len(p.Free) >= data.Len() {
 		return nil, fmt.Errorf("needs more than %d rows, and there are %d", len(p.Free), data.Len())
 	}
+	if data.Len() > manyRows {
+		if p.Start, err = nearer(ctx, p, data, model); err != nil {
+			return nil, err
+		}
+	}
 	d := newDescent(ctx, p, data)
 	scatter := &registry.Scatter{Model: model, Noise: noise}
 	if !d.enter(noise) {
@@ -61,6 +66,29 @@ func Maximise(ctx context.Context, p Problem, data *registry.Data, model registr
 		return nil, ctx.Err()
 	}
 	return d.optimum(scatter)
+}
+
+// nearer takes the long way to the optimum on an even sample of many rows, where steps are cheap.
+func nearer(ctx context.Context, p Problem, data *registry.Data, model registry.NoiseModel) ([]float64, error) {
+	const sampleRows = 2048
+	type key struct{}
+	sample := registry.Shared(data, key{}, func() *registry.Data {
+		rows := make([]int32, sampleRows)
+		for i := range rows {
+			rows[i] = int32(int64(i) * int64(data.Len()-1) / (sampleRows - 1))
+		}
+		return data.Subset(rows)
+	})
+	noise, err := registry.NoiseOn(sample, model)
+	if err != nil {
+		return p.Start, nil //nolint:nilerr // the model applies to all the rows, which is what matters
+	}
+	d, scatter := newDescent(ctx, p, sample), &registry.Scatter{Model: model, Noise: noise}
+	if !d.enter(noise) {
+		return nil, cmp.Or(ctx.Err(), outOfRange(sample, d.curve, scatter))
+	}
+	d.maximise(scatter)
+	return d.theta, nil
 }
 
 func outOfRange(data *registry.Data, curve []float64, scatter *registry.Scatter) error {
