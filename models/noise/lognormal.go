@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
@@ -75,7 +76,7 @@ func logarithms(data *registry.Data) *registry.Data {
 	return registry.Shared(data, key{}, func() *registry.Data {
 		logs := data.WithY(logOf(data.Y), relativeBars(data))
 		// Logarithms show no sign of the rounding that is in them, so it is carried over.
-		registry.Shared(logs, leastKey{}, func() float64 { return leastDeviation(data) / median(data.Y) })
+		registry.Shared(logs, leastKey{}, func() float64 { return leastDeviation(data) / math.Exp(stat.Mean(logs.Y, nil)) })
 		return logs
 	})
 }
@@ -147,14 +148,14 @@ func (l logarithmic) Bands(values []float64, forecast registry.Forecast) (confid
 }
 
 func (l logarithmic) Describe(values []float64) string {
+	if !l.plain {
+		return "is log-normal and, on that scale, " + l.inner.Describe(values)
+	}
 	size := "about " + percent(values[0]) + " of y"
 	if values[0] > 0.25 {
 		size = "a factor of about " + rounded(math.Exp(values[0]))
 	}
-	if l.plain {
-		return "is log-normal, " + size
-	}
-	return "is log-normal and, on that scale, " + l.inner.Describe(values)
+	return "is log-normal, " + size
 }
 
 // logCurve is the logarithm of a curve.

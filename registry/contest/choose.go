@@ -44,6 +44,9 @@ func (h *heat) choose() *Outcome {
 			leader = idOf(models[0])
 		}
 	}
+	if leader != registry.ConstantNoise && h.overclaim() > 0 {
+		h.barred[registry.ConstantNoise] = true // its lengths cannot be set beside the others
+	}
 	return h.outcome(Choice{Noise: leader})
 }
 
@@ -68,27 +71,6 @@ func (h *heat) applicable(models []registry.NoiseModel) []registry.NoiseModel {
 		_, err := registry.NoiseOn(h.data, model)
 		return err != nil
 	})
-}
-
-// leavesOnlyRounding reports whether the best curve has nearly every y to five digits, and the spread of y to
-// as many. What is left is then the rounding of the file's numbers, and says nothing of any noise.
-func (h *heat) leavesOnlyRounding() bool {
-	const digits = 1e-5
-	best := h.best(registry.ConstantNoise)
-	if !best.fitted() {
-		return false
-	}
-	summary := best.Fit.Summary.Curve
-	if !best.Fit.Exact() && summary.RSS > digits*digits*summary.Total/10 {
-		return false
-	}
-	missed := 0
-	for i, f := range best.Fit.Values(h.data.X) {
-		if y := h.data.Y[i]; y != 0 && math.Abs(y-f) > digits*math.Abs(y) {
-			missed++
-		}
-	}
-	return 4*missed <= h.data.Len()
 }
 
 // settle tries each noise model on a few curves, fits the rest under any that takes the lead, and goes on until
@@ -126,7 +108,11 @@ func (h *heat) settle(models []registry.NoiseModel, fitUnder func(registry.Noise
 func (h *heat) leading() (noise string) {
 	shortest := math.Inf(1)
 	for _, id := range h.order {
-		if bits := h.bits(h.best(id)); bits < shortest && !h.barred[id] {
+		bits := h.bits(h.best(id))
+		if id == registry.ConstantNoise {
+			bits += h.overclaim()
+		}
+		if bits < shortest && !h.barred[id] {
 			noise, shortest = id, bits
 		}
 	}

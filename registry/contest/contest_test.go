@@ -171,3 +171,13 @@ func TestANamedNoiseThatCannotApplyIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAMistypedRowInExactDataIsAnOutlier(t *testing.T) {
+	reg := builtIn()
+	data := drawn(reg, "constant", 51, 0, func(x float64) float64 { return math.Round(25*x+11) / 10 })
+	data.Y[1] += 7
+	outcome := run(reg, data, classes(reg, "poly:0-2", "two-lorentzians"), contest.Options{})
+	if winner := outcome.By("nml").Rows[0]; winner.Info.ID != "poly:1" || outcome.Noise != "outliers" {
+		t.Errorf("%s wins under %s noise", winner.Info.ID, outcome.Noise)
+	}
+}
