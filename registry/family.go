@@ -138,6 +138,9 @@ func (c comparison) identical(f *Fit) likeness {
 }
 
 func (c comparison) within(a, b *Fit, limit likeness) bool {
+	if a.Exact() && b.Exact() {
+		return true
+	}
 	nats := float64(c.rows) / 2 * math.Log(a.Summary.Curve.ScoredRSS()/b.Summary.Curve.ScoredRSS())
 	if a.Scatter != nil && b.Scatter != nil {
 		nats = a.Scatter.LogLikelihood - b.Scatter.LogLikelihood

@@ -101,21 +101,20 @@ func (row *Row) admit(candidate *Candidate, bits float64) {
 	row.Same = append(row.Same, candidate)
 }
 
-// strangeness orders the fits that give one curve: sound before collapsed, then by what their names cost, and
-// then by their shape parameters.
+// strangeness orders the fits that give one curve: sound before collapsed, then by their parameters, by what
+// their names cost, and by their shape parameters.
 func strangeness(f *Fit) []float64 {
-	collapsed, charged := 0.0, 0.0
+	var collapsed, charged, shapes float64
 	if f.Collapsed {
-		collapsed = 1
+		collapsed = 1 + min(1, float64(len(f.Warnings))) // an exact fit may count as collapsed with no fault
 	}
 	for _, charge := range f.Charges {
 		charged += charge.Bits
 	}
-	shapes := 0
 	if f.Summary.Curve != nil {
-		shapes = len(f.Summary.Curve.Shapes)
+		shapes = float64(len(f.Summary.Curve.Shapes))
 	}
-	return []float64{collapsed, charged, float64(shapes)}
+	return []float64{collapsed, float64(f.Summary.FreeParameters()), charged, shapes}
 }
 
 // merge adds the row of another curve that the data cannot tell from this one's.

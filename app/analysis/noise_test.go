@@ -158,12 +158,13 @@ func TestThePlainestOfCurvesThatAgreeLeads(t *testing.T) {
 	for want, columns := range map[string][][]float64{
 		"exponential": moved(sample(40, 1, 0.02, func(x float64) float64 { return 4 * math.Exp(-x/3) }), 2.46e6, 10),
 		"poly:2":      sample(60, 1, 0.05, func(x float64) float64 { return 3e12 + 500*x + 0.2*x*x }),
+		"v-shape":     sample(21, 1, 0, func(x float64) float64 { return math.Abs(x - 4) }),
 		"poly:1":      moved(pairs, 2, 1),
 	} {
 		setup := curve(columns)
 		setup.Candidates = analysis.Candidates{}
 		v := rank(reg, setup).Verdict()
-		if v.Winner != want || v.Exact || want == "poly:1" && (v.Strength != analysis.Tie || !strings.Contains(v.Text, "plainest")) {
+		if v.Winner != want || v.Exact != (want == "v-shape") || want == "poly:1" && (v.Strength != analysis.Tie || !strings.Contains(v.Text, "plainest")) {
 			t.Errorf("want %s, and the verdict is %q", want, v.Text)
 		}
 	}
