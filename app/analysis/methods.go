@@ -2,6 +2,8 @@ package analysis
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/registry"
@@ -13,7 +15,7 @@ func (r *Result) Methods(candidate *registry.Candidate, groups []*Result, versio
 	return strings.Join(present(
 		r.methodOfFit(candidate, groups, version),
 		methodOfSharing(candidate.Fit),
-		r.methodOfNoise(),
+		r.methodOfNoise(candidate.Fit, groups),
 		r.methodOfChoice(candidate),
 		r.methodOfRows(groups),
 		r.methodOfIntervals(candidate),
@@ -37,11 +39,37 @@ func (r *Result) methodOfFit(candidate *registry.Candidate, groups []*Result, ve
 	return fmt.Sprintf("Using %s, the model %s was fitted to %s%s.", program, model, r.columnsTaken(), scope)
 }
 
-func (r *Result) methodOfNoise() string {
+func (r *Result) methodOfNoise(fit *registry.Fit, groups []*Result) string {
 	if r.Data.Kind() == registry.KindSequence {
 		return ""
 	}
-	return "The noise was taken to be Gaussian, independent and of one size."
+	how := "chosen by minimum description length"
+	if r.Noise.Named {
+		how = "chosen beforehand"
+	}
+	if len(groups) > 1 {
+		return fmt.Sprintf("The noise model, %s in each group, was %s.", how, noisesOf(groups))
+	}
+	is := "is Gaussian, independent and of one size"
+	if fit.Scatter != nil {
+		is = fit.Scatter.Noise.Describe(fit.Scatter.Values)
+	} else if r.Data.Sigma != nil {
+		is = "is Gaussian, independent and in proportion to the error bars"
+	}
+	return fmt.Sprintf("The noise model was %s (%s): the noise %s.", how, strings.ToLower(r.NoiseInfo().Name), is)
+}
+
+// noisesOf counts the groups under each noise: "constant in 3 and log-normal in 1".
+func noisesOf(groups []*Result) string {
+	counts := map[string]int{}
+	for _, group := range groups {
+		counts[strings.ToLower(group.NoiseInfo().Name)]++
+	}
+	var noises []string
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		noises = append(noises, fmt.Sprintf("%q in %d", name, counts[name]))
+	}
+	return list(noises, len(noises))
 }
 
 func (r *Result) methodOfChoice(candidate *registry.Candidate) string {
@@ -51,6 +79,9 @@ func (r *Result) methodOfChoice(candidate *registry.Candidate) string {
 		return ""
 	}
 	text := fmt.Sprintf("Among %d distinct candidates", len(rows))
+	if r.Searched() {
+		text += ", including those from a search of " + Count(r.Setup.Candidates.Found.Tried, "formula") + ","
+	}
 	text += " ranked by minimum description length (" + r.Code().Name + " code)"
 	if r.Setup.Group != nil {
 		text += " on group " + r.Setup.Group.Name
@@ -68,15 +99,12 @@ func (r *Result) methodOfRows(groups []*Result) string {
 	if len(groups) == 0 {
 		groups = []*Result{r}
 	}
-	var used, excluded, outside int
-	skipped := map[int]bool{} // by line, since every group reports the lines that are no row
+	var used, excluded, outside, skipped int
 	for _, group := range groups {
 		used += group.Data.Len()
 		excluded += group.Excluded
 		outside += len(group.Omitted.Y) - group.Excluded
-		for _, skip := range group.Skipped {
-			skipped[skip.Line] = true
-		}
+		skipped += len(group.Skipped)
 	}
 	var left []string
 	leave := func(count int, thing, why string) {
@@ -86,7 +114,7 @@ func (r *Result) methodOfRows(groups []*Result) string {
 	}
 	leave(excluded, "point", "excluded by hand")
 	leave(outside, "point", "outside the chosen range of x")
-	leave(len(skipped), "line", "with no usable value")
+	leave(skipped, "row", "with no usable value")
 	if len(left) == 0 {
 		return fmt.Sprintf("All %s were used.", Count(used, "point"))
 	}

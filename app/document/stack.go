@@ -99,5 +99,5 @@ func (d *Document) offerReplicates() {
 	}
 	groups := analysis.Count(len(headings), "group")
 	question := fmt.Errorf("only the column %q is fitted, but %s look like %s with replicates", first, count, groups)
-	d.Ask(question, take("Fit the "+groups, ByHeading))
+	d.Ask(question, take("Fit the "+groups, ByHeading), take("Each column is a group", ByColumn))
 }

@@ -23,20 +23,25 @@ const (
 // leastLetters keeps the first keys of a formula from bringing up the catalogue.
 const leastLetters = 3
 
-// Suggest lists the classes that some words may mean, such as "IC50" or "sine wave", the likeliest first.
-// It is empty if the text is a formula in x.
-func (d *Document) Suggest(text string) []registry.Info {
+// IsName reports whether some text is words such as "IC50" or "sine wave", and not a formula in x.
+func (d *Document) IsName(text string) bool {
 	if strings.ContainsFunc(text, inNoName) || len([]rune(text)) < leastLetters {
-		return nil
+		return false
 	}
-	if typed := d.Formula(text); typed != nil && typed.Tree().Varies {
+	typed := d.Formula(text)
+	return typed == nil || !typed.Tree().Varies
+}
+
+// Suggest lists the classes that a name may mean, the likeliest first.
+func (d *Document) Suggest(text string) []registry.Info {
+	if !d.IsName(text) {
 		return nil
 	}
 	var found []registry.Info
 	for _, class := range d.State().Candidates.Offered(d.Registry()) {
 		info := class.Info()
 		described := info
-		described.Formula = strings.Join(slices.Sorted(maps.Values(info.Meanings)), "\n")
+		described.Formula = strings.Join(slices.AppendSeq(slices.Clone(info.Quantities), maps.Values(info.Meanings)), "\n")
 		if (info.Kind == registry.KindCurve) == d.IsCurve() && analysis.Matches(described, text) {
 			found = append(found, info)
 		}

@@ -100,16 +100,17 @@ func (s *Strip) showX() {
 	ui.Offer(s.x, choices, chosen)
 }
 
+// showY puts the columns last, since a plate has hundreds.
 func (s *Strip) showY() {
+	var choices []string
 	stack := s.severalY()
-	choices, chosen := slices.Clone(s.names), s.shown.Columns.Y
+	if len(stack) > 0 {
+		choices = append(choices, analysis.Count(len(stack), "column"))
+	}
 	if len(stack) > 0 || len(s.numeric) > 2 {
 		choices = append(choices, several)
 	}
-	if len(stack) > 0 {
-		choices, chosen = append(choices, analysis.Count(len(stack), "column")), len(choices)
-	}
-	ui.Offer(s.y, choices, chosen)
+	ui.Offer(s.y, append(choices, s.names...), ui.Either(len(stack) > 0, 0, len(choices)+s.shown.Columns.Y))
 }
 
 // severalY lists the columns of y, if it has more than one.
@@ -121,8 +122,8 @@ func (s *Strip) severalY() []int {
 }
 
 func (s *Strip) chooseY(i int) {
-	if i < len(s.names) {
-		s.doc.SetY(i)
+	if column := i - (len(s.y.Options) - len(s.names)); column >= 0 {
+		s.doc.SetY(column)
 		return
 	}
 	s.askYs()

@@ -34,6 +34,11 @@ func (c *cells) Size() (rows, columns int) {
 	return t.Len() + spareRows, len(t.Columns) + spareColumns
 }
 
+func (c *cells) Last() sheet.Place {
+	t := c.doc.Sheet().Table
+	return sheet.Place{Row: t.Len() - 1, Column: len(t.Columns) - 1}
+}
+
 // Width suits a column's first cells.
 func (c *cells) Width(column int) float32 {
 	const least, most, measured = 72, 220, 30
@@ -117,6 +122,11 @@ const symbolsPerRow, symbolsPerWord = 40, 10
 
 func (s symbols) Size() (rows, columns int) {
 	return (s.doc.State().Table.Len() + symbolsPerRow - 1) / symbolsPerRow, 1
+}
+
+func (s symbols) Last() sheet.Place {
+	rows, _ := s.Size()
+	return sheet.Place{Row: rows - 1}
 }
 
 func (symbols) Width(int) float32     { return 520 }

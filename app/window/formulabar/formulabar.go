@@ -139,6 +139,9 @@ func (b *Bar) check() {
 	if text != "" {
 		classes, b.fault = b.doc.Resolve(text)
 	}
+	if len(b.matches) == 0 && b.doc.IsName(text) && b.doc.Formula(text) != nil {
+		classes, b.fault = nil, errors.New("nothing in the catalogue goes by that name, and as a formula it has no x")
+	}
 	if len(classes) == 0 {
 		b.doc.SetPreview(nil)
 		b.showFault()

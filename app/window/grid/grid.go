@@ -25,6 +25,8 @@ type Cell struct {
 type Source interface {
 	// Size counts the rows and columns, with any empty ones that can be typed into.
 	Size() (rows, columns int)
+	// Last is the last cell that is not one of those.
+	Last() sheet.Place
 	Width(column int) float32
 	Margin(row int) string
 	Cell(at sheet.Place) Cell

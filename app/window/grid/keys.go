@@ -1,8 +1,6 @@
 package grid
 
 import (
-	"math"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -82,7 +80,7 @@ func (g *Grid) step(key fyne.KeyName) {
 	case fyne.KeyHome:
 		to.Row = 0
 	case fyne.KeyEnd:
-		to.Row = math.MaxInt
+		to.Row = max(0, g.source.Last().Row)
 	default:
 		return
 	}
@@ -101,7 +99,7 @@ func (g *Grid) TypedShortcut(shortcut fyne.Shortcut) {
 		g.source.Paste(g.Selection().First, shortcut.Clipboard.Content())
 	case *fyne.ShortcutSelectAll:
 		g.cursor = sheet.Place{Row: sheet.Heading}
-		g.corner = g.clamped(sheet.Place{Row: math.MaxInt, Column: math.MaxInt})
+		g.corner = g.clamped(g.source.Last())
 		g.Refresh()
 	}
 }
