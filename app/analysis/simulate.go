@@ -126,6 +126,7 @@ func tableOf(name string, data *registry.Data) (*table.Table, table.Selection) {
 	}
 	if data.OutOf != nil {
 		selection.OutOf = new(len(columns))
+		selection.OutOf = new(len(columns))
 		names, columns = append(names, "total"), append(columns, data.OutOf)
 		for i, total := range data.OutOf {
 			columns[1][i] = math.Round(data.Y[i] * total)

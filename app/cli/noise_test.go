@@ -53,6 +53,10 @@ func TestRankFindsTheNoiseThatWasSimulated(t *testing.T) {
 	}
 	s.prints(rising+"--noise-model known --noise 0.25", "x,y,sigma\n", ",0.25\n")
 	s.prints("simulate --model a*x --set a=0.1 --out-of 20", "x,y,total\n0,0,20\n", "\n10,20,20\n")
+	for noise, size := range map[string]float64{"binomial": 0, "binomial+extra": 0.2} {
+		s.run(fmt.Sprintf("simulate -m logit --set k=1,x0=5 --out-of 30 --noise-model %s --noise %g -o data.csv", noise, size))
+		s.prints("rank data.csv --out-of total --model logit --format json", `"id": "`+noise+`"`)
+	}
 }
 
 func TestSimulateRefusesANoiseThatCannotBeMade(t *testing.T) {
