@@ -145,18 +145,29 @@ func valuesWith(fit *registry.Fit, x [][]float64, change func(parameter int, val
 	return changed.Values(x)
 }
 
+// sameAs names the others in a candidate's row. Larger classes are only counted if they are many, since almost any
+// class can slide into a plain one.
 func (r *Result) sameAs(id string) string {
+	const mostLarger = 2
 	row, _ := r.Row(id)
 	if len(row.Same) == 0 {
 		return ""
 	}
-	var names []string
-	for _, other := range append([]*registry.Candidate{row.Candidate}, row.Same...) {
-		if other.Info.ID != id {
+	members := append([]*registry.Candidate{row.Candidate}, row.Same...)
+	at := slices.IndexFunc(members, func(c *registry.Candidate) bool { return c.Info.ID == id })
+	size := members[at].Fit.Summary.FreeParameters()
+	var names, larger []string
+	for _, other := range slices.Delete(members, at, at+1) {
+		if other.Fit.Summary.FreeParameters() > size && !r.Setup.Candidates.Names(other.Info.ID) {
+			larger = append(larger, Label(other.Info))
+		} else {
 			names = append(names, Label(other.Info))
 		}
 	}
-	return "On these data it gives the same curve, or all but, as " + list(names, 6) + "."
+	if len(larger) > mostLarger {
+		larger = []string{fmt.Sprintf("%d larger classes", len(larger))}
+	}
+	return "On these data it gives the same curve, or all but, as " + list(append(names, larger...), 6) + "."
 }
 
 func parameterSection(candidate *registry.Candidate) Section {

@@ -179,7 +179,7 @@ func (p *terminalPage) candidate(r *analysis.Result, candidate *registry.Candida
 			continue
 		case section.Title == analysis.TitleParameters:
 			p.gap()
-			section.Table = section.Table[1:]
+			section.Table = withoutRepeatedMeanings(section.Table)[1:]
 		case section.Title == analysis.TitleSharing:
 			p.gap()
 		case section.Title == analysis.TitleStatistics && candidate.Fit.Curve != nil:
@@ -202,6 +202,19 @@ func (p *terminalPage) candidate(r *analysis.Result, candidate *registry.Candida
 		}
 		p.table("  ", section.Table, 0, 1, 2, 3, 4)
 	}
+}
+
+// withoutRepeatedMeanings explains only the first of a parameter's values for several groups, such as a[1] and a[2].
+func withoutRepeatedMeanings(table [][]string) [][]string {
+	meaning, before := slices.Index(table[0], "Meaning"), ""
+	for i := 1; i < len(table) && meaning >= 0; i++ {
+		name, _, _ := strings.Cut(table[i][0], "[")
+		if name == before {
+			table[i][meaning] = ""
+		}
+		before = name
+	}
+	return table
 }
 
 // TextTable writes rows of cells in columns, aligned to the right.

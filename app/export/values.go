@@ -92,7 +92,7 @@ func valueFields(r *analysis.Result, fit *registry.Fit, at [][]float64, own bool
 		fields = append(fields, numberField(heading, figures(7), of))
 	}
 	if own {
-		add(data.YName, func(p point) float64 { return data.Y[p.row] })
+		add(yName(r), func(p point) float64 { return data.Y[p.row] })
 		if data.Sigma != nil {
 			add("sigma", func(p point) float64 { return data.Sigma[p.row] })
 		}
@@ -120,6 +120,14 @@ func valueFields(r *analysis.Result, fit *registry.Fit, at [][]float64, own bool
 		}
 	}
 	return fields
+}
+
+// yName says, of successes out of a total, that y is their share.
+func yName(r *analysis.Result) string {
+	if r.Data.OutOf != nil {
+		return r.Setup.Table.YLabel(r.Setup.Columns)
+	}
+	return r.Data.YName
 }
 
 // xFields gives a date a column as it is written, and another as the number that was fitted.
