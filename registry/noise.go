@@ -44,6 +44,7 @@ type NoiseInfo struct {
 	Logarithmic bool // it is the logarithm of y that scatters evenly
 	Discrete    bool // y is counted, not measured
 	Remembers   bool // a row's noise depends on the row before
+	Quasi       bool // the curve is fitted by a quasi-likelihood, so it is not quite the most likely
 }
 
 // Cost is the bits for the model's name and parameters, on some rows. Every code has already paid for one scale.

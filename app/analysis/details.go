@@ -71,8 +71,9 @@ func (r *Result) Details(candidate *registry.Candidate) Details {
 		details = append(details, Section{Title: TitleWarnings, Text: fit.Warnings})
 	}
 	if len(fit.Parameters) > 0 {
-		details = append(details, parameterSection(candidate))
+		details = append(details, r.Answers(candidate).withIntervals(parameterSection(candidate)))
 	}
+	details = append(details, r.answerSections(r.Answers(candidate))...)
 	if len(fittedSharing(fit)) > 0 {
 		details = append(details, sharingSection(fit))
 	}
@@ -172,7 +173,7 @@ func (r *Result) sameAs(id string) string {
 
 func parameterSection(candidate *registry.Candidate) Section {
 	parameters := candidate.Fit.Parameters
-	section := Section{Title: TitleParameters, Table: [][]string{{"Name", "Value ± standard error", ""}}}
+	section := Section{Title: TitleParameters, Table: [][]string{{"Name", headingValue, ""}}}
 	if len(parameters) > mostListed {
 		section.Text = []string{fmt.Sprintf("These are the first %d of %s.", mostListed, Count(len(parameters), "parameter"))}
 	}

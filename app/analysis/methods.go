@@ -125,5 +125,9 @@ func (r *Result) methodOfIntervals(candidate *registry.Candidate) string {
 	if candidate.Fit.Curve == nil || len(candidate.Fit.Parameters) == 0 {
 		return ""
 	}
-	return "Standard errors and 95% intervals are asymptotic, and do not allow for the choice of model."
+	text := "Standard errors are asymptotic, and 95% intervals are from the profile likelihood."
+	if len(r.Setup.Questions.XAt) > 0 {
+		text += " Those of unknowns are from inverting the prediction band."
+	}
+	return text + " None allows for the choice of model."
 }

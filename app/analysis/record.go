@@ -67,6 +67,8 @@ func recordSetup(s Setup) *format.Analysis {
 		Noise:    s.Noise,
 		Joint:    recordJoint(s.Joint),
 		Bars:     string(s.Bars),
+		Derive:   s.Questions.Derive,
+		XAt:      s.Questions.XAt,
 		Sheet:    recordSheet(s.Sheet),
 		View:     s.View,
 	}
@@ -97,6 +99,7 @@ func restoreSetup(record *format.Analysis) (Setup, error) {
 		Noise:      record.Noise,
 		Joint:      restoreJoint(record.Joint),
 		Bars:       Bars(record.Bars),
+		Questions:  Questions{Derive: record.Derive, XAt: record.XAt},
 		View:       record.View,
 	}
 	if s.Sheet, err = restoreSheet(record.Sheet, source); err != nil {
@@ -161,6 +164,7 @@ func (c *Candidates) define(reg *registry.Registry, info registry.Info, data *re
 		About:      info.About,
 		Aliases:    info.Aliases,
 		Parameters: info.Meanings,
+		Quantities: info.Quantities,
 	}
 	// A plug-in written in Go may have no formula to rebuild it from. Its saved fit stands all the same.
 	if class, err := pack.New(entry); err == nil {

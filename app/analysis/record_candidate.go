@@ -40,29 +40,31 @@ func restoreCandidate(reg *registry.Registry, record format.Candidate, data *reg
 
 func recordInfo(info registry.Info) format.Info {
 	return format.Info{
-		ID:       info.ID,
-		Name:     info.Name,
-		Kind:     string(info.Kind),
-		Family:   info.Family,
-		Formula:  info.Formula,
-		About:    info.About,
-		Aliases:  info.Aliases,
-		Meanings: info.Meanings,
-		Use:      string(info.Use),
+		ID:         info.ID,
+		Name:       info.Name,
+		Kind:       string(info.Kind),
+		Family:     info.Family,
+		Formula:    info.Formula,
+		About:      info.About,
+		Aliases:    info.Aliases,
+		Meanings:   info.Meanings,
+		Quantities: info.Quantities,
+		Use:        string(info.Use),
 	}
 }
 
 func restoreInfo(record format.Info) registry.Info {
 	return registry.Info{
-		ID:       record.ID,
-		Name:     record.Name,
-		Kind:     registry.Kind(record.Kind),
-		Family:   record.Family,
-		Formula:  record.Formula,
-		About:    record.About,
-		Aliases:  record.Aliases,
-		Meanings: record.Meanings,
-		Use:      registry.Use(record.Use),
+		ID:         record.ID,
+		Name:       record.Name,
+		Kind:       registry.Kind(record.Kind),
+		Family:     record.Family,
+		Formula:    record.Formula,
+		About:      record.About,
+		Aliases:    record.Aliases,
+		Meanings:   record.Meanings,
+		Quantities: record.Quantities,
+		Use:        registry.Use(record.Use),
 	}
 }
 

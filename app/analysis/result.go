@@ -24,7 +24,8 @@ type Result struct {
 	scorers   []registry.Scorer
 	noises    []registry.NoiseModel
 	distances map[*registry.Fit]float64 // from the reference curve
-	part      *part                     // if it is one of [Result.Groups]
+	answers   map[*registry.Fit]*Answers
+	part      *part // if it is one of [Result.Groups]
 }
 
 // Progress is a step of a ranking. The count starts again if a noise other than constant takes the lead.

@@ -36,7 +36,8 @@ type Setup struct {
 	Noise      string     // the id of a noise model; "" leaves it to the bits
 	Reference  *Reference // or nil
 
-	Bars Bars // how replicates are shown
+	Bars      Bars      // how replicates are shown
+	Questions Questions // what is asked of the fit that is shown
 
 	// Sheet is what Table was made from, if that has been edited or stacked, or nil. It is only carried along.
 	Sheet *sheet.Sheet

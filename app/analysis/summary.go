@@ -29,6 +29,7 @@ type Summary struct {
 	Winner     registry.Info
 	Formula    string
 	Parameters []registry.Parameter
+	Answers    *Answers // nil for a sequence
 	Warnings   []string
 	Bits       float64
 	Weight     float64
@@ -59,6 +60,7 @@ func (r *Result) Summary() Summary {
 	s.Score, s.Verdict, s.Statistics = r.Standings.Score, r.Verdict(), r.Statistics(fit)
 	s.Winner, s.Bits, s.Weight = rows[0].Info, rows[0].Bits, rows[0].Weight
 	s.Formula, s.Parameters, s.Warnings = fit.Formula, fit.Parameters, fit.Warnings
+	s.Answers = r.WithWinnerAnswered().Answers(rows[0].Candidate)
 	if rival := r.Candidate(s.Verdict.RunnerUp); rival != nil {
 		s.RunnerUp = rival.Info
 	}

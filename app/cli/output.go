@@ -34,6 +34,7 @@ type output struct {
 	plot, fitted, code string
 	table, replicates  string
 	view               chart.View
+	questions          questions
 	given              func(flag string) bool
 
 	guard guard
@@ -67,9 +68,10 @@ func (o *output) addFlags(command *cobra.Command, run *invocation) {
 	flags.BoolVar(&o.view.LogX, "log-x", false, "give the plot a logarithmic x axis (the default if x is spread over decades)")
 	flags.BoolVar(&o.view.LogY, "log-y", false, "give the plot a logarithmic y axis (the default under log-normal noise)")
 	flags.StringVar(&o.replicates, "replicates", "", "show rows with the same x as their mean, with a `BAR` of sd or sem")
-	flags.StringVar(&o.table, "table", "", "write the table of groups, peaks or replicates to `FILE`, or -")
-	flags.StringVar(&o.fitted, "fitted", "", "write fitted values, residuals and bands to `FILE`, or -")
+	flags.StringVar(&o.table, "table", "", "write the table of groups, peaks, replicates or intervals to `FILE`, or -")
+	flags.StringVar(&o.fitted, "fitted", "", "write fitted values, residuals and bands, or what --at or --x-at gives, to `FILE`, or -")
 	flags.StringArrayVar(&o.at, "at", nil, "give fitted values at new x: `X,...` or LOW:HIGH:COUNT (repeatable)")
+	o.questions.addFlags(command)
 	flags.StringVar(&o.code, "code", "", "print the fitted formula in a `LANGUAGE` ("+strings.Join(languages, ", ")+"), or write it to a file such as fit.py")
 	o.guard.addFlag(command)
 	complete(command, "replicates", string(analysis.MeanSD), string(analysis.MeanSEM), "none")
@@ -87,7 +89,7 @@ func idsOf[T ~string](options []export.Option[T]) (ids []string) {
 
 // check settles what goes where, and refuses what cannot be written, before any file is read.
 func (o *output) check(ctx context.Context, stdout io.Writer, inputs []string, batch bool) error {
-	if err := o.plan(); err != nil {
+	if err := cmp.Or(o.questions.check(), o.plan()); err != nil {
 		return callError{err}
 	}
 	if batch && o.needsOneDataSet() {
@@ -104,7 +106,8 @@ func (o *output) check(ctx context.Context, stdout io.Writer, inputs []string, b
 
 func (o *output) needsOneDataSet() bool {
 	saves := slices.ContainsFunc(o.rankings, func(t target) bool { return t.format == savedFormat })
-	return o.plot+o.fitted+o.table+o.replicates+o.code != "" || len(o.show) > 0 || o.details || saves
+	hasValues := o.fitted != "" && o.questions.xAt == nil
+	return hasValues || o.plot+o.table+o.replicates+o.code != "" || len(o.show) > 0 || o.details || saves
 }
 
 func (o *output) plan() (err error) {
@@ -130,7 +133,11 @@ func (o *output) plan() (err error) {
 			return err
 		}
 	}
-	if len(o.at) > 0 {
+	if o.at != nil && o.questions.xAt != nil {
+		return errors.New("--at and --x-at each write a table, so give one; --derive 'y_at(X)' also gives y at an x")
+	}
+	// A ranking on standard output has the unknowns in it.
+	if len(o.at) > 0 || o.questions.xAt != nil && !slices.ContainsFunc(o.files, isStandardOutput) {
 		o.fitted = cmp.Or(o.fitted, "-")
 	}
 	if o.fitted == "-" {
@@ -203,6 +210,9 @@ func (o *output) write(ctx context.Context, run *invocation, reg *registry.Regis
 	if result.Data.Kind() == registry.KindSequence && o.fitted+o.code != "" {
 		return badCall("%s is a sequence, which has no curve for --fitted, --at or --code", result.Setup.Name())
 	}
+	if result, err = o.questions.answer(ctx, result, shown); err != nil {
+		return err
+	}
 	at, err := parsePoints(o.at, result.Setup)
 	if err != nil {
 		return callError{err}
@@ -216,6 +226,9 @@ func (o *output) write(ctx context.Context, run *invocation, reg *registry.Regis
 	}
 	if to := o.fittedTarget; to != nil {
 		products = append(products, tableProduct(*to, func(w io.Writer) error {
+			if o.questions.xAt != nil {
+				return export.Unknowns(w, to.format, result, shown[0])
+			}
 			return export.Values(ctx, w, to.format, result, shown[0], at)
 		}))
 	}
@@ -315,7 +328,15 @@ func findCandidate(reg *registry.Registry, result *analysis.Result, model string
 }
 
 func (o *output) writeSummaries(ctx context.Context, run *invocation, summaries []analysis.Summary) error {
+	if err := o.questions.failureOfBatch(summaries); err != nil {
+		return err
+	}
 	var products []product
+	if to := o.fittedTarget; to != nil {
+		products = append(products, tableProduct(*to, func(w io.Writer) error {
+			return export.SummaryOfUnknowns(w, to.format, summaries)
+		}))
+	}
 	for _, to := range o.rankings {
 		products = append(products, tableProduct(to, func(w io.Writer) error {
 			return export.Summary(w, to.format, summaries)

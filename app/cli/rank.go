@@ -42,6 +42,7 @@ M is a class id or a family (see 'pith models'), a range such as poly:0-6, or a 
 		Example: `  pith rank data.csv
   pith rank data.csv --x Days --y Weight --model 'a*exp(-b*x)+c' --model poly:0-6
   pith rank data.csv --discover
+  pith rank standards.csv --model 4pl --derive 'x_at(0.9)' --x-at 0.35,0.82
   pith rank data.csv --output report.html --plot fit.pdf --output analysis.pith
   pith rank assay.csv --group compound --joint --model four-parameter-logistic
   pith rank runs/*.csv --model logistic --output summary.xlsx`,
@@ -173,7 +174,11 @@ func (r *ranker) jobs(ctx context.Context, paths []string) iter.Seq[batch.Job] {
 					label = fmt.Sprintf("Group %d of %d", j+1, len(parts))
 				}
 				rank := func(ctx context.Context, setup analysis.Setup) (*analysis.Result, error) {
-					return r.rank(ctx, setup, saved, func(p analysis.Progress) { r.bar.set(label, p.Done, p.Total) })
+					result, err := r.rank(ctx, setup, saved, func(p analysis.Progress) { r.bar.set(label, p.Done, p.Total) })
+					if err != nil {
+						return nil, err
+					}
+					return r.output.questions.put(result).Answered(ctx)
 				}
 				if !yield(batch.Job{Setup: part, Rank: rank}) {
 					return

@@ -107,7 +107,7 @@ func TestRankingAsWorkbookKeepsTextAndNumbersApart(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if sheets := book.GetSheetList(); !slices.Equal(sheets, []string{"Ranking", "Parameters", "About"}) {
+	if sheets := book.GetSheetList(); !slices.Equal(sheets, []string{"Ranking", "Parameters", "Answers", "About"}) {
 		t.Errorf("sheets %v", sheets)
 	}
 	slope, _ := book.GetCellValue("Parameters", "D3", excelize.Options{RawCellValue: true})

@@ -17,6 +17,7 @@ import (
 // and a rank, in order of its own bits. One that shares a row of the standings comes after that row's leader,
 // and has a weight of 0.
 func JSON(w io.Writer, r *analysis.Result) error {
+	r = r.WithWinnerAnswered()
 	verdict := r.Verdict()
 	document := struct {
 		Data     jsonData       `json:"data"`
@@ -81,6 +82,7 @@ func JSONSummary(w io.Writer, summaries []analysis.Summary) error {
 			line := &ranked{Columns: s.Columns, N: s.N, Skipped: s.Skipped, Notes: s.Remarks, Score: s.Score, Verdict: newJSONVerdict(s.Verdict)}
 			line.Noise = newJSONNoise(s.Verdict.Noise)
 			line.Winner.jsonFit = newJSONFit(s.Winner, &registry.Fit{Formula: s.Formula, Parameters: s.Parameters, Warnings: s.Warnings}, s.Statistics)
+			line.Winner.addAnswers(s.Answers)
 			line.Winner.Weight, line.Winner.Bits = orNull(s.Weight), orNull(s.Bits)
 			entries[i].ranked = line
 		}
@@ -207,6 +209,8 @@ type jsonFit struct {
 	Family      string          `json:"family,omitempty"`
 	Formula     string          `json:"formula"`
 	Parameters  []jsonParameter `json:"parameters"`
+	Derived     []jsonEstimate  `json:"derived,omitempty"`
+	Unknowns    []jsonUnknown   `json:"x_at,omitempty"`
 	Free        int             `json:"free_parameters"`
 	RSS         *float64        `json:"rss"`
 	RMSE        *float64        `json:"rmse"`
@@ -224,12 +228,13 @@ type jsonParameter struct {
 	Value  *float64 `json:"value"`
 	StdErr *float64 `json:"stderr"`
 	Fixed  bool     `json:"fixed,omitempty"`
+	*jsonInterval
 }
 
 func newJSONFit(info registry.Info, fit *registry.Fit, s analysis.Statistics) jsonFit {
 	parameters := make([]jsonParameter, len(fit.Parameters))
 	for i, p := range fit.Parameters {
-		parameters[i] = jsonParameter{p.Name, orNull(p.Value), orNull(p.StdErr), p.Fixed}
+		parameters[i] = jsonParameter{p.Name, orNull(p.Value), orNull(p.StdErr), p.Fixed, nil}
 	}
 	return jsonFit{
 		ID: info.ID, Name: analysis.Label(info), Family: info.Family, Formula: fit.Formula, Parameters: parameters, Free: s.FreeParameters,
@@ -274,6 +279,7 @@ func newJSONRow(r *analysis.Result, codes []registry.ScorerInfo, row registry.Ro
 	for _, term := range row.Scores[r.Standings.Score].Terms {
 		out.Terms = append(out.Terms, jsonTerm{term.Name, orNull(term.Bits)})
 	}
+	out.addAnswers(r.Answers(row.Candidate))
 	out.Sharing = newJSONSharing(row.Fit)
 	for _, correlations := range row.Fit.Correlations() {
 		line := make([]*float64, len(correlations))

@@ -61,6 +61,9 @@ func (p *terminalPage) model(info registry.Info) {
 	}
 	slices.SortFunc(cells, slices.Compare)
 	p.table("    ", cells, 0, 1)
+	for _, quantity := range info.Quantities {
+		p.line("    " + quantity)
+	}
 	p.gap()
 }
 
@@ -75,10 +78,14 @@ func JSONModels(w io.Writer, infos []registry.Info) error {
 		About      string            `json:"about"`
 		Aliases    []string          `json:"aliases,omitempty"`
 		Parameters map[string]string `json:"parameters,omitempty"`
+		Quantities []string          `json:"quantities,omitempty"`
 	}
 	models := make([]model, len(infos))
 	for i, info := range infos {
-		models[i] = model{info.ID, analysis.Label(info), info.Kind, info.Family, info.Formula, info.About, info.Aliases, info.Meanings}
+		models[i] = model{
+			info.ID, analysis.Label(info), info.Kind, info.Family, info.Formula, info.About,
+			info.Aliases, info.Meanings, info.Quantities,
+		}
 	}
 	return writeJSON(w, models)
 }

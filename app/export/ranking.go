@@ -14,6 +14,7 @@ import (
 
 // Ranking writes a result's ranked list. As HTML it is a whole report, with plots and the method.
 func Ranking(w io.Writer, format Format, r *analysis.Result) error {
+	r = r.WithWinnerAnswered()
 	switch format {
 	case FormatText:
 		return Text(w, r, TextOptions{})
@@ -74,7 +75,10 @@ func fillRanking(p page, r *analysis.Result) {
 
 // mainSections are those of the winner's details that a short report has.
 func mainSections() []string {
-	return []string{analysis.TitleWarnings, analysis.TitleParameters, analysis.TitleSharing}
+	return []string{
+		analysis.TitleWarnings, analysis.TitleParameters, analysis.TitleDerived, analysis.TitleUnknowns,
+		analysis.TitleSharing,
+	}
 }
 
 // entry is a candidate's line in a table.
@@ -154,7 +158,7 @@ func rankingSheet(r *analysis.Result) sheet {
 	for _, s := range statistics() {
 		fields = append(fields, measure(s.key, exact, func(e entry) float64 { return s.of(e.Statistics) }))
 	}
-	return newSheet("Ranking", entries(r), append(fields,
+	fields = append(fields,
 		textField("values", func(e entry) string { return parameterList(e.Fit.Parameters, exactValue) }),
 		textField("stderrs", func(e entry) string { return parameterList(e.Fit.Parameters, exactError) }),
 		textField("same_as", func(e entry) string { return e.sameAs }),
@@ -162,7 +166,8 @@ func rankingSheet(r *analysis.Result) sheet {
 		textField("reason", func(e entry) string { return e.reason }),
 		textField("noise", func(entry) string { return noiseID(r) }),
 		textField("terms", func(e entry) string { return termList(e.Scores[score]) }),
-	)...)
+	)
+	return newSheet("Ranking", entries(r), append(fields, answerFields(r)...)...)
 }
 
 // statistic is one of the usual measures of a fit.

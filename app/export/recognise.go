@@ -13,19 +13,21 @@ import (
 // Pith's columns, since one that the user has added to holds their work.
 var ownText = []string{
 	// CSV and TSV, by their first line.
-	`\Arank[,\t]id[,\t]name[,\t]formula[,\t].*[,\t]reason([,\t]noise[,\t]terms)?\n`,
+	`\Arank[,\t]id[,\t]name[,\t]formula[,\t].*[,\t]reason([,\t]noise[,\t]terms([,\t]derived[,\t].*[,\t]highs)?)?\n`,
 	`\Asource[,\t]group[,\t].*[,\t]error([,\t]noise[,\t]outliers)?\n`,
 	`\A.*[,\t]fitted[,\t].*[,\t]prediction_high([,\t](source_line|standardised|outlier|outside_data))*\n`,
 	`\A.*[,\t]n_fitted[,\t](mean[,\t]sd[,\t]sem|.*_(stderr|high))\n`,
 	`\Apeak[,\t]centre[,\t]centre_stderr[,\t].*[,\t]area_share\n`,
+	`\A(kind|source)[,\t].*[,\t]high[,\t]interval_note\n`,
 	// Plain text and Markdown, by the headings of their tables.
 	`Params[ |]+Behind[ |]+Weight`,
 	`Rows[ |]+Winner[ |]`,
 	`confidence\\?_low[ |]+confidence\\?_high`,
 	`[ |]n\\?_fitted[ |]|centre\\?_stderr[ |]+height `,
+	`[ |]interval\\?_note|\ARead from (.*\n){0,3}.*noise\.\n\n.*95% interval`,
 	// JSON.
 	`\A\{\n  "(data": \{\n    "kind|results": \[\n    \{\n      "source)"`,
-	`\A\[\n  \{.*"(confidence_low|n_fitted|centre_stderr)": `,
+	`\A\[\n  \{.*"(interval_note|confidence_low|n_fitted|centre_stderr)": `,
 	// HTML and LaTeX, by their preambles.
 	`\A<!DOCTYPE html>(.*\n){5}.*default-src 'none'; img-src data:`,
 	`\A` + regexp.QuoteMeta(latexPreamble[:strings.Index(latexPreamble, `\ifPDFTeX`)]),
@@ -59,5 +61,5 @@ func wroteWorkbook(archive fs.FS) bool {
 		return regexp.MustCompile(pattern).Match(head)
 	}
 	return holds("docProps/app.xml", ">Go Excelize<") &&
-		holds("xl/worksheets/sheet1.xml", ">(free_parameters|runner_up|confidence_low|n_fitted|centre_stderr)<")
+		holds("xl/worksheets/sheet1.xml", ">(free_parameters|runner_up|interval_note|confidence_low|n_fitted|centre_stderr)<")
 }

@@ -108,9 +108,10 @@ func summarySheet(summaries []analysis.Summary) sheet {
 				outcome("stderr_"+p.Name, exact, func(s row) float64 { return find(s).StdErr }))
 		}
 	}
+	fields = append(fields, summaryAnswerFields(summaries)...)
 	return newSheet("Summary", summaries, append(fields,
 		textField("verdict", func(s row) string { return s.Verdict.Text }),
-		textField("notes", func(s row) string { return strings.Join(slices.Concat(s.Remarks, s.Warnings), " ") }),
+		textField("notes", func(s row) string { return strings.Join(slices.Concat(s.Remarks, s.Warnings, answerRemarks(s)), " ") }),
 		textField("error", func(s row) string { return s.Error }),
 		textField("noise", func(s row) string { return s.Verdict.Noise.ID }),
 		outcome("outliers", exact, func(s row) float64 { return float64(len(s.Verdict.Noise.Outliers)) }),
@@ -136,5 +137,6 @@ func readableSummary(summaries []analysis.Summary) sheet {
 		textField("Parameters", func(s row) string {
 			return parameterList(s.Parameters, func(p registry.Parameter) string { return analysis.PlusMinus(p.Value, p.StdErr) })
 		}),
+		textField("Derived, with 95% intervals", func(s row) string { return strings.Join(derivedInBrief(s), "; ") }),
 	).trimmed()
 }

@@ -43,6 +43,7 @@ func summaryCells(s analysis.Summary) []string {
 	if len(values) < len(s.Parameters) {
 		values = append(values, "…")
 	}
+	values = append(values, derivedInBrief(s)...)
 	return []string{
 		strconv.Itoa(s.N), analysis.Shorten(analysis.Label(s.Winner), 34), analysis.Fixed(lead(s), 1), verdictInBrief(s),
 		cmp.Or(s.Verdict.Noise.ID, "–"), analysis.Fixed(s.Statistics.R2, 4), strings.Join(values, ", "),
@@ -93,7 +94,7 @@ func (p *terminalPage) summaryNotes(ranked []analysis.Summary) {
 
 // summaryRemarks are what a line of the table, which has no room for the verdict, must not pass over.
 func summaryRemarks(s analysis.Summary) []string {
-	remarks := slices.Concat(s.Remarks, s.Warnings)
+	remarks := slices.Concat(s.Remarks, s.Warnings, answerRemarks(s))
 	if outliers := s.Verdict.Noise.OutliersInWords(); outliers != "" {
 		remarks = append(remarks, outliers)
 	}

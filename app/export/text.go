@@ -25,6 +25,9 @@ type TextOptions struct {
 // Text writes a result for a terminal: what was fitted, the verdict, the ranking, and one candidate's
 // formula with its values and standard errors.
 func Text(w io.Writer, r *analysis.Result, options TextOptions) error {
+	if options.Chosen == nil {
+		r = r.WithWinnerAnswered()
+	}
 	var page terminalPage
 	page.paragraph("", r.Setup.Name()+": "+r.Account())
 	for _, remark := range r.Remarks() {
@@ -179,8 +182,14 @@ func (p *terminalPage) candidate(r *analysis.Result, candidate *registry.Candida
 			continue
 		case section.Title == analysis.TitleParameters:
 			p.gap()
-			section.Table = withoutRepeatedMeanings(section.Table)[1:]
-		case section.Title == analysis.TitleSharing:
+			section.Table = withoutRepeatedMeanings(section.Table)
+			if r.Answers(candidate) == nil { // with no intervals, the columns need no headings
+				section.Table = section.Table[1:]
+			}
+		case section.Title == analysis.TitleDerived && section.Table != nil:
+			p.gap()
+			section.Table[0][0] = "Derived"
+		case slices.Contains(mainSections(), section.Title):
 			p.gap()
 		case section.Title == analysis.TitleStatistics && candidate.Fit.Curve != nil:
 			var measures []string
@@ -200,7 +209,7 @@ func (p *terminalPage) candidate(r *analysis.Result, candidate *registry.Candida
 				p.paragraph("  ", text)
 			}
 		}
-		p.table("  ", section.Table, 0, 1, 2, 3, 4)
+		p.table("  ", section.Table, 0, 1, 2, 3, 4, 5, 6)
 	}
 }
 

@@ -26,6 +26,7 @@ func (b Binomial) Info() registry.NoiseInfo {
 		return registry.NoiseInfo{
 			ID: "binomial+extra", Name: "Binomial, more spread", Parameters: []string{"correlation"}, Price: rarePrice,
 			About: "Successes that scatter more than independent trials do: the beta-binomial.", Discrete: true,
+			Quasi: true,
 		}
 	}
 	return registry.NoiseInfo{

@@ -19,7 +19,7 @@ type Power struct{}
 func (Power) Info() registry.NoiseInfo {
 	return registry.NoiseInfo{
 		ID: "power", Name: "Power of y", Parameters: []string{"sigma", "exponent"}, Price: usualPrice,
-		About: "Grows as a power of y, which is estimated: ½ is as for counts, and 1 is proportional.",
+		About: "Grows as a power of y, which is estimated: ½ is as for counts, and 1 is proportional.", Quasi: true,
 	}
 }
 

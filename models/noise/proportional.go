@@ -15,7 +15,7 @@ type Proportional struct{}
 func (Proportional) Info() registry.NoiseInfo {
 	return registry.NoiseInfo{
 		ID: "proportional", Name: "Proportional", Parameters: []string{"share"}, Price: usualPrice,
-		About: "A fixed percentage of y, as from pipetting or an amplifier's gain.",
+		About: "A fixed percentage of y, as from pipetting or an amplifier's gain.", Quasi: true,
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
+	"github.com/pithfit/pith/models/answer/quantity"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/registry"
@@ -53,6 +54,9 @@ func New(entry Entry) (registry.Class, error) {
 			return nil, fmt.Errorf("it gives a meaning for %s, but the formula's parameters are: %s", name, strings.Join(parsed.Parameters(), ", "))
 		}
 	}
+	if err := quantity.CheckDeclared(entry.Quantities, parsed.Parameters()); err != nil {
+		return nil, err
+	}
 	return c, nil
 }
 
@@ -75,6 +79,7 @@ func (c class) Info() registry.Info {
 	return registry.Info{
 		ID: e.ID, Name: cmp.Or(e.Name, e.ID), Kind: registry.KindCurve, Family: cmp.Or(e.Family, "other"),
 		Formula: e.Formula, About: e.About, Aliases: e.Aliases, Meanings: e.Parameters, Use: e.Use,
+		Quantities: e.Quantities,
 	}
 }
 

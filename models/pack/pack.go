@@ -33,6 +33,7 @@ type Entry struct {
 	About      string            `toml:"about,omitempty"`
 	Aliases    []string          `toml:"aliases,omitempty"`
 	Parameters map[string]string `toml:"parameters,omitempty"` // the meaning of each
+	Quantities []string          `toml:"quantities,omitempty"` // reported with every fit: "half_life = log(2)/k"
 }
 
 type document[T any] struct {
@@ -85,7 +86,7 @@ func decode(meta toml.MetaData, raw toml.Primitive, entry *Entry) (registry.Clas
 		_, cause, _ := strings.Cut(err.Error(), "(last key ")
 		return nil, errors.New(cmp.Or(strings.Replace(cause, ")", "", 1), err.Error()))
 	}
-	known := []string{"id", "name", "family", "use", "formula", "about", "aliases", "parameters"}
+	known := []string{"id", "name", "family", "use", "formula", "about", "aliases", "parameters", "quantities"}
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		if !slices.Contains(known, strings.ToLower(key)) {
 			return nil, fmt.Errorf("there is no key %q; the keys are %s", key, strings.Join(known, ", "))

@@ -18,6 +18,9 @@ type Analysis struct {
 	Excluded []int32          `json:"excluded,omitempty"` // rows of the table, from 0
 	XRange   *[2]exact.Number `json:"xRange,omitempty"`
 
+	Derive []string `json:"derive,omitempty"` // the quantities that were asked for, as typed
+	XAt    []string `json:"xAt,omitempty"`    // the unknowns, as typed
+
 	Choice    Choice     `json:"choice"`
 	Packs     []Info     `json:"packs,omitempty"` // classes for this analysis alone
 	Score     string     `json:"score"`

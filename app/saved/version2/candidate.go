@@ -4,15 +4,16 @@ import "github.com/pithfit/pith/app/saved/exact"
 
 // Info is the definition of a class.
 type Info struct {
-	ID       string            `json:"id"`
-	Name     string            `json:"name"`
-	Kind     string            `json:"kind"` // "curve" or "sequence"
-	Family   string            `json:"family,omitempty"`
-	Formula  string            `json:"formula"`
-	About    string            `json:"about,omitempty"`
-	Aliases  []string          `json:"aliases,omitempty"`
-	Meanings map[string]string `json:"meanings,omitempty"`
-	Use      string            `json:"use,omitempty"`
+	ID         string            `json:"id"`
+	Name       string            `json:"name"`
+	Kind       string            `json:"kind"` // "curve" or "sequence"
+	Family     string            `json:"family,omitempty"`
+	Formula    string            `json:"formula"`
+	About      string            `json:"about,omitempty"`
+	Aliases    []string          `json:"aliases,omitempty"`
+	Meanings   map[string]string `json:"meanings,omitempty"`
+	Quantities []string          `json:"quantities,omitempty"` // those that the class declares
+	Use        string            `json:"use,omitempty"`
 }
 
 // Candidate is a class with its fit and code lengths, or the reason why it has none.

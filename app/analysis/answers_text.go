@@ -1,0 +1,179 @@
+package analysis
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/pithfit/pith/models/answer"
+)
+
+// The titles of the sections that a candidate has once it is answered.
+const (
+	TitleDerived  = "Derived quantities"
+	TitleUnknowns = "Unknowns"
+)
+
+// The headings of the columns that every table of estimates has.
+const (
+	headingValue    = "Value ± standard error"
+	headingInterval = "95% interval"
+)
+
+// Interval writes an estimate's 95% interval: "2.69 to 3.48", "at least 19" or "no limit". It is empty if there is none.
+func Interval(e answer.Estimate) string {
+	switch {
+	case finite(e.Low) && finite(e.High):
+		return endText(e, e.Low) + " to " + endText(e, e.High)
+	case finite(e.Low):
+		return "at least " + endText(e, e.Low)
+	case finite(e.High):
+		return "at most " + endText(e, e.High)
+	case math.IsInf(e.Low, 0) && math.IsInf(e.High, 0):
+		return "no limit"
+	}
+	return ""
+}
+
+// endText gives an end the value's own digits, unless the interval is too lopsided for those to show both ends.
+func endText(e answer.Estimate, end float64) string {
+	const lopsided, digits = 2, 3
+	below, above := e.Value-e.Low, e.High-e.Value
+	if below < lopsided*above && above < lopsided*below && e.StdErr > 0 {
+		return WithUncertainty(e.Value, e.StdErr)(end)
+	}
+	gap := math.Abs(end - e.Value)
+	if !(gap > 0) {
+		gap = math.Abs(e.High - e.Low)
+	}
+	if gap > 0 && gap < math.Abs(end)/10 {
+		return WithUncertainty(end, gap)(end)
+	}
+	if gap == 0 {
+		return Number(end, 2*digits)
+	}
+	return Number(end, digits)
+}
+
+// Remark is what must be said of an estimate besides its numbers: its fault and its note.
+func Remark(e answer.Estimate) string { return strings.Join(present(e.Fault, e.Note), "; ") }
+
+func valueText(e answer.Estimate) string {
+	if e.StdErr == 0 {
+		return Number(e.Value, 6)
+	}
+	return PlusMinus(e.Value, e.StdErr)
+}
+
+// withIntervals adds a column to the table of parameters, and a line above it for each that has a note.
+func (a *Answers) withIntervals(section Section) Section {
+	if a == nil || len(a.Parameters) == 0 {
+		return section
+	}
+	const after = 2 // the name and the value
+	var notes []string
+	names := map[string][]string{}
+	section.Table[0] = slices.Insert(section.Table[0], after, headingInterval)
+	for i, e := range a.Parameters[:len(section.Table)-1] {
+		section.Table[i+1] = slices.Insert(section.Table[i+1], after, Interval(e))
+		if e.Note != "" && names[e.Note] == nil {
+			notes = append(notes, e.Note)
+		}
+		names[e.Note] = append(names[e.Note], e.Name)
+	}
+	for _, note := range notes {
+		section.Text = append(section.Text, a.sentence(names[note], note))
+	}
+	return section
+}
+
+// sentence reads "km is at least 19; these data set no upper limit."
+func (a *Answers) sentence(names []string, note string) string {
+	e := a.Parameters[slices.IndexFunc(a.Parameters, func(e answer.Estimate) bool { return e.Name == names[0] })]
+	if len(names) == 1 && finite(e.Low) != finite(e.High) {
+		return fmt.Sprintf("%s is %s; %s.", e.Name, Interval(e), note)
+	}
+	return fmt.Sprintf("For %s, %s.", list(names, 6), note)
+}
+
+// answerSections are those for the quantities and the unknowns. a may be nil.
+func (r *Result) answerSections(a *Answers) (sections []Section) {
+	if a == nil {
+		return nil
+	}
+	if len(a.Derived) > 0 || a.Fault != "" {
+		sections = append(sections, a.derivedSection())
+	}
+	if len(a.Unknowns) > 0 {
+		sections = append(sections, r.UnknownsSection(a.Unknowns))
+	}
+	return sections
+}
+
+func (a *Answers) derivedSection() Section {
+	section := Section{Title: TitleDerived}
+	if a.Fault != "" {
+		section.Text = []string{"Not answered: " + a.Fault + "."}
+	}
+	table, declared := [][]string{{"Name", headingValue, headingInterval, "Note"}}, 0
+	for _, e := range a.Derived {
+		if e.Declared {
+			declared++
+		}
+		if declared <= mostListed {
+			table = append(table, []string{e.Name, valueText(e), Interval(e), Remark(e)})
+		}
+	}
+	if len(table) <= len(a.Derived) {
+		section.Text = append(section.Text, fmt.Sprintf("These are the first %d of %d.", len(table)-1, len(a.Derived)))
+	}
+	if len(table) > 1 {
+		section.Table = withoutEmptyColumns(table)
+	}
+	return section
+}
+
+// UnknownsSection lays out the x that were read from some y.
+func (r *Result) UnknownsSection(unknowns []answer.Unknown) Section {
+	x, y := "x", cmp.Or(r.Data.YName, "y")
+	if len(r.Data.XNames) > 0 {
+		x = cmp.Or(r.Data.XNames[0], x)
+	}
+	axis := r.Setup.XAxis()
+	if axis != nil {
+		x = axis.String()
+	}
+	table := [][]string{{"Group", "Sample", y, x, headingInterval, "Date", "Note"}}
+	for _, u := range unknowns {
+		measured, date := Number(u.Y, 6), ""
+		if u.Count > 1 {
+			measured += fmt.Sprintf(" (mean of %d)", u.Count)
+		}
+		if axis != nil && finite(u.Value) {
+			date = axis.Format(u.Value)
+		}
+		table = append(table, []string{u.Group, u.Name, measured, XText(u), Interval(u.Estimate), date, Remark(u.Estimate)})
+	}
+	return Section{Title: TitleUnknowns, Table: withoutEmptyColumns(table)}
+}
+
+// XText writes an unknown's x to the digits of its interval.
+func XText(u answer.Unknown) string {
+	if u.StdErr > 0 {
+		return endText(u.Estimate, u.Value)
+	}
+	return Number(u.Value, 4)
+}
+
+func withoutEmptyColumns(table [][]string) [][]string {
+	for column := len(table[0]) - 1; column >= 0; column-- {
+		if !slices.ContainsFunc(table[1:], func(row []string) bool { return row[column] != "" }) {
+			for i, row := range table {
+				table[i] = slices.Delete(row, column, column+1)
+			}
+		}
+	}
+	return table
+}

@@ -1,0 +1,111 @@
+package profile
+
+import (
+	"math"
+	"slices"
+
+	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry"
+)
+
+// A loss weighs a curve: it fills in the weights and their Loss, and returns the noise's values. start has
+// those for a curve nearby. The weights that it gives may be shared, and must not be changed.
+type loss func(curve, start []float64, into *registry.Weights) (values []float64)
+
+// takeLoss sets the loss, how far it may rise, and the fitted point. It reports whether that point is possible.
+//
+// Where the scale is estimated from n rows, the end of an interval is where least squares puts it: at a sum of
+// squares greater by a share t²/(n − p). With the scale held, that is a rise in the loss of n/2 times the share.
+// With the scale estimated again, it is n/2 times ln(1 + share).
+func (p *problem) takeLoss(ordered *registry.Data, fit *registry.Fit) bool {
+	t, parameters := Reach(fit), fit.Summary.Curve.P
+	if fit.Scatter == nil {
+		weight := slices.Repeat([]float64{1 / fit.Summary.Curve.Sigma()}, p.rows)
+		if ordered.Sigma != nil {
+			vector.Divide(weight, weight, ordered.Sigma)
+		}
+		p.loss, p.allowed, p.inflation = gaussian(ordered.Y, weight, nil), t*t/2, 1
+		p.fitted = p.measure(p.theta, nil)
+		return p.fitted != nil
+	}
+	noise, err := registry.NoiseOn(ordered, fit.Scatter.Model)
+	if err != nil {
+		return false
+	}
+	p.loss = held(noise, 1)
+	if p.fitted = p.measure(p.theta, fit.Scatter.Values); p.fitted == nil {
+		return false
+	}
+	// The Inflation makes up for what the weights leave out, and the loss itself leaves nothing out.
+	p.inflation = p.fitted.weights.Variance(parameters)
+	p.allowed = t * t / 2 * p.inflation / p.fitted.weights.Inflation
+	return true
+}
+
+// freeNoise lets the noise's values follow the curve, if it has more to estimate than a scale and was fitted by
+// its likelihood. To hold them would make intervals too narrow, most of all where the noise is correlated.
+func (p *problem) freeNoise(ordered *registry.Data, scatter *registry.Scatter) {
+	if scatter == nil {
+		return
+	}
+	info := scatter.Model.Info()
+	onlyScale := len(info.Parameters) == 1 && !info.Discrete
+	if info.Quasi || len(info.Parameters) == 0 || onlyScale {
+		return
+	}
+	noise, _ := registry.NoiseOn(ordered, scatter.Model) // takeLoss has made it
+	freed := *p
+	freed.loss = estimated(noise)
+	if freed.fitted = freed.measure(p.theta, scatter.Values); freed.fitted == nil {
+		return
+	}
+	if rows := scatter.Rows; finite(rows) {
+		freed.allowed = rows / 2 * math.Log1p(2*p.allowed/rows)
+	}
+	*p = freed
+}
+
+// gaussian is the loss of Gaussian noise with known weights. memory may be nil.
+func gaussian(y, weight, memory []float64) loss {
+	return func(curve, _ []float64, into *registry.Weights) []float64 {
+		vector.Subtract(into.Residual, y, curve)
+		copy(into.Weight, into.Residual)
+		whitened := into.Weight
+		into.Weight, into.Memory = weight, memory
+		into.Whiten(whitened, 0, 0)
+		into.Loss = vector.Dot(whitened, whitened) / 2
+		return nil
+	}
+}
+
+// held is a noise's own loss with its values kept as they are, and its weights multiplied by a factor.
+func held(noise registry.Noise, factor float64) loss {
+	return func(curve, values []float64, into *registry.Weights) []float64 {
+		noise.Weigh(curve, values, into)
+		vector.Affine(into.Weight, into.Weight, factor, 0)
+		into.Loss *= factor * factor
+		return values
+	}
+}
+
+// estimated is −ln of the likelihood, with the noise's values at their best for each curve.
+func estimated(noise registry.Noise) loss {
+	const mostRounds, settled = 4, 1e-3
+	return func(curve, values []float64, into *registry.Weights) []float64 {
+		if into.Loss = math.Inf(1); !vector.Finite(curve) {
+			return values
+		}
+		best := math.Inf(-1)
+		for range mostRounds {
+			before := best
+			if values, best = noise.Estimate(curve, values); !(best > before+settled) {
+				break
+			}
+		}
+		if finite(best) {
+			noise.Weigh(curve, values, into)
+			into.Loss = -best
+		}
+		return values
+	}
+}

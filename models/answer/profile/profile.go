@@ -1,0 +1,165 @@
+// Package profile finds 95% profile intervals: how far a function of a fit's parameters can move, with all else
+// fitted again, before the likelihood has fallen too far. It knows no formula and no particular noise.
+//
+// A walk moves the quantity outwards from its fitted value, and at each stop a descent finds the most likely
+// parameters that give that value. Many rows are replaced by a stand-in, and many groups by a view of a few.
+package profile
+
+import (
+	"context"
+	"math"
+	"slices"
+	"sync"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry"
+)
+
+// Part is the curve of one group of rows, or of them all if there are no groups.
+type Part struct {
+	Curve  registry.Adjustable
+	Places []int // for each of the curve's parameters, its place among the fit's
+}
+
+// Quantity is a function of the fit's parameters.
+type Quantity struct {
+	Places []int // of the parameters that it depends on
+	// At returns its value, or NaN if it has none, and adds its derivatives to gradient unless that is nil.
+	// If At is nil, the quantity is the one parameter in Places.
+	At func(theta, gradient []float64) float64
+}
+
+// Result is how well the data determine a quantity.
+type Result struct {
+	StdErr    float64 // NaN if they do not
+	Low, High End
+	// Linear says that there is no profile, and the interval is a multiple of the standard error.
+	Linear bool
+}
+
+// End is one end of an interval. Its value is infinite if the side is open, and NaN if the search for it failed.
+type End struct {
+	Value float64
+	// Edge says that the data would allow more, but the formula or its bounds do not.
+	Edge bool
+}
+
+// Likelihood is that of a fit to some data, as a function of the parameters. It may be used by several goroutines.
+type Likelihood struct {
+	fit   *registry.Fit
+	theta []float64
+	reach float64 // how many standard errors an interval extends, if the curve is linear
+
+	whole        *problem // nil if the curve cannot be adjusted
+	profiled     bool     // whether there is any sense in a walk
+	sharedIsTame func() bool
+}
+
+// mostParameters is the limit on the free parameters of one part, since the work grows as their cube.
+const mostParameters = 64
+
+// New prepares the likelihood of a fit. parts has one for each of the data's groups. If it is nil, every
+// interval is a multiple of the standard error.
+func New(data *registry.Data, fit *registry.Fit, parts []Part) *Likelihood {
+	l := &Likelihood{fit: fit, reach: Reach(fit)}
+	for _, p := range fit.Parameters {
+		l.theta = append(l.theta, p.Value)
+	}
+	if len(parts) > 0 && len(l.theta) > 0 {
+		l.whole = newProblem(data, fit, parts)
+	}
+	l.profiled = l.whole != nil && len(l.whole.blocks[0].columns) <= mostParameters
+	l.sharedIsTame = sync.OnceValue(l.judgeShared)
+	return l
+}
+
+// Reach is the number of standard errors in half of a 95% interval: Student's t if the size of the fit's noise
+// was estimated, and the Gaussian's 1.96 if it is known.
+func Reach(fit *registry.Fit) float64 {
+	const upperTail = 0.975
+	rows := scaleRows(fit)
+	if math.IsInf(rows, 1) {
+		return distuv.UnitNormal.Quantile(upperTail)
+	}
+	return distuv.StudentsT{Sigma: 1, Nu: rows - float64(fit.Summary.Curve.P)}.Quantile(upperTail)
+}
+
+func scaleRows(fit *registry.Fit) float64 {
+	if fit.Scatter != nil {
+		return fit.Scatter.Rows
+	}
+	return float64(fit.Summary.Curve.N)
+}
+
+// sharpest is the least standard error, as a share of the value, at which a profile is more than rounding error.
+const sharpest = 1e-9
+
+// Estimate finds the standard error and the interval of a quantity. If ctx ends, the result means nothing.
+func (l *Likelihood) Estimate(ctx context.Context, q Quantity) Result {
+	value, gradient := l.theta, make([]float64, len(l.theta))
+	centre := q.evaluate(value, gradient)
+	if !slices.ContainsFunc(q.Places, func(place int) bool { return !l.fit.Parameters[place].Fixed }) {
+		return Result{StdErr: 0, Low: End{Value: centre}, High: End{Value: centre}}
+	}
+	var s *solver
+	trusted := true
+	if l.whole != nil {
+		var p *problem
+		p, trusted = l.problemFor(q)
+		s = newSolver(ctx, p, q, l.theta)
+	}
+	stderr := l.stderr(q, gradient, s)
+	linear := Result{StdErr: stderr, Low: End{Value: centre - l.reach*stderr}, High: End{Value: centre + l.reach*stderr}}
+	switch {
+	case l.fit.Exact() || stderr < sharpest*math.Abs(centre):
+		return linear
+	case !trusted:
+		return Result{StdErr: stderr, Low: End{Value: math.NaN()}, High: End{Value: math.NaN()}}
+	case s == nil || !l.profiled:
+		linear.Linear = true
+		return linear
+	}
+	return s.interval(stderr, l.reach*stderr)
+}
+
+func (q Quantity) evaluate(theta, gradient []float64) float64 {
+	if q.At != nil {
+		return q.At(theta, gradient)
+	}
+	if gradient != nil {
+		gradient[q.Places[0]]++
+	}
+	return theta[q.Places[0]]
+}
+
+// stderr carries the fit's own covariance to the quantity. s is nil if the curve cannot be adjusted.
+func (l *Likelihood) stderr(q Quantity, gradient []float64, s *solver) float64 {
+	parameters := l.fit.Parameters
+	if q.At == nil {
+		return parameters[q.Places[0]].StdErr
+	}
+	loose := func(place int) bool {
+		return !parameters[place].Fixed && math.IsNaN(parameters[place].StdErr) && gradient[place] != 0
+	}
+	if slices.ContainsFunc(q.Places, loose) && (s == nil || !s.determines()) {
+		return math.NaN()
+	}
+	if root := l.fit.Root; len(root) == len(parameters) {
+		along := make([]float64, len(root[0]))
+		for _, place := range q.Places {
+			if !parameters[place].Fixed {
+				vector.AddScaled(along, root[place], gradient[place])
+			}
+		}
+		return floats.Norm(along, 2)
+	}
+	if s == nil {
+		return math.NaN()
+	}
+	return math.Sqrt(s.varianceAt(s.leastDamping) * s.inflation)
+}
+
+func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }

@@ -1,0 +1,175 @@
+package profile
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry"
+)
+
+// The size of a stand-in.
+const (
+	wholeBins        = 512
+	binsPerParameter = 16
+	leastSaving      = 4 // how many times fewer rows it must have, to be worth its error
+	// mostSkew is how far the curve may be in doubt, as a share of the way to a value that it cannot take, for its
+	// noise to pass as Gaussian. A few events among many rows are past it.
+	mostSkew = 0.04
+)
+
+// standIn returns a problem of a few hundred rows whose loss has nearly the same shape, or nil if there is no need
+// or no safe way. Its rows are the weighted means of runs of rows, which are short where the rows count for most.
+func (p *problem) standIn(ordered *registry.Data, fit *registry.Fit) *problem {
+	bins := max(wholeBins/len(p.blocks), binsPerParameter*len(p.blocks[0].columns))
+	if p.rows <= leastSaving*bins*len(p.blocks) {
+		return nil
+	}
+	leverage := p.leverage(ordered, fit)
+	if leverage == nil {
+		return nil
+	}
+	small := *p
+	small.blocks, small.isStandIn = nil, true
+	rows := binning{from: p.fitted.weights, random: rand.New(rand.NewPCG(1, 1))}
+	for _, b := range p.blocks {
+		small.blocks = append(small.blocks, rows.add(b, leverage[b.from:b.to], bins))
+	}
+	small.rows = len(rows.weight)
+	small.allowed *= p.fitted.weights.Inflation // a Gaussian loss knows no more than its weights
+	y := small.curveAt(p.theta)
+	vector.Add(y, y, rows.residual)
+	small.loss = gaussian(y, rows.weight, rows.memory)
+	if !small.centre(y) {
+		return nil
+	}
+	return &small
+}
+
+// leverage is how much each row has to say of the parameters, or nil if the noise is too far from Gaussian.
+func (p *problem) leverage(ordered *registry.Data, fit *registry.Fit) []float64 {
+	const mostProbes = 1 << 15
+	stride := p.rows/mostProbes | 1
+	x := make([][]float64, len(ordered.X))
+	for j, column := range ordered.X {
+		for row := 0; row < p.rows; row += stride {
+			x[j] = append(x[j], column[row])
+		}
+	}
+	curve, stderr := make([]float64, len(x[0])), make([]float64, len(x[0]))
+	fit.Curve.Predict(x, curve, stderr)
+	within := registry.Interval{Low: math.Inf(-1), High: math.Inf(1)}
+	if fit.Scatter != nil {
+		within = fit.Scatter.Noise.Range()
+	}
+	leverage := make([]float64, p.rows)
+	var total, skew float64
+	for probe, doubt := range stderr {
+		row := probe * stride
+		z := doubt * p.fitted.weights.Weight[row]
+		if !(z > 0 && finite(z)) {
+			continue
+		}
+		vector.Fill(leverage[row:min(row+stride, p.rows)], z*z)
+		total += z * z
+		skew += z * z * min(1, doubt/min(curve[probe]-within.Low, within.High-curve[probe]))
+	}
+	if skew > mostSkew*total {
+		return nil
+	}
+	return leverage
+}
+
+// binning gathers the rows of a stand-in.
+type binning struct {
+	from                     *registry.Weights
+	random                   *rand.Rand
+	weight, residual, memory []float64
+}
+
+// add bins a block. Half of the bins are spread evenly and half by leverage. Their lengths are irregular, so as
+// not to keep time with a wave.
+func (g *binning) add(b block, leverage []float64, bins int) block {
+	total := 0.0
+	for _, h := range leverage {
+		total += h
+	}
+	even, byLeverage := float64(bins)/2/float64(len(leverage)), 0.0
+	if total > 0 {
+		byLeverage = float64(bins) / 2 / total
+	}
+	binned := b
+	binned.x, binned.from = make([][]float64, len(b.x)), len(g.weight)
+	start, filled, full := 0, 0.0, 0.0 // the first row is alone, since a curve must be defined there
+	for i, h := range leverage {
+		if filled += even + byLeverage*h; filled < full && i < len(leverage)-2 {
+			continue
+		}
+		g.addBin(&binned, b, start, i+1)
+		start, filled, full = i+1, 0, 0.5+g.random.Float64()
+	}
+	binned.to = len(g.weight)
+	return binned
+}
+
+func (g *binning) addBin(binned *block, b block, from, to int) {
+	weights, residuals := g.from.Weight[b.from+from:b.from+to], g.from.Residual[b.from+from:b.from+to]
+	x := b.x[0][from:to]
+	var sum, offset, residual float64
+	for i, weight := range weights {
+		w := (weight / weights[0]) * (weight / weights[0])
+		sum, offset, residual = sum+w, offset+w*(x[i]-x[0]), residual+w*residuals[i]
+	}
+	if len(b.x) == 1 {
+		binned.x[0] = append(binned.x[0], x[0]+offset/sum)
+	} else { // rows that are neighbours in one column are not so in the others, and one speaks for them all
+		row := from + g.random.IntN(to-from)
+		for j, column := range b.x {
+			binned.x[j] = append(binned.x[j], column[row])
+		}
+	}
+	g.residual = append(g.residual, residual/sum)
+	if g.from.Memory != nil {
+		sum *= g.remember(b.from+from, b.from+to)
+	}
+	g.weight = append(g.weight, weights[0]*math.Sqrt(sum))
+}
+
+// remember gives a bin the memory that reaches across it, and returns the share of its rows' weight that makes it
+// say as much as they do of a curve that changes slowly.
+func (g *binning) remember(from, to int) float64 {
+	across, worth := 1.0, 0.0
+	for _, memory := range g.from.Memory[from:to] {
+		across, worth = across*memory, worth+(1-memory)/(1+memory)
+	}
+	g.memory = append(g.memory, across)
+	return worth / float64(to-from) * (1 + across) / (1 - across)
+}
+
+// centre changes y, which the loss reads, by the little that it takes to put the least loss at the fit.
+func (p *problem) centre(y []float64) bool {
+	if p.fitted = p.measure(p.theta, nil); p.fitted == nil {
+		return false
+	}
+	var memory scratch
+	l := p.linearise(p.fitted, &memory)
+	if l == nil {
+		return false
+	}
+	pinned := make([]bool, len(p.theta))
+	for index, v := range p.theta {
+		pinned[index] = v <= p.low[index] || v >= p.high[index]
+	}
+	f := l.factor(p.leastDamping, pinned, &memory)
+	step := f.solve(f.explained)
+	for _, b := range p.blocks {
+		count := len(b.indices)
+		slopes := memory.columns(count+1, b.to-b.from)
+		b.curve.Adjust(b.values(p.theta), b.x, slopes[count], slopes[:count])
+		for _, parameter := range b.columns {
+			vector.AddScaled(y[b.from:b.to], slopes[parameter], -step[b.indices[parameter]])
+		}
+	}
+	p.fitted = p.measure(p.theta, nil)
+	return p.fitted != nil
+}

@@ -1,0 +1,260 @@
+package profile
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// interval walks both ways from the fit. halfWidth is what the standard error would make it, or NaN.
+func (s *solver) interval(stderr, halfWidth float64) Result {
+	origin := *s.fitted
+	origin.value, _ = s.evaluate(s.theta)
+	origin.aim = s.aimFrom(s.linear, s.leastDamping)
+	if s.isStandIn {
+		// A stand-in shows the shape of the profile. Its size is known from all the rows.
+		if allowed := halfWidth * halfWidth / (2 * s.varianceAt(s.leastDamping)); allowed > 0 && finite(allowed) {
+			s.allowed = allowed
+		}
+	}
+	size := math.Abs(origin.value)
+	first, scale := halfWidth, min(halfWidth, cmp.Or(size, halfWidth))
+	if !(halfWidth > 0 && finite(halfWidth)) {
+		const firstShare = 1e-3
+		scale = cmp.Or(size, 1)
+		first = firstShare * scale
+	}
+	end := func(direction float64) End {
+		s.budget = s.workAllowed()
+		w := walk{solver: s, origin: &origin, inside: &origin, direction: direction, scale: scale}
+		return w.run(first)
+	}
+	return Result{StdErr: stderr, Low: end(-1), High: end(1)}
+}
+
+// workAllowed is how many linearisations one side of an interval may take. The larger the problem, the fewer.
+func (s *solver) workAllowed() int {
+	const operations, least, most = 1e8, 80, 2500
+	columns := float64(len(s.blocks[0].columns) + 1)
+	return int(max(least, min(most, operations/(float64(s.rows)*columns*columns))))
+}
+
+// walk is the search for one end of an interval. Every point that it finds inside proves that the interval
+// reaches that far. One that seems outside may only have been badly fitted, so it is tried again from closer by.
+type walk struct {
+	*solver
+	direction float64 // −1 or 1
+	scale     float64 // a distance that is ordinary for the quantity
+
+	origin, inside *point  // the fit, and the furthest point that is known to be inside
+	stride         float64 // the last step that inside took
+
+	fenced  bool
+	fence   float64 // the nearest value that seemed to be outside, if fenced
+	outside *point  // the point there, or nil if there was none
+	retried bool    // whether it has been tried from the present inside
+}
+
+const (
+	mostStops = 150
+	// closeEnough is how near its end, as a share of the way there, a walk must stop to extrapolate the rest.
+	closeEnough = 0.01
+	// indistinct is the gap between inside and outside, as a share of the way there, that is not worth closing.
+	indistinct = 1e-4
+	// far is how many times its scale a quantity must move before it may be said to have no limit.
+	far = 1e4
+	// levelFolds is for how many more factors of e a profile must promise to stay inside, to count as level.
+	levelFolds   = 30
+	strideGrowth = 8
+	// mostFactor is the most by which one step multiplies or divides a quantity that it treats as a scale.
+	mostFactor = 1e3
+)
+
+func (w *walk) run(first float64) End {
+	bound := w.bound()
+	next := w.origin.value + w.direction*first
+	for range mostStops {
+		if w.inside.value == bound {
+			return End{Value: bound, Edge: true}
+		}
+		if w.past(next, bound) {
+			next = bound
+		}
+		at := w.visit(next)
+		if w.spent() {
+			break
+		}
+		if end, ok := w.extrapolated(at); ok && !w.past(end, bound) {
+			return End{Value: end}
+		}
+		w.record(next, at)
+		if end, ok := w.ended(); ok {
+			return end
+		}
+		next = w.propose()
+	}
+	if w.isFar() {
+		return w.open()
+	}
+	return End{Value: math.NaN()}
+}
+
+func (w *walk) bound() float64 {
+	switch {
+	case w.index < 0:
+		return math.Inf(int(w.direction))
+	case w.direction < 0:
+		return w.low[w.index]
+	}
+	return w.high[w.index]
+}
+
+func (w *walk) past(value, mark float64) bool { return w.direction*(value-mark) > 0 }
+
+func (w *walk) open() End { return End{Value: math.Inf(int(w.direction))} }
+
+func (w *walk) distance(value float64) float64 { return math.Abs(value - w.origin.value) }
+
+func (w *walk) isFar() bool {
+	return w.distance(w.inside.value) > far*max(w.scale, math.Abs(w.origin.value))
+}
+
+// level is 0 at the fit and 1 at the end of the interval. If the curve is linear, so is the level.
+func (w *walk) level(at *point) float64 { return math.Sqrt(max(0, w.rise(at))) }
+
+// climb is how fast the level rises as the walk goes on.
+func (w *walk) climb(at *point) float64 {
+	if at == w.origin {
+		return 1 / math.Sqrt(2*w.allowed*at.variance)
+	}
+	const leastLevel = 0.01
+	return w.direction * at.slope / (2 * w.allowed * max(leastLevel, w.level(at)))
+}
+
+// remaining is the change in the quantity that would bring the level to 1, by Newton's method. It is infinite
+// if the level is not rising.
+func (w *walk) remaining(at *point) float64 {
+	if climb := w.climb(at); climb > 0 {
+		return w.direction * (1 - w.level(at)) / climb
+	}
+	return math.Inf(int(w.direction))
+}
+
+func (w *walk) extrapolated(at *point) (end float64, ok bool) {
+	if at == nil || !at.settled {
+		return 0, false
+	}
+	const allButThere = 1e-4
+	change, miss := w.remaining(at), math.Abs(1-w.level(at))
+	small := math.Abs(change) <= closeEnough*w.distance(at.value)
+	// A quantity that is a scale must also be right as a share of itself.
+	small = small && (math.Abs(change) <= closeEnough*math.Abs(at.value) || miss < allButThere)
+	return at.value + change, small && miss < closeEnough
+}
+
+// nearest is the point from which to go on.
+func (w *walk) nearest() *point {
+	const nearlyInside = 1.3
+	out := w.outside
+	if out != nil && out.settled && w.level(out) < min(nearlyInside, 2-w.level(w.inside)) {
+		return out
+	}
+	return w.inside
+}
+
+// visit finds the best point with some value, or returns nil if none is possible.
+func (w *walk) visit(value float64) *point {
+	const slack, roundingError, plausible = 1e-6, 1e-11, 2
+	from := w.inside
+	if near := w.nearest(); math.Abs(value-near.value) < math.Abs(value-from.value) && value != w.fence {
+		from = near
+	}
+	to := goal{value, max(slack*min(math.Abs(value-from.value), cmp.Or(math.Abs(value), w.scale)), roundingError*math.Abs(value))}
+	var best *point
+	for _, guess := range w.guesses(from, value) {
+		if trial := w.place(guess, from.tangent, to, from.noise); trial != nil && (best == nil || trial.loss < best.loss) {
+			best = trial
+		}
+		if best != nil && w.rise(best) < plausible {
+			break
+		}
+	}
+	return w.descend(best, to)
+}
+
+// guesses carries a point's parameters on to another value of the quantity. A valley that is straight in none of
+// them is often so in the logarithms of the quantity, the parameters, or both.
+func (w *walk) guesses(from *point, value float64) [][]float64 {
+	changes := []float64{value - from.value}
+	if ratio := value / from.value; ratio > 0 && finite(ratio) {
+		changes = append(changes, from.value*math.Log(ratio))
+	}
+	var guesses [][]float64
+	for _, change := range changes {
+		multiplied := make([]float64, len(from.theta))
+		for index, v := range from.theta {
+			if multiplied[index] = from.tangent[index] * change; v != 0 {
+				multiplied[index] = v * math.Expm1(multiplied[index]/v)
+			}
+		}
+		guesses = append(guesses, w.moved(from.theta, from.tangent, change), w.moved(from.theta, multiplied, 1))
+	}
+	return append(guesses, slices.Clone(from.theta))
+}
+
+func (w *walk) record(value float64, at *point) {
+	if at == nil || w.rise(at) >= 1 {
+		w.fenced, w.fence, w.outside, w.retried = true, value, at, true
+		return
+	}
+	w.stride, w.inside, w.retried = math.Abs(at.value-w.inside.value), at, false
+	if w.fenced && !w.past(w.fence, value) {
+		w.fenced, w.outside = false, nil
+	}
+}
+
+// ended recognises the ends that are not where the level passes smoothly through 1.
+func (w *walk) ended() (End, bool) {
+	const allButZero, leastGap = 1e-9, 1e-12
+	value := w.inside.value
+	isLevel := levelFolds*w.climb(w.inside)*math.Abs(value) < 1-w.level(w.inside)
+	cornered := w.fenced && w.retried
+	gap := math.Abs(w.fence - value)
+	closed := cornered && gap <= max(indistinct*min(w.distance(value), math.Abs(value)), leastGap*math.Abs(value))
+	switch {
+	case w.isFar() && (isLevel || closed):
+		return w.open(), true
+	case cornered && isLevel && w.fence*value <= 0 && math.Abs(value) < allButZero*math.Abs(w.origin.value):
+		return End{Value: 0, Edge: true}, true
+	case cornered && w.inside == w.origin && gap < allButZero*w.scale:
+		return End{Value: value, Edge: w.outside == nil}, true
+	}
+	return End{Value: value, Edge: w.outside == nil}, closed
+}
+
+// propose chooses the next value to try.
+func (w *walk) propose() float64 {
+	const margin = 1e-3 // of the gap, within which a proposal would learn next to nothing
+	value, from := w.inside.value, w.nearest()
+	change := w.remaining(from)
+	if !w.fenced {
+		return value + w.direction*min(math.Abs(change), strideGrowth*w.stride)
+	}
+	within := func(v float64) bool {
+		share := (v - value) / (w.fence - value)
+		return share > 0 && share < 1-margin
+	}
+	if within(from.value + change) {
+		return from.value + change
+	}
+	factor := max(1/mostFactor, min(mostFactor, math.Exp(change/from.value)))
+	switch {
+	case within(from.value*factor) && (w.fence*value <= 0 || w.retried):
+		return from.value * factor
+	case !w.retried:
+		return w.fence
+	case w.fence*value > 0:
+		return math.Copysign(math.Sqrt(math.Abs(w.fence))*math.Sqrt(math.Abs(value)), value)
+	}
+	return value/2 + w.fence/2
+}

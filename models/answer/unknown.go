@@ -1,0 +1,233 @@
+package answer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/pithfit/pith/models/answer/feature"
+	"github.com/pithfit/pith/models/answer/profile"
+	"github.com/pithfit/pith/registry"
+)
+
+// Sample is a new measurement of y whose x is not known, or several replicates of one.
+type Sample struct {
+	Name string // may be empty
+	Y    []float64
+}
+
+var meanOf = regexp.MustCompile(`(?is)^mean\s*\((.*)\)$`)
+
+// ParseSample reads "0.9", "A=0.9" or "A=mean(0.9, 0.93)".
+func ParseSample(text string) (Sample, error) {
+	var s Sample
+	if at := strings.LastIndex(text, "="); at >= 0 {
+		s.Name, text = strings.TrimSpace(text[:at]), text[at+1:]
+	}
+	values := []string{strings.TrimSpace(text)}
+	if match := meanOf.FindStringSubmatch(values[0]); match != nil {
+		values = strings.Split(match[1], ",")
+	}
+	for _, value := range values {
+		value = strings.TrimSpace(value)
+		y, err := strconv.ParseFloat(strings.ReplaceAll(value, "−", "-"), 64)
+		if err != nil || !finite(y) {
+			return s, fmt.Errorf("%.40q is not a number; an unknown is written 0.9, A=0.9 or A=mean(0.9,0.93)", value)
+		}
+		s.Y = append(s.Y, y)
+	}
+	return s, nil
+}
+
+// Unknown is an x at which the curve gives a sample's y. Its Name is the sample's, and its Question the sample's
+// place. If there is no such x, it has a Fault, and perhaps an interval even so.
+type Unknown struct {
+	Estimate
+	Y     float64 // the mean of the replicates; the geometric mean if the noise is on a log scale
+	Count int     // of the replicates
+
+	Solutions int  // how many x there are for this sample
+	Outside   bool // whether this one is beyond the data
+}
+
+// mostSolutions is how many are listed for one sample, since a wave may have thousands.
+const mostSolutions = 10
+
+// XAt reads samples off the curve, or off each curve of a joint fit. There is an Unknown for each solution, and one
+// for a sample that has none. Its interval is the x nearby whose 95% prediction band holds the sample, so it allows
+// for the sample's own noise as well as for the curve's error.
+func (f *Fit) XAt(ctx context.Context, samples ...Sample) ([]Unknown, error) {
+	if columns := len(f.data.Predictors()); columns > 1 && len(samples) > 0 {
+		return nil, fmt.Errorf("x can be read from y only with one x column, and the data have %d", columns)
+	}
+	var unknowns []Unknown
+	var curves []*standard
+	for _, g := range f.groups {
+		if g.grid == nil || len(samples) == 0 {
+			continue
+		}
+		curve := newStandard(g)
+		for i, sample := range samples {
+			if len(sample.Y) == 0 {
+				return nil, errors.New("a sample has no y")
+			}
+			for _, u := range curve.solve(sample) {
+				u.Question, u.Group, u.InGroup = i, g.name, f.data.Groups != nil
+				unknowns, curves = append(unknowns, u), append(curves, curve)
+			}
+			if ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+		}
+	}
+	estimates := make([]Estimate, len(unknowns))
+	for i, u := range unknowns {
+		estimates[i] = u.Estimate
+	}
+	err := inParallel(ctx, estimates, func(i int) { curves[i].bracket(&estimates[i], unknowns[i].Y, unknowns[i].Count) })
+	for i := range unknowns {
+		unknowns[i].Estimate = estimates[i]
+	}
+	return unknowns, err
+}
+
+// standard is a standard curve.
+type standard struct {
+	fit    *registry.Fit
+	noise  registry.NoiseInfo
+	grid   feature.Grid
+	curve  feature.Curve
+	values []float64 // on the grid
+	reach  func() float64
+}
+
+func newStandard(g *group) *standard {
+	s := &standard{fit: g.fit, grid: g.grid()}
+	s.curve = func(x, y []float64) { g.fit.Curve.Predict([][]float64{x}, y, nil) }
+	s.values = s.curve.Over(s.grid)
+	s.reach = sync.OnceValue(func() float64 { return profile.Reach(g.fit) })
+	if g.fit.Scatter != nil {
+		s.noise = g.fit.Scatter.Model.Info()
+	}
+	return s
+}
+
+func (s *standard) solve(sample Sample) (unknowns []Unknown) {
+	u := Unknown{Estimate: blank(sample.Name), Y: stat.Mean(sample.Y, nil), Count: len(sample.Y)}
+	if s.noise.Logarithmic && u.Count > 1 && slices.Min(sample.Y) > 0 {
+		u.Y = stat.GeometricMean(sample.Y, nil)
+	}
+	found := feature.Crossings(s.curve, s.grid, s.values, u.Y)
+	if len(found) == 0 && s.fit.Limits().Clamp(u.Y) == u.Y {
+		found = s.grid.Beyond(s.curve, u.Y)
+	}
+	if len(found) == 0 {
+		u.Fault = "no solution: " + neverReaches(u.Y, s.grid, s.values)
+		return []Unknown{u}
+	}
+	for i, x := range found[:min(len(found), mostSolutions)] {
+		solution := u
+		solution.Value, solution.Solutions, solution.Outside = x, len(found), !s.grid.Holds(x)
+		if len(found) > 1 {
+			solution.note(fmt.Sprintf("solution %d of %d", i+1, len(found)))
+		}
+		if x < s.grid[0] {
+			solution.note("below the lowest standard")
+		} else if solution.Outside {
+			solution.note("above the highest standard")
+		}
+		unknowns = append(unknowns, solution)
+	}
+	return unknowns
+}
+
+// band is where the mean of some new measurements at x lies.
+func (s *standard) band(x float64, count int) registry.Interval {
+	bands := s.fit.Bands([][]float64{{x}})
+	y, curve, single := bands.Y[0], bands.Curve[0], bands.New[0]
+	to, from := func(v float64) float64 { return v }, func(v float64) float64 { return v }
+	if s.noise.Logarithmic {
+		to, from = math.Log, math.Exp
+	}
+	side := func(curveEnd, singleEnd, sign float64) float64 {
+		doubt, both := to(curveEnd)-to(y), to(singleEnd)-to(y)
+		variance := max(0, both*both-doubt*doubt)
+		if s.noise.Remembers { // a sample whose x is not known has no neighbours to go by
+			deviation := s.reach() * s.fit.Scatter.Values[0]
+			variance = deviation * deviation
+		} else if count == 1 {
+			return singleEnd
+		}
+		return from(to(y) + sign*math.Sqrt(doubt*doubt+variance/float64(count)))
+	}
+	return registry.Interval{Low: side(curve.Low, single.Low, -1), High: side(curve.High, single.High, 1)}
+}
+
+// bracket finds the interval about a solution. With no solution it starts from where the curve comes closest, since
+// the band may hold the sample even so: one that reads below the blank still has an upper limit.
+func (s *standard) bracket(e *Estimate, y float64, count int) {
+	margin := func(x float64) float64 {
+		band := s.band(x, count)
+		if s.noise.Discrete && band.Clamp(y) == y {
+			return 1 // a band of whole numbers may end on the sample over a long stretch
+		}
+		return min(y-band.Low, band.High-y)
+	}
+	from := e.Value
+	if e.Fault != "" {
+		if from = s.closest(y); !(margin(from) > 0) {
+			return
+		}
+	}
+	band := s.band(from, count)
+	halfWidth := (band.High - band.Low) / 2 / math.Abs(s.grid.Slope(s.curve, from).Of(s.curve))
+	if e.Fault == "" && finite(halfWidth) {
+		e.StdErr = halfWidth / s.reach()
+	}
+	end := func(direction float64) profile.End {
+		const firstShare, mostSpacings = 0.25, 8
+		step := mostSpacings * s.grid.Spacing(from)
+		if halfWidth > 0 {
+			step = min(step, firstShare*halfWidth)
+		}
+		x, found := feature.Search{From: from, Step: direction * step, Within: feature.Anywhere()}.Root(margin)
+		return s.endAt(x, found, direction)
+	}
+	switch inside := margin(from); {
+	case inside > 0:
+		e.noteEnds(end(-1), end(1))
+	case s.fit.Exact():
+		e.Low, e.High = from, from
+	default:
+		e.note("no interval could be found")
+	}
+}
+
+// endAt says what it means that the search for an end stopped at x.
+func (s *standard) endAt(x float64, found bool, direction float64) profile.End {
+	const far = 1e4 // times the width of the data, where only rounding or overflow would close a band
+	within := s.grid.Range()
+	if math.Abs(x-within.Clamp(x)) > far*(within.High-within.Low) {
+		return profile.End{Value: math.Inf(int(direction))}
+	}
+	return profile.End{Value: x, Edge: !found}
+}
+
+// closest is the x among the data at which the curve is nearest to y.
+func (s *standard) closest(y float64) float64 {
+	best := 0
+	for i, v := range s.values {
+		if math.Abs(v-y) < math.Abs(s.values[best]-y) || math.IsNaN(s.values[best]) {
+			best = i
+		}
+	}
+	return s.grid[best]
+}
