@@ -37,7 +37,7 @@ func Solve(ctx context.Context, p *Problem, survey *Survey) (theta []float64, rs
 	var s *search
 	run := func(coarse *Sample) point {
 		s, solver.work = newSearch(solver, survey, coarse, fine), 0
-		s.explore()
+		s.exploreAll()
 		return s.finish()
 	}
 	best := run(survey.Coarse(p.Periodic))
@@ -89,6 +89,7 @@ func Refine(ctx context.Context, p *Problem, survey *Survey, start []float64) ([
 type search struct {
 	*solver
 	clues   Clues
+	groups  [][]int // the shape parameters of each feature
 	minima  []point // distinct local minima, the best first
 	refused bool    // whether any fit was turned down by Admits
 }
@@ -96,6 +97,14 @@ type search struct {
 func newSearch(solver *solver, survey *Survey, coarse, fine *Sample) *search {
 	seeded := rand.New(rand.NewPCG(1, 2))
 	s := &search{solver: solver, clues: Clues{Survey: survey, Sample: coarse, Rand: seeded, fine: fine}}
+	s.groups = s.Guide.Groups()
+	s.forget()
+	return s
+}
+
+// forget leaves the search with no fit, and the data themselves for clues.
+func (s *search) forget() {
+	s.minima = nil
 	s.clues.reset(func(sample *Sample) []float64 {
 		residuals, middle := slices.Clone(sample.Y), roughMedian(sample.Y)
 		for i := range residuals {
@@ -103,19 +112,35 @@ func newSearch(solver *solver, survey *Survey, coarse, fine *Sample) *search {
 		}
 		return residuals
 	}, false)
-	return s
+}
+
+// exploreAll explores once or, for a crowd, afresh until it has come to the best minimum twice. Each attempt builds
+// on the best fit so far, and that can be a dead end, as when two huge peaks cancel to make a baseline.
+func (s *search) exploreAll() {
+	s.explore()
+	for fresh := 1; fresh < mostFreshStarts && s.crowded() && !s.exact() && !s.spent(0) && s.Attempts == 0; fresh++ {
+		earlier, toMatch := s.minima, s.bestRSS()
+		s.forget()
+		s.explore()
+		confirmed := math.Abs(s.bestRSS()-toMatch) <= progress*toMatch
+		for _, at := range earlier {
+			s.keep(at)
+		}
+		if confirmed {
+			return
+		}
+	}
 }
 
 // explore makes attempts until many in a row have found nothing better. They take turns: one draws every
 // shape parameter afresh, then one for each feature redraws it alone, against what the best fit leaves
 // unexplained.
 func (s *search) explore() {
-	groups := s.Guide.Groups()
 	patience := basePatience + patiencePerShape*len(s.Shape)
 	idle, limit := 0, patience*s.Persistence
 	for turn := 0; idle < limit && turn < mostRenewals*limit && !s.spent(turn); turn++ {
 		before := s.bestRSS()
-		s.takeTurn(turn, groups)
+		s.takeTurn(turn)
 		idle++
 		if s.bestRSS() < before*(1-progress) {
 			best := s.minima[0].theta
@@ -134,17 +159,23 @@ func (s *search) spent(attempts int) bool {
 }
 
 // takeTurn makes one attempt. In every fourth round, a shake of a good fit takes the place of the fresh draw.
-func (s *search) takeTurn(turn int, groups [][]int) {
-	round, place := turn/(len(groups)+1), turn%(len(groups)+1)
+func (s *search) takeTurn(turn int) {
+	round, place := turn/(len(s.groups)+1), turn%(len(s.groups)+1)
 	switch found := len(s.minima) > 0; {
+	case found && place > 0 && !s.crowded():
+		s.attempt(s.parent(round), s.groups[place-1], round)
+	case found && place > 0 && round%2 == 0:
+		s.attempt(s.parent(round/2), s.groups[place-1], round/2)
 	case found && place > 0:
-		s.attempt(s.parent(round), groups[place-1], round)
+		s.regroup(s.parent(round/2), place-1, round/2)
 	case found && round%4 == 3:
 		s.shake(s.parent(round / 4))
 	default:
 		s.attempt(s.Start, s.Shape, round)
 	}
 }
+
+func (s *search) crowded() bool { return len(s.groups) >= crowd }
 
 func (s *search) bestRSS() float64 {
 	if len(s.minima) == 0 {
@@ -249,6 +280,29 @@ func (s *search) shake(from []float64) {
 		step := shakeSize * stride.Unit * s.clues.Rand.NormFloat64()
 		theta[parameter] = s.clamp(parameter, stride.move(theta[parameter], step))
 	}
+	s.settleFrom(theta)
+}
+
+// regroup moves a feature together with another. Where features overlap, each covers for its neighbours, and no
+// one of them can leave alone. By turns the two are drawn afresh, or share the place that the other had.
+func (s *search) regroup(from []float64, one, round int) {
+	count := len(s.groups)
+	moved, other := s.groups[one], s.groups[(one+1+s.clues.Rand.IntN(count-1))%count]
+	if round%2 == 1 || len(moved) != len(other) {
+		s.attempt(from, slices.Concat(moved, other), round/2)
+		return
+	}
+	theta := slices.Clone(from)
+	for i, parameter := range other {
+		stride := s.Guide.Stride(from, parameter, s.clues.Sample)
+		step := splitSize * stride.Unit * s.clues.Rand.NormFloat64()
+		theta[parameter] = s.clamp(parameter, stride.move(from[parameter], step))
+		theta[moved[i]] = s.clamp(moved[i], stride.move(from[parameter], -step))
+	}
+	s.settleFrom(theta)
+}
+
+func (s *search) settleFrom(theta []float64) {
 	if rss := s.project(s.clues.Sample, theta); s.admits(theta, rss) {
 		s.settle(point{theta, rss})
 	}

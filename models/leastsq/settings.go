@@ -39,6 +39,9 @@ const (
 	scalarRows = 100
 	// A search gives up after basePatience idle attempts, and patiencePerShape more for each shape parameter.
 	basePatience, patiencePerShape = 4, 3
+	// crowd is how many features it takes for them to be moved in pairs as well as singly, and for the whole
+	// search to be made again, up to mostFreshStarts times.
+	crowd, mostFreshStarts = 4, 5
 	// mostRenewals bounds the whole search, as a multiple of its patience, however often it makes progress.
 	mostRenewals = 8
 	// A model that leaves less than nearlyAll of the variance may be the right one, and gets at least
@@ -63,8 +66,9 @@ const (
 
 // How far the moves that use no derivative reach, in strides.
 const (
-	shakeSize     = 0.7 // about as far as the next minimum
-	simplexSize   = 0.3 // within one basin
+	shakeSize     = 0.7  // about as far as the next minimum
+	splitSize     = 0.25 // two features that start this far apart still overlap
+	simplexSize   = 0.3  // within one basin
 	screeningLeap = 0.5
 	// leapRows is how many rows of a coarser stand-in a jump may be out by on a finer one.
 	leapRows = 8.0
@@ -85,7 +89,11 @@ const (
 // screening is the descent from each draw. It needs only to tell one minimum from another.
 func (s *search) screening() stopping {
 	steps := 20 + 5*len(s.Shape)
-	return stopping{steps: steps, tolerance: 1e-7, enough: sameMinimum / 2, crawl: 1e-3, toBeat: s.bestRSS()}
+	until := stopping{steps: steps, tolerance: 1e-7, enough: sameMinimum / 2, crawl: 1e-3, toBeat: s.bestRSS(), rough: 2}
+	if s.crowded() { // neighbours take a while to make room
+		until.rough = 6
+	}
+	return until
 }
 
 // following is the few steps that let the other parameters follow one that has been moved.

@@ -9,6 +9,7 @@ type stopping struct {
 	enough    float64 // the same, once convergence is slow
 	crawl     float64 // the gain that three steps running must make
 	toBeat    float64 // if not 0, the sum of squares that it must have a hope of reaching
+	rough     int     // the steps that it takes before that hope is judged
 }
 
 func (s stopping) isScreening() bool { return s.toBeat > 0 }
@@ -47,7 +48,9 @@ func (c *course) converged() bool { return !(c.gain > c.tolerance*c.rss) }
 func (c *course) closeEnough() bool { return c.gain < c.enough*c.rss && c.gain > c.lastGain/100 }
 
 // cannotWin reports whether, past the first rough steps, twice the promised gain would not beat the best fit.
-func (c *course) cannotWin() bool { return c.isScreening() && c.step >= 2 && c.rss-2*c.gain > c.toBeat }
+func (c *course) cannotWin() bool {
+	return c.isScreening() && c.step >= c.rough && c.rss-2*c.gain > c.toBeat
+}
 
 // crawling reports whether three steps have gained little, and less than one promises, as in a curved valley.
 func (c *course) crawling() bool {
