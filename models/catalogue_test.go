@@ -19,7 +19,7 @@ var rounds = flag.Int("rounds", 2, "data sets to draw from each entry of the cat
 
 // usual has true values for the names that the catalogue uses throughout, and special has those that suit
 // one entry alone.
-const usual = `x=0.3:10 a=1:2 a1=1:2 a2=0.6:1 a3=0.4:0.6 top=2:3 bottom=0:1 vmax=1:2 c=0.3:1 b=0.1:0.2 b1=0.5:1 b2=-1:-0.2
+const usual = `x=0.3:10 a=1:2 a1=1:2 a2=0.6:1 a3=0.4:0.6 top=2:3 bottom=0:1 final=2:3 initial=0:1 vmax=1:2 c=0.3:1 b=0.1:0.2 b1=0.5:1 b2=-1:-0.2
 	q=0.01:0.02 k=0.4:0.9 k1=0.15:0.3 k2=1:2 k3=5:7 x0=4:6 t0=-1:0 w=0.6:1.2 w1=0.4:0.6 w2=0.8:1 m1=2:4 m2=6:8
 	n=1.6:2.6 n1=1.5:3 n2=3.5:5 tau=2:4 km=1:3 km1=0.3:0.8 km2=5:7 ki=3:8 ec50=2:5 s=0.3:0.6 shift=0.5:2 xc=10.1:12
 	ratio=10:40 total=2:4 kd=0.1:0.6 asymmetry=0.3:0.6 share=0.3:0.7 period=1.6:4 period1=1.2:1.8 period2=2.4:4

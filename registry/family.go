@@ -124,17 +124,17 @@ func (c comparison) relate(a, b *Fit) (related, parted bool) {
 	return parted, parted
 }
 
-// identical is how closely two searches for one curve agree. Over very many rows, or under reweighting, a fit
-// is finished to a small share of its standard errors and not to the last digit.
+// identical is how closely two searches for one curve agree. A fit is finished to a small share of its standard
+// errors and not to the last digit, and over very many rows to a larger one.
 func (c comparison) identical(f *Fit) likeness {
 	n := float64(c.rows)
 	switch {
 	case c.rows > 4*familyRows:
 		return likeness{5e-6 * n, 0.3 / math.Sqrt(n)}
-	case f.Scatter != nil:
-		return likeness{0.01, 0.03 / math.Sqrt(n)}
+	case f.Summary.Curve.Resolution == 0: // it is from a file of version 1, which keeps the rows that it was saved with
+		return likeness{5e-6 * n, 1e-6}
 	}
-	return likeness{5e-6 * n, 1e-6}
+	return likeness{max(0.01, 5e-6*n), 0.03 / math.Sqrt(n)}
 }
 
 func (c comparison) within(a, b *Fit, limit likeness) bool {

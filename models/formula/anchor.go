@@ -35,7 +35,7 @@ func (f *Formula) anchored(survey *leastsq.Survey) *Formula {
 	}
 	parsed := *f.parsed
 	parsed.Root = parsed.Root.Replace(func(n *Node) *Node { return a.replacements[n] })
-	return &Formula{text: f.text, parsed: &parsed, listed: f.listed, isAnchored: true}
+	return &Formula{text: f.text, parsed: &parsed, listed: f.listed, unanchored: m.roles}
 }
 
 type anchoring struct {

@@ -15,12 +15,12 @@ func (f *Formula) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, 
 	if err := cmp.Or(f.checkColumns(data), f.Check(data)); err != nil {
 		return nil, err
 	}
-	fit, err := f.fitAsWritten(ctx, data)
-	if err == nil && !slices.ContainsFunc(fit.Parameters, nearEndOfRange) {
+	fit, cramped, err := f.fitAsWritten(ctx, data)
+	if !cramped {
 		return fit, nil
 	}
 	if anchored := f.anchored(leastsq.SurveyOf(data)); anchored != nil {
-		other, _ := anchored.fitAsWritten(ctx, data) // if this fails too, the first reason is the one to give
+		other, _, _ := anchored.fitAsWritten(ctx, data) // if this fails too, the first reason is the one to give
 		if other != nil && (fit == nil || clearlyCloser(other, fit)) {
 			return other, ctx.Err()
 		}
@@ -39,34 +39,16 @@ func clearlyCloser(a, b *registry.Fit) bool {
 	return a.Summary.Curve.RSS < b.Summary.Curve.RSS*(1-1e-7)
 }
 
-// fitAsWritten fits in a frame if one helps, and otherwise in the data's own x. A frame is no help if there
-// is no fit in it, or the fit breaks a bound.
-func (f *Formula) fitAsWritten(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
-	plain, err := f.prepare(data, f.effort())
+// fitAsWritten also says whether the fit may have been cramped by the range of a float64.
+func (f *Formula) fitAsWritten(ctx context.Context, data *registry.Data) (fit *registry.Fit, cramped bool, err error) {
+	solution, err := f.Solve(ctx, data, f.effort())
+	if err == nil {
+		fit, err = solution.Report(ctx, solution.Estimate)
+	}
 	if err != nil {
-		return nil, err
+		return nil, true, err
 	}
-	if framed := plain.framed(); framed != nil {
-		if best, err := framed.searchAndSummarise(ctx); err == nil {
-			fit, err := best.report(ctx)
-			if err != nil || framed.withinBounds(valuesOf(fit)) {
-				return fit, cmp.Or(ctx.Err(), err)
-			}
-		}
-	}
-	best, err := plain.searchAndSummarise(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return best.report(ctx)
-}
-
-func (s *setting) searchAndSummarise(ctx context.Context) (*fitted, error) {
-	solution, err := s.search(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return solution.summarised(solution.Estimate)
+	return fit, solution.boundsNote != "" || slices.ContainsFunc(fit.Parameters, nearEndOfRange), nil
 }
 
 func valuesOf(fit *registry.Fit) []float64 {

@@ -20,6 +20,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pithfit/pith/models/formula/roles"
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/registry"
@@ -44,7 +45,7 @@ type Formula struct {
 	text       string
 	parsed     *syntax.Formula
 	listed     bool
-	isAnchored bool // it is another formula, rewritten to keep within the range of a float64
+	unanchored *roles.Table // the roles in the formula that this is, rewritten to keep within a float64
 }
 
 // Parse reads a formula and its clauses. xNames has the heading of each x column, which may be empty;

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
@@ -16,14 +15,13 @@ import (
 // brings data that lie far from zero, such as years, to where the formula can be computed.
 type frame struct {
 	origin, unit float64
-	moving       tree.Set // the parameters whose values differ between the frames
+	symmetry
 }
 
 // ownFrame is the data's own x.
 var ownFrame = frame{unit: 1}
 
-// frameFor returns the frame to fit in, if the data need one and the formula allows one. A family is
-// unchanged by a shift if ∂f/∂x is a blend of its ∂f/∂θ, and by a change of scale if x·∂f/∂x is.
+// frameFor returns the frame to fit in, if the data need one and the formula allows one.
 func (m *model) frameFor(survey *leastsq.Survey) (frame, bool) {
 	if len(survey.All.X) > 1 || !m.root.Varies || m.root.Uses == 0 {
 		return frame{}, false
@@ -31,36 +29,29 @@ func (m *model) frameFor(survey *leastsq.Survey) (frame, bool) {
 	low, high := survey.Low[0], survey.High[0]
 	width, nearest, furthest := high-low, max(low, -high), max(-low, high)
 	if nearest > 2*width && width > 0 && !locatedThroughout(m.root, m.shape) {
-		if moving := m.movedBy(m.root.Slope()); moving != 0 {
-			return frame{origin: leastsq.Round(low, width/10), unit: 1, moving: moving}, true
+		if s, ok := m.symmetryUnder(shifting); ok {
+			return frame{origin: leastsq.Round(low, width/10), unit: 1, symmetry: s}, true
 		}
 	}
 	if (nearest > width/4 || math.Abs(math.Log10(furthest)) > 8) && furthest > 0 && m.roles.Exponents != 0 {
-		if moving := m.movedBy(tree.Times(tree.Var(0, "x"), m.root.Slope())); moving != 0 {
-			return frame{unit: leastsq.Round(furthest-width/4, min(width, furthest)/4), moving: moving}, true
+		if s, ok := m.symmetryUnder(stretching); ok {
+			return frame{unit: leastsq.Round(furthest-width/4, min(width, furthest)/4), symmetry: s}, true
 		}
 	}
 	return frame{}, false
 }
 
-func (m *model) movedBy(motion *Node) tree.Set {
-	var moving tree.Set
-	for parameter := range m.movement(1, motion) {
-		moving |= tree.Only(parameter)
-	}
-	return moving
-}
-
 // locatedThroughout reports whether x is only ever written beside a fitted location, as in x − b, so that
 // where the data lie makes no difference.
 func locatedThroughout(n *Node, shape tree.Set) bool {
-	if n == nil || !n.Varies {
+	if !n.Varies {
 		return true
 	}
 	if n.IsSum() && (n.A.Op == tree.Variable || n.B.Op == tree.Variable) && n.A.Varies != n.B.Varies {
 		return n.Uses&shape != 0
 	}
-	return n.Op != tree.Variable && locatedThroughout(n.A, shape) && locatedThroughout(n.B, shape)
+	elsewhere := func(operand *Node) bool { return !locatedThroughout(operand, shape) }
+	return n.Op != tree.Variable && !slices.ContainsFunc(n.Operands(), elsewhere)
 }
 
 // survey returns the data as the frame sees them.
@@ -89,11 +80,11 @@ func (f frame) written(root *Node) *Node {
 	})
 }
 
-// enter returns the model to fit in the frame. What the clauses say of a moving parameter does not hold there.
+// enter returns the model to fit in the frame.
 func (f frame) enter(m *model) *model {
 	parameters := slices.Clone(m.parameters)
-	for parameter := range f.moving.All() {
-		parameters[parameter] = syntax.Free(parameters[parameter].Name)
+	for i, p := range parameters {
+		parameters[i] = f.inside(i, p)
 	}
 	return newModel(m.root, parameters)
 }

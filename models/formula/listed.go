@@ -3,30 +3,13 @@ package formula
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/models/formula/tree"
-	"github.com/pithfit/pith/registry"
 )
 
 // This file holds what is asked of a catalogue's curves beyond what is asked of a typed one.
-
-// withholdDiscounts charges in full for each shape parameter that is troubled, or is a scale that could be
-// zero. In such a limit a parameter is nearly free, so the limit would win under this class's name: x⁻⁴ as
-// Planck's law, or a parabola as a Gaussian.
-func (f *fitted) withholdDiscounts(fit *registry.Fit, troubled tree.Set) {
-	for _, span := range f.spans {
-		p := fit.Parameters[span.Parameter]
-		couldBeZero := span.Open && 2*p.StdErr > math.Abs(p.Value)
-		if troubled.Has(span.Parameter) || couldBeZero {
-			at := slices.IndexFunc(f.summary.Shapes, func(s registry.Shape) bool { return s.Name == p.Name })
-			shape := &f.summary.Shapes[at]
-			shape.Length = max(shape.Length, openSpan*math.Sqrt(f.summary.Total))
-		}
-	}
-}
 
 // overreach says whether some term has more parameters than it has rows to stand on, and a loose one among
 // them: a peak on one outlier, say. That describes the outlier and not a law.

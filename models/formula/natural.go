@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/pithfit/pith/models/formula/roles"
 	"github.com/pithfit/pith/models/formula/tree"
@@ -21,8 +22,8 @@ type choosing struct {
 }
 
 // natural returns the values equivalent to theta that have the lowest alias of each frequency, positive
-// widths and then amplitudes, like terms in ascending order, and phases in (−π, π]. A hinted parameter
-// stays where it was found.
+// widths and then amplitudes, a top above its bottom, like terms in ascending order, and phases in (−π, π].
+// A hinted parameter stays where it was found.
 func (m *model) natural(ctx context.Context, survey *leastsq.Survey, theta []float64, rss float64) []float64 {
 	if m.shape == 0 {
 		return theta
@@ -45,6 +46,7 @@ func (m *model) natural(ctx context.Context, survey *leastsq.Survey, theta []flo
 		}
 	}
 	c.positiveShapes()
+	c.topAboveBottom()
 	c.likeTermsInOrder()
 	for _, w := range waves {
 		c.plainPhase(w)
@@ -115,7 +117,7 @@ func (c *choosing) lowestAlias(w roles.Wave, gap float64) {
 	}, nil)
 }
 
-// positiveShapes turns over negative shape parameters, singly and then in pairs.
+// positiveShapes turns over negative shape parameters, singly and then with a partner.
 func (c *choosing) positiveShapes() {
 	waves, phases := c.roles.Waves, c.roles.Phases
 	turn := func(set tree.Set) {
@@ -146,7 +148,41 @@ func (c *choosing) positiveShapes() {
 		for b := range (c.shape &^ phases &^ (tree.Only(a+1) - 1)).All() {
 			turn(tree.Only(a) | tree.Only(b))
 		}
+		for b := range (c.shape &^ tree.Only(a)).All() { // 1/(1 + b·e^u) is a constant less 1/(1 + e^−u/b)
+			if c.theta[a] < 0 && c.roles.Parameters[b].Role == roles.Scale {
+				c.try(func(theta []float64) { theta[a], theta[b] = -theta[a], 1/theta[b] }, nil)
+			}
+		}
 	}
+}
+
+// topAboveBottom turns over a shape parameter if that puts two levels in the order that their names give, as a
+// negative Hill slope does for a falling sigmoid.
+func (c *choosing) topAboveBottom() {
+	for parameter := range c.shape.All() {
+		if inverted := c.inverted(c.theta); inverted > 0 {
+			fewer := func(theta []float64) bool { return c.inverted(theta) < inverted }
+			c.try(func(theta []float64) { theta[parameter] *= -1 }, fewer)
+		}
+	}
+}
+
+// inverted counts the pairs of linear parameters, such as top and bottom or ymax and ymin, that belie their names.
+func (c *choosing) inverted(theta []float64) int {
+	opposites := [][2]string{
+		{"top", "bottom"}, {"top", "bot"}, {"max", "min"}, {"upper", "lower"}, {"high", "low"}, {"hi", "lo"},
+	}
+	count := 0
+	for a := range c.linear.All() {
+		for b := range c.linear.All() {
+			upper, lower := strings.ToLower(c.parameters[a].Name), strings.ToLower(c.parameters[b].Name)
+			paired := func(words [2]string) bool { return strings.Replace(upper, words[0], words[1], 1) == lower }
+			if theta[a] < theta[b] && upper != lower && slices.ContainsFunc(opposites, paired) {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 // likeTermsInOrder swaps the parameters of interchangeable terms so that their locations, or failing that

@@ -44,6 +44,8 @@ type setting struct {
 	frame  frame
 	*model                 // the formula in the frame
 	survey *leastsq.Survey // the data in the frame
+
+	boundsNote string // says why there is no frame, if bounds are the reason
 }
 
 func (f *Formula) checkColumns(data *registry.Data) error {
@@ -83,16 +85,6 @@ func (s setting) within(frame frame) *setting {
 		s.frame, s.model, s.survey = frame, frame.enter(s.typed), frame.survey(s.data)
 	}
 	return &s
-}
-
-// withinBounds reports whether values keep the bounds that the frame set aside.
-func (s *setting) withinBounds(theta []float64) bool {
-	for parameter := range s.frame.moving.All() {
-		if p := s.typed.parameters[parameter]; theta[parameter] < p.Low || theta[parameter] > p.High {
-			return false
-		}
-	}
-	return true
 }
 
 // instruct tells the model's problem how hard to search, and which fits to accept.

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/registry"
 )
@@ -25,7 +26,7 @@ type fitted struct {
 const mostSquares = 1e280
 
 // Summarise returns what a scorer needs to know of an estimate: the solution's own, or one from NewEstimate.
-// The Report of a listed formula may charge more, for a parameter that it finds in trouble.
+// The Report may charge more, for a parameter that it finds in trouble.
 func (s *Solution) Summarise(estimate *leastsq.Estimate) (*registry.CurveSummary, error) {
 	best, err := s.summarised(estimate)
 	if err != nil {
@@ -36,7 +37,7 @@ func (s *Solution) Summarise(estimate *leastsq.Estimate) (*registry.CurveSummary
 
 func (s *Solution) summarised(estimate *leastsq.Estimate) (*fitted, error) {
 	if finite(estimate.RSS) {
-		spans := s.spans(s.survey, estimate.Theta)
+		spans := s.spans(estimate.Theta)
 		if summary := estimate.Summary(spans); max(summary.RSS, summary.Total) < mostSquares {
 			return &fitted{s, estimate, spans, summary}, nil
 		}
@@ -82,22 +83,39 @@ func (f *fitted) report(ctx context.Context) (*registry.Fit, error) {
 		Root:       spread.Root,
 		Noise:      f.Scale() * f.survey.TypicalSigma(),
 	}
-	loose, troubled := f.diagnose(ctx, fit, spread.Ties)
+	judged := f.fromLeastX(ctx)
+	if judged != f {
+		spread = judged.Spread(redundantTolerance)
+	}
+	loose := judged.judge(ctx, fit, spread)
+	if !f.printable(f.survey, f.Theta, f.Solution.Estimate.RSS) {
+		fit.Warnings = append(fit.Warnings, cancels)
+	}
 	if f.formula.listed {
-		if err := f.overreach(loose); err != nil {
+		if err := judged.overreach(loose); err != nil {
 			return nil, err
 		}
-		f.withholdDiscounts(fit, troubled)
-		exact := f.RSS < f.summary.ScoredRSS()
-		fit.Collapsed = len(fit.Warnings) > 0 || exact
 	}
+	fit.Collapsed = len(fit.Warnings) > 0 || f.formula.listed && fit.Exact()
 	if f.frame != ownFrame {
 		f.reportAsTyped(ctx, fit)
 	}
-	if f.formula.isAnchored {
+	if f.formula.unanchored != nil {
 		fit.Notes = []string{anchoredNote}
 	}
+	if f.boundsNote != "" {
+		fit.Notes = append(fit.Notes, f.boundsNote)
+	}
 	return fit, ctx.Err()
+}
+
+// judge gives fit its warnings and the price of its shape parameters, and returns those that the data leave loose.
+func (f *fitted) judge(ctx context.Context, fit *registry.Fit, spread leastsq.Spread) tree.Set {
+	parameters := f.reportParameters(spread)
+	loose, troubled := f.diagnose(ctx, fit, parameters, spread.Ties)
+	f.withholdDiscounts(parameters, troubled)
+	fit.Summary.Curve.Shapes = f.summary.Shapes
+	return loose
 }
 
 func (f *fitted) reportParameters(spread leastsq.Spread) []registry.Parameter {

@@ -31,10 +31,15 @@ func (f *Formula) Solve(ctx context.Context, data *registry.Data, effort Effort)
 	if err != nil {
 		return nil, err
 	}
-	if framed := plain.framed(); framed != nil {
-		if solution, err := framed.search(ctx); err == nil && solution.keepsBounds(ctx) {
+	framed := plain.framed()
+	if framed == nil {
+		return plain.search(ctx)
+	}
+	if inside, err := framed.search(ctx); err == nil {
+		if solution := inside.underTypedBounds(ctx, plain); solution != nil {
 			return solution, nil
 		}
+		plain.boundsNote = framed.sentence(framed.setAside(), "is", "are") + fmt.Sprintf(boundedAsTyped, framed.frame.x())
 	}
 	return plain.search(ctx)
 }
@@ -196,7 +201,8 @@ func (m *model) search(ctx context.Context, survey *leastsq.Survey, e Effort) ([
 		searched.instruct(survey, e)
 	}
 	if rest := searched.root.Without(searched.linear); rest.Uses != 0 {
-		searched.plan.SizeBy(rest, searched.movement(len(survey.All.X), searched.root))
+		rates := searched.probe(len(survey.All.X)).rates(searched.root)
+		searched.plan.SizeBy(rest, rates(arbitrary(len(searched.parameters))))
 	}
 	theta, rss, err := leastsq.Solve(ctx, searched.problem, survey)
 	if theta != nil {
@@ -206,21 +212,6 @@ func (m *model) search(ctx context.Context, survey *leastsq.Survey, e Effort) ([
 		return theta, err
 	}
 	return m.natural(ctx, survey, theta, rss), nil
-}
-
-// keepsBounds reports whether the solution keeps the bounds that its frame set aside.
-func (s *Solution) keepsBounds(ctx context.Context) bool {
-	bounded := false
-	for parameter := range s.frame.moving.All() {
-		bounded = bounded || s.typed.parameters[parameter].Bounded()
-	}
-	if !bounded {
-		return true
-	}
-	if asTyped := s.leaveFrame(ctx); asTyped != nil {
-		return s.withinBounds(asTyped.Theta)
-	}
-	return s.withinBounds(s.Estimate.Theta)
 }
 
 // Tree returns the formula that the solution's values are for, in terms of the data's own x.

@@ -9,6 +9,7 @@ import (
 	"github.com/pithfit/pith/models/formula/roles"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/registry"
 )
 
 // openSpan is the span of a parameter with no natural range, as a multiple of its fitted magnitude.
@@ -16,16 +17,20 @@ const openSpan = 20
 
 // spans gives each shape parameter the width of the range that it might have taken.
 // docs/codes.md has the table that this follows.
-func (m *model) spans(survey *leastsq.Survey, theta []float64) []leastsq.Span {
+func (s *setting) spans(theta []float64) []leastsq.Span {
 	var spans []leastsq.Span
-	for parameter := range m.shape.All() {
-		spans = append(spans, m.span(measuring{theta, survey}, parameter))
+	for parameter := range s.shape.All() {
+		does := s.roles.Parameters[parameter]
+		if typed := s.formula.unanchored; typed != nil && typed.Parameters[parameter].Role == roles.Scale {
+			does.Role = roles.Scale // anchoring may have added it to something
+		}
+		spans = append(spans, s.span(measuring{theta, s.survey}, parameter, does))
 	}
 	return spans
 }
 
-func (m *model) span(at measuring, parameter int) leastsq.Span {
-	p, does, value := m.parameters[parameter], m.roles.Parameters[parameter], at.theta[parameter]
+func (m *model) span(at measuring, parameter int, does roles.Parameter) leastsq.Span {
+	p, value := m.parameters[parameter], at.theta[parameter]
 	span := leastsq.Span{Parameter: parameter, Name: p.Name}
 	span.Jump = m.plan.Stride(at.theta, parameter, at.survey.Outline()).Jump
 	span.Shifts = does.Role == roles.Phase || does.Role == roles.Offset
@@ -37,10 +42,12 @@ func (m *model) span(at measuring, parameter int) leastsq.Span {
 		span.Width = 2 * math.Pi / at.effect(does.Wave.A, parameter)
 	case roles.Offset:
 		for _, shift := range does.Shifts {
-			span.Width = max(span.Width, at.offsetSpan(m.root, shift, parameter))
+			if width, outside := at.offsetSpan(m.root, shift, parameter); width > span.Width {
+				span.Width, span.Open = width, outside
+			}
 		}
-		span.Open = span.Width == openSpan*math.Abs(value) // as for the km of x/(km + x), if x starts at 0
-	default:
+	}
+	if does.Role == roles.Scale || math.IsInf(span.Width, 0) { // an offset with no effect may still have one as a scale
 		span.Width, span.Open = openSpan*math.Abs(value), true
 	}
 	if does.Role != roles.Frequency { // spans are laid end to end, with 0 in the middle of one
@@ -50,6 +57,21 @@ func (m *model) span(at measuring, parameter int) leastsq.Span {
 		span.Width, span.Position, span.Open = width, (value-p.Low)/width, false
 	}
 	return span
+}
+
+// withholdDiscounts charges in full for each shape parameter that is troubled, or is a scale that could be
+// zero. In such a limit a parameter is nearly free, so the limit would win under this class's name: x⁻⁴ as
+// Planck's law, or a parabola as a Gaussian.
+func (f *fitted) withholdDiscounts(parameters []registry.Parameter, troubled tree.Set) {
+	for _, span := range f.spans {
+		p := parameters[span.Parameter]
+		couldBeZero := span.Open && 2*p.StdErr > span.Width/openSpan
+		if troubled.Has(span.Parameter) || couldBeZero {
+			at := slices.IndexFunc(f.summary.Shapes, func(s registry.Shape) bool { return s.Name == p.Name })
+			shape := &f.summary.Shapes[at]
+			shape.Length = max(shape.Length, openSpan*math.Sqrt(f.summary.Total))
+		}
+	}
 }
 
 // frequencySpan runs up to half a turn between neighbouring rows, or further for a wave that is faster.
@@ -97,10 +119,13 @@ func (m measuring) gap(n *Node) float64 {
 // of any exp that the parameter shifts. These floors keep 1/(a + b·x) and exp(a + b·x) from beating a
 // constant on noise. A location outside the data is a scale like any other, so its span is also at least
 // 20 times its distance: otherwise the far tail of a Gaussian is a cheaper exponential than the exponential.
-func (m measuring) offsetSpan(root *Node, shift roles.Shift, parameter int) float64 {
+// outside says that this is what decided.
+func (m measuring) offsetSpan(root *Node, shift roles.Shift, parameter int) (span float64, outside bool) {
 	sum := m.values(shift.Sum)
 	low, high := floats.Min(sum), floats.Max(sum)
-	span := max(high-low, high, -low, openSpan*max(low, -high)) / m.effect(shift.Term, parameter)
+	effect := m.effect(shift.Term, parameter)
+	asScale := openSpan * max(low, -high) / effect
+	span = max(max(high-low, high, -low)/effect, asScale)
 	for n := range root.Walk() {
 		if !n.Varies || !n.Uses.Has(parameter) {
 			continue
@@ -115,5 +140,5 @@ func (m measuring) offsetSpan(root *Node, shift roles.Shift, parameter int) floa
 			span = max(span, openSpan/m.effect(argument, parameter))
 		}
 	}
-	return span
+	return span, span == asScale
 }

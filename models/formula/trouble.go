@@ -26,7 +26,9 @@ const (
 // diagnose adds to fit whatever a user should know before trusting its values. Each parameter is named
 // once, under the most telling of its troubles. It returns those that the data leave loose, and all
 // that it named.
-func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int) (loose, named tree.Set) {
+func (f *fitted) diagnose(
+	ctx context.Context, fit *registry.Fit, parameters []registry.Parameter, ties [][]int,
+) (loose, named tree.Set) {
 	warn := func(set tree.Set, one, several string) {
 		if set &^= named; set != 0 {
 			fit.Warnings, named = append(fit.Warnings, f.sentence(set, one, several)), named|set
@@ -38,7 +40,7 @@ func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int) 
 		}
 	}
 	for parameter := range f.root.Uses.All() {
-		p, value, stderr := f.parameters[parameter], f.Theta[parameter], fit.Parameters[parameter].StdErr
+		p, value, stderr := f.parameters[parameter], f.Theta[parameter], parameters[parameter].StdErr
 		switch {
 		case value <= p.Low || value >= p.High:
 			warn(tree.Only(parameter), fmt.Sprintf(heldAt, tree.Decimal(value)), "")
@@ -57,8 +59,8 @@ func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int) 
 		}
 	}
 	if len(ties) > 0 {
-		_, blends := f.blends(len(f.survey.All.X), nil)
-		for _, blend := range blends {
+		blends := f.probe(len(f.survey.All.X)).blends()
+		for _, blend := range blends(arbitrary(len(f.parameters))) {
 			var set tree.Set
 			for _, parameter := range blend.Members() {
 				set |= tree.Only(parameter)
@@ -71,9 +73,6 @@ func (f *fitted) diagnose(ctx context.Context, fit *registry.Fit, ties [][]int) 
 	}
 	warn(f.runaways(ctx, loose&^named)|f.cancelling(), runsOff, runOff)
 	warn(loose, "is not determined by these data.", "are not determined by these data.")
-	if !f.printable(f.survey, f.Theta, f.Solution.Estimate.RSS) {
-		fit.Warnings = append(fit.Warnings, cancels)
-	}
 	return loose, named
 }
 

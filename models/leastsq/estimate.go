@@ -86,6 +86,20 @@ func newEstimate(problem *Problem, survey *Survey, theta []float64, triangle *Tr
 	return e
 }
 
+// Recast returns the same fit in other parameters, whose values are theta. own and other are ∂f/∂θ in the old
+// parameters and in the new, over any rows that tell them apart.
+func (e *Estimate) Recast(p *Problem, survey *Survey, theta []float64, own, other [][]float64) *Estimate {
+	recast := *e
+	recast.Theta, recast.problem, recast.survey = theta, p, survey
+	recast.slopes = carve(nil, new([]float64), len(other), len(e.residual))
+	for j, column := range other {
+		for i, share := range Shares(own, column, rankTolerance) {
+			vector.AddScaled(recast.slopes[j], e.slopes[i], share)
+		}
+	}
+	return &recast
+}
+
 // Scale is the standard deviation of a weighted residual: as it was given, or else √(RSS/(n − p)).
 func (e *Estimate) Scale() float64 {
 	if e.noise.Scale != 0 {

@@ -14,7 +14,7 @@ type Span struct {
 	Name      string
 	Width     float64
 	Position  float64 // of the fitted value within it, from 0 to 1
-	Open      bool    // it is a scale with no natural range, and Width is in proportion to its value
+	Open      bool    // it is a scale with no natural range, and Width is in proportion to its size
 	Shifts    bool    // it is a phase or an offset
 	Phases    []int   // for a frequency, its own phases
 	Jump      bool    // it places a jump, and so chooses one of the gaps between rows

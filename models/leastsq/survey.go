@@ -31,6 +31,8 @@ type Survey struct {
 	Spacing func() Spacing
 	// TypicalSigma is the median error bar, or 1 if there are none.
 	TypicalSigma func() float64
+	// FromLeastX is the survey with one x column measured from its least value.
+	FromLeastX func() *Survey
 
 	bins     func() [2]*Sample
 	spectrum func() Spectrum
@@ -72,6 +74,7 @@ func NewSurvey(all *Sample) *Survey {
 		}
 		return 1 / roughMedian(all.W)
 	})
+	s.FromLeastX = sync.OnceValue(func() *Survey { return s.Moved(s.Low[0], 1) })
 	s.bins = sync.OnceValue(func() [2]*Sample { return binned(s.Sorted()) })
 	s.spectrum = sync.OnceValue(func() Spectrum { return s.detrendedSpectrum() })
 	s.subsets = sync.OnceValue(func() [2]*Sample { return s.chooseSubsets() })
@@ -95,7 +98,7 @@ func (s *Survey) Moved(origin, unit float64) *Survey {
 	moveBoth := func(pair func() [2]*Sample) func() [2]*Sample {
 		return func() [2]*Sample { return [2]*Sample{move(pair()[0]), move(pair()[1])} }
 	}
-	return &Survey{
+	moved := &Survey{
 		All: move(s.All), Low: []float64{(s.Low[0] - origin) / unit}, High: []float64{(s.High[0] - origin) / unit},
 		Largest: s.Largest, Reach: s.Reach, Resolution: s.Resolution, TypicalSigma: s.TypicalSigma,
 		Sorted:  func() *Sample { return move(s.Sorted()) },
@@ -110,6 +113,11 @@ func (s *Survey) Moved(origin, unit float64) *Survey {
 			return spectrum
 		},
 	}
+	moved.FromLeastX = s.FromLeastX
+	if unit != 1 {
+		moved.FromLeastX = sync.OnceValue(func() *Survey { return s.Moved(s.Low[0], unit) })
+	}
+	return moved
 }
 
 // Supports says why the data are too few for a model with this many free parameters, or returns nil.
