@@ -12,9 +12,11 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/registry"
@@ -36,18 +38,38 @@ func trials(t *testing.T) []trial {
 		"a - -b*x", "(x-1)^3", "(x-1)^-2", "x/(x+x*x)", "a", "2+3", "pi*e^x", "1e-7*x+1.5e20*b", "min(a,x)/max(b,2*x)", "pow(x,b)",
 		"step(x-0.5)/2", "sign(x-0.5)/sign(b)/2", "sinc(x-0.5)", "erf(-x)", "erfc(20*x)", "gamma(30*x)", "acosh(1+x)", "sec(x)*coth(x)",
 		"lambda*x + λ + min*max(x,0.4) + gamma*gamma(x) + np + func + function + τ₁ + Model + k_on + T + c + math",
-		"a/(1+exp(-4000*(x-0.5)))", "a/(1+(2/abs(x-0.5))^a)", "a*x1/x2 + b*x2^2",
+		"a*x1/x2 + b*x2^2", "a*x1*x1*x1*x1 + x2^-2",
+		"float*x + dtype + special*erf(x) + all*ifelse(x<1, ifelse, real) + int*x^-1 + sum + u*step(x) + GPVAL_x + math",
+		"sqrt(1 + (x-1)^2) + step((x-1)^3) + max((x-1)^(4/2), 0) + (x-1)^two", "asinh(-1e-9*x) - atanh(1e-9*x)",
+		"(-2)^(8*x)", "expm1(1e-9*x) + log1p(1e-9*x)", "expm1(-9000*x)", "lgamma(-3*x)", "erfc(60*x) + normcdf(-60*x)",
+
+		// Infinite on the way to a finite value.
+		"a/(1+exp(-4000*(x-0.5)))", "a/(1+(2/abs(x-0.5))^a)", "a/cosh(1600*(x-0.25))^2 + x", "a/(1+10^(900*x)) + x",
+		"atan(sinh(4000*(x-0.5)))", "min(exp(2000*x), a*x)", "exp(-exp(2000*(x-0.5))) + x", "1/(1+abs(x-0.5)^b)",
+		"a/(1+1e200*exp(600*x)) + x",
+
+		// Conditions, and branches that are undefined where they are not taken.
+		"ifelse(x<0.5, a, b*sqrt(x-0.4))", "a + step(x-0.5)*log(x-0.4)", "-(1-step(x-0.6))*b*sqrt(0.6-x)/a",
+		"sign(x-0.5)/(x-0.5)", "(x>0.3)+(x>=0.5)-(x==0.5)/(x!=2)", "-(x<=0.5)^2*a", "a*(x>0.3 & log(x-0.3)<-1)",
+		"ifelse(x<0.3 | x>0.8, a, b)", "ifelse(a>b, x, 2)", "ifelse(x-0.5, a, ifelse(x<1, b, 3))",
+
+		"lambertwm1(-x/3)", "lambertw(-x/3)", "lambertw(1e6*x) + lambertw(x-0.5)",
+		"voigt(x-0.5, a/9, b)", "k*voigt(40*x, b, 0.001)*k", "voigt(x, 0, a) + voigt(x, a, 0) + voigt(x, 0.01, a)",
+		"besselj(-1, 9*x-4) + besseli(3, 9*x-4)",
 	}
-	for f := tree.Exp; f < tree.Min; f++ {
-		if f != tree.Acosh {
+	for f := tree.Exp; f <= tree.LambertW; f++ {
+		if f != tree.Acosh && f.Arity() == 1 {
 			texts = append(texts, fmt.Sprintf("b*%s(x/a)", f))
 		}
+	}
+	for f := tree.BesselJ; f <= tree.BesselKScaled; f++ {
+		texts = append(texts, fmt.Sprintf("%s(1, 7*x)", f), fmt.Sprintf("%s(a, 30*x-7)", f), fmt.Sprintf("%s(b, 9*x)", f))
 	}
 	var all []trial
 	for _, text := range texts {
 		x := [][]float64{{0.25, 0.5, 0.875}}
 		if strings.Contains(text, "x2") {
-			x = [][]float64{{1, 2, 3}, {2, 5, 4}}
+			x = [][]float64{{1, 2, 300000}, {2, 5, 4}}
 		}
 		f, err := formula.Parse(text, make([]string, len(x)))
 		if err != nil {
@@ -58,6 +80,8 @@ func trials(t *testing.T) []trial {
 		for i, name := range f.Parameters() {
 			if values[name] = 1.2345678901234567 + float64(i); name == "b" {
 				values[name] = -math.Pi / 7
+			} else if name == "two" {
+				values[name] = 2
 			}
 			parameters = append(parameters, registry.Parameter{Name: name, Value: values[name]})
 		}
@@ -129,6 +153,8 @@ func run(t *testing.T, files map[string]string, command ...string) string {
 	return string(output)
 }
 
+// compare requires 13 digits, and 12 of the functions that are sums or iterations. A spreadsheet's own Bessel
+// functions have as few as 6.
 func compare(t *testing.T, all []trial, output string) {
 	t.Helper()
 	printed := strings.Fields(output)
@@ -136,9 +162,17 @@ func compare(t *testing.T, all []trial, output string) {
 		t.Fatalf("%d values for %d formulas:\n%s", len(printed), len(all), output)
 	}
 	for i, c := range all {
+		tolerance := 1e-13
+		for n := range c.root.Walk() {
+			if n.Op == tree.Call && n.Func.IsBessel() && t.Name() == "TestSpreadsheet" {
+				tolerance = 1e-6
+			} else if n.Op == tree.Call && n.Func.IsDear() {
+				tolerance = max(tolerance, 1e-12)
+			}
+		}
 		for row, want := range c.want {
 			got, err := strconv.ParseFloat(printed[3*i+row], 64)
-			if err != nil || !(math.Abs(got-want) <= 1e-13*math.Abs(want)+1e-200) {
+			if err != nil || !(math.Abs(got-want) <= tolerance*math.Abs(want)+1e-200) {
 				t.Errorf("%s at row %d: got %s, want %v", c.text, row, printed[3*i+row], want)
 			}
 		}
@@ -160,7 +194,7 @@ func TestR(t *testing.T) {
 	rscript := tool(t, []string{"Rscript"}, "--version")
 	all, script := trials(t), ""
 	for _, c := range all {
-		script += c.code(t, R) + fmt.Sprintf("cat(sprintf('%%.17g', do.call(model, unname(as.data.frame(rbind(c(%s)))))), '\\n')\n", strings.Join(c.arguments(), "), c("))
+		script += c.code(t, R) + fmt.Sprintf("cat(sprintf('%%.17g', do.call(model, unname(type.convert(as.data.frame(rbind(c(%s))), as.is = TRUE)))), '\\n')\n", strings.Join(c.arguments(), "), c("))
 	}
 	compare(t, all, run(t, map[string]string{"all.R": script}, rscript, "all.R"))
 }
@@ -171,7 +205,7 @@ func TestGnuplot(t *testing.T) {
 	for _, c := range all {
 		script += c.code(t, Gnuplot)
 		for _, arguments := range c.arguments() {
-			script += "print sprintf('%.17g', model(" + arguments + "))\n"
+			script += "y = model(" + arguments + ")\nprint imag(y) == 0 ? sprintf('%.17g', y) : 'complex'\n"
 		}
 	}
 	compare(t, all, run(t, map[string]string{"all.gp": script}, gnuplot, "all.gp"))
@@ -196,30 +230,76 @@ func TestGo(t *testing.T) {
 	compare(t, all, run(t, files, compiler, "run", "."))
 }
 
+// calculate gives a cell formula's value.
+func calculate(t *testing.T, formula string, cells ...any) string {
+	t.Helper()
+	book := excelize.NewFile()
+	for i, x := range cells {
+		if err := book.SetCellValue("Sheet1", columnLetters(i)+"2", x); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := book.SetCellFormula("Sheet1", "Z2", strings.TrimSpace(formula)); err != nil {
+		t.Fatal(err)
+	}
+	value, err := book.CalcCellValue("Sheet1", "Z2", excelize.Options{RawCellValue: true})
+	if err != nil {
+		t.Errorf("%.200s: %v", formula, err)
+		return "NaN"
+	}
+	return value
+}
+
 func TestSpreadsheet(t *testing.T) {
 	all, output := trials(t), ""
+	all = slices.DeleteFunc(all, func(c trial) bool {
+		_, err := c.write(Spreadsheet)
+		return strings.HasPrefix(c.text, "bessel") && c.root.Uses != 0 && strings.Contains(fmt.Sprint(err), "whole orders")
+	})
 	for _, c := range all {
 		for row := range c.want {
-			book := excelize.NewFile()
-			for i, x := range c.x {
-				if err := book.SetCellValue("Sheet1", columnLetters(i)+"2", x[row]); err != nil {
-					t.Fatal(err)
-				}
+			var cells []any
+			for _, x := range c.x {
+				cells = append(cells, x[row])
 			}
-			if err := book.SetCellFormula("Sheet1", "Z2", strings.TrimSpace(c.code(t, Spreadsheet))); err != nil {
-				t.Fatal(err)
-			}
-			value, err := book.CalcCellValue("Sheet1", "Z2", excelize.Options{RawCellValue: true})
-			if err != nil {
-				t.Errorf("%s: %v", c.code(t, Spreadsheet), err)
-				value = "NaN"
-			}
-			output += value + " "
+			output += calculate(t, c.code(t, Spreadsheet), cells...) + " "
 		}
 	}
 	compare(t, all, output)
 	if got := all[0].code(t, Spreadsheet); got != "=-(A2^2)\n" {
 		t.Errorf("-x^2 is %q", got)
+	}
+}
+
+func TestSpreadsheetTakesDatesAndTimes(t *testing.T) {
+	start := time.Date(2021, 3, 4, 0, 0, 0, 0, time.UTC)
+	for _, c := range []struct {
+		axis table.Axis
+		cell any
+		want string
+	}{
+		{table.Axis{Unit: "days", Origin: start}, start.AddDate(0, 0, 9), "3"},
+		{table.Axis{Unit: "hours", Origin: start.Add(610 * time.Minute)}, start.Add(610 * time.Minute), "0"},
+		{table.Axis{Unit: "hours", Origin: start.Add(610 * time.Minute)}, start.Add(1570 * time.Minute), "4"},
+		{table.Axis{Unit: "seconds", Origin: time.Unix(3600, 0), Clock: true}, 3625.0 / 86400, "5"},
+		{table.Axis{Unit: "days", Origin: time.Date(1899, 12, 26, 0, 0, 0, 0, time.UTC)}, 96, "10"},
+	} {
+		root := newCurve(tree.Apply(tree.Sqrt, tree.Var(0, "x")), nil, [][]float64{{0}})
+		root.axes[0] = &c.axis
+		text := trial{curve: root}.code(t, Spreadsheet)
+		if got := calculate(t, text, c.cell); got != c.want {
+			t.Errorf("%s at %v is %s, want %s", text, c.cell, got, c.want)
+		}
+	}
+}
+
+func TestCodeKeepsAChanceWithinItsLimits(t *testing.T) {
+	line := tree.Times(tree.Num(0.25), tree.Var(0, "x"))
+	chance := newCurve(limited(line, registry.Interval{Low: 0, High: 1}), nil, [][]float64{{0}})
+	for x, want := range map[float64]string{-1: "0", 2: "0.5", 9: "1"} {
+		if got := calculate(t, trial{curve: chance}.code(t, Spreadsheet), x); got != want {
+			t.Errorf("at %v it is %s, want %s", x, got, want)
+		}
 	}
 }
 

@@ -54,7 +54,6 @@ func mathName(name string) string {
 }
 
 func (c *curve) mathematics(n *tree.Node) string {
-	bracket := func(text string) string { return `\left(` + text + `\right)` }
 	operand := func(n *tree.Node, atLeast int, following bool) string {
 		text := c.mathematics(n)
 		held := n.Tightness()
@@ -98,10 +97,61 @@ func (c *curve) mathematics(n *tree.Node) string {
 		}
 		return operand(n.A, tree.AsAtom, false) + "^{" + c.mathematics(n.B) + "}"
 	}
-	argument := c.mathematics(n.A)
-	if n.B != nil {
-		argument += ", " + c.mathematics(n.B)
+	return c.mathCall(n)
+}
+
+func bracket(text string) string { return `\left(` + text + `\right)` }
+
+var mathRelations = map[tree.Func]string{
+	tree.Less: "<", tree.LessOrEqual: `\le`, tree.Greater: ">", tree.GreaterOrEqual: `\ge`, tree.Equal: "=",
+	tree.NotEqual: `\ne`, tree.And: `\land`, tree.Or: `\lor`,
+}
+
+// mathCondition writes n as a statement. As a number, it goes in Iverson's square brackets.
+func (c *curve) mathCondition(n *tree.Node) string {
+	switch {
+	case !n.IsCondition():
+		return c.mathematics(n) + ` \ne 0`
+	case n.Func.IsComparison():
+		return c.mathematics(n.A) + " " + mathRelations[n.Func] + " " + c.mathematics(n.B)
 	}
+	return bracket(c.mathCondition(n.A)) + " " + mathRelations[n.Func] + " " + bracket(c.mathCondition(n.B))
+}
+
+func (c *curve) mathCases(n *tree.Node) string {
+	text := `\left\{\begin{array}{ll} `
+	for ; n.Calls(tree.IfElse); n = n.C {
+		text += c.mathematics(n.B) + ` & \text{if } ` + c.mathCondition(n.A) + ` \\ `
+	}
+	return text + c.mathematics(n) + ` & \text{otherwise} \end{array}\right.`
+}
+
+func (c *curve) mathBessel(n *tree.Node) string {
+	argument := c.mathematics(n.B)
+	text := strings.ToUpper(n.Func.String()[len("bessel"):][:1]) + "_{" + c.mathematics(n.A) + "}" + bracket(argument)
+	switch n.Func {
+	case tree.BesselIScaled:
+		return bracket(`e^{-\left|` + argument + `\right|} ` + text)
+	case tree.BesselKScaled:
+		return bracket(`e^{` + argument + `} ` + text)
+	}
+	return text
+}
+
+func (c *curve) mathCall(n *tree.Node) string {
+	switch {
+	case n.IsCondition():
+		return `\left[` + c.mathCondition(n) + `\right]`
+	case n.Func == tree.IfElse:
+		return c.mathCases(n)
+	case n.Func.IsBessel():
+		return c.mathBessel(n)
+	}
+	var arguments []string
+	for _, operand := range n.Operands() {
+		arguments = append(arguments, c.mathematics(operand))
+	}
+	argument := strings.Join(arguments, ", ")
 	name := `\operatorname{` + n.Func.String() + "}"
 	switch n.Func {
 	case tree.Sqrt:
@@ -112,6 +162,18 @@ func (c *curve) mathematics(n *tree.Node) string {
 		name = `\ln`
 	case tree.Log10, tree.Log2:
 		name = `\log_{` + n.Func.String()[3:] + "}"
+	case tree.Expm1:
+		return bracket(`\exp` + bracket(argument) + " - 1")
+	case tree.Log1p:
+		return c.mathCall(tree.Apply(tree.Log, tree.Join(tree.Add, tree.Num(1), n.A)))
+	case tree.Lgamma:
+		return `\ln\left|\Gamma` + bracket(argument) + `\right|`
+	case tree.NormCDF:
+		name = `\Phi`
+	case tree.LambertW:
+		name = `W_{0}`
+	case tree.LambertWLower:
+		name = `W_{-1}`
 	case tree.Gamma:
 		name = `\Gamma`
 	case tree.Asin, tree.Acos, tree.Atan:
