@@ -8,6 +8,7 @@ import (
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/noise"
 	"github.com/pithfit/pith/models/pack"
+	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/models/polynomial"
 	"github.com/pithfit/pith/models/sequence"
 	"github.com/pithfit/pith/registry"
@@ -29,6 +30,9 @@ func Register(r *registry.Registry) error {
 		return err
 	}
 	if err := subset.Register(r); err != nil {
+		return err
+	}
+	if err := peaks.Register(r); err != nil {
 		return err
 	}
 	if err := noise.Register(r); err != nil {

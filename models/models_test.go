@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/pithfit/pith/models"
+	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/registrytest"
 	"github.com/pithfit/pith/scoring"
@@ -250,7 +251,8 @@ func TestEverythingBuiltInConforms(t *testing.T) {
 			samples := registrytest.Samples(class.Info().Kind)
 			if info := class.Info(); info.Family == "subset" {
 				samples = append(samples, wide())
-			} else if info.Kind == registry.KindCurve && info.Family != "polynomial" && info.Family != "typed" {
+			} else if info.Kind == registry.KindCurve && info.Family != "polynomial" && info.Family != "typed" &&
+				info.Family != peaks.Family {
 				samples = append(samples, draw(t, info, 0, 40, 0.02).Data)
 			}
 			if err := registrytest.Class(class, samples...); err != nil {

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/scoring"
 )
@@ -69,6 +70,9 @@ func (r *Result) Details(candidate *registry.Candidate) Details {
 	details := Details{first}
 	if len(fit.Warnings) > 0 {
 		details = append(details, Section{Title: TitleWarnings, Text: fit.Warnings})
+	}
+	if table := peaks.Of(fit); table != nil && len(table.Peaks) > 0 {
+		details = append(details, peakSection(table))
 	}
 	if len(fit.Parameters) > 0 {
 		details = append(details, r.Answers(candidate).withIntervals(parameterSection(candidate)))

@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math"
 	"slices"
 
@@ -43,6 +44,9 @@ func (r *Result) CanDiscover() error { return discover.Check(r.Data, 1) }
 //
 // The error is ctx's own, or says why these data cannot be searched.
 func Discover(ctx context.Context, reg *registry.Registry, r *Result, search Search) (*Result, error) {
+	if r.Data.Groups != nil {
+		return nil, errors.New("formulas are discovered on one group at a time; any that is found can then be fitted to them all")
+	}
 	search.Effort = cmp.Or(search.Effort, 1)
 	if err := discover.Check(r.Data, search.Effort); err != nil {
 		return nil, err

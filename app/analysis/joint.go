@@ -41,8 +41,8 @@ func (s Setup) inGroups(rows *Rows) (*Rows, error) {
 		return nil, fmt.Errorf("%s is a sequence, which has no groups", s.Name())
 	case column < 0 || column >= len(s.Table.Columns):
 		return nil, errors.New("the table has no such column of groups")
-	case column == s.Columns.Y || slices.Contains(s.Columns.X, column):
-		return nil, fmt.Errorf("%s cannot name the groups and be x or y as well", s.Table.Columns[column].Name)
+	case slices.Contains(s.Columns.Used(), column):
+		return nil, fmt.Errorf("%s cannot name the groups and be fitted as well", s.Table.Columns[column].Name)
 	case s.Reference != nil:
 		return nil, errors.New("a reference is one curve, and groups that are fitted together have one each")
 	}

@@ -111,6 +111,7 @@ func recordFit(fit *registry.Fit) *format.Fit {
 		Scatter:    recordScatter(fit.Scatter),
 		Charges:    each(fit.Charges, recordCharge),
 		Groups:     recordGroups(fit),
+		Peaks:      recordPeaks(fit),
 		Sequence:   recordSequenceSummary(fit.Summary.Sequence),
 		Symbols:    recordSymbolsSummary(fit.Summary.Symbols),
 		Curve:      recordCurveSummary(fit.Summary.Curve),
@@ -144,6 +145,9 @@ func restoreFit(record *format.Fit, data *registry.Data) (_ *registry.Fit, err e
 func restoreCurve(record *format.Fit, fit *registry.Fit, data *registry.Data) (registry.Curve, error) {
 	if data.Groups != nil {
 		return restoreGroups(record.Groups, fit, data)
+	}
+	if record.Peaks != nil {
+		return restorePeaks(record.Peaks, fit, data)
 	}
 	return formula.Restore(fit, len(data.X))
 }

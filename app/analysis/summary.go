@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -29,7 +30,8 @@ type Summary struct {
 	Winner     registry.Info
 	Formula    string
 	Parameters []registry.Parameter
-	Answers    *Answers // nil for a sequence
+	Answers    *Answers     // nil for a sequence
+	Peaks      *peaks.Table // or nil
 	Warnings   []string
 	Bits       float64
 	Weight     float64
@@ -61,6 +63,7 @@ func (r *Result) Summary() Summary {
 	s.Winner, s.Bits, s.Weight = rows[0].Info, rows[0].Bits, rows[0].Weight
 	s.Formula, s.Parameters, s.Warnings = fit.Formula, fit.Parameters, fit.Warnings
 	s.Answers = r.WithWinnerAnswered().Answers(rows[0].Candidate)
+	s.Peaks = peaks.Of(fit)
 	if rival := r.Candidate(s.Verdict.RunnerUp); rival != nil {
 		s.RunnerUp = rival.Info
 	}

@@ -88,7 +88,7 @@ func (r *Result) Verdict() Verdict {
 	}
 	var dissent string
 	v.Dissent, dissent = r.dissent(winner)
-	v.Parts = present(r.noPattern(v, gain)+r.opening(v, rivals)+dissent, sharingInWords(winner.Fit),
+	v.Parts = present(r.noPattern(v, gain)+r.opening(v, rivals)+dissent, sharingInWords(winner.Fit), peaksInWords(winner.Fit),
 		v.Noise.Text, strings.TrimSpace(r.doubts(v)))
 	v.Text = strings.Join(v.Parts, " ")
 	if warnings := winner.Fit.Warnings; len(warnings) > 0 {

@@ -86,6 +86,7 @@ func Curves(fits Fits) *Figure {
 		// A single trial is a yes or a no, whatever its chance.
 		predicts := fits.Prediction && !isYesOrNo(data, lead)
 		f.addBands(&bands{fits.bandsOf(lead), fits.Confidence, predicts, ink(fits.Lead), f.x.extent})
+		f.addPeaks(lead, ink(fits.Lead))
 	}
 	if len(fits.Excluded.Y) > 0 {
 		f.addExcluded(fits.Excluded.X[0], fits.Excluded.Y)

@@ -42,7 +42,7 @@ func TestJointFitSaysWhatIsShared(t *testing.T) {
 		jointly + "--joint --share k":                    `no candidate has a parameter "k"`,
 		jointly + "--share km --separate km":             "both shared and separate",
 		jointly + "--joint line.csv":                     "the groups of one file",
-		"rank enzyme.csv --x dose --group dose --joint":  "cannot name the groups and be x",
+		"rank enzyme.csv --x dose --group dose --joint":  "cannot name the groups and be fitted",
 		"rank enzyme.csv --model line --replicates mean": "sd, sem or none",
 	} {
 		if _, stderr, status := s.try(line); status == cli.StatusOK || !strings.Contains(stderr, want) {

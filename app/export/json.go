@@ -10,6 +10,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -62,6 +63,7 @@ func JSONSummary(w io.Writer, summaries []analysis.Summary) error {
 		Verdict jsonVerdict `json:"verdict"`
 		Winner  struct {
 			jsonFit
+			*jsonSpectrum
 			Weight *float64 `json:"weight"`
 			Bits   *float64 `json:"bits"`
 		} `json:"winner"`
@@ -84,6 +86,7 @@ func JSONSummary(w io.Writer, summaries []analysis.Summary) error {
 			line.Winner.jsonFit = newJSONFit(s.Winner, &registry.Fit{Formula: s.Formula, Parameters: s.Parameters, Warnings: s.Warnings}, s.Statistics)
 			line.Winner.addAnswers(s.Answers)
 			line.Winner.Weight, line.Winner.Bits = orNull(s.Weight), orNull(s.Bits)
+			line.Winner.jsonSpectrum = newJSONSpectrum(s.Peaks)
 			entries[i].ranked = line
 		}
 	}
@@ -255,7 +258,8 @@ type jsonRow struct {
 	ParameterBits map[string]*float64 `json:"parameter_bits"`
 	Terms         []jsonTerm          `json:"terms,omitempty"`
 	Sharing       []jsonSharing       `json:"sharing,omitempty"`
-	Correlations  [][]*float64        `json:"correlations,omitempty"`
+	*jsonSpectrum
+	Correlations [][]*float64 `json:"correlations,omitempty"`
 }
 
 // jsonTerm is a part of a code length.
@@ -280,7 +284,7 @@ func newJSONRow(r *analysis.Result, codes []registry.ScorerInfo, row registry.Ro
 		out.Terms = append(out.Terms, jsonTerm{term.Name, orNull(term.Bits)})
 	}
 	out.addAnswers(r.Answers(row.Candidate))
-	out.Sharing = newJSONSharing(row.Fit)
+	out.Sharing, out.jsonSpectrum = newJSONSharing(row.Fit), newJSONSpectrum(peaks.Of(row.Fit))
 	for _, correlations := range row.Fit.Correlations() {
 		line := make([]*float64, len(correlations))
 		for i, v := range correlations {

@@ -77,7 +77,7 @@ func fillRanking(p page, r *analysis.Result) {
 func mainSections() []string {
 	return []string{
 		analysis.TitleWarnings, analysis.TitleParameters, analysis.TitleDerived, analysis.TitleUnknowns,
-		analysis.TitleSharing,
+		analysis.TitleSharing, analysis.TitlePeaks,
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -24,8 +25,12 @@ func Table(ctx context.Context, w io.Writer, format Format, r *analysis.Result, 
 }
 
 func tableSheets(r *analysis.Result, candidate *registry.Candidate) (sheets []sheet) {
-	if candidate, err := curveOf(r, candidate); err == nil && r.Data.Groups != nil {
-		sheets = append(sheets, groupSheet(r, candidate))
+	if candidate, err := curveOf(r, candidate); err == nil {
+		if table := peaks.Of(candidate.Fit); table != nil {
+			sheets = append(sheets, peakSheet(r, table))
+		} else if r.Data.Groups != nil {
+			sheets = append(sheets, groupSheet(r, candidate))
+		}
 	}
 	if showsReplicates(r) {
 		sheets = append(sheets, replicateSheet(r))

@@ -164,9 +164,17 @@ func (p *terminalPage) ranking(r *analysis.Result, rows []registry.Row) {
 }
 
 func (p *terminalPage) candidate(r *analysis.Result, candidate *registry.Candidate, full bool) {
-	for i, section := range r.Details(candidate) {
+	details := r.Details(candidate)
+	// A table of peaks says all that their formula and parameters do, in a fraction of the room.
+	tabled := !full && slices.ContainsFunc(details, func(s analysis.Section) bool { return s.Title == analysis.TitlePeaks })
+	for i, section := range details {
 		switch {
+		case tabled && section.Title == analysis.TitleParameters:
+			continue
 		case i == 0:
+			if tabled {
+				section.Text = candidate.Fit.Notes
+			}
 			p.gap()
 			if id := candidate.Info.ID; id != section.Title && candidate.Info.Family != analysis.FoundFamily {
 				section.Title += " [" + id + "]"

@@ -113,6 +113,7 @@ func valueFields(r *analysis.Result, fit *registry.Fit, at [][]float64, own bool
 	} else if CountOutside(r, at) > 0 {
 		fields = append(fields, flagField("outside_data", func(p point) bool { return r.Outside(at, p.row) }))
 	}
+	fields = append(fields, peakFields(fit, at)...)
 	// The fixed headings keep their names if a user's column has the same.
 	for i := len(fields) - 2; i >= 0; i-- {
 		for slices.ContainsFunc(fields[i+1:], func(f field[point]) bool { return f.heading == fields[i].heading }) {

@@ -134,8 +134,11 @@ func (f *Formula) Evaluate(values map[string]float64, x [][]float64) ([]float64,
 }
 
 // Fitted returns the tree of a fit's Formula, for data with some number of x columns. A parameter's Index
-// is its place in the fit's Parameters.
+// is its place in the fit's Parameters. If they are more than a tree can tell apart, it has their values instead.
 func Fitted(fit *registry.Fit, columns int) (*Node, error) {
+	if len(fit.Parameters) > tree.MaxSet {
+		fit = &registry.Fit{Formula: withNumbers(fit)}
+	}
 	names := make([]string, len(fit.Parameters))
 	for i, p := range fit.Parameters {
 		names[i] = p.Name

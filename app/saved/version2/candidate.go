@@ -59,6 +59,7 @@ type Fit struct {
 	Scatter    *Scatter         `json:"scatter,omitempty"` // absent for constant noise
 	Charges    []Charge         `json:"charges,omitempty"`
 	Groups     *Groups          `json:"groups,omitempty"`
+	Peaks      *Peaks           `json:"peaks,omitempty"`
 	Sequence   *SequenceSummary `json:"sequence,omitempty"`
 	Symbols    *SymbolsSummary  `json:"symbols,omitempty"`
 	Curve      *CurveSummary    `json:"curve,omitempty"`

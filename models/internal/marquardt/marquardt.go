@@ -4,6 +4,7 @@ package marquardt
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -17,6 +18,9 @@ type Patience struct {
 	converged float64 // a gain that is promised and not worth having
 	crawling  float64 // a gain that is not worth having step after step
 }
+
+// Quick is enough for a search among many models of many parameters.
+func Quick() Patience { return Patience{Steps: 25, converged: 0.02, crawling: 0.3} }
 
 // Rough is enough to compare models by.
 func Rough() Patience { return Patience{Steps: 30, converged: 1e-4, crawling: 1e-2} }
@@ -34,6 +38,8 @@ const (
 // A Hill is a sum of squares to be made less.
 type Hill struct {
 	Squares, Rows float64
+	// Wanted, unless it is 0, is the sum of squares above which the descent is of no use.
+	Wanted float64
 	// Solve returns the step for a damping, and the gain that it promises.
 	Solve func(damping float64) (step []float64, promised float64)
 	// Try takes a step if it leads down, and returns the gain.
@@ -42,7 +48,7 @@ type Hill struct {
 
 // Descend is Levenberg and Marquardt's method.
 func (until Patience) Descend(h Hill) {
-	const mostSlow, lostInRounding = 3, 1e-14
+	const mostSlow, lostInRounding, fewestSteps, stepsAhead = 3, 1e-14, 3, 12
 	damping, slow, lastGain := LeastDamping, 0, math.Inf(1)
 	for steps := 0; steps < until.Steps && slow < mostSlow; {
 		variance := h.Squares / h.Rows
@@ -59,6 +65,9 @@ func (until Patience) Descend(h Hill) {
 			slow = 0
 		}
 		steps, h.Squares, lastGain, damping = steps+1, h.Squares-gain, gain, max(LeastDamping, damping/8)
+		if h.Wanted > 0 && steps >= fewestSteps && h.Squares-stepsAhead*gain > h.Wanted {
+			return
+		}
 	}
 }
 
@@ -100,6 +109,25 @@ func (s *Stepper) Solve(t *leastsq.Triangle, of []int, theta []float64, damping 
 	s.step = append(s.step[:0], explained...)
 	s.Damped.Solve(s.step, explained)
 	return s.step, vector.Dot(explained, explained)
+}
+
+// SolveWithin is Solve, but for any parameter at a bound that the step would take past it: that one stays, and the
+// others are solved for again. With many parameters, a step that is merely cut short at a bound seldom leads down.
+func (s *Stepper) SolveWithin(t *leastsq.Triangle, of []int, theta []float64, damping float64) ([]float64, float64) {
+	const mostRounds = 3
+	held := leastsq.Triangle{Columns: slices.Clone(t.Columns)}
+	for round := 1; ; round++ {
+		step, promised := s.Solve(&held, of, theta, damping)
+		within := true
+		for j, parameter := range of {
+			if s.pressing(parameter, theta, step[j]) {
+				held.Columns[j], within = make([]float64, len(t.Columns)), false
+			}
+		}
+		if within || round == mostRounds {
+			return step, promised
+		}
+	}
 }
 
 // Move adds a step in some parameters to theta, as far as their bounds allow.

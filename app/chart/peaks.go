@@ -1,0 +1,29 @@
+package chart
+
+import (
+	"github.com/pithfit/pith/models/peaks"
+	"github.com/pithfit/pith/registry"
+)
+
+// addPeaks draws each peak of a fit alone on its baseline, if the fit has peaks. They take the colours after that
+// of the sum.
+func (f *Figure) addPeaks(fit *registry.Fit, sum ink) {
+	table := peaks.Of(fit)
+	if table == nil || len(table.Peaks) == 0 {
+		return
+	}
+	along := func(curve registry.Curve) function {
+		return func(x []float64) []float64 { return (&registry.Fit{Curve: curve}).Values([][]float64{x}) }
+	}
+	main, others := &f.panels[0], len(Light().Series)-1
+	main.y.extent.add(along(table.Ground)([]float64{f.x.extent.low, f.x.extent.high})...)
+	for i, peak := range table.Peaks {
+		own := sum + ink(1+i%others)
+		main.layers = append(main.layers, &trace{f: along(peak.Curve), landmarks: []float64{peak.Centre.Value}, ink: own, width: 1.2})
+	}
+	ground := &trace{f: along(table.Ground), ink: inkFaint, dashes: []float64{5, 3}, width: 1.4}
+	main.layers = append(main.layers, ground)
+	f.keys = append(f.keys,
+		key{label: "Each peak", mark: markLine, ink: sum + 1},
+		key{label: "Baseline", mark: markLine, ink: ground.ink, dashes: ground.dashes})
+}

@@ -1,0 +1,90 @@
+package peaks
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/registry"
+)
+
+// Table is the peaks of a fit.
+type Table struct {
+	Layout
+	Peaks []Peak // in order of x
+	// Ground is the baseline alone.
+	Ground registry.Curve
+}
+
+// Peak is one peak, as measured above the baseline. Its centre is where it is highest, and its area is the whole of
+// it, within the data or not.
+type Peak struct {
+	Centre, Height, FWHM, Area Measure
+	// Curve is this peak alone on the baseline. It gives no standard errors.
+	Curve registry.Curve
+}
+
+// Measure is a value with its standard error, which allows for all the other peaks and for the baseline.
+type Measure struct {
+	Value, StdErr float64
+}
+
+// Of returns the table of a fit that this package made or restored, and nil for any other.
+func Of(fit *registry.Fit) *Table {
+	c, ok := fit.Curve.(*curve)
+	if !ok {
+		return nil
+	}
+	table := &Table{Layout: c.Layout, Ground: &curve{model: newModel(c.Layout, nil, c.baseline())}}
+	size := c.profile.size()
+	for i, own := range c.peaks() {
+		peak := c.profile.measured(own, c.root[i*size:][:size])
+		peak.Curve = &curve{model: newModel(c.Layout, [][]float64{own}, c.baseline())}
+		table.Peaks = append(table.Peaks, peak)
+	}
+	return table
+}
+
+// String says what was found: "3 Gaussian peaks on a straight baseline".
+func (t *Table) String() string {
+	if len(t.Peaks) == 0 {
+		return "no peaks, only " + t.Baseline.String()
+	}
+	return t.peaksInWords(len(t.Peaks)) + " on " + t.Baseline.String()
+}
+
+func (l Layout) peaksInWords(count int) string {
+	switch {
+	case count == 0:
+		return "no peaks"
+	case l.Dips:
+		return counted(count, l.Shape.profile().name+" dip")
+	}
+	return counted(count, l.Shape.profile().name+" peak")
+}
+
+// measured carries the errors of a peak's parameters over to its measures, to first order.
+func (p *profile) measured(peak []float64, root [][]float64) Peak {
+	const share = 1e-5
+	measures := func(peak []float64) [4]float64 {
+		b, area := p.measure(peak)
+		return [4]float64{b.centre, b.height, b.fwhm, area}
+	}
+	centred := slices.Clone(peak)
+	centred[1] = 0 // so that a far origin costs no digits
+	here := measures(centred)
+	var roots [4][]float64
+	for j, scale := range []float64{math.Abs(peak[0]), peak[2], peak[2], 1}[:len(peak)] {
+		moved := slices.Clone(centred)
+		moved[j] += share * scale
+		for i, there := range measures(moved) {
+			if j == 0 {
+				roots[i] = make([]float64, len(root[0]))
+			}
+			floats.AddScaled(roots[i], (there-here[i])/(share*scale), root[j])
+		}
+	}
+	at := func(i int) Measure { return Measure{measures(peak)[i], floats.Norm(roots[i], 2)} }
+	return Peak{Centre: at(0), Height: at(1), FWHM: at(2), Area: at(3)}
+}
