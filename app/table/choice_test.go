@@ -56,6 +56,7 @@ func experiment(header, kinds string) string {
 				'n': i + 1,
 				'e': 10 * i,
 				'k': 25,
+				'f': i * i % 3,
 				'Y': 2000 + block,
 				'M': 1 + 2*step,
 				'D': 2000 + float64(block) + float64(step)/6,
@@ -85,10 +86,17 @@ func TestGuessedColumns(t *testing.T) {
 		{"year,month,level", "YMm", "year|level"},
 		{"year,month,decimal,level", "YMDm", "decimal|level"},
 		{"x1,x2,y1,y2", "mmmm", "x1|y1"},
+		{"conc,time,Subject", "msb", "time|conc"},
+		{"temperature,time", "ge", "time|temperature"},
+		{"len,width,dose", "mml", "dose|len"},
+		{"smoker,height,mass", "fmm", "height|mass"},
 		{"y,a,x", "mmm", "x|y"},
 		{"load,speed,wear", "ebm", "load|wear"},
 
 		{"load,strain", "mm", "load|strain"},
+		{"load,strain,n", "mmn", "load|strain"},
+		{"load,strain,kind", "mmb", "load|strain"},
+		{"time,temperature", "ge", "time|temperature"},
 		{"onset,rank", "gn", "onset|rank"},
 		{"n,value,error", "nmm", "n|value"},
 		{"day,sales,cost", "ngm", "day|sales"},
@@ -191,6 +199,7 @@ func TestAHeadingPicksItsTable(t *testing.T) {
 		{"across, x guessed", across, xy("", "B3"), "Time [s]|B3|0 60 120 180|7 7 8 8|", ""},
 		{"across, twice", across + across, xy("time", "B3"), "Time [s]|B3|0 60 120 180|7 7 8 8|", ""},
 		{"in no one table", first + "\nf,z\n10,3\n20,4\n", xy("t", "z"), "", `no column "z"`},
+		{"empty column, no header", "1\t\t5\n2\t\t6\n3\t\t8\nmean\n1\t7\n2\t8\n", xy("1", "3"), "1|3|1 2 3|5 6 8|", ""},
 		{"empty column", "t\tT 600\tv\n1\t\t5\n2\t\t6\n3\t\t8\n\nt\tw\n1\t7\n2\t8\n", xy("1", "3"), "t|v|1 2 3|5 6 8|", ""},
 	})
 }
@@ -199,6 +208,7 @@ func TestAGroupIsItsText(t *testing.T) {
 	for _, labels := range [][]string{
 		{"1.1", "1.10"}, {"01", "1"}, {"5 mM", "5 uM", "10 mM"}, {"1e3", "1000"}, {"1:10", "1:20"}, {"5%", "10%"},
 		{"Free", "Total"}, {"Mean", "Sum"}, {"low", "#1", "#2"}, {"#1", "#2"}, {"#1", "high"},
+		{"5 mM", "#1"}, {"low", "%RH"},
 		{"control", "5", "10"}, {"5", "10", "Total"}, {"none", "5", "10"},
 	} {
 		for _, rows := range []int{3, 12} {

@@ -43,6 +43,7 @@ func TestOddCells(t *testing.T) {
 		{"a long list in a cell", remarked(`"` + strings.Repeat("1;", 20000) + `"`), named, ""},
 		{"a long spectrum in a cell", remarked(strings.Repeat("1.5 ", 20000)), named, ""},
 		{"an enormous cell", remarked(strings.Repeat("z", 1<<20)), named, ""},
+		{"an enormous number", "t,v\n1,0.5\n2,1.25\n3,-4\n4," + strings.Repeat("9", 5000) + "\n", named + "5", ""},
 		{"a padded title", "Probe A" + padding + "\r\nt,v\r\n1,0.5\r\n2,1.25\r\n3,-4\r\n", named, around},
 		{"padded names", "t" + padding + ";v" + padding + "\n1;0.5\n2;1.25\n3;-4\n", named, ""},
 	})

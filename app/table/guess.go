@@ -85,6 +85,7 @@ func (g *guesser) narrow(columns []int) []int {
 	passOver(func(i int) bool { return namesErrors(&g.Columns[i]) })
 	passOver(func(i int) bool { return design.IsConstant(g.Columns[i].Values) })
 	passOver(func(i int) bool { return isNamedLabel(&g.Columns[i]) })
+	passOver(func(i int) bool { return g.lacksX() && i == columns[0] && g.isFlag(i) })
 	passOver(g.isPartOfDate)
 
 	// The remaining signs compare columns in pairs, and x and y are seldom far to the right.
@@ -111,6 +112,12 @@ func (g *guesser) isSettings(i int) bool {
 	}
 	labels, gap := &g.Columns[i-1], &g.Columns[i+1]
 	return !labels.Numeric() && labels.Texts.Len() > 0 && gap.Values == nil && 2*gap.Texts.Len() < g.Len()
+}
+
+// isFlag reports whether a column only puts the rows in two classes.
+func (g *guesser) isFlag(place int) bool {
+	c := &g.Columns[place]
+	return g.isNamed(place) && c.Unit == "" && !namesSetting(c) && c.Symbols() != nil && c.Repeats()
 }
 
 // isPartOfDate reports whether a column is the months or days after a column of years, or is those years and
@@ -170,13 +177,19 @@ func (g *guesser) setColumn(columns []int) int {
 		return None
 	}
 	first := &g.Columns[columns[0]]
-	if namesSetting(first) || design.WasSet(first.Values) {
+	isPair := len(columns) == 2
+	if first.Kind == KindTime || design.WasSet(first.Values) {
 		return None
 	}
 	isOrdered := design.IsOrdered(first.Values)
 	for _, place := range columns[1:] {
 		c := &g.Columns[place]
-		if !g.isHeaded(place, "y") && (!isOrdered || namesSetting(c)) && design.WasSet(c.Values) {
+		// The more that the first looks like an x, the more it takes to displace it.
+		isLikelier := namesSetting(c) || !isOrdered && (isPair || c.Unit != "")
+		if namesSetting(first) {
+			isLikelier = namesSetting(c) && isPair && (!isOrdered || namesTime(c) && !namesTime(first))
+		}
+		if isLikelier && !g.isHeaded(place, "y") && design.WasSet(c.Values) {
 			return place
 		}
 	}
@@ -198,7 +211,7 @@ func (g *guesser) guessY(columns []int, x int) int {
 			others = others[1:]
 		}
 	}
-	isMeasured := func(i int) bool { return isNumber(i) && !(g.isNamed(i) && design.IsBalanced(g.Columns[i].Values)) }
+	isMeasured := func(i int) bool { return isNumber(i) && (!g.isNamed(i) || !design.IsBalanced(g.Columns[i].Values)) }
 	for _, suits := range []func(int) bool{isMeasured, isNumber} {
 		if at := slices.IndexFunc(others, suits); at >= 0 {
 			return others[at]

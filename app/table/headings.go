@@ -8,19 +8,23 @@ import (
 
 	"github.com/pithfit/pith/app/table/design"
 	"github.com/pithfit/pith/app/table/layout"
+	"github.com/pithfit/pith/app/table/symbols"
 )
 
 // What the words of a heading say about its column.
 var (
-	// settingWords name the quantities that an experimenter usually sets.
-	settingWords = strings.Fields(`x t time times date day days week weeks month months year years hour hours
-		minute minutes second seconds age dose conc concentration dilution substrate temp temperature ph
-		wavelength wavenumber frequency freq angle depth generation epoch`)
+	timeWords = strings.Fields(`t time times date day days week weeks month months year years hour hours
+		minute minutes second seconds age generation epoch`)
+
+	// settingWords name the other quantities that an experimenter usually sets.
+	settingWords = strings.Fields(`x dose conc concentration dilution substrate temp temperature ph
+		wavelength wavenumber frequency freq angle depth`)
 
 	// labelWords name what is numbered only to be told apart.
 	labelWords = strings.Fields(`subject subj patient participant individual animal mouse rat chick tree plant seed
 		run trial rep replicate repeat batch lot block plot group site station plate well tube sample specimen
-		series experiment exp scan channel sensor id code`)
+		series experiment exp scan channel sensor id code cage pot tank flask dish
+		class category type label species sex treatment diet`)
 
 	// numberWords may follow one of those.
 	numberWords = strings.Fields("no nr num number index")
@@ -41,7 +45,9 @@ func hasWord(c *Column, words []string) bool {
 	return slices.ContainsFunc(headingWords(c), func(word string) bool { return slices.Contains(words, word) })
 }
 
-func namesSetting(c *Column) bool { return c.Kind == KindTime || hasWord(c, settingWords) }
+func namesTime(c *Column) bool { return c.Kind == KindTime || hasWord(c, timeWords) }
+
+func namesSetting(c *Column) bool { return namesTime(c) || hasWord(c, settingWords) }
 
 func namesErrors(c *Column) bool { return hasWord(c, errorWords) || strings.Contains(c.Name, "±") }
 
@@ -64,9 +70,8 @@ func isNamedLabel(c *Column) bool {
 // isDie reports whether a lone column of numbers is rolls of a die: its heading says so, or it has none and
 // shows every face from 1 to 6 in no order.
 func isDie(c *Column, isNamed bool) bool {
-	const fewest = 18
 	if isNamed {
 		return hasWord(c, dieWords) && c.Repeats()
 	}
-	return len(c.Values) >= fewest && strings.Join(c.Alphabet(), "") == "123456" && !design.IsOrdered(c.Values)
+	return len(c.Values) >= symbols.FewestRolls && strings.Join(c.Alphabet(), "") == "123456" && !design.IsOrdered(c.Values)
 }

@@ -21,10 +21,12 @@ func (o Options) forLayout() layout.Options {
 	return layout.Options{Missing: o.Missing, Decimal: o.Decimal, DateOrder: o.DateOrder}
 }
 
-// The settings that say how cells are written.
 type (
-	Setting   = value.Setting
-	Decimal   = value.Decimal
+	// Setting names the option that settles an ambiguity.
+	Setting = value.Setting
+	// Decimal is the mark before a number's fraction. If it is empty, the file decides.
+	Decimal = value.Decimal
+	// DateOrder is the order of the parts of a date. If it is empty, the file decides.
 	DateOrder = value.DateOrder
 )
 

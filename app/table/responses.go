@@ -91,7 +91,7 @@ func shares(d *registry.Data) ([]float64, error) {
 	shares := make([]float64, len(d.Y))
 	for i, successes := range d.Y {
 		total := d.OutOf[i]
-		problem := ""
+		var problem string
 		switch {
 		case !isCount(total):
 			problem = "a total must be a whole number, and not negative"

@@ -173,7 +173,7 @@ func (g *guesser) checkRoles() error {
 	}
 	ys := s.AllY()
 	for i, y := range ys {
-		other := ""
+		var other string
 		switch {
 		case y == None:
 			continue
@@ -202,7 +202,7 @@ func (g *guesser) checkSigma() error {
 	plain := *g
 	plain.chosen.Sigma = None
 	plain.taken = slices.DeleteFunc(slices.Clone(g.taken), func(place int) bool { return place == s.Sigma })
-	if plain.guess() != nil || plain.chosen.Y != s.Sigma {
+	if wouldBeY := plain.guess() == nil && plain.chosen.Y == s.Sigma; !wouldBeY {
 		return nil
 	}
 	name := fmt.Sprint(s.Sigma+1, " ", value.Quote(g.Columns[s.Sigma].Name))

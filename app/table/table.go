@@ -39,13 +39,18 @@ type Table struct {
 	Notes   []string // sentences for the user on how the source was read
 }
 
-// The parts of a table. Each is defined by the stage that makes it.
 type (
-	Column   = layout.Column
-	Kind     = layout.Kind
-	Texts    = layout.Texts
-	Skip     = layout.Skip
-	Axis     = value.Axis
+	// Column is one column of a table. Like the other parts, it is defined by the stage that makes it.
+	Column = layout.Column
+	// Kind is what most of a column's cells hold.
+	Kind = layout.Kind
+	// Texts holds some of the cells of a column.
+	Texts = layout.Texts
+	// Skip is a line that was left out, and why.
+	Skip = layout.Skip
+	// Axis says what the values of a column of dates or times count.
+	Axis = value.Axis
+	// Sequence is a string of symbols.
 	Sequence = symbols.Sequence
 )
 

@@ -187,7 +187,7 @@ func TestJumbledTablesAreSound(t *testing.T) {
 			}
 			text = append(text, strings.Join(row, separator)+"\n"...)
 		}
-		if !t.Run("", func(t *testing.T) { checkSound(t, text, uint8(random.IntN(2)*random.IntN(36))) }) {
+		if !t.Run("", func(t *testing.T) { checkSound(t, text, uint8(random.IntN(2)*random.IntN(180))) }) {
 			t.Fatalf("in %q", text)
 		}
 	}
@@ -198,6 +198,7 @@ func checkSound(t *testing.T, input []byte, settings uint8) {
 		Decimal:   []Decimal{"", DecimalPoint, DecimalComma}[settings%3],
 		DateOrder: []DateOrder{"", DayFirst, MonthFirst, YearFirst}[settings/3%4],
 		Missing:   []string{"1", "x"}[:settings/12%3],
+		Wanted:    []Choice{{}, {Y: "y"}, {X: []string{"log(x)"}, Group: "1"}, {Y: "2", Replicates: []string{"T"}}, {OutOf: "s"}}[settings/36%5],
 	}
 	table, err := Read(t.Context(), bytes.NewReader(input), "in", options)
 	if err != nil {
@@ -210,12 +211,12 @@ func checkSound(t *testing.T, input []byte, settings uint8) {
 	for c := range table.Columns {
 		table.Groups(c)
 	}
-	selection, err := table.Select(Choice{})
+	table, selection, err := table.Choose(options.Wanted)
 	if err != nil {
 		return
 	}
 	e, err := table.Extract(selection)
-	if err == nil && table.Sequence == nil && e.Data.Len()+len(e.Skipped) != table.Len()+len(table.Skipped) {
+	if err == nil && table.Sequence == nil && selection.Replicates == nil && e.Data.Len()+len(e.Skipped) != table.Len()+len(table.Skipped) {
 		t.Errorf("%d rows used and %d skipped, of %d", e.Data.Len(), len(e.Skipped), table.Len())
 	}
 }

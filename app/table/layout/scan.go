@@ -5,7 +5,6 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -85,7 +84,7 @@ func (s *scanner) scanPiece(ctx context.Context, piece grid.Stretch, r *rows) er
 		at = line.Next
 		odd := oddLine{start: line.Start, line: number, row: int32(len(r.lines))}
 		switch {
-		case line.IsComment() && !s.isNumberedLabel(line):
+		case line.IsComment() && !s.hasMarkedLabel(line):
 			if cells = s.source.Cells(cells, line.Remark()); !s.isLikeRow(cells) {
 				continue
 			}
@@ -104,22 +103,6 @@ func (s *scanner) scanPiece(ctx context.Context, piece grid.Stretch, r *rows) er
 		}
 	}
 	return nil
-}
-
-// isNumberedLabel reports whether a comment is really a row with a label such as #1. It is no row that was
-// commented out, since the other labels are words.
-func (s *scanner) isNumberedLabel(line grid.Line) bool {
-	if !s.wordLabels {
-		return false
-	}
-	cells := s.cellsOf(line)
-	number, isMarked := strings.CutPrefix(cells[0].Text, "#")
-	return isMarked && value.StartsWithDigit(strings.TrimPrefix(number, " ")) && s.isLikeRow(cells)
-}
-
-// isLikeRow reports whether the cells of a comment would make a row.
-func (s *scanner) isLikeRow(cells []grid.Cell) bool {
-	return grid.Filled(cells) == s.Usual && len(cells) > s.FirstCore() && cells[s.FirstCore()].IsBare()
 }
 
 // plainReader is the fast path. It takes a line of nothing but plain numbers straight from the text.

@@ -25,7 +25,7 @@ type scanner struct {
 	conventions []convention
 	keepsBlanks bool // a blank line is a row with an empty cell
 	picked      bool // the table was asked for by a heading, so the grid is known to have others
-	wordLabels  bool // each row starts with a label that does not start with a digit
+	labels      labelling
 }
 
 // newScanner starts from the conventions that the sampled rows suggest.
@@ -44,10 +44,9 @@ func newScanner(source grid.Grid, shape grid.Shape, options Options) *scanner {
 
 	tallies := make([]tally, s.Usual)
 	var cells []grid.Cell
-	s.wordLabels = s.FirstCore() > 0
 	for _, line := range s.Rows {
 		cells = source.Cells(cells, line)
-		s.wordLabels = s.wordLabels && cells[0].Text != "" && !value.StartsWithDigit(cells[0].Text)
+		s.labels = max(s.labels, labellingOf(cells[0]))
 		for c, cell := range cells[:s.Usual] {
 			if cell.Text != "" {
 				s.readCell(cell, &convention{mark: '.'}, &tallies[c])

@@ -34,7 +34,8 @@ func FindWords(ctx context.Context, words iter.Seq2[int, string]) (*Table, error
 	if len(t.Lines) < 3 {
 		return nil, grid.ErrNoTable
 	}
-	if first := c.Texts.At(0); c.Symbols() == nil && indexFold(seen, first) < 0 && !isLetterAmong(first, seen) {
+	first, standsAlone := c.Texts.At(0), t.Lines[0] < t.Lines[1]
+	if standsAlone && c.Symbols() == nil && indexFold(seen, first) < 0 && !isLetterAmong(first, seen) {
 		if len(seen) > 2 {
 			t.note("Line %d was taken as a heading.", t.Lines[0])
 		}

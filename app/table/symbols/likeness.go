@@ -16,6 +16,10 @@ const (
 	longerThanAny = 20
 
 	nucleotides = "ACGTUN-"
+	faces       = "123456"
+
+	// FewestRolls is how many single digits it takes to be sure of a die.
+	FewestRolls = 18
 )
 
 // isHopeless reports whether no more lines could make a string of what has been read, so that a large table
@@ -27,8 +31,17 @@ func (r *reader) isHopeless() bool {
 	if r.words.longest == 1 {
 		return r.lines.count > 1 && r.lines.shortest < longString
 	}
+	if r.couldBeShortRolls() {
+		return false
+	}
 	hasAllDigits := r.digits() == 10
 	return r.words.shortest < longString || hasAllDigits && r.words.shortest < longerThanAny
+}
+
+// couldBeShortRolls reports whether there are only the faces of a die, in short lines of one length.
+func (r *reader) couldBeShortRolls() bool {
+	const shortest = 4
+	return r.areAmong(faces) && r.words.count == r.lines.count && r.words.areEven() && r.words.longest >= shortest
 }
 
 // isString reports whether what has been read is more likely a string of symbols than anything else.
@@ -68,20 +81,22 @@ func (r *reader) isPair() bool {
 
 // isDigits tells the likes of die rolls from numbers, which soon use every digit.
 func (r *reader) isDigits() bool {
-	const fewestWithZero = 60
+	const beyondChance = 60 // digits, for numbers to have missed several
 	size := len(r.folded)
 	switch {
-	case r.words.longest == 1: // a single line or column is read as a table first
-		return r.lines.count > 2 && size == 6 && r.areAmong("123456")
+	case r.words.longest == 1: // two lines may be x and y
+		return r.lines.count != 2 && size == len(faces) && r.areAmong(faces) && len(r.characters) >= FewestRolls
 	case r.words.count == 1:
 		return len(r.characters) >= longString
 	case r.words.shortest >= longerThanAny:
 		return true
+	case r.words.shortest < longString:
+		return size == len(faces) && len(r.characters) >= beyondChance
 	case size > 8:
 		return false
 	case r.areAmong("12345678"[:size]):
 		return true
 	}
 	isRound := 2*bytes.Count(r.characters, []byte("0")) > len(r.characters)
-	return r.areAmong("01234567"[:size]) && r.words.areEven() && len(r.characters) >= fewestWithZero && !isRound
+	return r.areAmong("01234567"[:size]) && r.words.areEven() && len(r.characters) >= beyondChance && !isRound
 }

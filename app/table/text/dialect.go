@@ -1,7 +1,6 @@
 package text
 
 import (
-	"iter"
 	"strings"
 
 	"github.com/pithfit/pith/app/table/grid"
@@ -33,23 +32,6 @@ func (d dialect) commentMark(line string) int {
 		return 0
 	}
 	return mark
-}
-
-// Words gives the number of each line that is neither blank nor a comment, and the line as one cell.
-func Words(lines iter.Seq[string]) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		var cells []grid.Cell
-		number := 0
-		for line := range lines {
-			if number++; grid.CommentMark(line) > 0 || grid.IsBlank(line) {
-				continue
-			}
-			cells = dialect{separator: undivided}.split(cells, strings.Trim(line, ",;\t\r\n"))
-			if !yield(number, cells[0].Text) {
-				return
-			}
-		}
-	}
 }
 
 // split appends the cells of a line, trimmed and unquoted, to cells[:0]. It stops past MaxColumns.

@@ -146,29 +146,33 @@ func (v *division) overrules(best *division) bool {
 	return cutsWords || !best.isHeaded()
 }
 
-// keepsEmptyCells reports whether, near the top of the text, a header and all the rows under it have the same
-// number of cells, some of which are empty. Between spaces those would leave no trace.
+// keepsEmptyCells reports whether, near the top of the text, a run of rows all have the same number of cells,
+// some of which are empty. Between spaces those would leave no trace. Tabs that only align the rows vary in
+// number, so a run that goes on out of sight must have a header that agrees with it.
 func (g *Grid) keepsEmptyCells() bool {
-	width, rows := 0, 0 // of the latest header, and under it
+	headed, width, rows := 0, 0, 0 // the cells of the latest header, and of the rows under it
 	hasGap := false
-	for at, count := 0, 0; at < g.End() && count < nearTop; count++ {
+	at := 0
+	for count := 0; at < g.End() && count < nearTop; count++ {
 		line := g.Line(at)
 		at = line.Next
 		cells := g.Cells(nil, line)
 		switch {
 		case slices.ContainsFunc(cells, grid.Cell.IsBare):
-			if rows++; len(cells) != width {
-				width, hasGap = 0, false
-			} else if grid.HasEmpty(cells[:grid.Filled(cells)]) {
-				hasGap = true
+			if rows++; rows == 1 {
+				width = len(cells)
+			} else if len(cells) != width {
+				width = 0
 			}
-		case hasGap && rows > 1:
+			hasGap = width > 0 && (hasGap || grid.HasEmpty(cells[:grid.Filled(cells)]))
+		case line.Blank:
+		case hasGap && rows > 2:
 			return true
-		case !line.Blank:
-			width, rows, hasGap = len(cells), 0, false
+		default:
+			headed, rows, hasGap = len(cells), 0, false
 		}
 	}
-	return hasGap && rows > 1
+	return hasGap && rows > 2 && (headed == width || at == g.End())
 }
 
 // nearTop is the number of lines within which a header is looked for.
@@ -253,10 +257,16 @@ func (d dialect) scoreRow(cells []grid.Cell, classes []value.Class) (score, valu
 	const (
 		digit = 4 // the score of a digit that is read
 		unit  = 1 // the doubt in a number with letters after it, which only breaks a tie
+
+		longest = 200 // of a cell that scores, so that one enormous cell cannot decide
 	)
 	spaced := d.separator == grid.Spaces
 	for i, class := range classes {
 		cell := cells[i].Text
+		digits := 0
+		if len(cell) <= longest {
+			digits = value.CountDigits(cell)
+		}
 		switch {
 		case spaced && cell != "" && strings.IndexByte(",;|", cell[0]) >= 0:
 			classes[i] = value.Words
@@ -265,14 +275,14 @@ func (d dialect) scoreRow(cells []grid.Cell, classes []value.Class) (score, valu
 		case class == value.Words:
 			scraps++
 			if !spaced && isPhrase(cell) { // the 2 of "Sample 2" is no reason to divide at spaces
-				score += digit * value.CountDigits(cell)
+				score += digit * digits
 			}
 		case class == value.Quantity:
 			values++
-			score += digit*value.CountDigits(cell) - unit
+			score += digit*digits - unit
 		case class == value.Bare:
 			values++
-			score += digit * value.CountDigits(cell)
+			score += digit * digits
 		}
 	}
 	return score, values, scraps

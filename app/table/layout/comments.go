@@ -1,0 +1,55 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pithfit/pith/app/table/grid"
+	"github.com/pithfit/pith/app/table/value"
+)
+
+// labelling is how much the first cells of a table's rows are like numbers, from least to most.
+type labelling uint8
+
+const (
+	inWords    labelling = iota // control
+	fromDigits                  // 5 mM
+	unlabelled
+)
+
+func labellingOf(first grid.Cell) labelling {
+	switch {
+	case first.Text == "" || first.IsBare():
+		return unlabelled
+	case value.StartsWithDigit(first.Text):
+		return fromDigits
+	}
+	return inWords
+}
+
+// hasMarkedLabel reports whether a comment is really a row with a label such as #1 or %RH. It is no row that was
+// commented out, since without its mark the label would be unlike the others.
+func (s *scanner) hasMarkedLabel(line grid.Line) bool {
+	if s.labels == unlabelled {
+		return false
+	}
+	cells := s.cellsOf(line)
+	if s.Usual < 2 || !s.isLikeRow(cells) {
+		return false
+	}
+	if number, isNumbered := strings.CutPrefix(cells[0].Text, "#"); isNumbered {
+		rest := grid.Cell{Text: value.Trim(number)}
+		return rest.Text != "" && labellingOf(rest) > s.labels
+	}
+	return strings.HasPrefix(cells[0].Text, "%") && !s.isSpaced() && s.labels == inWords
+}
+
+// isLikeRow reports whether the cells of a comment would make a row: they start with a value, or have several
+// after a label.
+func (s *scanner) isLikeRow(cells []grid.Cell) bool {
+	if grid.Filled(cells) != s.Usual {
+		return false
+	}
+	lacksValue := func(c int) bool { return !cells[c].IsBare() }
+	return !lacksValue(s.FirstCore()) || len(s.Core) > 2 && !s.isSpaced() && !slices.ContainsFunc(s.Core[1:], lacksValue)
+}
