@@ -107,6 +107,11 @@ func TestGuessedColumns(t *testing.T) {
 	} {
 		checkChoices(t, []chosen{{name: c.header, text: experiment(c.header, c.kinds), want: c.want + "|"}})
 	}
+	monthly := "year,month,level\n"
+	for month := 11; month <= 12*25; month++ { // from a December to a January
+		monthly += fmt.Sprintf("%d,%d,%.2f\n", 1990+month/12, 1+month%12, math.Sin(float64(month)))
+	}
+	checkChoices(t, []chosen{{name: "short sweeps at the ends", text: monthly, want: "year|level|"}})
 	checkChoices(t, []chosen{{"x is given", experiment("vat,mass,when,level", "bwsm"), xy("when"), "when|level|", ""}})
 }
 

@@ -139,6 +139,7 @@ func sweepStarts(values []float64) []int {
 // restarts is sweepStarts for sweeps in the direction of sign.
 func restarts(values []float64, sign float64) []int {
 	const fewestMoves = 2 // a sweep has three values or more
+	const oneShortIn = 10
 	var starts []int
 	previous := math.NaN()
 	moves, short := 0, 0 // short counts the sweeps that ended early, as when a subject drops out
@@ -153,13 +154,16 @@ func restarts(values []float64, sign float64) []int {
 			if moves < fewestMoves {
 				short++
 			}
-			if moves = 0; 10*short > len(starts) {
+			if moves = 0; short > 2+len(starts)/oneShortIn {
 				return nil
 			}
 		}
 		previous = v
 	}
 	if moves < fewestMoves {
+		short++
+	}
+	if short > len(starts)/oneShortIn {
 		return nil
 	}
 	return starts
