@@ -176,7 +176,7 @@ func IsFixedInSweeps(values, swept []float64) bool {
 		if math.Abs(values[row]-values[row-1]) > 0 {
 			changes = append(changes, row)
 		}
-		if 3*len(changes) > row+1 {
+		if len(changes) > 1+row/3 { // too often, even if the first sweep is short
 			return false
 		}
 	}
