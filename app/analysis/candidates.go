@@ -57,7 +57,11 @@ func (c Candidates) Names(id string) bool {
 
 // Offered returns every class on offer, whatever the data: the registered ones, then the packs'.
 func (c Candidates) Offered(reg *registry.Registry) []registry.Class {
-	replaced := func(class registry.Class) bool { return c.fromPacks(class.Info().ID) != nil }
+	ids := map[string]bool{}
+	for _, class := range c.Packs {
+		ids[strings.ToLower(class.Info().ID)] = true
+	}
+	replaced := func(class registry.Class) bool { return ids[strings.ToLower(class.Info().ID)] }
 	return append(slices.DeleteFunc(reg.Classes(), replaced), c.Packs...)
 }
 
@@ -94,9 +98,7 @@ func (c Candidates) resolve(reg *registry.Registry, model string, data *registry
 	if classes := c.family(reg, model, data); classes != nil {
 		return classes, nil
 	}
-	names := make([]string, max(1, len(data.Predictors())))
-	copy(names, data.XNames)
-	classes, err := reg.Resolve(model, names)
+	classes, err := reg.Resolve(model, xNames(data))
 	if err == nil {
 		err = c.misspelt(reg, classes[0])
 	}
@@ -107,6 +109,13 @@ func (c Candidates) resolve(reg *registry.Registry, model string, data *registry
 		return nil, &ModelError{model, err}
 	}
 	return classes, nil
+}
+
+// xNames has a heading, which may be empty, for each column that a formula can use.
+func xNames(data *registry.Data) []string {
+	names := make([]string, max(1, len(data.Predictors())))
+	copy(names, data.XNames)
+	return names
 }
 
 // Entries returns the classes that compete on data, each once: the defaults, then the models.

@@ -49,9 +49,7 @@ func restoreResult(reg *registry.Registry, record *format.Analysis) (*Result, er
 		}
 		definitions = append(definitions, candidates[i].Info)
 	}
-	for _, info := range definitions {
-		base.Setup.Candidates.define(reg, info, base.Data)
-	}
+	base.Setup.Candidates.define(reg, definitions, base.Data)
 	return base.with(contest.Restore(base.Data, candidates, restoreNoiseChoice(record.NoiseChoice), record.Pending), nil), nil
 }
 
@@ -144,18 +142,28 @@ func restoreChoice(c format.Choice) Candidates {
 	}
 }
 
-// define sees to it that a saved class's id stands for that class, so that it can be fitted again.
-func (c *Candidates) define(reg *registry.Registry, info registry.Info, data *registry.Data) {
-	if info.Kind == registry.KindSequence {
-		return // a pack holds only curves
+// define sees to it that each saved class's id stands for that class, so that it can be fitted again.
+func (c *Candidates) define(reg *registry.Registry, saved []registry.Info, data *registry.Data) {
+	defined := map[string]bool{}
+	for _, info := range saved {
+		id := strings.ToLower(info.ID)
+		isCurve := info.Kind != registry.KindSequence // a pack holds only curves
+		if !isCurve || defined[id] || c.Found.find(info.ID) >= 0 {
+			continue
+		}
+		known, err := reg.Resolve(info.ID, xNames(data))
+		if err == nil && senseless(known[0], data.Pooled()) == nil && known[0].Info().Formula == info.Formula {
+			continue
+		}
+		// A plug-in written in Go may have no formula to rebuild it from. Its saved fit stands all the same.
+		if class, err := pack.New(entryOf(info)); err == nil {
+			c.Packs, defined[id] = append(c.Packs, class), true
+		}
 	}
-	if c.Found.find(info.ID) >= 0 {
-		return
-	}
-	if known, err := c.resolve(reg, info.ID, data); err == nil && known[0].Info().Formula == info.Formula {
-		return
-	}
-	entry := pack.Entry{
+}
+
+func entryOf(info registry.Info) pack.Entry {
+	return pack.Entry{
 		ID:         info.ID,
 		Name:       info.Name,
 		Family:     info.Family,
@@ -165,10 +173,6 @@ func (c *Candidates) define(reg *registry.Registry, info registry.Info, data *re
 		Aliases:    info.Aliases,
 		Parameters: info.Meanings,
 		Quantities: info.Quantities,
-	}
-	// A plug-in written in Go may have no formula to rebuild it from. Its saved fit stands all the same.
-	if class, err := pack.New(entry); err == nil {
-		c.Packs = append(c.Packs, class)
 	}
 }
 

@@ -359,6 +359,14 @@ func TestPacks(t *testing.T) {
 	s.has(stdout, "my-law")
 	s.has(stderr, "mine.toml", "my-slip", "sine")
 
+	for _, broken := range []string{"[[model]\n", "title = 'x'\n", "[[model]]\nid = 'a'\nformula = 'k*sine(x)'\n"} {
+		s.write("broken.toml", broken)
+		stdout, stderr, status := s.try("rank line.csv --pack broken.toml")
+		if status != 1 || stdout != "" || !strings.Contains(stderr, "broken.toml") {
+			t.Errorf("%q: status %d: %s", broken, status, stderr)
+		}
+	}
+
 	folder, err := pack.UserFolder()
 	if err != nil {
 		t.Fatal(err)

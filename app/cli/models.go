@@ -2,6 +2,7 @@ package cli
 
 import (
 	"io"
+	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -33,7 +34,8 @@ func (run *invocation) withUserPacks() (reg *registry.Registry, notices []error,
 const fewFaults = 5
 
 // catalogue is the registry with the user's packs and those named by --pack. A broken entry is reported and
-// the rest still load, but a named pack that is not there stops the run. It names at most so many faults.
+// the rest still load, but a named pack from which nothing loads stops the run.
+// It names at most so many faults.
 func (run *invocation) catalogue(packs []string, most int) (*registry.Registry, error) {
 	reg, notices, err := run.withUserPacks()
 	if err != nil {
@@ -44,6 +46,9 @@ func (run *invocation) catalogue(packs []string, most int) (*registry.Registry, 
 			return nil, callError{err}
 		}
 		classes, faults := pack.Load(path)
+		if len(classes) == 0 && len(faults) > 0 {
+			return nil, errors.Join(faults[:min(most, len(faults))]...)
+		}
 		if err := reg.Override(classes...); err != nil {
 			return nil, err
 		}

@@ -53,10 +53,11 @@ func Parse(name string, text []byte) ([]registry.Class, []error) {
 	}
 	var classes []registry.Class
 	var problems []error
+	seen := ids{}
 	for i, raw := range file.Model {
 		var entry Entry
 		class, err := decode(meta, raw, &entry)
-		if err == nil && has(classes, entry.ID) {
+		if err == nil && !seen.add(entry.ID) {
 			err = errors.New("an earlier entry has the same id")
 		}
 		switch {
@@ -71,8 +72,15 @@ func Parse(name string, text []byte) ([]registry.Class, []error) {
 	return classes, problems
 }
 
-func has(classes []registry.Class, id string) bool {
-	return slices.ContainsFunc(classes, func(c registry.Class) bool { return strings.EqualFold(c.Info().ID, id) })
+// ids is a set of ids, in any letter case.
+type ids map[string]bool
+
+// add reports whether id is new.
+func (s ids) add(id string) bool {
+	id = strings.ToLower(id)
+	isNew := !s[id]
+	s[id] = true
+	return isNew
 }
 
 func decode(meta toml.MetaData, raw toml.Primitive, entry *Entry) (registry.Class, error) {
@@ -127,16 +135,19 @@ func LoadFolder(dir string) (classes []registry.Class, problems []error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, []error{err}
 	}
+	seen := ids{}
 	for _, file := range files {
-		if strings.EqualFold(filepath.Ext(file.Name()), ".toml") {
-			loaded, faults := Load(filepath.Join(dir, file.Name()))
-			problems = append(problems, faults...)
-			for _, class := range loaded {
-				if id := class.Info().ID; has(classes, id) {
-					problems = append(problems, fmt.Errorf("%s: entry %s: an earlier pack has the same id", filepath.Join(dir, file.Name()), id))
-				} else {
-					classes = append(classes, class)
-				}
+		if !strings.EqualFold(filepath.Ext(file.Name()), ".toml") {
+			continue
+		}
+		path := filepath.Join(dir, file.Name())
+		loaded, faults := Load(path)
+		problems = append(problems, faults...)
+		for _, class := range loaded {
+			if id := class.Info().ID; seen.add(id) {
+				classes = append(classes, class)
+			} else {
+				problems = append(problems, fmt.Errorf("%s: entry %s: an earlier pack has the same id", path, id))
 			}
 		}
 	}

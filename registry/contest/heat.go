@@ -225,7 +225,13 @@ func (h *heat) turn(noise string, search func(entrant int) func() (*registry.Fit
 	}
 	if jobs := append(named, others...); len(jobs) > 0 {
 		h.report(noise)
-		h.run(jobs, func() { h.report(noise) })
+		const mostReports = 256 // since each copies every result
+		left, stride := len(jobs), len(jobs)/mostReports+1
+		h.run(jobs, func() {
+			if left--; left%stride == 0 {
+				h.report(noise)
+			}
+		})
 	}
 }
 
