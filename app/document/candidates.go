@@ -82,3 +82,35 @@ func (d *Document) RemoveModel(model string) {
 	d.repin(model, "")
 	d.SetCandidates(d.State().Candidates.Without(model))
 }
+
+// peaksModel is the class that finds any number of peaks.
+const peaksModel = "peaks"
+
+// peakFamily is the family of the catalogue whose curves have a set number of peaks.
+const peakFamily = "peak"
+
+// CanFindPeaks reports whether the data are a single curve against one x, and peaks have not been asked for.
+func (d *Document) CanFindPeaks() bool {
+	if setup := d.State(); !d.IsCurve() || len(setup.Columns.X) > 1 || setup.Joint != nil || d.Typed(peaksModel) {
+		return false
+	}
+	_, err := d.Resolve(peaksModel)
+	return err == nil
+}
+
+// OffersPeaks reports whether the data look like a spectrum: a listed peak leads, or else no curve is
+// good and one of those is still near the top.
+func (d *Document) OffersPeaks() bool {
+	if d.result == nil || d.verdict == nil || !d.CanFindPeaks() {
+		return false
+	}
+	near := 1
+	if d.verdict.Doubtful() {
+		near = 10
+	}
+	rows := d.result.Standings.Rows
+	return slices.ContainsFunc(rows[:min(near, len(rows))], func(row registry.Row) bool { return row.Info.Family == peakFamily })
+}
+
+// FindPeaks adds the class that finds peaks, and selects it.
+func (d *Document) FindPeaks() { d.AddModel(peaksModel, peaksModel, "") }

@@ -2,11 +2,14 @@ package document
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/batch"
 	"github.com/pithfit/pith/app/document/work"
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -14,7 +17,8 @@ import (
 type Comparison struct {
 	Model registry.Info
 	Fits  []GroupFit
-	// Sharing is nil if each group was fitted on its own.
+	// Whole and Sharing are nil if each group was fitted on its own.
+	Whole   *analysis.Result
 	Sharing []registry.Sharing
 }
 
@@ -24,16 +28,8 @@ type GroupFit struct {
 	Result    *analysis.Result    // nil if the group has too few rows
 	Candidate *registry.Candidate // nil if there is a fault
 	Fault     string
-}
-
-// Estimates lists the parameters of every group.
-func (c *Comparison) Estimates() (estimates []analysis.Estimate) {
-	for _, fit := range c.Fits {
-		if fit.Candidate != nil {
-			estimates = append(estimates, fit.Result.Estimates(fit.Candidate)...)
-		}
-	}
-	return estimates
+	// Estimates has the parameters and then the derived quantities, under their plain names.
+	Estimates []answer.Estimate
 }
 
 // comparisonKey is what decides a comparison.
@@ -65,8 +61,8 @@ func (d *Document) compare() {
 	}
 	d.compared = key
 	if result.Setup.Joint != nil {
-		work.Start(d.comparing, func(context.Context) (*Comparison, error) {
-			return jointComparison(result, chosen), nil
+		work.Start(d.comparing, func(ctx context.Context) (*Comparison, error) {
+			return jointComparison(ctx, result, chosen)
 		}, d.comparingEnded)
 		return
 	}
@@ -77,7 +73,7 @@ func (d *Document) compare() {
 			if job.Setup.Group == result.Setup.Group {
 				own = result // so that the two never disagree
 			}
-			comparison.Fits = append(comparison.Fits, groupFit(job.Setup.Group, own, key.model, fault))
+			comparison.Fits = append(comparison.Fits, groupFit(ctx, job.Setup.Group, own, key.model, fault))
 		})
 	}, d.comparingEnded)
 }
@@ -93,29 +89,55 @@ func (d *Document) comparingEnded(comparison *Comparison, err error) {
 }
 
 // jointComparison needs no fit, since the candidate has one for every group.
-func jointComparison(result *analysis.Result, chosen *registry.Candidate) *Comparison {
-	comparison := &Comparison{Model: chosen.Info}
+func jointComparison(ctx context.Context, result *analysis.Result, chosen *registry.Candidate) (*Comparison, error) {
+	result, err := result.Answered(ctx, chosen)
+	if err != nil {
+		return nil, err
+	}
+	comparison := &Comparison{Model: chosen.Info, Whole: result}
 	if chosen.Fit != nil {
 		comparison.Sharing = chosen.Fit.Sharing
 	}
-	for _, group := range result.Groups(chosen) {
+	for place, group := range result.Groups(chosen) {
 		fit := GroupFit{Group: group.Setup.Group, Result: group, Fault: chosen.Reason}
 		if chosen.Fit != nil {
 			fit.Candidate = group.Candidate(chosen.Info.ID)
+			fit.Estimates = estimatesOf(result.Answers(chosen), result.Data.Groups[place])
 		}
 		comparison.Fits = append(comparison.Fits, fit)
 	}
-	return comparison
+	return comparison, nil
 }
 
-func groupFit(group *table.Group, result *analysis.Result, model string, fault error) GroupFit {
-	fit := GroupFit{Group: group, Result: result}
-	if result == nil {
-		fit.Fault = Sentence(fault)
-	} else if candidate := result.Candidate(model); candidate.Fit == nil {
-		fit.Fault = candidate.Reason
-	} else {
-		fit.Candidate = candidate
+// estimatesOf picks those that hold in one group. answers may be nil.
+func estimatesOf(answers *analysis.Answers, group string) (own []answer.Estimate) {
+	if answers == nil {
+		return nil
 	}
-	return fit
+	for _, e := range slices.Concat(answers.Parameters, answers.Derived) {
+		if e.InGroup && e.Group != group {
+			continue
+		}
+		if e.InGroup {
+			e.Name = strings.TrimSuffix(e.Name, registry.InGroup("", group))
+		}
+		own = append(own, e)
+	}
+	return own
+}
+
+func groupFit(ctx context.Context, group *table.Group, result *analysis.Result, model string, fault error) GroupFit {
+	if result == nil {
+		return GroupFit{Group: group, Fault: Sentence(fault)}
+	}
+	candidate := result.Candidate(model)
+	if candidate.Fit == nil {
+		return GroupFit{Group: group, Result: result, Fault: candidate.Reason}
+	}
+	answered, err := result.Answered(ctx, candidate)
+	if err != nil {
+		return GroupFit{Group: group, Fault: Sentence(err)}
+	}
+	estimates := estimatesOf(answered.Answers(candidate), "")
+	return GroupFit{Group: group, Result: answered, Candidate: candidate, Estimates: estimates}
 }

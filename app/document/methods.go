@@ -9,7 +9,7 @@ import (
 func (d *Document) Methods(version string) func() string {
 	result, candidate := d.result, d.Chosen()
 	var groups []*analysis.Result
-	if d.comparison != nil && d.comparison.Sharing == nil && candidate != nil && d.comparison.Model.ID == candidate.Info.ID {
+	if d.comparison != nil && d.comparison.Whole == nil && candidate != nil && d.comparison.Model.ID == candidate.Info.ID {
 		groups = Subject{Groups: d.comparison}.Plotted(result)
 	}
 	return func() string {

@@ -3,20 +3,44 @@ package export
 import (
 	"context"
 	"io"
+	"math"
+	"slices"
 
-	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/models/answer"
 )
 
-// Estimates writes parameters one a row, with every digit, as CSV, TSV or a workbook. Empty columns are left out.
-func Estimates(w io.Writer, format Format, estimates []analysis.Estimate) error {
-	type row = analysis.Estimate
-	return writeSheet(context.Background(), w, format, newSheet("Parameters", estimates,
-		textField("Group", func(e row) string { return e.Group }),
-		textField("Parameter", func(e row) string { return e.Name }),
-		numberField("Value", exact, func(e row) float64 { return e.Value }),
-		numberField("Standard error", exact, func(e row) float64 { return e.StdErr }),
-		numberField("95% low", exact, func(e row) float64 { return e.Low }),
-		numberField("95% high", exact, func(e row) float64 { return e.High }),
-		textField("Meaning", func(e row) string { return e.Meaning }),
-	).trimmed())
+// GroupEstimates is the parameters and quantities of one group, or why it has none.
+type GroupEstimates struct {
+	Group     string
+	Estimates []answer.Estimate
+	Fault     string
+}
+
+// Estimates writes a row for each group, with each estimate's value, standard error and interval side by side.
+func Estimates(ctx context.Context, w io.Writer, format Format, groups []GroupEstimates) error {
+	var names []string
+	for _, group := range groups {
+		for _, e := range group.Estimates {
+			if !slices.Contains(names, e.Name) {
+				names = append(names, e.Name)
+			}
+		}
+	}
+	fields := []field[GroupEstimates]{textField("group", func(g GroupEstimates) string { return g.Group })}
+	for _, name := range names {
+		add := func(suffix string, of func(answer.Estimate) float64) {
+			fields = append(fields, numberField(name+suffix, exact, func(g GroupEstimates) float64 {
+				if at := slices.IndexFunc(g.Estimates, func(e answer.Estimate) bool { return e.Name == name }); at >= 0 {
+					return of(g.Estimates[at])
+				}
+				return math.NaN()
+			}))
+		}
+		add("", func(e answer.Estimate) float64 { return e.Value })
+		add("_stderr", func(e answer.Estimate) float64 { return e.StdErr })
+		add("_low", func(e answer.Estimate) float64 { return e.Low })
+		add("_high", func(e answer.Estimate) float64 { return e.High })
+	}
+	fields = append(fields, textField("fault", func(g GroupEstimates) string { return g.Fault }))
+	return writeSheet(ctx, w, format, newSheet("Groups", groups, fields...).trimmed())
 }

@@ -214,7 +214,7 @@ func TestLongNamesDoNotPushTheWindowOffASmallScreen(t *testing.T) {
 	u.enter("a*x" + strings.Repeat("+sin(x)", 80))
 	u.strike("a*" + long + "(x)")
 	u.desk.Fail(fmt.Errorf("%s", strings.Repeat("many lines\n", 100)))
-	for _, tab := range []string{"Codes", "Methods", "Data", "Candidates", "Ranking"} {
+	for _, tab := range []string{"Statistics", "Read off", "Methods", "Data", "Candidates", "Ranking"} {
 		u.click(tab)
 		if least := u.Content().MinSize(); least.Width > 1200 || least.Height > 660 {
 			t.Errorf("on %s the window needs %v", tab, least)

@@ -85,6 +85,7 @@ func always() bool { return true }
 func (w *Window) isOpen() bool   { return w.doc() != nil }
 func (w *Window) hasCurve() bool { return w.isOpen() && w.doc().IsCurve() }
 
+func (w *Window) canFindPeaks() bool { return w.isOpen() && w.doc().CanFindPeaks() }
 func (w *Window) hasMarks() bool     { return w.isOpen() && len(w.doc().Marked()) > 0 }
 func (w *Window) hasResult() bool    { return w.isOpen() && w.doc().Result() != nil }
 func (w *Window) hasReference() bool { return w.isOpen() && w.doc().State().Reference != nil }
@@ -157,6 +158,7 @@ func (m *menus) edit() *fyne.Menu {
 		line(),
 		m.item("Type a formula", control(fyne.KeyL), w.isOpen, func() { w.Canvas().Focus(w.workspace.formula.Entry) }),
 		m.item("Discover a formula", control(fyne.KeyD), w.hasCurve, func() { w.workspace.startSearch() }),
+		m.item("Find the peaks", nil, w.canFindPeaks, w.onDocument((*document.Document).FindPeaks)),
 		m.item("Search the catalogue", control(fyne.KeyF), w.isOpen, w.searchCatalogue),
 		line(),
 		m.item("Exclude the selected points", nil, w.hasMarks, w.onDocument((*document.Document).ExcludeMarked)),
@@ -189,17 +191,20 @@ func (w *Window) pastingText(text fyne.Shortcutable) bool {
 	if _, ok := text.(*grid.Grid); ok {
 		return true
 	}
-	if field, ok := text.(*ui.Field); ok && field.TakesLists {
+	if field, ok := text.(*ui.Field); ok && field.Pasted != nil {
 		return true
 	}
 	oneLine := !strings.Contains(strings.TrimSpace(w.app.Clipboard().Content()), "\n")
 	return isField(text) && (oneLine || w.dialogs.Top() != nil)
 }
 
-// finishTyping keeps what has been typed in a cell, so that a save or an export has it.
+// finishTyping keeps what has been typed in a cell or a field, so that a save or an export has it.
 func (w *Window) finishTyping() {
 	if w.workspace != nil {
 		w.workspace.data.Grid.Commit()
+		if field, ok := w.Canvas().Focused().(*ui.Field); ok && field.OnLeft != nil {
+			field.OnLeft()
+		}
 	}
 }
 

@@ -75,7 +75,7 @@ func TestPasteCellsAndBits(t *testing.T) {
 	u.click("Code length")
 	same(t, "plot", u.doc().Subject().Page, document.PageLikelihood)
 	u.doc().Select("bernoulli")
-	u.click("Codes")
+	u.click("Statistics")
 	u.sees("13.30", "12.78")
 	u.enter("a*x")
 	u.sees("These data are a sequence")
@@ -117,7 +117,7 @@ func TestFormulaIsCheckedPreviewedAddedEditedAndRemoved(t *testing.T) {
 	u.click("Edit")
 	u.enter("+d*x")
 	same(t, "models", fmt.Sprint(u.doc().Setup().Candidates.Models), "[a*sin(b*x)+c+d*x]")
-	u.click("Remove")
+	u.click("Remove the row")
 	same(t, "removed", u.doc().Result().Candidate("a*sin(b*x)+c+d*x"), nil)
 	u.menu("Edit", "Undo")
 	same(t, "winner after undo", u.winner(), "a*sin(b*x)+c+d*x")
@@ -248,9 +248,11 @@ func TestDetailsPredictAndCopy(t *testing.T) {
 	u := newUser(t)
 	u.open("exact.csv", "x,y\n1,3.1\n2,4.9\n3,6.9\n4,9.1\n5,11\n6,13\n")
 	u.doc().Select("poly:1")
-	u.retype(u.field("y at x ="), "3.5")
+	u.settle()
+	u.click("Read off")
+	u.retype(u.field("y from x"), "3.5")
 	u.sees("8.00 ± 0.11 (95% confidence)")
-	u.click("Codes")
+	u.click("Statistics")
 	u.sees("Bit string")
 	u.Canvas().Unfocus()
 	u.menu("Edit", "Copy")
@@ -268,7 +270,8 @@ func TestDetailsPredictAndCopy(t *testing.T) {
 	if code := u.app.Clipboard().Content(); !strings.Contains(code, "def model(") {
 		t.Errorf("copied %q", code)
 	}
-	u.retype(u.field("y at x ="), "3,5")
+	u.click("Read off")
+	u.retype(u.field("y from x"), "3,5")
 	u.sees("is not a number")
 }
 

@@ -88,7 +88,7 @@ func (s *workspace) layOutSide(share *float32) (side *fyne.Container) {
 	}, "Ranking", "Data", "Candidates")
 	top := ui.Heading(s.side.Content, s.ranking.Controls)
 	tabbed := ui.Card(container.NewBorder(top, nil, nil, nil, container.NewStack(pages...)))
-	side = ui.Split(false, -10, 0.53, share, tabbed, details)
+	side = ui.Split(false, -10, 0.5, share, tabbed, details)
 	s.side.Choose(sideRanking)
 	return side
 }

@@ -49,8 +49,8 @@ func New(doc *document.Document, dialogs *dialog.Stack) *Strip {
 	s.x, s.y = s.picker(s.chooseX), s.picker(s.chooseY)
 	s.groupBy = s.picker(func(i int) { doc.GroupBy(s.groupable[i]) })
 	s.group = s.picker(func(i int) { doc.ShowGroup(i + document.Together) })
-	s.groupByBox, s.groupBox = ui.Beside("Group by", s.groupBy), ui.Beside("Fit", s.group)
-	pickers := container.New(ui.Shares{}, ui.Beside("x", s.x), ui.Beside("y", s.y), s.groupByBox, s.groupBox)
+	s.groupByBox, s.groupBox = ui.Named("Group by", s.groupBy), ui.Named("Fit", s.group)
+	pickers := container.New(ui.Shares{}, ui.Named("x", s.x), ui.Named("y", s.y), s.groupByBox, s.groupBox)
 	s.Content = ui.Inset(pickers, 5, 12, 0)
 	return s
 }

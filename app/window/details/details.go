@@ -21,8 +21,8 @@ import (
 const (
 	pageResults = iota
 	pageGroups
+	pageReadOff
 	pageStatistics
-	pageCodes
 	pageMethods
 )
 
@@ -35,13 +35,14 @@ type Panel struct {
 	version string
 	lane    *work.Lane
 
-	pages      *ui.Tabs
-	body       *fyne.Container
-	scroll     *container.Scroll
-	groups     *groupTable
-	prediction *prediction
-	copyPage   ui.Chip
-	copyMore   *widget.Button
+	pages     *ui.Tabs
+	body      *fyne.Container
+	scroll    *container.Scroll
+	groups    *groupTable
+	questions *questions
+	copying   *work.Lane
+	copyPage  ui.Chip
+	copyMore  *widget.Button
 
 	own                *fyne.Container // the buttons for a formula that the user typed
 	edit, keep, remove ui.Chip
@@ -54,27 +55,28 @@ type Panel struct {
 
 // account is all that is told of a candidate.
 type account struct {
-	details   analysis.Details
-	estimates []analysis.Estimate
-	methods   string
+	answered *analysis.Result // nil if there is nothing to tell
+	details  analysis.Details
+	methods  string
 }
 
 // New makes the panel of a document. edit puts a typed formula where it can be changed.
 func New(doc *document.Document, dialogs *dialog.Stack, version string, edit func(model string)) *Panel {
 	p := &Panel{doc: doc, dialogs: dialogs, version: version, lane: doc.Lane(), body: ui.Column(-ui.Overlap + 2)}
-	p.pages = ui.NewTabs(func(int) { p.fill() }, "Results", "Groups", "Statistics", "Codes", "Methods")
+	p.pages = ui.NewTabs(func(int) { p.fill() }, "Results", "Groups", "Read off", "Statistics", "Methods")
 	p.scroll = container.NewScroll(ui.Inset(p.body, 0, 6, 0))
-	p.groups, p.prediction = newGroupTable(doc), newPrediction()
+	p.groups, p.questions, p.copying = newGroupTable(doc), newQuestions(doc, p.layOut), doc.Lane()
 	id := func() string { return p.candidate.Info.ID }
 	p.edit = ui.NewChip("Edit", func() { edit(id()) })
 	p.keep = ui.NewChip("Save to pack", func() { p.askKeep(id()) })
-	p.remove = ui.NewChip("Remove", func() { doc.RemoveModel(id()) })
+	p.remove = ui.NewChip("Remove the row", func() { doc.RemoveModel(id()) })
 	p.own = ui.Row(4, p.edit.Tile, p.keep.Tile, p.remove.Tile)
 	p.copyPage = ui.NewChip("", p.copyShown)
 	p.copyMore = ui.QuietButton("", theme.ContentCopyIcon(), func() { ui.PopUp(p.copyMore, p.copyItems()...) })
 
 	top := ui.Heading(p.pages.Content, ui.Row(4, container.NewCenter(p.copyPage.Tile), p.copyMore))
-	foot := ui.Inset(ui.Between(nil, p.prediction.content, container.NewCenter(p.own)), 0, 12, 0)
+	asking := container.NewStack(p.questions.deriving, p.questions.readingOff)
+	foot := ui.Column(0, ui.Inset(p.questions.fault, 0, 6, 0), ui.Inset(ui.Between(nil, asking, container.NewCenter(p.own)), 0, 10, 0))
 	middle := container.NewStack(p.scroll, p.groups.content)
 	p.Content = container.NewBorder(top, foot, nil, nil, ui.AtLeast(0, 60, middle))
 	p.pages.Offer(pageGroups, false)
@@ -86,15 +88,19 @@ func New(doc *document.Document, dialogs *dialog.Stack, version string, edit fun
 func (p *Panel) Show() {
 	result, candidate, comparison := p.doc.Result(), p.doc.Chosen(), p.doc.Comparison()
 	p.showButtons(candidate)
+	p.questions.show()
 	if result == p.result && candidate == p.candidate && comparison == p.comparison {
 		return
 	}
 	if p.lane.Busy() && candidate != nil && candidate.Info.ID == p.candidate.Info.ID {
 		return // a running ranking would cancel it again and again; it catches up when it ends
 	}
+	if candidate == nil || p.candidate == nil || candidate.Fit != p.candidate.Fit {
+		p.told.answered = nil // its intervals are another fit's
+	}
 	p.result, p.candidate = result, candidate
 	p.showGroups(comparison)
-	p.prediction.show(result, candidate)
+	p.questions.predict()
 	if candidate == nil {
 		p.lane.Stop()
 		p.told = account{}
@@ -102,8 +108,12 @@ func (p *Panel) Show() {
 		return
 	}
 	methods := p.doc.Methods(p.version)
-	work.Start(p.lane, func(context.Context) (account, error) {
-		return account{result.Details(candidate), result.Estimates(candidate), methods()}, nil
+	work.Start(p.lane, func(ctx context.Context) (account, error) {
+		answered, err := result.Answered(ctx, candidate)
+		if err != nil {
+			return account{}, err
+		}
+		return account{answered, answered.Details(candidate), methods()}, nil
 	}, func(told account, err error) {
 		if err != nil {
 			told = account{details: analysis.Details{{Text: []string{document.Sentence(err)}}}}
@@ -121,6 +131,7 @@ func (p *Panel) showButtons(candidate *registry.Candidate) {
 	own := candidate != nil && (p.doc.Typed(candidate.Info.ID) || p.doc.Found(candidate.Info.ID))
 	isFormula := own && p.doc.Editable(candidate.Info.ID) != ""
 	ui.SetVisible(p.remove.Tile, own)
+	p.pages.Offer(pageReadOff, p.doc.IsCurve())
 	ui.SetVisible(p.edit.Tile, isFormula)
 	ui.SetVisible(p.keep.Tile, isFormula)
 	ui.SetEnabled(p.copyMore, candidate != nil)

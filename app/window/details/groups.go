@@ -1,6 +1,7 @@
 package details
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -16,6 +17,7 @@ import (
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/app/window/look"
 	"github.com/pithfit/pith/app/window/ui"
+	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -30,8 +32,10 @@ type groupTable struct {
 	comparison *document.Comparison
 	headings   []string
 	rows       [][]string
-	switches   map[int]fyne.CanvasObject // by column
-	ranked     int                       // the row of the group that is ranked alone, or −1
+	// last is the parameters that go to the right. A switch does not change it, so no column moves under the pointer.
+	last     []string
+	switches map[int]fyne.CanvasObject // by column
+	ranked   int                       // the row of the group that is ranked alone, or −1
 }
 
 func newGroupTable(doc *document.Document) *groupTable {
@@ -74,7 +78,7 @@ func (g *groupTable) selected(id widget.TableCellID) {
 	if sharing, isSwitch := g.sharingAt(id); isSwitch {
 		g.offerSharing(sharing, g.switches[id.Col])
 	}
-	if g.comparison.Sharing != nil {
+	if g.comparison.Whole != nil {
 		return
 	}
 	grouping, _ := g.doc.Grouping()
@@ -99,15 +103,21 @@ func (g *groupTable) show(comparison *document.Comparison, ranked *table.Group) 
 	if comparison == g.comparison {
 		return
 	}
+	if comparison != nil && (g.comparison == nil || g.comparison.Model.ID != comparison.Model.ID) {
+		g.last = sharedIn(comparison)
+		g.table.ScrollToOffset(fyne.Position{})
+	}
 	g.comparison, g.headings, g.rows = comparison, nil, nil
 	if comparison == nil {
 		g.table.Refresh()
 		return
 	}
-	how := ui.Either(comparison.Sharing == nil, "each group on its own", "the groups together")
-	g.model.Set(analysis.Label(comparison.Model) + ", fitted to " + how + ": value ± standard error")
+	how := ui.Either(comparison.Whole == nil, "each group on its own", "the groups together")
+	g.model.Set(analysis.Label(comparison.Model) + ", fitted to " + how + ", with 95% intervals")
 	g.ranked = slices.IndexFunc(comparison.Fits, func(fit document.GroupFit) bool { return fit.Group == ranked })
-	names := parameterNames(comparison)
+	names := estimateNames(comparison)
+	place := func(name string) int { return slices.Index(g.last, name) }
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(place(a), place(b)) })
 	g.headings = slices.Concat([]string{"Group"}, names, []string{"R²", "Rows", ""})
 	if comparison.Sharing != nil {
 		g.rows = append(g.rows, sharingRow(comparison.Sharing, g.headings))
@@ -123,6 +133,16 @@ func (g *groupTable) show(comparison *document.Comparison, ranked *table.Group) 
 		g.table.SetColumnWidth(column, width)
 	}
 	g.table.Refresh()
+}
+
+// sharedIn lists the parameters that say nothing of how the groups differ.
+func sharedIn(comparison *document.Comparison) (names []string) {
+	for _, sharing := range comparison.Sharing {
+		if sharing.Shared {
+			names = append(names, sharing.Name)
+		}
+	}
+	return names
 }
 
 func cellWidth(text string) float32 {
@@ -143,19 +163,31 @@ func sharingRow(sharing []registry.Sharing, headings []string) []string {
 		default:
 			row[at] = stands + ", " + analysis.Fixed(s.Lead, ui.Either(s.Lead < 10, 1, 0)) + " bits"
 		}
+		row[at] += " ▾"
 	}
 	row[0] = "Share?"
 	return row
 }
 
-// parameterNames covers every group, since one may have been fitted in another form.
-func parameterNames(comparison *document.Comparison) (names []string) {
-	for _, estimate := range comparison.Estimates() {
-		if len(names) < mostListed && !slices.Contains(names, estimate.Name) {
-			names = append(names, estimate.Name)
+// estimateNames covers every group, since one may have been fitted in another form.
+func estimateNames(comparison *document.Comparison) (names []string) {
+	const most = 64
+	for _, fit := range comparison.Fits {
+		for _, estimate := range fit.Estimates {
+			if len(names) < most && !slices.Contains(names, estimate.Name) {
+				names = append(names, estimate.Name)
+			}
 		}
 	}
 	return names
+}
+
+// withInterval writes "19.6 (17.8 to 21.5)".
+func withInterval(e answer.Estimate) string {
+	if interval := analysis.Interval(e); interval != "" && e.StdErr != 0 {
+		return analysis.WithUncertainty(e.Value, e.StdErr)(e.Value) + " (" + interval + ")"
+	}
+	return analysis.Number(e.Value, 6)
 }
 
 // groupRow ends with any trouble.
@@ -165,9 +197,9 @@ func groupRow(group document.GroupFit, names []string) []string {
 		return slices.Concat([]string{name}, values, []string{"", "", group.Fault})
 	}
 	fit := group.Candidate.Fit
-	for _, p := range fit.Parameters {
-		if at := slices.Index(names, p.Name); at >= 0 {
-			values[at] = analysis.PlusMinus(p.Value, p.StdErr)
+	for _, estimate := range group.Estimates {
+		if at := slices.Index(names, estimate.Name); at >= 0 {
+			values[at] = withInterval(estimate)
 		}
 	}
 	r2, rows := analysis.Fixed(group.Result.Statistics(fit).R2, 4), strconv.Itoa(group.Result.Data.Len())

@@ -1,8 +1,6 @@
 package details
 
 import (
-	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -13,32 +11,44 @@ import (
 	"github.com/pithfit/pith/app/window/ui"
 )
 
-// mostListed bounds the table of parameters, since a Markov chain can have thousands. A copy has them all.
-const mostListed = 64
+// mostRows bounds a table on the panel. A copy has them all.
+const mostRows = 100
 
 // fill shows the page that is chosen.
 func (p *Panel) fill() {
-	page := p.pages.Chosen
+	page, told := p.pages.Chosen, p.told.details
 	switch {
-	case len(p.told.details) == 1: // it has no fit, and every page says why
-		p.body.Objects = paragraphs(p.told.details[0].Text)
-	case len(p.told.details) == 0 || page == pageGroups:
+	case len(told) == 1: // it has no fit, and every page says why
+		p.body.Objects = paragraphs(told[0].Text)
+	case len(told) == 0 || page == pageGroups:
 		p.body.Objects = nil
 	case page == pageResults:
 		p.body.Objects = p.results()
+	case page == pageReadOff:
+		p.body.Objects = p.readOff()
 	case page == pageMethods:
 		p.body.Objects = paragraphs([]string{p.told.methods})
 	default:
-		p.body.Objects = p.sections(page)
+		p.body.Objects = slices.Concat(p.section(analysis.TitleStatistics),
+			titled(analysis.TitleCodes, p.section(analysis.TitleCodes)), titled(analysis.TitleBox, p.section(analysis.TitleBox)))
 	}
+	hasCurve := len(told) > 1 && p.doc.IsCurve()
 	ui.SetVisible(p.scroll, page != pageGroups)
 	ui.SetVisible(p.groups.content, page == pageGroups)
-	hasTable := page == pageGroups || page == pageResults && len(p.told.estimates) > 0
+	ui.SetVisible(p.questions.deriving, hasCurve && (page == pageResults || page == pageGroups))
+	ui.SetVisible(p.questions.readingOff, hasCurve && page == pageReadOff)
+	ui.SetVisible(p.own, page != pageReadOff)
+	hasTable := page == pageGroups || page == pageResults && hasCurve || page == pageReadOff && p.has(analysis.TitleUnknowns)
 	p.copyPage.Label.Set(ui.Either(hasTable, "Copy table", "Copy text"))
 	ui.SetVisible(p.copyPage.Tile, hasTable || page == pageMethods && p.told.methods != "")
+	p.scroll.Offset = fyne.Position{}
+	p.questions.fail(nil)
+	p.layOut()
+}
+
+func (p *Panel) layOut() {
 	p.body.Refresh()
 	p.body.Refresh() // wrapped text knows its height only once it has its width
-	p.scroll.Offset = fyne.Position{}
 	p.Content.Refresh()
 }
 
@@ -55,86 +65,91 @@ func paragraphs(texts []string) (labels []fyne.CanvasObject) {
 	return labels
 }
 
-// pageOf is the tab on which a section after the first is shown.
-func pageOf(section analysis.Section) int {
-	switch section.Title {
-	case analysis.TitleStatistics:
-		return pageStatistics
-	case analysis.TitleCodes, analysis.TitleBox:
-		return pageCodes
+// find gives the section, after the first, that has a title. It is empty if there is none.
+func (p *Panel) find(title string) analysis.Section {
+	for _, section := range p.told.details[min(1, len(p.told.details)):] {
+		if section.Title == title {
+			return section
+		}
 	}
-	return pageResults
+	return analysis.Section{}
 }
 
-// results has the equation, any warnings, and the parameters. The numbers come before the remarks on them.
+func (p *Panel) has(title string) bool { return p.find(title).Title != "" }
+
+// section lays out a table, and then the remarks on it.
+func (p *Panel) section(title string) (parts []fyne.CanvasObject) {
+	section := p.find(title)
+	if rows := section.Table; len(rows) > mostRows+1 {
+		more := "Copy table has all " + analysis.Count(len(rows)-1, "row") + "."
+		parts = append(parts, ui.NewSheet(rows[:mostRows+1]), paragraph(more))
+	} else if len(rows) > 0 {
+		parts = append(parts, ui.NewSheet(rows))
+	}
+	return append(parts, paragraphs(section.Text)...)
+}
+
+func titled(title string, parts []fyne.CanvasObject) []fyne.CanvasObject {
+	if len(parts) == 0 {
+		return nil
+	}
+	heading := paragraph(title)
+	heading.TextStyle.Bold = true
+	return append([]fyne.CanvasObject{heading}, parts...)
+}
+
+// results has the numbers before the words, and what the user has asked for before the rest.
 func (p *Panel) results() []fyne.CanvasObject {
-	var words []fyne.CanvasObject // the equation first
+	var words, warnings []fyne.CanvasObject // the equation first
 	for _, text := range p.told.details[0].Text {
 		label := paragraph(text)
 		label.TextStyle.Monospace = strings.HasPrefix(text, "y = ")
 		words = append(words, label)
 	}
+	for _, text := range p.find(analysis.TitleWarnings).Text {
+		label := paragraph(text)
+		label.Importance = widget.WarningImportance
+		warnings = append(warnings, label)
+	}
 	first := min(1, len(words))
-	table := parameterTable(p.told.estimates)
-	return slices.Concat(words[:first], p.warnings(), table, words[first:], p.sections(pageResults))
+	parameters, derived := p.section(analysis.TitleParameters), p.section(analysis.TitleDerived)
+	asked := p.asked()
+	switch {
+	case p.has(analysis.TitlePeaks):
+		return slices.Concat(warnings, p.section(analysis.TitlePeaks), derived, asked, words,
+			titled(analysis.TitleParameters, parameters))
+	case len(asked) > 0:
+		return slices.Concat(words[:first], warnings, derived, asked, parameters, words[first:])
+	}
+	return slices.Concat(words[:first], warnings, parameters, derived, words[first:])
 }
 
-func (p *Panel) warnings() (labels []fyne.CanvasObject) {
-	for _, section := range p.told.details[1:] {
-		if section.Title != analysis.TitleWarnings {
-			continue
+// asked has a button that takes back each quantity that the user has asked for.
+func (p *Panel) asked() (rows []fyne.CanvasObject) {
+	const perRow = 3
+	for texts := range slices.Chunk(p.doc.State().Questions.Derive, perRow) {
+		row := ui.Row(4)
+		for _, text := range texts {
+			name, _, _ := strings.Cut(text, "=")
+			label := "Remove " + analysis.Shorten(strings.TrimSpace(name), 18)
+			row.Add(ui.NewChip(label, func() { p.doc.RemoveQuantity(text) }).Tile)
 		}
-		for _, text := range section.Text {
-			label := paragraph(text)
-			label.Importance = widget.WarningImportance
-			labels = append(labels, label)
-		}
+		rows = append(rows, ui.Inset(row, 4, 6, 6))
 	}
-	return labels
+	return rows
 }
 
-// sections lays out those of a page that have no layout of their own.
-func (p *Panel) sections(page int) (parts []fyne.CanvasObject) {
-	for _, section := range p.told.details[1:] {
-		own := section.Title == analysis.TitleWarnings || section.Title == analysis.TitleParameters
-		if own || pageOf(section) != page {
-			continue
+func (p *Panel) readOff() []fyne.CanvasObject {
+	parts := append([]fyne.CanvasObject{p.questions.y}, p.section(analysis.TitleUnknowns)...)
+	if answered := p.told.answered; answered != nil && answered.Answers(p.candidate) != nil {
+		if fault := answered.Answers(p.candidate).Fault; fault != "" {
+			return append(parts, paragraph("Not answered: "+fault+"."))
 		}
-		if len(parts) > 0 {
-			title := paragraph(section.Title)
-			title.TextStyle.Bold = true
-			parts = append(parts, title)
-		}
-		if len(section.Table) > 0 {
-			parts = append(parts, ui.NewSheet(section.Table))
-		}
-		parts = append(parts, paragraphs(section.Text)...)
 	}
-	return parts
-}
-
-func parameterTable(estimates []analysis.Estimate) []fyne.CanvasObject {
-	if len(estimates) == 0 {
-		return nil
+	note := paragraph("Read from " + analysis.Label(p.candidate.Info) + ". An interval allows for the unknown's own noise.")
+	if !p.has(analysis.TitleUnknowns) {
+		note.Text = "Give the y of each unknown below, and press Enter, to read its x off " + analysis.Label(p.candidate.Info) + "."
 	}
-	rows := [][]string{{"Parameter", "Value", "Std. error", "95% interval", ""}}
-	for _, e := range estimates[:min(len(estimates), mostListed)] {
-		write := analysis.WithUncertainty(e.Value, e.StdErr)
-		stderr, interval := write(e.StdErr), ""
-		switch {
-		case e.Fixed:
-			stderr = "fixed"
-		case math.IsNaN(e.StdErr):
-			stderr = "not determined"
-		case !math.IsNaN(e.Low):
-			interval = write(e.Low) + " to " + write(e.High)
-		}
-		rows = append(rows, []string{e.Name, write(e.Value), stderr, interval, e.Meaning})
-	}
-	parts := []fyne.CanvasObject{ui.NewSheet(rows)}
-	if len(estimates) > mostListed {
-		all := analysis.Count(len(estimates), "parameter")
-		parts = append(parts, paragraph(fmt.Sprintf("These are the first %d of %s.", mostListed, all)))
-	}
-	return parts
+	note.Importance = widget.LowImportance
+	return append(parts, note)
 }

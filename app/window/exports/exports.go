@@ -33,6 +33,7 @@ func Choices() []Choice {
 	}
 	return []Choice{
 		{"Ranking…", always, askRanking},
+		{"Table of results…", (*document.Document).IsCurve, askResults},
 		{"Report…", always, askReport},
 		{"Figure…", always, AskFigure},
 		{"Fitted values…", (*document.Document).IsCurve, askValues},
@@ -84,7 +85,11 @@ func tableTypes() []filedialog.Type {
 	return slices.Concat(types[csv:csv+1], types[:csv], types[csv+1:])
 }
 
-func writeRanking(_ context.Context, file io.Writer, format export.Format, result *analysis.Result) error {
+func writeRanking(ctx context.Context, file io.Writer, format export.Format, result *analysis.Result) error {
+	result, err := result.Answered(ctx)
+	if err != nil {
+		return err
+	}
 	return export.Ranking(file, format, result)
 }
 
@@ -107,6 +112,16 @@ func chosenName(d *document.Document) string {
 		return "the winner"
 	}
 	return analysis.Label(d.Chosen().Info)
+}
+
+func askResults(d *document.Document, files filedialog.Chooser) {
+	selected := d.Selected()
+	write := func(ctx context.Context, file io.Writer, format export.Format, result *analysis.Result) error {
+		return export.Table(ctx, file, format, result.WithBars(analysis.EachRow), result.Candidate(selected))
+	}
+	request := requestFor(d, "Export the results of "+chosenName(d), d.GroupStem()+"-results", tableTypes())
+	request.Chosen = exporter(d, export.FormatOf, write)
+	files.Choose(request)
 }
 
 func askValues(d *document.Document, files filedialog.Chooser) {

@@ -88,7 +88,7 @@ func New(doc *document.Document, canvas fyne.Canvas, around Surroundings) *Bar {
 // Show brings the bar up to date.
 func (b *Bar) Show() {
 	d := b.doc
-	prefix, example := "y =", "Type a formula such as a*exp(-b*x) + c, or a name such as IC50"
+	prefix, example := "y =", "Type a formula such as a*exp(-b*x) + c, or a name such as IC50 or peaks"
 	if !d.IsCurve() {
 		prefix, example = "Class", "Type a class, such as markov:8 or bernoulli:11"
 	} else if len(d.Setup().Columns.X) > 1 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pithfit/pith/app/window/dialog"
 	"github.com/pithfit/pith/app/window/ui"
+	"github.com/pithfit/pith/models/answer/quantity"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/registry"
 )
@@ -22,6 +23,10 @@ func Functions(dialogs *dialog.Stack) {
 	for _, f := range formula.Functions() {
 		functions = append(functions, []string{f.Usage, f.About})
 	}
+	quantities := [][]string{{"In a new quantity", "Of the fitted curve"}}
+	for _, f := range quantity.Functions() {
+		quantities = append(quantities, []string{f.Usage, f.About})
+	}
 	show(dialogs, "Formulas and functions", ui.NewSheet([][]string{
 		{"Type", "For"},
 		{"+ - * / ^ ( ) pi", "Arithmetic. 2x and a(x+1) multiply too."},
@@ -31,7 +36,7 @@ func Functions(dialogs *dialog.Stack) {
 		{"…; c=0", "A fixed value."},
 		{"…; a~5", "A hint of where to look, which is seldom needed."},
 		{"poly:12, poly:0-15", "Polynomials. The id of any class in the catalogue works too."},
-	}), ui.NewSheet(functions))
+	}), ui.NewSheet(functions), ui.NewSheet(quantities))
 }
 
 // Guide says how to read the ranking.

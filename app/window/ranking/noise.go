@@ -28,7 +28,7 @@ func newNoisePicker(doc *document.Document, canvas fyne.Canvas) *noisePicker {
 			doc.SetNoise(doc.Registry().NoiseModels()[i-1].Info().ID)
 		}
 	})
-	n.content = ui.AtLeast(196, 0, ui.Beside("Noise", n.picker))
+	n.content = ui.AtLeast(196, 0, ui.Named("Noise", n.picker))
 	return n
 }
 

@@ -47,13 +47,13 @@ type Panel struct {
 // New makes the panel of a document. everyCode says whether the user wants a column for each code.
 func New(doc *document.Document, dialogs *dialog.Stack, everyCode func() bool) *Panel {
 	p := &Panel{doc: doc, canvas: dialogs.Canvas, everyCode: everyCode}
-	p.verdict = newVerdictBox(func() { help.Guide(dialogs, doc.Registry()) }, doc.Discover)
+	p.verdict = newVerdictBox(func() { help.Guide(dialogs, doc.Registry()) }, doc.Discover, doc.FindPeaks)
 	p.code = ui.NewPicker(func(i int) {
 		doc.SetScore(doc.Registry().Scorers()[i].Info().ID)
 		p.canvas.Unfocus() // the arrow keys go back to the rows
 	})
 	p.noise = newNoisePicker(doc, p.canvas)
-	p.Controls = ui.Row(6, p.noise.content, ui.AtLeast(130, 0, ui.Beside("Code", p.code)))
+	p.Controls = ui.Row(6, p.noise.content, ui.AtLeast(130, 0, ui.Named("Code", p.code)))
 
 	p.table = container.NewStack()
 	p.Content = container.NewBorder(p.verdict.content, nil, nil, nil, p.table)

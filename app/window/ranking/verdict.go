@@ -13,10 +13,10 @@ import (
 
 // reading is the verdict as it is shown, or what stands in its place until there is one.
 type reading struct {
-	headline, text string
-	strength       string
-	doubtful       bool
-	offersSearch   bool
+	headline, text            string
+	strength                  string
+	doubtful                  bool
+	offersSearch, offersPeaks bool
 }
 
 func readingOf(d *document.Document) reading {
@@ -46,7 +46,10 @@ func readingOf(d *document.Document) reading {
 	if group := result.Setup.Group; group != nil {
 		leader = document.GroupName(group) + ": " + leader
 	}
-	return reading{leader, verdict.Text, strength, doubtful, verdict.OffersSearch && result.Setup.Joint == nil}
+	return reading{
+		headline: leader, text: verdict.Text, strength: strength, doubtful: doubtful,
+		offersSearch: verdict.OffersSearch && result.Setup.Joint == nil, offersPeaks: d.OffersPeaks(),
+	}
 }
 
 func strengthOf(verdict *analysis.Verdict) (strength string, doubtful bool) {
@@ -67,22 +70,24 @@ func strengthOf(verdict *analysis.Verdict) (strength string, doubtful bool) {
 
 // verdictBox shows a reading.
 type verdictBox struct {
-	content  fyne.CanvasObject
-	headline *ui.Caption
-	strength ui.Chip
-	discover ui.Chip
-	text     *widget.Label
-	shown    reading
+	content         fyne.CanvasObject
+	headline        *ui.Caption
+	strength        ui.Chip
+	discover, peaks ui.Chip
+	text            *widget.Label
+	shown           reading
 }
 
-func newVerdictBox(explain, discover func()) *verdictBox {
+func newVerdictBox(explain, discover, findPeaks func()) *verdictBox {
 	b := &verdictBox{headline: ui.NewCaption("").Bold().Large().Cut(), text: ui.Paragraph("")}
 	b.text.Selectable = true
 	b.strength = ui.NewChip("", explain)
 	b.discover = ui.NewChip("Discover a better formula", discover)
+	b.peaks = ui.NewChip("Find the peaks", findPeaks)
 	b.discover.Light(true)
+	b.peaks.Light(true)
 	b.content = ui.Column(0,
-		ui.Inset(ui.Between(nil, b.headline, ui.Row(4, b.strength.Tile, b.discover.Tile)), 6, 12, 0),
+		ui.Inset(ui.Between(nil, b.headline, ui.Row(4, b.strength.Tile, b.peaks.Tile, b.discover.Tile)), 6, 12, 0),
 		ui.Inset(ui.Capped(106, b.text), -3, 6, 0))
 	return b
 }
@@ -99,5 +104,7 @@ func (b *verdictBox) show(r reading) bool {
 	b.strength.Back.Set(ui.Either(r.doubtful, look.Question, theme.ColorNameSelection))
 	ui.SetVisible(b.strength.Tile, r.strength != "")
 	ui.SetVisible(b.discover.Tile, r.offersSearch)
+	ui.SetVisible(b.peaks.Tile, r.offersPeaks)
+	b.discover.Label.Set(ui.Either(r.offersPeaks, "Discover", "Discover a better formula"))
 	return true
 }

@@ -11,8 +11,8 @@ type Field struct {
 	widget.Entry
 	OnKey  func(*fyne.KeyEvent) (handled bool)
 	OnLeft func()
-	// TakesLists lets a column of cells be pasted, as a list with commas.
-	TakesLists bool
+	// Pasted, if set, turns whatever is pasted into one line, so that the field can take cells.
+	Pasted func(string) string
 }
 
 // NewField makes a field of one line.
@@ -30,6 +30,20 @@ func (f *Field) TypedKey(key *fyne.KeyEvent) {
 		f.Entry.TypedKey(key)
 	}
 }
+
+// TypedShortcut passes what is pasted through Pasted.
+func (f *Field) TypedShortcut(shortcut fyne.Shortcut) {
+	if paste, ok := shortcut.(*fyne.ShortcutPaste); ok && f.Pasted != nil {
+		shortcut = &fyne.ShortcutPaste{Clipboard: clipping(f.Pasted(paste.Clipboard.Content()))}
+	}
+	f.Entry.TypedShortcut(shortcut)
+}
+
+// clipping is a clipboard that always holds one text.
+type clipping string
+
+func (c clipping) Content() string { return string(c) }
+func (clipping) SetContent(string) {}
 
 // FocusLost calls OnLeft.
 func (f *Field) FocusLost() {

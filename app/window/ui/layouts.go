@@ -92,10 +92,13 @@ func Capped(height float32, content fyne.CanvasObject) *fyne.Container {
 	}, scroll)
 }
 
-// Beside puts a small name before a picker, which takes the width that is left.
-func Beside(name string, picker *widget.Select) *fyne.Container {
+// Named puts a small name before a control, which takes the width that is left.
+func Named(name string, control fyne.CanvasObject) *fyne.Container {
+	if picker, ok := control.(*widget.Select); ok {
+		control = Outlined(picker)
+	}
 	label := Inset(NewCaption(name).Small().Faint(), 0, 2, 0)
-	return container.New(layout.NewBorderLayout(nil, nil, label, nil), label, Outlined(picker))
+	return container.New(layout.NewBorderLayout(nil, nil, label, nil), label, control)
 }
 
 // Shares is a row in which each object gets the width that it needs, and an equal share of what is left.
