@@ -25,6 +25,8 @@ const (
 // Interval writes an estimate's 95% interval: "2.69 to 3.48", "at least 19" or "no limit". It is empty if there is none.
 func Interval(e answer.Estimate) string {
 	switch {
+	case e.Low == e.High && e.StdErr == 0:
+		return ""
 	case finite(e.Low) && finite(e.High):
 		return endText(e, e.Low) + " to " + endText(e, e.High)
 	case finite(e.Low):
@@ -84,18 +86,23 @@ func (a *Answers) withIntervals(section Section) Section {
 		names[e.Note] = append(names[e.Note], e.Name)
 	}
 	for _, note := range notes {
-		section.Text = append(section.Text, a.sentence(names[note], note))
+		section.Text = append(section.Text, a.sentences(names[note], note)...)
 	}
 	return section
 }
 
-// sentence reads "km is at least 19; these data set no upper limit."
-func (a *Answers) sentence(names []string, note string) string {
-	e := a.Parameters[slices.IndexFunc(a.Parameters, func(e answer.Estimate) bool { return e.Name == names[0] })]
-	if len(names) == 1 && finite(e.Low) != finite(e.High) {
-		return fmt.Sprintf("%s is %s; %s.", e.Name, Interval(e), note)
+// sentences read "km is at least 19; these data set no upper limit." Many parameters share one.
+func (a *Answers) sentences(names []string, note string) (sentences []string) {
+	const mostApart, mostNamed = 3, 6
+	for _, e := range a.Parameters {
+		if len(names) <= mostApart && e.Note == note && finite(e.Low) != finite(e.High) {
+			sentences = append(sentences, fmt.Sprintf("%s is %s; %s.", e.Name, Interval(e), note))
+		}
 	}
-	return fmt.Sprintf("For %s, %s.", list(names, 6), note)
+	if sentences == nil {
+		return []string{fmt.Sprintf("For %s, %s.", list(names, mostNamed), note)}
+	}
+	return sentences
 }
 
 // answerSections are those for the quantities and the unknowns. a may be nil.

@@ -130,3 +130,30 @@ func answerRemarks(s analysis.Summary) (remarks []string) {
 	}
 	return remarks
 }
+
+// groupAnswerFields are the intervals and the quantities of each group of a joint fit. What the groups share is
+// repeated on each line.
+func groupAnswerFields[T any](r *analysis.Result, candidate *registry.Candidate, lines []T, groupOf func(T) int) []field[T] {
+	_, answers, err := answersOf(r, candidate)
+	if err != nil {
+		return nil
+	}
+	byGroup := func(estimates []answer.Estimate) func(group string) []answer.Estimate {
+		var shared []answer.Estimate
+		own := map[string][]answer.Estimate{}
+		for _, e := range estimates {
+			if e.Name = strings.TrimSuffix(e.Name, registry.InGroup("", e.Group)); e.InGroup {
+				own[e.Group] = append(own[e.Group], e)
+			} else {
+				shared = append(shared, e)
+			}
+		}
+		return func(group string) []answer.Estimate { return slices.Concat(own[group], shared) }
+	}
+	parameters, derived := byGroup(answers.Parameters), byGroup(answers.Derived)
+	heading := func(name, part string) string { return strings.TrimSuffix(name+"_"+part, "_value") }
+	return spread(lines, heading, func(line T) (_, _ []answer.Estimate) {
+		group := r.Data.Groups[groupOf(line)]
+		return parameters(group), derived(group)
+	})
+}

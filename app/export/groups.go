@@ -29,6 +29,7 @@ func groupSheet(r *analysis.Result, candidate *registry.Candidate) sheet {
 			numberField(s.Name, figures(6), func(l line) float64 { return l.Parameters[i].Value }),
 			numberField(s.Name+"_stderr", figures(2), func(l line) float64 { return l.Parameters[i].StdErr }))
 	}
+	fields = append(fields, groupAnswerFields(r, candidate, lines, func(l line) int { return l.group })...)
 	s := newSheet("Groups", lines, fields...)
 	s.caption = analysis.Label(candidate.Info) + ", fitted to the groups of " + sourceName(r) + " together."
 	return s

@@ -32,6 +32,7 @@ func fittingMethod(r *analysis.Result) []string {
 		choice = "That noise model was given, and no other was tried."
 	}
 	errors := "Standard errors and bands come from the curve's linear approximation at the best fit, under that noise. " +
+		"The 95% intervals of parameters and quantities are from the profile likelihood, and take the model as given. " +
 		"The bands are pointwise. Beyond the data, the winner's widen to take in the other leading curves."
 	if info.ID != registry.ConstantNoise {
 		errors += " AICc and BIC use that noise's likelihood. R² and RMSE do not, so a curve that ranks lower may do better by them."

@@ -20,64 +20,6 @@ import (
 	"github.com/pithfit/pith/registry"
 )
 
-// Estimate is a number with its standard error and its 95% interval. Whatever does not exist is NaN.
-type Estimate struct {
-	Name          string
-	Value, StdErr float64
-	Low, High     float64 // infinite on a side that is open
-
-	// Group is the group of a joint fit that it belongs to, if InGroup. A parameter's or a quantity's Name then ends
-	// with it, in square brackets.
-	Group   string
-	InGroup bool
-
-	Note  string // whatever else the reader must know
-	Fault string // why there is no value, if there is none
-
-	// Question is the place of the text that asked for it. It is not set if the quantity is Declared by the class.
-	Question int
-	Declared bool
-}
-
-func blank(name string) Estimate {
-	return Estimate{Name: name, Value: math.NaN(), StdErr: math.NaN(), Low: math.NaN(), High: math.NaN()}
-}
-
-// note adds to the estimate's Note.
-func (e *Estimate) note(notes ...string) {
-	for _, note := range notes {
-		if e.Note == "" {
-			e.Note = note
-		} else if !strings.Contains(e.Note, note) {
-			e.Note += "; " + note
-		}
-	}
-}
-
-// noteEnds says what is unusual about the ends of the interval.
-func (e *Estimate) noteEnds(low, high profile.End) {
-	e.Low, e.High = low.Value, high.Value
-	switch {
-	case math.IsInf(e.Low, 0) && math.IsInf(e.High, 0):
-		e.note("these data set no limit")
-		return
-	case math.IsNaN(e.Low) && math.IsNaN(e.High):
-		e.note("no interval could be found")
-		return
-	}
-	for i, end := range []profile.End{low, high} {
-		side := [...]string{"lower", "upper"}[i]
-		switch {
-		case math.IsInf(end.Value, 0):
-			e.note("these data set no " + side + " limit")
-		case math.IsNaN(end.Value):
-			e.note("no " + side + " limit could be found")
-		case end.Edge:
-			e.note("the " + side + " limit is the formula's, not the data's")
-		}
-	}
-}
-
 // Fit is a fit that is ready to be asked. Its methods may be called from several goroutines.
 type Fit struct {
 	data   *registry.Data
@@ -87,6 +29,10 @@ type Fit struct {
 	groups []*group // one if the data have none
 
 	likelihood func() *profile.Likelihood
+
+	surveying  sync.Mutex
+	parameters []Estimate          // once they are known
+	trail      []profile.Footprint // that their profiles left
 }
 
 // New prepares a candidate that was fitted to data. It does next to nothing until it is asked.
@@ -106,6 +52,39 @@ func New(data *registry.Data, candidate *registry.Candidate) (*Fit, error) {
 // Parameters gives each of the fit's parameters its profile interval. One that is fixed has none. The only error
 // is ctx's own.
 func (f *Fit) Parameters(ctx context.Context) ([]Estimate, error) {
+	f.surveying.Lock()
+	defer f.surveying.Unlock()
+	if f.parameters != nil {
+		return slices.Clone(f.parameters), nil
+	}
+	estimates, results := f.blankParameters(), make([]profile.Result, len(f.theta))
+	forEachFree := func(work func(i int, q profile.Quantity)) error {
+		return inParallel(ctx, estimates, func(i int) {
+			if !f.fit.Parameters[i].Fixed {
+				work(i, profile.Quantity{Places: []int{i}})
+			}
+		})
+	}
+	if err := forEachFree(func(i int, q profile.Quantity) { results[i] = f.likelihood().Estimate(ctx, q) }); err != nil {
+		return nil, err
+	}
+	var trail []profile.Footprint
+	for _, result := range results {
+		trail = append(trail, result.Trail...)
+	}
+	err := forEachFree(func(i int, q profile.Quantity) {
+		if estimates[i].Note == "" { // it has not failed
+			estimates[i].take(f.likelihood().Widen(ctx, q, results[i], trail))
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	f.parameters, f.trail = estimates, trail
+	return slices.Clone(estimates), nil
+}
+
+func (f *Fit) blankParameters() []Estimate {
 	estimates := make([]Estimate, len(f.fit.Parameters))
 	for i, p := range f.fit.Parameters {
 		estimates[i] = blank(p.Name)
@@ -118,19 +97,7 @@ func (f *Fit) Parameters(ctx context.Context) ([]Estimate, error) {
 			}
 		}
 	}
-	return estimates, inParallel(ctx, estimates, func(i int) {
-		if !f.fit.Parameters[i].Fixed {
-			f.profile(ctx, &estimates[i], profile.Quantity{Places: []int{i}})
-		}
-	})
-}
-
-func (f *Fit) profile(ctx context.Context, e *Estimate, q profile.Quantity) {
-	result := f.likelihood().Estimate(ctx, q)
-	e.StdErr = result.StdErr
-	if e.noteEnds(result.Low, result.High); result.Linear && finite(e.StdErr) {
-		e.note("the interval is from the standard error alone")
-	}
+	return estimates
 }
 
 // inParallel does the work for each estimate. A plug-in's panic costs only the estimate that it was for.

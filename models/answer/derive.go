@@ -48,9 +48,12 @@ func (f *Fit) Derive(ctx context.Context, texts ...string) ([]Estimate, error) {
 			add(at)
 		}
 	}
+	if _, err := f.Parameters(ctx); err != nil { // for their trail
+		return nil, err
+	}
 	return estimates, inParallel(ctx, estimates, func(i int) {
-		if estimates[i].Fault == "" {
-			f.profile(ctx, &estimates[i], functions[i])
+		if q := functions[i]; estimates[i].Fault == "" {
+			estimates[i].take(f.likelihood().Widen(ctx, q, f.likelihood().Estimate(ctx, q), f.trail))
 		}
 	})
 }

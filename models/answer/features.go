@@ -215,9 +215,11 @@ func (c choosing) noArea(span registry.Interval) error {
 	within := registry.Interval{Low: min(span.Low, span.High), High: max(span.Low, span.High)}
 	x := c.grid.Within(within)
 	y := c.curve.Over(x)
+	const overflowing = 1e100
 	undefined := slices.IndexFunc(y[1:], math.IsNaN) + 1
+	overflows := slices.ContainsFunc(y, func(v float64) bool { return math.Abs(v) > overflowing })
 	switch {
-	case undefined > 0 && math.IsNaN(y[undefined-1]):
+	case undefined > 0 && !overflows:
 		return fmt.Errorf("there is no area, because the curve has no value at x = %s", number(x[undefined]))
 	case finite(span.Low) && finite(span.High):
 		return fmt.Errorf("the area diverges: the curve is infinite somewhere from %s to %s", number(span.Low), number(span.High))

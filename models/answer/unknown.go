@@ -130,7 +130,10 @@ func (s *standard) solve(sample Sample) (unknowns []Unknown) {
 		found = s.grid.Beyond(s.curve, u.Y)
 	}
 	if len(found) == 0 {
-		u.Fault = "no solution: " + neverReaches(u.Y, s.grid, s.values)
+		u.Fault = "no solution: the curve never rises to this y"
+		if s.curve.At(s.closest(u.Y)) > u.Y {
+			u.Fault = "no solution: the curve never falls to this y"
+		}
 		return []Unknown{u}
 	}
 	for i, x := range found[:min(len(found), mostSolutions)] {
@@ -168,7 +171,24 @@ func (s *standard) band(x float64, count int) registry.Interval {
 		}
 		return from(to(y) + sign*math.Sqrt(doubt*doubt+variance/float64(count)))
 	}
-	return registry.Interval{Low: side(curve.Low, single.Low, -1), High: side(curve.High, single.High, 1)}
+	band := registry.Interval{Low: side(curve.Low, single.Low, -1), High: side(curve.High, single.High, 1)}
+	if s.noise.Logarithmic {
+		return s.nearZero(band, x)
+	}
+	return band
+}
+
+// nearZero mends a band on a log scale where the curve is within its own error of zero, and so has no logarithm
+// to speak of.
+func (s *standard) nearZero(band registry.Interval, x float64) registry.Interval {
+	y, stderr := []float64{0}, []float64{0}
+	s.fit.Curve.Predict([][]float64{{x}}, y, stderr)
+	doubt := s.reach() * stderr[0]
+	if y[0] < doubt {
+		scatter := math.Exp(s.reach() * s.fit.Scatter.Values[0])
+		return registry.Interval{Low: y[0] - doubt, High: (y[0] + doubt) * scatter}
+	}
+	return registry.Interval{Low: min(band.Low, y[0]-doubt), High: band.High}
 }
 
 // bracket finds the interval about a solution. With no solution it starts from where the curve comes closest, since

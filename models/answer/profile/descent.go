@@ -157,6 +157,7 @@ const (
 	mostSteps  = 40
 	converged  = 1e-5 // a gain that is promised and not worth having
 	crawling   = 1e-4 // a gain that is not worth having twice running
+	unkept     = 1e-2 // a gain that should not be left once a descent has settled
 	fewSteps   = 5    // after which a point that is still far outside is given up
 	farOutside = 30
 )
@@ -169,7 +170,7 @@ func (s *solver) descend(at *point, to goal) *point {
 		if l == nil {
 			return nil
 		}
-		at.aim = s.aimFrom(l, s.leastDamping)
+		at.linear, at.aim = l, s.aimFrom(l, s.leastDamping)
 		at.settled = at.promised < converged*s.allowed || slow == 2
 		hopeless := steps >= fewSteps && s.rise(at) > farOutside
 		if at.settled || hopeless || steps == mostSteps || s.spent() {
@@ -184,6 +185,10 @@ func (s *solver) descend(at *point, to goal) *point {
 			slow = 0
 		}
 		at = next
+	}
+	if at != nil && at.settled && at.promised > unkept*s.allowed {
+		// The promise was of a place that is out of reach, as when a parameter has run off to infinity.
+		at.aim = s.aimFrom(at.linear, valleyDamping)
 	}
 	return at
 }

@@ -145,9 +145,12 @@ type point struct {
 	weights *registry.Weights
 	loss    float64
 
-	value   float64 // of the quantity
-	aim             // if a descent has stopped here
-	settled bool    // whether it found nothing better
+	value float64 // of the quantity
+
+	// What a descent that stopped here found.
+	aim
+	linear  *linearised
+	settled bool // whether there was nothing better
 }
 
 // measure returns nil if the parameters are impossible. noise is the noise's values at a point nearby.

@@ -38,6 +38,13 @@ type Result struct {
 	Low, High End
 	// Linear says that there is no profile, and the interval is a multiple of the standard error.
 	Linear bool
+	// Trail is the points that were found inside the interval, for [Likelihood.Widen].
+	Trail []Footprint
+}
+
+// Footprint is values of the parameters that the data allow.
+type Footprint struct {
+	theta, noise []float64
 }
 
 // End is one end of an interval. Its value is infinite if the side is open, and NaN if the search for it failed.
@@ -99,8 +106,8 @@ const sharpest = 1e-9
 
 // Estimate finds the standard error and the interval of a quantity. If ctx ends, the result means nothing.
 func (l *Likelihood) Estimate(ctx context.Context, q Quantity) Result {
-	value, gradient := l.theta, make([]float64, len(l.theta))
-	centre := q.evaluate(value, gradient)
+	gradient := make([]float64, len(l.theta))
+	centre := q.evaluate(l.theta, gradient)
 	if !slices.ContainsFunc(q.Places, func(place int) bool { return !l.fit.Parameters[place].Fixed }) {
 		return Result{StdErr: 0, Low: End{Value: centre}, High: End{Value: centre}}
 	}
@@ -122,7 +129,26 @@ func (l *Likelihood) Estimate(ctx context.Context, q Quantity) Result {
 		linear.Linear = true
 		return linear
 	}
-	return s.interval(stderr, l.reach*stderr)
+	s.calibrate(l.reach * stderr)
+	down := s.newWalk(-1, l.reach*stderr)
+	result := Result{StdErr: stderr, Low: down.run(centre - down.stride)}
+	up := s.newWalk(1, l.reach*stderr)
+	if result.High = up.run(centre + up.stride); s.views == nil && s.problem == l.whole {
+		result.Trail = slices.Concat(down.trail, up.trail)
+	}
+	return result
+}
+
+// Widen takes a quantity's interval on past any points of other quantities' trails that lie beyond it.
+func (l *Likelihood) Widen(ctx context.Context, q Quantity, result Result, trail []Footprint) Result {
+	if len(trail) == 0 {
+		return result
+	}
+	s, halfWidth := newSolver(ctx, l.whole, q, l.theta), l.reach*result.StdErr
+	s.calibrate(halfWidth)
+	result.Low = s.newWalk(-1, halfWidth).resume(result.Low, trail)
+	result.High = s.newWalk(1, halfWidth).resume(result.High, trail)
+	return result
 }
 
 func (q Quantity) evaluate(theta, gradient []float64) float64 {

@@ -3,33 +3,59 @@ package profile
 import (
 	"cmp"
 	"math"
-	"slices"
 )
 
-// interval walks both ways from the fit. halfWidth is what the standard error would make it, or NaN.
-func (s *solver) interval(stderr, halfWidth float64) Result {
+// calibrate gives a stand-in, which shows only the shape of a profile, the size that is known from all the rows.
+func (s *solver) calibrate(halfWidth float64) {
+	if !s.isStandIn {
+		return
+	}
+	if allowed := halfWidth * halfWidth / (2 * s.varianceAt(s.leastDamping)); allowed > 0 && finite(allowed) {
+		s.allowed = allowed
+	}
+}
+
+// newWalk starts at the fit. halfWidth is what the standard error would make the interval's, or NaN.
+func (s *solver) newWalk(direction, halfWidth float64) *walk {
+	const firstShare = 1e-3
 	origin := *s.fitted
 	origin.value, _ = s.evaluate(s.theta)
-	origin.aim = s.aimFrom(s.linear, s.leastDamping)
-	if s.isStandIn {
-		// A stand-in shows the shape of the profile. Its size is known from all the rows.
-		if allowed := halfWidth * halfWidth / (2 * s.varianceAt(s.leastDamping)); allowed > 0 && finite(allowed) {
-			s.allowed = allowed
+	origin.linear, origin.aim = s.linear, s.aimFrom(s.linear, s.leastDamping)
+	s.budget = s.workAllowed()
+	w := &walk{solver: s, origin: &origin, inside: &origin, direction: direction}
+	if size := math.Abs(origin.value); halfWidth > 0 && finite(halfWidth) {
+		w.scale, w.stride = min(halfWidth, cmp.Or(size, halfWidth)), halfWidth
+	} else {
+		w.scale = cmp.Or(size, 1)
+		w.stride = firstShare * w.scale
+	}
+	return w
+}
+
+// resume goes on from the furthest of some points that other walks found inside, if that is past an end. A region
+// that bends back on itself has parts that no one walk reaches.
+func (w *walk) resume(end End, trail []Footprint) End {
+	const clearly = 1.001
+	var furthest Footprint
+	reached := w.origin.value
+	if !math.IsNaN(end.Value) {
+		reached += clearly * (end.Value - reached)
+	}
+	for _, footprint := range trail {
+		if value, _ := w.evaluate(footprint.theta); w.past(value, reached) && finite(value) {
+			furthest, reached = footprint, value
 		}
 	}
-	size := math.Abs(origin.value)
-	first, scale := halfWidth, min(halfWidth, cmp.Or(size, halfWidth))
-	if !(halfWidth > 0 && finite(halfWidth)) {
-		const firstShare = 1e-3
-		scale = cmp.Or(size, 1)
-		first = firstShare * scale
+	if furthest.theta == nil {
+		return end
 	}
-	end := func(direction float64) End {
-		s.budget = s.workAllowed()
-		w := walk{solver: s, origin: &origin, inside: &origin, direction: direction, scale: scale}
-		return w.run(first)
+	at := w.measure(furthest.theta, furthest.noise)
+	at.value = reached
+	if at = w.descend(at, w.goalFrom(w.origin, reached)); at == nil || w.rise(at) >= 1 {
+		return end
 	}
-	return Result{StdErr: stderr, Low: end(-1), High: end(1)}
+	w.record(reached, at)
+	return w.run(w.propose())
 }
 
 // workAllowed is how many linearisations one side of an interval may take. The larger the problem, the fewer.
@@ -46,8 +72,9 @@ type walk struct {
 	direction float64 // −1 or 1
 	scale     float64 // a distance that is ordinary for the quantity
 
-	origin, inside *point  // the fit, and the furthest point that is known to be inside
-	stride         float64 // the last step that inside took
+	origin, inside *point      // the fit, and the furthest point that is known to be inside
+	stride         float64     // the last step that inside took, or else the first to try
+	trail          []Footprint // of every point that was inside
 
 	fenced  bool
 	fence   float64 // the nearest value that seemed to be outside, if fenced
@@ -68,11 +95,13 @@ const (
 	strideGrowth = 8
 	// mostFactor is the most by which one step multiplies or divides a quantity that it treats as a scale.
 	mostFactor = 1e3
+	// A quantity has reached zero if it shrinks to the first of these shares, or to the second and can go no further.
+	surelyZero, allButZero = 1e-30, 1e-9
 )
 
-func (w *walk) run(first float64) End {
+// run tries a value, and goes on from there.
+func (w *walk) run(next float64) End {
 	bound := w.bound()
-	next := w.origin.value + w.direction*first
 	for range mostStops {
 		if w.inside.value == bound {
 			return End{Value: bound, Edge: true}
@@ -93,8 +122,11 @@ func (w *walk) run(first float64) End {
 		}
 		next = w.propose()
 	}
-	if w.isFar() {
+	switch {
+	case w.isFar():
 		return w.open()
+	case w.hasShrunk(allButZero):
+		return End{Value: 0, Edge: true}
 	}
 	return End{Value: math.NaN()}
 }
@@ -117,6 +149,11 @@ func (w *walk) distance(value float64) float64 { return math.Abs(value - w.origi
 
 func (w *walk) isFar() bool {
 	return w.distance(w.inside.value) > far*max(w.scale, math.Abs(w.origin.value))
+}
+
+// hasShrunk judges against 1 too, since a fit that has run off to infinity says nothing of what is small.
+func (w *walk) hasShrunk(share float64) bool {
+	return math.Abs(w.inside.value) < share*min(1, math.Abs(w.origin.value))
 }
 
 // level is 0 at the fit and 1 at the end of the interval. If the curve is linear, so is the level.
@@ -162,52 +199,13 @@ func (w *walk) nearest() *point {
 	return w.inside
 }
 
-// visit finds the best point with some value, or returns nil if none is possible.
-func (w *walk) visit(value float64) *point {
-	const slack, roundingError, plausible = 1e-6, 1e-11, 2
-	from := w.inside
-	if near := w.nearest(); math.Abs(value-near.value) < math.Abs(value-from.value) && value != w.fence {
-		from = near
-	}
-	to := goal{value, max(slack*min(math.Abs(value-from.value), cmp.Or(math.Abs(value), w.scale)), roundingError*math.Abs(value))}
-	var best *point
-	for _, guess := range w.guesses(from, value) {
-		if trial := w.place(guess, from.tangent, to, from.noise); trial != nil && (best == nil || trial.loss < best.loss) {
-			best = trial
-		}
-		if best != nil && w.rise(best) < plausible {
-			break
-		}
-	}
-	return w.descend(best, to)
-}
-
-// guesses carries a point's parameters on to another value of the quantity. A valley that is straight in none of
-// them is often so in the logarithms of the quantity, the parameters, or both.
-func (w *walk) guesses(from *point, value float64) [][]float64 {
-	changes := []float64{value - from.value}
-	if ratio := value / from.value; ratio > 0 && finite(ratio) {
-		changes = append(changes, from.value*math.Log(ratio))
-	}
-	var guesses [][]float64
-	for _, change := range changes {
-		multiplied := make([]float64, len(from.theta))
-		for index, v := range from.theta {
-			if multiplied[index] = from.tangent[index] * change; v != 0 {
-				multiplied[index] = v * math.Expm1(multiplied[index]/v)
-			}
-		}
-		guesses = append(guesses, w.moved(from.theta, from.tangent, change), w.moved(from.theta, multiplied, 1))
-	}
-	return append(guesses, slices.Clone(from.theta))
-}
-
 func (w *walk) record(value float64, at *point) {
 	if at == nil || w.rise(at) >= 1 {
 		w.fenced, w.fence, w.outside, w.retried = true, value, at, true
 		return
 	}
 	w.stride, w.inside, w.retried = math.Abs(at.value-w.inside.value), at, false
+	w.trail = append(w.trail, Footprint{at.theta, at.noise})
 	if w.fenced && !w.past(w.fence, value) {
 		w.fenced, w.outside = false, nil
 	}
@@ -215,7 +213,7 @@ func (w *walk) record(value float64, at *point) {
 
 // ended recognises the ends that are not where the level passes smoothly through 1.
 func (w *walk) ended() (End, bool) {
-	const allButZero, leastGap = 1e-9, 1e-12
+	const leastGap = 1e-12
 	value := w.inside.value
 	isLevel := levelFolds*w.climb(w.inside)*math.Abs(value) < 1-w.level(w.inside)
 	cornered := w.fenced && w.retried
@@ -224,7 +222,7 @@ func (w *walk) ended() (End, bool) {
 	switch {
 	case w.isFar() && (isLevel || closed):
 		return w.open(), true
-	case cornered && isLevel && w.fence*value <= 0 && math.Abs(value) < allButZero*math.Abs(w.origin.value):
+	case cornered && isLevel && w.hasShrunk(surelyZero), closed && w.hasShrunk(allButZero):
 		return End{Value: 0, Edge: true}, true
 	case cornered && w.inside == w.origin && gap < allButZero*w.scale:
 		return End{Value: value, Edge: w.outside == nil}, true

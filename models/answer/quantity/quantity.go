@@ -209,7 +209,7 @@ func parseExpression(text string) (*Expression, error) {
 	}
 	parsed, err := syntax.ParseFitted(plain.String(), names, 1)
 	if fault := (*syntax.Error)(nil); errors.As(err, &fault) {
-		return nil, errors.New(fault.Problem)
+		return nil, errors.New(withFeatures(fault.Problem))
 	} else if err != nil {
 		return nil, err
 	}
@@ -217,16 +217,29 @@ func parseExpression(text string) (*Expression, error) {
 	return e, nil
 }
 
+// withFeatures adds to the formula language's complaint of a function that it does not know.
+func withFeatures(problem string) string {
+	missing, _, _ := strings.Cut(problem, "; to multiply")
+	if missing == problem {
+		return problem
+	}
+	var names []string
+	for _, f := range Functions() {
+		names = append(names, f.Name)
+	}
+	return missing + "; those of the curve are " + strings.Join(names, ", ")
+}
+
 // readOperand reads the name that lies between two places in a text, with any arguments and group after it.
 // It returns where those end.
 func readOperand(text string, from, to int) (operand Operand, end int, err error) {
 	operand, end = Operand{Name: text[from:to]}, to
 	open := len(text) - len(strings.TrimLeft(text[to:], " "))
-	if function, ok := FunctionNamed(operand.Name); ok && strings.HasPrefix(text[open:], "(") {
+	if function, ok := FunctionNamed(strings.ToLower(operand.Name)); ok && strings.HasPrefix(text[open:], "(") {
 		if end = closing(text, open) + 1; end == 0 {
 			return operand, 0, fmt.Errorf("the bracket after %s is never closed", operand.Name)
 		}
-		operand.Called = true
+		operand.Name, operand.Called = function.Name, true
 		if operand.Arguments, err = readArguments(text[open+1 : end-1]); err != nil {
 			return operand, 0, err
 		}

@@ -1,0 +1,75 @@
+package answer
+
+import (
+	"math"
+	"strings"
+
+	"github.com/pithfit/pith/models/answer/profile"
+)
+
+// Estimate is a number with its standard error and its 95% interval. Whatever does not exist is NaN.
+type Estimate struct {
+	Name          string
+	Value, StdErr float64
+	Low, High     float64 // infinite on a side that is open
+
+	// Group is the group of a joint fit that it belongs to, if InGroup. A parameter's or a quantity's Name then ends
+	// with it, in square brackets.
+	Group   string
+	InGroup bool
+
+	Note  string // whatever else the reader must know
+	Fault string // why there is no value, if there is none
+
+	// Question is the place of the text that asked for it. It is not set if the quantity is Declared by the class.
+	Question int
+	Declared bool
+}
+
+func blank(name string) Estimate {
+	return Estimate{Name: name, Value: math.NaN(), StdErr: math.NaN(), Low: math.NaN(), High: math.NaN()}
+}
+
+// note adds to the estimate's Note.
+func (e *Estimate) note(notes ...string) {
+	for _, note := range notes {
+		if e.Note == "" {
+			e.Note = note
+		} else if !strings.Contains(e.Note, note) {
+			e.Note += "; " + note
+		}
+	}
+}
+
+// noteEnds says what is unusual about the ends of the interval.
+func (e *Estimate) noteEnds(low, high profile.End) {
+	e.Low, e.High = low.Value, high.Value
+	switch {
+	case e.Low == e.High:
+		return
+	case math.IsInf(e.Low, 0) && math.IsInf(e.High, 0):
+		e.note("these data set no limit")
+		return
+	case math.IsNaN(e.Low) && math.IsNaN(e.High):
+		e.note("no interval could be found")
+		return
+	}
+	for i, end := range []profile.End{low, high} {
+		side := [...]string{"lower", "upper"}[i]
+		switch {
+		case math.IsInf(end.Value, 0):
+			e.note("these data set no " + side + " limit")
+		case math.IsNaN(end.Value):
+			e.note("no " + side + " limit could be found")
+		case end.Edge:
+			e.note("the " + side + " limit is the formula's, not the data's")
+		}
+	}
+}
+
+func (e *Estimate) take(result profile.Result) {
+	e.StdErr = result.StdErr
+	if e.noteEnds(result.Low, result.High); result.Linear && finite(e.StdErr) {
+		e.note("the interval is from the standard error alone")
+	}
+}
