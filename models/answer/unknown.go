@@ -70,11 +70,12 @@ func (f *Fit) XAt(ctx context.Context, samples ...Sample) ([]Unknown, error) {
 	}
 	var unknowns []Unknown
 	var curves []*standard
+	variance := sync.OnceValue(f.noiseVariance)
 	for _, g := range f.groups {
 		if g.grid == nil || len(samples) == 0 {
 			continue
 		}
-		curve := newStandard(g)
+		curve := newStandard(g, variance)
 		for i, sample := range samples {
 			if len(sample.Y) == 0 {
 				return nil, errors.New("a sample has no y")
@@ -101,16 +102,28 @@ func (f *Fit) XAt(ctx context.Context, samples ...Sample) ([]Unknown, error) {
 
 // standard is a standard curve.
 type standard struct {
-	fit    *registry.Fit
-	noise  registry.NoiseInfo
-	grid   feature.Grid
-	curve  feature.Curve
-	values []float64 // on the grid
-	reach  func() float64
+	fit      *registry.Fit
+	noise    registry.NoiseInfo
+	grid     feature.Grid
+	curve    feature.Curve
+	values   []float64 // on the grid
+	reach    func() float64
+	variance func() float64 // of one measurement, if the noise remembers
 }
 
-func newStandard(g *group) *standard {
-	s := &standard{fit: g.fit, grid: g.grid()}
+// noiseVariance is that of a row whose neighbours are not known. The noise's first value is its most likely size,
+// which a curve fitted through correlated noise leaves much too small.
+func (f *Fit) noiseVariance() float64 {
+	weights, err := f.fit.Weigh(f.data)
+	if err != nil {
+		return math.NaN()
+	}
+	size := f.fit.Scatter.Values[0]
+	return size * size * weights.Variance(f.fit.Summary.Curve.P)
+}
+
+func newStandard(g *group, variance func() float64) *standard {
+	s := &standard{fit: g.fit, grid: g.grid(), variance: variance}
 	s.curve = func(x, y []float64) { g.fit.Curve.Predict([][]float64{x}, y, nil) }
 	s.values = s.curve.Over(s.grid)
 	s.reach = sync.OnceValue(func() float64 { return profile.Reach(g.fit) })
@@ -164,8 +177,7 @@ func (s *standard) band(x float64, count int) registry.Interval {
 		doubt, both := to(curveEnd)-to(y), to(singleEnd)-to(y)
 		variance := max(0, both*both-doubt*doubt)
 		if s.noise.Remembers { // a sample whose x is not known has no neighbours to go by
-			deviation := s.reach() * s.fit.Scatter.Values[0]
-			variance = deviation * deviation
+			variance = s.reach() * s.reach() * s.variance()
 		} else if count == 1 {
 			return singleEnd
 		}

@@ -16,35 +16,36 @@ type sample struct {
 
 func (s sample) across(other sample) bool { return s.y*math.Copysign(1, other.y) <= 0 || other.y == 0 }
 
-// root finds where h changes sign between two samples, by false position with bisection to keep it moving.
-// It reports false if that is at a pole, or h is not defined all the way.
+// root finds where h changes sign between two samples, by the secant method, with bisection wherever that strays
+// or dawdles. It reports false if the change is at a pole, or h is not defined all the way.
 func root(h func(float64) float64, a, b sample) (float64, bool) {
-	const mostSteps, resolution = 2500, 4e-16
-	limit := max(math.Abs(a.y), math.Abs(b.y))
-	for step := 0; step < mostSteps && a.y != 0 && b.y != 0; step++ {
-		width, least := math.Abs(b.x-a.x), resolution*max(math.Abs(a.x), math.Abs(b.x))
-		if width <= 2*least {
+	const mostSteps, resolution, finest = 400, 4e-16, 1e-30
+	limit, width := max(math.Abs(a.y), math.Abs(b.y)), math.Abs(b.x-a.x)
+	previous, steps := a, [2]float64{2 * width, 2 * width}
+	for range mostSteps {
+		if math.Abs(a.y) < math.Abs(b.y) { // b is always the better
+			a, b, previous = b, a, b
+		}
+		least, half := max(resolution*math.Abs(b.x), finest*width), a.x/2-b.x/2
+		if b.y == 0 || math.Abs(half) <= least {
 			break
 		}
-		x := a.x + (b.x-a.x)*(a.y/(a.y-b.y))
-		if step%3 == 2 || !finite(x) {
-			x = a.x/2 + b.x/2
+		step := (previous.x - b.x) * (b.y / (b.y - previous.y))
+		if share := step / half; !(share >= 0 && share < 1.5 && math.Abs(step) < steps[0]/2) {
+			step = half
 		}
-		x = max(min(a.x, b.x)+least, min(max(a.x, b.x)-least, x))
+		steps = [2]float64{steps[1], math.Abs(step)}
+		x := b.x + math.Copysign(max(math.Abs(step), least), half)
 		next := sample{x, h(x)}
-		switch {
-		case math.IsNaN(next.y):
+		if math.IsNaN(next.y) {
 			return 0, false
-		case next.across(a):
-			b = next
-		default:
-			a = next
 		}
+		if next.across(b) {
+			a = b
+		}
+		previous, b = b, next
 	}
-	if math.Abs(b.y) < math.Abs(a.y) {
-		a = b
-	}
-	return a.x, math.Abs(a.y) <= limit
+	return b.x, math.Abs(b.y) <= limit
 }
 
 // Crossings lists, in ascending order, the x at which a curve passes a level. y has its values at the points x.

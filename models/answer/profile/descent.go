@@ -17,6 +17,7 @@ type solver struct {
 
 	allowed float64 // the problem's, once it is calibrated
 	budget  int     // the linearisations that are left
+	tries   int     // the corrections of the quantity that are left
 
 	wholeTheta, wholeGradient []float64 // over all the fit's parameters
 	memory                    scratch
@@ -30,6 +31,17 @@ func newSolver(ctx context.Context, p *problem, q Quantity, theta []float64) *so
 		s.wholeTheta, s.wholeGradient = slices.Clone(theta), make([]float64, len(theta))
 	}
 	return s
+}
+
+// value returns the quantity.
+func (s *solver) value(theta []float64) float64 {
+	if s.index >= 0 {
+		return theta[s.index]
+	}
+	for index, place := range s.places {
+		s.wholeTheta[place] = theta[index]
+	}
+	return s.quantity.At(s.wholeTheta, nil)
 }
 
 // evaluate returns the quantity and its gradient.
@@ -115,10 +127,13 @@ type goal struct {
 	value, slack float64
 }
 
+// mostTries bounds the work on one side of an interval, where the quantity costs more than the rows do.
+const mostTries = 2500
+
 // place moves theta along a direction until the quantity meets a goal, and measures the point. It returns nil
 // if there is no such point.
 func (s *solver) place(theta, direction []float64, to goal, noise []float64) *point {
-	const mostTries = 60
+	const mostInTurn, leastShare = 40, 1e-6
 	if !vector.Finite(theta) {
 		return nil
 	}
@@ -135,7 +150,7 @@ func (s *solver) place(theta, direction []float64, to goal, noise []float64) *po
 			}
 		}
 		distance := (to.value - value) / rate
-		if tries == mostTries || !finite(distance) {
+		if s.tries--; tries == mostInTurn || share < leastShare || !finite(distance) || s.spent() {
 			return nil
 		}
 		trial := s.moved(theta, direction, share*distance)
@@ -196,7 +211,7 @@ func (s *solver) descend(at *point, to goal) *point {
 // rise is how far the loss at a point is above the fit's, as a share of what is allowed.
 func (s *solver) rise(at *point) float64 { return (at.loss - s.fitted.loss) / s.allowed }
 
-func (s *solver) spent() bool { return s.budget <= 0 || s.ctx.Err() != nil }
+func (s *solver) spent() bool { return s.budget <= 0 || s.tries <= 0 || s.ctx.Err() != nil }
 
 func (s *solver) lineariseAt(at *point) *linearised {
 	s.budget--

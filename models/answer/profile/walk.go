@@ -21,7 +21,7 @@ func (s *solver) newWalk(direction, halfWidth float64) *walk {
 	origin := *s.fitted
 	origin.value, _ = s.evaluate(s.theta)
 	origin.linear, origin.aim = s.linear, s.aimFrom(s.linear, s.leastDamping)
-	s.budget = s.workAllowed()
+	s.budget, s.tries = s.workAllowed(), mostTries
 	w := &walk{solver: s, origin: &origin, inside: &origin, direction: direction}
 	if size := math.Abs(origin.value); halfWidth > 0 && finite(halfWidth) {
 		w.scale, w.stride = min(halfWidth, cmp.Or(size, halfWidth)), halfWidth
@@ -30,32 +30,6 @@ func (s *solver) newWalk(direction, halfWidth float64) *walk {
 		w.stride = firstShare * w.scale
 	}
 	return w
-}
-
-// resume goes on from the furthest of some points that other walks found inside, if that is past an end. A region
-// that bends back on itself has parts that no one walk reaches.
-func (w *walk) resume(end End, trail []Footprint) End {
-	const clearly = 1.001
-	var furthest Footprint
-	reached := w.origin.value
-	if !math.IsNaN(end.Value) {
-		reached += clearly * (end.Value - reached)
-	}
-	for _, footprint := range trail {
-		if value, _ := w.evaluate(footprint.theta); w.past(value, reached) && finite(value) {
-			furthest, reached = footprint, value
-		}
-	}
-	if furthest.theta == nil {
-		return end
-	}
-	at := w.measure(furthest.theta, furthest.noise)
-	at.value = reached
-	if at = w.descend(at, w.goalFrom(w.origin, reached)); at == nil || w.rise(at) >= 1 {
-		return end
-	}
-	w.record(reached, at)
-	return w.run(w.propose())
 }
 
 // workAllowed is how many linearisations one side of an interval may take. The larger the problem, the fewer.
@@ -74,7 +48,7 @@ type walk struct {
 
 	origin, inside *point      // the fit, and the furthest point that is known to be inside
 	stride         float64     // the last step that inside took, or else the first to try
-	trail          []Footprint // of every point that was inside
+	trail          []Footprint // of every point that was inside or at the end
 
 	fenced  bool
 	fence   float64 // the nearest value that seemed to be outside, if fenced
@@ -114,6 +88,7 @@ func (w *walk) run(next float64) End {
 			break
 		}
 		if end, ok := w.extrapolated(at); ok && !w.past(end, bound) {
+			w.trail = append(w.trail, Footprint{at.theta, at.noise})
 			return End{Value: end}
 		}
 		w.record(next, at)
@@ -232,11 +207,17 @@ func (w *walk) ended() (End, bool) {
 
 // propose chooses the next value to try.
 func (w *walk) propose() float64 {
-	const margin = 1e-3 // of the gap, within which a proposal would learn next to nothing
+	const (
+		margin  = 1e-3 // of the gap, within which a proposal would learn next to nothing
+		retreat = 30   // by which a first step that was impossible is shortened
+	)
 	value, from := w.inside.value, w.nearest()
 	change := w.remaining(from)
 	if !w.fenced {
 		return value + w.direction*min(math.Abs(change), strideGrowth*w.stride)
+	}
+	if w.inside == w.origin && w.outside == nil && w.distance(w.fence) < math.Abs(value) {
+		return value + (w.fence-value)/retreat
 	}
 	within := func(v float64) bool {
 		share := (v - value) / (w.fence - value)
