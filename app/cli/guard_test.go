@@ -64,7 +64,7 @@ func TestPithReplacesWhatItWroteAndEmptyFiles(t *testing.T) {
 	var lines []string
 	for _, format := range export.Formats() {
 		for _, name := range []string{"out" + format.Extensions[0], "any.csv --format " + string(format.ID)} {
-			for _, flags := range []string{"-o", "line.csv -o", "--fitted", "--at 1,20 --fitted"} {
+			for _, flags := range []string{"-o", "line.csv -o", "--fitted", "--at 1,20 --fitted", "--x-at 5 --fitted", "--table"} {
 				lines = append(lines, "rank greek.csv -m poly:0-1 "+flags+" "+name)
 			}
 			lines = append(lines, "rank tosses.txt -o "+name)

@@ -101,6 +101,7 @@ func TestEveryExportNamesTheNoise(t *testing.T) {
 	for _, format := range []string{"text", "csv", "markdown", "json"} {
 		s.prints("rank data.pith line.csv --model poly:1 --format "+format, "lognormal", "constant")
 	}
+	s.prints("rank data.pith --code python", "# The noise is log-normal", "the median of y")
 	for range 2 { // the second run must know the first one's files for its own
 		s.run("rank data.pith --output ranking.csv --fitted fitted.csv")
 		s.run("rank data.pith data.pith --output summary.csv")

@@ -60,7 +60,9 @@ M is a class id or a family (see 'pith models'), a range such as poly:0-6, or a 
 	r.contest.addFlags(command, run)
 	r.discovery.addFlags(command)
 	r.output.addFlags(command, run)
-	headFlags(command, map[string]string{"x": "Data", "model": "Candidates", "format": "Output"})
+	headFlags(command, map[string]string{
+		"x": "Data", "model": "Candidates", "format": "Output", "plot": "Plot", "table": "Answers", "help": "Help",
+	})
 	return command
 }
 

@@ -65,7 +65,7 @@ func Code(w io.Writer, language Language, r *analysis.Result, candidate *registr
 	c := newCurve(limited(root, candidate.Fit.Limits()), parameters, r.Data.X)
 	c.remarks = []string{
 		fmt.Sprintf("Fitted by Pith to %s: %s.", sourceName(r), analysis.Label(candidate.Info)),
-		"y is " + r.Data.YName + ".",
+		"y is " + yName(r) + ".",
 	}
 	for i, name := range r.Data.XNames {
 		if places := r.Setup.Columns.X; i < len(places) && r.Setup.Table.Columns[places[i]].Axis != nil {
@@ -75,6 +75,9 @@ func Code(w io.Writer, language Language, r *analysis.Result, candidate *registr
 		c.remarks = append(c.remarks, c.variables[i]+" is "+name+".")
 	}
 	c.remarks = append(c.remarks, groupRemarks(r, c.variables[len(c.variables)-1])...)
+	if remark := noiseRemark(candidate.Fit); remark != "" {
+		c.remarks = append(c.remarks, remark)
+	}
 	text, err := c.write(language)
 	if err != nil {
 		return err

@@ -50,6 +50,8 @@ func fillRanking(p page, r *analysis.Result) {
 				p.heading(section.Title)
 			} else if !slices.Contains(mainSections(), section.Title) {
 				continue
+			} else if section.Title != analysis.TitleParameters {
+				p.heading(section.Title)
 			}
 			for _, text := range section.Text {
 				p.paragraph(text)

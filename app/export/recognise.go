@@ -24,7 +24,7 @@ var ownText = []string{
 	`Rows[ |]+Winner[ |]`,
 	`confidence\\?_low[ |]+confidence\\?_high`,
 	`[ |]n\\?_fitted[ |]|centre\\?_stderr[ |]+height `,
-	`[ |]interval\\?_note|\ARead from (.*\n){0,3}.*noise\.\n\n.*95% interval`,
+	`[ |]interval\\?_note|\A# Unknowns\n\nRead from |\ARead from (.*\n){0,3}.*noise\.\n\n.*95% interval`,
 	// JSON.
 	`\A\{\n  "(data": \{\n    "kind|results": \[\n    \{\n      "source)"`,
 	`\A\[\n  \{.*"(interval_note|confidence_low|n_fitted|centre_stderr)": `,
