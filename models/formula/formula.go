@@ -46,6 +46,7 @@ type Formula struct {
 	parsed     *syntax.Formula
 	listed     bool
 	unanchored *roles.Table // the roles in the formula that this is, rewritten to keep within a float64
+	shift      knownShift
 }
 
 // Parse reads a formula and its clauses. xNames has the heading of each x column, which may be empty;
@@ -103,13 +104,17 @@ func (f *Formula) Check(data *registry.Data) error {
 // Suits accepts data with the number of x columns that the formula was read for. A listed formula also
 // wants two rows for each parameter: with fewer, one of a hundred curves passes through them by luck.
 func (f *Formula) Suits(data *registry.Data) bool {
-	free := 0
-	for _, p := range f.parsed.Parameters {
+	return len(data.X) == f.parsed.Columns && (!f.listed || data.Len() >= 2*f.free().Len())
+}
+
+// free is the parameters that no clause fixes.
+func (f *Formula) free() (set tree.Set) {
+	for i, p := range f.parsed.Parameters {
 		if !p.Fixed {
-			free++
+			set |= tree.Only(i)
 		}
 	}
-	return len(data.X) == f.parsed.Columns && (!f.listed || data.Len() >= 2*free)
+	return set
 }
 
 // Evaluate computes the formula at the rows of x, which has one slice a column. values must have every

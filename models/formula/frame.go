@@ -147,8 +147,9 @@ func (s *Solution) carried(ctx context.Context, root [][]float64, asTyped []floa
 	for parameter := range carried {
 		carried[parameter] = slices.Clone(root[parameter])
 	}
+	sharesOf := leastsq.Regression(triangle.Columns[:size], typedTolerance)
 	for axis, motion := range triangle.Columns[size:] {
-		for j, share := range leastsq.Shares(triangle.Columns[:size], motion, typedTolerance) {
+		for j, share := range sharesOf(motion) {
 			if s.frame.moving.Has(free[j]) {
 				carried[free[j]][axis] = share
 			}

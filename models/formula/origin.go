@@ -2,6 +2,7 @@ package formula
 
 import (
 	"context"
+	"sync"
 
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
@@ -15,7 +16,7 @@ func (f *fitted) fromLeastX(ctx context.Context) *fitted {
 	if len(f.survey.Low) > 1 || low == 0 || f.shape&^locations(f.root) == 0 || locatedThroughout(f.root, f.shape) {
 		return f
 	}
-	shift, ok := f.symmetryUnder(shifting)
+	shift, ok := f.shift()
 	if !ok || shift.moving&f.shape&^locations(f.root) == 0 {
 		return f
 	}
@@ -25,7 +26,7 @@ func (f *fitted) fromLeastX(ctx context.Context) *fitted {
 	if moved.setAside() != 0 {
 		return f
 	}
-	rows, movedRows := f.survey.Coarse(f.problem.Periodic), moved.survey.Coarse(f.problem.Periodic)
+	rows, movedRows := f.survey.Outline(), moved.survey.Outline()
 	target := &leastsq.Sample{X: movedRows.X, Y: noiseless(newCurve(f.root, f.Theta, nil), rows).Y, W: rows.W}
 	theta := moved.match(ctx, target, f.Theta, f.Solution.Estimate.RSS)
 	if theta == nil {
@@ -40,6 +41,23 @@ func (f *fitted) fromLeastX(ctx context.Context) *fitted {
 		return f
 	}
 	return result
+}
+
+// shift is the model's symmetry under a shift. That of the formula as typed is found once, for all its fits.
+func (s *setting) shift() (symmetry, bool) {
+	if s.model != s.typed || s.root.Uses != s.formula.free() {
+		return s.symmetryUnder(shifting)
+	}
+	known := &s.formula.shift
+	known.Do(func() { known.symmetry, known.allowed = s.symmetryUnder(shifting) })
+	return known.symmetry, known.allowed
+}
+
+// knownShift is what a formula remembers of its symmetry.
+type knownShift struct {
+	sync.Once
+	symmetry
+	allowed bool
 }
 
 // match finds values for the moving parameters at which the curve is target, to a small share of rss, or returns

@@ -92,8 +92,9 @@ func (e *Estimate) Recast(p *Problem, survey *Survey, theta []float64, own, othe
 	recast := *e
 	recast.Theta, recast.problem, recast.survey = theta, p, survey
 	recast.slopes = carve(nil, new([]float64), len(other), len(e.residual))
+	sharesOf := Regression(own, rankTolerance)
 	for j, column := range other {
-		for i, share := range Shares(own, column, rankTolerance) {
+		for i, share := range sharesOf(column) {
 			vector.AddScaled(recast.slopes[j], e.slopes[i], share)
 		}
 	}
@@ -143,11 +144,23 @@ func (e *Estimate) Spread(tolerance float64) Spread {
 // Shares returns the blend of some columns that comes closest to target. A column that adds less than
 // tolerance of its length to those before it gets 0.
 func Shares(columns [][]float64, target []float64, tolerance float64) []float64 {
+	return Regression(columns, tolerance)(target)
+}
+
+// Regression is [Shares] for many targets. What it returns is for one goroutine.
+func Regression(columns [][]float64, tolerance float64) func(target []float64) []float64 {
 	var r reduction
-	r.reduce(append(slices.Clone(columns), target), tolerance)
-	shares := make([]float64, len(columns))
-	r.Solve(shares, r.Columns[len(columns)])
-	return shares
+	return func(target []float64) []float64 {
+		last := len(columns)
+		if r.Columns == nil {
+			r.reduce(append(slices.Clone(columns), target), tolerance)
+		} else {
+			r.place(last, target)
+		}
+		shares := make([]float64, last)
+		r.Solve(shares, r.Columns[last])
+		return shares
+	}
 }
 
 // Blend is a column that the ones before it can make.

@@ -24,7 +24,12 @@ const (
 func (s *Survey) Coarse(periodic bool) *Sample { return s.ladder(periodic)[0] }
 
 // Fine returns the larger stand-in.
-func (s *Survey) Fine(periodic bool) *Sample { return s.ladder(periodic)[1] }
+func (s *Survey) Fine(periodic bool) *Sample {
+	if s.All.Len() <= wholeRows {
+		return s.Sorted()
+	}
+	return s.ladder(periodic)[1]
+}
 
 func (s *Survey) ladder(periodic bool) [2]*Sample {
 	if periodic || len(s.All.X) > 1 {

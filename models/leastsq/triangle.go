@@ -87,23 +87,30 @@ func (r *reduction) reduce(columns [][]float64, tolerance float64) {
 	r.Reset(len(columns))
 	r.work = carve(r.work, &r.scratch, len(columns), len(columns[0]))
 	for j, source := range columns {
-		column := r.work[j]
-		copy(column, source)
-		for range 2 { // once more makes the axes orthogonal to rounding error
-			for i, axis := range r.work[:j] {
-				if r.Columns[i][i] != 0 {
-					along := vector.Dot(axis, column)
-					r.Columns[j][i] += along
-					vector.AddScaled(column, axis, -along)
-				}
-			}
-		}
+		column := r.place(j, source)
 		left := norm(column)
 		if j == len(columns)-1 || left > max(tolerance*norm(source), leastLength) {
 			r.Columns[j][j] = left
 			vector.Affine(column, column, 1/left, 0)
 		}
 	}
+}
+
+// place finds a column's parts along the first j axes, and returns what is left of it.
+func (r *reduction) place(j int, source []float64) []float64 {
+	column, parts := r.work[j], r.Columns[j]
+	copy(column, source)
+	clear(parts)
+	for range 2 { // once more makes the axes orthogonal to rounding error
+		for i, axis := range r.work[:j] {
+			if r.Columns[i][i] != 0 {
+				along := vector.Dot(axis, column)
+				parts[i] += along
+				vector.AddScaled(column, axis, -along)
+			}
+		}
+	}
+	return column
 }
 
 // independent reports whether each of the first count columns adds more than tolerance of its length.

@@ -101,12 +101,13 @@ func (v varying) Estimate(curve, start []float64) ([]float64, float64) {
 	if start == nil {
 		values = slices.Repeat([]float64{floats.Norm(residuals, 2) / math.Sqrt(float64(len(x)))}, 3)
 	}
+	regress := leastsq.Regression(shares, 1e-9)
 	for range mostSteps {
 		scores := v.deviations(x, values)
 		vector.Divide(scores, residuals, scores)
 		vector.Multiply(scores, scores, scores)
 		vector.Affine(scores, scores, 0.5, -0.5)
-		step := leastsq.Shares(shares, scores, 1e-9)
+		step := regress(scores)
 		length := floats.Norm(step, math.Inf(1))
 		if !(length > settled) {
 			break

@@ -15,19 +15,28 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 )
 
 var usualLog = begin()
 
 func begin() io.Writer {
 	if os.Getenv("GOGC") == "" {
-		// The first collection comes at 16 MB in place of 4, and then the usual pace returns.
-		usual := debug.SetGCPercent(400)
-		runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+		pace(struct{}{})
 	}
 	writer := log.Writer()
 	log.SetOutput(io.Discard)
 	return writer
+}
+
+// pace lets the heap grow by some megabytes between collections however little of it is live, since a ranking
+// makes much garbage and keeps next to nothing. It runs again after each collection.
+func pace(struct{}) {
+	const leastGrowth, leastHeap, usualPercent = 24 << 20, 4 << 20, 100
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(int(max(usualPercent, 100*leastGrowth/max(leastHeap, live[0].Value.Uint64()))))
+	runtime.AddCleanup(new([32]byte), pace, struct{}{})
 }
 
 // End gives the standard logger its output back.

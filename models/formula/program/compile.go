@@ -43,9 +43,14 @@ type compiler struct {
 	byKey  map[key]int
 }
 
+// Room is made for this many instructions at the outset, which saves growing into it.
+const perOutput, mostForeseen = 14, 200
+
 // Compile makes the program whose outputs are the given trees.
 func Compile(outputs ...*tree.Node) *Program {
-	c := &compiler{byNode: map[*tree.Node]int{}, byKey: map[key]int{}}
+	size := min(mostForeseen, perOutput*len(outputs))
+	c := &compiler{byNode: make(map[*tree.Node]int, size), byKey: make(map[key]int, size)}
+	c.code = make([]instruction, 0, size)
 	for _, output := range outputs {
 		c.outputs = append(c.outputs, c.block(c.compile(output)))
 	}
