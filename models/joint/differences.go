@@ -24,10 +24,11 @@ type differences struct {
 	terms    []term
 }
 
-// term is one group's linear problem, in units of the noise, with its loose parameters solved for.
+// term is one group's linear problem, in units of the noise, with its loose parameters solved for. The shared
+// values are held: a linear problem would let a poorly known one shrink every difference to nothing, for free.
 type term struct {
 	firm []int // places in own
-	// slopes is a triangle with a column for each of firm and then shared. offset is where the group's best values
+	// slopes is a triangle with a column for each of firm. offset is where the group's best values
 	// put it, measured from the centres.
 	slopes [][]float64
 	offset []float64
@@ -132,7 +133,7 @@ func (d *differences) bits() float64 {
 func (d *differences) looseBits(g group) float64 {
 	weights, target := d.weights.Weight[g.from:g.to], d.target[g.from:g.to]
 	signal := stat.PopStdDev(target, nil) * floats.Norm(weights, 2)
-	return math.Log2(math.Hypot(math.Sqrt(float64(g.rows())), looseSpan*signal/(math.Sqrt(2*math.Pi)*d.scale)))
+	return math.Log2(math.Hypot(math.Sqrt(float64(g.rows())), looseSpan*signal/(math.Sqrt(2*math.Pi)*d.unit)))
 }
 
 func (d *differences) newTerm(g group, loose tree.Set) term {
@@ -151,12 +152,11 @@ func (d *differences) newTerm(g group, loose tree.Set) term {
 	for _, j := range t.firm {
 		columns = append(columns, g.triangle.Columns[j])
 	}
-	size := len(d.columns)
-	columns = append(columns, g.triangle.Columns[len(d.own):size]...)
-	d.aside.Factorise(columns, make([]float64, size+1), skipped, g.theta, errorsDamping)
+	size := len(d.own)
+	d.aside.Factorise(columns, make([]float64, size), skipped, g.theta, errorsDamping)
 	t.slopes, t.offset = new(marquardt.Block).Cleared(size-len(skipped), size-len(skipped)), make([]float64, size-len(skipped))
 	for j, slope := range t.slopes {
-		floats.ScaleTo(slope, 1/d.scale, d.aside.Damped.Columns[len(skipped)+j][len(skipped):size])
+		floats.ScaleTo(slope, 1/d.unit, d.aside.Damped.Columns[len(skipped)+j][len(skipped):size])
 	}
 	for at, j := range t.firm {
 		parameter := d.own[j]
@@ -168,10 +168,10 @@ func (d *differences) newTerm(g group, loose tree.Set) term {
 	return t
 }
 
-// integrate solves for every u, and leaves in whole the triangle of the centres, the shared values and the offset.
+// integrate solves for every u, and leaves in whole the triangle of the centres and the offset.
 // It returns the logarithm of the determinant of all of them, which is the bits for their precision.
 func (d *differences) integrate(whole *leastsq.Triangle, spreads []float64) (bits float64) {
-	size := len(d.columns)
+	size := len(d.own)
 	whole.Reset(size + 1)
 	for i := range d.terms {
 		t := &d.terms[i]
@@ -181,9 +181,6 @@ func (d *differences) integrate(whole *leastsq.Triangle, spreads []float64) (bit
 			floats.ScaleTo(rows[at][:len(t.offset)], spreads[j], t.slopes[at])
 			rows[at][len(t.offset)+at] = 1
 			copy(rows[firm+j], t.slopes[at])
-		}
-		for j, slope := range t.slopes[firm:] {
-			copy(rows[firm+len(d.own)+j], slope)
 		}
 		copy(rows[firm+size], t.offset)
 		t.solved.Reset(len(rows))
@@ -221,7 +218,7 @@ func (d *differences) misfitBits(whole *leastsq.Triangle) float64 {
 // updateSpreads takes a step of MacKay's iteration: τ² is the squared differences, over how many of them the rows
 // determine.
 func (d *differences) updateSpreads(whole *leastsq.Triangle) {
-	size := len(d.columns)
+	size := len(d.own)
 	common := make([]float64, size)
 	whole.Solve(common, whole.Columns[size])
 	squares, determined, counts := make([]float64, size), make([]float64, size), make([]float64, size)

@@ -69,9 +69,10 @@ func begin(ctx context.Context, class registry.Class, data *registry.Data) (*beg
 }
 
 // aligned writes the groups' curves alike, where a formula can give one curve with its parameters in two orders or
-// signs. Each group descends from the values of the most typical, and keeps the result if it is as good.
+// signs. Each group descends from the values of the most typical, and keeps the result if it is as good and
+// more like the rest.
 func (w *workbench) aligned(separate values) values {
-	const asGood = 1 + 1e-3
+	const asGood = 0.01 // of a row's variance
 	typical := separate.typical()
 	oddness := func(theta []float64) (sum float64) {
 		for j, value := range theta {
@@ -80,15 +81,37 @@ func (w *workbench) aligned(separate values) values {
 		return sum
 	}
 	model := slices.MinFunc(separate, func(a, b []float64) int { return cmp.Compare(oddness(a), oddness(b)) })
-	own, alike := w.newDescent(0, separate), w.newDescent(0, slices.Repeat(values{model}, len(separate)))
-	own.settleGroups(marquardt.Rough())
-	alike.settleGroups(marquardt.Rough())
-	for i, g := range alike.groups {
-		if g.squares <= asGood*own.groups[i].squares {
-			own.groups[i] = g
+	d := w.newDescent(0, separate)
+	d.settleGroups(marquardt.Rough())
+	for i, g := range d.groups {
+		for _, start := range w.blends(model, g.theta) {
+			alike := d.settle(g, d.measure(g, d.withShared(start, nil)), marquardt.Rough())
+			if alike.squares > g.squares*(1+asGood/float64(g.rows())) {
+				continue
+			}
+			if oddness(alike.theta) < oddness(d.groups[i].theta) {
+				d.groups[i].point = alike
+			}
+			if slices.EqualFunc(alike.theta, model, func(a, b float64) bool { return a*b >= 0 }) {
+				break
+			}
 		}
 	}
-	return own.values()
+	return d.values()
+}
+
+// blends lists a model's values, and then the same with each shape parameter in turn as a group has it, since the
+// group may lie far from the model in that one.
+func (w *workbench) blends(model, own []float64) [][]float64 {
+	starts := [][]float64{model}
+	for _, parameter := range w.free {
+		if !w.solution.Linear().Has(parameter) && model[parameter]*own[parameter] > 0 {
+			start := slices.Clone(model)
+			start[parameter] = own[parameter]
+			starts = append(starts, start)
+		}
+	}
+	return starts
 }
 
 // apart is each group as data of its own.

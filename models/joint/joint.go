@@ -54,13 +54,13 @@ type class struct {
 
 func (c class) Suits(data *registry.Data) bool { return c.Class.Suits(Typical(data)) }
 
-// Typical is the rows by which to judge whether a class suits grouped data: those of the largest group, twice.
-// What the groups share lets them make do with half the rows that one alone would need.
+// Typical is the rows by which to judge whether a class suits grouped data: those of the largest group, and half
+// as many again, since what the groups share lets them make do with fewer than one alone would need.
 func Typical(data *registry.Data) *registry.Data {
 	type key struct{}
 	return registry.Shared(data, key{}, func() *registry.Data {
 		largest := slices.MaxFunc(data.GroupRows(), func(a, b []int32) int { return len(a) - len(b) })
-		return data.Pooled().Subset(slices.Concat(largest, largest)[:min(2*len(largest), data.Len())])
+		return data.Pooled().Subset(slices.Concat(largest, largest)[:min((3*len(largest)+1)/2, data.Len())])
 	})
 }
 

@@ -199,6 +199,19 @@ func TestSaysWhenEitherParameterWouldDo(t *testing.T) {
 	}
 }
 
+// A far km leaves the groups' v free to shrink together, which does not make their differences any cheaper.
+func TestDifferencesArePaidForBesideALooseSharedValue(t *testing.T) {
+	random := seeded(7)
+	data := grouped(20, steps(10, 0.1), func(group int, x float64) float64 {
+		return (100+10*float64(group))*x/(60+x) + 0.03*random.NormFloat64()
+	})
+	fit := best(t, data, saturating, "constant", joint.Sharing{Shared: []string{"km"}, Exactly: true})
+	// The slopes are spread over 65 standard errors, so each takes 6 bits.
+	if charge := fit.Charges[1]; charge.Name != joint.DifferencesCharge || !near(charge.Bits, 20*6.5, 0.15) {
+		t.Errorf("the charge is %v", charge)
+	}
+}
+
 func TestBadGroupsDoNotLoseTheRest(t *testing.T) {
 	random := seeded(4)
 	data := grouped(7, doses(), func(group int, x float64) float64 {
@@ -241,6 +254,24 @@ func TestChoosesTheNoiseWithTheSharing(t *testing.T) {
 		})
 		if fit := best(t, data, "a*exp(-k*x)", "", joint.Sharing{}); fit.NoiseID() != noise || sharedIn(fit) != "k" {
 			t.Errorf("under %s noise it finds %s, and %v", noise, fit.NoiseID(), fit.Sharing)
+		}
+	}
+}
+
+// Each well's own bottom can pass through its last dose, which lies far from the rest.
+func TestUnevenNoiseIsNotFoundSmallWhereCurvesAreFree(t *testing.T) {
+	fit := best(t, plate(24), sigmoid, "varying", joint.Sharing{Exactly: true})
+	if sizes := fit.Scatter.Values; !near(sizes[2], sizes[0], 0.6) {
+		t.Errorf("noise of one size is found to go along x as %v", sizes)
+	}
+}
+
+// The same curve has lo and hi exchanged if n changes its sign.
+func TestGroupsAreWrittenAlike(t *testing.T) {
+	fit := best(t, plate(48), sigmoid, "constant", joint.Sharing{Exactly: true})
+	for group := range 48 {
+		if n := fit.Group(group).Parameters[3]; n.Value*fit.Group(0).Parameters[3].Value < 0 {
+			t.Errorf("group %d has %v", group, n)
 		}
 	}
 }

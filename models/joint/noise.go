@@ -85,7 +85,9 @@ func (r *reweighing) outOfRange() error {
 func (r *reweighing) weigh() {
 	s := r.scatter
 	r.curve(r.fitted)
-	s.Values, s.LogLikelihood = s.Noise.Estimate(r.fitted, s.Values)
+	if s.Values == nil || !hasUnevenSize(s) || !r.estimateUnevenSize() {
+		s.Values, s.LogLikelihood = s.Noise.Estimate(r.fitted, s.Values)
+	}
 	s.Noise.Weigh(r.fitted, s.Values, r.weights)
 	floats.AddTo(r.target, r.fitted, r.weights.Residual)
 }

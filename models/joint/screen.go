@@ -14,7 +14,7 @@ import (
 
 // With many groups, the classes that nobody named meet first on a sample of the groups, and only the leaders go on.
 const (
-	sampleGroups = 8
+	sampleGroups = 6
 	finalists    = 6
 )
 
@@ -23,7 +23,7 @@ func screen(
 	ctx context.Context, reg *registry.Registry, data *registry.Data, entries []contest.Entry, options contest.Options,
 ) error {
 	unnamed := slices.DeleteFunc(slices.Clone(entries), func(e contest.Entry) bool { return e.Named })
-	if len(data.Groups) <= 2*sampleGroups || len(unnamed) <= finalists {
+	if len(data.Groups) <= 3*sampleGroups/2 || len(unnamed) <= finalists {
 		return nil
 	}
 	heat, err := contest.Run(ctx, reg, sampleOf(data), unnamed, contest.Options{Noise: options.Noise})

@@ -25,7 +25,9 @@ type optimum struct {
 	*descent
 	summary *registry.Fit // with what it takes to score it, and no more
 	scale   float64       // the standard deviation of a whitened residual
-	rows    float64       // those that the scale was estimated from, or +Inf
+	// unit is the scale without any allowance that the errors make for the noise's own values being uncertain.
+	unit float64
+	rows float64 // those that the scale was estimated from, or +Inf
 
 	// roots has, for each group, a square root of the covariance of its theta. The first axes are the same in all.
 	roots [][][]float64
@@ -69,6 +71,9 @@ func (d *descent) summarise(scatter *registry.Scatter, open tree.Set) (*optimum,
 	}
 	rss := o.scale * o.scale * float64(n-p)
 	o.scale = (&registry.CurveSummary{N: n, P: p, RSS: rss, Reach: reach, Resolution: o.resolution()}).Sigma()
+	if o.unit = o.scale; scatter != nil {
+		o.unit = math.Sqrt(d.weights.Variance(0) / (1 - float64(p)/o.rows))
+	}
 	o.findErrors()
 	differences := o.newDifferences()
 	summary, err := o.common(differences, rss, reach)
