@@ -88,7 +88,7 @@ type hunt struct {
 const (
 	mostPasses = 3
 	// laterEffort is the share of the effort that a later pass gets. It starts from what the others found.
-	laterEffort = 0.4
+	laterEffort = 0.3
 	// mostStarts is how many of the user's own formulas the search builds on, and how many of the other rows.
 	mostStarts = 6
 )

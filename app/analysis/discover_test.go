@@ -24,7 +24,8 @@ func TestAFoundFormulaWinsAndIsSavedRefittedAndEdited(t *testing.T) {
 	before := rank(reg, setup)
 	found := must(analysis.Discover(t.Context(), reg, before, quick))
 	winner := found.Standings.Rows[0].Candidate
-	if want := "a1*sqrt(Depth) + a2*sin(k*Depth + p)"; winner.Info.Name != want || winner.Info.Family != analysis.FoundFamily {
+	const want = "a1*sqrt(Depth) + a2*sin(k*Depth + p)"
+	if winner.Info.Name != want || winner.Info.Family != analysis.FoundFamily {
 		t.Fatalf("%+v wins, want %s", winner.Info, want)
 	}
 	if !before.Verdict().OffersSearch || found.Verdict().OffersSearch {
@@ -57,19 +58,22 @@ func TestAFoundFormulaWinsAndIsSavedRefittedAndEdited(t *testing.T) {
 
 func TestASearchInventsNothingOnALine(t *testing.T) {
 	reg, setup := builtIn(), curve(sample(60, 2, 0.5, func(x float64) float64 { return 2.37*x + 5.6 }), "poly:0-2")
-	if winner := must(analysis.Discover(t.Context(), reg, rank(reg, setup), quick)).Standings.Rows[0]; winner.Info.ID != "poly:1" {
+	winner := must(analysis.Discover(t.Context(), reg, rank(reg, setup), quick)).Standings.Rows[0]
+	if winner.Info.ID != "poly:1" {
 		t.Errorf("%s wins", winner.Info.ID)
 	}
 }
 
 func TestASearchFollowsTheNoiseThatTheBitsChoose(t *testing.T) {
-	columns, random := sample(100, 3, 0, func(x float64) float64 { return 37*math.Exp(-1.3*x) + 0.011*x }), rand.New(rand.NewPCG(1, 1))
+	columns := sample(100, 3, 0, func(x float64) float64 { return 37*math.Exp(-1.3*x) + 0.011*x })
+	random := rand.New(rand.NewPCG(1, 1))
 	for i := range columns[1] {
 		columns[1][i] *= 1 + 0.05*random.NormFloat64()
 	}
 	reg := builtIn()
 	found := must(analysis.Discover(t.Context(), reg, rank(reg, curve(columns, "poly:0")), analysis.Search{Effort: 0.1}))
-	if got, want := found.Standings.Rows[0].Info.ID, "a1*x + a2*exp(-k*x)"; got != want || found.Noise.Noise == "constant" {
+	got, want := found.Standings.Rows[0].Info.ID, "a1*x + a2*exp(-k*x)"
+	if got != want || found.Noise.Noise == "constant" {
 		t.Errorf("%s wins under %s noise, want %s", got, found.Noise.Noise, want)
 	}
 }
@@ -78,12 +82,13 @@ func TestAStoppedSearchKeepsItsBestAndAnAbandonedOneFails(t *testing.T) {
 	reg, stop := builtIn(), make(chan struct{})
 	before := rank(reg, curve(sample(80, 1, 0.1, rippled), "poly:0"))
 	var shown *analysis.Result
-	stopped := must(analysis.Discover(t.Context(), reg, before, analysis.Search{Stop: stop, Progress: func(p analysis.SearchProgress) {
+	search := analysis.Search{Stop: stop, Progress: func(p analysis.SearchProgress) {
 		if p.Better != nil && shown == nil {
 			shown = must(p.Better(t.Context()))
 			close(stop)
 		}
-	}}))
+	}}
+	stopped := must(analysis.Discover(t.Context(), reg, before, search))
 	if stopped.Standings.Rows[0].Bits > shown.Standings.Rows[0].Bits+1e-6 || shown.Standings.Rows[0].Info.ID == "poly:0" {
 		t.Errorf("it showed %s, and kept %s", shown.Standings.Rows[0].Info.ID, stopped.Standings.Rows[0].Info.ID)
 	}
@@ -107,5 +112,14 @@ func TestAFamilyIsAModel(t *testing.T) {
 	}
 	if len(result.Ranking.Candidates) < 5 {
 		t.Errorf("it has %d classes", len(result.Ranking.Candidates))
+	}
+}
+
+func TestAConstantThatIsRoundOnlyOnTheSampleIsMeasured(t *testing.T) {
+	law := func(x float64) float64 { return 1.0009 * x * math.Sqrt(x) }
+	reg, setup := builtIn(), curve(sample(30000, 4, 0.3, law), "poly:0")
+	winner := must(analysis.Discover(t.Context(), reg, rank(reg, under("constant", setup)), quick)).Standings.Rows[0]
+	if winner.Info.ID != "a*x^(3/2)" {
+		t.Errorf("%s wins", winner.Info.ID)
 	}
 }

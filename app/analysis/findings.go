@@ -3,6 +3,7 @@ package analysis
 import (
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/pithfit/pith/models/discover"
 	"github.com/pithfit/pith/models/formula"
@@ -111,4 +112,17 @@ func (r *Result) searchRemark() string {
 // offersSearch reports whether a search is the next thing to try.
 func (r *Result) offersSearch(v Verdict) bool {
 	return v.Structure && !r.Searched() && r.CanDiscover() == nil
+}
+
+// mention is what a verdict calls a class. A found formula that is too long for a sentence goes by its row.
+func (r *Result) mention(info registry.Info) string {
+	const longest = 44
+	row, ranked := r.Row(info.ID)
+	switch {
+	case info.Family != FoundFamily || utf8.RuneCountInString(info.Name) <= longest || !ranked:
+		return Label(info)
+	case info.ID == r.Standings.Rows[0].Info.ID:
+		return "A found formula"
+	}
+	return fmt.Sprintf("the formula in row %d", row.Rank)
 }

@@ -22,12 +22,12 @@ type rival struct {
 func (r *Result) rivals(winner registry.Row) []rival {
 	var rivals []rival
 	for _, alike := range winner.Alike {
-		rivals = append(rivals, rival{id: alike.Info.ID, label: Label(alike.Info)})
+		rivals = append(rivals, rival{id: alike.Info.ID, label: r.mention(alike.Info)})
 	}
 	for _, row := range r.Standings.Rows[1:] {
 		// Nothing is left for more parameters to explain once a fit is exact.
 		if !winner.Fit.Exact() || row.Fit.Summary.FreeParameters() <= winner.Fit.Summary.FreeParameters() {
-			rivals = append(rivals, rival{row.Info.ID, Label(row.Info), row.Behind})
+			rivals = append(rivals, rival{row.Info.ID, r.mention(row.Info), row.Behind})
 		}
 	}
 	ids := each(append([]*registry.Candidate{winner.Candidate}, winner.Same...), func(c *registry.Candidate) string { return c.Info.ID })

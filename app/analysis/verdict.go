@@ -130,7 +130,7 @@ func (r *Result) noPattern(v Verdict, gain float64) string {
 func (r *Result) opening(v Verdict, rivals []rival) string {
 	rows := r.Standings.Rows
 	tied := each(rivals[:len(v.Tied)], func(other rival) string { return other.label })
-	subject := Label(rows[0].Info)
+	subject := r.mention(rows[0].Info)
 	if v.Exact {
 		subject += " fits exactly and"
 	}
@@ -171,7 +171,7 @@ func (r *Result) dissent(winner registry.Row) (map[string]string, string) {
 		if backed, _ := r.Row(rows[0].Info.ID); backed.Behind >= DecisiveBits && r.isOversized(rows[0].Fit) {
 			continue
 		}
-		rival := Label(rows[0].Info)
+		rival := r.mention(rows[0].Info)
 		if backers[rival] == nil {
 			rivals = append(rivals, rival)
 		}

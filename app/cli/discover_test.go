@@ -23,7 +23,8 @@ func TestDiscoverWritesTheLawInTheColumnsNames(t *testing.T) {
 		t.Errorf("got\n%s", text)
 	}
 	for _, flags := range []string{"--effort 2", "--discover --effort 0", "--discover --effort 101", "--discover --effort NaN"} {
-		if _, message, status := s.try("rank motion.csv " + flags); status != cli.StatusBadCall || !strings.Contains(message, "--effort") {
+		_, message, status := s.try("rank motion.csv " + flags)
+		if status != cli.StatusBadCall || !strings.Contains(message, "--effort") {
 			t.Errorf("%s: status %d: %s", flags, status, message)
 		}
 	}

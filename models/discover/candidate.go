@@ -12,8 +12,10 @@ import (
 const (
 	mostParameters = 20
 	mostDepth      = 3
-	// The longer names are only for a formula that leaves nothing but noise.
-	mostNameBits, mostRoughNameBits = 220, 100
+	mostNameBits   = 220
+	mostUntidyBits = 330 // tidying may still shorten a name
+	// mostRoughSize is for a formula that leaves more than noise, and so is only an approximation.
+	mostRoughSize = 130
 )
 
 // finishing takes a fit to within a small part of a bit.
@@ -43,7 +45,7 @@ func (c *candidate) isConstant() bool { return len(c.form) == 1 && len(c.form[0]
 
 // readable reports whether a tidy candidate is worth its length to a reader.
 func (c *candidate) readable() bool {
-	return c.name <= mostRoughNameBits || c.quiet && c.name <= mostNameBits
+	return c.size() <= mostRoughSize || c.quiet && c.name <= mostNameBits
 }
 
 // tempered is the code length if the sample had only some number of rows. With few, a short formula that is
@@ -60,8 +62,11 @@ type judge struct {
 // fit returns nil if s is too long or cannot be fitted.
 func (j judge) fit(fitter *screen.Fitter, s form.Sum) *candidate {
 	s = s.Normal()
-	c := &candidate{form: s, key: s.Key(), outline: s.Outline(), simple: s.Simple(), parameters: s.Parameters(), name: j.prices.Sum(s)}
-	tooLong := c.parameters > min(mostParameters, j.sample.Len()/2) || s.Depth() > mostDepth || c.name > 1.5*mostNameBits
+	c := &candidate{
+		form: s, key: s.Key(), outline: s.Outline(), simple: s.Simple(),
+		parameters: s.Parameters(), name: j.prices.Sum(s),
+	}
+	tooLong := c.parameters > min(mostParameters, j.sample.Len()/2) || s.Depth() > mostDepth || c.name > mostUntidyBits
 	if len(s) == 0 || tooLong {
 		return nil
 	}

@@ -46,7 +46,8 @@ type Progress struct {
 
 // Outcome is the result of a search.
 type Outcome struct {
-	// Found has the best formulas, by the search's own rough count of bits, and then the best of each smaller size.
+	// Found has the best formulas, by the search's own rough count of bits, then the best of each smaller size,
+	// and then the very best with less rounding.
 	Found []Found
 	Tried int
 }

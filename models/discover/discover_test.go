@@ -111,7 +111,8 @@ func TestFoundFormulasHaveNoPoleBetweenTheRows(t *testing.T) {
 		if err != nil {
 			continue // a fit refuses a pole too
 		}
-		if largest := floats.Norm(fit.Values([][]float64{grid}), math.Inf(1)); !(largest < 30*floats.Norm(data.Y, math.Inf(1))) {
+		largest := floats.Norm(fit.Values([][]float64{grid}), math.Inf(1))
+		if !(largest < 30*floats.Norm(data.Y, math.Inf(1))) {
 			t.Errorf("%s reaches %g", f.Formula, largest)
 		}
 	}
@@ -163,20 +164,18 @@ func TestRefusesWhatItCannotSearch(t *testing.T) {
 		"at most 24":      wide,
 		"a sequence":      {Bits: []byte{0, 1, 1, 0, 1}},
 	} {
-		if _, err := discover.Search(t.Context(), data, discover.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := discover.Search(t.Context(), data, discover.Options{})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }
 
 func TestColumnNamesAreThoseThatAFormulaCanUse(t *testing.T) {
-	data := &registry.Data{X: make([][]float64, 6), XNames: []string{"Air speed (m/s)", "pi", "<b>", "x1", "column 5", "Air speed"}}
-	got := strings.Join(discover.ColumnNames(data)[1:5], " ")
-	if got != "x2 x3 x4 x5" {
-		t.Errorf("got %s", got)
-	}
-	data = &registry.Data{X: make([][]float64, 1), XNames: data.XNames[:1]}
-	if got := discover.ColumnNames(data)[0]; got != "Air_speed" {
+	headings := []string{"Air speed (m/s)", "pi", "<b>", "x1", "column 5"}
+	data := &registry.Data{X: make([][]float64, len(headings)), XNames: headings}
+	got := strings.Join(discover.ColumnNames(data), " ")
+	if got != "Air_speed x2 x3 x4 x5" {
 		t.Errorf("got %s", got)
 	}
 }

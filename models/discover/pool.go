@@ -49,10 +49,11 @@ func (p *pool) add(c *candidate) {
 		p.byKey[c.key], p.all = len(p.all), append(p.all, c)
 		return
 	}
+	const slightly = 1.01
 	old := p.all[at]
-	if c.meanSquare < 0.99*old.meanSquare {
+	if slightly*c.meanSquare < old.meanSquare {
 		p.all[at] = c
-	} else if c.tidy && c.meanSquare < 1.01*old.meanSquare {
+	} else if c.tidy && c.meanSquare < slightly*old.meanSquare {
 		c.expanded, p.all[at] = old.expanded, c
 	}
 }
@@ -104,7 +105,13 @@ func (p *pool) choose(each int, wanted func(*candidate) bool) []*candidate {
 
 // twin reports whether two candidates seem to be one curve, written in two ways.
 func (c *candidate) twin(other *candidate) bool {
-	return c.outline == other.outline && c.parameters == other.parameters && math.Abs(c.meanSquare/other.meanSquare-1) < 1e-5
+	return c.outline == other.outline && c.parameters == other.parameters && c.fitsAs(other)
+}
+
+// fitsAs reports whether two candidates leave the same, to within the precision of their fits.
+func (c *candidate) fitsAs(other *candidate) bool {
+	const precision = 1e-5
+	return math.Abs(c.meanSquare/other.meanSquare-1) < precision
 }
 
 // untidy chooses the candidates that are most worth tidying.
@@ -129,7 +136,9 @@ func (p *pool) parents() []*candidate {
 
 // ranked lists the tidy candidates, the shortest code first.
 func (p *pool) ranked() []*candidate {
-	tidy := slices.DeleteFunc(slices.Clone(p.all), func(c *candidate) bool { return !c.tidy || c.retired || !c.readable() })
+	tidy := slices.DeleteFunc(slices.Clone(p.all), func(c *candidate) bool {
+		return !c.tidy || c.retired || !c.readable()
+	})
 	slices.SortStableFunc(tidy, func(a, b *candidate) int { return cmp.Compare(a.bits, b.bits) })
 	return tidy
 }

@@ -23,6 +23,14 @@ const (
 	seedingBreadth, aroundBreadth = 100, 24
 )
 
+// The efforts of the fits that a trial goes through, in their order.
+var (
+	glancing  = screen.Effort{Steps: 3, Tolerance: 0.02} // before its new powers are loosened
+	screening = screen.Effort{Steps: 15, Tolerance: 2e-3}
+	settling  = screen.Effort{Steps: 20, Tolerance: 1e-3}
+	rounding  = screen.Effort{Steps: 5, Tolerance: 3e-3} // after each few powers are rounded
+)
+
 // brood is the trials that come from one parent, or from one seeding.
 type brood struct {
 	parent *candidate // nil for seeds
@@ -128,9 +136,10 @@ func (s *search) try(ctx context.Context, broods []brood) {
 }
 
 func (s *search) attempt(fitter *screen.Fitter, a *attempt) bool {
-	rough := screen.Effort{Steps: 15, Tolerance: 2e-3, Goal: a.goal}
+	rough := screening
+	rough.Goal = a.goal
 	if len(a.Fresh) > 0 {
-		if math.IsInf(fitter.Fit(a.sample, a.Form, screen.Effort{Steps: 3, Tolerance: 0.02}), 0) {
+		if math.IsInf(fitter.Fit(a.sample, a.Form, glancing), 0) {
 			return false
 		}
 		for _, term := range a.Fresh {
@@ -172,10 +181,7 @@ func shortlist(attempts []*attempt) []*attempt {
 		slices.SortStableFunc(attempts, func(a, b *attempt) int { return cmp.Compare(cost(a), cost(b)) })
 		wanted := len(chosen) + settledEach
 		for _, a := range attempts {
-			same := func(b *attempt) bool {
-				return math.Abs(a.meanSquare/b.meanSquare-1) < 1e-3 && math.Abs(a.size-b.size) < 0.1 && a.Unrounded == b.Unrounded
-			}
-			if len(chosen) < wanted && (!niche.simple || a.Form.Simple()) && !slices.ContainsFunc(chosen, same) {
+			if len(chosen) < wanted && (!niche.simple || a.Form.Simple()) && !slices.ContainsFunc(chosen, a.repeats) {
 				chosen = append(chosen, a)
 			}
 		}
@@ -183,14 +189,21 @@ func shortlist(attempts []*attempt) []*attempt {
 	return chosen
 }
 
+// repeats reports whether two attempts seem to have come to the same fit.
+func (a *attempt) repeats(other *attempt) bool {
+	const sameFit, sameBits = 1e-3, 0.1
+	fitsAlike := math.Abs(a.meanSquare/other.meanSquare-1) < sameFit
+	return fitsAlike && math.Abs(a.size-other.size) < sameBits && a.Unrounded == other.Unrounded
+}
+
 // settle rounds the powers of an attempt, and fits it to the whole sample.
 func (s *search) settle(fitter *screen.Fitter, a *attempt) *candidate {
 	loose := slices.ContainsFunc(a.Form.Factors(), func(f *form.Factor) bool { return f.Loose })
 	if loose && !a.Unrounded {
-		if math.IsInf(fitter.Fit(a.sample, a.Form, screen.Effort{Steps: 20, Tolerance: 1e-3}), 0) {
+		if math.IsInf(fitter.Fit(a.sample, a.Form, settling), 0) {
 			return nil
 		}
-		if math.IsInf(fitter.RoundPowers(screen.Effort{Steps: 5, Tolerance: 3e-3}), 0) {
+		if math.IsInf(fitter.RoundPowers(rounding), 0) {
 			return nil
 		}
 	}

@@ -16,11 +16,11 @@ import (
 const (
 	// usualWork is the work of a search of effort 1, in the units of [screen.Fitter].
 	usualWork = 1.6e10
-	// The search runs on sampleRows. If the data have many more, it goes on to largerRows with the rest of its
-	// work, of which it has kept back at least largerShare, to see what was too faint before.
-	sampleRows  = 600
-	largerRows  = 2048
-	largerShare = 0.4
+	// The search runs on sampleRows. If the data have largerRows, it goes on to those with the rest of its work, of
+	// which it has kept back at least largerShare, to see what was too faint before. A lone x has fewer pieces to
+	// keep in memory, and so has room for more rows.
+	sampleRows, largerRows, loneRows = 600, 1200, 2048
+	largerShare                      = 0.4
 	// carried is how many candidates go on to the larger sample.
 	carried = 40
 )
@@ -61,7 +61,7 @@ func (s *search) run(ctx context.Context) {
 	s.try(ctx, each(ctx, s.crew, given, func(fitter *screen.Fitter, own form.Sum) brood {
 		return brood{trials: s.proposer.From(fitter, own)}
 	}))
-	if s.data.Len() < 2*sampleRows {
+	if s.data.Len() < largerRows {
 		s.climb(ctx, 1)
 		return
 	}
@@ -72,7 +72,11 @@ func (s *search) run(ctx context.Context) {
 	for _, c := range s.pool.leaders(carried) {
 		forms = append(forms, c.form.Thawed())
 	}
-	s.useSample(screen.NewSample(s.data, largerRows))
+	rows := largerRows
+	if len(s.data.X) == 1 {
+		rows = loneRows
+	}
+	s.useSample(screen.NewSample(s.data, rows))
 	s.prepare()
 	// This is not to be cut short, or all that has been found would be lost.
 	s.admit(context.WithoutCancel(ctx), forms)
@@ -172,7 +176,12 @@ func (s *search) play(ctx context.Context, round int) bool {
 	return len(parents) > 0 || round < seedingRound
 }
 
-func (s *search) share() float64 { return float64(s.crew.work()) / (usualWork * s.options.Effort) }
+// share is the part of the allowed work that is done. Few rows can pay for only a short formula, so they get less.
+func (s *search) share() float64 {
+	const usualRows = 400
+	allowed := usualWork * s.options.Effort * math.Sqrt(min(1, float64(s.data.Len())/usualRows))
+	return float64(s.crew.work()) / allowed
+}
 
 // review finds the best so far and reports progress. It says whether the best has improved by a bit or more.
 func (s *search) review() bool {

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/models/discover/form"
 )
 
 const (
@@ -30,13 +32,33 @@ func (s *search) survivors() []Found {
 	chosen = s.sound(mostBest, slices.DeleteFunc(slices.Clone(ranked), func(c *candidate) bool {
 		return c.size() > best.size() && c.bits > best.bits+closeBits
 	}))
-	var found []Found
-	for _, c := range slices.Concat(chosen, s.bestOfEachSize(ranked, best), s.shortest(ranked)) {
-		if !slices.ContainsFunc(chosen[:len(found)], c.restates) {
-			chosen, found = append(chosen[:len(found)], c), append(found, s.written(c))
+	for _, c := range slices.Concat(s.bestOfEachSize(ranked, best), s.shortest(ranked)) {
+		if !slices.ContainsFunc(chosen, c.restates) {
+			chosen = append(chosen, c)
 		}
 	}
+	var found []Found
+	for _, c := range append(chosen, s.unrounded(best)...) {
+		found = append(found, s.written(c))
+	}
 	return found
+}
+
+// unrounded lists the best with its scales free again and, if the search saw only some of the rows, with its powers
+// free too. The ranking has all the rows and the true noise, so it has the last word on what is round.
+func (s *search) unrounded(best *candidate) []*candidate {
+	forms := []form.Sum{best.form.Thawed()}
+	if s.sample.Len() < s.data.Len() {
+		forms = append(forms, s.proposer.Loosened(forms[0]))
+	}
+	var list []*candidate
+	parameters := best.parameters
+	for _, freer := range forms {
+		if c := s.fit(&s.clerk, freer); c != nil && c.parameters > parameters {
+			list, parameters = append(list, s.sound(1, []*candidate{c})...), c.parameters
+		}
+	}
+	return list
 }
 
 // bestOfEachSize lists the best with each number of parameters, below that of the best of all.
@@ -84,5 +106,5 @@ func (s *search) sound(count int, candidates []*candidate) []*candidate {
 
 // restates reports whether c is only another way to write a better candidate, or that with other roundings.
 func (c *candidate) restates(better *candidate) bool {
-	return math.Abs(c.meanSquare/better.meanSquare-1) < 1e-5 || c.form.Thawed().Key() == better.form.Thawed().Key()
+	return c.fitsAs(better) || c.form.Thawed().Key() == better.form.Thawed().Key()
 }

@@ -78,7 +78,8 @@ func TestEveryChoiceKeepsKraftsInequality(t *testing.T) {
 		add("scale", scaleBits(Exactly(-round.Value)))
 	}
 	for name, code := range map[string]*powerCode{
-		"column": &columnPowers, "lone": &lonePowers, "root": &powersUnderRoots, "bracket": &bracketPowers, "call": &functionPowers,
+		"column": &columnPowers, "lone": &lonePowers, "root": &powersUnderRoots,
+		"bracket": &bracketPowers, "call": &functionPowers,
 	} {
 		add(name, code.bits(X(0, 1).Loosened()))
 		add(name, oddBits-32)

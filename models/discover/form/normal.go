@@ -26,12 +26,11 @@ func (s Sum) Normal() Sum {
 // parts splits the normal form of one of the terms of s, if it is really a sum.
 func (s Sum) parts(t Term) Sum {
 	at := s.Constant()
-	freeConstant := at >= 0 && s[at].Free
 	switch {
-	case t.isLone(Expm1) && (freeConstant || at >= 0 && !t.Free && s[at].Scale == t.Scale):
+	case t.isLone(Expm1) && at >= 0 && (s[at].Free || !t.Free):
 		t.Factors[0].Func = Exp
 		return Sum{Exactly(-t.Scale), t.normal()}
-	case t.isLone(Log) && freeConstant && len(t.Factors[0].Arg) == 1:
+	case t.isLone(Log) && at >= 0 && s[at].Free && len(t.Factors[0].Arg) == 1:
 		// a·log(k·u) is a·log(k) + a·log(u).
 		inner := &t.Factors[0].Arg[0]
 		constant := Exactly(t.Scale * math.Log(math.Abs(inner.Scale)))

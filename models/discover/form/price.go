@@ -74,21 +74,32 @@ func scaleBits(t Term) float64 {
 
 // product says before each factor, and at the end, whether there is another.
 func (p Prices) product(factors []Factor, powers *powerCode) float64 {
-	bits, columns := half, 0
-	for _, f := range factors {
+	bits := half
+	for i, f := range factors {
 		bits += half + functions[f.Func].bits
 		switch f.Func {
 		case Column:
-			// The columns of a product differ, and all their orders name the same product.
-			columns++
-			bits += math.Log2(float64(p.Columns)/float64(columns)) + powers.bits(f)
+			bits += math.Log2(float64(p.Columns)) + powers.bits(f)
 		case Group, Expm1:
 			bits += p.argument(f) + bracketPowers.bits(f)
 		default:
 			bits += p.argument(f) + functionPowers.bits(f)
 		}
+		// Every order of the factors names the same product, which gets all their shares.
+		bits -= math.Log2(float64(i+1) / float64(1+f.copiesAmong(factors[:i])))
 	}
 	return bits
+}
+
+// copiesAmong counts the factors that are spelt as f is.
+func (f Factor) copiesAmong(others []Factor) int {
+	copies := 0
+	for _, other := range others {
+		if other.Func == f.Func && other.Column == f.Column && other.BaseKey() == f.BaseKey() {
+			copies++
+		}
+	}
+	return copies
 }
 
 func (p Prices) argument(f Factor) float64 {
@@ -107,35 +118,53 @@ func (p Prices) spelling(f Factor) float64 {
 	if len(arg) == 0 {
 		return oddBits
 	}
-	constant := len(arg) > 1 && arg.Constant() == 0
-	if f.Func == Group || f.Func == Log {
-		// It says whether the sum starts with 1. A bracket that does not has a second term for certain.
-		if constant && !arg[0].Free && arg[0].Scale == 1 {
-			return half + p.short(arg[1:], powers)
-		}
-		if f.Func == Group && len(arg) > 1 {
-			return p.terms(arg, powers)
-		}
-		return half + p.short(arg, powers)
+	// It first says whether the argument is straight, as in the peaks, edges, waves and decays of a laboratory.
+	chance, isBracket := 0.4, f.Func == Group || f.Func == Log
+	if isBracket {
+		chance /= float64(p.Columns * p.Columns)
 	}
-	// It says whether the argument is straight, as it is in the peaks, edges, waves and decays of a laboratory.
 	if f.isStraight() {
-		return bitsOf(0.4) + math.Log2(float64(p.Columns))
+		return bitsOf(chance) + math.Log2(float64(p.Columns))
 	}
-	return bitsOf(0.6) + p.short(arg, powers)
+	bits := bitsOf(1 - chance)
+	switch {
+	case !isBracket:
+		return bits + p.short(arg, powers)
+	case arg.startsWithOne():
+		return bits + half + p.short(arg[1:], powers)
+	case f.Func == Group && len(arg) > 1:
+		// It pays to say that it does not start with 1, and saves as much by having a second term for certain.
+		return bits + p.terms(arg, powers)
+	}
+	return bits + half + p.short(arg, powers)
 }
 
-// isStraight reports whether the argument of f is k·x + p, or for an exponential, which needs no p, k·x.
+func (s Sum) startsWithOne() bool {
+	return len(s) > 1 && s.Constant() == 0 && !s[0].Free && s[0].Scale == 1
+}
+
+// isStraight reports whether the argument of f is k·x + p. For an exponential, which needs no p, that is k·x, and
+// for a bracket or a logarithm, 1 + k·x.
 func (f Factor) isStraight() bool {
-	terms := 2
-	if f.Func == Exp || f.Func == Expm1 {
-		terms = 1
+	rest := f.Arg
+	switch f.Func {
+	case Exp, Expm1:
+	case Group, Log:
+		if !rest.startsWithOne() {
+			return false
+		}
+		rest = rest[1:]
+	default:
+		if rest.Constant() != 0 || !rest[0].Free {
+			return false
+		}
+		rest = rest[1:]
 	}
-	if len(f.Arg) != terms || f.Arg.fixedScales() > 0 || terms == 2 && f.Arg.Constant() != 0 {
+	if len(rest) != 1 || !rest[0].Free || len(rest[0].Factors) != 1 {
 		return false
 	}
-	slope := f.Arg[terms-1].Factors
-	return len(slope) == 1 && slope[0].Func == Column && slope[0].Power == 1 && !slope[0].Loose
+	x := rest[0].Factors[0]
+	return x.Func == Column && x.Power == 1 && !x.Loose
 }
 
 // short names a sum that is likely to end after any term.
@@ -169,8 +198,10 @@ var (
 	columnPowers     = newPowerCode(0.03, map[float64]float64{1: 0.48, -1: 0.22, 2: 0.12, -2: 0.06})
 	lonePowers       = newPowerCode(0.12, map[float64]float64{1: 0.44, -1: 0.13, 2: 0.14, -2: 0.03})
 	powersUnderRoots = newPowerCode(0.01, map[float64]float64{1: 0.22, -1: 0.12, 2: 0.4, -2: 0.22})
-	bracketPowers    = newPowerCode(0.02, map[float64]float64{1: 0.27, -1: 0.3, 0.5: 0.14, -0.5: 0.14, 2: 0.07, -2: 0.025})
-	functionPowers   = newPowerCode(0.005, map[float64]float64{1: 0.82, -1: 0.04, 2: 0.1, -2: 0.02})
+	bracketPowers    = newPowerCode(0.02, map[float64]float64{
+		1: 0.27, -1: 0.3, 0.5: 0.14, -0.5: 0.14, 2: 0.07, -2: 0.025,
+	})
+	functionPowers = newPowerCode(0.005, map[float64]float64{1: 0.82, -1: 0.04, 2: 0.1, -2: 0.02})
 )
 
 func (c *powerCode) bits(f Factor) float64 {

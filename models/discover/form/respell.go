@@ -8,7 +8,7 @@ import (
 // The spelling that is cheapest to name is not always the easiest to read. What is here changes only the spelling:
 // the curves, and the number of parameters, stay as they are, wherever roots are taken of positive numbers.
 
-// Respellings lists the ways to write s with one bracket scaled by a number, or by powers of columns.
+// Respellings lists the ways to write s with a bracket scaled by a number, or by powers of columns.
 func (s Sum) Respellings() []Sum {
 	var list []Sum
 	for i, term := range s.Terms() {
@@ -30,13 +30,23 @@ func (s Sum) Respellings() []Sum {
 			list = append(list, whole.Normal())
 		}
 	}
-	return slices.DeleteFunc(list, func(other Sum) bool { return other.Parameters() != s.Parameters() || !other.isRound() })
+	return slices.DeleteFunc(list, func(other Sum) bool {
+		return other.Parameters() != s.Parameters() || !other.isRound()
+	})
 }
 
 func (t Term) respellings(at int) []Term {
 	bracket := t.Factors[at]
-	var list []Term
-	for _, taken := range [][]Factor{nil, bracket.Arg.lowestPowers(), Term{Factors: t.columns()}.Raised(-1 / bracket.Power)} {
+	// What one bracket gives up may cancel what another does.
+	cleared := t
+	for i, f := range t.Factors {
+		if f.Func == Group && !f.Loose {
+			cleared = cleared.takingOut(i, f.Arg.lowestPowers())
+		}
+	}
+	list := []Term{cleared}
+	putIn := Term{Factors: t.columns()}.Raised(-1 / bracket.Power)
+	for _, taken := range [][]Factor{nil, bracket.Arg.lowestPowers(), putIn} {
 		list = append(list, t.takingOut(at, taken))
 		for pivot, inner := range bracket.Arg {
 			other := t.takingOut(at, taken)

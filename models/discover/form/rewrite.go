@@ -129,7 +129,8 @@ func (s Sum) expansions() []Sum {
 			}
 			expanded := slices.Delete(s.Clone(), i, i+1)
 			for _, inner := range factor.Arg {
-				expanded = append(expanded, Fitted(term.Scale*inner.Scale, slices.Concat(others.Factors, inner.Factors)...))
+				factors := slices.Concat(others.Factors, inner.Factors)
+				expanded = append(expanded, Fitted(term.Scale*inner.Scale, factors...))
 			}
 			list = append(list, expanded)
 		}

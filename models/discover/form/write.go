@@ -216,9 +216,11 @@ func (w *writer) base(f Factor) *tree.Node {
 	case f.Func == Logistic:
 		return logistic(w.sum(f.Arg.Times(-1), false))
 	case f.Func == Exp && len(f.Arg) == 1:
+		// exp(v·log u) is u^v.
 		exponent := f.Arg[0].Clone()
 		isLog := func(g Factor) bool { return g.Func == Log && g.Power == 1 && !g.Loose }
-		if at := slices.IndexFunc(exponent.Factors, isLog); at >= 0 && !slices.ContainsFunc(exponent.Factors[at+1:], isLog) {
+		at := slices.IndexFunc(exponent.Factors, isLog)
+		if at >= 0 && !slices.ContainsFunc(exponent.Factors[at+1:], isLog) {
 			base := w.sum(exponent.Factors[at].Arg, false)
 			exponent.Factors = slices.Delete(exponent.Factors, at, at+1)
 			return tree.Join(tree.Power, base, w.sum(Sum{exponent}, false))

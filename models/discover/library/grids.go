@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	mostArguments   = 80
-	mostDifferences = 36
-	mostDetail      = 1024
+	mostArguments           = 80
+	mostDifferences         = 36
+	leastDetail, mostDetail = 12, 1024
 	// Frequencies are counted in radians for each standard deviation of the argument. At a step of
 	// frequencyStep, a wave between two of the grid keeps over 90% of its power.
 	frequencyStep = 0.5
@@ -41,7 +41,8 @@ func (a argument) times(scale float64) form.Term { return form.Fitted(scale, a.f
 func (l *Library) addGrids() {
 	columns := l.columns()
 	whole := func(t form.Term) bool {
-		return len(columns) == 1 || !slices.ContainsFunc(t.Factors, func(f form.Factor) bool { return !form.Whole(f.Power) })
+		isRoot := func(f form.Factor) bool { return !form.Whole(f.Power) }
+		return len(columns) == 1 || !slices.ContainsFunc(t.Factors, isRoot)
 	}
 	for _, m := range l.simplest(min(4*len(columns)*len(columns), mostArguments), whole) {
 		a := l.argument(m.Factors...)
@@ -74,7 +75,8 @@ func (l *Library) argument(factors ...form.Factor) argument {
 	slices.Sort(values)
 	// The few largest values of a ratio would otherwise set the grid for all the rest.
 	trim := len(values) / 50
-	return argument{factors: factors, sorted: values, deviation: stat.StdDev(values[trim:len(values)-trim], nil), detail: 12}
+	deviation := stat.StdDev(values[trim:len(values)-trim], nil)
+	return argument{factors: factors, sorted: values, deviation: deviation, detail: leastDetail}
 }
 
 // differences lists those between columns of like size, which may be of one unit.
@@ -147,7 +149,7 @@ func (l *Library) addBends(a argument) {
 // addBumps adds peaks and edges of each width, a width apart.
 func (l *Library) addBumps(a argument) {
 	low, span := a.sorted[0], a.quantile(1)-a.sorted[0]
-	for count := 3; float64(count) <= max(12, a.detail/2); count *= 2 {
+	for count := 3; float64(count) <= max(leastDetail, a.detail/2); count *= 2 {
 		width := span / float64(count)
 		at := func(f form.Func, place int, width float64) form.Factor {
 			middle := low + span*float64(place)/float64(count)

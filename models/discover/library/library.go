@@ -69,7 +69,9 @@ func New(fitter *screen.Fitter, sample *screen.Sample, prices form.Prices) *Libr
 }
 
 // NewPiece evaluates a product. It fails if that is undefined at some row, has a pole, or is always zero.
-func NewPiece(fitter *screen.Fitter, sample *screen.Sample, prices form.Prices, kind Kind, factors ...form.Factor) (Piece, bool) {
+func NewPiece(
+	fitter *screen.Fitter, sample *screen.Sample, prices form.Prices, kind Kind, factors ...form.Factor,
+) (Piece, bool) {
 	term := form.Fitted(1, factors...)
 	values, sound := fitter.SoundValues(sample, form.Sum{term})
 	if !sound {
@@ -98,9 +100,9 @@ func (l *Library) add(kind Kind, factors ...form.Factor) *Piece {
 
 func (l *Library) beginFamily() { l.families++ }
 
-func (l *Library) addAlone(kind Kind, factors ...form.Factor) *Piece {
+func (l *Library) addAlone(kind Kind, factors ...form.Factor) {
 	l.beginFamily()
-	return l.add(kind, factors...)
+	l.add(kind, factors...)
 }
 
 // columns lists the columns that vary.

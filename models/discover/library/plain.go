@@ -17,12 +17,16 @@ const (
 	mostPairs      = 500
 )
 
+// rarer functions are stocked only of a column itself.
+var rarer = []form.Func{form.Tan, form.Tanh, form.Asin, form.Atan, form.Sinh, form.Cosh, form.Asinh, form.Abs}
+
 // addPlain adds the pieces that only make sense if the columns are pure numbers, such as sin(x) and log(1 + x²).
 func (l *Library) addPlain() {
 	first, one := len(l.Pieces), form.Exactly(1)
 	modest := func(t form.Term) bool { return Degree(t) <= 2 || len(t.Factors) == 3 && Degree(t) == 3 }
 	for _, m := range l.simplest(plainArguments, modest) {
-		if isRatio := len(m.Factors) == 2 && m.Factors[1].Power == -1; m.Factors[0].Power == 1 && (len(m.Factors) == 1 || isRatio) {
+		isRatio := len(m.Factors) == 2 && m.Factors[1].Power == -1
+		if m.Factors[0].Power == 1 && (len(m.Factors) == 1 || isRatio) {
 			l.addAlone(Plain, form.Of(form.Log, m))
 		}
 		if !l.nearOne(form.Sum{m}) {
@@ -32,12 +36,13 @@ func (l *Library) addPlain() {
 		for _, factor := range []form.Factor{
 			form.Of(form.Sin, m), form.Of(form.Cos, m), form.Of(form.Exp, m), form.Of(form.Exp, minus),
 			form.Of(form.Log, one, m), form.Of(form.Group, one, m).To(-1), form.Of(form.Group, one, m).To(0.5),
-			form.Of(form.Log, one, minus), form.Of(form.Group, one, minus).To(-1), form.Of(form.Group, one, minus).To(0.5),
+			form.Of(form.Log, one, minus),
+			form.Of(form.Group, one, minus).To(-1), form.Of(form.Group, one, minus).To(0.5),
 		} {
 			l.addAlone(Plain, factor)
 		}
 		if Degree(m) == 1 && Polynomial(m) {
-			for _, f := range []form.Func{form.Tan, form.Tanh, form.Asin, form.Atan, form.Sinh, form.Cosh, form.Asinh, form.Abs} {
+			for _, f := range rarer {
 				l.addAlone(Plain, form.Of(f, m))
 			}
 			l.addAlone(Plain, form.Of(form.Tan, m).To(-1))

@@ -137,8 +137,8 @@ func newScan(index int, site Site, residual []float64, temper float64) *scan {
 		return product
 	}
 	residual = site.Basis[:site.Stiff].Without(residual)
-	s := &scan{index: index, stiff: site.Stiff, weight: times(site.Pull), rss: vector.Dot(residual, residual), temper: temper}
-	s.total = vector.Dot(site.Pull, site.Pull)
+	s := &scan{index: index, stiff: site.Stiff, weight: times(site.Pull), temper: temper}
+	s.rss, s.total = vector.Dot(residual, residual), vector.Dot(site.Pull, site.Pull)
 	s.probes = append(s.probes, times(residual))
 	for _, q := range site.Basis {
 		s.probes, s.along = append(s.probes, times(q)), append(s.along, vector.Dot(q, residual))

@@ -52,7 +52,7 @@ func (e *editor) withTerm(at int, loose bool, change func(*form.Term)) {
 	change(s.Terms()[at])
 	e.trials = append(e.trials, Trial{Form: s})
 	if loose {
-		s = e.loosened(e.parent)
+		s = e.Loosened(e.parent)
 		term := s.Terms()[at]
 		change(term)
 		e.Loosen(term)
@@ -65,13 +65,13 @@ func (e *editor) loosenAll() {
 	for _, term := range movable(s) {
 		e.Loosen(term)
 	}
-	e.trials = append(e.trials, Trial{Form: s}, Trial{Form: e.loosened(e.parent), Fine: true, Unrounded: true})
+	e.trials = append(e.trials, Trial{Form: s}, Trial{Form: e.Loosened(e.parent), Fine: true, Unrounded: true})
 }
 
 func (e *editor) dropTerms() {
 	for i, sum := range e.parent.Sums() {
 		for j := 0; j < len(*sum) && len(*sum) > 1; j++ {
-			for _, s := range []form.Sum{e.parent.Clone(), e.loosened(e.parent)} {
+			for _, s := range []form.Sum{e.parent.Clone(), e.Loosened(e.parent)} {
 				shorter := s.Sums()[i]
 				*shorter = slices.Delete(*shorter, j, j+1)
 				e.trials = append(e.trials, Trial{Form: s.Normal()})
@@ -133,31 +133,30 @@ type likeness struct {
 }
 
 var (
-	peaks  = []likeness{{form.Gauss, 1, 1}, {form.Lorentz, 1.2, 1}, {form.Cosh, 1.6, -1}, {form.Cosh, 1.05, -2}, {form.Sinc, 1.7, 2}, {form.Sinc, 2.3, 1}}
-	edges  = []likeness{{form.Tanh, 1, 1}, {form.Erf, 0.85, 1}, {form.Atan, 1.8, 1}, {form.Logistic, 2, 1}, {form.Logistic, -2, 1}, {form.Sin, 0.8, 1}}
+	peaks = []likeness{
+		{form.Gauss, 1, 1}, {form.Lorentz, 1.2, 1}, {form.Cosh, 1.6, -1}, {form.Cosh, 1.05, -2},
+		{form.Sinc, 1.7, 2}, {form.Sinc, 2.3, 1},
+	}
+	edges = []likeness{
+		{form.Tanh, 1, 1}, {form.Erf, 0.85, 1}, {form.Atan, 1.8, 1}, {form.Sin, 0.8, 1},
+		{form.Logistic, 2, 1}, {form.Logistic, -2, 1},
+	}
 	swells = []likeness{{form.Sinh, 1, 1}, {form.Tan, 0.6, 1}, {form.Asin, 0.7, 1}, {form.Expm1, 1, 1}}
-	rises  = []likeness{{form.Exp, 1, 1}, {form.Expm1, 1, 1}, {form.Expm1, -1, -1}, {form.Cosh, 1, 1}, {form.Cosh, 1, -1}, {form.Sinh, 1, 1}, {form.Logistic, 1, 1}}
-	waves  = []likeness{{form.Sin, 1, 1}, {form.Cos, 1, 1}, {form.Sin, 0.5, 2}, {form.Cos, 0.5, 2}, {form.Sinc, 1, 1}}
-	knees  = []likeness{{form.Log, 1, 1}, {form.Group, 1, 0.5}, {form.Asinh, 1, 1}}
+	rises  = []likeness{
+		{form.Exp, 1, 1}, {form.Expm1, 1, 1}, {form.Expm1, -1, -1}, {form.Cosh, 1, 1}, {form.Cosh, 1, -1},
+		{form.Sinh, 1, 1}, {form.Logistic, 1, 1},
+	}
+	waves = []likeness{{form.Sin, 1, 1}, {form.Cos, 1, 1}, {form.Sin, 0.5, 2}, {form.Cos, 0.5, 2}, {form.Sinc, 1, 1}}
+	knees = []likeness{{form.Log, 1, 1}, {form.Group, 1, 0.5}, {form.Asinh, 1, 1}}
 )
 
 func (e *editor) editFunction(at, place int, factor form.Factor) {
 	several := len(e.Sample.Columns) > 1
 	e.withTerm(at, true, func(t *form.Term) { t.Factors = slices.Delete(t.Factors, place, place+1) })
 	e.straighten(at, place, factor)
-	for _, kin := range [][]likeness{peaks, edges, swells, rises, waves, knees} {
-		own := slices.IndexFunc(kin, func(l likeness) bool { return l.Func == factor.Func })
-		for i := 0; i < len(kin) && own >= 0; i++ {
-			if like := kin[i]; i != own {
-				e.withTerm(at, several && at < len(e.parent), func(t *form.Term) {
-					f := &t.Factors[place]
-					f.Func, f.Arg, f.Power = like.Func, f.Arg.Times(like.rate/kin[own].rate), f.Power*like.power/kin[own].power
-					for k := range f.Arg {
-						f.Arg[k].Free = true
-					}
-				})
-			}
-		}
+	e.swap(at, place, factor)
+	if peak, ok := asPeak(factor); ok {
+		e.swap(at, place, peak)
 	}
 	if factor.Func == form.Exp || factor.Func == form.Gauss {
 		return
@@ -178,6 +177,37 @@ func (e *editor) editFunction(at, place int, factor form.Factor) {
 			}
 		})
 	}
+}
+
+// swap puts each function that resembles a factor in its place.
+func (e *editor) swap(at, place int, factor form.Factor) {
+	loose := len(e.Sample.Columns) > 1 && at < len(e.parent)
+	for _, kin := range [][]likeness{peaks, edges, swells, rises, waves, knees} {
+		own := slices.IndexFunc(kin, func(l likeness) bool { return l.Func == factor.Func })
+		for i, like := range kin {
+			if own < 0 || i == own {
+				continue
+			}
+			e.withTerm(at, loose, func(t *form.Term) {
+				f := &t.Factors[place]
+				f.Func, f.Arg = like.Func, factor.Arg.Times(like.rate/kin[own].rate)
+				f.Power *= like.power / kin[own].power
+				for k := range f.Arg {
+					f.Arg[k].Free = true
+				}
+			})
+		}
+	}
+}
+
+// asPeak writes exp(−u²) as the Gaussian of u, if f is that.
+func asPeak(f form.Factor) (form.Factor, bool) {
+	if f.Func != form.Exp || len(f.Arg) != 1 || f.Arg[0].Scale >= 0 {
+		return f, false
+	}
+	root := form.Fitted(math.Sqrt(-f.Arg[0].Scale), f.Arg[0].Raised(0.5)...)
+	isRoot := func(g form.Factor) bool { return g.Loose || !form.Whole(g.Power) }
+	return form.Of(form.Gauss, root), !slices.ContainsFunc(root.Factors, isRoot)
 }
 
 // straighten replaces a function by its tangent, which undoes a bend that the data do not use.

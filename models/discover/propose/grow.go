@@ -16,6 +16,8 @@ const (
 	matchesFollowed = 10
 	// A change is slight if it leaves more than this share of the sum of squares.
 	slight = 0.6
+	// coarseTemper is the number of rows that the evidence for a large change counts as.
+	coarseTemper = 40
 	// shapedSites is the number of terms that are tried with every shape.
 	shapedSites = 2
 )
@@ -29,7 +31,7 @@ var whole = place{-1, -1}
 // order. It also reports whether the best of them is a slight change.
 func (p *Proposer) growths(fitter *screen.Fitter, parent form.Sum) (trials []Trial, fine bool) {
 	sample := p.Few
-	places, matches := p.scan(fitter, sample, parent, 40)
+	places, matches := p.scan(fitter, sample, parent, coarseTemper)
 	if fine = len(matches) == 0 || matches[0].Left > slight; fine && sample != p.Sample {
 		sample = p.Sample
 		places, matches = p.scan(fitter, sample, parent, float64(sample.Len()))
@@ -60,8 +62,10 @@ func (p *Proposer) growths(fitter *screen.Fitter, parent form.Sum) (trials []Tri
 	return trials, fine
 }
 
-func (p *Proposer) scan(fitter *screen.Fitter, sample *screen.Sample, parent form.Sum, temper float64) ([]place, []library.Match) {
-	tangent, loose := fitter.Tangent(sample, parent), fitter.Tangent(sample, p.loosened(parent))
+func (p *Proposer) scan(
+	fitter *screen.Fitter, sample *screen.Sample, parent form.Sum, temper float64,
+) ([]place, []library.Match) {
+	tangent, loose := fitter.Tangent(sample, parent), fitter.Tangent(sample, p.Loosened(parent))
 	if tangent == nil || loose == nil {
 		return nil, nil
 	}
@@ -133,6 +137,7 @@ func (p *Proposer) ownPieces(fitter *screen.Fitter, sample *screen.Sample, paren
 		if factor.Func.Periodic() {
 			add(form.Of(form.Sin+form.Cos-factor.Func, factor.Arg...))
 			add(form.Of(factor.Func, factor.Arg.Times(2)...))
+			add(form.Of(factor.Func, factor.Arg.Times(0.5)...))
 		}
 	}
 	return pieces
@@ -142,7 +147,7 @@ func (p *Proposer) ownPieces(fitter *screen.Fitter, sample *screen.Sample, paren
 func (p *Proposer) opened(parent form.Sum, at place, loose bool) (form.Sum, *form.Term) {
 	s := parent.Clone()
 	if loose {
-		s = p.loosened(parent)
+		s = p.Loosened(parent)
 	}
 	if at == whole {
 		s = form.Sum{form.Fitted(1, form.Of(form.Group, s...))}
@@ -171,7 +176,7 @@ func (p *Proposer) grown(parent form.Sum, at place, match library.Match, fine bo
 	if at.sum >= 0 {
 		s := parent.Clone()
 		if match.Loose {
-			s = p.loosened(parent)
+			s = p.Loosened(parent)
 		}
 		sum := s.Sums()[at.sum]
 		*sum = append(*sum, gentle(match.Term()))

@@ -109,8 +109,8 @@ func movable(s form.Sum) []*form.Term {
 	return terms
 }
 
-// loosened returns a copy of s in which the columns that each term has may change their powers.
-func (p *Proposer) loosened(s form.Sum) form.Sum {
+// Loosened returns a copy of s in which the columns that each term has may change their powers.
+func (p *Proposer) Loosened(s form.Sum) form.Sum {
 	s = s.Clone()
 	for _, term := range movable(s) {
 		p.loosenPresent(term)

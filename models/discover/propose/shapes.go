@@ -32,6 +32,7 @@ var shapes = []shape{
 	{Func: form.Sin, power: 1, size: 2, bounded: true},
 	{Func: form.Cos, power: 1, size: 1, bounded: true},
 	{Func: form.Asin, power: 1, size: 0.7, bounded: true},
+	{Func: form.Sinc, power: 2, size: 1.5, bounded: true},
 }
 
 // of is the shape of a term.

@@ -38,7 +38,7 @@ func newStocks(l *library.Library) stocks {
 }
 
 func plainFunctions(l *library.Library) []form.Factor {
-	pieces := slices.DeleteFunc(slices.Clone(l.Pieces), func(piece library.Piece) bool { return piece.Kind != library.Plain })
+	pieces := slices.DeleteFunc(slices.Clone(l.Pieces), func(p library.Piece) bool { return p.Kind != library.Plain })
 	slices.SortStableFunc(pieces, func(a, b library.Piece) int { return cmp.Compare(a.Bits, b.Bits) })
 	functions := make([]form.Factor, len(pieces))
 	for i, piece := range pieces {

@@ -35,19 +35,27 @@ const blur = 0.2
 var outers = []outer{
 	{Func: form.Group, power: 1, undo: func(y float64) (_, _ float64) { return y, 1 }},
 	{Func: form.Group, power: -1, undo: func(y float64) (_, _ float64) { return 1 / y, y * y }},
-	{Func: form.Group, power: 0.5, oneSign: true, undo: func(y float64) (_, _ float64) { return y * y, 1 / (math.Abs(y) + blur) }},
-	{Func: form.Group, power: -0.5, oneSign: true, undo: func(y float64) (_, _ float64) { return 1 / (y * y), y * y * y }},
+	{Func: form.Group, power: 0.5, oneSign: true, undo: func(y float64) (_, _ float64) {
+		return y * y, 1 / (math.Abs(y) + blur)
+	}},
+	{Func: form.Group, power: -0.5, oneSign: true, undo: func(y float64) (_, _ float64) {
+		return 1 / (y * y), y * y * y
+	}},
 	{Func: form.Group, power: 2, oneSign: true, undo: func(y float64) (_, _ float64) {
 		root := math.Sqrt(math.Abs(y))
 		return root, root
 	}},
 	{Func: form.Exp, power: 1, oneSign: true, undo: func(y float64) (_, _ float64) { return math.Log(math.Abs(y)), y }},
 	{Func: form.Log, power: 1, reach: 20, undo: func(y float64) (_, _ float64) { return math.Exp(y), math.Exp(-y) }},
-	{Func: form.Asin, power: 1, reach: 1.6, undo: func(y float64) (_, _ float64) { return math.Sin(y), 1 / (math.Cos(y) + blur) }},
+	{Func: form.Asin, power: 1, reach: 1.6, undo: func(y float64) (_, _ float64) {
+		return math.Sin(y), 1 / (math.Cos(y) + blur)
+	}},
 	{Func: form.Acos, power: 1, reach: 3.2, oneSign: true, undo: func(y float64) (_, _ float64) {
 		return math.Cos(y), 1 / (math.Abs(math.Sin(y)) + blur)
 	}},
-	{Func: form.Atan, power: 1, reach: 1.6, undo: func(y float64) (_, _ float64) { return math.Tan(y), math.Pow(math.Cos(y), 2) }},
+	{Func: form.Atan, power: 1, reach: 1.6, undo: func(y float64) (_, _ float64) {
+		return math.Tan(y), math.Cos(y) * math.Cos(y)
+	}},
 }
 
 // mayBeRatio is false where a ratio under this function is one under another too, or is too rare to look for.

@@ -171,7 +171,9 @@ func (m *Fitter) flaw(s *sum) flaw {
 
 func (f *factor) flaw() flaw {
 	switch {
-	case f.Func == form.Tan && crosses(f.arg.value, math.Pi/2), f.Power < 0 && f.Func == form.Sin && crosses(f.arg.value, 0):
+	case f.Func == form.Tan && crosses(f.arg.value, math.Pi/2):
+		return pole
+	case f.Power < 0 && f.Func == form.Sin && crosses(f.arg.value, 0):
 		return pole
 	case f.Power < 0 && slices.Min(f.base) <= 0 && slices.Max(f.base) >= 0:
 		return pole

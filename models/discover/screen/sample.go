@@ -43,8 +43,9 @@ func (c *Column) Varies() bool { return c.Low < c.High }
 func (c *Column) Divides() bool { return c.Low > 0 || c.High < 0 }
 
 const (
-	// farFromZero is how many times its range a column must lie from zero to be measured from an origin.
-	farFromZero = 20
+	// A lone x is measured from an origin if it lies farFromZero times its range from zero, as years do. One of
+	// several is more often a factor of a law, and has to lie veryFarFromZero.
+	farFromZero, veryFarFromZero = 20, 1000
 	// logOfZero makes every positive power of 0 vanish, and the derivative in that power too.
 	logOfZero = -1e100
 	// exactShare of the largest y is the size of residual below which fits tie.
@@ -67,8 +68,12 @@ func NewSample(data *registry.Data, rows int) *Sample {
 		floats.Scale(1/size, s.Weight)
 	}
 	s.Floor = math.Pow(exactShare*max(1, floats.Norm(s.Y, math.Inf(1))), 2)
+	far := float64(farFromZero)
+	if len(data.X) > 1 {
+		far = veryFarFromZero
+	}
 	for _, x := range data.X {
-		s.Columns = append(s.Columns, newColumn(pick(x, chosen), slices.Min(x), slices.Max(x)))
+		s.Columns = append(s.Columns, newColumn(pick(x, chosen), slices.Min(x), slices.Max(x), far))
 	}
 	return s
 }
@@ -105,9 +110,9 @@ func pick(all []float64, rows []int) []float64 {
 	return picked
 }
 
-func newColumn(values []float64, low, high float64) Column {
+func newColumn(values []float64, low, high, far float64) Column {
 	c := Column{Values: values}
-	if width := high - low; width > 0 && min(math.Abs(low), math.Abs(high)) > farFromZero*width {
+	if width := high - low; width > 0 && min(math.Abs(low), math.Abs(high)) > far*width {
 		exponent := int(math.Floor(math.Log10(width)))
 		if c.Origin = math.Floor(low/math.Pow10(exponent)) * math.Pow10(exponent); exponent < 0 {
 			c.Origin = math.Floor(low*math.Pow10(-exponent)) / math.Pow10(-exponent)

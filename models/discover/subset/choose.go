@@ -24,25 +24,34 @@ type pick struct {
 
 type choice []pick
 
-// rankings has the best choices of each size, from 1 up.
-type rankings struct {
-	linear []choice
-	// powers has those for noise that is of one size, and those for noise in proportion to y.
-	powers [2][]choice
+// ranking is the result of one regression.
+type ranking struct {
+	bySize []choice // the best of each size, from 1 up
+	useful int      // the size past which no column pays even a little for itself
+}
+
+// rankings gives the regressions that serve a class. For powers there are two: one for noise that is of one size,
+// and one for noise in proportion to y.
+func (c class) rankings(data *registry.Data) []ranking {
+	type key struct{}
+	all := registry.Shared(data, key{}, func() []ranking { return rank(data) })
+	if c.powers {
+		return all[1:]
+	}
+	return all[:1]
+}
+
+// hasAChance reports whether a class has at most one column more than is useful.
+func (c class) hasAChance(data *registry.Data) bool {
+	return slices.ContainsFunc(c.rankings(data), func(r ranking) bool { return c.count <= r.useful+1 })
 }
 
 // choices lists the sets of columns that are worth a fit.
 func (c class) choices(data *registry.Data) []choice {
-	type key struct{}
-	all := registry.Shared(data, key{}, func() rankings { return rank(data) })
-	lists := [][]choice{all.linear}
-	if c.powers {
-		lists = all.powers[:]
-	}
 	var choices []choice
-	for _, bySize := range lists {
-		if c.count <= len(bySize) && !slices.ContainsFunc(choices, bySize[c.count-1].sameColumns) {
-			choices = append(choices, bySize[c.count-1])
+	for _, r := range c.rankings(data) {
+		if c.count <= len(r.bySize) && !slices.ContainsFunc(choices, r.bySize[c.count-1].sameColumns) {
+			choices = append(choices, r.bySize[c.count-1])
 		}
 	}
 	return choices
@@ -67,7 +76,7 @@ func positiveColumns(data *registry.Data) []int {
 	})
 }
 
-func rank(data *registry.Data) rankings {
+func rank(data *registry.Data) []ranking {
 	sample := screen.NewSample(data, sampleRows)
 	plain, logs := map[int][]float64{}, map[int][]float64{}
 	for j, column := range sample.Columns {
@@ -88,11 +97,11 @@ func rank(data *registry.Data) rankings {
 			logY[i], even[i], proportional[i] = math.Log(sign*y[i]), sign*weighted, 1
 		}
 	}
-	return rankings{regress(plain, y, sample.Weight), [2][]choice{regress(logs, logY, even), regress(logs, logY, proportional)}}
+	return []ranking{regress(plain, y, sample.Weight), regress(logs, logY, even), regress(logs, logY, proportional)}
 }
 
 // regress finds the best columns, of each number, to fit y with a constant.
-func regress(columns map[int][]float64, y, weight []float64) []choice {
+func regress(columns map[int][]float64, y, weight []float64) ranking {
 	// Centring keeps the digits of values that are far from zero.
 	centred := func(values []float64) []float64 {
 		values = slices.Clone(values)
@@ -107,11 +116,17 @@ func regress(columns map[int][]float64, y, weight []float64) []choice {
 	}
 	r.Most = min(len(numbers), MostColumns, len(y)-2)
 	subsets, _ := r.Solve()
-	choices := make([]choice, len(subsets))
-	for size, subset := range subsets {
+	const leastBitsEach = 2
+	best, shortest := ranking{}, 0.0
+	for _, subset := range subsets {
+		var chosen choice
 		for i, piece := range subset.Pieces {
-			choices[size] = append(choices[size], pick{numbers[piece], subset.Multiples[i]})
+			chosen = append(chosen, pick{numbers[piece], subset.Multiples[i]})
+		}
+		best.bySize = append(best.bySize, chosen)
+		if bits := subset.Cost(float64(len(y))) + leastBitsEach*float64(len(chosen)); bits < shortest {
+			best.useful, shortest = len(chosen), bits
 		}
 	}
-	return choices
+	return best
 }

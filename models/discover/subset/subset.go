@@ -79,9 +79,9 @@ func (c class) Suits(data *registry.Data) bool {
 		return false
 	}
 	if c.powers {
-		return c.count <= len(positiveColumns(data))
+		return c.count <= len(positiveColumns(data)) && c.hasAChance(data)
 	}
-	return c.count < len(data.X)
+	return c.count < len(data.X) && c.hasAChance(data)
 }
 
 func (c class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
