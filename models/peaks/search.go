@@ -50,6 +50,13 @@ func (s *search) fit(m model, near weighing) *trial {
 	return t
 }
 
+// baselines leaves out that with no constant under a noise that wanders. The noise would take the constant's place,
+// and the curve would run beside the data and not through them.
+func (s *search) baselines() []Baseline {
+	wanders := s.model != nil && s.model.Info().Remembers
+	return slices.DeleteFunc(Baselines(), func(b Baseline) bool { return wanders && b.powers() == 0 })
+}
+
 func (s *search) score(t *trial) error {
 	summary, err := s.summarise(t)
 	if err != nil {
@@ -227,7 +234,7 @@ func (s *search) parameterBits(t *trial) float64 {
 func (s *search) vary() {
 	for before := math.Inf(1); s.best != nil && s.best.bits < before-clearBits && s.ctx.Err() == nil; {
 		before = s.best.bits
-		for _, baseline := range Baselines() {
+		for _, baseline := range s.baselines() {
 			from := s.best
 			if baseline != from.Baseline {
 				s.pursue(s.fit(s.rebased(from.model, from.weighing, baseline), from.weighing))
@@ -256,6 +263,9 @@ func (s *search) isWorthTrying(shape Shape) bool {
 func (s *search) resume(m model, had float64) {
 	const nearBits = 3
 	near := s.plain()
+	if !slices.Contains(s.baselines(), m.Baseline) {
+		m = s.rebased(m, near, Levelling)
+	}
 	if s.model != nil {
 		start, err := s.maximise(m)
 		if s.err = err; err != nil {
