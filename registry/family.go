@@ -111,13 +111,16 @@ func (c comparison) relate(a, b *Fit) (related, parted bool) {
 	if a.Summary.Curve == nil {
 		return reflect.DeepEqual(a.Summary, b.Summary), false
 	}
+	if a.isVersion1() && b.isVersion1() {
+		return c.shareRowInVersion1(a, b), false
+	}
 	if b.Collapsed && c.within(a, b, likeness{collapsedNats, closeNoises}) {
 		return true, false
 	}
 	if a.Summary.Curve.P != b.Summary.Curve.P {
 		return false, false
 	}
-	if c.within(a, b, c.identical(a)) {
+	if c.within(a, b, c.identical()) {
 		return true, c.part(a, b, closeNoises)
 	}
 	parted = c.within(a, b, likeness{closeNats, closeNoises}) && c.part(a, b, partedNoises)
@@ -126,13 +129,10 @@ func (c comparison) relate(a, b *Fit) (related, parted bool) {
 
 // identical is how closely two searches for one curve agree. A fit is finished to a small share of its standard
 // errors and not to the last digit, and over very many rows to a larger one.
-func (c comparison) identical(f *Fit) likeness {
+func (c comparison) identical() likeness {
 	n := float64(c.rows)
-	switch {
-	case c.rows > 4*familyRows:
+	if c.rows > 4*familyRows {
 		return likeness{5e-6 * n, 0.3 / math.Sqrt(n)}
-	case f.Summary.Curve.Resolution == 0: // it is from a file of version 1, which keeps the rows that it was saved with
-		return likeness{5e-6 * n, 1e-6}
 	}
 	return likeness{max(0.01, 5e-6*n), 0.03 / math.Sqrt(n)}
 }

@@ -106,8 +106,12 @@ func (row *Row) admit(candidate *Candidate, bits float64) {
 func strangeness(f *Fit) []float64 {
 	var collapsed, charged, shapes float64
 	if f.Collapsed {
-		collapsed = 1 + min(1, float64(len(f.Warnings))) // an exact fit may count as collapsed with no fault
+		collapsed = 1
 	}
+	if f.isVersion1() {
+		return []float64{collapsed}
+	}
+	collapsed *= 1 + min(1, float64(len(f.Warnings))) // an exact fit may count as collapsed with no fault
 	for _, charge := range f.Charges {
 		charged += charge.Bits
 	}
