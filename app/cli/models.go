@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"io"
 	"errors"
+	"io"
 	"math"
 	"slices"
 	"strings"

@@ -21,9 +21,9 @@ import (
 	"github.com/pithfit/pith/scoring"
 )
 
-// The files in testdata/version1 were saved by the Pith that wrote that version. Beside each is what that
-// Pith printed for it as JSON, less the sentences and judgements, which are made anew on opening.
-// None of them may be regenerated.
+// The files in each folder of testdata were saved by the Pith that wrote that version. Beside each is what
+// that Pith printed for it as JSON, less the sentences and judgements, which are made anew on opening.
+// None of a released version may be regenerated.
 
 func must[T any](v T, err error) T {
 	if err != nil {
@@ -38,13 +38,17 @@ func builtIn() (*registry.Registry, error) {
 }
 
 func eachOldFile(t *testing.T, suffix string, test func(t *testing.T, path, stem string)) {
-	paths := must(filepath.Glob(filepath.Join("testdata", "version1", "*"+suffix)))
+	eachFileOf(t, "version*", suffix, test)
+}
+
+func eachFileOf(t *testing.T, versions, suffix string, test func(t *testing.T, path, stem string)) {
+	paths := must(filepath.Glob(filepath.Join("testdata", versions, "*"+suffix)))
 	if len(paths) == 0 {
 		t.Fatalf("there are no %s files", suffix)
 	}
 	for _, path := range paths {
 		stem := strings.TrimSuffix(path, suffix)
-		t.Run(filepath.Base(stem), func(t *testing.T) { test(t, path, stem) })
+		t.Run(strings.TrimPrefix(filepath.ToSlash(stem), "testdata/"), func(t *testing.T) { test(t, path, stem) })
 	}
 }
 
@@ -97,18 +101,22 @@ func field(fields map[string]any, name string) any {
 	return nil
 }
 
-// rank runs pith rank for a user who has no packs, and returns the JSON that it prints.
+// rank runs pith rank, and returns the JSON that it prints.
 func rank(t *testing.T, args ...string) any {
+	return parse(pith(t, append([]string{"rank", "--format", "json"}, args...)...))
+}
+
+// pith runs a command for a user who has no packs, and returns what it prints.
+func pith(t *testing.T, args ...string) []byte {
 	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
 		t.Setenv(name, t.TempDir())
 	}
 	var out, messages bytes.Buffer
-	args = append([]string{"rank", "--format", "json"}, args...)
 	program := cli.Program{Registry: builtIn}
 	if status := program.Run(t.Context(), args, cli.Streams{Out: &out, Err: &messages}); status != cli.StatusOK {
 		t.Fatalf("status %d: %s", status, &messages)
 	}
-	return parse(out.Bytes())
+	return out.Bytes()
 }
 
 func TestOldFilesGiveTheRankingThatTheyWereSavedWith(t *testing.T) {

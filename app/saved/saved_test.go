@@ -16,7 +16,7 @@ import (
 )
 
 func TestTheTypesOfVersion1AreThoseOfItsFiles(t *testing.T) {
-	eachOldFile(t, saved.Extension, func(t *testing.T, path, _ string) {
+	eachFileOf(t, "version1", saved.Extension, func(t *testing.T, path, _ string) {
 		var file struct{ Analysis json.RawMessage }
 		var decoded version1.Analysis
 		must(0, json.Unmarshal(must(os.ReadFile(path)), &file))
