@@ -17,7 +17,7 @@ func TestConditionsAreFitted(t *testing.T) {
 	checkValues(t, "c+step(x-b)*sqrt(k*(x-b))", root, 1, 4, 2)
 	checkValues(t, "c + a*log(x-b+1) if x>b else c", sampled(0, 1, 1e-4, func(u float64) float64 {
 		return 1 + 2*math.Log(1+max(0, u-4))
-	}), 4, 1, 2)
+	}), 1, 2, 4)
 	stick := sampled(0, 1, 1e-3, func(u float64) float64 { return 3 + 2*min(u-6, 0) - max(u-6, 0) })
 	checkValues(t, "d+(x-b)*p*(x-b<0)+(x-b)*q*(x-b>=0)", stick, 3, 6, 2, -1)
 	box := sampled(0, 100, 1e-3, func(u float64) float64 {

@@ -216,7 +216,8 @@ func besselOfOrder(f tree.Func, order float64) builder {
 	return func(t token, v []*tree.Node) (*tree.Node, *Error) {
 		everyday := t.library == "" && len(t.text) == 2 && t.text[0] != 'j'
 		if everyday && v[0].IsSum() && (!t.multiplied || v[0].A.Is(1) || v[0].B.Is(1)) {
-			return nil, fault(t, "%s could be a Bessel function; write %s(%v, …) for that or, "+toMultiply, t.text, f, order)
+			const advice = "%s could be a Bessel function; write %s(%v, …) for that or, " + toMultiply
+			return nil, fault(t, advice, t.text, f, order)
 		}
 		return tree.Apply2(f, tree.Num(order), v[0]), nil
 	}

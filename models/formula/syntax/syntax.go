@@ -132,6 +132,7 @@ func (f *Formula) readBody(typed []token, xNames []string) *Error {
 	if err != nil {
 		return err
 	}
+	f.orderAsTyped()
 	if _, signs := split(body, comparisons...); len(signs) > 0 && f.Root.IsCondition() {
 		return fault(signs[0], inClause+". A condition within a formula needs brackets, as in a*(x>b)", signs[0].text)
 	}
@@ -141,9 +142,28 @@ func (f *Formula) readBody(typed []token, xNames []string) *Error {
 	return f.checkNames(variables)
 }
 
+// orderAsTyped numbers the parameters as they were written, which in "a if c else b" is not as they were read.
+func (f *Formula) orderAsTyped() {
+	read, parameters := slices.Clone(f.firstUse), slices.Clone(f.Parameters)
+	slices.SortStableFunc(f.firstUse, func(a, b token) int { return a.from - b.from })
+	place := func(index int) int { return slices.Index(f.firstUse, read[index]) }
+	for i, p := range parameters {
+		f.Parameters[place(i)] = p
+	}
+	f.Root = f.Root.Replace(func(n *tree.Node) *tree.Node {
+		if n.Op == tree.Parameter && place(n.Index) != n.Index {
+			return tree.Param(place(n.Index), n.Name)
+		}
+		return nil
+	})
+}
+
 // parameter returns the parameter that a name stands for, and adds it if it is new.
 func (f *Formula) parameter(t token, written names) (*tree.Node, *Error) {
 	if index := slices.IndexFunc(f.firstUse, func(used token) bool { return used.text == t.text }); index >= 0 {
+		if t.from < f.firstUse[index].from {
+			f.firstUse[index] = t
+		}
 		return tree.Param(index, f.Parameters[index].Name), nil
 	}
 	switch {
