@@ -60,7 +60,8 @@ func (t Trials) Run(ctx context.Context, reg *registry.Registry, progress func(d
 	}
 	outcomes := make([]Outcome, len(cells))
 	for i, cell := range cells {
-		outcomes[i] = Outcome{N: cell.N, Noise: cell.Noise, Trials: t.Count, Identified: map[string]int{}, Noises: map[string]int{}}
+		outcomes[i] = Outcome{N: cell.N, Noise: cell.Noise, Trials: t.Count}
+		outcomes[i].Identified, outcomes[i].Noises = map[string]int{}, map[string]int{}
 		for trial := range t.Count {
 			if err := t.try(ctx, reg, cell, trial, &outcomes[i]); err != nil {
 				return nil, err

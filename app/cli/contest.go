@@ -25,7 +25,8 @@ func (c *contest) addFlags(command *cobra.Command, run *invocation) {
 	flags.IntVar(&c.degree, "degree", 0, "the default polynomials go up to degree `N` (default 10)")
 	addPackFlag(command, &c.packs)
 	flags.StringVar(&c.score, "score", "", "order by this `CODE`: nml (default), mixture, two-part or fms")
-	flags.StringVar(&c.noise, "noise-model", "", "fit under `NOISE`: auto (default), constant, lognormal or another in 'pith models --noise'")
+	flags.StringVar(&c.noise, "noise-model", "",
+		"fit under `NOISE`: auto (default), constant, lognormal or another in 'pith models --noise'")
 	run.completeNoises(command, "noise-model", autoNoise)
 	run.completeModels(command, "model", false)
 	run.completeModels(command, "also", false)

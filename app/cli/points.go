@@ -19,7 +19,8 @@ func parsePoints(lists []string, setup analysis.Setup) ([][]float64, error) {
 	for _, list := range lists {
 		items := strings.Split(list, ",")
 		if len(x) > 1 && len(items) != len(x) {
-			return nil, fmt.Errorf("with %d x columns, each --at is one point of %[1]d values, not %q", len(x), analysis.Shorten(list, 60))
+			return nil, fmt.Errorf("with %d x columns, each --at is one point of %[1]d values, not %q",
+				len(x), analysis.Shorten(list, 60))
 		}
 		for i, item := range items {
 			column := i % len(x)

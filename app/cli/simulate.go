@@ -57,15 +57,19 @@ puts the source first.`,
 	flags.StringSliceVar(&s.values, "set", nil, "a parameter's value, as `NAME=VALUE` (repeatable)")
 	flags.StringVar(&s.xRange, "range", "0:10", "space x evenly over `LOW:HIGH`")
 	flags.IntSliceVar(&s.trials.Sizes, "n", []int{100}, "the number of points or symbols, `N,...`")
-	flags.Float64SliceVar(&s.trials.Noises, "noise", nil, "the size of the noise, `SD,...`: a share of y if it is relative (default 0)")
-	flags.StringVar(&s.noise, "noise-model", "", "the kind of `NOISE`: constant (default), or another in 'pith models --noise'")
+	flags.Float64SliceVar(&s.trials.Noises, "noise", nil,
+		"the size of the noise, `SD,...`: a share of y if it is relative (default 0)")
+	flags.StringVar(&s.noise, "noise-model", "",
+		"the kind of `NOISE`: constant (default), or another in 'pith models --noise'")
 	flags.IntVar(&s.trials.OutOf, "out-of", 0, "make y the successes in `N` trials, with the curve as their chance")
 	flags.StringVar(&s.symbols, "symbols", "", "the `LETTERS` of a sequence, such as ACGT or 123456 (default 01)")
 	flags.Uint64Var(&s.trials.Seed, "seed", 1, "the seed `S` of the random numbers")
 	addPackFlag(command, &s.packs)
 	flags.IntVar(&s.trials.Count, "trials", 0, "rank `T` data sets at each size and noise level")
-	flags.StringArrayVar(&s.against, "against", nil, "in trials, let `M` compete in place of the default classes (repeatable)")
-	flags.StringVar(&s.assumed, "assume", "", "in trials, rank under this `NOISE` in place of the one that the bits choose")
+	flags.StringArrayVar(&s.against, "against", nil,
+		"in trials, let `M` compete in place of the default classes (repeatable)")
+	flags.StringVar(&s.assumed, "assume", "",
+		"in trials, rank under this `NOISE` in place of the one that the bits choose")
 	flags.StringVar(&s.format, "format", "", "the format `F` of the trials' table: text (default), csv or json")
 	flags.StringVarP(&s.output, "output", "o", "", "write to `FILE` in place of standard output")
 	flags.StringVar(&s.plot, "plot", "", "plot the data or the trials in a .png, .svg or .pdf `FILE`")
@@ -163,7 +167,8 @@ func (s *simulator) check(ctx context.Context) (err error) {
 	case len(s.trials.Sizes) != 1 || len(s.trials.Noises) != 1 || len(s.against) > 0 || s.assumed != "":
 		return errors.New("several sizes or noise levels, --assume and --against need --trials")
 	}
-	if extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(s.output), ".")); s.format == "" && !slices.Contains([]string{"", "txt", "dat"}, extension) {
+	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(s.output), "."))
+	if s.format == "" && !slices.Contains([]string{"", "txt", "dat"}, extension) {
 		s.format = extension
 	}
 	if s.format != "" && !slices.Contains(formats, s.format) {

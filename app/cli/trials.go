@@ -33,7 +33,8 @@ func (s *simulator) runTrials(ctx context.Context, reg *registry.Registry) error
 		var rates []chart.Rate
 		for _, outcome := range outcomes {
 			for _, code := range codes {
-				rates = append(rates, chart.Rate{Code: code.Name, N: outcome.N, Noise: outcome.Noise, Share: outcome.Share(code.ID)})
+				share := outcome.Share(code.ID)
+				rates = append(rates, chart.Rate{Code: code.Name, N: outcome.N, Noise: outcome.Noise, Share: share})
 			}
 		}
 		products = append(products, plotProduct(s.plot, chart.Trials(rates), chart.View{}))
@@ -84,6 +85,7 @@ func (s *simulator) writeOutcomes(w io.Writer, codes []registry.ScorerInfo, outc
 	if s.format == "csv" {
 		return csv.NewWriter(w).WriteAll(cells)
 	}
-	title := fmt.Sprintf("How often each code puts %s first, in %s a row:", analysis.Label(source), analysis.Count(s.trials.Count, "trial"))
+	title := fmt.Sprintf("How often each code puts %s first, in %s a row:",
+		analysis.Label(source), analysis.Count(s.trials.Count, "trial"))
 	return export.TextTable(w, title, cells)
 }

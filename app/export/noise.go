@@ -35,7 +35,8 @@ func fittingMethod(r *analysis.Result) []string {
 		"The 95% intervals of parameters and quantities are from the profile likelihood, and take the model as given. " +
 		"The bands are pointwise. Beyond the data, the winner's widen to take in the other leading curves."
 	if info.ID != registry.ConstantNoise {
-		errors += " AICc and BIC use that noise's likelihood. R² and RMSE do not, so a curve that ranks lower may do better by them."
+		errors += " AICc and BIC use that noise's likelihood. " +
+			"R² and RMSE do not, so a curve that ranks lower may do better by them."
 	}
 	return []string{fitting + " " + choice, errors}
 }

@@ -27,7 +27,8 @@ func Summary(w io.Writer, format Format, summaries []analysis.Summary) error {
 		p.table(readableSummary(summaries))
 		p.heading("Notes")
 		for _, s := range summaries {
-			p.paragraph(summaryName(s) + ": " + cmp.Or(s.Error, strings.Join(slices.Concat([]string{s.Account + "."}, s.Remarks, []string{s.Verdict.Text}, s.Warnings), " ")))
+			notes := slices.Concat([]string{s.Account + "."}, s.Remarks, []string{s.Verdict.Text}, s.Warnings)
+			p.paragraph(summaryName(s) + ": " + cmp.Or(s.Error, strings.Join(notes, " ")))
 		}
 	})
 }

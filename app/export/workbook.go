@@ -13,6 +13,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/safefile"
 )
 
 var errSheetFull = errors.New("a sheet of a workbook holds 1,048,576 rows at most; write CSV instead")
@@ -24,7 +25,7 @@ func writeWorkbook(ctx context.Context, w io.Writer, sheets ...sheet) error {
 	book := excelize.NewFile(excelize.Options{TmpDir: string(folder)})
 	defer book.Close()
 	// Packing a large book takes seconds, and an interrupted process does not wait so long to close it.
-	book.SetZipWriter(func(to io.Writer) excelize.ZipWriter { return zip.NewWriter(stoppable{ctx, to}) })
+	book.SetZipWriter(func(to io.Writer) excelize.ZipWriter { return zip.NewWriter(safefile.Stoppable(ctx, to)) })
 	bold, err := book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
 	if err != nil {
 		return err
@@ -45,19 +46,6 @@ func writeWorkbook(ctx context.Context, w io.Writer, sheets ...sheet) error {
 		return err
 	}
 	return writeInOrder(w, packed.Bytes())
-}
-
-// stoppable is a writer that fails once its context has ended.
-type stoppable struct {
-	ctx context.Context
-	to  io.Writer
-}
-
-func (s stoppable) Write(p []byte) (int, error) {
-	if err := s.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return s.to.Write(p)
 }
 
 // writeInOrder copies a zip archive with its parts sorted, since excelize writes streamed sheets in no

@@ -141,14 +141,16 @@ func createNamed(path string, mode fs.FileMode) (file *os.File, name func() erro
 }
 
 func fill(ctx context.Context, file *os.File, write func(io.Writer) error) error {
-	buffered := bufio.NewWriterSize(stoppable{ctx, file}, 1<<16)
+	buffered := bufio.NewWriterSize(Stoppable(ctx, file), 1<<16)
 	if err := write(buffered); err != nil {
 		return err
 	}
 	return buffered.Flush()
 }
 
-// stoppable is a writer that fails once its context has ended.
+// Stoppable returns a writer that fails once ctx has ended.
+func Stoppable(ctx context.Context, to io.Writer) io.Writer { return stoppable{ctx, to} }
+
 type stoppable struct {
 	ctx context.Context
 	to  io.Writer
