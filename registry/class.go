@@ -45,7 +45,24 @@ const (
 	Everyday   Use = "everyday"   // known in every field, as the power law is
 	Common     Use = "common"     // a standard of several fields
 	Specialist Use = "specialist" // the law of one field
+	Chance     Use = "chance"     // a curve from 0 to 1: basic where y is a chance, and otherwise common
 )
+
+// ConstantID is the class of the constant curve, which every other has to beat.
+const ConstantID = "poly:0"
+
+// PriceOn is [Use.Price] for some data. If y is a chance, the curves made for one come first, and the others
+// make room for them.
+func (u Use) PriceOn(data *Data) float64 {
+	const room = 2
+	switch {
+	case !data.IsChance():
+		return u.Price()
+	case u == Chance:
+		return Basic.Price()
+	}
+	return u.Price() + room
+}
 
 // Price is the bits that it takes to name a class. Over the built-in classes, Σ 2^−Price is at most 1.
 func (u Use) Price() float64 {

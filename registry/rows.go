@@ -92,3 +92,12 @@ func (d *Data) Squares(curve []float64) float64 {
 	}
 	return sum
 }
+
+// IsChance reports whether y is a share of some totals, or is all 0 and 1, with some of each.
+func (d *Data) IsChance() bool {
+	type key struct{}
+	return Shared(d, key{}, func() bool {
+		other := func(y float64) bool { return y != 0 && y != 1 }
+		return d.OutOf != nil || !slices.ContainsFunc(d.Y, other) && slices.Contains(d.Y, 0) && slices.Contains(d.Y, 1)
+	})
+}

@@ -143,7 +143,7 @@ func (r *Result) noiseInWords(v NoiseVerdict, fit *registry.Fit) string {
 	if fit.Scatter == nil {
 		is := "is of one size"
 		if r.Data.Sigma != nil {
-			is = "follows the error bars, up to a common factor"
+			is = fmt.Sprintf("is %s times the size that the error bars say", Number(fit.Summary.Curve.Sigma(), 2))
 		}
 		switch {
 		case v.Named:

@@ -48,19 +48,18 @@ func (r *Result) benchmarkLead(winner registry.Row) float64 {
 	return winner.Bits - bits
 }
 
-// constantID is the class of the constant curve.
-const constantID = "poly:0"
-
-// gainOverPlainest is the bits by which the winner beats a constant under any noise, or a fair coin. Neither
-// need have competed. It is NaN if the code cannot say.
+// gainOverPlainest is the bits by which the winner beats a constant, or a fair coin. Neither need have
+// competed. It is NaN if the code cannot say.
 func (r *Result) gainOverPlainest(winner registry.Row) float64 {
+	// A noise that was not chosen has not been cleared of hiding a curve, and can stretch to cover any trend.
+	isFair := func(noise string) bool { return noise == r.Noise.Noise || noise == registry.ConstantNoise }
 	// A constant that was not entered pays for its name only if the winner did.
 	price := min(contest.NamePrice(winner.Fit), registry.Basic.Price())
-	trial, bits := r.Noise.Shortest(r.Standings.Score, func(t contest.Trial) bool { return t.ID == constantID })
+	trial, bits := r.Noise.Shortest(r.Standings.Score, func(t contest.Trial) bool { return t.ID == registry.ConstantID && isFair(t.Noise) })
 	if trial.Benchmark {
 		bits += price - registry.Basic.Price()
 	}
-	if row, entered := r.Row(constantID); entered {
+	if row, entered := r.Row(registry.ConstantID); entered {
 		bits = min(bits, row.Bits)
 	} else if winner.Fit.Scatter == nil {
 		bits = min(bits, r.plainest(winner.Fit)+price)

@@ -42,3 +42,13 @@ func (f *fitted) overreach(loose tree.Set) error {
 	}
 	return nil
 }
+
+// jumps is the parameters that place a jump. They have no standard error, and are as good as loose.
+func (f *fitted) jumps() (jumps tree.Set) {
+	for _, span := range f.spans {
+		if span.Jump {
+			jumps |= tree.Only(span.Parameter)
+		}
+	}
+	return jumps
+}

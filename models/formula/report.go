@@ -92,7 +92,7 @@ func (f *fitted) report(ctx context.Context) (*registry.Fit, error) {
 		fit.Warnings = append(fit.Warnings, cancels)
 	}
 	if f.formula.listed {
-		if err := judged.overreach(loose); err != nil {
+		if err := judged.overreach(loose | judged.jumps()); err != nil {
 			return nil, err
 		}
 	}

@@ -50,6 +50,7 @@ type descent struct {
 	weights      *registry.Weights // at curve
 	triangle     leastsq.Triangle  // of the whitened slopes, ones and residual at theta
 	damping      float64
+	barrier      float64 // how hard the ends of the range repel the curve
 
 	trialCurve []float64
 	damped     leastsq.Triangle
@@ -70,7 +71,10 @@ func newDescent(ctx context.Context, p Problem, data *registry.Data) *descent {
 // maximise takes turns at the noise's values and the curve's. It leaves the weights and triangle at the end.
 func (d *descent) maximise(scatter *registry.Scatter) {
 	until := patienceFor(d.data.Len())
-	weigh := func(curve []float64) { scatter.Noise.Weigh(curve, scatter.Values, d.weights) }
+	weigh := func(curve []float64) {
+		scatter.Noise.Weigh(curve, scatter.Values, d.weights)
+		d.repel(curve, scatter.Noise.Range())
+	}
 	slow, lastGain := 0, math.Inf(1)
 	for steps := 0; ; steps++ {
 		before := scatter.LogLikelihood

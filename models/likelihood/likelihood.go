@@ -61,7 +61,10 @@ func Maximise(ctx context.Context, p Problem, data *registry.Data, model registr
 	if !d.enter(noise) {
 		return nil, cmp.Or(ctx.Err(), outOfRange(data, d.curve, scatter))
 	}
-	d.maximise(scatter)
+	if d.maximise(scatter); model.Info().Discrete {
+		d.unpin(scatter)
+		d.doubtPinned(noise.Range())
+	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mathext"
@@ -38,15 +37,10 @@ func (b Binomial) Info() registry.NoiseInfo {
 // Suits is certain of data with totals, and of a y that is all 0 and 1.
 func (b Binomial) Suits(data *registry.Data) registry.Suitability {
 	hasTotals := data.OutOf != nil && floats.Max(data.OutOf) > 1
-	if hasTotals || !b.Extra && isYesOrNo(data) {
+	if hasTotals || !b.Extra && data.IsChance() {
 		return registry.Certain
 	}
 	return registry.Unsuited
-}
-
-func isYesOrNo(data *registry.Data) bool {
-	other := func(y float64) bool { return y != 0 && y != 1 }
-	return !slices.ContainsFunc(data.Y, other) && slices.Contains(data.Y, 0) && slices.Contains(data.Y, 1)
 }
 
 // On refuses a y that has no totals and is not 0 or 1.
@@ -192,7 +186,10 @@ func (b binomial) shareInterval(chance, stderr, correlation float64) registry.In
 	correlation = min(1, correlation+stderr*stderr/(chance*(1-chance)))
 	trials := max(1, math.Round(b.typical/(1+(b.typical-1)*correlation)))
 	cdf := func(count float64) float64 { return mathext.RegIncBeta(trials-count, count+1, 1-chance) }
-	return registry.Interval{Low: wholeQuantile(cdf, tail, trials) / trials, High: wholeQuantile(cdf, 1-tail, trials) / trials}
+	whole := func(level float64) float64 {
+		return math.Round(wholeQuantile(cdf, level, trials)/trials*b.typical) / b.typical
+	}
+	return registry.Interval{Low: whole(tail), High: whole(1 - tail)}
 }
 
 func (b binomial) Describe([]float64) string {

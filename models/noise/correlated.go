@@ -8,6 +8,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/pithfit/pith/registry"
 )
 
@@ -28,22 +30,30 @@ func (Correlated) Suits(data *registry.Data) registry.Suitability {
 	return plausibleIf(data.Len() >= 20)
 }
 
-// On refuses several x columns, and an x that repeats. One group does not remember another.
-func (Correlated) On(data *registry.Data) (registry.Noise, error) {
+// rowsPerRepeat is how rare a repeated x must be to be a slip of the clock, and not a replicate. Such a row
+// counts as the next step.
+const rowsPerRepeat = 40
+
+// On refuses several x columns, and an x that repeats more than now and then. One group does not remember another.
+func (Correlated) On(data *registry.Data) (registry.Noise, error) { return newCorrelated(data) }
+
+func newCorrelated(data *registry.Data) (correlated, error) {
 	if len(data.Predictors()) > 1 {
-		return nil, errors.New("it needs one x column")
+		return correlated{}, errors.New("it needs one x column")
 	}
 	x := data.X[0]
 	gaps := make([]float64, len(x)-1)
 	for i := range gaps {
-		if data.GroupOf(i+1) != data.GroupOf(i) {
+		if gaps[i] = x[i+1] - x[i]; data.GroupOf(i+1) != data.GroupOf(i) {
 			gaps[i] = math.Inf(1)
-		} else if gaps[i] = x[i+1] - x[i]; gaps[i] == 0 {
-			return nil, fmt.Errorf("x must not repeat, and %s has the same as %s", data.RowName(i+1), data.RowName(i))
 		}
 	}
+	if repeats := floats.Count(func(gap float64) bool { return gap == 0 }, gaps); repeats*rowsPerRepeat > len(x) {
+		i := slices.Index(gaps, 0)
+		return correlated{}, fmt.Errorf("x must not repeat, and %s has the same as %s", data.RowName(i+1), data.RowName(i))
+	}
 	if math.IsInf(median(gaps), 1) {
-		return nil, errors.New("it needs more rows in each group")
+		return correlated{}, errors.New("it needs more rows in each group")
 	}
 	rows := newMeasured(data)
 	c := correlated{measured: rows, logBars: rows.logBars(), x: x, gap: median(gaps), kinds: make([]uint8, len(x))}
@@ -160,17 +170,21 @@ func (c correlated) Bands(values []float64, forecast registry.Forecast) (confide
 	t, sigma := reach(forecast), values[0]*math.Sqrt(forecast.Inflation)
 	left, right := c.neighbours(forecast, values[1], -1), c.neighbours(forecast, values[1], 1)
 	for i, y := range forecast.Y {
-		a, b := left[i].memory, right[i].memory
-		across := 1 - a*a*b*b
-		fromLeft, fromRight := a*(1-b*b)/across, b*(1-a*a)/across
+		fromLeft, fromRight, share := bridge(left[i].memory, right[i].memory)
 		centre := y + fromLeft*left[i].residual + fromRight*right[i].residual
 		// Whatever error the curve shares with the neighbours is in their residuals already.
 		stderr := forecast.StdErr[i] - fromLeft*left[i].stderr - fromRight*right[i].stderr
-		deviation := sigma * math.Sqrt((1-a*a)*(1-b*b)/across)
 		confidence = append(confidence, about(y, t*forecast.StdErr[i]))
-		prediction = append(prediction, about(centre, t*math.Hypot(stderr, deviation)))
+		prediction = append(prediction, about(centre, t*math.Hypot(stderr, sigma*share)))
 	}
 	return confidence, prediction
+}
+
+// bridge says how the noise at an x follows from that on either side, given its correlations a and b with them:
+// the share of each that it keeps, and the share of σ that is its own.
+func bridge(a, b float64) (fromLeft, fromRight, own float64) {
+	across := 1 - a*a*b*b
+	return a * (1 - b*b) / across, b * (1 - a*a) / across, math.Sqrt((1 - a*a) * (1 - b*b) / across)
 }
 
 // neighbour is the nearest row on one side of an x. Where there is none, it is all zero.

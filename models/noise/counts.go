@@ -39,7 +39,7 @@ const mostCount = 1e10
 
 // Suits is certain of whole numbers whose mean is under 1, unless they can be a yes or a no.
 func (Counts) Suits(data *registry.Data) registry.Suitability {
-	if data.OutOf != nil || isYesOrNo(data) || floats.Max(data.Y) == 0 || checkCounts(data) != nil {
+	if data.IsChance() || floats.Max(data.Y) == 0 || checkCounts(data) != nil {
 		return registry.Unsuited
 	}
 	if stat.Mean(data.Y, nil) < 1 {

@@ -15,7 +15,7 @@ type Known struct{}
 // Info describes the model.
 func (Known) Info() registry.NoiseInfo {
 	return registry.NoiseInfo{
-		ID: "known", Name: "Known", Price: usualPrice,
+		ID: "known", Name: "Known", Price: knownPrice,
 		About: "Each error bar is its row's standard deviation, and not just a relative weight.",
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 // The bits that it takes to name a noise model other than constant, which is free.
 const (
+	knownPrice = 1 // someone who gives error bars as often as not means them
 	usualPrice = 3
 	rarePrice  = 5
 )
@@ -20,7 +21,7 @@ const (
 // Register adds every built-in noise model to r.
 func Register(r *registry.Registry) error {
 	return r.AddNoiseModels(
-		Constant{}, Known{}, Proportional{}, Power{}, Varying{}, Outliers{}, Correlated{},
+		Constant{}, Known{}, Proportional{}, Power{}, Varying{}, Outliers{}, Correlated{}, Glitches{},
 		LogNormal{}, LogNormal{With: Outliers{}}, LogNormal{With: Correlated{}},
 		Counts{}, Counts{Extra: true}, Binomial{}, Binomial{Extra: true},
 	)

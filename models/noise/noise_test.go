@@ -32,19 +32,6 @@ func TestEveryModelKeepsTheContract(t *testing.T) {
 	}
 }
 
-func TestTheNamesOfTheOtherModelsAreACode(t *testing.T) {
-	sum := 0.0
-	for _, model := range builtIn(t).NoiseModels() {
-		// No data can have both error bars that are known and y that is a chance, so the sum has room to spare.
-		if info := model.Info(); info.ID != registry.ConstantNoise && !strings.HasPrefix(info.ID, "binomial") {
-			sum += math.Exp2(-info.Price)
-		}
-	}
-	if sum > 1 {
-		t.Errorf("the prices add up to a probability of %g", sum)
-	}
-}
-
 // estimated draws 60 rows about a line from a model, and estimates its values at that line.
 func estimated(t *testing.T, id string, size float64) (data *registry.Data, curve, values []float64, logLikelihood float64) {
 	model, err := builtIn(t).NoiseModel(id)

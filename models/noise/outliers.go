@@ -22,6 +22,9 @@ const (
 	leastWidth = 3
 )
 
+// medianOfHalfGaussian is the median size of a Gaussian of deviation 1.
+const medianOfHalfGaussian = 0.6745
+
 // Info describes the model.
 func (Outliers) Info() registry.NoiseInfo {
 	return registry.NoiseInfo{
@@ -43,10 +46,15 @@ func (Outliers) On(data *registry.Data) (registry.Noise, error) {
 // Draw makes data in which one row in twenty, and at least one, is 10 to 30 times the size out.
 func (Outliers) Draw(random *rand.Rand, clean *registry.Data, size float64) ([]float64, error) {
 	y, err := Constant{}.Draw(random, clean, size)
-	for _, row := range random.Perm(len(y))[:max(1, len(y)/20)] {
+	spoil(random, y, max(1, len(y)/20), size)
+	return y, err
+}
+
+// spoil moves some rows 10 to 30 times the size out.
+func spoil(random *rand.Rand, y []float64, rows int, size float64) {
+	for _, row := range random.Perm(len(y))[:rows] {
 		y[row] += math.Copysign(size*(10+20*random.Float64()), random.NormFloat64())
 	}
-	return y, err
 }
 
 type outliers struct {
@@ -112,7 +120,6 @@ func (o outliers) Estimate(curve, start []float64) ([]float64, float64) {
 }
 
 func (o outliers) guess(residuals []float64) mixture {
-	const medianOfHalfGaussian = 0.6745
 	sizes := make([]float64, len(residuals))
 	for i, residual := range residuals {
 		sizes[i] = math.Abs(residual)

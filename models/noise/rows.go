@@ -113,7 +113,7 @@ type leastKey struct{}
 func leastDeviation(data *registry.Data) float64 {
 	return registry.Shared(data, leastKey{}, func() float64 {
 		lost := registry.Resolution(data.Y) * cmp.Or(floats.Norm(data.Y, math.Inf(1)), 1)
-		return max(grain(sortedSample(data.Y))/math.Sqrt(12), min(lost, smallest(data.Y)*1e-12))
+		return max(grain(sortedSample(data.Y))/math.Sqrt(2*math.Pi), min(lost, smallest(data.Y)*1e-12))
 	})
 }
 

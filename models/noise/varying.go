@@ -14,7 +14,8 @@ import (
 	"github.com/pithfit/pith/registry"
 )
 
-// Varying is y = f + σ(x)·ε, where ln σ is a parabola in x.
+// Varying is y = f + σ(x)·ε, where ln σ is a parabola in the rank of x. Ranks suit a dilution series as well
+// as even steps, and leave no row so far from the rest that it decides its own σ.
 type Varying struct{}
 
 // Info describes the model.
@@ -34,50 +35,66 @@ func (Varying) On(data *registry.Data) (registry.Noise, error) {
 	if len(data.Predictors()) > 1 {
 		return nil, errors.New("it needs one x column")
 	}
-	x := data.X[0]
-	v := varying{measured: newMeasured(data), first: floats.Min(x), last: floats.Max(x)}
-	if !slices.ContainsFunc(x, func(x float64) bool { return v.first < x && x < v.last }) {
+	ranks := ranksOf(data.X[0])
+	if len(ranks.x) < 3 {
 		return nil, errors.New("it needs 3 different values of x")
 	}
-	v.x = x
-	return v, nil
+	return varying{newMeasured(data), ranks, ranks.placesOf(data.X[0])}, nil
 }
 
 // Draw makes data whose noise grows ninefold along x, and has the given size in the middle.
 func (Varying) Draw(random *rand.Rand, clean *registry.Data, size float64) ([]float64, error) {
-	x := clean.X[0]
-	v := varying{first: floats.Min(x), last: floats.Max(x)}
+	places := ranksOf(clean.X[0]).placesOf(clean.X[0])
 	return drawn(clean, func(row int, f float64) float64 {
-		return f + size*math.Pow(3, v.place(x[row]))*random.NormFloat64()
+		return f + size*math.Pow(3, places[row])*random.NormFloat64()
 	}), nil
 }
 
 type varying struct {
 	measured
-	x           []float64
-	first, last float64
+	ranks  ranks
+	places []float64 // of the rows
 }
 
-// place runs from −1 to 1 across the data, and stays at those beyond them.
-func (v varying) place(x float64) float64 {
-	if v.first == v.last {
-		return 0
+// ranks is the different values of x, in ascending order, each with the middle of its rows' ranks, from −1 to 1.
+type ranks struct {
+	x, places []float64
+}
+
+func ranksOf(x []float64) (r ranks) {
+	x = slices.Sorted(slices.Values(x))
+	for from, to := 0, 1; from < len(x); to++ {
+		if to == len(x) || x[to] != x[from] {
+			r.x, r.places = append(r.x, x[from]), append(r.places, float64(from+to-1)/float64(max(1, len(x)-1))-1)
+			from = to
+		}
 	}
-	return max(-1, min(1, 2*(x-v.first)/(v.last-v.first)-1))
+	return r
 }
 
-// shares are the parabolas that are 1 at the first, middle and last x, and 0 at the other two.
-func (v varying) shares(x float64) [3]float64 {
-	u := v.place(x)
-	return [3]float64{u * (u - 1) / 2, 1 - u*u, u * (u + 1) / 2}
+// placesOf interpolates between the data, and stays at their ends beyond them.
+func (r ranks) placesOf(x []float64) []float64 {
+	places := make([]float64, len(x))
+	for i, v := range x {
+		after, _ := slices.BinarySearch(r.x, v)
+		if places[i] = r.places[max(0, after-1)]; after > 0 && after < len(r.x) {
+			places[i] += (r.places[after] - places[i]) * (v - r.x[after-1]) / (r.x[after] - r.x[after-1])
+		}
+	}
+	return places
 }
 
-// deviations returns σ at each x.
-func (v varying) deviations(x, values []float64) []float64 {
+// sharesAt are the parabolas that are 1 at the first, middle and last place, and 0 at the other two.
+func sharesAt(place float64) [3]float64 {
+	return [3]float64{place * (place - 1) / 2, 1 - place*place, place * (place + 1) / 2}
+}
+
+// deviations returns σ at each place.
+func (varying) deviations(places, values []float64) []float64 {
 	first, middle, last := math.Log(values[0]), math.Log(values[1]), math.Log(values[2])
-	deviations := make([]float64, len(x))
-	for i := range x {
-		shares := v.shares(x[i])
+	deviations := make([]float64, len(places))
+	for i, place := range places {
+		shares := sharesAt(place)
 		deviations[i] = first*shares[0] + middle*shares[1] + last*shares[2]
 	}
 	vector.Exp(deviations, deviations)
@@ -89,21 +106,21 @@ func (varying) Range() registry.Interval { return anyValue() }
 // Estimate takes Fisher's scoring steps, each of which regresses (z² − 1)/2 on the shares.
 func (v varying) Estimate(curve, start []float64) ([]float64, float64) {
 	const mostSteps, longestStep, settled = 30, 0.7, 1e-4
-	var x, residuals []float64
+	var places, residuals []float64
 	shares := make([][]float64, 3)
 	for i := 0; i < len(curve); i += stride(len(curve)) {
-		x, residuals = append(x, v.x[i]), append(residuals, math.Hypot((v.y[i]-curve[i])/v.bar(i), v.least))
-		for j, share := range v.shares(v.x[i]) {
+		places, residuals = append(places, v.places[i]), append(residuals, math.Hypot((v.y[i]-curve[i])/v.bar(i), v.least))
+		for j, share := range sharesAt(v.places[i]) {
 			shares[j] = append(shares[j], share)
 		}
 	}
 	values := slices.Clone(start)
 	if start == nil {
-		values = slices.Repeat([]float64{floats.Norm(residuals, 2) / math.Sqrt(float64(len(x)))}, 3)
+		values = slices.Repeat([]float64{floats.Norm(residuals, 2) / math.Sqrt(float64(len(places)))}, 3)
 	}
 	regress := leastsq.Regression(shares, 1e-9)
 	for range mostSteps {
-		scores := v.deviations(x, values)
+		scores := v.deviations(places, values)
 		vector.Divide(scores, residuals, scores)
 		vector.Multiply(scores, scores, scores)
 		vector.Affine(scores, scores, 0.5, -0.5)
@@ -116,7 +133,7 @@ func (v varying) Estimate(curve, start []float64) ([]float64, float64) {
 			values[j] *= math.Exp(step[j] * min(1, longestStep/length))
 		}
 	}
-	sizes := v.deviations(v.x, values)
+	sizes := v.deviations(v.places, values)
 	if v.bars != nil {
 		vector.Multiply(sizes, sizes, v.bars)
 	}
@@ -126,13 +143,13 @@ func (v varying) Estimate(curve, start []float64) ([]float64, float64) {
 }
 
 func (v varying) Weigh(curve, values []float64, into *registry.Weights) {
-	deviations := v.deviations(v.x, values)
+	deviations := v.deviations(v.places, values)
 	v.weighGaussian(curve, into, func(row int) float64 { return max(deviations[row], v.least) })
 	into.Rows -= 2
 }
 
 func (v varying) Bands(values []float64, forecast registry.Forecast) (confidence, prediction []registry.Interval) {
-	deviations := v.deviations(forecast.X[0], values)
+	deviations := v.deviations(v.ranks.placesOf(forecast.X[0]), values)
 	return gaussianBands(forecast, func(row int) float64 { return max(deviations[row], v.least) })
 }
 

@@ -41,8 +41,8 @@ func New(entry Entry) (registry.Class, error) {
 		return nil, errors.New("its id has a colon, which is kept for numbered classes such as poly:3")
 	case strings.TrimSpace(entry.Formula) == "":
 		return nil, errors.New("it has no formula")
-	case !slices.Contains([]registry.Use{"", registry.Basic, registry.Everyday, registry.Common, registry.Specialist}, entry.Use):
-		return nil, fmt.Errorf("its use is %q; the choices are basic, everyday, common and specialist", entry.Use)
+	case !slices.Contains([]registry.Use{"", registry.Basic, registry.Everyday, registry.Common, registry.Specialist, registry.Chance}, entry.Use):
+		return nil, fmt.Errorf("its use is %q; the choices are basic, everyday, common, specialist and chance", entry.Use)
 	}
 	c := newClass(entry)
 	parsed, err := c.formula()

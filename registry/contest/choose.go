@@ -22,7 +22,7 @@ func (h *heat) under(model registry.NoiseModel) *Outcome {
 		h.try(h.few(registry.ConstantNoise, leaders), registry.ConstantNoise, []registry.NoiseModel{model}, false)
 	}
 	h.fitUnder(model)
-	choice.Misfit = h.misfit(choice.Noise)
+	choice.Misfit = h.misfit(choice.Noise) > doubtBits
 	return h.outcome(choice)
 }
 
@@ -47,7 +47,7 @@ func (h *heat) choose() *Outcome {
 	if leader != registry.ConstantNoise && h.overclaim() > 0 {
 		h.barred[registry.ConstantNoise] = true // its lengths cannot be set beside the others
 	}
-	return h.outcome(Choice{Noise: leader})
+	return h.outcome(Choice{Noise: leader, Misfit: h.misfit(leader) > doubtBits})
 }
 
 // suited lists the noise models that compete besides constant noise, and says whether they shut it out.
@@ -93,7 +93,7 @@ func (h *heat) settle(models []registry.NoiseModel, fitUnder func(registry.Noise
 		case !complete[best]:
 			leader, complete[best] = best, true
 			fitUnder(models[slices.IndexFunc(models, func(m registry.NoiseModel) bool { return idOf(m) == best })])
-		case !h.ranksAny(best) || h.misfit(best):
+		case !h.ranksAny(best) || h.misfit(best) > misfitBits:
 			h.barred[best], leader = true, registry.ConstantNoise
 		case best != leader:
 			leader = best
@@ -155,7 +155,7 @@ func (h *heat) few(noise string, count int) []int {
 		if leads {
 			count--
 		}
-		everyday := e.info.Use == registry.Basic || e.info.Use == registry.Everyday
+		everyday := e.info.Use.PriceOn(h.data) <= registry.Everyday.PriceOn(h.data)
 		if leads || everyday || size <= small && !sizes[size] {
 			few, sizes[size] = append(few, i), true
 		}

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/pithfit/pith/models"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
@@ -78,6 +80,7 @@ func TestAWrongCurveIsNotExcusedAsCorrelation(t *testing.T) {
 	for name, f := range map[string]func(float64) float64{
 		"bowl": func(x float64) float64 { return (x - 6) * (x - 6) / 4 },
 		"wave": func(x float64) float64 { return 2 * math.Sin(5*x) },
+		"root": func(x float64) float64 { return 12 * math.Sqrt(x) },
 		"jump": func(x float64) float64 { return 4 * math.Floor(x/7) },
 	} {
 		data := drawn(reg, "constant", 150, 0.3, f)
@@ -179,5 +182,48 @@ func TestAMistypedRowInExactDataIsAnOutlier(t *testing.T) {
 	outcome := run(reg, data, classes(reg, "poly:0-2", "two-lorentzians"), contest.Options{})
 	if winner := outcome.By("nml").Rows[0]; winner.Info.ID != "poly:1" || outcome.Noise != "outliers" {
 		t.Errorf("%s wins under %s noise", winner.Info.ID, outcome.Noise)
+	}
+}
+
+func TestOneBadRowInAWalkIsNoCurve(t *testing.T) {
+	reg, random, level := builtIn(), rand.New(rand.NewPCG(2, 2)), 0.0
+	data := drawn(reg, "constant", 120, 0, func(float64) float64 { level += random.NormFloat64(); return level })
+	data.Y[40] += 30
+	data.X[0][80] = data.X[0][79]
+	defaults := classes(reg, "poly:0-3", "single-slit", "gaussian-slope", "double-logistic")
+	outcome := must(contest.Run(t.Context(), reg, data, contest.Entries(defaults, nil), contest.Options{}))
+	winner := outcome.By("nml").Rows[0]
+	if winner.Info.ID != "poly:0" || outcome.Noise != "correlated+outliers" {
+		t.Fatalf("%s wins under %s noise", winner.Info.ID, outcome.Noise)
+	}
+	if rows := winner.Fit.Scatter.Noise.(registry.Flagger).Outliers(nil, nil); !slices.Equal(rows, []int{40}) {
+		t.Errorf("rows %v are outliers", rows)
+	}
+}
+
+// The likelihood of a line as a chance is concave, so no line within 0 and 1 may beat the fit.
+func TestAChanceIsNotStuckAtTheEdge(t *testing.T) {
+	reg := builtIn()
+	data := drawn(reg, "binomial", 100, 0, func(x float64) float64 { return 1 / (1 + math.Exp(4-x)) })
+	fit := run(reg, data, classes(reg, "poly:1"), contest.Options{}).Candidates[0].Fit
+	for first := 0.0; first < 0.2; first += 0.02 {
+		for last := 0.8; last < 1.001; last += 0.02 {
+			line := floats.Span(make([]float64, data.Len()), first, min(last, 1))
+			if _, other := fit.Scatter.Noise.Estimate(line, nil); other > fit.Scatter.LogLikelihood+0.01 {
+				t.Fatalf("a line from %g to %g has %g, and the fit %g", first, last, other, fit.Scatter.LogLikelihood)
+			}
+		}
+	}
+	if intercept := fit.Parameters[0]; intercept.StdErr < 0.02 {
+		t.Errorf("100 yeses and noes give an intercept of %v", intercept)
+	}
+}
+
+func TestAChanceIsFirstTakenForALogistic(t *testing.T) {
+	reg := builtIn()
+	data := drawn(reg, "binomial", 100, 0, func(x float64) float64 { return 1 / (1 + math.Exp(2-0.4*x)) })
+	outcome := must(contest.Run(t.Context(), reg, data, contest.Entries(classes(reg, "poly:0-2", "logit"), nil), contest.Options{}))
+	if winner := outcome.By("nml").Rows[0]; winner.Info.ID != "logit" {
+		t.Errorf("%s wins", winner.Info.ID)
 	}
 }

@@ -20,11 +20,14 @@ type entrant struct {
 }
 
 // price is what the entrant's name costs. The classes for sequences are too few to need a price.
-func (e entrant) price() float64 {
+func (e entrant) price(data *registry.Data) float64 {
 	if e.named || e.info.Kind != registry.KindCurve {
 		return 0
 	}
-	return e.info.Use.Price()
+	if e.info.ID == registry.ConstantID {
+		return e.info.Use.Price() // it is as plain a chance as it is a curve
+	}
+	return e.info.Use.PriceOn(data)
 }
 
 // result is an entrant under one noise. Its Candidate is nil if that has not been tried.
@@ -143,6 +146,7 @@ type job struct {
 type task struct {
 	job
 	entry entrant
+	data  *registry.Data
 }
 
 func (t task) Info() registry.Info     { return t.entry.info }
@@ -153,7 +157,12 @@ func (t task) Fit(context.Context, *registry.Data) (*registry.Fit, error) {
 	if fit == nil || err != nil {
 		return nil, err
 	}
-	return priced(fit, t.entry.price()), nil
+	if !t.entry.named && fit.Check(t.data) == nil {
+		if err := checkSpike(fit, t.data); err != nil {
+			return nil, err
+		}
+	}
+	return priced(fit, t.entry.price(t.data)), nil
 }
 
 // NamePrice is the bits that a fit was charged for its class's name.
@@ -184,7 +193,7 @@ func (h *heat) run(jobs []job, each func()) {
 	tasks, byID := make([]registry.Class, len(jobs)), map[string]job{}
 	for i, j := range jobs {
 		h.of(j.noise)
-		tasks[i], byID[h.entrants[j.entrant].info.ID] = task{j, h.entrants[j.entrant]}, j
+		tasks[i], byID[h.entrants[j.entrant].info.ID] = task{j, h.entrants[j.entrant], h.data}, j
 	}
 	store := func(j job, candidate registry.Candidate) {
 		h.results[j.noise][j.entrant] = result{&candidate, j.searched, j.restored}
@@ -212,7 +221,7 @@ func (h *heat) turn(noise string, search func(entrant int) func() (*registry.Fit
 		switch {
 		case !r.searched:
 			j.fit = search(i)
-		case r.fitted() && NamePrice(r.Fit) != h.entrants[i].price():
+		case r.fitted() && NamePrice(r.Fit) != h.entrants[i].price(h.data):
 			j.restored, j.fit = r.restored, func() (*registry.Fit, error) { return r.Fit, nil }
 		default:
 			continue

@@ -1,11 +1,10 @@
 package contest
 
 import (
+	"cmp"
 	"math"
-	"math/cmplx"
 	"slices"
 
-	"gonum.org/v1/gonum/dsp/fourier"
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/registry"
@@ -16,123 +15,71 @@ import (
 // noise. So the residuals are coded both ways, and the bits decide.
 
 const (
-	// misfitBits is by how much a misfit must be the shorter account.
+	// misfitBits is the evidence of a misfit at which a noise is barred, and doubtBits that at which the curve is
+	// doubted though the noise stands.
 	misfitBits = 7
+	doubtBits  = 3
+	// walkBits is the evidence in a curve that needs a random walk about it. A curve that is right leaves noise
+	// that returns to it, and one that is fitted to a true walk takes up enough to leave noise that seems to.
+	walkBits = 5
 	// misfitRows bounds the residuals examined. Every few rows of either kind of series are of that kind too.
 	misfitRows = 2048
+	// mostOutliers is the share of the rows past which they are no longer outliers, but a second population.
+	mostOutliers = 0.35
 )
 
-// mostOutliers is the share of the rows past which they are no longer outliers, but a second population.
-const mostOutliers = 0.35
-
-// misfit reports whether what the best fit under a noise takes for correlation, or for outliers, is really a curve.
-func (h *heat) misfit(noise string) bool {
+// misfit is the evidence, in bits, that what the best fit under a noise takes for correlation, or for outliers,
+// is really a curve.
+func (h *heat) misfit(noise string) float64 {
 	best := h.best(noise)
 	if !best.fitted() || best.Fit.Scatter == nil {
-		return false
+		return math.Inf(-1)
 	}
 	if flagger, ok := best.Fit.Scatter.Noise.(registry.Flagger); ok {
 		ordered, _ := h.data.InOrder()
 		outliers := flagger.Outliers(best.Fit.Values(ordered.X), best.Fit.Scatter.Values)
-		return float64(len(outliers)) > mostOutliers*float64(ordered.Len())
+		if float64(len(outliers)) > mostOutliers*float64(ordered.Len()) {
+			return math.Inf(1)
+		}
 	}
 	if !best.Fit.Scatter.Model.Info().Remembers {
-		return false
+		return math.Inf(-1)
 	}
-	whole := h.data
-	if h.whole != nil {
-		whole = h.whole.data
-	}
+	type key struct{ fit *registry.Fit }
+	return registry.Shared(h.data, key{best.Fit}, func() float64 { return h.smoothness(best) })
+}
+
+// smoothness is the evidence of a misfit in the residuals of a fit whose noise has memory.
+func (h *heat) smoothness(best result) float64 {
+	whole, _ := cmp.Or(h.whole, h).data.InOrder()
 	weights, err := best.Fit.Weigh(whole)
 	if err != nil {
-		return true
+		return math.Inf(1)
 	}
-	var residuals []float64
+	var rows []int32
 	for i := 0; i < whole.Len(); i += (whole.Len()-1)/misfitRows + 1 {
-		residuals = append(residuals, weights.Residual[i]*weights.Weight[i])
+		rows = append(rows, int32(i))
 	}
-	return isCurve(residuals)
-}
-
-// isCurve reports whether a series is better described as a curve under independent noise than as noise with
-// memory. Lengths leave out the (n/2) log 2πe that they share.
-func isCurve(series []float64) bool {
-	s := newSpectrum(series)
-	return min(s.smooth(), s.wave(), pieces(series)) < s.rough()-misfitBits
-}
-
-// spectrum is the squares of a series' cosine transform, without its mean. To a good approximation they are
-// independent under each model, with variances that follow the model's own spectrum (Whittle's likelihood).
-type spectrum struct {
-	power []float64
-}
-
-func newSpectrum(series []float64) spectrum {
-	n := len(series)
-	mirrored := slices.Concat(series, series)
-	slices.Reverse(mirrored[n:])
-	s := spectrum{power: make([]float64, n-1)}
-	for i, coefficient := range fourier.NewFFT(2*n).Coefficients(nil, mirrored)[1:n] {
-		size := cmplx.Abs(coefficient)
-		s.power[i] = size * size / float64(2*n)
-	}
-	return s
-}
-
-// shortest is the length of the series under independent noise plus some amount of another spectrum, which is
-// given for each wave number from 1 and is 1 at its highest.
-func (s spectrum) shortest(other func(k float64) float64) float64 {
-	const mostAmount, factor = 1e12, 3
-	n, shortest := float64(len(s.power)), math.Inf(1)
-	others := make([]float64, len(s.power))
-	for i := range others {
-		others[i] = other(float64(i + 1))
-	}
-	for amount := 1.0; amount < mostAmount; amount *= factor {
-		// The variances are multiplied up before a logarithm is taken, which would otherwise be most of the work.
-		scale, logVariances, product := 0.0, 0.0, 1.0
-		for i, power := range s.power {
-			variance := 1 + amount*others[i]
-			if scale, product = scale+power/variance, product*variance; product > 1e250 {
-				logVariances, product = logVariances+math.Log2(product), 1
-			}
+	x := whole.Subset(rows).X
+	own := best.Fit.Values(x)
+	leadAbout := func(curve []float64) float64 {
+		residuals := make([]float64, len(rows))
+		for i, row := range rows {
+			residuals[i] = (weights.Residual[row] + own[i] - curve[i]) * weights.Weight[row]
 		}
-		shortest = min(shortest, (n*math.Log2(scale/n)+logVariances+math.Log2(product))/2)
+		return curveLead(residuals)
 	}
-	return shortest
-}
-
-// overCorners is the shortest length over the wave numbers at which a spectrum might turn down.
-func (s spectrum) overCorners(other func(k, corner float64) float64) float64 {
-	shortest := math.Inf(1)
-	for corner := 0.5; corner < float64(len(s.power)); corner *= 1.5 {
-		shortest = min(shortest, s.shortest(func(k float64) float64 { return other(k, corner) }))
+	evidence := leadAbout(own)
+	if best.Fit.Summary.Curve.P == 1 {
+		return evidence
 	}
-	return shortest
-}
-
-// rough is the length as an autoregression of order 1, under any independent noise.
-func (s spectrum) rough() float64 {
-	n := float64(len(s.power) + 1)
-	return s.overCorners(func(k, corner float64) float64 {
-		ratio := math.Sin(math.Pi*k/(2*n)) / (math.Pi * corner / (2 * n))
-		return 1 / (1 + ratio*ratio)
-	})
-}
-
-// smooth is the length as a smooth curve, whose spectrum falls much faster.
-func (s spectrum) smooth() float64 {
-	gentle := s.overCorners(func(k, corner float64) float64 { return 1 / (1 + math.Pow(k/corner, 4)) })
-	steep := s.overCorners(func(k, corner float64) float64 { return 1 / (1 + math.Pow(k/corner, 10)) })
-	return 1 + min(gentle, steep)
-}
-
-// wave is the length as one wave, which leaks into the wave numbers beside its own.
-func (s spectrum) wave() float64 {
-	peak := float64(floats.MaxIdx(s.power) + 1)
-	shortest := s.shortest(func(k float64) float64 {
-		leak := 2 * peak / ((math.Abs(k-peak) + 0.5) * (k + peak))
-		return leak * leak / 4
-	})
-	return shortest + math.Log2(float64(len(s.power)))/2
+	// Memory lets a wrong curve drift away from the data. It shows its misfit best where least squares put it.
+	at := slices.IndexFunc(h.entrants, func(e entrant) bool { return e.info.ID == best.Info.ID })
+	if plain := h.of(registry.ConstantNoise)[at]; plain.fitted() && !best.Fit.Scatter.Model.Info().Logarithmic {
+		evidence = max(evidence, leadAbout(plain.Fit.Values(x)))
+	}
+	if forgetting := 1 - floats.Max(weights.Memory); forgetting*float64(whole.Len()) < 0.5 {
+		evidence += walkBits
+	}
+	return evidence
 }

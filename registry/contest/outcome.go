@@ -25,7 +25,7 @@ type Choice struct {
 	Named bool   // it was asked for, and not chosen
 	// Trials are the pairs of curve and noise that were scored but are not in the ranking.
 	Trials []Trial
-	// Misfit says that what the noise model takes for correlation, or for outliers, is better described as a curve.
+	// Misfit says that what the noise model takes for correlation, or for outliers, may well be a curve.
 	Misfit bool
 }
 
