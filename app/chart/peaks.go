@@ -18,8 +18,8 @@ func (f *Figure) addPeaks(fit *registry.Fit, sum ink) {
 	main, others := &f.panels[0], len(Light().Series)-1
 	main.y.extent.add(along(table.Ground)([]float64{f.x.extent.low, f.x.extent.high})...)
 	for i, peak := range table.Peaks {
-		own := sum + ink(1+i%others)
-		main.layers = append(main.layers, &trace{f: along(peak.Curve), landmarks: []float64{peak.Centre.Value}, ink: own, width: 1.2})
+		own := &trace{f: along(peak.Curve), landmarks: []float64{peak.Centre.Value}, ink: sum + ink(1+i%others), width: 1.2}
+		main.layers = append(main.layers, own)
 	}
 	ground := &trace{f: along(table.Ground), ink: inkFaint, dashes: []float64{5, 3}, width: 1.4}
 	main.layers = append(main.layers, ground)

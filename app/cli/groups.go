@@ -20,7 +20,8 @@ type together struct {
 func (t *together) addFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.BoolVar(&t.joint, "joint", false, "fit the groups together, and let the bits choose which parameters they share")
-	flags.StringSliceVar(&t.share, "share", nil, "fit the groups together, sharing `P`; without --joint, share nothing else (repeatable)")
+	flags.StringSliceVar(&t.share, "share", nil,
+		"fit the groups together, sharing `P`; without --joint, share nothing else (repeatable)")
 	flags.StringSliceVar(&t.separate, "separate", nil, "fit the groups together, each with its own `P` (repeatable)")
 }
 
@@ -49,7 +50,8 @@ func (t *together) apply(setup analysis.Setup, group string) (analysis.Setup, er
 		}
 		return setup, nil
 	}
-	j := &analysis.Joint{Sharing: joint.Sharing{Shared: t.share, Separate: t.separate, Exactly: !t.joint && len(t.separate) == 0}}
+	exactly := !t.joint && len(t.separate) == 0
+	j := &analysis.Joint{Sharing: joint.Sharing{Shared: t.share, Separate: t.separate, Exactly: exactly}}
 	var err error
 	switch {
 	case group != "":

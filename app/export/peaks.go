@@ -26,7 +26,8 @@ func peakSheet(r *analysis.Result, table *peaks.Table) sheet {
 	add("fwhm", func(p peaks.Peak) peaks.Measure { return p.FWHM })
 	add("area", func(p peaks.Peak) peaks.Measure { return p.Area })
 	shares := analysis.AreaShares(table)
-	s := newSheet("Peaks", places, append(fields, numberField("area_share", decimals(3), func(i int) float64 { return shares[i] }))...)
+	fields = append(fields, numberField("area_share", decimals(3), func(i int) float64 { return shares[i] }))
+	s := newSheet("Peaks", places, fields...)
 	s.caption = fmt.Sprintf("%s: %s.", sourceName(r), table)
 	return s
 }

@@ -150,9 +150,10 @@ func InOneFormula(fit *registry.Fit, data *registry.Data) (*tree.Node, []registr
 		}
 	}
 	return root.Replace(func(n *tree.Node) *tree.Node {
-		if n.Op == tree.Parameter {
+		switch n.Op {
+		case tree.Parameter:
 			return written[n.Index]
-		} else if n.Op == tree.Variable {
+		case tree.Variable:
 			return variable(n.Index)
 		}
 		return nil

@@ -24,11 +24,10 @@ type differences struct {
 	terms    []term
 }
 
-// term is one group's linear problem, in units of the noise, with its loose parameters solved for. The shared
-// values are held: a linear problem would let a poorly known one shrink every difference to nothing, for free.
+// term is one group's linear problem, in units of the noise, with its loose parameters solved for.
 type term struct {
 	firm []int // places in own
-	// slopes is a triangle with a column for each of firm. offset is where the group's best values
+	// slopes is a triangle with a column for each of firm and then shared. offset is where the group's best values
 	// put it, measured from the centres.
 	slopes [][]float64
 	offset []float64
@@ -152,7 +151,8 @@ func (d *differences) newTerm(g group, loose tree.Set) term {
 	for _, j := range t.firm {
 		columns = append(columns, g.triangle.Columns[j])
 	}
-	size := len(d.own)
+	size := len(d.columns)
+	columns = append(columns, g.triangle.Columns[len(d.own):size]...)
 	d.aside.Factorise(columns, make([]float64, size), skipped, g.theta, errorsDamping)
 	t.slopes, t.offset = new(marquardt.Block).Cleared(size-len(skipped), size-len(skipped)), make([]float64, size-len(skipped))
 	for j, slope := range t.slopes {
@@ -168,10 +168,10 @@ func (d *differences) newTerm(g group, loose tree.Set) term {
 	return t
 }
 
-// integrate solves for every u, and leaves in whole the triangle of the centres and the offset.
+// integrate solves for every u, and leaves in whole the triangle of the centres, the shared values and the offset.
 // It returns the logarithm of the determinant of all of them, which is the bits for their precision.
 func (d *differences) integrate(whole *leastsq.Triangle, spreads []float64) (bits float64) {
-	size := len(d.own)
+	size := len(d.columns)
 	whole.Reset(size + 1)
 	for i := range d.terms {
 		t := &d.terms[i]
@@ -181,6 +181,9 @@ func (d *differences) integrate(whole *leastsq.Triangle, spreads []float64) (bit
 			floats.ScaleTo(rows[at][:len(t.offset)], spreads[j], t.slopes[at])
 			rows[at][len(t.offset)+at] = 1
 			copy(rows[firm+j], t.slopes[at])
+		}
+		for j, slope := range t.slopes[firm:] {
+			copy(rows[firm+len(d.own)+j], slope)
 		}
 		copy(rows[firm+size], t.offset)
 		t.solved.Reset(len(rows))
@@ -205,10 +208,11 @@ func logDeterminant(triangle [][]float64) (bits float64) {
 	return bits
 }
 
-// misfitBits is for the u themselves, and for the residuals that they add by not being each group's best.
+// misfitBits is for the u themselves, and for the residuals that they add by not being each group's best. The shared
+// values are held, since a linear problem would let a poorly known one shrink every difference to nothing, for free.
 func (d *differences) misfitBits(whole *leastsq.Triangle) float64 {
-	last := len(whole.Columns) - 1
-	squares := whole.Columns[last][last] * whole.Columns[last][last]
+	left := whole.Columns[len(d.columns)][len(d.own):]
+	squares := vector.Dot(left, left)
 	if math.IsInf(d.rows, 1) {
 		return squares / 2 * math.Log2E
 	}
@@ -218,8 +222,8 @@ func (d *differences) misfitBits(whole *leastsq.Triangle) float64 {
 // updateSpreads takes a step of MacKay's iteration: τ² is the squared differences, over how many of them the rows
 // determine.
 func (d *differences) updateSpreads(whole *leastsq.Triangle) {
-	size := len(d.own)
-	common := make([]float64, size)
+	size := len(d.columns)
+	common := make([]float64, len(d.own))
 	whole.Solve(common, whole.Columns[size])
 	squares, determined, counts := make([]float64, size), make([]float64, size), make([]float64, size)
 	for _, t := range d.terms {

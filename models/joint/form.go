@@ -3,7 +3,7 @@ package joint
 import (
 	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -133,8 +133,6 @@ func valuesOf(fit *registry.Fit) []float64 {
 	return theta
 }
 
-var errNoFormula = errors.New("has no formula, so there are no parameters for groups to share")
-
 // formOf takes the class's own formula if any fit is written in it, and otherwise that of the first fit, as when
 // x had to be shifted. It returns the text by which fits in that form are known.
 func formOf(class registry.Class, fits []*registry.Fit, columns int) (f *form, written string, err error) {
@@ -151,7 +149,7 @@ func formOf(class registry.Class, fits []*registry.Fit, columns int) (f *form, w
 	}
 	if f.formula == nil {
 		if f.formula, err = formulaOf(fits[0], columns); err != nil {
-			return nil, "", errNoFormula
+			return nil, "", fmt.Errorf("has no formula whose parameters groups could share: %w", err)
 		}
 		f.notes, written = fits[0].Notes, fits[0].Formula
 	}

@@ -212,6 +212,22 @@ func TestDifferencesArePaidForBesideALooseSharedValue(t *testing.T) {
 	}
 }
 
+// In years, a shift of k too small to see does all that a change of a does.
+func TestAFarOriginDoesNotDecideWhatIsShared(t *testing.T) {
+	random, years := seeded(8), steps(20, 1)
+	for i := range years {
+		years[i] += 1990
+	}
+	data := grouped(3, years, func(group int, x float64) float64 {
+		return (50+35*float64(group))*math.Exp(0.07*(x-1990)) + 2*random.NormFloat64()
+	})
+	for _, p := range best(t, data, "a*exp(k*x)", "constant", joint.Sharing{}).Sharing {
+		if !(p.Lead < 3) {
+			t.Errorf("the data cannot say which parameter differs, yet %v", p)
+		}
+	}
+}
+
 func TestBadGroupsDoNotLoseTheRest(t *testing.T) {
 	random := seeded(4)
 	data := grouped(7, doses(), func(group int, x float64) float64 {

@@ -140,7 +140,7 @@ func merge(a, b bump) bump {
 	areaA, areaB := a.height*a.fwhm, b.height*b.fwhm
 	share := areaA / (areaA + areaB)
 	apart := (a.centre - b.centre) / sigmaOfFWHM
-	fwhm := math.Sqrt(share*(1-share)*apart*apart + math.Pow(share*a.fwhm+(1-share)*b.fwhm, 2))
+	fwhm := math.Hypot(math.Sqrt(share*(1-share))*apart, share*a.fwhm+(1-share)*b.fwhm)
 	return bump{share*a.centre + (1-share)*b.centre, (areaA + areaB) / fwhm, fwhm}
 }
 

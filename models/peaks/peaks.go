@@ -146,7 +146,8 @@ func binned(data *registry.Data) *registry.Data {
 		for i := from; i < min(from+run, data.Len()); i++ {
 			weight := 1.0
 			if data.Sigma != nil {
-				weight = math.Pow(data.Sigma[0]/data.Sigma[i], 2)
+				ratio := data.Sigma[0] / data.Sigma[i]
+				weight = ratio * ratio
 			}
 			total, x, y = total+weight, x+weight*(data.X[0][i]-data.X[0][from]), y+weight*data.Y[i]
 		}

@@ -108,7 +108,8 @@ func TestFindsEachShapeAndMeasuresIt(t *testing.T) {
 		}
 		mode, height, fwhm := outline(density)
 		for i, p := range table.Peaks {
-			if !within(p.Centre, places[i]+mode) || !within(p.Height, areas[i]*height) || !within(p.FWHM, fwhm) || !within(p.Area, areas[i]) {
+			if !within(p.Centre, places[i]+mode) || !within(p.Height, areas[i]*height) ||
+				!within(p.FWHM, fwhm) || !within(p.Area, areas[i]) {
 				t.Errorf("%s peak %d is %v", shape, i+1, p)
 			}
 		}
@@ -193,7 +194,8 @@ func TestAGivenNumberIsKeptAndRanked(t *testing.T) {
 	if !slices.Equal(counts, []int{2, 3, 1, 0}) {
 		t.Errorf("the numbers of peaks come in the order %v", counts)
 	}
-	if warnings := standings.Rows[0].Fit.Warnings; len(warnings) != 1 || !strings.HasPrefix(warnings[0], "Peak 2 runs off the end") {
+	warnings := standings.Rows[0].Fit.Warnings
+	if len(warnings) != 1 || !strings.HasPrefix(warnings[0], "Peak 2 runs off the end") {
 		t.Errorf("the warnings are %q", warnings)
 	}
 }

@@ -181,21 +181,21 @@ func (s *search) isSpent(t *trial) bool {
 func (s *search) run() {
 	const spare = 1
 	origin := leastsq.Round((s.low+s.high)/2, s.span()/10)
-	bare := &trial{model: newModel(Layout{Shape: Gaussian, Baseline: Flat, Origin: origin}, nil, []float64{0}), weighing: s.plain()}
-	s.fit(bare.model, bare.weighing)
-	ground := s.rebased(bare.model, bare.weighing, Quadratic)
+	bare, plain := newModel(Layout{Shape: Gaussian, Baseline: Flat, Origin: origin}, nil, []float64{0}), s.plain()
+	s.fit(bare, plain)
+	ground := s.rebased(bare, plain, Quadratic)
 	if s.data.Len() < 3*fewestX {
-		ground = s.rebased(bare.model, bare.weighing, Flat)
+		ground = s.rebased(bare, plain, Flat)
 	}
 	lane := func(shape Shape, dips bool) {
 		start, most := ground.reshaped(shape), s.class.most
 		if start.Dips = dips; s.best != nil && s.best.count() > 0 {
 			most = min(most, s.best.count()+spare)
 		}
-		s.pursue(s.grow(s.fit(start, bare.weighing), most))
+		s.pursue(s.grow(s.fit(start, plain), most))
 	}
 	shapes := s.class.grownShapes()
-	dips := isSkewedDown(s.whitened(ground, ground.theta, bare.weighing))
+	dips := stat.Skew(s.whitened(ground, ground.theta, plain), nil) < 0
 	lane(shapes[0], dips)
 	if lane(shapes[0], !dips); s.best != nil && s.best.count() > 0 {
 		dips = s.best.Dips
@@ -205,10 +205,6 @@ func (s *search) run() {
 		lane(shape, dips)
 	}
 	s.vary()
-}
-
-func isSkewedDown(residuals []float64) bool {
-	return stat.Skew(residuals, nil) < 0
 }
 
 // pursue improves a trial that has just been grown or changed, and gives it the class's own shape if it has not.

@@ -202,7 +202,8 @@ func (s *spectrum) weigh(m model, near *registry.Scatter) (weighing, bool) {
 	if near != nil {
 		scatter.Values = near.Values
 	}
-	if scatter.Values, scatter.LogLikelihood = s.noise.Estimate(curve, scatter.Values); !(scatter.LogLikelihood > math.Inf(-1)) {
+	scatter.Values, scatter.LogLikelihood = s.noise.Estimate(curve, scatter.Values)
+	if !(scatter.LogLikelihood > math.Inf(-1)) {
 		return weighing{}, false
 	}
 	weights := scatter.Weigh(curve)
