@@ -30,9 +30,10 @@ func (c Candidates) misspelt(reg *registry.Registry, class registry.Class) error
 	for _, known := range c.Offered(reg) {
 		info := known.Info()
 		for _, name := range append([]string{info.ID, info.Name}, info.Aliases...) {
+			name = strings.ReplaceAll(name, ":", "")
 			// A slip seldom changes a word's length by much.
 			lengths := float64(min(len(text), len(name))) / float64(max(len(text), len(name)))
-			if alike := likeness(text, strings.ReplaceAll(name, ":", "")); alike > leastLikeness && alike*lengths > best {
+			if alike := likeness(text, name); alike > leastLikeness && alike*lengths > best {
 				nearest, best = info.ID, alike*lengths
 			}
 		}

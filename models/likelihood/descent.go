@@ -101,6 +101,16 @@ func (d *descent) maximise(scatter *registry.Scatter) {
 	}
 }
 
+// moveIfLikelier takes other values for a start, unless they are worse. Those from a sample are, if it has missed
+// some rare events.
+func (d *descent) moveIfLikelier(theta []float64, noise registry.Noise) {
+	d.evaluate(d.trialCurve, theta)
+	values, there := noise.Estimate(d.trialCurve, nil)
+	if _, here := noise.Estimate(d.curve, values); !(here > there) {
+		d.theta, d.curve, d.trialCurve = theta, d.trialCurve, d.curve
+	}
+}
+
 // enter moves a curve that the noise rules out until it is possible, and reports whether it could. It fits y
 // by least squares, with more and more weight on the rows at which the curve is still out of range.
 func (d *descent) enter(noise registry.Noise) bool {

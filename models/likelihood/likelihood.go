@@ -51,12 +51,14 @@ func Maximise(ctx context.Context, p Problem, data *registry.Data, model registr
 	if len(p.Free) >= data.Len() {
 		return nil, fmt.Errorf("needs more than %d rows, and there are %d", len(p.Free), data.Len())
 	}
+	d := newDescent(ctx, p, data)
 	if data.Len() > manyRows {
-		if p.Start, err = nearer(ctx, p, data, model); err != nil {
+		theta, err := nearer(ctx, p, data, model)
+		if err != nil {
 			return nil, err
 		}
+		d.moveIfLikelier(theta, noise)
 	}
-	d := newDescent(ctx, p, data)
 	scatter := &registry.Scatter{Model: model, Noise: noise}
 	if !d.enter(noise) {
 		return nil, cmp.Or(ctx.Err(), outOfRange(data, d.curve, scatter))

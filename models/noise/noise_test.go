@@ -136,3 +136,11 @@ func TestARefusalNamesTheRowAndTheReason(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlateauIsNotTakenForCoarseRounding(t *testing.T) {
+	y := []float64{0.5, 0.5, 0.5, 0.5, 0.5, 1.732051, 2.236068, 2.645751, 3.316625}
+	on, _ := noise.Constant{}.On(&registry.Data{X: [][]float64{{1, 2, 3, 4, 5, 6, 7, 8, 9}}, Y: y})
+	if values, _ := on.Estimate(y, nil); values[0] > 1e-6 {
+		t.Errorf("a curve through every row leaves a sigma of %g", values[0])
+	}
+}

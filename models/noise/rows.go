@@ -132,7 +132,7 @@ func smallest(values []float64) float64 {
 }
 
 // grain is the step to which some values, in ascending order, were rounded: the last decimal place that any of
-// them uses or, where many are equal, the least gap between the others.
+// them uses or, where many are equal, the least gap between the others, if it measures them all.
 func grain(ascending []float64) float64 {
 	const mostPlaces, fewestLevels = 13, 5
 	const roundings = 0x1p-49 // of reading a decimal, and dividing it by a step
@@ -148,7 +148,14 @@ func grain(ascending []float64) float64 {
 			levels, gap = levels+1, min(gap, v-ascending[i])
 		}
 	}
-	if levels >= fewestLevels && 4*levels <= 3*len(ascending) {
+	// A plateau or a detection limit makes many equal too, but leaves the others off any grid.
+	const withinStep = 0.1
+	onSteps := true
+	for i, v := range ascending[1:] {
+		steps := (v - ascending[i]) / gap
+		onSteps = onSteps && math.Abs(steps-math.Round(steps)) < withinStep
+	}
+	if onSteps && levels >= fewestLevels && 4*levels <= 3*len(ascending) {
 		return max(step, gap)
 	}
 	return step

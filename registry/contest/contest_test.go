@@ -227,3 +227,12 @@ func TestAChanceIsFirstTakenForALogistic(t *testing.T) {
 		t.Errorf("%s wins", winner.Info.ID)
 	}
 }
+
+func TestRareEventsInManyRowsAreAllCounted(t *testing.T) {
+	reg := builtIn()
+	data := drawn(reg, "binomial", 60_000, 0, func(x float64) float64 { return 6e-4 * math.Exp(-0.2*x) })
+	fit := run(reg, data, classes(reg, "exponential"), contest.Options{Noise: "binomial"}).Candidates[0].Fit
+	if expected, seen := floats.Sum(fit.Values(data.X)), floats.Sum(data.Y); math.Abs(expected-seen) > 0.5 {
+		t.Errorf("the fit expects %g events, and there are %g", expected, seen)
+	}
+}

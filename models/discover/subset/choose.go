@@ -35,14 +35,14 @@ type ranking struct {
 func (c class) rankings(data *registry.Data) []ranking {
 	type key struct{}
 	all := registry.Shared(data, key{}, func() []ranking { return rank(data) })
-	if c.powers {
+	if c.form == powers {
 		return all[1:]
 	}
 	return all[:1]
 }
 
-// hasAChance reports whether a class has at most one column more than is useful.
-func (c class) hasAChance(data *registry.Data) bool {
+// isWorthFitting reports whether a class has at most one column more than is useful.
+func (c class) isWorthFitting(data *registry.Data) bool {
 	return slices.ContainsFunc(c.rankings(data), func(r ranking) bool { return c.count <= r.useful+1 })
 }
 

@@ -1,5 +1,6 @@
-// Package subset holds the classes that choose among several x columns: a linear formula in the best few, and a
-// product of powers of the best few. There is a class for each number of columns, so the bits choose that too.
+// Package subset holds the classes that choose among several x columns: a linear formula in the best few, their
+// product of powers, and the logistic and log-linear regressions. There is a class for each number of columns, so
+// the bits choose that too.
 package subset
 
 import (
@@ -10,6 +11,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/combin"
 
 	"github.com/pithfit/pith/models/formula"
@@ -25,29 +27,32 @@ const (
 	defaultColumns = 8
 )
 
-// Register adds columns:1 to columns:8 and powers:1 to powers:8, and both series.
+// Register adds the classes of 1 to 8 columns in each form, and a series for each form.
 func Register(r *registry.Registry) error {
-	r.AddSeries("columns", Columns)
-	r.AddSeries("powers", Powers)
 	var classes []registry.Class
-	for _, powers := range []bool{false, true} {
+	for _, form := range []form{linear, powers, logit, logLinear} {
+		r.AddSeries(string(form), func(count int) (registry.Class, error) { return class{count, form}.checked() })
 		for count := 1; count <= defaultColumns; count++ {
-			classes = append(classes, class{count, powers})
+			classes = append(classes, class{count, form})
 		}
 	}
 	return r.Add(classes...)
 }
 
+// form is how the chosen columns are put together. Its value names its series.
+type form string
+
+const (
+	linear    form = "columns"
+	powers    form = "powers"
+	logit     form = "logit"
+	logLinear form = "loglinear"
+)
+
 type class struct {
-	count  int
-	powers bool
+	count int
+	form  form
 }
-
-// Columns is the class of linear formulas in some number of the x columns.
-func Columns(count int) (registry.Class, error) { return class{count, false}.checked() }
-
-// Powers is the class of products of powers of some number of the x columns.
-func Powers(count int) (registry.Class, error) { return class{count, true}.checked() }
 
 func (c class) checked() (registry.Class, error) {
 	if c.count < 1 || c.count > MostColumns {
@@ -62,13 +67,23 @@ func (c class) Info() registry.Info {
 		some = "1 column"
 	}
 	info := registry.Info{
-		ID: fmt.Sprintf("columns:%d", c.count), Name: "Linear in " + some, Kind: registry.KindCurve, Family: "subset",
+		ID: fmt.Sprintf("%s:%d", c.form, c.count), Name: "Linear in " + some, Kind: registry.KindCurve, Family: "subset",
 		Formula: "c0 + c1*x1 + c2*x2 + …", About: "For several x columns: a linear formula in the best " + some + ".",
 		Use: registry.Everyday,
 	}
-	if c.powers {
-		info.ID, info.Name, info.Use = fmt.Sprintf("powers:%d", c.count), "Powers of "+some, registry.Common
+	switch c.form {
+	case linear:
+	case powers:
+		info.Name, info.Use = "Powers of "+some, registry.Common
 		info.Formula, info.About = "a*x1^n1*x2^n2*…", "For several x columns: a product of powers of the best "+some+"."
+	case logit:
+		info.Name, info.Use = "Logistic chance in "+some, registry.Chance
+		info.Formula = "1/(1 + exp(-(c0 + c1*x1 + c2*x2 + …)))"
+		info.About = "For several x columns: logistic regression on the best " + some + "."
+	case logLinear:
+		info.Name, info.Use = "Log-linear in "+some, registry.Common
+		info.Formula = "exp(c0 + c1*x1 + c2*x2 + …)"
+		info.About = "For several x columns: a rate that each of the best " + some + " multiplies, as in Poisson regression."
 	}
 	return info
 }
@@ -78,15 +93,23 @@ func (c class) Suits(data *registry.Data) bool {
 	if len(data.X) < 2 || data.Len() < 2*(c.count+1) {
 		return false
 	}
-	if c.powers {
-		return c.count <= len(positiveColumns(data)) && c.hasAChance(data)
+	suits := c.count <= len(data.X)
+	switch c.form {
+	case linear:
+		suits = c.count < len(data.X)
+	case powers:
+		suits = c.count <= len(positiveColumns(data))
+	case logit:
+		suits = suits && data.IsChance()
+	case logLinear:
+		suits = suits && !data.IsChance() && slices.Min(data.Y) >= 0
 	}
-	return c.count < len(data.X) && c.hasAChance(data)
+	return suits && c.isWorthFitting(data)
 }
 
 func (c class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
 	offered, sort := len(data.X), "x columns"
-	if c.powers {
+	if c.form == powers {
 		offered, sort = len(positiveColumns(data)), "x columns that are above 0"
 	}
 	if c.count > offered {
@@ -117,22 +140,44 @@ func (c class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, err
 // solve fits the formula in the chosen columns. A parameter has the number of its column.
 func (c class) solve(ctx context.Context, data *registry.Data, chosen choice) (*formula.Solution, error) {
 	root, start := tree.Param(0, "c0"), []float64{0}
-	if c.powers {
+	if c.form == powers {
 		root = tree.Param(0, "a")
 	}
-	for _, column := range slices.SortedFunc(slices.Values(chosen), func(a, b pick) int { return a.column - b.column }) {
+	sorted := slices.SortedFunc(slices.Values(chosen), func(a, b pick) int { return a.column - b.column })
+	for _, column := range sorted {
 		j := column.column
 		x := tree.Var(j, syntax.VariableName(j, len(data.X)))
-		if c.powers {
+		if c.form == powers {
 			root = tree.Times(root, tree.Join(tree.Power, x, tree.Param(len(start), fmt.Sprintf("n%d", j+1))))
 		} else {
 			root = tree.Plus(root, tree.Times(tree.Param(len(start), fmt.Sprintf("c%d", j+1)), x))
 		}
 		start = append(start, column.slope)
 	}
+	if c.form == logit || c.form == logLinear {
+		root = c.linked(root, data, sorted, start)
+	}
 	f, err := formula.FromTree(root, len(data.X), nil)
 	if err != nil {
 		return nil, err
 	}
 	return f.Listed().SolveFrom(ctx, data, start, formula.Brisk())
+}
+
+// linked puts a linear formula inside the class's function. It changes the start, a plane's slopes, to values at
+// which the function touches that plane in the middle of the data.
+func (c class) linked(sum *tree.Node, data *registry.Data, chosen choice, start []float64) *tree.Node {
+	mean := stat.Mean(data.Y, nil)
+	root, middle, slope := tree.Apply(tree.Exp, sum), math.Log(mean), mean
+	if c.form == logit {
+		odds := tree.Apply(tree.Exp, tree.Negative(sum))
+		root = tree.Over(tree.Num(1), tree.Plus(tree.Num(1), odds))
+		middle, slope = math.Log(mean/(1-mean)), mean*(1-mean)
+	}
+	start[0] = middle
+	for i, column := range chosen {
+		start[i+1] /= slope
+		start[0] -= start[i+1] * stat.Mean(data.X[column.column], nil)
+	}
+	return root
 }
