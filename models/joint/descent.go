@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/internal/marquardt"
@@ -97,6 +99,7 @@ type descent struct {
 	columns     []int // for each of own and then shared, its place among the slopes
 
 	groups  []group
+	typical []float64 // of the start
 	target  []float64
 	weights *registry.Weights
 	within  registry.Interval // the values that a curve may take
@@ -122,9 +125,9 @@ func (w *workbench) newDescent(pattern tree.Set, start values) *descent {
 		vector.Divide(d.weights.Weight, d.weights.Weight, w.data.Sigma)
 	}
 	d.before = make([]float64, len(w.free)+1)
-	typical := start.typical()
+	d.typical = start.typical()
 	for i := range d.groups {
-		d.groups[i].point = d.withShared(start[i], typical)
+		d.groups[i].point = d.withShared(start[i], d.typical)
 	}
 	return d
 }
@@ -237,13 +240,31 @@ func (d *descent) settle(g group, p *point, until marquardt.Patience) *point {
 		},
 		Try: func(step []float64) float64 {
 			before, trial := p.squares, d.copyOf(p)
-			d.inner.Move(trial.theta, d.own, step)
+			d.moveOwn(trial.theta, step, p)
 			d.measure(g, trial)
 			p = d.better(p, d.projected(g, trial, max(slight*(before-trial.squares), trial.squares-before)))
 			return before - p.squares
 		},
 	})
 	return p
+}
+
+// moveOwn takes a step in a group's own parameters, but lets no shape parameter grow past all measure. One that has
+// no finite best value then stops where it ceases to matter, and not at the end of the range of a float64.
+func (d *descent) moveOwn(theta, step []float64, from *point) {
+	const mostGrowth, leastEffect = 30, 1e-7
+	for j := len(d.ownLinear); j < len(d.own); j++ {
+		value := theta[d.own[j]]
+		size := max(math.Abs(value), math.Abs(d.typical[d.own[j]]))
+		if size == 0 {
+			continue
+		}
+		step[j] = max(-mostGrowth*size, min(mostGrowth*size, step[j]))
+		if effect := size * floats.Norm(from.triangle.Columns[j], 2); effect < leastEffect*math.Sqrt(from.squares) {
+			step[j] = 0
+		}
+	}
+	d.inner.Move(theta, d.own, step)
 }
 
 func (d *descent) squares() (sum float64) {
@@ -340,7 +361,7 @@ func (d *descent) follow(g group, step []float64) *point {
 		return d.measure(g, still)
 	}
 	moved := d.copyOf(still)
-	d.outer.Move(moved.theta, d.own, d.response(d.eliminate(g, marquardt.LeastDamping), step))
+	d.moveOwn(moved.theta, d.response(d.eliminate(g, marquardt.LeastDamping), step), g.point)
 	if still.squares = math.Inf(1); d.measure(g, moved).squares > badly*g.squares {
 		d.measure(g, still)
 	}

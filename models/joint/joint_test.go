@@ -254,6 +254,20 @@ func TestBadGroupsDoNotLoseTheRest(t *testing.T) {
 	}
 }
 
+func TestAValueThatRunsOffStaysInRange(t *testing.T) {
+	data, random := plate(24), seeded(9)
+	for row := range data.Y {
+		if data.GroupOf(row) < 8 {
+			data.Y[row] = 100 + 2*random.NormFloat64()
+		}
+	}
+	for _, p := range best(t, data, sigmoid, "constant", joint.Sharing{}).Parameters {
+		if !(math.Abs(p.Value) < 1e30) {
+			t.Errorf("an inactive compound has %v", p)
+		}
+	}
+}
+
 func TestChoosesTheNoiseWithTheSharing(t *testing.T) {
 	random, memory := seeded(5), make([]float64, 4)
 	noises := map[string]func(group int, f float64) float64{

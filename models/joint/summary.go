@@ -193,6 +193,7 @@ func (o *optimum) rootOf(g group, sharedRoot [][]float64) [][]float64 {
 }
 
 func (o *optimum) findLoose() {
+	const straight = 0.9 // under 1, which is the change in slopes that vanish
 	o.loose = slices.Clone(o.lost)
 	for column, parameter := range o.free {
 		if o.solution.Linear().Has(parameter) {
@@ -201,11 +202,11 @@ func (o *optimum) findLoose() {
 		var bends, slopes float64
 		for i, g := range o.groups {
 			bend, slope := o.bend(g, column, floats.Norm(o.roots[i][parameter], 2))
-			if bends, slopes = bends+bend, slopes+slope; !(bend <= slope) && !o.pattern.Has(parameter) {
+			if bends, slopes = bends+bend, slopes+slope; !(bend < straight*slope) && !o.pattern.Has(parameter) {
 				o.loose[i] |= tree.Only(parameter)
 			}
 		}
-		for i := 0; !(bends <= slopes) && o.pattern.Has(parameter) && i < len(o.groups); i++ {
+		for i := 0; !(bends < straight*slopes) && o.pattern.Has(parameter) && i < len(o.groups); i++ {
 			o.loose[i] |= tree.Only(parameter)
 		}
 	}
