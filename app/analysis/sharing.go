@@ -71,6 +71,11 @@ func sharingSection(fit *registry.Fit) Section {
 		if s.Shared {
 			stands = "shared"
 		}
+		// With many groups, the list of parameters may stop before it comes to this one.
+		at := slices.IndexFunc(fit.Parameters, func(p registry.Parameter) bool { return p.Name == s.Name })
+		if at >= mostListed {
+			stands += ", at " + PlusMinus(fit.Parameters[at].Value, fit.Parameters[at].StdErr)
+		}
 		section.Table = append(section.Table, []string{s.Name, stands, evidence})
 	}
 	return section
