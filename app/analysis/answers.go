@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"strings"
 
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/models/answer/quantity"
@@ -14,26 +13,11 @@ import (
 // Questions are what the user asks of the fit that is shown, as they typed it. They do not affect the ranking.
 type Questions struct {
 	Derive []string // quantities, such as "half_life = log(2)/k"
-	XAt    []string // unknowns, one an item: "0.9", "A=0.9" or "A=mean(0.9,0.93)"
+	XAt    []string // unknowns, one an item: "0.9", "A=0.9", "A=mean(0.9,0.93)" or [UnknownRows]
 }
 
-// The limits on the questions.
-const (
-	MaxQuantities = 100
-	MaxUnknowns   = 10_000
-)
-
-// SplitUnknowns cuts a list of unknowns at its commas and line ends.
-func SplitUnknowns(text string) (items []string) {
-	for line := range strings.Lines(text) {
-		for _, item := range quantity.Split(line, ',') {
-			if item = strings.TrimSpace(item); item != "" {
-				items = append(items, item)
-			}
-		}
-	}
-	return items
-}
+// MaxQuantities is the limit on those that may be asked for.
+const MaxQuantities = 100
 
 // Check says which question cannot be read, or returns nil. It needs no fit.
 func (q Questions) Check() error {
@@ -51,22 +35,8 @@ func (q Questions) Check() error {
 		}
 		names[parsed.Name] = true
 	}
-	_, err := q.samples()
+	_, err := q.samples(func() ([]answer.Sample, error) { return nil, nil })
 	return err
-}
-
-func (q Questions) samples() (samples []answer.Sample, _ error) {
-	if len(q.XAt) > MaxUnknowns {
-		return nil, fmt.Errorf("there are %s, past the limit of %d", Count(len(q.XAt), "unknown"), MaxUnknowns)
-	}
-	for _, text := range q.XAt {
-		sample, err := answer.ParseSample(text)
-		if err != nil {
-			return nil, err
-		}
-		samples = append(samples, sample)
-	}
-	return samples, nil
 }
 
 // Answers are the numbers that a curve was fitted for, each with its 95% interval.
@@ -99,7 +69,7 @@ func (r *Result) Answered(ctx context.Context, candidates ...*registry.Candidate
 			continue
 		}
 		answers := &Answers{}
-		if err := answers.find(ctx, r.Data, candidate, r.Setup.Questions); ctx.Err() != nil {
+		if err := answers.find(ctx, r, candidate); ctx.Err() != nil {
 			return nil, ctx.Err()
 		} else if err != nil {
 			answers.Fault = err.Error()
@@ -118,8 +88,9 @@ func (r *Result) WithWinnerAnswered() *Result {
 // Answers returns those for a candidate, or nil if it has not been answered or has no curve.
 func (r *Result) Answers(candidate *registry.Candidate) *Answers { return r.answers[candidate.Fit] }
 
-func (a *Answers) find(ctx context.Context, data *registry.Data, c *registry.Candidate, questions Questions) error {
-	fit, err := answer.New(data, c)
+func (a *Answers) find(ctx context.Context, r *Result, candidate *registry.Candidate) error {
+	questions := r.Setup.Questions
+	fit, err := answer.New(r.Data, candidate)
 	if err != nil {
 		return err
 	}
@@ -132,17 +103,15 @@ func (a *Answers) find(ctx context.Context, data *registry.Data, c *registry.Can
 	if a.Derived, err = fit.Derive(ctx, questions.Derive...); err != nil {
 		return err
 	}
-	samples, _ := questions.samples() // Check has read them
-	a.Unknowns, err = fit.XAt(ctx, samples...)
-	return err
-}
-
-// Parameter is the estimate of one of the fit's parameters, or nil if there is none. a may be nil.
-func (a *Answers) Parameter(place int) *answer.Estimate {
-	if a == nil || place >= len(a.Parameters) {
-		return nil
+	samples, err := questions.samples(r.Setup.unknownRows)
+	if err != nil {
+		return err
 	}
-	return &a.Parameters[place]
+	if a.Unknowns, err = fit.XAt(ctx, samples...); err != nil {
+		return err
+	}
+	a.noteDissent(ctx, r, candidate, samples)
+	return nil
 }
 
 // Failed says why one of the quantities that were asked for has no value, not even in one group, or returns "".

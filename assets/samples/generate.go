@@ -34,6 +34,15 @@ func main() {
 		}
 		return fmt.Sprintf("%g,%.1f,%s", substrate, vmax*substrate/(1.6+substrate)+2.2*random.NormFloat64(), sample)
 	})
+	write("elisa.csv", "Sample,Conc (pg/mL),OD 1,OD 2", 13, func(i float64, random *rand.Rand) string {
+		name, conc := fmt.Sprintf("Standard %g", i+1), 7.8125*math.Pow(2, i)
+		given := fmt.Sprintf("%.4g", conc)
+		if unknown := int(i) - 9; unknown >= 0 {
+			name, conc, given = "Serum "+"ABCD"[unknown:unknown+1], []float64{42, 310, 1150, 3400}[unknown], ""
+		}
+		od := func() float64 { return (0.06 + 3.1/(1+math.Pow(520/conc, 1.15))) * (1 + 0.03*random.NormFloat64()) }
+		return fmt.Sprintf("%s,%s,%.3f,%.3f", name, given, od(), od())
+	})
 	write("spectrum.csv", "Wavelength (nm),Absorbance", 226, func(i float64, random *rand.Rand) string {
 		nm := 300 + 2*i
 		band := func(height, centre, fwhm float64) float64 { return height * math.Exp2(-4*math.Pow((nm-centre)/fwhm, 2)) }

@@ -1,7 +1,7 @@
 // Package samples holds the small data sets that the window offers on its first screen.
 //
-// The sine, the dose–response, the decay, the enzyme and the spectrum are made by generate.go from fixed seeds.
-// The planets are their published mean distances and sidereal periods. standin_50.txt is synthetic: it was built to have
+// The sine, the dose–response, the decay, the ELISA, the enzyme and the spectrum are made by generate.go from
+// fixed seeds. The planets are their published mean distances and sidereal periods. standin_50.txt is synthetic: it was built to have
 // the sums of squares of a textbook exercise on polynomial degree.
 package samples
 

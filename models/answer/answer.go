@@ -105,7 +105,7 @@ func inParallel(ctx context.Context, estimates []Estimate, work func(i int)) err
 	guarded := func(i int) {
 		defer func() {
 			if cause := recover(); cause != nil {
-				estimates[i].note(fmt.Sprintf("failed unexpectedly: %v", cause))
+				estimates[i].AddNote(fmt.Sprintf("failed unexpectedly: %v", cause))
 			}
 		}()
 		work(i)

@@ -24,20 +24,20 @@ type Estimate struct {
 	// Question is the place of the text that asked for it. It is not set if the quantity is Declared by the class.
 	Question int
 	Declared bool
+	// OfCurve says that a quantity names no parameter, so that it means the same for any class.
+	OfCurve bool
 }
 
 func blank(name string) Estimate {
 	return Estimate{Name: name, Value: math.NaN(), StdErr: math.NaN(), Low: math.NaN(), High: math.NaN()}
 }
 
-// note adds to the estimate's Note.
-func (e *Estimate) note(notes ...string) {
-	for _, note := range notes {
-		if e.Note == "" {
-			e.Note = note
-		} else if !strings.Contains(e.Note, note) {
-			e.Note += "; " + note
-		}
+// AddNote adds to the estimate's Note.
+func (e *Estimate) AddNote(note string) {
+	if e.Note == "" {
+		e.Note = note
+	} else if !strings.Contains(e.Note, note) {
+		e.Note += "; " + note
 	}
 }
 
@@ -48,21 +48,24 @@ func (e *Estimate) noteEnds(low, high profile.End) {
 	case e.Low == e.High:
 		return
 	case math.IsInf(e.Low, 0) && math.IsInf(e.High, 0):
-		e.note("these data set no limit")
+		e.AddNote("these data set no limit")
+		return
+	case low.Edge && high.Edge:
+		e.AddNote("both limits are the formula's, not the data's")
 		return
 	case math.IsNaN(e.Low) && math.IsNaN(e.High):
-		e.note("no interval could be found")
+		e.AddNote("no interval could be found")
 		return
 	}
 	for i, end := range []profile.End{low, high} {
 		side := [...]string{"lower", "upper"}[i]
 		switch {
 		case math.IsInf(end.Value, 0):
-			e.note("these data set no " + side + " limit")
+			e.AddNote("these data set no " + side + " limit")
 		case math.IsNaN(end.Value):
-			e.note("no " + side + " limit could be found")
+			e.AddNote("no " + side + " limit could be found")
 		case end.Edge:
-			e.note("the " + side + " limit is the formula's, not the data's")
+			e.AddNote("the " + side + " limit is the formula's, not the data's")
 		}
 	}
 }
@@ -70,6 +73,6 @@ func (e *Estimate) noteEnds(low, high profile.End) {
 func (e *Estimate) take(result profile.Result) {
 	e.StdErr = result.StdErr
 	if e.noteEnds(result.Low, result.High); result.Linear && finite(e.StdErr) {
-		e.note("the interval is from the standard error alone")
+		e.AddNote("the interval is from the standard error alone")
 	}
 }

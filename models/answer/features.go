@@ -33,7 +33,7 @@ type choosing struct {
 	fit       *registry.Fit
 	curve     feature.Curve
 	arguments []float64
-	note      func(...string)
+	note      func(string)
 }
 
 const outsideNote = "outside the data"
@@ -63,7 +63,7 @@ func (b *binding) feature(o quantity.Operand, in scope) (term, error) {
 	case columns > 1:
 		return nil, fmt.Errorf("%s is for a curve of one x, and the data have %d", o.Name, columns)
 	}
-	read, err := choosing{g.grid(), g.fit, g.curveAt(b.theta), fitted, b.estimate.note}.reader(o.Name)
+	read, err := choosing{g.grid(), g.fit, g.curveAt(b.theta), fitted, b.estimate.AddNote}.reader(o.Name)
 	if err != nil {
 		return nil, err
 	}

@@ -20,19 +20,23 @@ type Rule struct {
 // Of applies the rule to a curve.
 func (r Rule) Of(f Curve) float64 { return floats.Dot(r.Weight, f.Over(r.X)) }
 
-// step is half the distance over which a slope is taken. It does not cross zero from a scale such as a dose.
-func (g Grid) step(x float64) float64 {
-	const share, shareOfScale, leastShare = 0.05, 1e-3, 1e-5
+// step is half the distance over which a slope is taken. It is shorter near the zero of a scale such as a dose,
+// and most of all if the curve ends there.
+func (g Grid) step(f Curve, x float64) float64 {
+	const share, shareOfScale, smallShare, leastShare = 0.05, 1e-3, 0.05, 1e-5
 	step := share * g.Spacing(x)
-	if g[0] >= 0 && x >= 0 {
-		step = max(leastShare*step, min(step, shareOfScale*x))
+	if g[0] < 0 || x < 0 || shareOfScale*x >= step {
+		return step
 	}
-	return step
+	if finite(f.At(-step)) {
+		return max(smallShare*step, shareOfScale*x)
+	}
+	return max(leastShare*step, shareOfScale*x)
 }
 
 // Slope is the rule for the slope at x. At the edge of where the curve is defined, it looks only inwards.
 func (g Grid) Slope(f Curve, x float64) Rule {
-	step := g.step(x)
+	step := g.step(f, x)
 	ends := []float64{x - step, x + step}
 	for i, y := range f.Over(ends) {
 		if !finite(y) {
@@ -45,7 +49,7 @@ func (g Grid) Slope(f Curve, x float64) Rule {
 
 // Bend is the slope of the slope at x.
 func (g Grid) Bend(f Curve, x float64) float64 {
-	step := g.step(x) / 2 // within the reach of Slope, so that the two agree at a corner
+	step := g.step(f, x) / 2 // within the reach of Slope, so that the two agree at a corner
 	return (g.Slope(f, x+step).Of(f) - g.Slope(f, x-step).Of(f)) / (2 * step)
 }
 
@@ -200,7 +204,7 @@ func (r *Rule) refine(f Curve, panels []registry.Interval, tolerance float64) bo
 // Smooth reports whether the curve has one finite slope at x: whether chords on either side, long and short, agree.
 func (g Grid) Smooth(f Curve, x float64) bool {
 	const shorter, alike, roundingError = 8, 0.05, 1e-14
-	step, y := g.step(x), f.At(x)
+	step, y := g.step(f, x), f.At(x)
 	var chords []float64
 	for _, width := range []float64{-step, -step / shorter, step / shorter, step} {
 		if chord := (f.At(x+width) - y) / width; finite(chord) {
@@ -224,7 +228,7 @@ func (g Grid) Smooth(f Curve, x float64) bool {
 // Bounded reports whether x is no pole: whether the curve stops climbing as it comes closer.
 func (g Grid) Bounded(f Curve, x float64) bool {
 	const further = 4
-	step := g.step(x)
+	step := g.step(f, x)
 	for _, width := range []float64{-step, step} {
 		near, middle, far := f.At(x+width), f.At(x+further*width), f.At(x+further*further*width)
 		const roundingError = 1e-9

@@ -133,7 +133,7 @@ const mostTries = 2500
 // place moves theta along a direction until the quantity meets a goal, and measures the point. It returns nil
 // if there is no such point.
 func (s *solver) place(theta, direction []float64, to goal, noise []float64) *point {
-	const mostInTurn, leastShare = 40, 1e-6
+	const mostInTurn, leastShare, roughly = 40, 1e-6, 1e3
 	if !vector.Finite(theta) {
 		return nil
 	}
@@ -156,6 +156,8 @@ func (s *solver) place(theta, direction []float64, to goal, noise []float64) *po
 		trial := s.moved(theta, direction, share*distance)
 		if v, g := s.evaluate(trial); math.Abs(v-to.value) < math.Abs(value-to.value) {
 			theta, value, gradient, share = trial, v, g, min(1, 2*share)
+		} else if math.Abs(value-to.value) <= roughly*to.slack {
+			break // the rest is the quantity's own rounding error
 		} else {
 			share /= 3
 		}

@@ -1,0 +1,113 @@
+package analysis
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/answer"
+	"github.com/pithfit/pith/models/answer/quantity"
+)
+
+// UnknownRows is the item of [Questions.XAt] that stands for the table's own rows that have a y and no x.
+const UnknownRows = "rows"
+
+// MaxUnknowns is the limit on the samples to read off one curve.
+const MaxUnknowns = 10_000
+
+// SplitUnknowns cuts a list of unknowns at its commas and line ends.
+func SplitUnknowns(text string) (items []string) {
+	for line := range strings.Lines(text) {
+		for _, item := range quantity.Split(line, ',') {
+			if item = strings.TrimSpace(item); item != "" {
+				items = append(items, item)
+			}
+		}
+	}
+	return items
+}
+
+// samples reads the unknowns. ofTable gives those that UnknownRows stands for.
+func (q Questions) samples(ofTable func() ([]answer.Sample, error)) (samples []answer.Sample, _ error) {
+	for _, text := range q.XAt {
+		var more []answer.Sample
+		var err error
+		if strings.EqualFold(text, UnknownRows) {
+			more, err = ofTable()
+		} else {
+			more = make([]answer.Sample, 1)
+			more[0], err = answer.ParseSample(text)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if samples = append(samples, more...); len(samples) > MaxUnknowns {
+			return nil, fmt.Errorf("there are more unknowns than the limit of %s", Count(MaxUnknowns, "sample"))
+		}
+	}
+	return samples, nil
+}
+
+// unknownRows makes a sample of each row that has a y and no x. Several y columns are its replicates. Rows are
+// never averaged, since a label that they share need not mean that they are one sample.
+func (s Setup) unknownRows() (samples []answer.Sample, _ error) {
+	if len(s.Columns.X) != 1 || s.Columns.OutOf != nil {
+		return nil, errors.New("unknowns can be taken from the table only with one x column, and a y that has no totals")
+	}
+	x := &s.Table.Columns[s.Columns.X[0]]
+	consider := func(row int) {
+		if _, excluded := slices.BinarySearch(s.Excluded, int32(row)); excluded || !math.IsNaN(x.Values[row]) {
+			return
+		}
+		var sample answer.Sample
+		for _, place := range s.Columns.AllY() {
+			if values := s.Table.Columns[place].Values; values != nil && finite(values[row]) {
+				sample.Y = append(sample.Y, values[row])
+			}
+		}
+		if s.Joint != nil {
+			sample.Group, sample.InGroup = s.Table.Columns[s.Joint.Column].Written(row), true
+		}
+		if sample.Y != nil && len(samples) <= MaxUnknowns {
+			sample.Name = s.labelOf(row)
+			samples = append(samples, sample)
+		}
+	}
+	if s.Group != nil {
+		for _, row := range s.Group.Rows {
+			consider(int(row))
+		}
+	} else {
+		for row := range s.Table.Len() {
+			consider(row)
+		}
+	}
+	if samples == nil {
+		return nil, fmt.Errorf("no row of %s has a y and no %s, so there are no unknowns to read", s.Name(), x.Name)
+	}
+	return samples, nil
+}
+
+// labelOf names a row by its first few words, or else by its line.
+func (s Setup) labelOf(row int) string {
+	const mostWords = 2
+	var words []string
+	for place := range s.Table.Columns {
+		column := &s.Table.Columns[place]
+		text := column.Written(row)
+		isGroup := s.Joint != nil && place == s.Joint.Column || s.Group != nil && text == s.Group.Name
+		if column.Kind == table.KindText && text != "" && !isGroup && len(words) < mostWords {
+			words = append(words, text)
+		}
+	}
+	switch {
+	case words != nil:
+		return strings.Join(words, " ")
+	case row < len(s.Table.Lines):
+		return fmt.Sprintf("line %d", s.Table.Lines[row])
+	}
+	return fmt.Sprintf("row %d", row+1)
+}

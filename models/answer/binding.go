@@ -1,0 +1,210 @@
+package answer
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/pithfit/pith/models/answer/profile"
+	"github.com/pithfit/pith/models/answer/quantity"
+	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/registry"
+)
+
+// A term is a quantity or a part of one, as a function of the fit's parameters. It may be called from several
+// goroutines. pull adds its derivatives there, times a factor, to a gradient. It is nil if the value is NaN.
+type term func(theta []float64) (value float64, pull func(factor float64, gradient []float64))
+
+func constant(value float64) term {
+	return func([]float64) (float64, func(float64, []float64)) { return value, func(float64, []float64) {} }
+}
+
+// binding is a quantity whose names have been given their meaning in a fit.
+type binding struct {
+	*Fit
+	estimate Estimate
+	function profile.Quantity
+	varies   bool // whether it would be another thing in another group
+	operands int
+}
+
+// scope says what names mean in part of a quantity.
+type scope struct {
+	group   *group
+	chosen  bool // whether the text named the group
+	earlier []*quantity.Quantity
+}
+
+// bindEach binds a quantity once, or once for each group if it differs between them.
+func (f *Fit) bindEach(q *quantity.Quantity, earlier []*quantity.Quantity) (bindings []*binding) {
+	for _, g := range f.groups {
+		if g.grid == nil {
+			continue
+		}
+		b := &binding{Fit: f, estimate: blank(q.Name)}
+		b.estimate.OfCurve = true
+		if err := b.bind(q, scope{group: g, earlier: earlier}); err != nil {
+			b.estimate.Value, b.estimate.Note, b.estimate.Fault = math.NaN(), "", err.Error()
+		}
+		if bindings = append(bindings, b); !b.varies || f.data.Groups == nil {
+			break
+		}
+		b.estimate.Name, b.estimate.Group, b.estimate.InGroup = inGroup(q, g.name), g.name, true
+	}
+	return bindings
+}
+
+func inGroup(q *quantity.Quantity, group string) string {
+	if q.Named || q.Value.Root.Op == tree.Parameter {
+		return registry.InGroup(q.Name, group)
+	}
+	return registry.InGroup("("+q.Name+")", group)
+}
+
+func (b *binding) bind(q *quantity.Quantity, in scope) error {
+	if q.Named && in.parameter(q.Name) >= 0 {
+		return fmt.Errorf("%s is the name of a parameter, so the quantity needs another", q.Name)
+	}
+	t, err := b.quantity(q, in)
+	if err != nil {
+		return err
+	}
+	if b.estimate.Value, _ = t(b.theta); !finite(b.estimate.Value) {
+		return errors.New("it has no finite value at the fitted parameters")
+	}
+	b.function.At = func(theta, gradient []float64) float64 {
+		value, pull := t(theta)
+		if !finite(value) {
+			return math.NaN()
+		}
+		if gradient != nil {
+			pull(1, gradient)
+		}
+		return value
+	}
+	return nil
+}
+
+func (in scope) parameter(name string) int {
+	return slices.IndexFunc(in.group.fit.Parameters, func(p registry.Parameter) bool { return p.Name == name })
+}
+
+// uses records that the quantity depends on one of a group's parameters.
+func (b *binding) uses(in scope, parameter int) (place int) {
+	place = in.group.places[parameter]
+	if !slices.Contains(b.function.Places, place) {
+		b.function.Places = append(b.function.Places, place)
+	}
+	isOwn := b.fit.Parameters[place].Name != in.group.fit.Parameters[parameter].Name
+	b.varies = b.varies || isOwn && !in.chosen
+	return place
+}
+
+func (b *binding) quantity(q *quantity.Quantity, in scope) (term, error) {
+	if q.Condition != nil {
+		places := b.function.Places
+		condition, err := b.expression(q.Condition, in)
+		if err != nil {
+			return nil, err
+		}
+		if holds, _ := condition(b.theta); holds != 1 {
+			return nil, fmt.Errorf("%s is for a fit with %s, and this is not one", q.Name, q.Condition.Text)
+		}
+		b.function.Places = places
+	}
+	return b.expression(q.Value, in)
+}
+
+func (b *binding) expression(e *quantity.Expression, in scope) (term, error) {
+	used := slices.Collect(e.Root.Uses.All())
+	operands, slopes := make([]term, len(e.Operands)), make([]*tree.Node, len(e.Operands))
+	for _, j := range used {
+		var err error
+		if operands[j], err = b.operand(e.Operands[j], in); err != nil {
+			return nil, err
+		}
+		slopes[j] = e.Root.Derivative(j)
+	}
+	return func(theta []float64) (float64, func(float64, []float64)) {
+		values, pulls := make([]float64, len(operands)), make([]func(float64, []float64), len(operands))
+		for _, j := range used {
+			if values[j], pulls[j] = operands[j](theta); math.IsNaN(values[j]) {
+				return math.NaN(), nil
+			}
+		}
+		return e.Root.At(values, nil, 0), func(factor float64, gradient []float64) {
+			for _, j := range used {
+				pulls[j](factor*slopes[j].At(values, nil, 0), gradient)
+			}
+		}
+	}, nil
+}
+
+// mostOperands bounds a quantity that is built on others, once they are all written out.
+const mostOperands = 500
+
+// operand looks for a name among the parameters, the earlier quantities, the features and the constants, in turn.
+func (b *binding) operand(o quantity.Operand, in scope) (term, error) {
+	if b.operands++; b.operands > mostOperands {
+		return nil, fmt.Errorf("written out, it is past the limit of %d names", mostOperands)
+	}
+	if o.InGroup {
+		at := slices.Index(b.data.Groups, o.Group)
+		switch {
+		case b.data.Groups == nil:
+			return nil, fmt.Errorf("%s[%s] names a group, and this is not a joint fit of groups", o.Name, o.Group)
+		case at < 0 || b.groups[at].grid == nil:
+			return nil, fmt.Errorf("there is no group %q; the groups are %s", o.Group, listed(b.data.Groups))
+		}
+		in.group, in.chosen = b.groups[at], true
+	}
+	if o.Called {
+		return b.feature(o, in)
+	}
+	if parameter := in.parameter(o.Name); parameter >= 0 {
+		place := b.uses(in, parameter)
+		b.estimate.OfCurve = false
+		return func(theta []float64) (float64, func(float64, []float64)) {
+			return theta[place], func(factor float64, gradient []float64) { gradient[place] += factor }
+		}, nil
+	}
+	for at, q := range slices.Backward(in.earlier) {
+		if q.Named && q.Name == o.Name {
+			in.earlier = in.earlier[:at]
+			return b.quantity(q, in)
+		}
+	}
+	if function, ok := quantity.FunctionNamed(o.Name); ok {
+		if err := function.Check(0); err != nil {
+			return nil, err
+		}
+		return b.feature(o, in)
+	}
+	if value, ok := quantity.Constant(o.Name); ok {
+		return constant(value), nil
+	}
+	return nil, in.unknown(o.Name)
+}
+
+// UnknownName begins the Fault of a quantity that has a name which means nothing in the fit.
+const UnknownName = "the fit has no "
+
+func (in scope) unknown(name string) error {
+	if name == "x" || name == "y" {
+		return fmt.Errorf("%s has no one value; y_at(2) is the curve at x = 2, and x_at(2) is where it is 2", name)
+	}
+	var names []string
+	for _, p := range in.group.fit.Parameters {
+		names = append(names, p.Name)
+	}
+	for _, q := range in.earlier {
+		if q.Named && !slices.Contains(names, q.Name) {
+			names = append(names, q.Name)
+		}
+	}
+	if len(names) == 0 {
+		return errors.New(UnknownName + name + ", nor any parameter")
+	}
+	return fmt.Errorf("%s%s; it has %s", UnknownName, name, listed(names))
+}

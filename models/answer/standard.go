@@ -1,0 +1,178 @@
+package answer
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/pithfit/pith/models/answer/feature"
+	"github.com/pithfit/pith/models/answer/profile"
+	"github.com/pithfit/pith/registry"
+)
+
+// standard is a standard curve.
+type standard struct {
+	fit      *registry.Fit
+	noise    registry.NoiseInfo
+	grid     feature.Grid
+	curve    feature.Curve
+	values   []float64 // on the grid
+	reach    func() float64
+	variance func() float64 // of one measurement, if the noise remembers
+}
+
+// noiseVariance is that of a row whose neighbours are not known. The noise's first value is its most likely size,
+// which a curve fitted through correlated noise leaves much too small.
+func (f *Fit) noiseVariance() float64 {
+	weights, err := f.fit.Weigh(f.data)
+	if err != nil {
+		return math.NaN()
+	}
+	size := f.fit.Scatter.Values[0]
+	return size * size * weights.Variance(f.fit.Summary.Curve.P)
+}
+
+func newStandard(g *group, variance func() float64) *standard {
+	s := &standard{fit: g.fit, grid: g.grid(), variance: variance}
+	s.curve = func(x, y []float64) { g.fit.Curve.Predict([][]float64{x}, y, nil) }
+	s.values = s.curve.Over(s.grid)
+	s.reach = sync.OnceValue(func() float64 { return profile.Reach(g.fit) })
+	if g.fit.Scatter != nil {
+		s.noise = g.fit.Scatter.Model.Info()
+	}
+	return s
+}
+
+func (s *standard) solve(sample Sample) (unknowns []Unknown) {
+	u := Unknown{Estimate: blank(sample.Name), Y: stat.Mean(sample.Y, nil), Count: len(sample.Y)}
+	if s.noise.Logarithmic && u.Count > 1 && slices.Min(sample.Y) > 0 {
+		u.Y = stat.GeometricMean(sample.Y, nil)
+	}
+	found := feature.Crossings(s.curve, s.grid, s.values, u.Y)
+	if len(found) == 0 && s.fit.Limits().Clamp(u.Y) == u.Y {
+		found = s.grid.Beyond(s.curve, u.Y)
+	}
+	if len(found) == 0 {
+		u.Fault = "no solution: the curve never rises to this y"
+		if s.curve.At(s.closest(u.Y)) > u.Y {
+			u.Fault = "no solution: the curve never falls to this y"
+		}
+		return []Unknown{u}
+	}
+	for i, x := range found[:min(len(found), mostSolutions)] {
+		solution := u
+		solution.Value, solution.Solutions, solution.Outside = x, len(found), !s.grid.Holds(x)
+		if len(found) > 1 {
+			solution.AddNote(fmt.Sprintf("solution %d of %d", i+1, len(found)))
+		}
+		if x < s.grid[0] {
+			solution.AddNote("below the lowest standard")
+		} else if solution.Outside {
+			solution.AddNote("above the highest standard")
+		}
+		unknowns = append(unknowns, solution)
+	}
+	return unknowns
+}
+
+// band is where the mean of some new measurements at x lies.
+func (s *standard) band(x float64, count int) registry.Interval {
+	bands := s.fit.Bands([][]float64{{x}})
+	y, curve, single := bands.Y[0], bands.Curve[0], bands.New[0]
+	to, from := func(v float64) float64 { return v }, func(v float64) float64 { return v }
+	if s.noise.Logarithmic {
+		to, from = math.Log, math.Exp
+	}
+	side := func(curveEnd, singleEnd, sign float64) float64 {
+		doubt, both := to(curveEnd)-to(y), to(singleEnd)-to(y)
+		variance := max(0, both*both-doubt*doubt)
+		if s.noise.Remembers { // a sample whose x is not known has no neighbours to go by
+			variance = s.reach() * s.reach() * s.variance()
+		} else if count == 1 {
+			return singleEnd
+		}
+		return from(to(y) + sign*math.Sqrt(doubt*doubt+variance/float64(count)))
+	}
+	band := registry.Interval{Low: side(curve.Low, single.Low, -1), High: side(curve.High, single.High, 1)}
+	if s.noise.Logarithmic {
+		return s.nearZero(band, x)
+	}
+	return band
+}
+
+// nearZero mends a band on a log scale where the curve is within its own error of zero, and so has no logarithm
+// to speak of.
+func (s *standard) nearZero(band registry.Interval, x float64) registry.Interval {
+	y, stderr := []float64{0}, []float64{0}
+	s.fit.Curve.Predict([][]float64{{x}}, y, stderr)
+	doubt := s.reach() * stderr[0]
+	if y[0] < doubt {
+		scatter := math.Exp(s.reach() * s.fit.Scatter.Values[0])
+		return registry.Interval{Low: y[0] - doubt, High: (y[0] + doubt) * scatter}
+	}
+	return registry.Interval{Low: min(band.Low, y[0]-doubt), High: band.High}
+}
+
+// bracket finds the interval about a solution. With no solution it starts from where the curve comes closest, since
+// the band may hold the sample even so: one that reads below the blank still has an upper limit.
+func (s *standard) bracket(e *Estimate, y float64, count int) {
+	margin := func(x float64) float64 {
+		band := s.band(x, count)
+		if s.noise.Discrete && band.Clamp(y) == y {
+			return 1 // a band of whole numbers may end on the sample over a long stretch
+		}
+		return min(y-band.Low, band.High-y)
+	}
+	from := e.Value
+	if e.Fault != "" {
+		if from = s.closest(y); !(margin(from) > 0) {
+			return
+		}
+	}
+	band := s.band(from, count)
+	halfWidth := (band.High - band.Low) / 2 / math.Abs(s.grid.Slope(s.curve, from).Of(s.curve))
+	if e.Fault == "" && finite(halfWidth) {
+		e.StdErr = halfWidth / s.reach()
+	}
+	end := func(direction float64) profile.End {
+		const firstShare, mostSpacings = 0.25, 8
+		step := mostSpacings * s.grid.Spacing(from)
+		if halfWidth > 0 {
+			step = min(step, firstShare*halfWidth)
+		}
+		x, found := feature.Search{From: from, Step: direction * step, Within: feature.Anywhere()}.Root(margin)
+		return s.endAt(x, found, direction)
+	}
+	switch inside := margin(from); {
+	case inside > 0:
+		e.noteEnds(end(-1), end(1))
+	case s.fit.Exact():
+		e.Low, e.High = from, from
+	default:
+		e.AddNote("no interval could be found")
+	}
+}
+
+// endAt says what it means that the search for an end stopped at x.
+func (s *standard) endAt(x float64, found bool, direction float64) profile.End {
+	const far = 1e4 // times the width of the data, where only rounding or overflow would close a band
+	within := s.grid.Range()
+	if math.Abs(x-within.Clamp(x)) > far*(within.High-within.Low) {
+		return profile.End{Value: math.Inf(int(direction))}
+	}
+	return profile.End{Value: x, Edge: !found}
+}
+
+// closest is the x among the data at which the curve is nearest to y.
+func (s *standard) closest(y float64) float64 {
+	best := 0
+	for i, v := range s.values {
+		if math.Abs(v-y) < math.Abs(s.values[best]-y) || math.IsNaN(s.values[best]) {
+			best = i
+		}
+	}
+	return s.grid[best]
+}
