@@ -124,6 +124,18 @@ func TestDataWithNoPlateauSetNoUpperLimit(t *testing.T) {
 	}
 }
 
+func TestALevelThatThePlateauCouldHaveMayNeverBeReached(t *testing.T) {
+	data := noisy(t, "30*exp(-0.5*x)+4", span(0, 10, 12), 1, 1)
+	fit := fitOf(t, data, "a*exp(-k*x)+c; k>0")
+	c := must(fit.Parameters(t.Context()))(t)[2]
+	level := (c.Value + c.High) / 2
+	for _, e := range must(fit.Derive(t.Context(), fmt.Sprintf("x_at(%g)", level), fmt.Sprintf("log(a/(%g-c))/k", level)))(t) {
+		if !math.IsInf(e.High, 1) || !(e.Low > 0) {
+			t.Errorf("%+v", e)
+		}
+	}
+}
+
 func TestFeaturesAgreeWithTheirAlgebra(t *testing.T) {
 	data := noisy(t, "10*(exp(-0.2*x)-exp(-1.5*x))", span(0, 12, 25), 0.3, 2)
 	fit := fitOf(t, data, "a*(exp(-p*x)-exp(-q*x)); 0<p<0.7; q>0.7")

@@ -69,8 +69,9 @@ const (
 	strideGrowth = 8
 	// mostFactor is the most by which one step multiplies or divides a quantity that it treats as a scale.
 	mostFactor = 1e3
-	// A quantity has reached zero if it shrinks to the first of these shares, or to the second and can go no further.
-	surelyZero, allButZero = 1e-30, 1e-9
+	// A quantity has reached zero if it shrinks to the first of these shares, or to the second and can go no
+	// further, or to the third and is level when the work runs out.
+	surelyZero, allButZero, small = 1e-30, 1e-9, 1e-2
 )
 
 // run tries a value, and goes on from there.
@@ -98,9 +99,9 @@ func (w *walk) run(next float64) End {
 		next = w.propose()
 	}
 	switch {
-	case w.isFar():
+	case w.isFar() || w.diverges():
 		return w.open()
-	case w.hasShrunk(allButZero):
+	case w.hasShrunk(allButZero), w.fenced && w.isLevel() && w.hasShrunk(small):
 		return End{Value: 0, Edge: true}
 	}
 	return End{Value: math.NaN()}
@@ -124,6 +125,17 @@ func (w *walk) distance(value float64) float64 { return math.Abs(value - w.origi
 
 func (w *walk) isFar() bool {
 	return w.distance(w.inside.value) > far*max(w.scale, math.Abs(w.origin.value))
+}
+
+// diverges reports whether the quantity has come to hang on the last digits of the parameters, as a logarithm
+// does on its way to infinity. The x at which a curve reaches y does so when its plateau could be y.
+func (w *walk) diverges() bool {
+	const sharper = 1e8
+	return w.index < 0 && !w.hasShrunk(small) && w.inside.variance > sharper*w.varianceAt(w.leastDamping)
+}
+
+func (w *walk) isLevel() bool {
+	return levelFolds*w.climb(w.inside)*math.Abs(w.inside.value) < 1-w.level(w.inside)
 }
 
 // hasShrunk judges against 1 too, since a fit that has run off to infinity says nothing of what is small.
@@ -190,12 +202,12 @@ func (w *walk) record(value float64, at *point) {
 func (w *walk) ended() (End, bool) {
 	const leastGap = 1e-12
 	value := w.inside.value
-	isLevel := levelFolds*w.climb(w.inside)*math.Abs(value) < 1-w.level(w.inside)
+	isLevel := w.isLevel()
 	cornered := w.fenced && w.retried
 	gap := math.Abs(w.fence - value)
 	closed := cornered && gap <= max(indistinct*min(w.distance(value), math.Abs(value)), leastGap*math.Abs(value))
 	switch {
-	case w.isFar() && (isLevel || closed):
+	case w.isFar() && (isLevel || closed), closed && w.outside == nil && w.diverges():
 		return w.open(), true
 	case cornered && isLevel && w.hasShrunk(surelyZero), closed && w.hasShrunk(allButZero):
 		return End{Value: 0, Edge: true}, true
