@@ -51,7 +51,9 @@ func answerFields(r *analysis.Result) []field[entry] {
 
 // spread gives each name that some rows have an estimate for its own columns, so that it can be compared across
 // them. heading joins a name to value, stderr, low or high. Only the estimates that are derived get the first two.
-func spread[T any](rows []T, heading func(name, part string) string, of func(T) (parameters, derived []answer.Estimate)) []field[T] {
+func spread[T any](
+	rows []T, heading func(name, part string) string, of func(T) (parameters, derived []answer.Estimate),
+) []field[T] {
 	parts := []struct {
 		name string
 		show func(float64) string

@@ -69,7 +69,8 @@ func answerSheet(r *analysis.Result, candidate *registry.Candidate, answers *ana
 		textField("name", func(l line) string { return l.Name }),
 		textField("group", func(l line) string { return l.Group }),
 	}
-	s := newSheet("Answers", lines, append(fields, estimateFields("value", func(l line) answer.Estimate { return l.Estimate })...)...)
+	fields = append(fields, estimateFields("value", func(l line) answer.Estimate { return l.Estimate })...)
+	s := newSheet("Answers", lines, fields...)
 	s.caption = fmt.Sprintf("%s fitted to %s, with 95%% intervals.", analysis.Label(candidate.Info), sourceName(r))
 	return s
 }

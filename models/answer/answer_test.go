@@ -278,6 +278,20 @@ func TestCancelling(t *testing.T) {
 	}
 }
 
+func FuzzDerive(f *testing.F) {
+	seeds := []string{"t = log(2)/k; k>0", "area(0, inf)[a]", "x_at(y_max/2, x_min(1, 2), 1e3)", "2πa slope(-1)", "xπ"}
+	for _, text := range seeds {
+		f.Add(text)
+	}
+	fit := fitOf(f, noisy(f, "5*exp(-0.4*x)", span(0, 10, 12), 0.1, 1), "a*exp(-k*x)")
+	f.Fuzz(func(t *testing.T, text string) {
+		estimates, err := fit.Evaluate(text)
+		if err == nil && (len(estimates) != 1 || math.IsNaN(estimates[0].Value) == (estimates[0].Fault == "")) {
+			t.Errorf("%q gives %+v", text, estimates)
+		}
+	})
+}
+
 func BenchmarkParameters(b *testing.B) {
 	for _, rows := range []int{30, 2000, 1_000_000} {
 		data := noisy(b, "1+7/(1+(x/3)^2)", span(0, 12, rows), 0.2, 1)

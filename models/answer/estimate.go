@@ -75,4 +75,7 @@ func (e *Estimate) take(result profile.Result) {
 	if e.noteEnds(result.Low, result.High); result.Linear && finite(e.StdErr) {
 		e.AddNote("the interval is from the standard error alone")
 	}
+	if result.Bettered {
+		e.AddNote("other values fit clearly better, so neither the value nor the interval can be trusted")
+	}
 }

@@ -69,8 +69,8 @@ func (r *Rule) addPanel(p registry.Interval) {
 	}
 }
 
-// areas returns the rule for some panels, and the curve's area over each.
-func areas(f Curve, panels []registry.Interval) (Rule, []float64) {
+// areas returns the curve's area over each of some panels.
+func areas(f Curve, panels []registry.Interval) []float64 {
 	var r Rule
 	for _, p := range panels {
 		r.addPanel(p)
@@ -79,7 +79,7 @@ func areas(f Curve, panels []registry.Interval) (Rule, []float64) {
 	for i := range sums {
 		sums[i] = floats.Dot(r.Weight[i*nodesPerPanel:][:nodesPerPanel], y[i*nodesPerPanel:][:nodesPerPanel])
 	}
-	return r, sums
+	return sums
 }
 
 // negligible is the error in an area that does not matter, as a share of the area under the curve's size.
@@ -99,7 +99,7 @@ func (g Grid) Area(f Curve, from, to float64) (Rule, bool) {
 	within := registry.Interval{Low: from, High: to}
 	middle := registry.Interval{Low: within.Clamp(g[0]), High: within.Clamp(g[len(g)-1])}
 	panels := g.panels(middle)
-	_, sums := areas(f, panels)
+	sums := areas(f, panels)
 	size := floats.Norm(sums, 1)
 	var r Rule
 	for _, side := range [][2]float64{{middle.Low, from}, {middle.High, to}} {
@@ -144,7 +144,7 @@ func (g Grid) tail(f Curve, from, to float64, size *float64, r *Rule) (panels []
 			next = to
 		}
 		panel := registry.Interval{Low: min(from, next), High: max(from, next)}
-		_, sums := areas(f, []registry.Interval{panel})
+		sums := areas(f, []registry.Interval{panel})
 		before, last, from = last, sums[0], next
 		panels, *size = append(panels, panel), *size+math.Abs(last)
 		if quiet++; !(math.Abs(last) <= negligible**size) {
@@ -170,7 +170,7 @@ func (g Grid) tail(f Curve, from, to float64, size *float64, r *Rule) (panels []
 // refine halves panels until halving changes nothing, and adds them to the rule. It reports whether that ended.
 func (r *Rule) refine(f Curve, panels []registry.Interval, tolerance float64) bool {
 	const mostRounds, mostPanels = 300, 20000
-	_, wholes := areas(f, panels)
+	wholes := areas(f, panels)
 	for rounds, count := 0, 0; len(panels) > 0; rounds++ {
 		if count += len(panels); rounds == mostRounds || count > mostPanels {
 			return false
@@ -183,7 +183,7 @@ func (r *Rule) refine(f Curve, panels []registry.Interval, tolerance float64) bo
 			}
 			halves = append(halves, registry.Interval{Low: p.Low, High: middle}, registry.Interval{Low: middle, High: p.High})
 		}
-		_, sums := areas(f, halves)
+		sums := areas(f, halves)
 		if slices.ContainsFunc(sums, func(sum float64) bool { return !finite(sum) }) {
 			return false
 		}

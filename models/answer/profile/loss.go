@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
@@ -50,12 +51,14 @@ func (p *problem) freeNoise(ordered *registry.Data, scatter *registry.Scatter) {
 	}
 	info := scatter.Model.Info()
 	onlyScale := len(info.Parameters) == 1 && !info.Discrete
-	if info.Quasi || len(info.Parameters) == 0 || onlyScale {
+	// Groups that each have a curve of their own could bend it to shrink a noise whose size varies.
+	bendable := len(p.blocks) > 1 && !info.Remembers
+	if info.Quasi || len(info.Parameters) == 0 || onlyScale || bendable {
 		return
 	}
 	noise, _ := registry.NoiseOn(ordered, scatter.Model) // takeLoss has made it
 	freed := *p
-	freed.loss = estimated(noise)
+	freed.loss, freed.estimatesNoise = estimated(noise), true
 	if freed.fitted = freed.measure(p.theta, scatter.Values); freed.fitted == nil {
 		return
 	}
@@ -69,11 +72,13 @@ func (p *problem) freeNoise(ordered *registry.Data, scatter *registry.Scatter) {
 func gaussian(y, weight, memory []float64) loss {
 	return func(curve, _ []float64, into *registry.Weights) []float64 {
 		vector.Subtract(into.Residual, y, curve)
-		copy(into.Weight, into.Residual)
-		whitened := into.Weight
-		into.Weight, into.Memory = weight, memory
-		into.Whiten(whitened, 0, 0)
-		into.Loss = vector.Dot(whitened, whitened) / 2
+		into.Weight, into.Memory, into.Loss = weight, memory, 0
+		whitened, before := make([]float64, min(len(y), leastsq.BlockRows)), 0.0
+		for from := 0; from < len(y); from += len(whitened) {
+			part := whitened[:copy(whitened, into.Residual[from:])]
+			before = into.Whiten(part, from, before)
+			into.Loss += vector.Dot(part, part) / 2
+		}
 		return nil
 	}
 }

@@ -29,6 +29,7 @@ type problem struct {
 	allowed, inflation float64
 	leastDamping       float64
 	isStandIn          bool
+	estimatesNoise     bool
 
 	fitted *point      // at theta
 	linear *linearised // there

@@ -38,6 +38,8 @@ type Result struct {
 	Low, High End
 	// Linear says that there is no profile, and the interval is a multiple of the standard error.
 	Linear bool
+	// Bettered says that the profile came upon a clearly better fit than the one that it started from.
+	Bettered bool
 	// Trail is the points that were found inside the interval, for [Likelihood.Widen].
 	Trail []Footprint
 }
@@ -133,7 +135,8 @@ func (l *Likelihood) Estimate(ctx context.Context, q Quantity) Result {
 	down := s.newWalk(-1, l.reach*stderr)
 	result := Result{StdErr: stderr, Low: down.run(centre - down.stride)}
 	up := s.newWalk(1, l.reach*stderr)
-	if result.High = up.run(centre + up.stride); s.views == nil && s.problem == l.whole {
+	result.High = up.run(centre + up.stride)
+	if result.Bettered = down.bettered || up.bettered; s.views == nil && s.problem == l.whole {
 		result.Trail = slices.Concat(down.trail, up.trail)
 	}
 	return result

@@ -12,7 +12,8 @@ import (
 const (
 	wholeBins        = 512
 	binsPerParameter = 16
-	leastSaving      = 4 // how many times fewer rows it must have, to be worth its error
+	mostProbes       = 1 << 14 // rows at which the leverage is worked out
+	leastSaving      = 4       // how many times fewer rows it must have, to be worth its error
 	// mostSkew is how far the curve may be in doubt, as a share of the way to a value that it cannot take, for its
 	// noise to pass as Gaussian. A few events among many rows are past it.
 	mostSkew = 0.04
@@ -25,15 +26,16 @@ func (p *problem) standIn(ordered *registry.Data, fit *registry.Fit) *problem {
 	if p.rows <= leastSaving*bins*len(p.blocks) {
 		return nil
 	}
-	leverage := p.leverage(ordered, fit)
+	stride := p.rows/mostProbes | 1
+	leverage := p.leverage(ordered, fit, stride)
 	if leverage == nil {
 		return nil
 	}
 	small := *p
 	small.blocks, small.isStandIn = nil, true
-	rows := binning{from: p.fitted.weights, random: rand.New(rand.NewPCG(1, 1))}
+	rows := binning{from: p.fitted.weights, leverage: leverage, stride: stride, random: rand.New(rand.NewPCG(1, 1))}
 	for _, b := range p.blocks {
-		small.blocks = append(small.blocks, rows.add(b, leverage[b.from:b.to], bins))
+		small.blocks = append(small.blocks, rows.add(b, bins))
 	}
 	small.rows = len(rows.weight)
 	small.allowed *= p.fitted.weights.Inflation // a Gaussian loss knows no more than its weights
@@ -46,10 +48,8 @@ func (p *problem) standIn(ordered *registry.Data, fit *registry.Fit) *problem {
 	return &small
 }
 
-// leverage is how much each row has to say of the parameters, or nil if the noise is too far from Gaussian.
-func (p *problem) leverage(ordered *registry.Data, fit *registry.Fit) []float64 {
-	const mostProbes = 1 << 15
-	stride := p.rows/mostProbes | 1
+// leverage is how much every stride-th row has to say of the parameters, or nil if the noise is too far from Gaussian.
+func (p *problem) leverage(ordered *registry.Data, fit *registry.Fit, stride int) []float64 {
 	x := make([][]float64, len(ordered.X))
 	for j, column := range ordered.X {
 		for row := 0; row < p.rows; row += stride {
@@ -62,16 +62,14 @@ func (p *problem) leverage(ordered *registry.Data, fit *registry.Fit) []float64 
 	if fit.Scatter != nil {
 		within = fit.Scatter.Noise.Range()
 	}
-	leverage := make([]float64, p.rows)
+	leverage := make([]float64, len(stderr))
 	var total, skew float64
 	for probe, doubt := range stderr {
-		row := probe * stride
-		z := doubt * p.fitted.weights.Weight[row]
+		z := doubt * p.fitted.weights.Weight[probe*stride]
 		if !(z > 0 && finite(z)) {
 			continue
 		}
-		vector.Fill(leverage[row:min(row+stride, p.rows)], z*z)
-		total += z * z
+		leverage[probe], total = z*z, total+z*z
 		skew += z * z * min(1, doubt/min(curve[probe]-within.Low, within.High-curve[probe]))
 	}
 	if skew > mostSkew*total {
@@ -83,30 +81,38 @@ func (p *problem) leverage(ordered *registry.Data, fit *registry.Fit) []float64 
 // binning gathers the rows of a stand-in.
 type binning struct {
 	from                     *registry.Weights
+	leverage                 []float64
+	stride                   int
 	random                   *rand.Rand
 	weight, residual, memory []float64
 }
 
 // add bins a block. Half of the bins are spread evenly and half by leverage. Their lengths are irregular, so as
 // not to keep time with a wave.
-func (g *binning) add(b block, leverage []float64, bins int) block {
+func (g *binning) add(b block, bins int) block {
+	rows := b.to - b.from
 	total := 0.0
-	for _, h := range leverage {
-		total += h
+	for row := b.from; row < b.to; row += g.stride {
+		total += g.leverage[row/g.stride]
 	}
-	even, byLeverage := float64(bins)/2/float64(len(leverage)), 0.0
+	even, byLeverage := float64(bins*g.stride)/2/float64(rows), 0.0
 	if total > 0 {
 		byLeverage = float64(bins) / 2 / total
 	}
 	binned := b
 	binned.x, binned.from = make([][]float64, len(b.x)), len(g.weight)
-	start, filled, full := 0, 0.0, 0.0 // the first row is alone, since a curve must be defined there
-	for i, h := range leverage {
-		if filled += even + byLeverage*h; filled < full && i < len(leverage)-2 {
-			continue
+	// The first and the last row are alone, since a curve must be defined there.
+	g.addBin(&binned, b, 0, 1)
+	start, filled, full := 1, 0.0, 1.0
+	for row := 1; row < rows-1; row += g.stride {
+		end := min(row+g.stride, rows-1)
+		if filled += even + byLeverage*g.leverage[(b.from+row)/g.stride]; filled >= full || end == rows-1 {
+			g.addBin(&binned, b, start, end)
+			start, filled, full = end, 0, 0.5+g.random.Float64()
 		}
-		g.addBin(&binned, b, start, i+1)
-		start, filled, full = i+1, 0, 0.5+g.random.Float64()
+	}
+	if start < rows {
+		g.addBin(&binned, b, start, rows)
 	}
 	binned.to = len(g.weight)
 	return binned
@@ -116,8 +122,9 @@ func (g *binning) addBin(binned *block, b block, from, to int) {
 	weights, residuals := g.from.Weight[b.from+from:b.from+to], g.from.Residual[b.from+from:b.from+to]
 	x := b.x[0][from:to]
 	var sum, offset, residual float64
+	unit := 1 / weights[0]
 	for i, weight := range weights {
-		w := (weight / weights[0]) * (weight / weights[0])
+		w := (weight * unit) * (weight * unit)
 		sum, offset, residual = sum+w, offset+w*(x[i]-x[0]), residual+w*residuals[i]
 	}
 	if len(b.x) == 1 {

@@ -34,9 +34,14 @@ func (s *solver) newWalk(direction, halfWidth float64) *walk {
 
 // workAllowed is how many linearisations one side of an interval may take. The larger the problem, the fewer.
 func (s *solver) workAllowed() int {
-	const operations, least, most = 1e8, 80, 2500
+	const operations, least, most = 3e7, 120, 2500
+	const toEvaluate, toEstimateNoise = 30, 400 // for a row, beside the square of its columns
 	columns := float64(len(s.blocks[0].columns) + 1)
-	return int(max(least, min(most, operations/(float64(s.rows)*columns*columns))))
+	cost := columns*columns + toEvaluate
+	if s.estimatesNoise {
+		cost += toEstimateNoise
+	}
+	return int(max(least, min(most, operations/(float64(s.rows)*cost))))
 }
 
 // walk is the search for one end of an interval. Every point that it finds inside proves that the interval
@@ -49,6 +54,8 @@ type walk struct {
 	origin, inside *point      // the fit, and the furthest point that is known to be inside
 	stride         float64     // the last step that inside took, or else the first to try
 	trail          []Footprint // of every point that was inside or at the end
+
+	bettered bool // whether a point was as far below the fit as an end is above it
 
 	fenced  bool
 	fence   float64 // the nearest value that seemed to be outside, if fenced
@@ -191,6 +198,7 @@ func (w *walk) record(value float64, at *point) {
 		w.fenced, w.fence, w.outside, w.retried = true, value, at, true
 		return
 	}
+	w.bettered = w.bettered || w.rise(at) < -1
 	w.stride, w.inside, w.retried = math.Abs(at.value-w.inside.value), at, false
 	w.trail = append(w.trail, Footprint{at.theta, at.noise})
 	if w.fenced && !w.past(w.fence, value) {

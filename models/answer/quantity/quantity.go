@@ -94,7 +94,8 @@ func (f Function) Check(count int) error {
 	return fmt.Errorf("%s is written %s", f.Name, f.Usage)
 }
 
-const namePattern = `[\pL_][\pL0-9_₀-₉.]*`
+// namePattern is a name as the formula language reads one. π is a number there, and no letter.
+const namePattern = `(?:[^\PLπ]|_)(?:[^\PLπ]|[0-9_₀-₉.])*`
 
 var (
 	naming = regexp.MustCompile(`^\s*(` + namePattern + `)\s*=([^=]|$)`)
@@ -213,7 +214,9 @@ func parseExpression(text string) (*Expression, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	e.Root = parsed.Root
+	if e.Root = parsed.Root; e.Root.Varies {
+		return nil, errors.New("x has no one value; y_at(2) is the curve at x = 2")
+	}
 	return e, nil
 }
 
