@@ -196,5 +196,11 @@ func (o *output) writeSummaries(ctx context.Context, run *invocation, summaries 
 			return export.Summary(w, to.format, summaries)
 		}))
 	}
-	return run.deliver(ctx, products, o.guard.inputs)
+	if err := run.deliver(ctx, products, o.guard.inputs); err != nil {
+		return err
+	}
+	if o.fittedTarget != nil {
+		sayDoubts(run, summaries)
+	}
+	return nil
 }

@@ -112,3 +112,22 @@ func (q *questions) failure(all []answered) error {
 	}
 	return nil
 }
+
+// sayDoubts tells what a batch's table of unknowns has no room for: the columns that were taken, and each curve
+// that fits poorly.
+func sayDoubts(run *invocation, summaries []analysis.Summary) {
+	said := map[string]bool{}
+	for _, s := range summaries {
+		if columns := s.Source + ": " + s.Columns; s.Error == "" && !said[columns] {
+			said[columns] = true
+			run.say(columns)
+		}
+		if s.Error == "" && s.Verdict.Doubtful() {
+			name := s.Source
+			if s.Grouped {
+				name += fmt.Sprintf(", group %q", s.Group)
+			}
+			run.say(name + ": " + s.Verdict.Text)
+		}
+	}
+}

@@ -85,7 +85,8 @@ func TestEachGroupReadsItsOwnUnknowns(t *testing.T) {
 	s := newShell(t)
 	s.write("plate.csv", plateFile)
 	for _, how := range []string{"", "--share km "} {
-		stdout, _ := s.run(plates + "--group plate --x-at rows --format csv " + how)
+		stdout, stderr := s.run(plates + "--group plate --x-at rows --format csv " + how)
+		s.has(stderr, "against conc")
 		if s.has(stdout, "P1,Ann,0.81,2,1,0,5.9", "P2,Bob,0.81,2,1,0,3."); strings.Count(stdout, "\n") != 3 {
 			t.Errorf("there are other unknowns:\n%s", stdout)
 		}
