@@ -61,6 +61,22 @@ func (f *Fit) Weigh(data *Data) (*Weights, error) {
 	return weights, nil
 }
 
+// Outliers lists the rows that a fit takes for outliers, counting the rows of its data in order of x.
+func (f *Fit) Outliers(data *Data) []int {
+	if f.Scatter == nil {
+		return nil
+	}
+	flagger, ok := f.Scatter.Noise.(Flagger)
+	if !ok {
+		return nil
+	}
+	type key struct{ fit *Fit }
+	return Shared(data, key{f}, func() []int {
+		ordered, _ := data.InOrder()
+		return flagger.Outliers(f.Values(ordered.X), f.Scatter.Values)
+	})
+}
+
 // Whiten changes some values for the rows that begin at from, so that the noise in them would be independent
 // and of size 1. before is the value for the row before them. It returns the value for the last, as it was.
 func (w *Weights) Whiten(values []float64, from int, before float64) (last float64) {

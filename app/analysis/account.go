@@ -40,7 +40,7 @@ func (r *Result) columnsTaken() string {
 			x[i] = fmt.Sprintf("x%d = %s", i+1, x[i])
 		}
 	}
-	text := r.describeY() + " against " + list(x, len(x))
+	text := r.describeY() + " against " + List(x, len(x))
 	if columns.Sigma != table.None {
 		text += ", with error bars from " + r.columnLabel(columns.Sigma)
 	}
@@ -54,7 +54,7 @@ func (r *Result) describeY() string {
 	for _, place := range columns.AllY() {
 		labels = append(labels, r.columnLabel(place))
 	}
-	text := list(labels, mostNamed)
+	text := List(labels, mostNamed)
 	if len(labels) > 1 {
 		text += " as replicates"
 	}
@@ -73,7 +73,7 @@ func describeSequence(data *registry.Data) string {
 	case len(alphabet) > mostNamed:
 		return fmt.Sprintf("a sequence of %d different symbols", len(alphabet))
 	case len(alphabet) > 2:
-		return "a sequence of " + list(alphabet, mostNamed)
+		return "a sequence of " + List(alphabet, mostNamed)
 	case alphabet[0] == "0" && alphabet[1] == "1":
 		return "a binary sequence"
 	default:
@@ -135,7 +135,7 @@ func describeSkips(skips []table.Skip) string {
 	if rest := skips[len(lines):]; len(rest) > 0 {
 		lines = append(lines, lineNumbers(rest))
 	}
-	return list(lines, len(lines))
+	return List(lines, len(lines))
 }
 
 // lineNumbers writes "lines 4, 7–9", and counts the rest once that gets long.

@@ -100,7 +100,7 @@ func (a *Answers) sentences(names []string, note string) (sentences []string) {
 		}
 	}
 	if sentences == nil {
-		return []string{fmt.Sprintf("For %s, %s.", list(names, mostNamed), note)}
+		return []string{fmt.Sprintf("For %s, %s.", List(names, mostNamed), note)}
 	}
 	return sentences
 }

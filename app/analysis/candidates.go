@@ -83,8 +83,8 @@ type ModelError struct {
 func (e *ModelError) Error() string { return e.Err.Error() }
 func (e *ModelError) Unwrap() error { return e.Err }
 
-// resolve finds the classes that one model stands for.
-func (c Candidates) resolve(reg *registry.Registry, model string, data *registry.Data) ([]registry.Class, error) {
+// Resolve finds the classes that one model stands for.
+func (c Candidates) Resolve(reg *registry.Registry, model string, data *registry.Data) ([]registry.Class, error) {
 	if class := c.fromPacks(model); class != nil {
 		return []registry.Class{class}, nil
 	}
@@ -129,7 +129,7 @@ func (c Candidates) Entries(reg *registry.Registry, data *registry.Data) ([]cont
 		return nil, err
 	}
 	for _, model := range c.Models {
-		resolved, err := c.resolve(reg, model, data)
+		resolved, err := c.Resolve(reg, model, data)
 		if err != nil {
 			return nil, err
 		}
@@ -156,7 +156,7 @@ func (c Candidates) defaults(reg *registry.Registry, data *registry.Data) ([]reg
 	}
 	classes := c.Offered(reg)
 	if c.HighestDegree > 0 && len(data.X) == 1 {
-		polynomials, err := c.resolve(reg, fmt.Sprintf("poly:0-%d", c.HighestDegree), data)
+		polynomials, err := c.Resolve(reg, fmt.Sprintf("poly:0-%d", c.HighestDegree), data)
 		if err != nil {
 			return nil, err
 		}

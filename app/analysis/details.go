@@ -128,26 +128,12 @@ func (r *Result) digitsFor(fit *registry.Fit) int {
 	exact := fit.Values(x)
 	allowed := 0.01*fit.Noise + 1e-6*math.Sqrt(spreadOf(r.Data).squares/spreadOf(r.Data).weight)
 	for digits := least; digits < most; digits++ {
-		rounded := valuesWith(fit, x, func(_ int, value float64) float64 { return round(value, digits) })
+		rounded := formula.ValuesWith(fit, x, func(_ int, value float64) float64 { return round(value, digits) })
 		if floats.Distance(rounded, exact, math.Inf(1)) <= allowed {
 			return digits
 		}
 	}
 	return most
-}
-
-// valuesWith is a fit's curve at x once its parameters are changed. A plug-in's curve that has no formula
-// cannot be changed, and is given as it is.
-func valuesWith(fit *registry.Fit, x [][]float64, change func(parameter int, value float64) float64) []float64 {
-	changed := registry.Fit{Formula: fit.Formula, Parameters: slices.Clone(fit.Parameters)}
-	for i, p := range fit.Parameters {
-		changed.Parameters[i].Value = change(i, p.Value)
-	}
-	var err error
-	if changed.Curve, err = formula.Restore(&changed, len(x)); err != nil {
-		return fit.Values(x)
-	}
-	return changed.Values(x)
 }
 
 // sameAs names the others in a candidate's row. Larger classes are only counted if they are many, since almost any
@@ -172,7 +158,7 @@ func (r *Result) sameAs(id string) string {
 	if len(larger) > mostLarger {
 		larger = []string{fmt.Sprintf("%d larger classes", len(larger))}
 	}
-	return "On these data it gives the same curve, or all but, as " + list(append(names, larger...), 6) + "."
+	return "On these data it gives the same curve, or all but, as " + List(append(names, larger...), 6) + "."
 }
 
 func parameterSection(candidate *registry.Candidate) Section {

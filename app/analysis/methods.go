@@ -69,7 +69,7 @@ func noisesOf(groups []*Result) string {
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
 		noises = append(noises, fmt.Sprintf("%q in %d", name, counts[name]))
 	}
-	return list(noises, len(noises))
+	return List(noises, len(noises))
 }
 
 func (r *Result) methodOfChoice(candidate *registry.Candidate) string {
@@ -118,7 +118,7 @@ func (r *Result) methodOfRows(groups []*Result) string {
 	if len(left) == 0 {
 		return fmt.Sprintf("All %s were used.", Count(used, "point"))
 	}
-	return fmt.Sprintf("%s were used, leaving out %s.", Count(used, "point"), list(left, len(left)))
+	return fmt.Sprintf("%s were used, leaving out %s.", Count(used, "point"), List(left, len(left)))
 }
 
 func (r *Result) methodOfIntervals(candidate *registry.Candidate) string {

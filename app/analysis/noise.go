@@ -46,28 +46,12 @@ func (r *Result) Outliers(fit *registry.Fit) []int {
 		return r.part.outliers()
 	}
 	_, origins := r.Data.InOrder()
-	rows := slices.Clone(outliersInOrder(r.Data, fit))
+	rows := slices.Clone(fit.Outliers(r.Data))
 	for i := 0; origins != nil && i < len(rows); i++ {
 		rows[i] = int(origins[rows[i]])
 	}
 	slices.Sort(rows)
 	return rows
-}
-
-// outliersInOrder counts rows in order of x.
-func outliersInOrder(data *registry.Data, fit *registry.Fit) []int {
-	if fit.Scatter == nil {
-		return nil
-	}
-	flagger, ok := fit.Scatter.Noise.(registry.Flagger)
-	if !ok {
-		return nil
-	}
-	type key struct{ fit *registry.Fit }
-	return registry.Shared(data, key{fit}, func() []int {
-		ordered, _ := data.InOrder()
-		return flagger.Outliers(fit.Values(ordered.X), fit.Scatter.Values)
-	})
 }
 
 // Standardised returns the residuals of a fit, for each row of the result's data, as they would be if the noise
@@ -117,7 +101,8 @@ func (r *Result) noiseVerdict(winner registry.Row) NoiseVerdict {
 	}
 	_, own := r.Noise.Shortest(r.Standings.Score, func(t contest.Trial) bool { return t.Noise == v.ID })
 	lead := func(over func(noise string) bool) (string, float64) {
-		trial, bits := r.Noise.Shortest(r.Standings.Score, func(t contest.Trial) bool { return t.Noise != v.ID && over(t.Noise) })
+		counts := func(t contest.Trial) bool { return t.Noise != v.ID && over(t.Noise) }
+		trial, bits := r.Noise.Shortest(r.Standings.Score, counts)
 		if math.IsInf(bits, 1) {
 			return "", math.NaN()
 		}
@@ -175,5 +160,6 @@ func (v NoiseVerdict) OutliersInWords() string {
 	case 1:
 		return fmt.Sprintf("Line %d is an outlier: it is kept, and counts for little.", lines[0])
 	}
-	return fmt.Sprintf("Lines %s are outliers: they are kept, and count for little.", list(each(lines, strconv.Itoa), mostListed))
+	listed := List(each(lines, strconv.Itoa), mostListed)
+	return fmt.Sprintf("Lines %s are outliers: they are kept, and count for little.", listed)
 }

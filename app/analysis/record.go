@@ -184,10 +184,13 @@ func each[T, U any](items []T, convert func(T) U) []U {
 	return converted
 }
 
+// SimulatedPrefix begins the name of simulated data.
+const SimulatedPrefix = "simulated "
+
 // withoutFolder keeps the saver's folders out of a file that will be passed on. The slash in
 // "simulated a/x" marks no folder.
 func withoutFolder(name string) string {
-	if strings.HasPrefix(name, simulatedPrefix) {
+	if strings.HasPrefix(name, SimulatedPrefix) {
 		return name
 	}
 	return filepath.Base(name)

@@ -179,7 +179,7 @@ func (r *Result) Behind() map[string]map[string]float64 {
 // Preview fits one model to the result's data, under its noise, without adding it. If the model is a range,
 // the last of it is fitted. The error is ctx's own or a [*ModelError]; a fit that fails is a candidate with a Reason.
 func (r *Result) Preview(ctx context.Context, reg *registry.Registry, model string) (*registry.Candidate, error) {
-	classes, err := r.Setup.Candidates.resolve(reg, model, r.Data)
+	classes, err := r.Setup.Candidates.Resolve(reg, model, r.Data)
 	if err != nil {
 		return nil, err
 	}

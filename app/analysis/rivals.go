@@ -30,7 +30,7 @@ func (r *Result) rivals(winner registry.Row) []rival {
 			rivals = append(rivals, rival{row.Info.ID, r.mention(row.Info), row.Behind})
 		}
 	}
-	ids := each(append([]*registry.Candidate{winner.Candidate}, winner.Same...), func(c *registry.Candidate) string { return c.Info.ID })
+	ids := append(each(winner.Same, func(c *registry.Candidate) string { return c.Info.ID }), winner.Info.ID)
 	trial, bits := r.Noise.Rival(r.Standings.Score, ids)
 	behind := max(0, bits-winner.Bits)
 	if winner.Fit.Exact() || math.IsInf(bits, 1) || len(rivals) > 0 && behind >= rivals[0].behind {
@@ -52,10 +52,12 @@ func (r *Result) benchmarkLead(winner registry.Row) float64 {
 // competed. It is NaN if the code cannot say.
 func (r *Result) gainOverPlainest(winner registry.Row) float64 {
 	// A noise that was not chosen has not been cleared of hiding a curve, and can stretch to cover any trend.
-	isFair := func(noise string) bool { return noise == r.Noise.Noise || noise == registry.ConstantNoise }
+	isFair := func(t contest.Trial) bool {
+		return t.ID == registry.ConstantID && (t.Noise == r.Noise.Noise || t.Noise == registry.ConstantNoise)
+	}
 	// A constant that was not entered pays for its name only if the winner did.
 	price := min(contest.NamePrice(winner.Fit), registry.Basic.Price())
-	trial, bits := r.Noise.Shortest(r.Standings.Score, func(t contest.Trial) bool { return t.ID == registry.ConstantID && isFair(t.Noise) })
+	trial, bits := r.Noise.Shortest(r.Standings.Score, isFair)
 	if trial.Benchmark {
 		bits += price - registry.Basic.Price()
 	}

@@ -36,12 +36,12 @@ func sharingInWords(fit *registry.Fit) string {
 	}
 	var clauses []string
 	if len(shared) > 0 {
-		clauses = append(clauses, "share "+list(shared, mostNamed))
+		clauses = append(clauses, "share "+List(shared, mostNamed))
 	}
 	if len(own) > 0 && chosen {
-		clauses = append(clauses, "differ in "+list(own, mostNamed))
+		clauses = append(clauses, "differ in "+List(own, mostNamed))
 	} else if len(own) > 0 {
-		clauses = append(clauses, "each have their own "+list(own, mostNamed))
+		clauses = append(clauses, "each have their own "+List(own, mostNamed))
 	}
 	text := strings.Join(clauses, " and ")
 	switch {
@@ -53,7 +53,7 @@ func sharingInWords(fit *registry.Fit) string {
 		text += ": one curve serves them all"
 	}
 	if len(unsettled) > 0 {
-		text += ", though the data hardly settle " + list(unsettled, mostNamed)
+		text += ", though the data hardly settle " + List(unsettled, mostNamed)
 	}
 	return "The groups " + text + "."
 }

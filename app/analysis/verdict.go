@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pithfit/pith/app/residuals"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -72,9 +73,9 @@ func (r *Result) Verdict() Verdict {
 	v := Verdict{Winner: winner.Info.ID, Strength: Unopposed, NoPattern: gain < TieBits, Exact: winner.Fit.Exact()}
 	v.Noise = r.noiseVerdict(winner)
 	if winner.Fit.Curve != nil && !v.Exact {
-		found := diagnose(r.Data, winner.Fit)
-		v.Structure = found.structure || r.Noise.Misfit || r.benchmarkLead(winner) >= DecisiveBits
-		v.Growth, v.Excess = found.growth, found.excess
+		found := r.diagnose(winner.Fit)
+		v.Structure = found.Structure || r.Noise.Misfit || r.benchmarkLead(winner) >= DecisiveBits
+		v.Growth, v.Excess = found.Growth, found.Excess
 	}
 	v.OffersSearch = r.offersSearch(v)
 	rivals := r.rivals(winner)
@@ -95,6 +96,15 @@ func (r *Result) Verdict() Verdict {
 		v.Text += " The winning fit has a warning: " + warnings[0]
 	}
 	return v
+}
+
+func (r *Result) diagnose(fit *registry.Fit) residuals.Diagnosis {
+	// What a fit this close leaves is the rounding of the file's numbers, which does grow with y.
+	const roundingShare = 1e-11
+	if fit.Scatter == nil && fit.Summary.Curve.RSS <= roundingShare*spreadOf(r.Data).squares {
+		return residuals.Diagnosis{}
+	}
+	return residuals.Diagnose(r.Data, fit)
 }
 
 func strengthOf(lead float64) Strength {
@@ -143,11 +153,11 @@ func (r *Result) opening(v Verdict, rivals []rival) string {
 		return subject + " is the only candidate ranked."
 	case len(rows[0].Alike) > 0:
 		return fmt.Sprintf("%s is the plainest of the curves that agree at the data but differ between or near them: "+
-			"a tie with %s.", subject, list(tied, 3))
+			"a tie with %s.", subject, List(tied, 3))
 	case v.Margin < leastBits:
-		return fmt.Sprintf("%s ties for first place with %s.", subject, list(tied, 3))
+		return fmt.Sprintf("%s ties for first place with %s.", subject, List(tied, 3))
 	case v.Strength == Tie:
-		return fmt.Sprintf("%s comes first, but by only %s: a tie with %s.", subject, bitsInWords(v.Margin), list(tied, 3))
+		return fmt.Sprintf("%s comes first, but by only %s: a tie with %s.", subject, bitsInWords(v.Margin), List(tied, 3))
 	case v.Strength == Likely:
 		return fmt.Sprintf("%s leads %s by %s, which is good evidence but not decisive.", subject, rivals[0].label, bitsInWords(v.Margin))
 	case v.Structure:
@@ -186,7 +196,7 @@ func (r *Result) dissent(winner registry.Row) (map[string]string, string) {
 		if len(backers[rival]) > 1 {
 			verb = " prefer "
 		}
-		clauses[i] = list(backers[rival], len(r.scorers)) + verb + rival
+		clauses[i] = List(backers[rival], len(r.scorers)) + verb + rival
 	}
 	return dissent, " The codes disagree: " + strings.Join(clauses, "; ") + "."
 }
@@ -197,21 +207,21 @@ func (r *Result) isOversized(fit *registry.Fit) bool {
 }
 
 func (r *Result) doubts(v Verdict) string {
-	residuals := " The winner's residuals "
+	whose := " The winner's residuals "
 	if v.Strength == Unopposed {
-		residuals = " Its residuals "
+		whose = " Its residuals "
 	}
 	switch {
 	case v.Structure && v.Growth:
-		return residuals + "still show structure and grow with y, so it is not a good model."
+		return whose + "still show structure and grow with y, so it is not a good model."
 	case v.Structure:
-		return residuals + "still show structure, so it is not a good model."
+		return whose + "still show structure, so it is not a good model."
 	case v.Growth && r.Data.Sigma != nil:
-		return residuals + "grow with y faster than the error bars do, so it is not a good model of the noise."
+		return whose + "grow with y faster than the error bars do, so it is not a good model of the noise."
 	case v.Growth:
-		return residuals + "grow with y more than this noise allows, so its errors and bands are not to be trusted."
+		return whose + "grow with y more than this noise allows, so its errors and bands are not to be trusted."
 	case v.Excess:
-		return residuals + "are larger than this noise allows, so its errors and bands are too narrow."
+		return whose + "are larger than this noise allows, so its errors and bands are too narrow."
 	}
 	return ""
 }
@@ -223,8 +233,8 @@ func bitsInWords(bits float64) string {
 	return fmt.Sprintf("%.1f bits", bits)
 }
 
-// list joins names as prose does, counting those past the first few.
-func list(names []string, most int) string {
+// List joins names as prose does, counting those past the first few.
+func List(names []string, most int) string {
 	if len(names) > most {
 		names = append(names[:most-1:most-1], Count(len(names)-most+1, "other"))
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
+	"github.com/pithfit/pith/app/simulation"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/registry"
 )
@@ -21,7 +22,7 @@ import (
 // simulator is one run of pith simulate.
 type simulator struct {
 	*invocation
-	trials analysis.Trials
+	trials simulation.Trials
 	guard  guard
 
 	model, xRange, symbols      string
@@ -93,7 +94,7 @@ func (s *simulator) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if s.trials.Source, err = analysis.NewSource(reg, s.model); err != nil {
+	if s.trials.Source, err = simulation.NewSource(reg, s.model); err != nil {
 		return err
 	}
 	if s.symbols != "" {
@@ -183,9 +184,9 @@ func (s *simulator) check(ctx context.Context) (err error) {
 }
 
 func (s *simulator) drawOnce(ctx context.Context) error {
-	simulation := s.trials.Simulation
-	simulation.N, simulation.Noise = s.trials.Sizes[0], s.trials.Noises[0]
-	setup, err := simulation.Setup()
+	once := s.trials.Simulation
+	once.N, once.Noise = s.trials.Sizes[0], s.trials.Noises[0]
+	setup, err := once.Setup()
 	if err != nil {
 		return callError{err}
 	}

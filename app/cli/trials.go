@@ -12,6 +12,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/simulation"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -42,7 +43,7 @@ func (s *simulator) runTrials(ctx context.Context, reg *registry.Registry) error
 	return s.deliver(ctx, products, s.guard.inputs)
 }
 
-func (s *simulator) writeOutcomes(w io.Writer, codes []registry.ScorerInfo, outcomes []analysis.Outcome) error {
+func (s *simulator) writeOutcomes(w io.Writer, codes []registry.ScorerInfo, outcomes []simulation.Outcome) error {
 	source, noise := s.trials.Source.Info, s.trials.NoiseID()
 	if s.format == "json" {
 		encoder := json.NewEncoder(w)

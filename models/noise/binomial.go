@@ -173,7 +173,8 @@ func (b binomial) Bands(values []float64, forecast registry.Forecast) (confidenc
 		}
 		chance = b.Range().Clamp(chance)
 		yes, no := positiveInterval(chance, t*stderr), positiveInterval(1-chance, t*stderr)
-		confidence = append(confidence, registry.Interval{Low: yes.Low / (yes.Low + no.High), High: yes.High / (yes.High + no.Low)})
+		low, high := yes.Low/(yes.Low+no.High), yes.High/(yes.High+no.Low)
+		confidence = append(confidence, registry.Interval{Low: low, High: high})
 		prediction = append(prediction, b.shareInterval(chance, stderr, b.correlation(values)*forecast.Inflation))
 	}
 	return confidence, prediction

@@ -203,7 +203,8 @@ func positiveInterval(value, halfWidth float64) registry.Interval {
 		return registry.Interval{Low: value / factor, High: value * factor}
 	}
 	value = max(0, value)
-	return registry.Interval{Low: value * value / (math.E * max(halfWidth, leastVariance)), High: value + (math.E-1)*halfWidth}
+	low := value * value / (math.E * max(halfWidth, leastVariance))
+	return registry.Interval{Low: low, High: value + (math.E-1)*halfWidth}
 }
 
 // countInterval holds at least 95% of a negative binomial.

@@ -35,12 +35,8 @@ func (h *heat) misfit(noise string) float64 {
 	if !best.fitted() || best.Fit.Scatter == nil {
 		return math.Inf(-1)
 	}
-	if flagger, ok := best.Fit.Scatter.Noise.(registry.Flagger); ok {
-		ordered, _ := h.data.InOrder()
-		outliers := flagger.Outliers(best.Fit.Values(ordered.X), best.Fit.Scatter.Values)
-		if float64(len(outliers)) > mostOutliers*float64(ordered.Len()) {
-			return math.Inf(1)
-		}
+	if float64(len(best.Fit.Outliers(h.data))) > mostOutliers*float64(h.data.Len()) {
+		return math.Inf(1)
 	}
 	if !best.Fit.Scatter.Model.Info().Remembers {
 		return math.Inf(-1)

@@ -36,7 +36,8 @@ func (h *heat) shortlist(models []registry.NoiseModel, certain bool) []registry.
 	models = small.applicable(models)
 	for {
 		winner := small.settle(models, func(model registry.NoiseModel) {
-			small.try(small.few(registry.ConstantNoise, len(small.entrants)+1), registry.ConstantNoise, []registry.NoiseModel{model}, false)
+			all := small.few(registry.ConstantNoise, len(small.entrants)+1)
+			small.try(all, registry.ConstantNoise, []registry.NoiseModel{model}, false)
 		})
 		at := slices.IndexFunc(models, func(model registry.NoiseModel) bool { return idOf(model) == winner })
 		if at < 0 && certain {

@@ -46,7 +46,8 @@ func noiseSamples() []noiseSample {
 	rng := rand.New(rand.NewPCG(1, 1))
 	mean := func(x float64) float64 { return 4 + x }
 	chance := func(x float64) float64 { return mean(x) / trials }
-	x, y, sigma, counts, shares := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
+	x, y, sigma := make([]float64, n), make([]float64, n), make([]float64, n)
+	counts, shares := make([]float64, n), make([]float64, n)
 	for i := range x {
 		x[i], sigma[i] = 10*float64(i)/n, 0.2+0.2*rng.Float64()
 		y[i] = mean(x[i]) + sigma[i]*rng.NormFloat64()

@@ -15,6 +15,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/app/simulation"
 	"github.com/pithfit/pith/app/window/dialog"
 	"github.com/pithfit/pith/app/window/ui"
 	"github.com/pithfit/pith/registry"
@@ -49,12 +50,12 @@ func (form Form) Ask(dialogs *dialog.Stack, desk *document.Desk) {
 	labelled := func(name string) fyne.CanvasObject { return ui.Labelled(name, entry(name)) }
 	size, outOf := labelled("Size of the noise"), labelled("Out of")
 	noise := form.noisePicker(desk.Registry(), func(model registry.NoiseModel) {
-		ui.SetVisible(size, analysis.IsSized(model.Info()))
-		ui.SetVisible(outOf, analysis.IsShare(model))
+		ui.SetVisible(size, simulation.IsSized(model.Info()))
+		ui.SetVisible(outOf, simulation.IsShare(model))
 		curve.Refresh()
 	})
 	curve.Objects = []fyne.CanvasObject{labelled("x from"), labelled("x to"), layout.NewSpacer(), noise, size, outOf}
-	var source *analysis.Source
+	var source *simulation.Source
 	model.OnChanged = func(text string) {
 		form["Source"] = text
 		var err error
@@ -81,12 +82,12 @@ func (form Form) Ask(dialogs *dialog.Stack, desk *document.Desk) {
 		if source == nil {
 			return
 		}
-		simulation, err := form.simulation(desk.Registry(), source)
+		asked, err := form.simulation(desk.Registry(), source)
 		if d.Fail(err) {
 			return
 		}
 		work.Start(d.Lane, func(context.Context) (analysis.Setup, error) {
-			return simulation.Setup()
+			return asked.Setup()
 		}, func(setup analysis.Setup, err error) {
 			if !d.Fail(err) {
 				d.Close()
@@ -116,15 +117,15 @@ func (form Form) noisePicker(reg *registry.Registry, chosen func(registry.NoiseM
 	return ui.Labelled("Noise", picker)
 }
 
-func newSource(reg *registry.Registry, model string) (*analysis.Source, error) {
-	source, err := analysis.NewSource(reg, model)
+func newSource(reg *registry.Registry, model string) (*simulation.Source, error) {
+	source, err := simulation.NewSource(reg, model)
 	if err == nil && len(source.Parameters) > mostSimulated {
 		return nil, fmt.Errorf("%s has more than %d parameters; pith simulate takes any number", model, mostSimulated)
 	}
 	return source, err
 }
 
-func (form Form) simulation(reg *registry.Registry, source *analysis.Source) (s analysis.Simulation, err error) {
+func (form Form) simulation(reg *registry.Registry, source *simulation.Source) (s simulation.Simulation, err error) {
 	number := func(name string) float64 {
 		v, fault := analysis.ParseX(form[name], nil)
 		if fault != nil && err == nil {
@@ -132,17 +133,17 @@ func (form Form) simulation(reg *registry.Registry, source *analysis.Source) (s 
 		}
 		return v
 	}
-	s = analysis.Simulation{Source: source, Values: map[string]float64{}}
+	s = simulation.Simulation{Source: source, Values: map[string]float64{}}
 	for _, name := range source.Parameters {
 		s.Values[name] = number(name + " =")
 	}
 	if source.Info.Kind == registry.KindCurve {
 		s.Range = analysis.Range{Low: number("x from"), High: number("x to")}
 		s.NoiseModel, _ = reg.NoiseModel(form["Noise"]) // a registry that lacks it gets constant noise
-		if s.NoiseModel == nil || analysis.IsSized(s.NoiseModel.Info()) {
+		if s.NoiseModel == nil || simulation.IsSized(s.NoiseModel.Info()) {
 			s.Noise = number("Size of the noise")
 		}
-		if s.NoiseModel != nil && analysis.IsShare(s.NoiseModel) {
+		if s.NoiseModel != nil && simulation.IsShare(s.NoiseModel) {
 			s.OutOf = int(min(number("Out of"), 1e9))
 		}
 	}

@@ -1,10 +1,11 @@
-package analysis
+package simulation
 
 import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/models/noise"
 	"github.com/pithfit/pith/registry"
 )
@@ -40,14 +41,14 @@ func (s Simulation) checkNoise() error {
 	switch {
 	case !simulates:
 		return fmt.Errorf("%s noise cannot be simulated", info.ID)
-	case !(s.Noise >= 0 && finite(s.Noise)):
+	case !(s.Noise >= 0 && isFinite(s.Noise)):
 		return fmt.Errorf("the noise is a standard deviation, so it must be 0 or more, not %g", s.Noise)
 	case s.Noise > 0 && !IsSized(info):
 		return fmt.Errorf("the curve decides the size of %s noise, so give it none", info.ID)
 	case s.Noise == 0 && IsSized(info) && info.ID != registry.ConstantNoise:
 		return fmt.Errorf("%s noise needs a size above 0", info.ID)
 	case s.OutOf < 0 || s.OutOf > mostOutOf:
-		return fmt.Errorf("the trials in a row must be from 1 to the limit of %s", Count(mostOutOf, "trial"))
+		return fmt.Errorf("the trials in a row must be from 1 to the limit of %s", analysis.Count(mostOutOf, "trial"))
 	case s.OutOf > 0 && !IsShare(model):
 		return fmt.Errorf("%s noise has no trials for y to be out of", info.ID)
 	case IsShare(model) && IsSized(info) && (s.OutOf < 2 || s.Noise >= 1):
@@ -70,7 +71,7 @@ func (s Simulation) scatter(random *rand.Rand, x [][]float64, curve []float64) (
 	if err != nil {
 		return nil, fmt.Errorf("%s noise cannot be put on this curve: %w", model.Info().ID, err)
 	}
-	if at := slices.IndexFunc(y, func(v float64) bool { return !finite(v) }); at >= 0 {
+	if at := slices.IndexFunc(y, func(v float64) bool { return !isFinite(v) }); at >= 0 {
 		return nil, fmt.Errorf("the noise takes y past every finite number at x = %g", x[0][at])
 	}
 	return &registry.Data{X: x, Y: y, Sigma: clean.Sigma, OutOf: clean.OutOf, XNames: clean.XNames, YName: clean.YName}, nil

@@ -1,4 +1,4 @@
-package analysis
+package simulation
 
 import (
 	"context"
@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/models/sequence"
 	"github.com/pithfit/pith/registry"
 )
@@ -33,7 +35,7 @@ func newChain(class registry.Class, alphabet []string) (*Source, error) {
 		err = source.nameProbabilities(fit.Summary.Symbols)
 	default:
 		source.order = fit.Summary.Sequence.Plain
-		source.Parameters = each(fit.Parameters, func(p registry.Parameter) string { return p.Name })
+		source.Parameters = convert.Each(fit.Parameters, func(p registry.Parameter) string { return p.Name })
 		if source.order > sequence.MaxOrder || len(source.Parameters) != 1<<source.order {
 			err = source.notAChain()
 		}
@@ -66,7 +68,7 @@ func (s *Source) Over(alphabet []string) (*Source, error) {
 		return nil, fmt.Errorf("%s is a curve, which has no symbols", s.Info.ID)
 	}
 	if distinct := slices.Compact(slices.Sorted(slices.Values(alphabet))); len(distinct) < max(2, len(alphabet)) {
-		return nil, fmt.Errorf("a sequence needs two or more symbols, each named once, not %s", list(alphabet, 8))
+		return nil, fmt.Errorf("a sequence needs two or more symbols, each named once, not %s", analysis.List(alphabet, 8))
 	}
 	return newChain(s.class, alphabet)
 }
@@ -90,9 +92,9 @@ func (s Simulation) chances() (chances [][]float64, _ error) {
 			}
 		}
 		if left < -rounding || left > rounding && open == 0 {
-			return nil, fmt.Errorf("%s must add up to 1, not %s", list(names, 8), Number(1-left, 10))
+			return nil, fmt.Errorf("%s must add up to 1, not %s", analysis.List(names, 8), analysis.Number(1-left, 10))
 		}
-		chances = append(chances, each(names, func(name string) float64 {
+		chances = append(chances, convert.Each(names, func(name string) float64 {
 			if value, given := s.Values[name]; given {
 				return value
 			}
@@ -136,7 +138,7 @@ func drawSymbol(random *rand.Rand, chances []float64) (code byte) {
 }
 
 func (s Simulation) drawBits(random *rand.Rand) []byte {
-	thetas := each(s.Source.Parameters, func(name string) float64 { return s.Values[name] })
+	thetas := convert.Each(s.Source.Parameters, func(name string) float64 { return s.Values[name] })
 	if len(thetas) == 0 {
 		thetas = []float64{0.5}
 	}

@@ -1,4 +1,4 @@
-package analysis_test
+package simulation_test
 
 import (
 	"bytes"
@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/simulation"
 )
 
 func TestASourceOfSymbolsIsFoundAndSaved(t *testing.T) {
@@ -17,8 +18,8 @@ func TestASourceOfSymbolsIsFoundAndSaved(t *testing.T) {
 		{"markov:0", "123456", "Independent symbols wins", map[string]float64{"P(6)": 0.3}},
 		{"markov:2", "ACGT", "Markov chain, order 2 wins", map[string]float64{"P(T|AC)": 0.9, "P(A|GG)": 0}},
 	} {
-		source := must(must(analysis.NewSource(builtIn(), c.model)).Over(strings.Split(c.symbols, "")))
-		result := rank(builtIn(), must(analysis.Simulation{Source: source, Values: c.values, N: 5000, Seed: 1}.Setup()))
+		source := must(must(simulation.NewSource(builtIn(), c.model)).Over(strings.Split(c.symbols, "")))
+		result := rank(builtIn(), must(simulation.Simulation{Source: source, Values: c.values, N: 5000, Seed: 1}.Setup()))
 		if got := result.Verdict().Text; !strings.HasPrefix(got, c.verdict) {
 			t.Errorf("%s: %s", c.model, got)
 		}
@@ -28,8 +29,12 @@ func TestASourceOfSymbolsIsFoundAndSaved(t *testing.T) {
 				near(t, p.Name, p.Value, want, 3*p.StdErr)
 			}
 		}
+		saved := func(r *analysis.Result) []byte {
+			var file bytes.Buffer
+			return must(&file, r.Save(&file)).Bytes()
+		}
 		file := saved(result)
-		opened := must(reopen(t, builtIn(), file))
+		opened := must(analysis.Read(t.Context(), builtIn(), bytes.NewReader(file), "saved.pith"))
 		same := opened.Details(opened.Candidate(c.model)).String() == result.Details(winner).String()
 		if !same || !bytes.Equal(saved(opened), file) {
 			t.Errorf("%s changes when it is saved", c.model)
@@ -38,8 +43,8 @@ func TestASourceOfSymbolsIsFoundAndSaved(t *testing.T) {
 }
 
 func TestChancesOfSymbolsMustAddUp(t *testing.T) {
-	source := must(must(analysis.NewSource(builtIn(), "markov:0")).Over([]string{"a", "b", "c"}))
-	simulation := analysis.Simulation{Source: source, Values: map[string]float64{"P(a)": 0.7, "P(b)": 0.4}, N: 10}
+	source := must(must(simulation.NewSource(builtIn(), "markov:0")).Over([]string{"a", "b", "c"}))
+	simulation := simulation.Simulation{Source: source, Values: map[string]float64{"P(a)": 0.7, "P(b)": 0.4}, N: 10}
 	if _, err := simulation.Setup(); err == nil || !strings.Contains(err.Error(), "add up to 1, not 1.1") {
 		t.Errorf("got %v", err)
 	}

@@ -1,4 +1,5 @@
-package analysis
+// Package simulation makes data from a formula or a chain, and measures how often a ranking finds their source.
+package simulation
 
 import (
 	"encoding/binary"
@@ -8,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/formula/syntax"
@@ -29,15 +31,15 @@ type Source struct {
 }
 
 // NewSource finds the source that a model stands for: a formula in x, the id of a curve, fair, bernoulli
-// or markov:K. The error is a [*ModelError].
+// or markov:K. The error is a [*analysis.ModelError].
 func NewSource(reg *registry.Registry, model string) (*Source, error) {
-	classes, err := Candidates{}.resolve(reg, model, &registry.Data{XNames: []string{"x"}})
+	classes, err := analysis.Candidates{}.Resolve(reg, model, &registry.Data{XNames: []string{"x"}})
 	if err != nil {
 		return nil, err
 	}
 	source, err := newSource(model, classes)
 	if err != nil {
-		return nil, &ModelError{model, err}
+		return nil, &analysis.ModelError{Model: model, Err: err}
 	}
 	return source, nil
 }
@@ -73,31 +75,28 @@ type Simulation struct {
 
 	// The rest is for curves alone.
 
-	Range Range // of x, which is evenly spaced
+	Range analysis.Range // of x, which is evenly spaced
 	// NoiseModel is the kind of noise. If it is nil, that is binomial with OutOf and constant without.
 	NoiseModel registry.NoiseModel
 	Noise      float64 // its size, as a [registry.Simulator] takes it
 	OutOf      int     // the trials in each row, or 0 if y is no share of a total
 }
 
-// simulatedPrefix begins the name of simulated data.
-const simulatedPrefix = "simulated "
-
 // referencePoints is how finely a simulation's true curve is sampled, at least.
 const referencePoints = 1000
 
 // Setup draws the data. They come with the source among the candidates and, for a curve, the true curve as
 // the reference. The same simulation always gives the same data.
-func (s Simulation) Setup() (Setup, error) {
+func (s Simulation) Setup() (analysis.Setup, error) {
 	if err := s.check(); err != nil {
-		return Setup{}, err
+		return analysis.Setup{}, err
 	}
 	data, err := s.draw(0)
 	if err != nil {
-		return Setup{}, err
+		return analysis.Setup{}, err
 	}
-	name := simulatedPrefix + Label(s.Source.Info)
-	setup := Setup{Candidates: Candidates{Models: []string{s.Source.Info.ID}}}
+	name := analysis.SimulatedPrefix + analysis.Label(s.Source.Info)
+	setup := analysis.Setup{Candidates: analysis.Candidates{Models: []string{s.Source.Info.ID}}}
 	if data.Kind() == registry.KindSequence {
 		codes, alphabet := data.Sequence()
 		setup.Table = &table.Table{Name: name, Sequence: &table.Sequence{Bits: codes, Symbols: alphabet}}
@@ -107,9 +106,9 @@ func (s Simulation) Setup() (Setup, error) {
 	setup.Table, setup.Columns = tableOf(name, data)
 	x := s.Range.Steps(max(referencePoints, min(s.N, 10*referencePoints)))
 	y, err := s.Source.curve.Evaluate(s.Values, [][]float64{x})
-	setup.Reference = &Reference{Name: "true curve", X: make([][]float64, 1)}
+	setup.Reference = &analysis.Reference{Name: "true curve", X: make([][]float64, 1)}
 	for i := range y {
-		if finite(y[i]) {
+		if isFinite(y[i]) {
 			setup.Reference.X[0], setup.Reference.Y = append(setup.Reference.X[0], x[i]), append(setup.Reference.Y, y[i])
 		}
 	}
@@ -139,13 +138,13 @@ func (s Simulation) check() error {
 	parameters, curve := s.Source.Parameters, s.Source.curve != nil
 	has := "it has none"
 	if len(parameters) > 0 {
-		has = "its parameters are " + list(parameters, 40)
+		has = "its parameters are " + analysis.List(parameters, 40)
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Values)) {
 		switch value := s.Values[name]; {
 		case !slices.Contains(parameters, name):
 			return fmt.Errorf("%s has no parameter %q; %s", s.Source.Info.ID, name, has)
-		case !finite(value):
+		case !isFinite(value):
 			return fmt.Errorf("%s must be a finite number", name)
 		case !curve && (value < 0 || value > 1):
 			return fmt.Errorf("%s is a probability, so it must be from 0 to 1, not %g", name, value)
@@ -154,11 +153,11 @@ func (s Simulation) check() error {
 	missing := slices.DeleteFunc(slices.Clone(parameters), func(name string) bool { _, ok := s.Values[name]; return ok })
 	switch {
 	case len(missing) > 0 && !s.Source.hasManySymbols():
-		return fmt.Errorf("%s needs a value for %s", s.Source.Info.ID, list(missing, 40))
+		return fmt.Errorf("%s needs a value for %s", s.Source.Info.ID, analysis.List(missing, 40))
 	case s.N < 2:
 		return fmt.Errorf("the size must be at least 2, not %d", s.N)
 	case s.N > table.MaxRows:
-		return fmt.Errorf("the size is past the limit of %s", Count(table.MaxRows, "row"))
+		return fmt.Errorf("the size is past the limit of %s", analysis.Count(table.MaxRows, "row"))
 	case curve && !(s.Range.Low < s.Range.High && s.Range.Finite()):
 		return fmt.Errorf("the range of x must run upwards between finite numbers, not from %g to %g", s.Range.Low, s.Range.High)
 	case curve:
@@ -182,9 +181,11 @@ func (s Simulation) draw(trial int) (*registry.Data, error) {
 		return nil, err
 	}
 	for i := range y {
-		if !finite(y[i]) {
+		if !isFinite(y[i]) {
 			return nil, fmt.Errorf("%s has no finite value at x = %g; choose another range", s.Source.Info.ID, x[0][i])
 		}
 	}
 	return s.scatter(random, x, y)
 }
+
+func isFinite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

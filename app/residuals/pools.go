@@ -1,4 +1,4 @@
-package analysis
+package residuals
 
 import (
 	"math"
@@ -21,7 +21,8 @@ func pooledCounts(data *registry.Data, fit *registry.Fit) pools {
 	ordered, _ := data.InOrder()
 	curve := fit.Values(ordered.X)
 	weights := fit.Scatter.Weigh(curve)
-	along, residuals, precisions, totals := examined(ordered.X[0]), examined(weights.Residual), examined(weights.Weight), examined(ordered.OutOf)
+	along, totals := examined(ordered.X[0]), examined(ordered.OutOf)
+	residuals, precisions := examined(weights.Residual), examined(weights.Weight)
 	if len(data.X) > 1 {
 		along = examined(curve)
 	}
@@ -56,5 +57,6 @@ func countVariance(precisions, totals []float64, row int) float64 {
 }
 
 func (p pools) isPatterned(fit *registry.Fit) bool {
-	return len(p.places) > 0 && patterned(pool(equalRuns(p.places), p.residuals), fit.Summary.Curve.P, nil, alarmLevel, false)
+	groups := pool(equalRuns(p.places), p.residuals)
+	return len(groups) > 0 && patterned(groups, fit.Summary.Curve.P, nil, alarmLevel, false)
 }

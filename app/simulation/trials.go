@@ -1,4 +1,4 @@
-package analysis
+package simulation
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
 )
@@ -14,10 +15,10 @@ import (
 type Trials struct {
 	Simulation // its N and Noise are not used
 	Sizes      []int
-	Noises     []float64  // not used for a sequence
-	Count      int        // data sets for each size and noise level
-	Rivals     Candidates // the source competes as well
-	Assumed    string     // the id of the noise model to rank under; "" leaves it to the bits
+	Noises     []float64           // not used for a sequence
+	Count      int                 // data sets for each size and noise level
+	Rivals     analysis.Candidates // the source competes as well
+	Assumed    string              // the id of the noise model to rank under; "" leaves it to the bits
 }
 
 // MaxTrials is the limit on [Trials.Count].
@@ -41,7 +42,7 @@ func (o Outcome) Share(code string) float64 { return float64(o.Identified[code])
 // progress may be nil.
 func (t Trials) Run(ctx context.Context, reg *registry.Registry, progress func(done, total int)) ([]Outcome, error) {
 	if t.Count < 1 || t.Count > MaxTrials {
-		return nil, fmt.Errorf("the number of trials must be from 1 to the limit of %s", Count(MaxTrials, "trial"))
+		return nil, fmt.Errorf("the number of trials must be from 1 to the limit of %s", analysis.Count(MaxTrials, "trial"))
 	}
 	if t.Source.curve == nil {
 		t.Noises = []float64{0}

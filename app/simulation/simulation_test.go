@@ -1,4 +1,4 @@
-package analysis_test
+package simulation_test
 
 import (
 	"context"
@@ -10,10 +10,11 @@ import (
 	"testing"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/simulation"
 )
 
-func simulation(model string, values map[string]float64) analysis.Simulation {
-	return analysis.Simulation{Source: must(analysis.NewSource(builtIn(), model)), Values: values, N: 4000, Seed: 1, Range: analysis.Range{High: 10}, Noise: 0.5}
+func planned(model string, values map[string]float64) simulation.Simulation {
+	return simulation.Simulation{Source: must(simulation.NewSource(builtIn(), model)), Values: values, N: 4000, Seed: 1, Range: analysis.Range{High: 10}, Noise: 0.5}
 }
 
 func TestSimulatedDataGiveBackTheirSource(t *testing.T) {
@@ -23,7 +24,7 @@ func TestSimulatedDataGiveBackTheirSource(t *testing.T) {
 		"bernoulli":     {"theta": 0.2},
 		"markov:2":      {"theta_00": 0.1, "theta_01": 0.8, "theta_10": 0.4, "theta_11": 0.6},
 	} {
-		setup := must(simulation(model, values).Setup())
+		setup := must(planned(model, values).Setup())
 		setup.Candidates.OnlyModels = true
 		result := rank(builtIn(), setup)
 		fit := result.Standings.Rows[0].Fit
@@ -38,7 +39,7 @@ func TestSimulatedDataGiveBackTheirSource(t *testing.T) {
 }
 
 func TestTheSeedDecidesTheData(t *testing.T) {
-	s := simulation("a*x", map[string]float64{"a": 1})
+	s := planned("a*x", map[string]float64{"a": 1})
 	draw := func(seed uint64) []float64 {
 		s.Seed = seed
 		return must(must(s.Setup()).Rows()).Data.Y
@@ -50,17 +51,17 @@ func TestTheSeedDecidesTheData(t *testing.T) {
 
 func TestABadSimulationNamesItsFault(t *testing.T) {
 	a := map[string]float64{"a": 1}
-	for want, change := range map[string]func(*analysis.Simulation){
-		"needs a value for b":    func(s *analysis.Simulation) { *s = simulation("a*x+b", a) },
-		`no parameter "a"`:       func(s *analysis.Simulation) { *s = simulation("k*x", a) },
-		"no finite value at x":   func(s *analysis.Simulation) { *s = simulation("a*log(x)", a) },
-		"theta is a probability": func(s *analysis.Simulation) { *s = simulation("bernoulli", map[string]float64{"theta": 2}) },
-		"at least 2":             func(s *analysis.Simulation) { s.N = 1 },
-		"limit":                  func(s *analysis.Simulation) { s.N = 1e9 },
-		"noise":                  func(s *analysis.Simulation) { s.Noise = math.NaN() },
-		"range":                  func(s *analysis.Simulation) { s.Range.High = math.Inf(1) },
+	for want, change := range map[string]func(*simulation.Simulation){
+		"needs a value for b":    func(s *simulation.Simulation) { *s = planned("a*x+b", a) },
+		`no parameter "a"`:       func(s *simulation.Simulation) { *s = planned("k*x", a) },
+		"no finite value at x":   func(s *simulation.Simulation) { *s = planned("a*log(x)", a) },
+		"theta is a probability": func(s *simulation.Simulation) { *s = planned("bernoulli", map[string]float64{"theta": 2}) },
+		"at least 2":             func(s *simulation.Simulation) { s.N = 1 },
+		"limit":                  func(s *simulation.Simulation) { s.N = 1e9 },
+		"noise":                  func(s *simulation.Simulation) { s.Noise = math.NaN() },
+		"range":                  func(s *simulation.Simulation) { s.Range.High = math.Inf(1) },
 	} {
-		s := simulation("a*x", a)
+		s := planned("a*x", a)
 		change(&s)
 		if _, err := s.Setup(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -70,8 +71,8 @@ func TestABadSimulationNamesItsFault(t *testing.T) {
 
 func TestTrialsFindTheSourceOnlyWhenTheNoiseAllows(t *testing.T) {
 	reg := builtIn()
-	trials := analysis.Trials{
-		Simulation: simulation("a+b*x+c*x^2", map[string]float64{"a": 1, "b": 2, "c": 0.1}),
+	trials := simulation.Trials{
+		Simulation: planned("a+b*x+c*x^2", map[string]float64{"a": 1, "b": 2, "c": 0.1}),
 		Sizes:      []int{50}, Noises: []float64{0.01, 100}, Count: 20, Rivals: only("poly:0-3"),
 	}
 	last := 0
@@ -92,8 +93,8 @@ func TestTrialsFindTheSourceOnlyWhenTheNoiseAllows(t *testing.T) {
 
 func TestASourceThatSlidesIntoItsRivalIsNotFound(t *testing.T) {
 	// So far below km, Michaelis–Menten is a line through the origin.
-	trials := analysis.Trials{
-		Simulation: simulation("michaelis-menten", map[string]float64{"vmax": 1e9, "km": 1e9}),
+	trials := simulation.Trials{
+		Simulation: planned("michaelis-menten", map[string]float64{"vmax": 1e9, "km": 1e9}),
 		Sizes:      []int{50}, Noises: []float64{0.1}, Count: 30, Rivals: only("a*x"),
 	}
 	if share := must(trials.Run(t.Context(), builtIn(), nil))[0].Share("two-part"); share > 0.15 {

@@ -1,4 +1,5 @@
-package analysis
+// Package residuals tests whether what a fit leaves is the noise that it claims. docs/verdict.md has the tests.
+package residuals
 
 import (
 	"math"
@@ -7,35 +8,34 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/pithfit/pith/app/convert"
+	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/registry"
 )
 
-// diagnosis is what is wrong with the residuals of a fit, once its noise has been allowed for.
-type diagnosis struct {
-	structure bool // they follow x
-	growth    bool // their size follows y
-	excess    bool // they are larger than a noise of known size allows
+// Diagnosis is what is wrong with the residuals of a fit, once its noise has been allowed for.
+type Diagnosis struct {
+	Structure bool // they follow x
+	Growth    bool // their size follows y
+	Excess    bool // they are larger than a noise of known size allows
 }
 
-func diagnose(data *registry.Data, fit *registry.Fit) diagnosis {
+// Diagnose examines the residuals of a curve that was fitted to data.
+func Diagnose(data *registry.Data, fit *registry.Fit) Diagnosis {
 	type key struct{ fit *registry.Fit }
-	return registry.Shared(data, key{fit}, func() diagnosis {
-		// What a fit this close leaves is the rounding of the file's numbers, which does grow with y.
-		if fit.Scatter == nil && fit.Summary.Curve.RSS <= 1e-11*spreadOf(data).squares {
-			return diagnosis{}
-		}
+	return registry.Shared(data, key{fit}, func() Diagnosis {
 		if fit.Scatter != nil && fit.Scatter.Model.Info().Discrete {
 			pools := pooledCounts(data, fit)
-			return diagnosis{excess: exceeds(fit, pools.residuals), structure: pools.isPatterned(fit)}
+			return Diagnosis{Excess: exceeds(fit, pools.residuals), Structure: pools.isPatterned(fit)}
 		}
 		w := whitenedOf(data, fit)
-		d := diagnosis{excess: exceeds(fit, w.residuals)}
+		d := Diagnosis{Excess: exceeds(fit, w.residuals)}
 		w = w.scaled()
-		d.growth = grows(w.fitted, w.residuals)
-		d.structure = w.patterned(fit, d.growth) || len(data.X) == 1 && outliersCluster(data, fit)
+		d.Growth = grows(w.fitted, w.residuals)
+		d.Structure = w.patterned(fit, d.Growth) || len(data.X) == 1 && outliersCluster(data, fit)
 		// Uneven noise can grow to cover a feature that the curve has missed. The plain residuals still show it.
-		if fit.Scatter != nil && !fit.Scatter.Model.Info().Remembers && !d.structure {
-			d.structure = plainOf(data, fit).scaled().patterned(fit, true)
+		if fit.Scatter != nil && !fit.Scatter.Model.Info().Remembers && !d.Structure {
+			d.Structure = plainOf(data, fit).scaled().patterned(fit, true)
 		}
 		return d
 	})
@@ -55,14 +55,14 @@ func whitenedOf(data *registry.Data, fit *registry.Fit) whitened {
 		weights := fit.Scatter.Weigh(curve)
 		whiten := func(values []float64) { weights.Whiten(values, 0, 0) }
 		whiten(weights.Residual)
-		return whitened{each(ordered.X, examined), examined(curve), examined(weights.Residual), whiten}
+		return whitened{convert.Each(ordered.X, examined), examined(curve), examined(weights.Residual), whiten}
 	}
 	return plainOf(data, fit)
 }
 
 // plainOf allows for nothing but the error bars.
 func plainOf(data *registry.Data, fit *registry.Fit) whitened {
-	w, sigma := whitened{x: each(data.X, examined)}, examined(data.Sigma)
+	w, sigma := whitened{x: convert.Each(data.X, examined)}, examined(data.Sigma)
 	w.whiten = func(values []float64) {
 		if sigma != nil {
 			floats.Div(values, sigma)
@@ -104,13 +104,13 @@ func (w whitened) absorbed(fit *registry.Fit, runs [][]int) (axes [][]float64) {
 	}
 	// A column of Root is one standard error long, and moves the curve at right angles to the others.
 	moved := func(column int, by float64) []float64 {
-		return valuesWith(fit, w.x, func(i int, value float64) float64 { return value + by*fit.Root[i][column] })
+		return formula.ValuesWith(fit, w.x, func(i int, value float64) float64 { return value + by*fit.Root[i][column] })
 	}
 	for column := range fit.Root[0] {
 		change := moved(column, 0.01)
 		floats.Sub(change, moved(column, -0.01))
 		w.whiten(change)
-		axis := each(pool(runs, change), group.standard)
+		axis := convert.Each(pool(runs, change), group.standard)
 		whole := floats.Norm(axis, 2)
 		for _, earlier := range axes {
 			floats.AddScaled(axis, -floats.Dot(axis, earlier), earlier)
@@ -155,12 +155,12 @@ func exceeds(fit *registry.Fit, residuals []float64) bool {
 // chance would have it. They are then a feature that the curve has missed.
 func outliersCluster(data *registry.Data, fit *registry.Fit) bool {
 	const leastShare = 0.25 // of the outliers that follow another
-	rows := outliersInOrder(data, fit)
+	rows := fit.Outliers(data)
 	if len(rows) < 3 {
 		return false
 	}
 	ordered, _ := data.InOrder()
-	x := each(rows, func(row int) float64 { return ordered.X[0][row] })
+	x := convert.Each(rows, func(row int) float64 { return ordered.X[0][row] })
 	curve := fit.Values([][]float64{x})
 	isAbove := func(i int) bool { return ordered.Y[rows[i]] > curve[i] }
 	pairs, count := 0.0, float64(len(rows)-1)
