@@ -17,6 +17,7 @@ func (r *Result) Methods(candidate *registry.Candidate, groups []*Result, versio
 		methodOfSharing(candidate.Fit),
 		r.methodOfNoise(candidate.Fit, groups),
 		r.methodOfChoice(candidate),
+		r.methodOfNaming(candidate),
 		r.methodOfRows(groups),
 		r.methodOfIntervals(candidate),
 	), " ")
@@ -90,6 +91,14 @@ func (r *Result) methodOfChoice(candidate *registry.Candidate) string {
 		return text + fmt.Sprintf(", it came first, %.1f bits ahead of %s.", rows[1].Behind, Label(rows[1].Info))
 	}
 	return text + fmt.Sprintf(", it was number %d, %.1f bits behind %s.", row.Rank, row.Behind, Label(rows[0].Info))
+}
+
+// methodOfNaming owns up to the head start of a class that was asked for.
+func (r *Result) methodOfNaming(candidate *registry.Candidate) string {
+	if len(r.Standings.Rows) < 2 || !r.Setup.Candidates.Names(candidate.Info.ID) {
+		return ""
+	}
+	return "It was specified by name, and so was spared the cost of being picked from the catalogue."
 }
 
 func (r *Result) methodOfRows(groups []*Result) string {

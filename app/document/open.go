@@ -55,7 +55,7 @@ func (desk *Desk) OpenSample(sample samples.Sample) {
 	desk.open(source{
 		name:   sample.Name,
 		read:   textReader(string(sample.Content()), sample.Name),
-		choice: table.Choice{Sigma: sample.Sigma},
+		choice: table.Choice{Sigma: sample.Sigma, Group: sample.Group},
 		view:   chart.View{LogX: sample.LogX, LogY: sample.LogY},
 	})
 }
@@ -126,7 +126,11 @@ func (from source) document(ctx context.Context, reg *registry.Registry) (*Docum
 	if from.path != "" {
 		setup.Inputs = []string{from.path}
 	}
+	if column, err := t.Find(from.choice.Group); from.choice.Group != "" && err == nil {
+		setup.Joint = &analysis.Joint{Column: column}
+	}
 	d := newDocument(from.name, setup, from.read)
+	d.restoreGrouping()
 	d.Plot = Plot{View: from.view, OwnX: from.view.LogX, OwnY: from.view.LogY}
 	if from.pasted {
 		d.saved = nil

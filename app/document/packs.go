@@ -22,7 +22,7 @@ import (
 // ownPack is the file, in the user's folder of packs, to which formulas are added.
 const ownPack = "my-formulas.toml"
 
-// Keep saves a typed model to the user's own pack as entry, so that it competes from now on.
+// Keep saves a typed or found formula to the user's own pack as entry, so that it competes from now on.
 // The entry's id is made from its name.
 func (d *Document) Keep(model string, entry pack.Entry) error {
 	between := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
@@ -43,6 +43,11 @@ func (d *Document) Keep(model string, entry pack.Entry) error {
 		return err
 	}
 	d.desk.registry = reg
+	if d.Found(model) { // under a name it would no longer pay for the search, on the very data that it came from
+		d.SetCandidates(d.State().Candidates.Switched(entry.ID, false))
+		d.Say("Saved to " + ownPack + ", for other data.")
+		return nil
+	}
 	d.selected = entry.ID
 	d.SetCandidates(d.State().Candidates.Without(model).With(entry.ID))
 	d.Say("Saved to " + ownPack + ".")

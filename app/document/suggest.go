@@ -17,6 +17,7 @@ const (
 	matchesWhole = iota
 	matchesStart
 	matchesName
+	matchesAbout
 	matchesDescription
 )
 
@@ -60,6 +61,9 @@ func match(info registry.Info, text string) int {
 	plain := func(s string) string { return strings.NewReplacer("–", " ", "-", " ").Replace(strings.ToLower(s)) }
 	text = plain(text)
 	best := matchesDescription
+	if strings.Contains(plain(info.About), text) {
+		best = matchesAbout
+	}
 	for _, name := range append([]string{info.ID, info.Name}, info.Aliases...) {
 		switch name = plain(name); {
 		case name == text:
@@ -75,8 +79,8 @@ func match(info registry.Info, text string) int {
 
 // place is the rank of a class, so that of equal matches the one that suits the data comes first.
 func (d *Document) place(info registry.Info) int {
-	if d.result != nil {
-		if row, ok := d.result.Row(info.ID); ok {
+	if result := d.Current(); result != nil && result.Pending == 0 {
+		if row, ok := result.Row(info.ID); ok {
 			return row.Rank
 		}
 	}

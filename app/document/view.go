@@ -75,7 +75,7 @@ func (d *Document) restoreView(view *analysis.View) {
 	}
 }
 
-// restoreGrouping finds the groups of a saved analysis.
+// restoreGrouping finds the groups that the first state already has.
 func (d *Document) restoreGrouping() {
 	setup, column := d.State(), table.None
 	if setup.Joint != nil {

@@ -25,11 +25,14 @@ func TestFormulaIsDiscoveredUndoneAndSavedToThePack(t *testing.T) {
 	same(t, "winner once reopened", v.winner(), found)
 	v.click("Save to pack")
 	v.enter("Bump")
-	same(t, "winner once kept", v.winner(), "bump")
+	same(t, "winner once kept", v.winner(), found)
 	folder, _ := pack.UserFolder()
 	if classes, problems := pack.LoadFolder(folder); len(classes) != 1 || len(problems) > 0 {
 		t.Fatalf("the pack has %v, %v", classes, problems)
 	}
+	v.menu("File", "Save")
+	v.open("other.csv", rows(func(x float64) float64 { return 30 * x * math.Exp(-1.7*x) }))
+	same(t, "winner on other data", v.winner(), "bump")
 }
 
 func TestCancelEndsASearchWithItsBest(t *testing.T) {

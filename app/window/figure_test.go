@@ -54,6 +54,7 @@ func TestPinnedCurveKeepsItsColourWhenSelected(t *testing.T) {
 	u := newUser(t)
 	u.open("line.csv", straight())
 	u.press(fyne.KeyDown, fyne.KeySpace)
+	u.sees("These are for " + u.listed()[1] + ": number 2")
 	pinned := u.doc().Subject().Curves[1]
 	u.press(fyne.KeyUp)
 	same(t, "curve in the pin's colour", u.doc().Subject().Curves[1], pinned)

@@ -43,6 +43,17 @@ func main() {
 		od := func() float64 { return (0.06 + 3.1/(1+math.Pow(520/conc, 1.15))) * (1 + 0.03*random.NormFloat64()) }
 		return fmt.Sprintf("%s,%s,%.3f,%.3f", name, given, od(), od())
 	})
+	const compounds = "Dose (nM),Lead 1,Lead 2,Lead 3,Analogue 1,Analogue 2,Analogue 3,Control 1,Control 2,Control 3"
+	write("inhibitors.csv", compounds, 11, func(i float64, random *rand.Rand) string {
+		dose := []float64{0, 0.3, 1, 3, 10, 30, 100, 300, 1000, 3000, 10000}[int(i)]
+		row := fmt.Sprint(dose)
+		for _, curve := range []struct{ ic50, slope float64 }{{12, 0.8}, {95, 1.1}, {540, 1.9}} {
+			for range 3 {
+				row += fmt.Sprintf(",%.1f", 12+88/(1+math.Pow(dose/curve.ic50, curve.slope))+2.5*random.NormFloat64())
+			}
+		}
+		return row
+	})
 	write("spectrum.csv", "Wavelength (nm),Absorbance", 226, func(i float64, random *rand.Rand) string {
 		nm := 300 + 2*i
 		band := func(height, centre, fwhm float64) float64 { return height * math.Exp2(-4*math.Pow((nm-centre)/fwhm, 2)) }

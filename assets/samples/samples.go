@@ -1,8 +1,8 @@
 // Package samples holds the small data sets that the window offers on its first screen.
 //
-// The sine, the dose–response, the decay, the ELISA, the enzyme and the spectrum are made by generate.go from
-// fixed seeds. The planets are their published mean distances and sidereal periods. standin_50.txt is synthetic: it was built to have
-// the sums of squares of a textbook exercise on polynomial degree.
+// The sine, the dose–response, the decay, the ELISA, the inhibitors, the enzyme and the spectrum are made by
+// generate.go from fixed seeds. The planets are their published mean distances and sidereal periods.
+// standin_50.txt is synthetic: it was built to have the sums of squares of a textbook exercise on polynomial degree.
 package samples
 
 import "embed"
@@ -18,6 +18,7 @@ type Sample struct {
 	About string
 	File  string
 	Sigma string // the column of error bars, if it has one
+	Group string // the column that makes its groups, if it has one
 
 	LogX, LogY bool // the axes on which it is best seen
 }
@@ -28,6 +29,9 @@ func All() []Sample {
 		{Name: "Noisy sine", About: "Find a frequency with no first guess", File: "sine.csv"},
 		{Name: "Dose–response", About: "A simulated assay, with error bars", File: "dose-response.csv", Sigma: "Error", LogX: true},
 		{Name: "Decay", About: "Simulated cooling: one rate or two?", File: "decay.csv"},
+		{Name: "Three inhibitors", About: "Simulated IC50s, in triplicate", File: "inhibitors.csv", LogX: true},
+		{Name: "Enzyme", About: "Simulated: does Km change?", File: "enzyme.csv", Group: "Sample"},
+		{Name: "Spectrum", About: "Simulated bands that overlap", File: "spectrum.csv"},
 		{Name: "The planets", About: "Kepler's third law from eight rows", File: "planets.csv", LogX: true, LogY: true},
 		{Name: "Which degree?", About: "Fifty synthetic points for polynomials", File: "standin_50.txt"},
 		{Name: "Fifteen bits", About: "Is this coin fair?", File: "bits_15.txt"},

@@ -15,6 +15,9 @@ func ExampleAll() {
 	// sine.csv: 81 lines
 	// dose-response.csv: 26 lines
 	// decay.csv: 42 lines
+	// inhibitors.csv: 12 lines
+	// enzyme.csv: 43 lines
+	// spectrum.csv: 227 lines
 	// planets.csv: 9 lines
 	// standin_50.txt: 50 lines
 	// bits_15.txt: 1 lines

@@ -18,6 +18,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/window/ui"
+	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -162,8 +163,14 @@ func (p *Panel) filter() {
 	p.tree.Refresh()
 }
 
+// onlyAsked reports whether a class competes only when it is named, so that switching it on names it.
+func onlyAsked(info registry.Info) bool { return info.Family == peaks.Family }
+
 func (p *Panel) isOn(node string) bool {
 	candidates, info := p.shown.Candidates, p.classes[node]
+	if onlyAsked(info) {
+		return slices.Contains(candidates.Models, info.ID)
+	}
 	return !candidates.OnlyModels && !slices.ContainsFunc(candidates.Off, func(name string) bool {
 		return strings.EqualFold(name, info.ID) || strings.EqualFold(name, info.Family)
 	})
@@ -173,8 +180,18 @@ func (p *Panel) isOn(node string) bool {
 // the polynomials of any highest degree.
 func (p *Panel) switchTo(on bool, nodes ...string) {
 	candidates := p.candidates()
+	if onlyAsked(p.classes[nodes[0]]) {
+		for _, node := range nodes {
+			candidates = ui.Either(on, candidates.With, candidates.Without)(p.classes[node].ID)
+		}
+		p.doc.SetCandidates(candidates)
+		return
+	}
 	candidates.Off, candidates.OnlyModels = nil, false
 	for _, family := range slices.Sorted(maps.Keys(p.members)) {
+		if onlyAsked(p.classes[p.members[family][0]]) {
+			continue
+		}
 		var off []string
 		for _, node := range p.members[family] {
 			if !ui.Either(slices.Contains(nodes, node), on, p.isOn(node)) {

@@ -73,7 +73,7 @@ func (c *cells) Cell(at sheet.Place) grid.Cell {
 	_, calculated := s.Formulas[at.Column]
 	if at.Row == sheet.Heading {
 		role := c.doc.Role(at.Column)
-		cell.Text = ui.Either(role == "", "", role+": ") + ui.Either(calculated, "= ", "") + cell.Text
+		cell.Text = ui.Either(role == "" || role == cell.Text, "", role+": ") + ui.Either(calculated, "= ", "") + cell.Text
 		cell.Color, cell.Bold = ui.Either(role == "", look.Faint, theme.ColorNamePrimary), true
 		return cell
 	}

@@ -3,6 +3,7 @@ package details
 
 import (
 	"context"
+	"fmt"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -41,6 +42,8 @@ type Panel struct {
 	groups    *groupTable
 	questions *questions
 	copying   *work.Lane
+	standing  *ui.Caption // says so if the chosen row is not the winner
+	behind    *fyne.Container
 	copyPage  ui.Chip
 	copyMore  *widget.Button
 
@@ -63,7 +66,7 @@ type account struct {
 // New makes the panel of a document. edit puts a typed formula where it can be changed.
 func New(doc *document.Document, dialogs *dialog.Stack, version string, edit func(model string)) *Panel {
 	p := &Panel{doc: doc, dialogs: dialogs, version: version, lane: doc.Lane(), body: ui.Column(-ui.Overlap + 2)}
-	p.pages = ui.NewTabs(func(int) { p.fill() }, "Results", "Groups", "Read off", "Statistics", "Methods")
+	p.pages = ui.NewTabs(p.turnTo, "Results", "Groups", "Read off", "Statistics", "Methods")
 	p.scroll = container.NewScroll(ui.Inset(p.body, 0, 6, 0))
 	p.groups, p.questions, p.copying = newGroupTable(doc), newQuestions(doc, p.layOut), doc.Lane()
 	id := func() string { return p.candidate.Info.ID }
@@ -74,7 +77,10 @@ func New(doc *document.Document, dialogs *dialog.Stack, version string, edit fun
 	p.copyPage = ui.NewChip("", p.copyShown)
 	p.copyMore = ui.QuietButton("", theme.ContentCopyIcon(), func() { ui.PopUp(p.copyMore, p.copyItems()...) })
 
-	top := ui.Heading(p.pages.Content, ui.Row(4, container.NewCenter(p.copyPage.Tile), p.copyMore))
+	p.standing = ui.NewCaption("").Small().Cut()
+	p.standing.Color = theme.ColorNameWarning
+	p.behind = ui.Inset(p.standing, 3, 12, 0)
+	top := ui.Column(0, ui.Heading(p.pages.Content, ui.Row(4, container.NewCenter(p.copyPage.Tile), p.copyMore)), p.behind)
 	asking := container.NewStack(p.questions.deriving, p.questions.readingOff)
 	foot := ui.Column(0, ui.Inset(p.questions.fault, 0, 6, 0), ui.Inset(ui.Between(nil, asking, container.NewCenter(p.own)), 0, 10, 0))
 	middle := container.NewStack(p.scroll, p.groups.content)
@@ -84,10 +90,19 @@ func New(doc *document.Document, dialogs *dialog.Stack, version string, edit fun
 	return p
 }
 
+func (p *Panel) turnTo(page int) {
+	p.dialogs.Canvas.Unfocus() // from a field that is about to be hidden
+	p.fill()
+	if page == pageReadOff {
+		p.dialogs.Canvas.Focus(p.questions.unknowns)
+	}
+}
+
 // Show brings the panel up to date.
 func (p *Panel) Show() {
 	result, candidate, comparison := p.doc.Result(), p.doc.Chosen(), p.doc.Comparison()
 	p.showButtons(candidate)
+	p.showStanding(result, candidate)
 	p.questions.show()
 	if result == p.result && candidate == p.candidate && comparison == p.comparison {
 		return
@@ -127,6 +142,22 @@ func (p *Panel) Show() {
 	})
 }
 
+// showStanding keeps a runner-up's numbers from being taken for those of the verdict above.
+func (p *Panel) showStanding(result *analysis.Result, candidate *registry.Candidate) {
+	text := ""
+	if candidate != nil {
+		if row, ranked := result.Row(candidate.Info.ID); ranked && row.Rank > 1 {
+			name := analysis.Shorten(analysis.Label(candidate.Info), 45)
+			text = fmt.Sprintf("These are for %s: number %d, %s bits behind.", name, row.Rank, analysis.Fixed(row.Behind, 1))
+		}
+	}
+	p.standing.Set(text)
+	if p.behind.Visible() != (text != "") {
+		ui.SetVisible(p.behind, text != "")
+		p.Content.Refresh()
+	}
+}
+
 func (p *Panel) showButtons(candidate *registry.Candidate) {
 	own := candidate != nil && (p.doc.Typed(candidate.Info.ID) || p.doc.Found(candidate.Info.ID))
 	isFormula := own && p.doc.Editable(candidate.Info.ID) != ""
@@ -143,9 +174,11 @@ func (p *Panel) showGroups(comparison *document.Comparison) {
 	p.comparison = comparison
 	p.groups.show(comparison, p.doc.State().Group)
 	if first {
-		p.pages.Choose(pageGroups)
+		p.pages.Mark(pageGroups)
+		p.fill()
 	} else if comparison == nil && p.pages.Chosen == pageGroups {
-		p.pages.Choose(pageResults)
+		p.pages.Mark(pageResults)
+		p.fill()
 	}
 	p.pages.Offer(pageGroups, comparison != nil)
 	p.pages.Content.Refresh()

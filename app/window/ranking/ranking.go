@@ -97,6 +97,9 @@ func (p *Panel) Show() {
 			p.list.ScrollToOffset(0)
 			p.revealed = ""
 		}
+		if p.shown != nil && p.shown.Pending > 0 && result != nil && result.Pending == 0 {
+			p.revealed = "" // the selected row has found its place
+		}
 		p.shown, p.lines = result, linesOf(result)
 		p.sort()
 	}

@@ -39,7 +39,7 @@ type Screen struct {
 func New(desk *document.Desk, icon fyne.Resource, ways Ways) *Screen {
 	s := &Screen{desk: desk, recent: container.NewGridWithColumns(3)}
 	s.section = ui.Column(4, ui.NewCaption("Recent files").Bold(), s.recent)
-	page := ui.Column(18, title(icon), invitation(ways), s.samples(), s.section)
+	page := ui.Column(12, title(icon), invitation(ways), s.samples(), s.section)
 	s.Content = container.NewVScroll(container.NewCenter(ui.AtLeast(960, 0, page)))
 	return s
 }
@@ -62,7 +62,7 @@ func invitation(ways Ways) fyne.CanvasObject {
 		widget.NewButtonWithIcon("Simulate…", theme.MediaPlayIcon(), ways.Simulate))
 	lines := ui.Column(4,
 		container.NewCenter(drop), container.NewCenter(kinds), ui.Inset(container.NewCenter(buttons), 10, 0, 0))
-	return ui.Card(ui.Inset(lines, 22, 20, 22))
+	return ui.Card(ui.Inset(lines, 16, 20, 16))
 }
 
 func (s *Screen) samples() fyne.CanvasObject {
@@ -70,7 +70,7 @@ func (s *Screen) samples() fyne.CanvasObject {
 	for _, sample := range samples.All() {
 		name, about := ui.NewCaption(sample.Name).Bold().Cut(), ui.NewCaption(sample.About).Small().Faint().Cut()
 		face := ui.Between(ui.Inset(thumbnail(sample), 0, 4, 0), ui.Inset(ui.Column(1, name, about), 3, 4, 0), nil)
-		tile := ui.NewTile(ui.Card(ui.Inset(face, 10, 6, 8)), func() { s.desk.OpenSample(sample) })
+		tile := ui.NewTile(ui.Card(ui.Inset(face, 7, 6, 5)), func() { s.desk.OpenSample(sample) })
 		grid.Add(ui.Inset(tile, 2, 2, 2))
 	}
 	return ui.Column(4, ui.NewCaption("Or try a sample").Bold(), grid)
@@ -108,6 +108,9 @@ func thumbnail(sample samples.Sample) fyne.CanvasObject {
 		}
 	} else if columns, err := t.Select(table.Choice{}); err == nil {
 		x, y = t.Columns[columns.X[0]].Values, t.Columns[columns.Y].Values
+	}
+	if sample.LogX && x[0] == 0 { // a dose of zero
+		x, y = x[1:], y[1:]
 	}
 	share := func(values []float64, i int, log bool) float32 {
 		v, low, high := values[i], slices.Min(values), slices.Max(values)
