@@ -109,7 +109,8 @@ func (d *Document) OffersPeaks() bool {
 		near = 10
 	}
 	rows := d.result.Standings.Rows
-	return slices.ContainsFunc(rows[:min(near, len(rows))], func(row registry.Row) bool { return row.Info.Family == peakFamily })
+	isPeak := func(row registry.Row) bool { return row.Info.Family == peakFamily }
+	return slices.ContainsFunc(rows[:min(near, len(rows))], isPeak)
 }
 
 // FindPeaks adds the class that finds peaks, and selects it.

@@ -164,7 +164,8 @@ func groupJobs(reg *registry.Registry, setup analysis.Setup, groups []*table.Gro
 	}
 }
 
-// ExportGroups writes a summary of every group, each fitted on its own: with this model, or if it is "" with the group's own winner.
+// ExportGroups writes a summary of every group, each fitted on its own: with this model, or if it is "" with the
+// group's own winner.
 func (d *Document) ExportGroups(path, model string) {
 	grouping, _ := d.Grouping()
 	jobs := groupJobs(d.Registry(), d.Setup(), grouping.Groups, model)

@@ -75,8 +75,12 @@ func (d *Document) ClearCells(block sheet.Block) {
 }
 
 func (d *Document) edited(next sheet.Sheet, err error) {
+	d.spliced(next, err, sheet.Splice{}, sheet.Splice{})
+}
+
+func (d *Document) spliced(next sheet.Sheet, err error, rows, columns sheet.Splice) {
 	if err == nil {
-		err = d.changeSheet(next, sheet.Splice{}, sheet.Splice{})
+		err = d.changeSheet(next, rows, columns)
 	}
 	if err != nil {
 		d.Fail(err)
@@ -86,23 +90,13 @@ func (d *Document) edited(next sheet.Sheet, err error) {
 // SpliceRows inserts or deletes rows of the sheet.
 func (d *Document) SpliceRows(rows sheet.Splice) {
 	next, err := d.Sheet().SpliceRows(rows)
-	if err == nil {
-		err = d.changeSheet(next, rows, sheet.Splice{})
-	}
-	if err != nil {
-		d.Fail(err)
-	}
+	d.spliced(next, err, rows, sheet.Splice{})
 }
 
 // RemoveColumns deletes columns of the sheet, unless the fit needs them.
 func (d *Document) RemoveColumns(columns sheet.Splice) {
 	next, err := d.Sheet().RemoveColumns(columns)
-	if err == nil {
-		err = d.changeSheet(next, sheet.Splice{}, columns)
-	}
-	if err != nil {
-		d.Fail(err)
-	}
+	d.spliced(next, err, sheet.Splice{}, columns)
 }
 
 // Calculate makes a column, which may be the one after the last, the value of an expression. name may be "".

@@ -41,7 +41,8 @@ func (d *Document) PaperSubject() Subject { return d.subject(nil) }
 
 // CanPlotGroups reports whether groups that are fitted one by one could share the plot.
 func (d *Document) CanPlotGroups() bool {
-	return d.comparison != nil && d.State().Joint == nil && d.Plot.Page == PageData && d.IsCurve() && len(d.State().Columns.X) <= 1
+	oneX := d.IsCurve() && len(d.State().Columns.X) <= 1
+	return d.comparison != nil && d.State().Joint == nil && d.Plot.Page == PageData && oneX
 }
 
 func (d *Document) subject(previewed *registry.Candidate) Subject {

@@ -24,7 +24,8 @@ func TestFigureIsCopiedExportedAndSaved(t *testing.T) {
 	u.click("Log y", "Figure…")
 	u.field("Width").SetText("900")
 	u.sees("each side must be from")
-	for name, text := range map[string]string{"Title": "Calibration", "y label": "Signal (V)", "Width": "7.62", "x to": "12"} {
+	typed := map[string]string{"Title": "Calibration", "y label": "Signal (V)", "Width": "7.62", "x to": "12"}
+	for name, text := range typed {
 		u.field(name).SetText(text)
 	}
 	u.pick("Points", "Mean ± SEM")

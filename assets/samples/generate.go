@@ -56,7 +56,9 @@ func main() {
 	})
 	write("spectrum.csv", "Wavelength (nm),Absorbance", 226, func(i float64, random *rand.Rand) string {
 		nm := 300 + 2*i
-		band := func(height, centre, fwhm float64) float64 { return height * math.Exp2(-4*math.Pow((nm-centre)/fwhm, 2)) }
+		band := func(height, centre, fwhm float64) float64 {
+			return height * math.Exp2(-4*math.Pow((nm-centre)/fwhm, 2))
+		}
 		absorbance := 0.09 - 1e-4*(nm-300) + band(0.38, 382, 46) + band(0.71, 548, 58) + band(0.24, 607, 52)
 		return fmt.Sprintf("%g,%.4f", nm, absorbance+0.004*random.NormFloat64())
 	})

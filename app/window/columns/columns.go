@@ -71,7 +71,8 @@ func (s *Strip) Show() {
 		return
 	}
 	s.shown, s.asked = s.doc.State(), false
-	s.names, s.numeric = s.doc.ColumnNames(none, byRowNumber, several, asSequence, byHeading, byColumn), s.doc.NumericColumns()
+	s.names = s.doc.ColumnNames(none, byRowNumber, several, asSequence, byHeading, byColumn)
+	s.numeric = s.doc.NumericColumns()
 	s.showX()
 	s.showY()
 	s.showGroups()

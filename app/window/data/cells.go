@@ -46,7 +46,8 @@ func (c *cells) Width(column int) float32 {
 		width := float32(least)
 		for row := sheet.Heading; row < measured; row++ {
 			cell := c.Cell(sheet.Place{Row: row, Column: column})
-			width = max(width, fyne.MeasureText(cell.Text, theme.TextSize(), fyne.TextStyle{Bold: cell.Bold}).Width+2*grid.Padding)
+			text := fyne.MeasureText(analysis.Shorten(cell.Text, most), theme.TextSize(), fyne.TextStyle{Bold: cell.Bold})
+			width = max(width, text.Width+2*grid.Padding)
 		}
 		c.widths[column] = float32(int(min(width+2, most)))
 	}

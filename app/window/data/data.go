@@ -44,7 +44,7 @@ func New(doc *document.Document, dialogs *dialog.Stack) *Panel {
 	p.calculate = ui.NewChip("Add a calculated column…", func() { p.askFormula(len(doc.Sheet().Table.Columns)) })
 	p.more = ui.NewChip("Selected cells…", func() { ui.PopUp(p.more.Tile, p.menu()...) })
 
-	tools := ui.Between(ui.Row(4, p.more.Tile, p.calculate.Tile), layout.NewSpacer(), ui.Row(4, p.skipped.Tile, p.restore.Tile))
+	tools := ui.Row(4, p.more.Tile, p.calculate.Tile, layout.NewSpacer(), p.skipped.Tile, p.restore.Tile)
 	top := ui.Column(6, ui.Inset(p.form.content, 4, 10, 0), ui.Inset(tools, 0, 12, 2))
 	foot := ui.Inset(ui.Capped(80, p.account), 0, 6, 0)
 	p.Content = container.NewBorder(top, foot, nil, nil, ui.Inset(p.Grid, 0, 8, 0))

@@ -30,7 +30,7 @@ func (p *Panel) fill() {
 		p.body.Objects = paragraphs([]string{p.told.methods})
 	default:
 		p.body.Objects = slices.Concat(p.section(analysis.TitleStatistics),
-			titled(analysis.TitleCodes, p.section(analysis.TitleCodes)), titled(analysis.TitleBox, p.section(analysis.TitleBox)))
+			p.titled(analysis.TitleCodes), p.titled(analysis.TitleBox))
 	}
 	hasCurve := len(told) > 1 && p.doc.IsCurve()
 	ui.SetVisible(p.scroll, page != pageGroups)
@@ -89,7 +89,8 @@ func (p *Panel) section(title string) (parts []fyne.CanvasObject) {
 	return append(parts, paragraphs(section.Text)...)
 }
 
-func titled(title string, parts []fyne.CanvasObject) []fyne.CanvasObject {
+func (p *Panel) titled(title string) []fyne.CanvasObject {
+	parts := p.section(title)
 	if len(parts) == 0 {
 		return nil
 	}
@@ -117,7 +118,7 @@ func (p *Panel) results() []fyne.CanvasObject {
 	switch {
 	case p.has(analysis.TitlePeaks):
 		return slices.Concat(warnings, p.section(analysis.TitlePeaks), derived, asked, words,
-			titled(analysis.TitleParameters, parameters))
+			p.titled(analysis.TitleParameters))
 	case len(asked) > 0:
 		return slices.Concat(words[:first], warnings, derived, asked, parameters, words[first:])
 	}
@@ -146,9 +147,10 @@ func (p *Panel) readOff() []fyne.CanvasObject {
 			return append(parts, paragraph("Not answered: "+fault+"."))
 		}
 	}
-	note := paragraph("Read from " + analysis.Label(p.candidate.Info) + ". An interval allows for the unknown's own noise.")
+	name := analysis.Label(p.candidate.Info)
+	note := paragraph("Read from " + name + ". An interval allows for the unknown's own noise.")
 	if !p.has(analysis.TitleUnknowns) {
-		note.Text = "Give the y of each unknown below, and press Enter, to read its x off " + analysis.Label(p.candidate.Info) + "."
+		note.Text = "Give the y of each unknown below, and press Enter, to read its x off " + name + "."
 	}
 	note.Importance = widget.LowImportance
 	return append(parts, note)

@@ -113,7 +113,8 @@ func (form Form) noisePicker(reg *registry.Registry, chosen func(registry.NoiseM
 		chosen(models[i])
 	})
 	picker.Options = names
-	picker.SetSelectedIndex(slices.IndexFunc(models, func(m registry.NoiseModel) bool { return m.Info().ID == form["Noise"] }))
+	last := func(model registry.NoiseModel) bool { return model.Info().ID == form["Noise"] }
+	picker.SetSelectedIndex(slices.IndexFunc(models, last))
 	return ui.Labelled("Noise", picker)
 }
 
