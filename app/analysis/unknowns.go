@@ -58,6 +58,7 @@ func (s Setup) unknownRows() (samples []answer.Sample, _ error) {
 		return nil, errors.New("unknowns can be taken from the table only with one x column, and a y that has no totals")
 	}
 	x := &s.Table.Columns[s.Columns.X[0]]
+	placeOf := map[origin]int{}
 	consider := func(row int) {
 		if _, excluded := slices.BinarySearch(s.Excluded, int32(row)); excluded || !math.IsNaN(x.Values[row]) {
 			return
@@ -71,8 +72,14 @@ func (s Setup) unknownRows() (samples []answer.Sample, _ error) {
 		if s.Joint != nil {
 			sample.Group, sample.InGroup = s.Table.Columns[s.Joint.Column].Written(row), true
 		}
-		if sample.Y != nil && len(samples) <= MaxUnknowns {
-			sample.Name = s.labelOf(row)
+		from := origin{row, sample.Group}
+		if s.Sheet != nil {
+			from.row = s.Sheet.PlaceOf(row).Row
+		}
+		if at, begun := placeOf[from]; begun {
+			samples[at].Y = append(samples[at].Y, sample.Y...)
+		} else if sample.Y != nil && len(samples) <= MaxUnknowns {
+			sample.Name, placeOf[from] = s.labelOf(row), len(samples)
 			samples = append(samples, sample)
 		}
 	}
@@ -91,11 +98,21 @@ func (s Setup) unknownRows() (samples []answer.Sample, _ error) {
 	return samples, nil
 }
 
+// origin is the row that a sample has as the user sees it, before any replicates were stacked.
+type origin struct {
+	row   int
+	group string
+}
+
 // labelOf names a row by its first few words, or else by its line.
 func (s Setup) labelOf(row int) string {
 	const mostWords = 2
 	var words []string
-	for place := range s.Table.Columns {
+	own := s.Table
+	if s.Sheet != nil {
+		own = s.Sheet.Table // without the labels that stacking adds
+	}
+	for place := range own.Columns {
 		column := &s.Table.Columns[place]
 		text := column.Written(row)
 		isGroup := s.Joint != nil && place == s.Joint.Column || s.Group != nil && text == s.Group.Name

@@ -35,6 +35,20 @@ func (d *Document) SetUnknowns(list string) error {
 	return d.ask(questions)
 }
 
+// OffersRows reports whether some skipped rows may be unknowns, and have not been asked for.
+func (d *Document) OffersRows() bool {
+	setup := d.State()
+	asked := slices.Contains(setup.Questions.XAt, analysis.UnknownRows)
+	return !asked && d.result != nil && len(d.result.Skipped) > 0 && len(setup.Columns.X) == 1
+}
+
+// ReadOffRows takes the rows that have a y and no x as unknowns too.
+func (d *Document) ReadOffRows() {
+	setup := d.Setup()
+	setup.Questions.XAt = append(slices.Clip(setup.Questions.XAt), analysis.UnknownRows)
+	d.Change(setup)
+}
+
 func (d *Document) ask(questions analysis.Questions) error {
 	if err := questions.Check(); err != nil {
 		return err

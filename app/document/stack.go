@@ -41,10 +41,12 @@ func (d *Document) SetYs(columns []int, pooling Pooling) {
 	default:
 		next, groupBy := d.Sheet(), d.ownGroupColumn()
 		next.Stack = columns
-		if pooling == ByHeading {
+		switch pooling {
+		case ByHeading:
 			groupBy = next.ByHeading()
-		} else if pooling == ByColumn {
+		case ByColumn:
 			groupBy = next.ByColumn()
+		case OneCurve:
 		}
 		chosen := d.State().Columns
 		chosen.Y, chosen.Replicates, chosen.Sequence = next.Y(), nil, false

@@ -48,6 +48,14 @@ func TestUnknownsAreReadOffAndQuantitiesDerived(t *testing.T) {
 	same(t, "quantities", len(v.doc().State().Questions.Derive), 0)
 }
 
+func TestRowsWithNoXAreUnknownsWithTheirReplicates(t *testing.T) {
+	u := newUser(t)
+	u.open("assay.csv", "name,conc,OD 1,OD 2\na,0,1.02,0.98\nb,2,5.01,4.97\nc,5,11.03,10.99\nd,9,19,19.01\nserum,,6.9,7.1\n")
+	u.click("They are replicates", "Read off", "Read off the rows that have no x", "Copy table")
+	u.sees("serum | 7 (mean of 2)")
+	same(t, "x", u.copied("x"), "3.0")
+}
+
 func TestGroupsAreCopiedWithTheirIntervals(t *testing.T) {
 	u := newUser(t)
 	u.app.Clipboard().SetContent(enzymes())

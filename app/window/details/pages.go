@@ -153,5 +153,9 @@ func (p *Panel) readOff() []fyne.CanvasObject {
 		note.Text = "Give the y of each unknown below, and press Enter, to read its x off " + name + "."
 	}
 	note.Importance = widget.LowImportance
-	return append(parts, note)
+	if parts = append(parts, note); p.doc.OffersRows() {
+		rows := ui.NewChip("Read off the rows that have no x", p.doc.ReadOffRows)
+		parts = append(parts, ui.Inset(ui.Row(0, rows.Tile), 6, 6, 6))
+	}
+	return parts
 }
