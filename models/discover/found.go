@@ -48,6 +48,8 @@ func (f Found) Hinted(columns int) string {
 	return text
 }
 
+const about = "Found by the search, and charged %.0f bits for its name. Only new data can show that it is a law."
+
 type class struct {
 	Found
 	name   string
@@ -57,7 +59,7 @@ type class struct {
 func (c class) Info() registry.Info {
 	return registry.Info{
 		ID: c.Formula, Name: c.name, Kind: registry.KindCurve, Family: Family, Formula: c.Formula,
-		About: fmt.Sprintf("Found by the search. It pays %.0f bits for its name.", c.Bits),
+		About: fmt.Sprintf(about, c.Bits),
 		Use:   registry.Specialist, // so that a listed curve stands for any that the data cannot tell from it
 	}
 }

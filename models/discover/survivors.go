@@ -12,7 +12,7 @@ import (
 
 const (
 	// mostBest is how many of the best formulas survive, besides the best of each smaller size.
-	mostBest = 4
+	mostBest = 6
 	// A formula that is longer than the best, and more than closeBits behind it, is no rival.
 	closeBits = 10
 	// probes is the number of points, at and between rows, at which a survivor must be defined.

@@ -2,6 +2,7 @@ package form
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/pithfit/pith/models/formula"
@@ -61,6 +62,19 @@ func TestSpellingsOfOneFormulaShareAKey(t *testing.T) {
 		b, _ := read(t, other)
 		if a.Key() != b.Key() {
 			t.Errorf("%s became %s, and %s became %s", text, a, other, b)
+		}
+	}
+}
+
+func TestRewritingsFindTheFamiliarForm(t *testing.T) {
+	for text, familiar := range map[string]string{
+		"a/(1+b*exp(k*x1))":  "a/(1 + exp(-(x1 - m)/w))",
+		"a*x2*(1-cos(k*x1))": "a*x2*sin(k*x1)^2",
+		"a*x1^2+b*x1+c":      "a*(1 + k*x1)^2 + c",
+	} {
+		sum, _ := read(t, text)
+		if !slices.ContainsFunc(sum.Thawed().Rewritings(), func(s Sum) bool { return s.Thawed().String() == familiar }) {
+			t.Errorf("%s becomes only %s", text, sum.Thawed().Rewritings())
 		}
 	}
 }

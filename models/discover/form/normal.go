@@ -125,6 +125,10 @@ func (t *Term) multiply(f Factor) {
 	case f.Func == Gauss && len(f.Arg) == 1:
 		f.Func, f.Arg = Exp, Sum{Exactly(-1, Of(Group, f.Arg...).To(2))}
 		t.multiply(f)
+	case f.Func == Gauss && f.Power > 0 && f.Arg.fixedScales() == 0:
+		f.Arg, f.Power, f.Loose = f.Arg.Times(math.Sqrt(f.Power)), 1, false
+		t.orient(&f)
+		t.merge(f)
 	case f.Func == Expm1 && f.Arg.Constant() >= 0:
 		t.multiply(f.opened())
 	default:

@@ -74,9 +74,9 @@ func scaleBits(t Term) float64 {
 
 // product says before each factor, and at the end, whether there is another.
 func (p Prices) product(factors []Factor, powers *powerCode) float64 {
-	bits := half
+	bits := bitsOf(1 - p.another(len(factors)))
 	for i, f := range factors {
-		bits += half + functions[f.Func].bits
+		bits += bitsOf(p.another(i)) + functions[f.Func].bits
 		switch f.Func {
 		case Column:
 			bits += math.Log2(float64(p.Columns)) + powers.bits(f)
@@ -89,6 +89,17 @@ func (p Prices) product(factors []Factor, powers *powerCode) float64 {
 		bits -= math.Log2(float64(i+1) / float64(1+f.copiesAmong(factors[:i])))
 	}
 	return bits
+}
+
+// another is the chance that a product goes on after some factors. With a lone x it most often has just one.
+func (p Prices) another(after int) float64 {
+	switch {
+	case p.Columns > 1:
+		return 0.5
+	case after == 0:
+		return 0.65
+	}
+	return 0.25
 }
 
 // copiesAmong counts the factors that are spelt as f is.

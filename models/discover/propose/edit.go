@@ -154,6 +154,7 @@ func (e *editor) editFunction(at, place int, factor form.Factor) {
 	several := len(e.Sample.Columns) > 1
 	e.withTerm(at, true, func(t *form.Term) { t.Factors = slices.Delete(t.Factors, place, place+1) })
 	e.straighten(at, place, factor)
+	e.spread(at, place, factor)
 	e.swap(at, place, factor)
 	if peak, ok := asPeak(factor); ok {
 		e.swap(at, place, peak)
@@ -208,6 +209,18 @@ func asPeak(f form.Factor) (form.Factor, bool) {
 	root := form.Fitted(math.Sqrt(-f.Arg[0].Scale), f.Arg[0].Raised(0.5)...)
 	isRoot := func(g form.Factor) bool { return g.Loose || !form.Whole(g.Power) }
 	return form.Of(form.Gauss, root), !slices.ContainsFunc(root.Factors, isRoot)
+}
+
+// spread lets a factor of one term multiply the whole formula. It will have shown first in the greatest.
+func (e *editor) spread(at, place int, factor form.Factor) {
+	if at >= len(e.parent) || len(e.parent) == 1 {
+		return
+	}
+	inside := e.parent.Clone()
+	shared := inside[at].Factors[place]
+	inside[at].Factors = slices.Delete(inside[at].Factors, place, place+1)
+	inside[at].Scale *= typical(e.fitter.Values(e.Few, form.Sum{form.Exactly(1, factor)}))
+	e.trials = append(e.trials, Trial{Form: form.Sum{form.Fitted(1, shared, form.Of(form.Group, inside...))}.Normal()})
 }
 
 // straighten replaces a function by its tangent, which undoes a bend that the data do not use.

@@ -25,6 +25,7 @@ var shapes = []shape{
 	{Func: form.Group, power: -1, size: 1, plusOne: true},
 	{Func: form.Group, power: 0.5, size: 1, plusOne: true},
 	{Func: form.Group, power: -0.5, size: -0.5, plusOne: true, bounded: true},
+	{Func: form.Group, power: -2, size: -0.3, plusOne: true, bounded: true},
 	{Func: form.Log, power: 1, size: 3},
 	{Func: form.Log, power: 1, size: 1, plusOne: true},
 	{Func: form.Tanh, power: 1, size: 1},
@@ -123,6 +124,9 @@ func (p *Proposer) reshapings(fitter *screen.Fitter, parent form.Sum) []Trial {
 
 // soleMonomial finds the one monomial on which a factor depends. For a bracket of two, that is their ratio.
 func soleMonomial(f form.Factor) (form.Term, bool) {
+	if last := f.Arg[len(f.Arg)-1]; len(last.Factors) == 1 && !last.IsMonomial() && len(f.Arg) == f.Arg.Constant()+2 {
+		return soleMonomial(last.Factors[0])
+	}
 	if len(f.Arg) > 2 || slices.ContainsFunc(f.Arg, func(t form.Term) bool { return !t.IsMonomial() }) {
 		return form.Term{}, false
 	}

@@ -57,6 +57,11 @@ func (m *Fitter) Constants() []Constant {
 			c.Bits = math.Log2(rows+math.E*rows/(float64(m.linear)*noise)) / 2
 		} else {
 			own := size * m.lengths[i] * m.lower[i*len(m.active)+i]
+			// A constant that others can stand in for would be nearly free, and make them so too. It is charged
+			// as if it moved the whole curve, as the codes do for a listed formula.
+			if couldBeZero := 4*covariance[i][i]*noise > size*size; couldBeZero && !c.Phase {
+				own = max(math.Abs(own), math.Sqrt(rows))
+			}
 			c.Bits = math.Log2(rows+spanShare*own*own/noise) / 2
 		}
 		constants[i] = c
