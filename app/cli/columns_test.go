@@ -16,5 +16,5 @@ func TestTheChoiceOfColumnsIsToldAndSaved(t *testing.T) {
 		s.prints("rank a.csv --model poly:0 -o - -o a.pith "+flags, want)
 		s.prints("rank a.pith", want)
 	}
-	s.prints("rank a.pith --y a/n --group lot", "a/n against dose", "\n1.1 ", "\n1.10 ", "Skipped 1 line in no group: line 8")
+	s.prints("rank a.pith --x dose --y a/n --group lot", "a/n against dose", "\n1.1 ", "\n1.10 ", "Skipped 1 line in no group: line 8")
 }

@@ -48,6 +48,7 @@ type input struct {
 	xRange    string
 	reference string
 
+	isSaved        bool         // the table goes into a .pith file, where any column may come to name groups
 	excluded       [][2]int     // runs of lines
 	referenceTable *table.Table // read once for a whole batch
 }
@@ -163,7 +164,7 @@ func (in *input) read(ctx context.Context, reg *registry.Registry, path string, 
 		return setup, opened, err
 	}
 	options := in.options
-	options.Wanted = in.choice
+	options.Wanted, options.OnlyWanted = in.choice, !in.isSaved
 	t, err := readTable(ctx, path, stdin, options)
 	if err != nil {
 		return setup, nil, err

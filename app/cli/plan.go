@@ -32,10 +32,13 @@ func (o *output) check(ctx context.Context, stdout io.Writer, inputs []string, b
 	return nil
 }
 
+func (o *output) saves() bool {
+	return slices.ContainsFunc(o.rankings, func(t target) bool { return t.format == savedFormat })
+}
+
 func (o *output) needsOneDataSet() bool {
-	saves := slices.ContainsFunc(o.rankings, func(t target) bool { return t.format == savedFormat })
 	hasValues := o.fitted != "" && o.questions.xAt == nil
-	return hasValues || o.plot+o.table+o.replicates+o.code != "" || len(o.show) > 0 || o.details || saves
+	return hasValues || o.plot+o.table+o.replicates+o.code != "" || len(o.show) > 0 || o.details || o.saves()
 }
 
 func (o *output) plan() (err error) {

@@ -77,6 +77,7 @@ func (r *ranker) run(ctx context.Context, paths []string) (err error) {
 	if err := r.output.check(ctx, r.Out, r.readFiles(paths), many); err != nil {
 		return err
 	}
+	r.input.isSaved = r.output.saves()
 	if isTerminal(r.Out) && r.output.prints(export.FormatXLSX) {
 		return badCall("a workbook cannot be shown on a terminal; give --output a name that ends in .xlsx")
 	}

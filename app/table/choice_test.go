@@ -215,6 +215,7 @@ func TestAGroupIsItsText(t *testing.T) {
 		{"Free", "Total"}, {"Mean", "Sum"}, {"low", "#1", "#2"}, {"#1", "#2"}, {"#1", "high"},
 		{"5 mM", "#1"}, {"low", "%RH"},
 		{"control", "5", "10"}, {"5", "10", "Total"}, {"none", "5", "10"},
+		{"1:10", "1:100", "1:1000"}, {"low", "0", "high"},
 	} {
 		for _, rows := range []int{3, 12} {
 			text := "g,t,v\n"
@@ -238,12 +239,41 @@ func TestAGroupIsItsText(t *testing.T) {
 	}
 }
 
-func TestALargeTableKeepsTheLabelsThatAreWanted(t *testing.T) {
+func TestALargeTableKeepsItsLabels(t *testing.T) {
 	text := "g,t,v\n" + strings.Repeat("1.1,2,3\n1.10,4,5\n", 100_000)
-	table, err := ReadText(t.Context(), text, "in", Options{Wanted: Choice{Group: "g"}})
-	must(t, err)
-	if groups := table.Groups(0); len(groups) != 2 || groups[1].Name != "1.10" {
-		t.Errorf("got %d groups", len(groups))
+	for _, options := range []Options{{}, {Wanted: Choice{Group: "g"}, OnlyWanted: true}} {
+		table, err := ReadText(t.Context(), text, "in", options)
+		must(t, err)
+		if groups := table.Groups(0); len(groups) != 2 || groups[1].Name != "1.10" {
+			t.Errorf("%+v: got %d groups", options, len(groups))
+		}
+	}
+}
+
+func TestAMarkedLabelIsAGroupUnlessItsRowWasCommentedOut(t *testing.T) {
+	for _, c := range []struct{ labels, group, want string }{
+		{"1|2|#3", "g", "1|2|#3"},
+		{"#1|2|3", "1", "#1|2|3"},
+		{"#1|#2|3", "g", "#1|#2|3"},
+		{"#A|#B|C", "g", "#A|#B|C"},
+		{"1|%2|3", "g", "1|%2|3"},
+		{"1|#1|2", "g", "1|2"},
+		{"1|2|# 3", "g", "1|2"},
+		{"1|2|#3", "t", "1|2"},
+	} {
+		text := "g,t,v\n"
+		for label := range strings.SplitSeq(c.labels, "|") {
+			text += fmt.Sprintf("%s,1,2.5\n%[1]s,2,3.25\n%[1]s,3,7.5\n%[1]s,4,8\n", label)
+		}
+		table, err := ReadText(t.Context(), text, "in", Options{Wanted: Choice{Group: c.group}})
+		must(t, err)
+		var got []string
+		for _, group := range table.Groups(0) {
+			got = append(got, group.Name)
+		}
+		if strings.Join(got, "|") != c.want || table.Len() != 4*len(got) {
+			t.Errorf("%s by %s: got %q in %d rows, want %s", c.labels, c.group, got, table.Len(), c.want)
+		}
 	}
 }
 

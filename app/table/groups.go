@@ -28,15 +28,13 @@ func (t *Table) Groups(column int) []Group {
 	return groups
 }
 
-// keepLabels keeps the spelling of the columns that may name groups. That takes a second pass over the source,
-// so in a large table it is done only for the column that was asked for.
-func (t *Table) keepLabels(found *layout.Table, group string) {
-	const mostCells = 500_000
+// keepLabels keeps the spelling of the columns that may name groups.
+func (t *Table) keepLabels(found *layout.Table, options Options) {
 	var labels []int
-	if t.Len()*len(t.Columns) <= mostCells {
+	if !options.OnlyWanted {
 		labels = t.columnsThat(func(c *Column) bool { return design.HasRepeats(c.Values) })
 	}
-	if group != "" {
+	if group := options.Wanted.Group; group != "" {
 		labels = append(labels, t.called(group)...)
 	}
 	found.KeepSpellings(labels)

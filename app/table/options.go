@@ -13,8 +13,11 @@ type Options struct {
 	DateOrder DateOrder
 
 	// Wanted is the columns that will be asked for, if they are known. Their headings pick among the tables and
-	// sheets of a source, and the group's column keeps its text however large the table is.
+	// sheets of a source, and the group's column keeps its text.
 	Wanted Choice
+
+	// OnlyWanted promises that no other column will name groups, which spares a second pass over the source.
+	OnlyWanted bool
 }
 
 func (o Options) forLayout() layout.Options {

@@ -3,14 +3,35 @@ package table
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/pithfit/pith/app/table/grid"
 	"github.com/pithfit/pith/app/table/layout"
 )
 
-// pickTable reads the longest table in a grid, unless only another has the headings that will be asked for.
+// pickTable reads the table that is wanted from a grid. If its first column is to name groups, a label such as #3
+// is one of them, and not a row that was commented out.
 func pickTable(ctx context.Context, cells grid.Grid, options Options) (*layout.Table, error) {
-	longest, err := layout.Find(ctx, cells, options.forLayout())
+	reading := options.forLayout()
+	found, err := pickHeaded(ctx, cells, options.Wanted, reading)
+	if err != nil || options.Wanted.Group == "" || !found.HasMarkedRows() {
+		return found, err
+	}
+	t := &Table{Columns: found.Columns, Lines: found.Lines}
+	if !slices.Equal(t.called(options.Wanted.Group), []int{0}) {
+		return found, nil
+	}
+	found.KeepSpellings([]int{0})
+	reading.Groups = map[string]bool{}
+	for _, group := range t.Groups(0) {
+		reading.Groups[group.Name] = true
+	}
+	return pickHeaded(ctx, cells, options.Wanted, reading)
+}
+
+// pickHeaded reads the longest table in a grid, unless only another has the headings that will be asked for.
+func pickHeaded(ctx context.Context, cells grid.Grid, wanted Choice, options layout.Options) (*layout.Table, error) {
+	longest, err := layout.Find(ctx, cells, options)
 	if err != nil && !errors.Is(err, grid.ErrNoTable) {
 		return nil, err
 	}
@@ -18,9 +39,9 @@ func pickTable(ctx context.Context, cells grid.Grid, options Options) (*layout.T
 	if err == nil {
 		t.Columns = longest.Columns
 	}
-	for _, heading := range t.lacks(options.Wanted) {
-		for other := range layout.Headed(ctx, cells, heading, options.forLayout()) {
-			if (&Table{Columns: other.Columns}).lacks(options.Wanted) == nil {
+	for _, heading := range t.lacks(wanted) {
+		for other := range layout.Headed(ctx, cells, heading, options) {
+			if (&Table{Columns: other.Columns}).lacks(wanted) == nil {
 				return other, nil
 			}
 		}

@@ -69,7 +69,7 @@ func read(ctx context.Context, name string, options Options, load func() ([]byte
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	t.Name = name
-	t.noteUnread()
+	t.noteUnread(options.Wanted.Group)
 	return t, nil
 }
 
@@ -141,6 +141,6 @@ func fromWords(ctx context.Context, lines iter.Seq[string]) (*Table, error) {
 
 func fromLayout(found *layout.Table, options Options) *Table {
 	t := &Table{Columns: found.Columns, Lines: found.Lines, Skipped: found.Skipped, Notes: found.Notes}
-	t.keepLabels(found, options.Wanted.Group)
+	t.keepLabels(found, options)
 	return t
 }

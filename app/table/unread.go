@@ -83,13 +83,14 @@ func isMeantAsValue(cell string) bool {
 	return startsWithMeasure || endsInYear || isSetting || isMostlyDigits
 }
 
-// noteUnread names the columns that the default choice passes over because they cannot be read.
-func (t *Table) noteUnread() {
+// noteUnread names the columns that the default choice passes over because they cannot be read. The group's
+// column need not be.
+func (t *Table) noteUnread(group string) {
 	const most = 3
 	last, notes := None, 0
 	for i := 0; i < len(t.Columns) && notes < most; i++ {
 		why := t.unread(i)
-		if why == "" {
+		if why == "" || group != "" && slices.Contains(t.called(group), i) {
 			continue
 		}
 		if last == None {

@@ -30,6 +30,9 @@ func labellingOf(first grid.Cell) labelling {
 // hasMarkedLabel reports whether a comment is really a row with a label such as #1 or %RH. It is no row that was
 // commented out, since without its mark the label would be unlike the others.
 func (s *scanner) hasMarkedLabel(line grid.Line) bool {
+	if s.options.Groups != nil && s.namesNewGroup(line) {
+		return true
+	}
 	if s.labels == unlabelled {
 		return false
 	}
@@ -43,6 +46,27 @@ func (s *scanner) hasMarkedLabel(line grid.Line) bool {
 	}
 	return strings.HasPrefix(cells[0].Text, "%") && !s.isSpaced() && s.labels == inWords
 }
+
+// namesNewGroup reports whether a comment is a row whose label starts with its mark, and which without that mark
+// would belong to no group.
+func (s *scanner) namesNewGroup(line grid.Line) bool {
+	cells := s.cellsOf(line)
+	if s.Usual < 2 || grid.Filled(cells) != s.Usual {
+		return false
+	}
+	label := cells[0].Text
+	if len(label) < 2 || !strings.ContainsAny(label[:1], "#%") || label[1] == ' ' || s.options.Groups[label[1:]] {
+		return false
+	}
+	return s.LastCore() > 0 && cells[s.LastCore()].IsBare()
+}
+
+// HasMarkedRows reports whether any line was skipped as a row that was commented out.
+func (t *Table) HasMarkedRows() bool {
+	return slices.ContainsFunc(t.Skipped, func(skip Skip) bool { return skip.Reason == behindMark })
+}
+
+const behindMark = "it is behind a comment mark"
 
 // isLikeRow reports whether the cells of a comment would make a row: they start with a value, or have several
 // after a label.

@@ -20,6 +20,9 @@ type Options struct {
 	Missing   []string // values that mean "no value"
 	Decimal   value.Decimal
 	DateOrder value.DateOrder
+
+	// Groups, unless it is nil, says that the first column names groups, and has the names that are known.
+	Groups map[string]bool
 }
 
 // Table is the columns found in a grid, and an account of the lines that are not in them.

@@ -48,7 +48,7 @@ func (s *scanner) report(t *Table, r *rows, b block, blocks []block) {
 func (s *scanner) whyNoRow(odd oddLine) string {
 	switch odd.kind {
 	case disabled:
-		return "it is behind a comment mark"
+		return behindMark
 	case misfit:
 		return fmt.Sprintf("%s does not have the table's %d cells", s.quote(s.source.Line(odd.start)), s.Usual)
 	}

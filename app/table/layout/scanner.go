@@ -55,10 +55,13 @@ func newScanner(source grid.Grid, shape grid.Shape, options Options) *scanner {
 	}
 	s.conventions = s.decide(tallies)
 
-	// Labels such as 1a and 2b look like quantities until their column is seen whole.
+	// Labels such as 1a and 2b look like quantities, and the 1:10 of 1:10, 1:100, … like a time, until their column
+	// is seen whole.
 	holdsLabels := func(c int) bool {
-		_, others := tallies[c].commonUnit()
-		return 2*others > tallies[c].numbers()
+		t := &tallies[c]
+		_, others := t.commonUnit()
+		lacksValues := s.conventions[c].holds == numbers && t.numbers() == 0
+		return 2*others > t.numbers() || lacksValues
 	}
 	if core := slices.DeleteFunc(slices.Clone(s.Core), holdsLabels); len(core) > 0 {
 		s.Core = core
