@@ -4,14 +4,10 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,8 +15,6 @@ import (
 	"github.com/pithfit/pith/app/export"
 	"github.com/pithfit/pith/app/safefile"
 	"github.com/pithfit/pith/app/saved"
-	"github.com/pithfit/pith/app/table"
-	"github.com/pithfit/pith/app/table/grid"
 	"github.com/pithfit/pith/models/pack"
 )
 
@@ -99,21 +93,4 @@ func (g *guard) holdsOthersTable(ctx context.Context, path string) bool {
 		return false
 	}
 	return isTable(ctx, path, head)
-}
-
-// isTable reports whether the start of a file is that of a table, though perhaps not one that Pith can read.
-func isTable(ctx context.Context, path string, head []byte) bool {
-	const zipped, compound = "PK\x03\x04", "\xd0\xcf\x11\xe0" // workbooks; the second are old or encrypted
-	if bytes.HasPrefix(head, []byte(zipped)) || bytes.HasPrefix(head, []byte(compound)) {
-		return true
-	}
-	if regexp.MustCompile(`\A\s*\[\s*[\[{]`).Match(head) { // rows in JSON
-		return true
-	}
-	delimited := slices.Contains([]string{".csv", ".tsv"}, strings.ToLower(filepath.Ext(path)))
-	if delimited && bytes.ContainsAny(bytes.TrimSpace(head), ",;\t\r\n") {
-		return true
-	}
-	_, err := table.Read(ctx, bytes.NewReader(head), path, table.Options{})
-	return err == nil || errors.As(err, new(*table.AmbiguityError)) || errors.As(err, new(*grid.LimitError))
 }

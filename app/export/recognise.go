@@ -14,7 +14,7 @@ import (
 var ownText = []string{
 	// CSV and TSV, by their first line.
 	`\Arank[,\t]id[,\t]name[,\t]formula[,\t].*[,\t]reason([,\t]noise[,\t]terms([,\t]derived[,\t].*[,\t]highs)?)?\n`,
-	`\Asource[,\t]group[,\t].*[,\t]error([,\t]noise[,\t]outliers)?\n`,
+	`\Asource[,\t]group[,\t]columns[,\t]n[,\t]skipped[,\t].*[,\t]error([,\t]noise[,\t]outliers)?\n`,
 	`\A.*[,\t]fitted[,\t].*[,\t]prediction_high([,\t](source_line|standardised|outlier|outside_data|baseline|peak_\d+))*\n`,
 	`\A.*[,\t]n_fitted[,\t](mean[,\t]sd[,\t]sem|.*_(stderr|high))\n`,
 	`\Apeak[,\t]centre[,\t]centre_stderr[,\t].*[,\t]area_share\n`,
