@@ -86,3 +86,26 @@ func TestAppendKeepsWhatWasThere(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkLoad reads and registers packs of two sizes. The time for each entry should be the same in both.
+func BenchmarkLoad(b *testing.B) {
+	for _, entries := range []int{1000, 10_000} {
+		var text []byte
+		for i := range entries {
+			text = fmt.Appendf(text, "[[model]]\nid = 'm%d'\nformula = 'a*x + b*x^%[1]d'\naliases = ['alias%[1]d']\n", i)
+		}
+		b.Run(fmt.Sprint(entries), func(b *testing.B) {
+			for b.Loop() {
+				classes, problems := pack.Parse("large.toml", text)
+				if len(problems) > 0 {
+					b.Fatal(problems[0])
+				}
+				var reg registry.Registry
+				if err := reg.Override(classes...); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*entries), "ns/entry")
+		})
+	}
+}
