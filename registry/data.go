@@ -37,6 +37,9 @@ type Data struct {
 	YName  string
 	Lines  []int32 // the line of the source that each row came from, or nil
 
+	// XSources names the columns from which any x was calculated, as T is for T/1000. It may be nil.
+	XSources []string
+
 	origins []int32 // for a Subset, the row of the whole that each row was
 	shared  sync.Map
 }

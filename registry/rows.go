@@ -49,7 +49,7 @@ func (d *Data) InOrder() (ordered *Data, rows []int32) {
 
 // Subset returns some rows of a curve. Messages about them name the rows as d would.
 func (d *Data) Subset(rows []int32) *Data {
-	subset := &Data{Groups: d.Groups, XNames: d.XNames, YName: d.YName, origins: rows}
+	subset := &Data{Groups: d.Groups, XNames: d.XNames, XSources: d.XSources, YName: d.YName, origins: rows}
 	subset.Y, subset.Sigma, subset.OutOf = gather(d.Y, rows), gather(d.Sigma, rows), gather(d.OutOf, rows)
 	subset.Lines = gather(d.Lines, rows)
 	if d.origins != nil {
@@ -76,7 +76,7 @@ func gather[T any](column []T, rows []int32) []T {
 func (d *Data) WithY(y, sigma []float64) *Data {
 	return &Data{
 		X: d.X, Y: y, Sigma: sigma, Groups: d.Groups,
-		XNames: d.XNames, YName: d.YName, Lines: d.Lines, origins: d.origins,
+		XNames: d.XNames, XSources: d.XSources, YName: d.YName, Lines: d.Lines, origins: d.origins,
 	}
 }
 

@@ -107,6 +107,19 @@ func (t *Table) parse(expression string) (*calculation, error) {
 	return c, nil
 }
 
+// sourcesOf names the columns from which another was calculated. It goes by the heading, which is all that a
+// saved table keeps of a calculation.
+func (t *Table) sourcesOf(column int) (names []string) {
+	c, err := t.parse(t.Columns[column].Name)
+	if err != nil || slices.Contains(c.sources, column) {
+		return nil
+	}
+	for _, source := range c.sources {
+		names = append(names, t.Columns[source].Name)
+	}
+	return names
+}
+
 // calledInExpression lets _ or . stand for the spaces in a heading.
 func (t *Table) calledInExpression(name string) []int {
 	if found := t.called(name); found != nil {

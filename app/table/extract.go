@@ -109,6 +109,7 @@ func (t *Table) extractCurve(s Selection, rows []int32) (*Extract, error) {
 	for _, x := range s.X {
 		d.X = append(d.X, pick(t.Columns[x].Values, e.rows))
 		d.XNames = append(d.XNames, t.Columns[x].Name)
+		d.XSources = append(d.XSources, t.sourcesOf(x)...)
 	}
 	if len(s.X) == 0 {
 		d.X, d.XNames = [][]float64{e.rowNumbers(rows)}, []string{RowNumber}

@@ -92,13 +92,14 @@ func (f *Formula) Info() registry.Info {
 	return registry.Info{ID: id, Name: name, Kind: registry.KindCurve, Family: "typed", Formula: plain}
 }
 
-// Check refuses a formula that cannot be what was meant for these data: one that uses the y column, or in which
-// no name is the variable. It looks only at the headings. Any error is an *[Error].
+// Check refuses a formula that cannot be what was meant for these data: one that uses the y column, or a column
+// from which x was calculated, or in which no name is the variable. It looks only at the headings. Any error is an
+// *[Error].
 func (f *Formula) Check(data *registry.Data) error {
 	if f.listed { // its names were chosen with no thought of these headings
 		return nil
 	}
-	return f.parsed.CheckSense(data.XNames, data.YName)
+	return cmp.Or(f.parsed.CheckSources(data.XSources), f.parsed.CheckSense(data.XNames, data.YName))
 }
 
 // Suits accepts data with the number of x columns that the formula was read for. A listed formula also

@@ -21,6 +21,28 @@ func (f *Formula) CheckSense(xNames []string, yName string) error {
 	return failure
 }
 
+// CheckSources refuses a formula that calls its variable after a column from which x was calculated, since either
+// could be meant. Any error is an *Error.
+func (f *Formula) CheckSources(headings []string) error {
+	suspects := f.variables
+	if !f.Root.Varies {
+		suspects = slices.DeleteFunc(slices.Clone(f.firstUse), func(t token) bool {
+			return len(f.Parameters) < 2 || len(f.Parameters[f.index(t.text)].Clauses()) > 0
+		})
+	}
+	for _, heading := range headings {
+		used := suspects.forHeading(heading)
+		if used == "" || used == "x" || f.declaration.declares(used) {
+			continue
+		}
+		t := suspects[slices.IndexFunc(suspects, func(t token) bool { return t.text == used })]
+		_, failure := located(f.text, f, fault(t, "x was calculated from the column %s, and is not %[1]s itself. "+
+			"Write %s for the calculated value, or choose %[1]s as x", used, VariableName(0, f.Columns)))
+		return failure
+	}
+	return nil
+}
+
 // usesY finds a parameter that is called y, or by the y column's heading, or by the name on the left. A clause on
 // it shows that a parameter is meant.
 func (f *Formula) usesY(yName string) *Error {

@@ -27,6 +27,7 @@ type Formula struct {
 	text        string
 	declaration declaration
 	firstUse    names // of each parameter
+	variables   names // each use of one
 }
 
 // Parameter is a name in a formula, with what the clauses say of it.
@@ -122,6 +123,7 @@ func (f *Formula) readBody(typed []token, xNames []string) *Error {
 	f.Root, err = expression(body, func(at int) (*tree.Node, *Error) {
 		t := body[at]
 		if column, ok := variables[t.text]; ok && t.kind == name {
+			f.variables = append(f.variables, t)
 			return tree.Var(column, VariableName(column, f.Columns)), nil
 		}
 		if node := constantAt(body, at, shouted); node != nil {

@@ -43,7 +43,7 @@ func (n names) has(text string) bool {
 // bindVariables decides which names in the formula stand for which x column.
 func bindVariables(written names, d declaration, xNames []string) (map[string]int, *Error) {
 	columns, bound := max(1, len(xNames)), map[string]int{}
-	for i, variable := range d.variables(written, xNames) {
+	for i, variable := range inOrderOfHeadings(d.variables(written, xNames), xNames) {
 		if written.has(variable.text) {
 			bound[variable.text] = i
 		}
@@ -92,6 +92,23 @@ func (d declaration) variables(written names, xNames []string) []token {
 		}
 	}
 	return d.arguments[:min(columns, len(d.arguments))]
+}
+
+// inOrderOfHeadings gives each declared variable the column that it is named after, if all of them have one.
+func inOrderOfHeadings(declared names, xNames []string) names {
+	var ordered names
+	for _, heading := range xNames {
+		called := declared.forHeading(heading)
+		at := slices.IndexFunc(declared, func(t token) bool { return t.text == called })
+		if at < 0 || ordered.has(called) {
+			return declared
+		}
+		ordered = append(ordered, declared[at])
+	}
+	if len(ordered) < len(declared) {
+		return declared
+	}
+	return ordered
 }
 
 func (n names) forColumn(xNames []string, column int) string {
