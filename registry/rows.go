@@ -2,6 +2,7 @@ package registry
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 )
@@ -41,10 +42,36 @@ func (d *Data) InOrder() (ordered *Data, rows []int32) {
 		if slices.IsSortedFunc(rows, order) {
 			return sorted{data: d}
 		}
-		slices.SortFunc(rows, order)
+		if !d.dealIntoLevels(rows) {
+			slices.SortFunc(rows, order)
+		}
 		return sorted{d.Subset(rows), rows}
 	})
 	return once.data, once.rows
+}
+
+// dealIntoLevels fills in the order of [Data.InOrder] in linear time if the first x has few values, as in a
+// repeated sweep. Otherwise it leaves the rows alone, and returns false.
+func (d *Data) dealIntoLevels(rows []int32) bool {
+	const mostLevels = 4096
+	if d.Groups != nil {
+		return false
+	}
+	places := map[float64]int{} // first the rows at each level, and then where its next row goes
+	for _, x := range d.X[0] {
+		if places[x]++; len(places) > mostLevels || math.IsNaN(x) {
+			return false
+		}
+	}
+	start := 0
+	for _, x := range slices.Sorted(maps.Keys(places)) {
+		places[x], start = start, start+places[x]
+	}
+	for row, x := range d.X[0] {
+		rows[places[x]] = int32(row)
+		places[x]++
+	}
+	return true
 }
 
 // Subset returns some rows of a curve. Messages about them name the rows as d would.
