@@ -37,7 +37,11 @@ func (r *Result) rivals(winner registry.Row) []rival {
 		return rivals
 	}
 	noise := strings.ToLower(r.noiseInfo(trial.Noise).Name)
-	other := rival{trial.ID, fmt.Sprintf("%s (noise: %s)", cmp.Or(trial.Name, trial.ID), noise), behind}
+	name := cmp.Or(trial.Name, trial.ID)
+	if candidate := r.Candidate(trial.ID); candidate != nil {
+		name = r.mention(candidate.Info)
+	}
+	other := rival{trial.ID, fmt.Sprintf("%s (noise: %s)", name, noise), behind}
 	return append([]rival{other}, slices.DeleteFunc(rivals, func(same rival) bool { return same.id == other.id })...)
 }
 
