@@ -277,6 +277,17 @@ func TestAMarkedLabelIsAGroupUnlessItsRowWasCommentedOut(t *testing.T) {
 	}
 }
 
+func TestAMarkedLabelKeepsItsRowsWithGaps(t *testing.T) {
+	for _, other := range []string{"low", "7"} {
+		text := "g,t,v,w\n#1,1,2,3\n#1,2,3,\n#1,NA,4,5\n#1,4,5,6\n" + strings.Repeat(other+",1,2.5,4\n", 5)
+		table, err := ReadText(t.Context(), text, "in", Options{Wanted: Choice{Group: "g"}})
+		must(t, err)
+		if first := table.Groups(0)[0]; first.Name != "#1" || len(first.Rows) != 4 {
+			t.Errorf("beside %s: got %+v", other, first)
+		}
+	}
+}
+
 func TestTypedCellsKeepTheirPlaces(t *testing.T) {
 	rows := [][]string{{"g", "", "v"}, {"01", "", "1,5"}, {}, {"01", "", "2,250"}, {"Total", "", "3"}}
 	table, err := FromCells(t.Context(), "sheet", rows, Options{})

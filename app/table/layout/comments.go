@@ -37,7 +37,7 @@ func (s *scanner) hasMarkedLabel(line grid.Line) bool {
 		return false
 	}
 	cells := s.cellsOf(line)
-	if s.Usual < 2 || !s.isLikeRow(cells) {
+	if !s.followsLabel(cells) {
 		return false
 	}
 	if number, isNumbered := strings.CutPrefix(cells[0].Text, "#"); isNumbered {
@@ -51,14 +51,30 @@ func (s *scanner) hasMarkedLabel(line grid.Line) bool {
 // would belong to no group.
 func (s *scanner) namesNewGroup(line grid.Line) bool {
 	cells := s.cellsOf(line)
-	if s.Usual < 2 || grid.Filled(cells) != s.Usual {
+	if !s.followsLabel(cells) {
 		return false
 	}
 	label := cells[0].Text
-	if len(label) < 2 || !strings.ContainsAny(label[:1], "#%") || label[1] == ' ' || s.options.Groups[label[1:]] {
+	isMarked := len(label) > 1 && strings.ContainsAny(label[:1], "#%") && label[1] != ' '
+	return isMarked && !s.options.Groups[label[1:]]
+}
+
+// followsLabel reports whether what follows the first cell of a comment would make a row, perhaps with gaps.
+func (s *scanner) followsLabel(cells []grid.Cell) bool {
+	if s.Usual < 2 || len(cells) < s.Usual || grid.Filled(cells) > max(s.Usual, s.Padded) {
 		return false
 	}
-	return s.LastCore() > 0 && cells[s.LastCore()].IsBare()
+	values := 0
+	for _, c := range s.Core {
+		switch {
+		case c == 0:
+		case cells[c].IsBare():
+			values++
+		case !s.isMissing(cells[c].Text) && values == 0:
+			return false
+		}
+	}
+	return values > 0
 }
 
 // HasMarkedRows reports whether any line was skipped as a row that was commented out.
