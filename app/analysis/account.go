@@ -3,6 +3,7 @@ package analysis
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,7 +17,7 @@ func (r *Result) Account() string {
 		return r.columnsTaken() + ", " + Count(r.Data.Len(), "symbol")
 	}
 	noun := "row"
-	if len(r.Setup.Columns.Replicates) > 0 {
+	if r.Setup.HasReplicates() {
 		noun = "value"
 	}
 	text := r.columnsTaken() + ", " + Count(r.Data.Len(), noun)
@@ -94,7 +95,7 @@ func (r *Result) Remarks() []string {
 	remarks := r.sourceRemarks()
 	if len(r.Skipped) > 0 {
 		noun := "row"
-		if len(r.Setup.Columns.Replicates) > 0 {
+		if r.Setup.HasReplicates() {
 			noun = "cell"
 		}
 		remarks = append(remarks, fmt.Sprintf("Skipped %s: %s.", Count(len(r.Skipped), noun), describeSkips(r.Skipped)))
@@ -128,6 +129,7 @@ func (r *Result) sourceRemarks() []string {
 // describeSkips gives the reasons for the first few, and the lines of the rest.
 func describeSkips(skips []table.Skip) string {
 	const most = 3
+	skips = slices.Compact(slices.Clone(skips)) // replicates that lack their x
 	var lines []string
 	for _, skip := range skips[:min(most, len(skips))] {
 		lines = append(lines, fmt.Sprintf("line %d (%s)", skip.Line, skip.Reason))

@@ -71,6 +71,11 @@ func (s Setup) sameRows(other Setup) bool {
 		slices.Equal(s.Excluded, other.Excluded) && reflect.DeepEqual(s.XRange, other.XRange) && s.Columns.Equal(other.Columns)
 }
 
+// HasReplicates reports whether several columns are y, so that a row of the source gives several values.
+func (s Setup) HasReplicates() bool {
+	return len(s.Columns.Replicates) > 0 || s.Sheet != nil && len(s.Sheet.Stack) > 0
+}
+
 // Name is what the data are called: the table's name, and the group's if there is one.
 func (s Setup) Name() string {
 	if s.Group == nil {

@@ -39,6 +39,7 @@ type Document struct {
 	search                                          search
 
 	result     *analysis.Result // nil if there is none yet, or the setup is at fault
+	suited     *analysis.Setup  // what the scales of the axes were last chosen for
 	stale      bool             // result is that of an earlier setup
 	verdict    *analysis.Verdict
 	comparison *Comparison

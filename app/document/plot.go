@@ -1,6 +1,8 @@
 package document
 
 import (
+	"slices"
+
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
 )
@@ -56,6 +58,19 @@ func (p *Plot) SetLogX(log bool) { p.View.X, p.View.LogX, p.OwnX = chart.Range{}
 
 // SetLogY is [Plot.SetLogX] for y.
 func (p *Plot) SetLogY(log bool) { p.View.Y, p.View.LogY, p.OwnY = chart.Range{}, log, true }
+
+// suitAxes lets the scales of the axes follow the data and their noise, but not change because a point is left out.
+func (d *Document) suitAxes(result *analysis.Result) {
+	setup, old := result.Setup, d.suited
+	sameData := old != nil && old.Table == setup.Table && old.Columns.Equal(setup.Columns) && old.Noise == setup.Noise
+	if now := setup.Candidates; sameData && slices.Equal(old.Candidates.Models, now.Models) &&
+		old.Candidates.Found == now.Found {
+		return
+	}
+	if d.Plot.suit(result); result.Pending == 0 {
+		d.suited = &setup
+	}
+}
 
 // suit gives the axes that the user has neither chosen nor zoomed the scale that suits a result.
 func (p *Plot) suit(result *analysis.Result) {

@@ -107,7 +107,7 @@ func (d *Document) take(result *analysis.Result) {
 		d.preview = nil
 	}
 	d.result, d.stale = result, false
-	d.Plot.suit(result)
+	d.suitAxes(result)
 	d.judge()
 	d.compare()
 	d.changed()

@@ -95,7 +95,7 @@ func (d *Document) offerReplicates() {
 	headings := slices.Compact(slices.Sorted(slices.Values(s.Headings(columns))))
 	first, count := s.Table.Columns[columns[0]].Name, analysis.Count(len(columns), "column")
 	if len(headings) == 1 {
-		question := fmt.Errorf("only the column %q is fitted. Are its %s replicates of one curve?", first, count)
+		question := fmt.Errorf("only the column %q is fitted, but %s have headings like it", first, count)
 		d.Ask(question, take("They are replicates", OneCurve), take("Each is a group", ByColumn))
 		return
 	}

@@ -108,9 +108,11 @@ func (s Sheet) Calculate(column int, name, expression string) (Sheet, error) {
 func (s Sheet) recalculate() error {
 	for _, column := range slices.Sorted(maps.Keys(s.Formulas)) {
 		left, name := *s.Table, s.Table.Columns[column].Name
-		left.Columns = left.Columns[:column]
+		left.Name, left.Columns = "the sheet", left.Columns[:column]
 		calculated, err := left.Calculate(s.Formulas[column])
-		if err != nil {
+		if err != nil && name == s.Formulas[column] {
+			return err // which names it already
+		} else if err != nil {
 			return fmt.Errorf("the column %q cannot be calculated: %w", name, err)
 		}
 		calculated.Name, calculated.Unit = name, ""

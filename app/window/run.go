@@ -4,6 +4,7 @@ package window
 
 import (
 	"errors"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -26,8 +27,29 @@ func Run(options Options) error {
 		alert(errNoOpenGL)
 		return errNoOpenGL
 	}
+	done := make(chan struct{})
+	defer close(done)
+	go keepAttached(w.Canvas(), done)
 	pith.Run()
 	return nil
+}
+
+// keepAttached refreshes everything now and then. While a window is in use, Fyne 2.7 forgets the canvas of any widget
+// that has not been refreshed for a minute, and a click on such a picker then crashes it.
+func keepAttached(canvas fyne.Canvas, done <-chan struct{}) {
+	const interval = 20 * time.Second
+	for tick := time.Tick(interval); ; {
+		select {
+		case <-done:
+			return
+		case <-tick:
+			fyne.Do(func() {
+				for _, object := range append([]fyne.CanvasObject{canvas.Content()}, canvas.Overlays().List()...) {
+					object.Refresh()
+				}
+			})
+		}
+	}
 }
 
 var errNoOpenGL = errors.New("the window needs OpenGL 2.1, which this display does not offer; " +

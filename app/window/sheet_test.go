@@ -51,7 +51,7 @@ func TestSheetIsTypedPastedAndUndone(t *testing.T) {
 	u.enter("signal")
 	u.click("Add a calculated column…")
 	u.enter("signal - blank")
-	u.sees("cannot be calculated")
+	u.sees("cannot calculate")
 	u.retype(u.Canvas().Focused().(*ui.Field), "signal - x")
 	u.pick("y", "signal - x")
 	u.cell(0, 1)
@@ -99,7 +99,7 @@ func TestPastedReplicatesAreFittedTogether(t *testing.T) {
 	u.app.Clipboard().SetContent(enzymes())
 	u.menu("Edit", "Paste")
 	u.click("Fit the 2 groups")
-	u.sees("The groups share km and differ in vmax", "42 rows in 2 groups")
+	u.sees("The groups share km and differ in vmax", "42 values in 2 groups")
 	same(t, "groups on the plot", len(u.doc().Subject().Plotted(u.doc().Result())), 2)
 
 	u.click("Groups")
@@ -120,7 +120,7 @@ func TestPastedReplicatesAreFittedTogether(t *testing.T) {
 	u.enter("a note")
 
 	v := u.reopen()
-	v.sees("41 rows in 2 groups", "Separate, as asked")
+	v.sees("41 values in 2 groups", "Separate, as asked")
 	v.pick("Fit", "mutant")
 	same(t, "title", v.Title(), "*kept.pith, mutant - Pith")
 	same(t, "rows", v.doc().Result().Data.Len(), 20)

@@ -29,7 +29,8 @@ func TestWanderingUserBreaksNothing(t *testing.T) {
 				u.file("mixed.csv", "day,a,b,c,toss\n01/02/2024,1,5,2,H\n02/02/2024,2.5,NA,1,T\n"+
 					"03/02/2024,4,3,0,H\n04/02/2024,7,2,4,T\n05/02/2024,9,2,8,H\n"),
 			}
-			u.desk.OpenFile(files[2*seed%3])
+			files = append(files, u.file("enzymes.csv", enzymes()))
+			u.desk.OpenFile(files[3*seed%4])
 			for range 150 {
 				u.wander(random, files)
 				for len(u.queue) > 0 && random.IntN(4) > 0 {
@@ -82,6 +83,12 @@ func (u *user) wander(random *rand.Rand, files []string) {
 		}
 	}
 	switch roll := random.IntN(20); {
+	case u.covered() && u.dialogs.Top() == nil && roll < 14 && len(all[*widget.PopUpMenu](u)) > 0:
+		menu := all[*widget.PopUpMenu](u)[0]
+		for range 1 + random.IntN(7) {
+			menu.ActivateNext()
+		}
+		menu.TriggerLast()
 	case u.covered() && u.dialogs.Top() == nil:
 		u.Canvas().Overlays().Top().Hide()
 	case roll < 7 && len(taps) > 0:

@@ -100,7 +100,7 @@ func (s *workspace) offerExports(files filedialog.Chooser) {
 			items = append(items, fyne.NewMenuItem(choice.Label, func() { choice.Ask(s.doc, files) }))
 		}
 	}
-	ui.PopUp(s.export, items...)
+	ui.PopUp(files.Dialogs.Canvas, s.export, items...)
 }
 
 func (s *workspace) show() {

@@ -42,7 +42,7 @@ func New(doc *document.Document, dialogs *dialog.Stack) *Panel {
 	p.restore = ui.NewChip("Restore all rows", doc.RestoreAll)
 	p.skipped = ui.NewChip("List the skipped", p.showSkipped)
 	p.calculate = ui.NewChip("Add a calculated column…", func() { p.askFormula(len(doc.Sheet().Table.Columns)) })
-	p.more = ui.NewChip("Selected cells…", func() { ui.PopUp(p.more.Tile, p.menu()...) })
+	p.more = ui.NewChip("Selected cells…", func() { ui.PopUp(dialogs.Canvas, p.more.Tile, p.menu()...) })
 
 	tools := ui.Row(4, p.more.Tile, p.calculate.Tile, layout.NewSpacer(), p.skipped.Tile, p.restore.Tile)
 	top := ui.Column(6, ui.Inset(p.form.content, 4, 10, 0), ui.Inset(tools, 0, 12, 2))
@@ -97,8 +97,9 @@ func accountOf(result *analysis.Result) string {
 	}
 	using := result.Account()
 	if !result.Setup.Columns.Sequence {
+		noun := ui.Either(result.Setup.HasReplicates(), "value", "row")
 		used, _, _ := strings.Cut(analysis.Count(result.Data.Len(), "row"), " ")
-		using = used + " of " + analysis.Count(result.Data.Len()+len(result.Skipped)+len(result.Omitted.Y), "row")
+		using = used + " of " + analysis.Count(result.Data.Len()+len(result.Skipped)+len(result.Omitted.Y), noun)
 	}
 	return strings.Join(append([]string{"Using " + using + "."}, result.Remarks()...), " ")
 }

@@ -32,13 +32,13 @@ type form struct {
 }
 
 func newForm(doc *document.Document) *form {
-	f := &form{content: container.NewGridWithColumns(4), doc: doc}
+	f := &form{content: container.NewGridWithColumns(5), doc: doc}
 	f.boxes = map[fyne.CanvasObject]*fyne.Container{}
 	f.sigma = f.picker("Error bars", f.chooseSigma)
 	f.outOf = f.picker("y is out of", f.chooseOutOf)
 	f.from = f.field("x from", "the least", f.applyRange)
 	f.to = f.field("x to", "the greatest", f.applyRange)
-	f.missing = f.field("Missing value", "such as -99.99", f.applyMissing)
+	f.missing = f.field("Missing value", "none", f.applyMissing)
 	f.sheet = f.picker("Sheet", f.chooseSheet)
 	f.decimal = f.picker("Decimal mark", f.chooseDecimal)
 	f.dateOrder = f.picker("Order of dates", f.chooseDateOrder)

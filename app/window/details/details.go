@@ -68,14 +68,14 @@ func New(doc *document.Document, dialogs *dialog.Stack, version string, edit fun
 	p := &Panel{doc: doc, dialogs: dialogs, version: version, lane: doc.Lane(), body: ui.Column(-ui.Overlap + 2)}
 	p.pages = ui.NewTabs(p.turnTo, "Results", "Groups", "Read off", "Statistics", "Methods")
 	p.scroll = container.NewScroll(ui.Inset(p.body, 0, 6, 0))
-	p.groups, p.questions, p.copying = newGroupTable(doc), newQuestions(doc, p.layOut), doc.Lane()
+	p.groups, p.questions, p.copying = newGroupTable(doc, dialogs.Canvas), newQuestions(doc, p.layOut), doc.Lane()
 	id := func() string { return p.candidate.Info.ID }
 	p.edit = ui.NewChip("Edit", func() { edit(id()) })
 	p.keep = ui.NewChip("Save to pack", func() { p.askKeep(id()) })
 	p.remove = ui.NewChip("Remove the row", func() { doc.RemoveModel(id()) })
 	p.own = ui.Row(4, p.edit.Tile, p.keep.Tile, p.remove.Tile)
 	p.copyPage = ui.NewChip("", p.copyShown)
-	p.copyMore = ui.QuietButton("", theme.ContentCopyIcon(), func() { ui.PopUp(p.copyMore, p.copyItems()...) })
+	p.copyMore = ui.QuietButton("", theme.ContentCopyIcon(), func() { ui.PopUp(dialogs.Canvas, p.copyMore, p.copyItems()...) })
 
 	p.standing = ui.NewCaption("").Small().Cut()
 	p.standing.Color = theme.ColorNameWarning

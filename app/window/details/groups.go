@@ -28,6 +28,7 @@ type groupTable struct {
 	table   *widget.Table
 	model   *ui.Caption
 	doc     *document.Document
+	canvas  fyne.Canvas
 
 	comparison *document.Comparison
 	headings   []string
@@ -38,8 +39,9 @@ type groupTable struct {
 	ranked   int                       // the row of the group that is ranked alone, or −1
 }
 
-func newGroupTable(doc *document.Document) *groupTable {
-	g := &groupTable{doc: doc, model: ui.NewCaption("").Small().Faint().Cut(), switches: map[int]fyne.CanvasObject{}}
+func newGroupTable(doc *document.Document, canvas fyne.Canvas) *groupTable {
+	g := &groupTable{doc: doc, canvas: canvas, switches: map[int]fyne.CanvasObject{}}
+	g.model = ui.NewCaption("").Small().Faint().Cut()
 	size := func() (rows, columns int) { return len(g.rows), len(g.headings) }
 	create := func() fyne.CanvasObject { return ui.NewCell() }
 	g.table = widget.NewTable(size, create, g.showCell)
@@ -93,7 +95,7 @@ func (g *groupTable) offerSharing(now registry.Sharing, beneath fyne.CanvasObjec
 	item := func(label string, sharing document.Sharing, ticked bool) *fyne.MenuItem {
 		return &fyne.MenuItem{Label: label, Checked: ticked, Action: func() { g.doc.Share(now.Name, sharing) }}
 	}
-	ui.PopUp(beneath,
+	ui.PopUp(g.canvas, beneath,
 		item("Let the bits decide", document.ByTheBits, !asked),
 		item("One "+now.Name+" for all groups", document.Shared, asked && now.Shared),
 		item("Each group has its own "+now.Name, document.Separate, asked && !now.Shared))

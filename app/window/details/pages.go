@@ -80,6 +80,10 @@ func (p *Panel) has(title string) bool { return p.find(title).Title != "" }
 // section lays out a table, and then the remarks on it.
 func (p *Panel) section(title string) (parts []fyne.CanvasObject) {
 	section := p.find(title)
+	if title == analysis.TitleDerived && len(section.Table) > 0 { // it follows the parameters, with no title
+		section.Table = slices.Clone(section.Table)
+		section.Table[0] = append([]string{"Derived"}, section.Table[0][1:]...)
+	}
 	if rows := section.Table; len(rows) > mostRows+1 {
 		more := "Copy table has all " + analysis.Count(len(rows)-1, "row") + "."
 		parts = append(parts, ui.NewSheet(rows[:mostRows+1]), paragraph(more))

@@ -129,9 +129,8 @@ func Either[T any](condition bool, yes, no T) T {
 }
 
 // PopUp opens a menu beneath a button.
-func PopUp(button fyne.CanvasObject, items ...*fyne.MenuItem) {
+func PopUp(on fyne.Canvas, button fyne.CanvasObject, items ...*fyne.MenuItem) {
 	beneath := fyne.NewPos(0, button.Size().Height+2)
-	on := fyne.CurrentApp().Driver().CanvasForObject(button)
 	widget.ShowPopUpMenuAtRelativePosition(fyne.NewMenu("", items...), on, beneath, button)
 }
 
