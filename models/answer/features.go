@@ -243,7 +243,7 @@ func (c choosing) crossing() (reader, error) {
 		return nil, err
 	}
 	level := c.arguments[0]
-	found := feature.Crossings(c.curve, x, y, level)
+	found := c.grid.Crossings(c.curve, x, y, level)
 	if len(found) == 0 && len(c.arguments) == 1 {
 		found = c.grid.Beyond(c.curve, level)
 	}
@@ -268,6 +268,9 @@ func neverReaches(level float64, x, y []float64) string {
 	if len(y) == 0 {
 		return fmt.Sprintf("the curve has no value from x = %s to %s", from, to)
 	}
+	if slices.Contains(y, level) {
+		return fmt.Sprintf("the curve levels off at %s, so no one x has that value", number(level))
+	}
 	return fmt.Sprintf("the curve never reaches %s; for x from %s to %s it lies between %s and %s",
 		number(level), from, to, number(floats.Min(y)), number(floats.Max(y)))
 }
@@ -288,12 +291,18 @@ func (c choosing) extreme(name string) (reader, error) {
 	floats.Scale(sign, y)
 	span := c.span(c.arguments)
 	chosen, rivals, turns := c.highest(upright(c.curve), x, y, span)
+	atEnd := chosen == span.Low || chosen == span.High
 	switch {
 	case !finite(chosen) || !c.grid.Bounded(c.curve, chosen):
 		return nil, fmt.Errorf("the curve has no finite %s from x = %s to %s", kind, number(span.Low), number(span.High))
+	case !turns && wantsX && !atEnd:
+		return nil, fmt.Errorf("the curve has no %s from x = %s to %s: it goes furthest where it levels off",
+			kind, number(span.Low), number(span.High))
 	case !turns && wantsX:
 		return nil, fmt.Errorf("the curve has no %s from x = %s to %s: it goes furthest at the end, x = %s",
 			kind, number(span.Low), number(span.High), number(chosen))
+	case !turns && !atEnd:
+		c.note("where the curve levels off")
 	case !turns:
 		c.note("at the end of the range, x = " + number(chosen))
 	case rivals > 0 && wantsX:

@@ -51,14 +51,18 @@ func (s *standard) solve(sample Sample) (unknowns []Unknown) {
 	if s.noise.Logarithmic && u.Count > 1 && slices.Min(sample.Y) > 0 {
 		u.Y = stat.GeometricMean(sample.Y, nil)
 	}
-	found := feature.Crossings(s.curve, s.grid, s.values, u.Y)
+	found := s.grid.Crossings(s.curve, s.grid, s.values, u.Y)
 	if len(found) == 0 && s.fit.Limits().Clamp(u.Y) == u.Y {
 		found = s.grid.Beyond(s.curve, u.Y)
 	}
 	if len(found) == 0 {
-		u.Fault = "no solution: the curve never rises to this y"
-		if s.curve.At(s.closest(u.Y)) > u.Y {
+		switch nearest := s.curve.At(s.closest(u.Y)); {
+		case nearest == u.Y:
+			u.Fault = "no solution: the curve levels off at this y"
+		case nearest > u.Y:
 			u.Fault = "no solution: the curve never falls to this y"
+		default:
+			u.Fault = "no solution: the curve never rises to this y"
 		}
 		return []Unknown{u}
 	}

@@ -2,6 +2,7 @@ package feature
 
 import (
 	"math"
+	"slices"
 
 	"github.com/pithfit/pith/registry"
 )
@@ -49,12 +50,13 @@ func root(h func(float64) float64, a, b sample) (float64, bool) {
 }
 
 // Crossings lists, in ascending order, the x at which a curve passes a level. y has its values at the points x.
-func Crossings(f Curve, x, y []float64, level float64) []float64 {
+// Where it rests on the level there is no one such x.
+func (g Grid) Crossings(f Curve, x, y []float64, level float64) []float64 {
 	h := func(x float64) float64 { return f.At(x) - level }
 	var found []float64
 	for i := range x {
 		here := sample{x[i], y[i] - level}
-		if here.y == 0 && (i == 0 || y[i-1] != level) {
+		if here.y == 0 {
 			found = append(found, here.x)
 		}
 		if i == 0 || here.y == 0 || y[i-1] == level {
@@ -66,7 +68,19 @@ func Crossings(f Curve, x, y []float64, level float64) []float64 {
 			}
 		}
 	}
-	return found
+	return slices.DeleteFunc(found, func(x float64) bool { return g.rests(f, x, level) })
+}
+
+// rests reports whether a curve that is on a level at x stays there to one side. A plateau does, and so does an
+// asymptote, from where rounding swallows the gap. That rounding may be of terms as large as the curve nearby.
+func (g Grid) rests(f Curve, x, level float64) bool {
+	const roundingError = 2e-15
+	size := math.Abs(level)
+	if nearby := f.At(g.Range().Clamp(x)); finite(nearby) {
+		size = max(size, math.Abs(nearby))
+	}
+	beside := f.Over([]float64{x - g.Spacing(x), x + g.Spacing(x)})
+	return slices.ContainsFunc(beside, func(y float64) bool { return math.Abs(y-level) <= roundingError*size })
 }
 
 // Search is a walk along x, in steps that double, to where a function changes sign. It never passes a pole.
@@ -116,7 +130,7 @@ func (g Grid) Beyond(f Curve, level float64) []float64 {
 	var found []float64
 	for _, end := range []sample{{g[0], -1}, {g[len(g)-1], 1}} {
 		search := Search{From: end.x, Step: end.y * g.Spacing(end.x), Within: Anywhere(), Steady: true}
-		if x, ok := search.Root(func(x float64) float64 { return f.At(x) - level }); ok {
+		if x, ok := search.Root(func(x float64) float64 { return f.At(x) - level }); ok && !g.rests(f, x, level) {
 			found = append(found, x)
 		}
 	}

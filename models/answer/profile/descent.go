@@ -18,6 +18,7 @@ type solver struct {
 	allowed float64 // the problem's, once it is calibrated
 	budget  int     // the linearisations that are left
 	tries   int     // the corrections of the quantity that are left
+	held    []bool  // the parameters that are to stay where they are, or nil
 
 	wholeTheta, wholeGradient []float64 // over all the fit's parameters
 	memory                    scratch
@@ -56,7 +57,9 @@ func (s *solver) evaluate(theta []float64) (value float64, gradient []float64) {
 	}
 	value = s.quantity.At(s.wholeTheta, s.wholeGradient)
 	for index, place := range s.places {
-		gradient[index] = s.wholeGradient[place]
+		if s.held == nil || !s.held[index] {
+			gradient[index] = s.wholeGradient[place]
+		}
 	}
 	return value, gradient
 }
@@ -88,6 +91,7 @@ type aim struct {
 func (s *solver) aimFrom(l *linearised, damping float64) aim {
 	_, gradient := s.evaluate(l.theta)
 	pinned := make([]bool, len(l.theta))
+	copy(pinned, s.held)
 	for {
 		f := l.factor(damping, pinned, &s.memory)
 		a, target := f.whiten(gradient), f.explained

@@ -16,7 +16,8 @@ type linearised struct {
 	// triangles has, for each block, that of the whitened columns: its own slopes, the shared, and the residual.
 	triangles []leastsq.Triangle
 	theta     []float64
-	lengths   []float64 // of each parameter's column
+	effects   []float64 // the length of each parameter's column
+	lengths   []float64 // the same, but never so small that damping would not hold
 }
 
 // scratch is memory for the columns of some rows.
@@ -50,6 +51,7 @@ func (p *problem) linearise(at *point, memory *scratch) *linearised {
 			l.lengths[index] = math.Hypot(l.lengths[index], floats.Norm(triangle.Columns[j], 2))
 		}
 	}
+	l.effects = slices.Clone(l.lengths)
 	// Where the curve has stopped answering to a parameter, damping must still hold it back.
 	for index, length := range l.lengths {
 		l.lengths[index] = max(length, 1/max(p.scale[index], math.Abs(at.theta[index])))

@@ -3,6 +3,7 @@ package profile
 import (
 	"cmp"
 	"math"
+	"slices"
 )
 
 // calibrate gives a stand-in, which shows only the shape of a profile, the size that is known from all the rows.
@@ -18,6 +19,7 @@ func (s *solver) calibrate(halfWidth float64) {
 // newWalk starts at the fit. halfWidth is what the standard error would make the interval's, or NaN.
 func (s *solver) newWalk(direction, halfWidth float64) *walk {
 	const firstShare = 1e-3
+	s.held = nil
 	origin := *s.fitted
 	origin.value, _ = s.evaluate(s.theta)
 	origin.linear, origin.aim = s.linear, s.aimFrom(s.linear, s.leastDamping)
@@ -222,7 +224,36 @@ func (w *walk) ended() (End, bool) {
 	case cornered && w.inside == w.origin && gap < allButZero*w.scale:
 		return End{Value: value, Edge: w.outside == nil}, true
 	}
-	return End{Value: value, Edge: w.outside == nil}, closed
+	early := closed && w.level(w.inside) < 1-closeEnough
+	if early && w.holdIdle() {
+		return End{}, false
+	}
+	return End{Value: value, Edge: early && w.outside == nil}, closed
+}
+
+// holdIdle lets a walk that is stuck go on without the parameters that the curve has stopped answering to, and
+// reports whether there were any. A step leans on those most, since they seem free, but they may have run off to
+// infinity or up to a bound, and have nothing left to give.
+func (w *walk) holdIdle() bool {
+	const idle = 0.01 // the level that a parameter's whole size is worth
+	if w.held != nil {
+		return false
+	}
+	at := *w.inside
+	w.held = make([]bool, len(at.theta))
+	for index, v := range at.theta {
+		effect := at.linear.effects[index] * max(math.Abs(v), math.Abs(w.theta[index]))
+		w.held[index] = index != w.index && effect < idle*math.Sqrt(2*w.allowed)
+	}
+	if !slices.Contains(w.held, true) {
+		return false
+	}
+	next := w.descend(&at, w.goalFrom(w.origin, at.value))
+	if next == nil {
+		return false
+	}
+	w.inside, w.stride, w.fenced, w.outside = next, w.distance(at.value), false, nil
+	return true
 }
 
 // propose chooses the next value to try.
