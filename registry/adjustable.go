@@ -10,3 +10,17 @@ type Adjustable interface {
 	// slopes is nil, it also writes ∂f/∂θ there, one slice a parameter.
 	Adjust(theta []float64, x [][]float64, y []float64, slopes [][]float64)
 }
+
+// A Measured is a Curve with numbers of its own that a derived quantity may name, as a spectrum has each peak's area.
+type Measured interface {
+	Measures() []Measure
+}
+
+// Measure is a named function of some of a fit's Parameters.
+type Measure struct {
+	Name   string
+	Places []int // of those parameters
+	// At takes values for all the fit's parameters, and returns a slope for each of Places. It may be called from
+	// several goroutines.
+	At func(theta []float64) (value float64, slopes []float64)
+}

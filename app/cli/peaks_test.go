@@ -18,6 +18,9 @@ func TestPeaksAreTabledPlottedAndSaved(t *testing.T) {
 	s.has(s.read("a.svg"), "Each peak")
 	s.has(s.read("a.csv"), ",baseline,peak_1,peak_2,peak_3\n")
 	s.prints("rank a.pith", "3 Gaussian peaks on a straight baseline", "FWHM", "57.6%")
+	s.prints("rank a.pith --derive area3/area2 --derive h3*w3/(h2*w2) --derive fwhm1",
+		"area3/area2    0.3090 ± 0.0066         0.2967 to 0.3224",
+		"h3*w3/(h2*w2)  0.3090 ± 0.0066         0.2967 to 0.3224", "45.71 to 46.55")
 	s.run("rank a.pith -o b.json --fitted b.csv")
 	if s.read("a.json") != s.read("b.json") || s.read("a.csv") != s.read("b.csv") {
 		t.Error("the saved analysis gives other values")

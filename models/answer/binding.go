@@ -144,7 +144,8 @@ func (b *binding) expression(e *quantity.Expression, in scope) (term, error) {
 // mostOperands bounds a quantity that is built on others, once they are all written out.
 const mostOperands = 500
 
-// operand looks for a name among the parameters, the earlier quantities, the features and the constants, in turn.
+// operand looks for a name among the parameters, the earlier quantities, the curve's measures, the features and
+// the constants, in turn.
 func (b *binding) operand(o quantity.Operand, in scope) (term, error) {
 	if b.operands++; b.operands > mostOperands {
 		return nil, fmt.Errorf("written out, it is past the limit of %d names", mostOperands)
@@ -175,6 +176,11 @@ func (b *binding) operand(o quantity.Operand, in scope) (term, error) {
 			return b.quantity(q, in)
 		}
 	}
+	for _, m := range in.measures() {
+		if m.Name == o.Name {
+			return b.measure(m, in), nil
+		}
+	}
 	if function, ok := quantity.FunctionNamed(o.Name); ok {
 		if err := function.Check(0); err != nil {
 			return nil, err
@@ -185,6 +191,29 @@ func (b *binding) operand(o quantity.Operand, in scope) (term, error) {
 		return constant(value), nil
 	}
 	return nil, in.unknown(o.Name)
+}
+
+func (in scope) measures() []registry.Measure {
+	if measured, ok := in.group.fit.Curve.(registry.Measured); ok {
+		return measured.Measures()
+	}
+	return nil
+}
+
+func (b *binding) measure(m registry.Measure, in scope) term {
+	b.estimate.OfCurve = false
+	var places []int
+	for _, parameter := range m.Places {
+		places = append(places, b.uses(in, parameter))
+	}
+	return func(theta []float64) (float64, func(float64, []float64)) {
+		value, slopes := m.At(in.group.values(theta))
+		return value, func(factor float64, gradient []float64) {
+			for j, place := range places {
+				gradient[place] += factor * slopes[j]
+			}
+		}
+	}
 }
 
 // UnknownName begins the Fault of a quantity that has a name which means nothing in the fit.
@@ -206,5 +235,13 @@ func (in scope) unknown(name string) error {
 	if len(names) == 0 {
 		return errors.New(UnknownName + name + ", nor any parameter")
 	}
-	return fmt.Errorf("%s%s; it has %s", UnknownName, name, listed(names))
+	has := listed(names)
+	if measures := in.measures(); len(measures) > 0 {
+		names = nil
+		for _, m := range measures {
+			names = append(names, m.Name)
+		}
+		has += ", and " + listed(names)
+	}
+	return fmt.Errorf("%s%s; it has %s", UnknownName, name, has)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/pithfit/pith/registry"
 )
 
-// curve is a fitted spectrum. It is a [registry.Refitter] and a [registry.Adjustable].
+// curve is a fitted spectrum. It is a [registry.Refitter], a [registry.Adjustable] and a [registry.Measured].
 type curve struct {
 	model
 	extent extent

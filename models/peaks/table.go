@@ -1,8 +1,10 @@
 package peaks
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"strconv"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -64,27 +66,56 @@ func (l Layout) peaksInWords(count int) string {
 	return counted(count, l.Shape.profile().name+" peak")
 }
 
-// measured carries the errors of a peak's parameters over to its measures, to first order.
-func (p *profile) measured(peak []float64, root [][]float64) Peak {
+// measureNames are those of a peak's measures in a derived quantity, before its number.
+func measureNames() [4]string { return [4]string{"centre", "height", "fwhm", "area"} }
+
+// Measures lets a derived quantity name what is in the table, such as area2.
+func (c *curve) Measures() (measures []registry.Measure) {
+	size := c.profile.size()
+	for i := range c.count() {
+		for which, name := range measureNames() {
+			measures = append(measures, registry.Measure{
+				Name: name + strconv.Itoa(i+1), Places: c.all()[i*size:][:size],
+				At: func(theta []float64) (float64, []float64) {
+					values, slopes := c.profile.measures(theta[i*size:][:size])
+					return values[which], slopes[which]
+				},
+			})
+		}
+	}
+	return measures
+}
+
+// measures returns those of a peak, in the order of their names, each with its slope in each parameter.
+func (p *profile) measures(peak []float64) (values [4]float64, slopes [4][]float64) {
 	const share = 1e-5
-	measures := func(peak []float64) [4]float64 {
+	at := func(peak []float64) [4]float64 {
 		b, area := p.measure(peak)
 		return [4]float64{b.centre, b.height, b.fwhm, area}
 	}
 	centred := slices.Clone(peak)
 	centred[1] = 0 // so that a far origin costs no digits
-	here := measures(centred)
-	var roots [4][]float64
-	for j, scale := range []float64{math.Abs(peak[0]), peak[2], peak[2], 1}[:len(peak)] {
+	values = at(centred)
+	for j, scale := range []float64{cmp.Or(math.Abs(peak[0]), 1), peak[2], peak[2], 1}[:len(peak)] {
 		moved := slices.Clone(centred)
 		moved[j] += share * scale
-		for i, there := range measures(moved) {
-			if j == 0 {
-				roots[i] = make([]float64, len(root[0]))
-			}
-			floats.AddScaled(roots[i], (there-here[i])/(share*scale), root[j])
+		for i, there := range at(moved) {
+			slopes[i] = append(slopes[i], (there-values[i])/(share*scale))
 		}
 	}
-	at := func(i int) Measure { return Measure{measures(peak)[i], floats.Norm(roots[i], 2)} }
+	values[0] += peak[1]
+	return values, slopes
+}
+
+// measured carries the errors of a peak's parameters over to its measures, to first order.
+func (p *profile) measured(peak []float64, root [][]float64) Peak {
+	values, slopes := p.measures(peak)
+	at := func(i int) Measure {
+		along := make([]float64, len(root[0]))
+		for j, slope := range slopes[i] {
+			floats.AddScaled(along, slope, root[j])
+		}
+		return Measure{values[i], floats.Norm(along, 2)}
+	}
 	return Peak{Centre: at(0), Height: at(1), FWHM: at(2), Area: at(3)}
 }
