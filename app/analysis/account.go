@@ -93,12 +93,12 @@ func (r *Result) columnLabel(place int) string {
 // Remarks are sentences on how the source was read, and on every row that was not fitted.
 func (r *Result) Remarks() []string {
 	remarks := r.sourceRemarks()
-	if len(r.Skipped) > 0 {
+	if skips := r.unread(); len(skips) > 0 {
 		noun := "row"
 		if r.Setup.HasReplicates() {
 			noun = "cell"
 		}
-		remarks = append(remarks, fmt.Sprintf("Skipped %s: %s.", Count(len(r.Skipped), noun), describeSkips(r.Skipped)))
+		remarks = append(remarks, fmt.Sprintf("Skipped %s: %s.", Count(len(skips), noun), describeSkips(skips)))
 	}
 	if omissions := r.omissions(r.Setup); len(omissions) > 0 {
 		remarks = append(remarks, strings.Join(omissions, " and ")+".")

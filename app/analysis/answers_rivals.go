@@ -11,7 +11,8 @@ import (
 // mostDissenters is how many of a candidate's close rivals are asked the same questions.
 const mostDissenters = 3
 
-// noteDissent says where a curve that the data do not rule out gives an answer outside a candidate's interval.
+// noteDissent says where a curve that the data do not rule out gives an answer outside a candidate's interval,
+// or one where the candidate has none.
 // An interval takes its model as given, so this is the doubt that it leaves out. Only what depends on the curve
 // alone is compared, since a parameter's name means different things in different classes.
 func (a *Answers) noteDissent(ctx context.Context, r *Result, candidate *registry.Candidate, samples []answer.Sample) {
@@ -37,7 +38,8 @@ func (a *Answers) noteDissent(ctx context.Context, r *Result, candidate *registr
 			continue
 		}
 		compare := func(e *answer.Estimate, theirs map[key]float64) {
-			if v, ok := theirs[key{e.Question, e.Group}]; ok && !noted[e] && (v < e.Low || v > e.High) {
+			v, ok := theirs[key{e.Question, e.Group}]
+			if ok && !noted[e] && (v < e.Low || v > e.High || e.Fault != "") {
 				const longestName = 40
 				noted[e] = true
 				e.AddNote(fmt.Sprintf("%s, ranked %d, gives %s", Shorten(Label(row.Info), longestName), row.Rank, endText(*e, v)))
@@ -48,7 +50,7 @@ func (a *Answers) noteDissent(ctx context.Context, r *Result, candidate *registr
 		unknowns, _ := rival.Solve(ctx, samples...)
 		quantities, solutions := map[key]float64{}, map[key]float64{}
 		for _, e := range derived {
-			if e.OfCurve && !e.Declared {
+			if e.OfCurve && !e.Declared && e.Fault == "" {
 				quantities[key{e.Question, e.Group}] = e.Value
 			}
 		}
@@ -58,12 +60,12 @@ func (a *Answers) noteDissent(ctx context.Context, r *Result, candidate *registr
 			}
 		}
 		for i, e := range a.Derived {
-			if e.OfCurve && !e.Declared {
+			if e.OfCurve && !e.Declared && e.Fault == "" {
 				compare(&a.Derived[i], quantities)
 			}
 		}
 		for i, u := range a.Unknowns {
-			if u.Solutions == 1 {
+			if u.Solutions <= 1 {
 				compare(&a.Unknowns[i].Estimate, solutions)
 			}
 		}

@@ -124,6 +124,10 @@ func (a *Answers) derivedSection() Section {
 	if a.Fault != "" {
 		section.Text = []string{"Not answered: " + a.Fault + "."}
 	}
+	if byGroup, notes := a.derivedByGroup(); byGroup != nil {
+		section.Table, section.Text = byGroup, append(section.Text, notes...)
+		return section
+	}
 	table, declared := [][]string{{"Name", headingValue, headingInterval, "Note"}}, 0
 	for _, e := range a.Derived {
 		if e.Declared {
@@ -140,6 +144,61 @@ func (a *Answers) derivedSection() Section {
 		section.Table = withoutEmptyColumns(table)
 	}
 	return section
+}
+
+// derivedByGroup lays out a class's quantities for many groups with a row for each group, or returns nil. A list
+// would have more lines than a screen, and would end before it came to the last quantity.
+func (a *Answers) derivedByGroup() (table [][]string, text []string) {
+	const longList, mostNamed = 12, 6
+	var names, groups, remarks []string
+	cells, remarked := map[[2]string]string{}, map[string][]string{}
+	for _, e := range a.Derived {
+		if !e.Declared {
+			return nil, nil
+		}
+		name := strings.TrimSuffix(e.Name, "["+e.Group+"]")
+		names = withOnce(names, name)
+		if e.InGroup {
+			groups = withOnce(groups, e.Group)
+		}
+		if cells[[2]string{name, e.Group}] = withInterval(e); e.Note != "" {
+			remarks, remarked[e.Note] = withOnce(remarks, e.Note), append(remarked[e.Note], e.Name)
+		}
+	}
+	if len(a.Derived) <= longList || len(names) < 2 || groups == nil {
+		return nil, nil
+	}
+	text = []string{"Each group's quantities, with their 95% intervals."}
+	if len(groups) > mostListed {
+		text = append(text, fmt.Sprintf("These are the first %d of %s.", mostListed, Count(len(groups), "group")))
+	}
+	for _, remark := range remarks {
+		text = append(text, fmt.Sprintf("For %s, %s.", List(remarked[remark], mostNamed), remark))
+	}
+	table = [][]string{append([]string{"Group"}, names...)}
+	for _, group := range groups[:min(len(groups), mostListed)] {
+		row := []string{group}
+		for _, name := range names {
+			row = append(row, cmp.Or(cells[[2]string{name, group}], cells[[2]string{name, ""}])) // or the shared one
+		}
+		table = append(table, row)
+	}
+	return table, text
+}
+
+func withOnce(list []string, item string) []string {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
+
+// withInterval reads "3.06 (2.69 to 3.48)".
+func withInterval(e answer.Estimate) string {
+	if interval := Interval(e); interval != "" {
+		return fmt.Sprintf("%s (%s)", XText(answer.Unknown{Estimate: e}), interval)
+	}
+	return valueText(e)
 }
 
 // UnknownsSection lays out the x that were read from some y.

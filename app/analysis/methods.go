@@ -113,7 +113,7 @@ func (r *Result) methodOfRows(groups []*Result) string {
 		used += group.Data.Len()
 		excluded += group.Excluded
 		outside += len(group.Omitted.Y) - group.Excluded
-		skipped += len(group.Skipped)
+		skipped += len(group.unread())
 	}
 	var left []string
 	leave := func(count int, thing, why string) {

@@ -53,9 +53,28 @@ func (q Questions) samples(ofTable func() ([]answer.Sample, error)) (samples []a
 
 // unknownRows makes a sample of each row that has a y and no x. Several y columns are its replicates. Rows are
 // never averaged, since a label that they share need not mean that they are one sample.
-func (s Setup) unknownRows() (samples []answer.Sample, _ error) {
+func (s Setup) unknownRows() ([]answer.Sample, error) {
+	samples, _, err := s.unknownsAndRows()
+	return samples, err
+}
+
+// unread are the skipped lines, less those whose x was left empty for it to be read off the curve.
+func (r *Result) unread() []table.Skip {
+	s := r.Setup
+	if !slices.ContainsFunc(s.Questions.XAt, func(text string) bool { return strings.EqualFold(text, UnknownRows) }) {
+		return r.Skipped
+	}
+	_, rows, _ := s.unknownsAndRows() // there are no rows if it fails
+	read := map[int]bool{}
+	for _, row := range rows {
+		read[int(s.Table.Lines[row])] = s.Table.Columns[s.Columns.X[0]].Texts.At(row) == ""
+	}
+	return slices.DeleteFunc(slices.Clone(r.Skipped), func(skip table.Skip) bool { return read[skip.Line] })
+}
+
+func (s Setup) unknownsAndRows() (samples []answer.Sample, rows []int, _ error) {
 	if len(s.Columns.X) != 1 || s.Columns.OutOf != nil {
-		return nil, errors.New("unknowns can be taken from the table only with one x column, and a y that has no totals")
+		return nil, nil, errors.New("unknowns can be taken from the table only with one x column, and a y that has no totals")
 	}
 	x := &s.Table.Columns[s.Columns.X[0]]
 	placeOf := map[origin]int{}
@@ -80,7 +99,7 @@ func (s Setup) unknownRows() (samples []answer.Sample, _ error) {
 			samples[at].Y = append(samples[at].Y, sample.Y...)
 		} else if sample.Y != nil && len(samples) <= MaxUnknowns {
 			sample.Name, placeOf[from] = s.labelOf(row), len(samples)
-			samples = append(samples, sample)
+			samples, rows = append(samples, sample), append(rows, row)
 		}
 	}
 	if s.Group != nil {
@@ -93,9 +112,9 @@ func (s Setup) unknownRows() (samples []answer.Sample, _ error) {
 		}
 	}
 	if samples == nil {
-		return nil, fmt.Errorf("no row of %s has a y and no %s, so there are no unknowns to read", s.Name(), x.Name)
+		return nil, nil, fmt.Errorf("no row of %s has a y and no %s, so there are no unknowns to read", s.Name(), x.Name)
 	}
-	return samples, nil
+	return samples, rows, nil
 }
 
 // origin is the row that a sample has as the user sees it, before any replicates were stacked.

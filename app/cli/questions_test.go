@@ -1,11 +1,14 @@
 package cli_test
 
 import (
+	"fmt"
 	"math"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/pithfit/pith/app/cli"
+	"github.com/pithfit/pith/assets/samples"
 )
 
 // plateFile has standards in duplicate on two plates, and then an unknown on each.
@@ -103,6 +106,39 @@ func TestACloseRivalThatDisagreesIsNamed(t *testing.T) {
 	s.prints(both+"--derive y_at(30)", "outside the data; Quadratic, ranked")
 	if stdout, _ := s.run(both + "--derive c1"); strings.Contains(stdout, "ranked 1, gives") {
 		t.Errorf("a parameter was compared across classes:\n%s", stdout)
+	}
+}
+
+func TestARivalThatHasASolutionIsNamed(t *testing.T) {
+	s := newShell(t)
+	s.write("elisa.csv", string(samples.Sample{File: "elisa.csv"}.Content()))
+	s.prints("rank elisa.csv --x 2 --y 3 --y 4 -m exponential-baseline -m 4pl --show exponential-baseline --x-at 2.8",
+		"no solution", "Four-parameter logistic, ranked")
+}
+
+func TestUnknownsAreNotCalledSkipped(t *testing.T) {
+	s := newShell(t)
+	s.write("plate.csv", plateFile+"P1,Typo,6l,0.9,0.9\n")
+	_, stderr := s.run(plates + "--x-at rows")
+	if s.has(stderr, "Skipped 1 cell: line 16"); strings.Contains(stderr, "line 14") {
+		t.Errorf("an unknown is called skipped: %s", stderr)
+	}
+	s.prints(plates, "Skipped 3 cells")
+}
+
+func TestManyGroupsHaveARowOfQuantitiesEach(t *testing.T) {
+	s := newShell(t)
+	text := "subject,t,c\n"
+	for subject := range 6 {
+		for i, x := range []float64{0.25, 0.5, 1, 2, 4, 8, 12, 24} {
+			y := float64(10+10*subject)*(math.Exp(-0.1*x)-math.Exp(-2*x)) + 0.05*math.Sin(float64(7*i*i+subject))
+			text += fmt.Sprintf("S%d,%g,%g\n", subject, x, y)
+		}
+	}
+	s.write("doses.csv", text)
+	stdout, _ := s.run("rank doses.csv --x t --y c --group subject --share k1,k2 -m bateman --noise-model constant")
+	if !regexp.MustCompile(`Group +half_life +t_max +c_max +auc\n  S0 +6\.9\d+ \(.*\) +9[45]\.\d+ \(`).MatchString(stdout) {
+		t.Errorf("there is no row for a subject:\n%s", stdout)
 	}
 }
 

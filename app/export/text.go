@@ -196,7 +196,9 @@ func (p *terminalPage) candidate(r *analysis.Result, candidate *registry.Candida
 			}
 		case section.Title == analysis.TitleDerived && section.Table != nil:
 			p.gap()
-			section.Table[0][0] = "Derived"
+			if section.Table[0][0] == "Name" {
+				section.Table[0][0] = "Derived"
+			}
 		case slices.Contains(mainSections(), section.Title):
 			p.gap()
 		case section.Title == analysis.TitleStatistics && candidate.Fit.Curve != nil:
