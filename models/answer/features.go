@@ -154,7 +154,7 @@ func (c choosing) value() (reader, error) {
 		x := arguments[0]
 		r := reading{value: f.At(x), rule: alone(x)}
 		if finite(x) {
-			r.by = []float64{c.grid.Slope(f, x).Of(f)}
+			r.by = []float64{c.grid.Steepness(f, x)}
 		}
 		return r
 	}, c.checkPlace(c.arguments[0])

@@ -1,6 +1,7 @@
 package answer_test
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -39,7 +40,13 @@ func TestAPlateauIsNoPeak(t *testing.T) {
 
 // The drug is absorbed before the first sample, so k2 may be infinite, and the peak is then a.
 func TestAnIntervalGoesOnPastAParameterThatHasRunOff(t *testing.T) {
-	data := noisy(t, "8*(exp(-0.08*x)-exp(-11*x))", []float64{0, 0.3, 0.6, 1, 2, 3.5, 5, 7, 9, 12, 24}, 0.4, 2)
+	for seed := range uint64(12) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { checkPeakOfAFastDrug(t, seed) })
+	}
+}
+
+func checkPeakOfAFastDrug(t *testing.T, seed uint64) {
+	data := noisy(t, "8*(exp(-0.08*x)-exp(-11*x))", []float64{0, 0.3, 0.6, 1, 2, 3.5, 5, 7, 9, 12, 24}, 0.4, seed)
 	const bateman = "a*(exp(-k1*x)-exp(-k2*x)); 0<k1<1; k2>1"
 	peak := must(fitOf(t, data, bateman).Derive(t.Context(), "y_at(log(k2/k1)/(k2-k1))"))(t)[0]
 
@@ -47,8 +54,10 @@ func TestAnIntervalGoesOnPastAParameterThatHasRunOff(t *testing.T) {
 	held := candidateOf(t, data, "(x>0)*a*exp(-k1*x); a="+strconv.FormatFloat(peak.High, 'g', -1, 64)).Fit.Summary.Curve
 	freedom := float64(best.N - best.P)
 	want := distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(0.975)
-	near(t, "t at the upper end", math.Sqrt((held.RSS/best.RSS-1)*freedom), want, 0.05)
-	if peak.Note != "" {
-		t.Errorf("the note is %q", peak.Note)
+	if got := math.Sqrt((held.RSS/best.RSS - 1) * freedom); !(got > want-0.05) {
+		t.Errorf("at the upper end, %g, t is only %g", peak.High, got)
+	}
+	if peak.Note != "" || peak.High > 9.5 {
+		t.Errorf("the peak is %+v", peak)
 	}
 }

@@ -47,6 +47,23 @@ func (g Grid) Slope(f Curve, x float64) Rule {
 	return Rule{ends, []float64{-1 / width, 1 / width}}
 }
 
+// Steepness is the slope at x, over steps that are shortened until it stops changing. It is for a place where the
+// curve may be far sharper than the data could show.
+func (g Grid) Steepness(f Curve, x float64) float64 {
+	const shorter, alike, mostTries = 16, 1e-3, 8
+	slope, step := g.Slope(f, x).Of(f), g.step(f, x)
+	for range mostTries {
+		step /= shorter
+		ends := f.Over([]float64{x - step, x + step})
+		closer, blur := (ends[1]-ends[0])/(2*step), 0x1p-48*(math.Abs(ends[0])+math.Abs(x*slope))/step
+		if math.IsNaN(closer) || math.Abs(closer-slope) <= alike*math.Abs(closer)+blur && finite(slope) {
+			break
+		}
+		slope = closer
+	}
+	return slope
+}
+
 // Bend is the slope of the slope at x.
 func (g Grid) Bend(f Curve, x float64) float64 {
 	step := g.step(f, x) / 2 // within the reach of Slope, so that the two agree at a corner

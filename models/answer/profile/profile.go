@@ -47,6 +47,7 @@ type Result struct {
 // Footprint is values of the parameters that the data allow.
 type Footprint struct {
 	theta, noise []float64
+	remote       bool // whether it is the last on the way to infinity
 }
 
 // End is one end of an interval. Its value is infinite if the side is open, and NaN if the search for it failed.
@@ -137,7 +138,7 @@ func (l *Likelihood) Estimate(ctx context.Context, q Quantity) Result {
 	up := s.newWalk(1, l.reach*stderr)
 	result.High = up.run(centre + up.stride)
 	if result.Bettered = down.bettered || up.bettered; s.views == nil && s.problem == l.whole {
-		result.Trail = slices.Concat(down.trail, up.trail)
+		result.Trail = slices.Concat(down.trailTo(result.Low), up.trailTo(result.High))
 	}
 	return result
 }
@@ -151,6 +152,12 @@ func (l *Likelihood) Widen(ctx context.Context, q Quantity, result Result, trail
 	s.calibrate(halfWidth)
 	result.Low = s.newWalk(-1, halfWidth).resume(result.Low, trail)
 	result.High = s.newWalk(1, halfWidth).resume(result.High, trail)
+	for _, start := range s.remotest(-1, trail) {
+		result.Low = s.newWalk(-1, halfWidth).outflank(result.Low, start)
+	}
+	for _, start := range s.remotest(1, trail) {
+		result.High = s.newWalk(1, halfWidth).outflank(result.High, start)
+	}
 	return result
 }
 

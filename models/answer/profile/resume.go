@@ -6,10 +6,14 @@ import (
 	"slices"
 )
 
+const (
+	clearly    = 1.001 // times as far as an end, for a point to be past it
+	mostStarts = 3
+)
+
 // resume goes on from the furthest of some points that other walks found inside, if that is past an end. A region
 // that bends back on itself, or runs off to infinity, has parts that no one walk reaches.
 func (w *walk) resume(end End, trail []Footprint) End {
-	const clearly, mostStarts = 1.001, 3
 	reached := w.origin.value
 	if !math.IsNaN(end.Value) {
 		reached += clearly * (end.Value - reached)
@@ -30,4 +34,47 @@ func (w *walk) resume(end End, trail []Footprint) End {
 		}
 	}
 	return end
+}
+
+// trailTo is the trail of a walk that has ended.
+func (w *walk) trailTo(end End) []Footprint {
+	if last := len(w.trail) - 1; last >= 0 && math.IsInf(end.Value, 0) {
+		w.trail[last].remote = true
+	}
+	return w.trail
+}
+
+// remotest picks, of the points at which a parameter has run off, the few where the quantity is furthest one way.
+func (s *solver) remotest(direction float64, trail []Footprint) (starts []point) {
+	for _, footprint := range trail {
+		if !footprint.remote {
+			continue
+		}
+		if value := s.value(footprint.theta); finite(value) {
+			starts = append(starts, point{theta: footprint.theta, noise: footprint.noise, value: value})
+		}
+	}
+	slices.SortStableFunc(starts, func(a, b point) int { return cmp.Compare(direction*b.value, direction*a.value) })
+	return starts[:min(len(starts), mostStarts)]
+}
+
+// outflank tries to get past an end from a point where another parameter has run off to infinity. The region there
+// is a valley of its own, which may reach further than the fit's does.
+func (w *walk) outflank(end End, start point) End {
+	beyond := end.Value + w.direction*(clearly-1)*min(w.distance(end.Value), math.Abs(end.Value))
+	if !finite(end.Value) || end.Edge || w.past(beyond, w.bound()) {
+		return end
+	}
+	at := w.measure(start.theta, start.noise)
+	at.value = start.value
+	if at = w.descend(at, w.goalFrom(w.origin, start.value)); at == nil || w.rise(at) >= 1 {
+		return end
+	}
+	w.record(at.value, at)
+	w.holdIdle()
+	if at = w.visit(beyond); at == nil || w.rise(at) >= 1 {
+		return end
+	}
+	w.record(beyond, at)
+	return w.run(w.propose())
 }

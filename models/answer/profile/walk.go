@@ -98,7 +98,7 @@ func (w *walk) run(next float64) End {
 			break
 		}
 		if end, ok := w.extrapolated(at); ok && !w.past(end, bound) {
-			w.trail = append(w.trail, Footprint{at.theta, at.noise})
+			w.trail = append(w.trail, Footprint{theta: at.theta, noise: at.noise})
 			return End{Value: end}
 		}
 		w.record(next, at)
@@ -139,8 +139,9 @@ func (w *walk) isFar() bool {
 // diverges reports whether the quantity has come to hang on the last digits of the parameters, as a logarithm
 // does on its way to infinity. The x at which a curve reaches y does so when its plateau could be y.
 func (w *walk) diverges() bool {
-	const sharper = 1e8
-	return w.index < 0 && !w.hasShrunk(small) && w.inside.variance > sharper*w.varianceAt(w.leastDamping)
+	const sharper, someWay = 1e8, 0.5
+	hasGone := w.distance(w.inside.value) > someWay*w.scale && !w.hasShrunk(small)
+	return w.index < 0 && hasGone && w.inside.variance > sharper*w.varianceAt(w.leastDamping)
 }
 
 func (w *walk) isLevel() bool {
@@ -202,7 +203,7 @@ func (w *walk) record(value float64, at *point) {
 	}
 	w.bettered = w.bettered || w.rise(at) < -1
 	w.stride, w.inside, w.retried = math.Abs(at.value-w.inside.value), at, false
-	w.trail = append(w.trail, Footprint{at.theta, at.noise})
+	w.trail = append(w.trail, Footprint{theta: at.theta, noise: at.noise})
 	if w.fenced && !w.past(w.fence, value) {
 		w.fenced, w.outside = false, nil
 	}
