@@ -21,7 +21,7 @@ const (
 // Register adds every built-in noise model to r.
 func Register(r *registry.Registry) error {
 	return r.AddNoiseModels(
-		Constant{}, Known{}, Proportional{}, Power{}, Varying{}, Outliers{}, Correlated{}, Glitches{},
+		Constant{}, Known{}, Proportional{}, Power{}, Varying{}, Outliers{}, Correlated{}, Glitches{}, ByGroup{},
 		LogNormal{}, LogNormal{With: Outliers{}}, LogNormal{With: Correlated{}},
 		Counts{}, Counts{Extra: true}, Binomial{}, Binomial{Extra: true},
 	)

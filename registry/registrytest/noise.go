@@ -12,9 +12,9 @@ import (
 	"github.com/pithfit/pith/registry"
 )
 
-// NoiseModel checks a noise model on data of its own: measurements with and without error bars, counts, and
-// shares of totals. The model may decline some with an error, but must apply to at least one. If it is a
-// [registry.Simulator], its bands must also hold the data that it makes.
+// NoiseModel checks a noise model on data of its own: measurements with and without error bars, counts,
+// shares of totals, and groups. The model may decline some with an error, but must apply to at least one. If it
+// is a [registry.Simulator], its bands must also hold the data that it makes.
 func NoiseModel(model registry.NoiseModel) error {
 	info := model.Info()
 	if info.ID == "" || info.Name == "" || !(info.Price >= 0) {
@@ -58,9 +58,11 @@ func noiseSamples() []noiseSample {
 		}
 		shares[i] = counts[i] / trials
 	}
-	columns := [][]float64{x}
+	columns, halves := [][]float64{x}, slices.Concat(make([]float64, n/2), slices.Repeat([]float64{1}, n/2))
+	plain := &registry.Data{X: columns, Y: y}
 	return []noiseSample{
-		{"measurements", &registry.Data{X: columns, Y: y}, mean},
+		{"measurements", plain, mean},
+		{"groups", plain.WithGroups([]string{"first", "second"}, halves), mean},
 		{"error bars", &registry.Data{X: columns, Y: y, Sigma: sigma}, mean},
 		{"counts", &registry.Data{X: columns, Y: counts}, mean},
 		{"shares", &registry.Data{X: columns, Y: shares, OutOf: slices.Repeat([]float64{trials}, n)}, chance},
@@ -167,12 +169,17 @@ func checkBands(model registry.NoiseModel, sample noiseSample) error {
 		return nil
 	}
 	curve := sample.values()
-	clean := &registry.Data{X: sample.data.X, Y: curve, Sigma: sample.data.Sigma, OutOf: sample.data.OutOf}
+	withY := func(y []float64) *registry.Data {
+		data := sample.data.WithY(y, sample.data.Sigma)
+		data.OutOf = sample.data.OutOf
+		return data
+	}
+	clean := withY(curve)
 	y, err := simulator.Draw(rand.New(rand.NewPCG(1, 2)), clean, size)
 	if err != nil {
 		return fmt.Errorf("it cannot draw data: %w", err)
 	}
-	noise, err := model.On(&registry.Data{X: clean.X, Y: y, Sigma: clean.Sigma, OutOf: clean.OutOf})
+	noise, err := model.On(withY(y))
 	if err != nil {
 		return fmt.Errorf("it does not apply to its own data: %w", err)
 	}
