@@ -109,6 +109,9 @@ func TestReplicatesAreRecognisedByTheirHeadings(t *testing.T) {
 		"x|Drug 1|Drug 1|Drug 2|Drug 2":           "[Drug 1 Drug 1 Drug 2 Drug 2]",
 		"x|WT rep 1|WT rep 2|KO_1|KO_2":           "[WT WT KO KO]",
 		"x|Cpd 7:Y1|Cpd 7:Y2|Cpd 8 (1)|Cpd 8 (2)": "[Cpd 7 Cpd 7 Cpd 8 Cpd 8]",
+		"x|Y1|Y2|Y1|Y2":                           "[Set 1 Set 1 Set 2 Set 2]",
+		"x|WT a|WT b|KO a|KO b":                   "[WT WT KO KO]",
+		"x|5|5|10|10":                             "[5 5 10 10]",
 		"x|OD1|OD2|OD3|mean":                      "[OD OD OD]",
 		"time|mass|speed|heat|light":              "[]",
 		"x1|x2|x3|x4|y":                           "[]",
@@ -118,6 +121,23 @@ func TestReplicatesAreRecognisedByTheirHeadings(t *testing.T) {
 		columns := s.Replicates(table.Selection{X: []int{0}, Y: 1, Sigma: table.None})
 		if got := fmt.Sprint(s.Headings(columns)); got != want {
 			t.Errorf("%s: got %s, want %s", headings, got, want)
+		}
+	}
+}
+
+func TestMergedHeadingsAreFoundInCopiedCells(t *testing.T) {
+	const rows = "0.5|9.1|9.3|9.2|4.1|4.4|4.2\n2|7.5|7.1|7.2|3.3|3.1|3.6\n8|5.2|5.5|5.1|1.9|2.2|2.1\n"
+	for _, header := range []string{
+		"dose|WT|||KO||\n",
+		"|WT|||KO||\ndose|Y1|Y2|Y3|Y1|Y2|Y3\n",
+		"|WT|||KO||\ndose|1|2|3|1|2|3\n",
+		"dose|WT-1 (%)|WT-2 (%)|WT-3 (%)|KO-1 (%)|KO-2 (%)|KO-3 (%)\n",
+	} {
+		text := strings.ReplaceAll(header+rows, "|", "\t")
+		s := sheet.Sheet{Table: must(table.ReadText(t.Context(), text, "pasted", table.Options{}))}
+		columns := s.Replicates(must(s.Table.Select(table.Choice{})))
+		if got := fmt.Sprint(s.Headings(columns)); got != "[WT WT WT KO KO KO]" {
+			t.Errorf("%q: got %s", header, got)
 		}
 	}
 }

@@ -3,7 +3,6 @@ package sheet
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 
 	"github.com/pithfit/pith/app/table"
@@ -16,6 +15,9 @@ const (
 	stackedHeadings
 	stackedNames
 )
+
+// unnamedY is what the values of a stack are called if they have no one heading.
+const unnamedY = "Value"
 
 // Y is the column of the stacked table that has the values of the stack.
 func (s Sheet) Y() int { return len(s.Table.Columns) + stackedValues }
@@ -73,7 +75,7 @@ func repeatedTexts(texts *table.Texts, times int) (all table.Texts) {
 
 func (s Sheet) values(headings []string) table.Column {
 	first := &s.Table.Columns[s.Stack[0]]
-	y := table.Column{Name: "Value", Unit: first.Unit, Kind: table.KindNumber}
+	y := table.Column{Name: unnamedY, Unit: first.Unit, Kind: table.KindNumber}
 	if len(slices.Compact(slices.Clone(headings))) == 1 {
 		y.Name = headings[0]
 	}
@@ -135,57 +137,4 @@ func (s Sheet) RowsOf(at Place) (first, count int) {
 		return at.Row*depth + i, 1
 	}
 	return at.Row * depth, depth
-}
-
-// replicateNumber is the end of "A1", "A_2", "A rep 3", "A:Y1" and "A (2)", with the heading before it.
-var replicateNumber = regexp.MustCompile(`(?i)^(.+?)(?:[\s_.:#(-]+(?:replicate|rep|[ry])?[\s_.#-]*)?\d{1,2}\)?$`)
-
-// Headings says what each of some columns is a replicate of. A column with no name goes with the one before, as
-// under a merged cell. If no name is then repeated, a number at the end of a name counts the replicates.
-func (s Sheet) Headings(columns []int) []string {
-	headings, seen := make([]string, len(columns)), map[string]bool{}
-	for i, column := range columns {
-		if headings[i] = s.Table.Columns[column].Name; i > 0 && headings[i] == layout.Unnamed(column) {
-			headings[i] = headings[i-1]
-		}
-		seen[headings[i]] = true
-	}
-	if len(seen) < len(columns) {
-		return headings
-	}
-	for i, heading := range headings {
-		if parts := replicateNumber.FindStringSubmatch(heading); parts != nil {
-			headings[i] = parts[1]
-		}
-	}
-	return headings
-}
-
-// Replicates lists the columns from y on that look like replicates, or returns nil unless y is one of them.
-func (s Sheet) Replicates(chosen table.Selection) (replicates []int) {
-	if len(chosen.X) != 1 || chosen.Sequence || chosen.Sigma != table.None || len(chosen.Replicates) > 0 {
-		return nil
-	}
-	if pair := s.Headings([]int{chosen.X[0], chosen.Y}); pair[0] == pair[1] { // x1 and x2, or no names at all
-		return nil
-	}
-	var columns []int
-	for column := chosen.Y; column < len(s.Table.Columns); column++ {
-		if s.Table.Columns[column].Kind == table.KindNumber && column != chosen.X[0] {
-			columns = append(columns, column)
-		}
-	}
-	headings, count := s.Headings(columns), map[string]int{}
-	for _, heading := range headings {
-		count[heading]++
-	}
-	for i, column := range columns {
-		if count[headings[i]] > 1 {
-			replicates = append(replicates, column)
-		}
-	}
-	if !slices.Contains(replicates, chosen.Y) {
-		return nil
-	}
-	return replicates
 }

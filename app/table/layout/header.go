@@ -107,7 +107,7 @@ func (s *scanner) headerCells(line grid.Line) []string {
 		if s.isRowNamed(cells) {
 			return append([]string{""}, names...)
 		}
-		if s.coversColumns(names) {
+		if s.coversColumns(names) || s.spansColumns(names) {
 			return names
 		}
 	}
@@ -141,6 +141,20 @@ func (s *scanner) coversColumns(names []string) bool {
 		return true
 	}
 	return covered > 0 && len(names) >= s.Usual && (names[s.Usual-1] != "" || 2*covered > len(s.Core))
+}
+
+// spansColumns reports whether two or more names each start an equal run of the last columns, as headings that were
+// merged over replicates do once they are copied or saved as text.
+func (s *scanner) spansColumns(names []string) bool {
+	if len(names) != s.Usual {
+		return false
+	}
+	width := len(names) - filled(names) + 1
+	runs := 0
+	for start := len(names) - width; start > 0 && filled(names[start:start+width]) == 1; start -= width {
+		runs++
+	}
+	return width > 1 && runs > 1 && runs*width >= len(s.Core)-1
 }
 
 // shortHeader matches too few words to the columns: row names have no heading, a date and its time may
