@@ -6,7 +6,9 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/pithfit/pith/app/table/value"
 	"github.com/pithfit/pith/models/answer"
 )
 
@@ -111,7 +113,7 @@ func (r *Result) answerSections(a *Answers) (sections []Section) {
 		return nil
 	}
 	if len(a.Derived) > 0 || a.Fault != "" {
-		sections = append(sections, a.derivedSection())
+		sections = append(sections, a.derivedSection(r.Setup.XAxis()))
 	}
 	if len(a.Unknowns) > 0 {
 		sections = append(sections, r.UnknownsSection(a.Unknowns))
@@ -119,7 +121,7 @@ func (r *Result) answerSections(a *Answers) (sections []Section) {
 	return sections
 }
 
-func (a *Answers) derivedSection() Section {
+func (a *Answers) derivedSection(axis *value.Axis) Section {
 	section := Section{Title: TitleDerived}
 	if a.Fault != "" {
 		section.Text = []string{"Not answered: " + a.Fault + "."}
@@ -128,13 +130,17 @@ func (a *Answers) derivedSection() Section {
 		section.Table, section.Text = byGroup, append(section.Text, notes...)
 		return section
 	}
-	table, declared := [][]string{{"Name", headingValue, headingInterval, "Note"}}, 0
+	table, declared := [][]string{{"Name", headingValue, headingInterval, "Date", "Note"}}, 0
 	for _, e := range a.Derived {
 		if e.Declared {
 			declared++
 		}
 		if declared <= mostListed {
-			table = append(table, []string{e.Name, valueText(e), Interval(e), Remark(e)})
+			date := ""
+			if e.IsX {
+				date = dates(axis, e)
+			}
+			table = append(table, []string{e.Name, valueText(e), Interval(e), date, Remark(e)})
 		}
 	}
 	if len(table) <= len(a.Derived) {
@@ -213,16 +219,35 @@ func (r *Result) UnknownsSection(unknowns []answer.Unknown) Section {
 	}
 	table := [][]string{{"Group", "Sample", y, x, headingInterval, "Date", "Note"}}
 	for _, u := range unknowns {
-		measured, date := Number(u.Y, 6), ""
+		measured := Number(u.Y, 6)
 		if u.Count > 1 {
 			measured += fmt.Sprintf(" (mean of %d)", u.Count)
 		}
-		if axis != nil && finite(u.Value) {
-			date = axis.Format(u.Value)
-		}
+		date := dates(axis, u.Estimate)
 		table = append(table, []string{u.Group, u.Name, measured, XText(u), Interval(u.Estimate), date, Remark(u.Estimate)})
 	}
 	return Section{Title: TitleUnknowns, Table: withoutEmptyColumns(table)}
+}
+
+// dates writes an x and its interval as dates or times, to a unit that suits its error. The axis may be nil.
+func dates(axis *value.Axis, e answer.Estimate) string {
+	if axis == nil || !finite(e.Value) {
+		return ""
+	}
+	unit := time.Microsecond
+	for _, coarser := range []time.Duration{time.Millisecond, time.Second, time.Minute, time.Hour, 24 * time.Hour} {
+		if e.StdErr*axis.Seconds() >= coarser.Seconds() {
+			unit = coarser
+		}
+	}
+	rounded := func(x float64) string {
+		whole := value.Axis{Unit: axis.Unit, Origin: axis.Time(x).Round(unit), Clock: axis.Clock}
+		return whole.Format(0)
+	}
+	if !finite(e.Low) || !finite(e.High) || e.Low == e.High {
+		return rounded(e.Value)
+	}
+	return fmt.Sprintf("%s (%s to %s)", rounded(e.Value), rounded(e.Low), rounded(e.High))
 }
 
 // XText writes an unknown's x to the digits of its interval.

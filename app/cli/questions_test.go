@@ -142,6 +142,24 @@ func TestManyGroupsHaveARowOfQuantitiesEach(t *testing.T) {
 	}
 }
 
+func TestAnXOnAnAxisOfDatesIsGivenAsADate(t *testing.T) {
+	s := newShell(t)
+	text := "day,y\n"
+	for day := 1; day <= 31; day++ {
+		text += fmt.Sprintf("2024-03-%02d,%g\n", day, 50-0.05*float64((day-16)*(day-16))+5*math.Sin(float64(day*day)))
+	}
+	s.write("march.csv", text)
+	stdout, _ := s.run("rank march.csv -m poly:2 --noise-model constant --derive x_max --derive y_max --x-at 42 -o -")
+	for _, line := range []string{
+		`x_max .* 2024-03-1\d( \d\d:00:00)? \(2024-03-1.* to 2024-03-1.*\)\n`, `y_max [^-]*\n`,
+		`42 .* 2024-03-0\d \(2024-0\d-\d\d to 2024-0\d-\d\d\) +solution 1`,
+	} {
+		if !regexp.MustCompile(line).MatchString(stdout) {
+			t.Errorf("there is no %s in:\n%s", line, stdout)
+		}
+	}
+}
+
 func TestBadQuestions(t *testing.T) {
 	s := newShell(t)
 	s.write("plate.csv", plateFile)

@@ -73,6 +73,10 @@ func (b *binding) bind(q *quantity.Quantity, in scope) error {
 	if b.estimate.Value, _ = t(b.theta); !finite(b.estimate.Value) {
 		return errors.New("it has no finite value at the fitted parameters")
 	}
+	if root := q.Value.Root; root.Op == tree.Parameter {
+		name := q.Value.Operands[root.Index].Name
+		b.estimate.IsX = slices.Contains([]string{quantity.XAt, quantity.XMax, quantity.XMin}, name) && in.parameter(name) < 0
+	}
 	b.function.At = func(theta, gradient []float64) float64 {
 		value, pull := t(theta)
 		if !finite(value) {

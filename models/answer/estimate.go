@@ -26,6 +26,8 @@ type Estimate struct {
 	Declared bool
 	// OfCurve says that a quantity names no parameter, so that it means the same for any class.
 	OfCurve bool
+	// IsX says that a quantity is a place on the x axis, as x_max is.
+	IsX bool
 }
 
 func blank(name string) Estimate {
