@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/pithfit/pith/models"
 	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
@@ -250,7 +252,9 @@ func TestEverythingBuiltInConforms(t *testing.T) {
 			t.Parallel()
 			samples := registrytest.Samples(class.Info().Kind)
 			if info := class.Info(); info.Family == "subset" {
-				samples = append(samples, wide())
+				shares := wide()
+				floats.Scale(1/floats.Max(shares.Y), shares.Y)
+				samples = append(samples, wide(), shares)
 			} else if info.Kind == registry.KindCurve && info.Family != "polynomial" && info.Family != "typed" &&
 				info.Family != peaks.Family {
 				samples = append(samples, draw(t, info, 0, 40, 0.02).Data)

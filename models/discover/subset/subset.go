@@ -115,6 +115,11 @@ func (c class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, err
 	if c.count > offered {
 		return nil, fmt.Errorf("needs %d %s, and there are %d", c.count, sort, offered)
 	}
+	if mean := stat.Mean(data.Y, nil); c.form == logit && !(0 < mean && mean < 1) {
+		return nil, errors.New("needs a y between 0 and 1")
+	} else if c.form == logLinear && !(mean > 0) {
+		return nil, errors.New("needs a y above 0")
+	}
 	var best *formula.Solution
 	failure := errors.New("no further column adds anything to the others")
 	for _, choice := range c.choices(data) {
