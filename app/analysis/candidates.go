@@ -95,6 +95,9 @@ func (c Candidates) Resolve(reg *registry.Registry, model string, data *registry
 			return []registry.Class{class}, nil
 		}
 	}
+	if IsFoundFamily(model) {
+		return c.foundFamily(data)
+	}
 	if classes := c.family(reg, model, data); classes != nil {
 		return classes, nil
 	}

@@ -49,6 +49,16 @@ func TestAFoundFormulaWinsAndIsSavedRefittedAndEdited(t *testing.T) {
 		t.Errorf("its name costs %g bits", price)
 	}
 
+	family := found.Setup
+	family.Candidates.Models = []string{analysis.FoundFamily}
+	if got, want := len(rank(reg, family).Ranking.Candidates), len(family.Candidates.Found.Formulas); got != want {
+		t.Errorf("its family has %d candidates, want %d", got, want)
+	}
+	family.Candidates.Found = nil
+	if _, err := analysis.Rank(t.Context(), reg, family, nil, nil); err == nil || !strings.Contains(err.Error(), "no search") {
+		t.Errorf("with nothing found, its family gives %v", err)
+	}
+
 	swapped := found.Setup
 	swapped.Columns.X, swapped.Columns.Y = []int{1}, 0
 	if rank(reg, swapped).Candidate(winner.Info.ID) != nil {
@@ -121,5 +131,15 @@ func TestAConstantThatIsRoundOnlyOnTheSampleIsMeasured(t *testing.T) {
 	winner := must(analysis.Discover(t.Context(), reg, rank(reg, under("constant", setup)), quick)).Standings.Rows[0]
 	if winner.Info.ID != "a*x^(3/2)" {
 		t.Errorf("%s wins", winner.Info.ID)
+	}
+}
+
+func TestAnExactLawWithOneSlipIsFoundAndTheSlipIsNamed(t *testing.T) {
+	columns := sample(60, 5, 0, func(x float64) float64 { return 3.7123 * x * x / (1 + x) })
+	columns[1][30] *= 10
+	reg := builtIn()
+	verdict := must(analysis.Discover(t.Context(), reg, rank(reg, curve(columns, "poly:0")), quick)).Verdict()
+	if verdict.Winner != "a*x^2/(1 + x)" || !strings.Contains(verdict.Text, "is an outlier") {
+		t.Errorf("the verdict is %q", verdict.Text)
 	}
 }

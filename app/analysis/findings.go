@@ -1,8 +1,10 @@
 package analysis
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/pithfit/pith/models/discover"
@@ -12,6 +14,9 @@ import (
 
 // FoundFamily is the family of every formula that [Discover] finds.
 const FoundFamily = discover.Family
+
+// IsFoundFamily reports whether a name is that of [FoundFamily].
+func IsFoundFamily(name string) bool { return strings.EqualFold(strings.TrimSpace(name), FoundFamily) }
 
 // Findings are the formulas that a search has found. They compete only on the columns that they were found for.
 type Findings struct {
@@ -68,6 +73,14 @@ func (c Candidates) foundClasses(data *registry.Data) ([]registry.Class, error) 
 		}
 	}
 	return classes, nil
+}
+
+// foundFamily is the found formulas, when they are asked for by the name of their family.
+func (c Candidates) foundFamily(data *registry.Data) ([]registry.Class, error) {
+	if !c.Found.areFor(data) || len(c.Found.Formulas) == 0 {
+		return nil, &ModelError{FoundFamily, errors.New("no search has found a formula for these columns")}
+	}
+	return c.foundClasses(data)
 }
 
 // FormulaToEdit is a candidate's formula as the user might type it, or keep it in a pack. A found formula has

@@ -110,7 +110,11 @@ func (r *Result) noiseVerdict(winner registry.Row) NoiseVerdict {
 	}
 	v.RunnerUp, v.Margin = lead(func(string) bool { return true })
 	_, v.Saving = lead(func(noise string) bool { return noise == registry.ConstantNoise })
-	if r.Pending == 0 && !fit.Exact() {
+	switch {
+	case r.Pending > 0:
+	case fit.Exact():
+		v.Text = v.OutliersInWords()
+	default:
 		v.Text = strings.TrimSpace(r.noiseInWords(v, fit) + " " + v.OutliersInWords())
 	}
 	return v

@@ -65,7 +65,7 @@ func (c *contest) check(reg *registry.Registry) error {
 	}
 	for _, name := range c.without {
 		var families []string
-		known := false
+		known := analysis.IsFoundFamily(name)
 		for _, class := range reg.Classes() {
 			info := class.Info()
 			known = known || strings.EqualFold(name, info.ID) || strings.EqualFold(name, info.Family)
@@ -88,7 +88,11 @@ func (c *contest) changesCandidates() bool {
 func (c *contest) apply(setup analysis.Setup) analysis.Setup {
 	candidates := &setup.Candidates
 	if len(c.models) > 0 {
-		candidates.Models, candidates.OnlyModels, candidates.Found = c.models, true, nil
+		candidates.Models, candidates.OnlyModels = c.models, true
+	}
+	replaced := len(c.models) > 0 && !slices.ContainsFunc(c.models, analysis.IsFoundFamily)
+	if replaced || slices.ContainsFunc(c.without, analysis.IsFoundFamily) {
+		candidates.Found = nil
 	}
 	candidates.Models, candidates.Off = slices.Concat(candidates.Models, c.also), slices.Concat(candidates.Off, c.without)
 	if c.degree > 0 {

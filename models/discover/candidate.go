@@ -30,6 +30,7 @@ type candidate struct {
 	name         float64 // the bits for its name
 	bits         float64 // about its whole code length
 	constants    []screen.Constant
+	strays       []int // of the sample; known once it is tidy
 
 	simple         bool
 	tidy, expanded bool

@@ -121,6 +121,15 @@ func TestFoundFormulasHaveNoPoleBetweenTheRows(t *testing.T) {
 	}
 }
 
+func TestOutliersGetNoTermsOfTheirOwn(t *testing.T) {
+	data := drawn("0.37*x1*x2^2/(5+x2)", 80, 0.01, modest, [2]float64{1, 9})
+	data.Y[17] *= 8
+	data.Y[60] *= -3
+	if got := search(data, discover.Options{Effort: 0.25}).Found[0].Formula; got != "a*x1*x2^2/(x2 + k)" {
+		t.Errorf("found %s", got)
+	}
+}
+
 func TestBuildsOnTheUsersFormula(t *testing.T) {
 	const own = "sin(x1^2*x2+3/x2)/(x1+cos(x2)^2)"
 	data := drawn(own+"*x3^2", 100, 0, modest, modest, modest)

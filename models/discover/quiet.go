@@ -38,13 +38,12 @@ func newNeighbours(sample *screen.Sample) neighbours {
 	return nearest
 }
 
-// leavesNoise reports whether a candidate is exact, or its residuals look like noise.
-func (j judge) leavesNoise(fitter *screen.Fitter, c *candidate) bool {
-	if c.meanSquare <= j.sample.Floor {
-		return true
+// examine finds a candidate's strays, and whether it is exact or its residuals look like noise.
+func (j judge) examine(fitter *screen.Fitter, c *candidate) {
+	c.quiet, c.strays = c.meanSquare <= j.sample.Floor, nil
+	if tangent := fitter.Tangent(j.sample, c.form.Clone()); tangent != nil {
+		c.quiet, c.strays = c.quiet || j.nearest.quiet(tangent.Residual), strays(c, tangent)
 	}
-	tangent := fitter.Tangent(j.sample, c.form.Clone())
-	return tangent != nil && j.nearest.quiet(tangent.Residual)
 }
 
 // quiet reports whether residuals look like noise: neighbours share their sign little more often than not.

@@ -21,7 +21,7 @@ const (
 	// keep in memory, and so has room for more rows.
 	sampleRows, largerRows, loneRows = 600, 1200, 2048
 	largerShare                      = 0.4
-	// carried is how many candidates go on to the larger sample.
+	// carried is how many candidates go on to another sample.
 	carried = 40
 )
 
@@ -31,6 +31,9 @@ type search struct {
 	options Options
 	crew    crew
 	tried   int
+	given   []form.Sum // the user's formulas
+	// restarts counts the times that rows have been set aside.
+	restarts int
 	// clerk checks and writes up results. Its work is not counted, so that being told of progress changes nothing.
 	clerk screen.Fitter
 
@@ -52,15 +55,11 @@ func newSearch(data *registry.Data, options Options) *search {
 
 func (s *search) run(ctx context.Context) {
 	s.useSample(screen.NewSample(s.data, sampleRows))
-	given := s.read(s.options.Given)
-	s.quote(given)
+	s.given = s.read(s.options.Given)
+	s.quote(s.given)
 	s.prepare()
-	s.admit(ctx, append(given, s.read(s.options.Known)...))
-	s.try(ctx, []brood{{trials: s.proposer.Simplest()}})
-	// The user's formulas are built on as they stand, however badly they fit alone.
-	s.try(ctx, each(ctx, s.crew, given, func(fitter *screen.Fitter, own form.Sum) brood {
-		return brood{trials: s.proposer.From(fitter, own)}
-	}))
+	s.admit(ctx, slices.Concat(s.given, s.read(s.options.Known)))
+	s.begin(ctx)
 	if s.data.Len() < largerRows {
 		s.climb(ctx, 1)
 		return
@@ -68,19 +67,32 @@ func (s *search) run(ctx context.Context) {
 	if s.climb(ctx, 1-largerShare); s.exact() || ctx.Err() != nil {
 		return
 	}
-	var forms []form.Sum
-	for _, c := range s.pool.leaders(carried) {
-		forms = append(forms, c.form.Thawed())
-	}
 	rows := largerRows
 	if len(s.data.X) == 1 {
 		rows = loneRows
 	}
-	s.useSample(screen.NewSample(s.data, rows))
+	s.moveTo(ctx, screen.NewSample(s.data, rows))
+	s.climb(ctx, 1)
+}
+
+// begin tries the simplest formulas, and builds on the user's as they stand, however badly they fit alone.
+func (s *search) begin(ctx context.Context) {
+	s.try(ctx, []brood{{trials: s.proposer.Simplest()}})
+	s.try(ctx, each(ctx, s.crew, s.given, func(fitter *screen.Fitter, own form.Sum) brood {
+		return brood{trials: s.proposer.From(fitter, own)}
+	}))
+}
+
+// moveTo carries the leading candidates over to another sample.
+func (s *search) moveTo(ctx context.Context, sample *screen.Sample) {
+	var forms []form.Sum
+	for _, c := range s.pool.leaders(carried) {
+		forms = append(forms, c.form.Thawed())
+	}
+	s.useSample(sample)
 	s.prepare()
 	// This is not to be cut short, or all that has been found would be lost.
 	s.admit(context.WithoutCancel(ctx), forms)
-	s.climb(ctx, 1)
 }
 
 // quote makes the functions in the user's formulas cheap to name.
@@ -139,6 +151,9 @@ func (s *search) admit(ctx context.Context, forms []form.Sum) {
 // climb goes on round after round, until it has done a share of all its work or has no more to gain.
 func (s *search) climb(ctx context.Context, share float64) {
 	for round, stale := 0, 0; ctx.Err() == nil; round++ {
+		if s.share() < share && s.setAside(ctx) {
+			round = 0
+		}
 		if stale++; s.review() {
 			stale = 0
 		}

@@ -86,14 +86,14 @@ func (s *search) shortest(ranked []*candidate) []*candidate {
 	return list
 }
 
-// sound takes the first few candidates that are defined all over the data, and that are distinct.
+// sound takes the first few candidates that are defined all over the data, have no strays, and are distinct.
 func (s *search) sound(count int, candidates []*candidate) []*candidate {
 	var chosen []*candidate
 	for _, c := range candidates {
 		if len(chosen) == count {
 			break
 		}
-		if slices.ContainsFunc(chosen, c.restates) {
+		if len(c.strays) > 0 || slices.ContainsFunc(chosen, c.restates) {
 			continue
 		}
 		values, ok := s.clerk.SoundValues(s.between, c.form)

@@ -47,7 +47,8 @@ func (j judge) tidied(fitter *screen.Fitter, c *candidate) *candidate {
 		}
 	}
 	tidy := *best
-	tidy.tidy, tidy.retired, tidy.quiet = true, false, j.leavesNoise(fitter, best)
+	tidy.tidy, tidy.retired = true, false
+	j.examine(fitter, &tidy)
 	return &tidy
 }
 

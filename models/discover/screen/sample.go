@@ -63,11 +63,7 @@ func NewSample(data *registry.Data, rows int) *Sample {
 		}
 	}
 	floats.Mul(s.Y, s.Weight)
-	if size := floats.Norm(s.Y, 2) / math.Sqrt(float64(len(chosen))); size > 0 {
-		floats.Scale(1/size, s.Y)
-		floats.Scale(1/size, s.Weight)
-	}
-	s.Floor = math.Pow(exactShare*max(1, floats.Norm(s.Y, math.Inf(1))), 2)
+	s.normalise()
 	far := float64(farFromZero)
 	if len(data.X) > 1 {
 		far = veryFarFromZero
@@ -76,6 +72,15 @@ func NewSample(data *registry.Data, rows int) *Sample {
 		s.Columns = append(s.Columns, newColumn(pick(x, chosen), slices.Min(x), slices.Max(x), far))
 	}
 	return s
+}
+
+// normalise gives Y a mean square of 1, and sets the Floor.
+func (s *Sample) normalise() {
+	if size := floats.Norm(s.Y, 2) / math.Sqrt(float64(s.Len())); size > 0 {
+		floats.Scale(1/size, s.Y)
+		floats.Scale(1/size, s.Weight)
+	}
+	s.Floor = math.Pow(exactShare*max(1, floats.Norm(s.Y, math.Inf(1))), 2)
 }
 
 // draw always takes the rows at the ends of each column, where a formula is likeliest to be undefined.
@@ -157,6 +162,22 @@ func (s *Sample) First(rows int) *Sample {
 		}
 	}
 	return first
+}
+
+// Without is the sample less some of its rows.
+func (s *Sample) Without(rows []int) *Sample {
+	var kept []int
+	for row := range s.Len() {
+		if !slices.Contains(rows, row) {
+			kept = append(kept, row)
+		}
+	}
+	fewer := &Sample{Y: pick(s.Y, kept), Weight: pick(s.Weight, kept), Largest: s.Largest}
+	for _, column := range s.Columns {
+		fewer.Columns = append(fewer.Columns, column.with(pick(column.Values, kept)))
+	}
+	fewer.normalise()
+	return fewer
 }
 
 // Between is a sample of points that lie between rows of s, at which to look for poles. It has no use for y.
