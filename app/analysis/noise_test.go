@@ -169,3 +169,19 @@ func TestThePlainestOfCurvesThatAgreeLeads(t *testing.T) {
 		}
 	}
 }
+
+func TestACrestWithOneRowIsNoSpike(t *testing.T) {
+	wave := func(x float64) float64 { return 20 + 8*math.Exp(-x/30)*math.Sin(x) }
+	columns := [][]float64{{}, {}}
+	for i := range 150 {
+		// Of the rows on one crest, only that at its top is kept.
+		if x := float64(i) / 5; x < 6.3 || x > 9.3 || i == 39 {
+			columns[0], columns[1] = append(columns[0], x), append(columns[1], wave(x)+0.2*math.Sin(float64(i*i)))
+		}
+	}
+	setup := curve(columns)
+	setup.Candidates = analysis.Candidates{}
+	if winner := rank(builtIn(), under("constant", setup)).Verdict().Winner; winner != "damped-sine" {
+		t.Errorf("%s wins", winner)
+	}
+}
