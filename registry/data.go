@@ -103,7 +103,9 @@ func (d *Data) Validate() error {
 		if d.Sigma != nil {
 			y /= d.Sigma[i]
 		}
-		largest = max(largest, math.Abs(y))
+		if size := math.Abs(y); size > largest {
+			largest = size
+		}
 	}
 	if largest > sizeLimit || largest != 0 && largest < 1/sizeLimit {
 		return fmt.Errorf("y is about %.0e in size, past the limit of %.0e to %.0e; give it in other units", largest, 1/sizeLimit, sizeLimit)
@@ -149,7 +151,7 @@ func (d *Data) validateColumn(column []float64) error {
 		return fmt.Errorf("a column has %d rows and y has %d", len(column), len(d.Y))
 	}
 	for i, v := range column {
-		if math.IsNaN(v) || math.IsInf(v, 0) {
+		if !(math.Abs(v) <= math.MaxFloat64) {
 			return fmt.Errorf("%s has %g, which is not a finite number", d.RowName(i), v)
 		}
 	}

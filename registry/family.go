@@ -45,6 +45,9 @@ func families(data *Data, candidates []Candidate) []kin {
 			fitted = append(fitted, i)
 		}
 	}
+	if len(fitted) < 2 {
+		return kins
+	}
 	size := func(i int) int { return candidates[i].Fit.Summary.FreeParameters() }
 	slices.SortStableFunc(fitted, func(i, j int) int { return size(i) - size(j) })
 	compare := newComparison(data)

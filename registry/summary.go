@@ -3,7 +3,8 @@ package registry
 import (
 	"cmp"
 	"math"
-	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // Summary is all that a scorer learns of a fit. Exactly one field is set.
@@ -111,7 +112,7 @@ const (
 // Resolution is the share of the largest y below which residuals are rounding error. It is finer for data
 // that vary little about a large offset, as timestamps do.
 func Resolution(y []float64) float64 {
-	low, high := slices.Min(y), slices.Max(y)
+	low, high := floats.Min(y), floats.Max(y)
 	varied := (high - low) / cmp.Or(max(high, -low), 1)
 	return max(floatResolution, fitResolution*min(1, varied))
 }

@@ -3,7 +3,9 @@ package formula
 import (
 	"math"
 	"slices"
+	"sync"
 
+	"github.com/pithfit/pith/models/formula/program"
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/registry"
@@ -20,7 +22,7 @@ func Adjustable(fit *registry.Fit, general string, columns int) (registry.Adjust
 	if parsed, err := syntax.Parse(general, make([]string, columns)); err == nil {
 		clauses = parsed.Parameters
 	}
-	a := adjustable{curve: newCurve(root, valuesOf(fit), nil)}
+	a := adjustable{curve: newCurve(root, valuesOf(fit), nil), idleValues: new(sync.Pool), idleSlopes: new(sync.Pool)}
 	for _, p := range fit.Parameters {
 		low, high := math.Inf(-1), math.Inf(1)
 		// A fit that is written in a shifted x may have values to which the clauses do not apply.
@@ -36,6 +38,17 @@ func Adjustable(fit *registry.Fit, general string, columns int) (registry.Adjust
 type adjustable struct {
 	curve     *curve
 	low, high []float64
+	// A profile adjusts a curve hundreds of times, and new memory for each would be most of its cost.
+	idleValues, idleSlopes *sync.Pool
+}
+
+func borrow(idle *sync.Pool, p *program.Program) *program.Machine {
+	machine, ok := idle.Get().(*program.Machine)
+	if !ok {
+		return p.NewMachine()
+	}
+	machine.Forget()
+	return machine
 }
 
 func (a adjustable) Bounds() (low, high []float64) { return a.low, a.high }
@@ -50,9 +63,13 @@ func (a adjustable) Adjust(theta []float64, x [][]float64, y []float64, slopes [
 	}
 	var run func(theta []float64, x [][]float64) [][]float64
 	if slopes == nil {
-		run = a.curve.values().NewMachine().Run
+		machine := borrow(a.idleValues, a.curve.values())
+		defer a.idleValues.Put(machine)
+		run = machine.Run
 	} else {
-		run = a.curve.gradient().runner()
+		machine := borrow(a.idleSlopes, a.curve.gradient().program)
+		defer a.idleSlopes.Put(machine)
+		run = a.curve.gradient().runnerOn(machine)
 	}
 	var block [][]float64
 	for from := 0; from < len(y); from += leastsq.BlockRows {

@@ -72,7 +72,10 @@ func newGradient(root *Node, parameters []int) *gradient {
 
 // runner returns a function for one goroutine to compute blocks with.
 func (g *gradient) runner() func(theta []float64, x [][]float64) [][]float64 {
-	machine := g.program.NewMachine()
+	return g.runnerOn(g.program.NewMachine())
+}
+
+func (g *gradient) runnerOn(machine *program.Machine) func(theta []float64, x [][]float64) [][]float64 {
 	return func(theta []float64, x [][]float64) [][]float64 {
 		outputs := machine.Run(theta, x)
 		for j, parameter := range g.parameters {

@@ -56,7 +56,7 @@ func SurveyOf(data *registry.Data) *Survey {
 
 // NewSurvey surveys rows that are not a registry's data.
 func NewSurvey(all *Sample) *Survey {
-	s := &Survey{All: all, Largest: cmp.Or(floats.Norm(all.Y, math.Inf(1)), 1)}
+	s := &Survey{All: all, Largest: cmp.Or(max(floats.Max(all.Y), -floats.Min(all.Y)), 1)}
 	for _, column := range all.X {
 		s.Low, s.High = append(s.Low, floats.Min(column)), append(s.High, floats.Max(column))
 	}

@@ -52,11 +52,12 @@ func newCorrelated(data *registry.Data) (correlated, error) {
 		i := slices.Index(gaps, 0)
 		return correlated{}, fmt.Errorf("x must not repeat, and %s has the same as %s", data.RowName(i+1), data.RowName(i))
 	}
-	if math.IsInf(median(gaps), 1) {
+	usual := median(gaps)
+	if math.IsInf(usual, 1) {
 		return correlated{}, errors.New("it needs more rows in each group")
 	}
 	rows := newMeasured(data)
-	c := correlated{measured: rows, logBars: rows.logBars(), x: x, gap: median(gaps), kinds: make([]uint8, len(x))}
+	c := correlated{measured: rows, logBars: rows.logBars(), x: x, gap: usual, kinds: make([]uint8, len(x))}
 	c.groups = data.GroupRows()
 	c.lengths = []float64{math.Inf(1)}
 	for i, gap := range gaps {

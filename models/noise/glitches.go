@@ -22,9 +22,10 @@ func (Glitches) Info() registry.NoiseInfo {
 	}
 }
 
-// Suits wants a series that has a glitch.
+// Suits wants a series that has a glitch, or is too long to be searched for one cheaply.
 func (Glitches) Suits(data *registry.Data) registry.Suitability {
-	return plausibleIf(Correlated{}.Suits(data) == registry.Plausible && len(glitchesOf(data)) > 0)
+	isSeries := Correlated{}.Suits(data) == registry.Plausible && len(data.X) == 1
+	return plausibleIf(isSeries && (data.Len() > enoughRows || len(glitchesOf(data)) > 0))
 }
 
 // glitch is a row, and where its neighbours put it.

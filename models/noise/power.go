@@ -41,7 +41,7 @@ func (Power) On(data *registry.Data) (registry.Noise, error) {
 	} else if stray >= 0 {
 		g.margin = 2*stray + smallest(data.Y)
 	}
-	g.unit = sign*median(data.Y) + g.margin
+	g.unit = sign*middleOf(sortedY(data)) + g.margin
 	return g, nil
 }
 

@@ -24,7 +24,7 @@ func (Proportional) Suits(*registry.Data) registry.Suitability { return registry
 
 // On refuses a y that is zero or changes sign.
 func (Proportional) On(data *registry.Data) (registry.Noise, error) {
-	sign := math.Copysign(1, median(data.Y))
+	sign := math.Copysign(1, middleOf(sortedY(data)))
 	for i, y := range data.Y {
 		if sign*y <= 0 {
 			return nil, fmt.Errorf("y must keep to one side of 0, and %s has %g", data.RowName(i), y)

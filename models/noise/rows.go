@@ -71,9 +71,16 @@ func sortedSample(values []float64) []float64 {
 	return some
 }
 
-func median(values []float64) float64 {
-	some := sortedSample(values)
-	return (some[len(some)/2] + some[(len(some)-1)/2]) / 2
+func median(values []float64) float64 { return middleOf(sortedSample(values)) }
+
+func middleOf(ascending []float64) float64 {
+	return (ascending[len(ascending)/2] + ascending[(len(ascending)-1)/2]) / 2
+}
+
+// sortedY is the sortedSample of y, which several models want.
+func sortedY(data *registry.Data) []float64 {
+	type key struct{}
+	return registry.Shared(data, key{}, func() []float64 { return sortedSample(data.Y) })
 }
 
 func overMedian(values []float64) []float64 {
@@ -112,8 +119,8 @@ type leastKey struct{}
 
 func leastDeviation(data *registry.Data) float64 {
 	return registry.Shared(data, leastKey{}, func() float64 {
-		lost := registry.Resolution(data.Y) * cmp.Or(floats.Norm(data.Y, math.Inf(1)), 1)
-		return max(grain(sortedSample(data.Y))/math.Sqrt(2*math.Pi), min(lost, smallest(data.Y)*1e-12))
+		lost := registry.Resolution(data.Y) * cmp.Or(max(floats.Max(data.Y), -floats.Min(data.Y)), 1)
+		return max(grain(sortedY(data))/math.Sqrt(2*math.Pi), min(lost, smallest(data.Y)*1e-12))
 	})
 }
 

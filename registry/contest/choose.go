@@ -109,7 +109,7 @@ func (h *heat) leading() (noise string) {
 	shortest := math.Inf(1)
 	for _, id := range h.order {
 		bits := h.bits(h.best(id))
-		if id == registry.ConstantNoise {
+		if id == registry.ConstantNoise && len(h.order) > 1 {
 			bits += h.overclaim()
 		}
 		if bits < shortest && !h.barred[id] {
@@ -172,44 +172,11 @@ func (h *heat) try(entrants []int, from string, models []registry.NoiseModel, sc
 			return h.barred[idOf(model)] || h.of(idOf(model))[i].Candidate != nil
 		})
 		if screen {
-			untried = h.promising(start.Fit, untried)
+			untried = h.promising(start.Candidate, untried)
 		}
 		for _, model := range untried {
 			jobs = append(jobs, h.trial(i, start, model))
 		}
 	}
 	h.run(jobs, nil)
-}
-
-// promising leaves out the noise models that are not worth a refit, judging by a least-squares curve as it
-// stands. On a few hundred rows that is a safe guide, unless some model already does better than constant noise.
-func (h *heat) promising(fit *registry.Fit, models []registry.NoiseModel) []registry.NoiseModel {
-	const safeRows, nearBits = 200, 4
-	n := float64(h.data.Len())
-	if n <= safeRows || len(models) <= 1 {
-		return models
-	}
-	ordered, _ := h.data.InOrder()
-	curve := fit.Values(ordered.X)
-	constant := -n/2*math.Log(2*math.Pi*math.E*ordered.Squares(curve)/n) - ordered.LogSigma()
-	var near []registry.NoiseModel
-	nearest, mostSaved := models[0], math.Inf(-1)
-	for _, model := range models {
-		noise, _ := registry.NoiseOn(ordered, model) // no model gets this far unless it applies
-		_, logLikelihood := noise.Estimate(curve, nil)
-		saved := (logLikelihood-constant)/math.Ln2 - model.Info().Cost(h.data.Len())
-		if saved > 0 {
-			return models
-		}
-		if saved > -nearBits {
-			near = append(near, model)
-		}
-		if saved > mostSaved {
-			nearest, mostSaved = model, saved
-		}
-	}
-	if len(near) == 0 {
-		return []registry.NoiseModel{nearest} // so that constant noise has a rival to measure its lead by
-	}
-	return near
 }

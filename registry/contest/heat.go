@@ -50,9 +50,10 @@ type heat struct {
 	shown    string // the noise of partial outcomes
 	whole    *heat  // the heat on all the rows, if these are a stand-in
 
-	results map[string][]result // by noise, one an entrant
-	order   []string            // the noises, as first tried
-	barred  map[string]bool     // noises that may not be chosen after all
+	results  map[string][]result // by noise, one an entrant
+	order    []string            // the noises, as first tried
+	screened []Trial             // the nearest noise that was not worth a refit, for each fit that was screened
+	barred   map[string]bool     // noises that may not be chosen after all
 }
 
 func newHeat(ctx context.Context, reg *registry.Registry, data *registry.Data, entries []Entry) *heat {

@@ -67,6 +67,13 @@ func (h *heat) outcome(choice Choice) *Outcome {
 			o.Trials = append(o.Trials, h.trials(noise, noise == choice.Noise)...)
 		}
 	}
+	if choice.Noise == registry.ConstantNoise {
+		// Screening saw the benchmarks too, if another noise led for a time.
+		isBenchmark := func(t Trial) bool {
+			return slices.ContainsFunc(h.entrants, func(e entrant) bool { return e.benchmark && e.info.ID == t.ID })
+		}
+		o.Trials = append(o.Trials, slices.DeleteFunc(slices.Clone(h.screened), isBenchmark)...)
+	}
 	return o
 }
 
@@ -82,17 +89,23 @@ func (h *heat) trials(noise string, ranked bool) []Trial {
 	var trials []Trial
 	for _, row := range registry.NewRanking(h.data, candidates).By(h.judge).Rows {
 		for _, c := range append([]*registry.Candidate{row.Candidate}, row.Same...) {
-			trial := Trial{
-				Noise: noise, ID: c.Info.ID, Name: c.Info.Name, Family: row.Info.ID, Benchmark: benchmark[c.Info.ID],
-				Parameters: c.Fit.Summary.FreeParameters(), Bits: map[string]float64{},
-			}
-			for code, score := range c.Scores {
-				trial.Bits[code] = score.Bits
-			}
+			trial := trialOf(c, noise, row.Info.ID)
+			trial.Benchmark = benchmark[c.Info.ID]
 			trials = append(trials, trial)
 		}
 	}
 	return trials
+}
+
+func trialOf(c *registry.Candidate, noise, family string) Trial {
+	trial := Trial{
+		Noise: noise, ID: c.Info.ID, Name: c.Info.Name, Family: family,
+		Parameters: c.Fit.Summary.FreeParameters(), Bits: map[string]float64{},
+	}
+	for code, score := range c.Scores {
+		trial.Bits[code] = score.Bits
+	}
+	return trial
 }
 
 // Shortest finds the best of the trials that pass a test, under a scorer. Its bits are +Inf if there is none.

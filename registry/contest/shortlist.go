@@ -33,7 +33,8 @@ func (h *heat) shortlist(models []registry.NoiseModel, certain bool) []registry.
 	small.whole = h
 	small.fitConstant()
 	small.barred[registry.ConstantNoise] = certain
-	models = small.applicable(models)
+	isUnsuited := func(model registry.NoiseModel) bool { return !certain && model.Suits(small.data) == registry.Unsuited }
+	models = small.applicable(slices.DeleteFunc(slices.Clone(models), isUnsuited))
 	for {
 		winner := small.settle(models, func(model registry.NoiseModel) {
 			all := small.few(registry.ConstantNoise, len(small.entrants)+1)
@@ -57,13 +58,8 @@ func (h *heat) shortlist(models []registry.NoiseModel, certain bool) []registry.
 func (h *heat) standIn() *registry.Data {
 	ordered, _ := h.data.InOrder()
 	n := ordered.Len()
-	distances := h.best(registry.ConstantNoise).Fit.Values(ordered.X)
-	for i, f := range distances {
-		if distances[i] = math.Abs(ordered.Y[i] - f); ordered.Sigma != nil {
-			distances[i] /= ordered.Sigma[i]
-		}
-	}
-	rows := []int32{int32(floats.MinIdx(ordered.Y)), int32(floats.MaxIdx(ordered.Y)), int32(floats.MaxIdx(distances))}
+	furthest := furthestRow(h.best(registry.ConstantNoise).Fit, ordered)
+	rows := []int32{int32(floats.MinIdx(ordered.Y)), int32(floats.MaxIdx(ordered.Y)), int32(furthest)}
 	for run := range int64(sampleRuns) {
 		start := int32(run * int64(n-runLength) / (sampleRuns - 1))
 		for row := range int32(runLength) {
@@ -72,6 +68,29 @@ func (h *heat) standIn() *registry.Data {
 	}
 	slices.Sort(rows)
 	return ordered.Subset(slices.Compact(rows))
+}
+
+// furthestRow finds the largest residual, a block of rows at a time.
+func furthestRow(fit *registry.Fit, data *registry.Data) (furthest int) {
+	const blockRows = 1 << 15
+	x, curve, largest := make([][]float64, len(data.X)), make([]float64, blockRows), 0.0
+	for from := 0; from < data.Len(); from += blockRows {
+		to := min(from+blockRows, data.Len())
+		for j, column := range data.X {
+			x[j] = column[from:to]
+		}
+		fit.Curve.Predict(x, curve[:to-from], nil)
+		for row := from; row < to; row++ {
+			distance := math.Abs(data.Y[row] - curve[row-from])
+			if data.Sigma != nil {
+				distance /= data.Sigma[row]
+			}
+			if distance > largest {
+				furthest, largest = row, distance
+			}
+		}
+	}
+	return furthest
 }
 
 // started is a class that sets out from a fit to all the rows, since a search on runs of them could go astray.

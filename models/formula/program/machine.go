@@ -60,6 +60,9 @@ func (m *Machine) Run(theta []float64, x [][]float64) [][]float64 {
 	return m.outputs
 }
 
+// Forget lets the next run be on x that has changed in place.
+func (m *Machine) Forget() { m.last = nil }
+
 func (m *Machine) layOut(rows int) {
 	stride := (rows + 7) &^ 7 // whole cache lines
 	if size := stride * (m.program.registers + 1); len(m.memory) < size {

@@ -1,0 +1,48 @@
+package contest
+
+import (
+	"math"
+
+	"github.com/pithfit/pith/registry"
+)
+
+// promising leaves out the noise models that are not worth a refit, judging by a least-squares curve as it
+// stands. On a few hundred rows that is a safe guide, unless some model already does better than constant noise:
+// noise that is nearly constant moves the curve too little to gain a bit.
+func (h *heat) promising(plain *registry.Candidate, models []registry.NoiseModel) []registry.NoiseModel {
+	const safeRows, nearBits = 200, 1.5
+	n := float64(h.data.Len())
+	if n <= safeRows || len(models) <= 1 {
+		return models
+	}
+	ordered, _ := h.data.InOrder()
+	curve := plain.Fit.Values(ordered.X)
+	constant := -n/2*math.Log(2*math.Pi*math.E*ordered.Squares(curve)/n) - ordered.LogSigma()
+	var near []registry.NoiseModel
+	nearest, mostSaved := "", math.Inf(-1)
+	for _, model := range models {
+		noise, _ := registry.NoiseOn(ordered, model) // no model gets this far unless it applies
+		_, logLikelihood := noise.Estimate(curve, nil)
+		switch saved := (logLikelihood-constant)/math.Ln2 - model.Info().Cost(h.data.Len()); {
+		case saved > 0:
+			return models
+		case saved > -nearBits:
+			near = append(near, model)
+		case saved > mostSaved:
+			nearest, mostSaved = idOf(model), saved
+		}
+	}
+	if nearest != "" {
+		h.screened = append(h.screened, estimatedTrial(plain, nearest, mostSaved))
+	}
+	return near
+}
+
+// estimatedTrial stands for a refit that was not made, so that constant noise has a rival to measure its lead by.
+func estimatedTrial(plain *registry.Candidate, noise string, saved float64) Trial {
+	trial := trialOf(plain, noise, plain.Info.ID)
+	for code := range trial.Bits {
+		trial.Bits[code] -= saved
+	}
+	return trial
+}
