@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/models/joint"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
@@ -147,7 +148,7 @@ func (c Candidates) Entries(reg *registry.Registry, data *registry.Data) ([]cont
 // Classes is the classes of [Candidates.Entries].
 func (c Candidates) Classes(reg *registry.Registry, data *registry.Data) ([]registry.Class, error) {
 	entries, err := c.Entries(reg, data)
-	return each(entries, func(entry contest.Entry) registry.Class { return entry.Class }), err
+	return convert.Each(entries, func(entry contest.Entry) registry.Class { return entry.Class }), err
 }
 
 func (c Candidates) defaults(reg *registry.Registry, data *registry.Data) ([]registry.Class, error) {

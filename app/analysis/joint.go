@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/models/joint"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
@@ -169,7 +170,7 @@ func (r *Rows) rowsByGroup() []*Rows {
 	return registry.Shared(r.Data, key{}, func() (groups []*Rows) {
 		groupOf := map[int32]int{}
 		for group, rows := range r.Data.GroupRows() {
-			own := &Rows{Data: r.Data.Pooled().Subset(rows), extract: r.extract, kept: each(rows, r.extractRow)}
+			own := &Rows{Data: r.Data.Pooled().Subset(rows), extract: r.extract, kept: convert.Each(rows, r.extractRow)}
 			own.Omitted.X, groups = make([][]float64, len(r.Omitted.X)), append(groups, own)
 			for _, row := range r.groups[group].Rows {
 				groupOf[row] = group
@@ -209,7 +210,7 @@ func (r *Result) InEveryGroup(x [][]float64) [][]float64 {
 	if r.Data.Groups == nil || x == nil {
 		return x
 	}
-	repeated := each(x, func(column []float64) []float64 { return slices.Repeat(column, len(r.Data.Groups)) })
+	repeated := convert.Each(x, func(column []float64) []float64 { return slices.Repeat(column, len(r.Data.Groups)) })
 	var places []float64
 	for group := range r.Data.Groups {
 		places = append(places, slices.Repeat([]float64{float64(group)}, len(x[0]))...)

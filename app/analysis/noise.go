@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
 )
@@ -26,7 +27,9 @@ type NoiseVerdict struct {
 }
 
 // NoiseModels describes the noise models that the user may name.
-func (r *Result) NoiseModels() []registry.NoiseInfo { return each(r.noises, registry.NoiseModel.Info) }
+func (r *Result) NoiseModels() []registry.NoiseInfo {
+	return convert.Each(r.noises, registry.NoiseModel.Info)
+}
 
 // NoiseInfo describes the noise that the ranking is under.
 func (r *Result) NoiseInfo() registry.NoiseInfo { return r.noiseInfo(r.Noise.Noise) }
@@ -164,6 +167,6 @@ func (v NoiseVerdict) OutliersInWords() string {
 	case 1:
 		return fmt.Sprintf("Line %d is an outlier: it is kept, and counts for little.", lines[0])
 	}
-	listed := List(each(lines, strconv.Itoa), mostListed)
+	listed := List(convert.Each(lines, strconv.Itoa), mostListed)
 	return fmt.Sprintf("Lines %s are outliers: they are kept, and count for little.", listed)
 }

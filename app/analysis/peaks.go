@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/pithfit/pith/app/convert"
 	format "github.com/pithfit/pith/app/saved/version2"
 	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
@@ -26,7 +27,7 @@ func AreaShares(table *peaks.Table) []float64 {
 	for _, peak := range table.Peaks {
 		total += peak.Area.Value
 	}
-	return each(table.Peaks, func(peak peaks.Peak) float64 { return peak.Area.Value / total })
+	return convert.Each(table.Peaks, func(peak peaks.Peak) float64 { return peak.Area.Value / total })
 }
 
 func peakSection(table *peaks.Table) Section {

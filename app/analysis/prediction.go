@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -23,7 +24,7 @@ func (r *Result) Predict(fit *registry.Fit, x ...float64) (Prediction, error) {
 	if len(x) != len(r.Data.X) {
 		return Prediction{}, fmt.Errorf("give %s, one for each x column", Count(len(r.Data.X), "value"))
 	}
-	columns := each(x, func(v float64) []float64 { return []float64{v} })
+	columns := convert.Each(x, func(v float64) []float64 { return []float64{v} })
 	bands := r.Bands(fit, columns)
 	if !finite(bands.Y[0]) {
 		return Prediction{}, fmt.Errorf("the curve has no value at %v", x[0])

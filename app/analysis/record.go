@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/saved/exact"
 	format "github.com/pithfit/pith/app/saved/version2"
 	"github.com/pithfit/pith/app/table"
@@ -23,7 +24,7 @@ type View = format.View
 
 func recordResult(r *Result) *format.Analysis {
 	record := recordSetup(r.Setup)
-	record.Candidates = each(r.Ranking.Candidates, recordCandidate)
+	record.Candidates = convert.Each(r.Ranking.Candidates, recordCandidate)
 	record.NoiseChoice, record.Pending = recordNoiseChoice(r.Noise), r.Pending
 	return record
 }
@@ -41,7 +42,7 @@ func restoreResult(reg *registry.Registry, record *format.Analysis) (*Result, er
 	if err != nil {
 		return nil, err
 	}
-	definitions := each(record.Packs, restoreInfo)
+	definitions := convert.Each(record.Packs, restoreInfo)
 	candidates := make([]registry.Candidate, len(record.Candidates))
 	for i, c := range record.Candidates {
 		if candidates[i], err = restoreCandidate(reg, c, base.Data); err != nil {
@@ -60,7 +61,7 @@ func recordSetup(s Setup) *format.Analysis {
 		Columns:  recordSelection(s.Columns),
 		Excluded: s.Excluded,
 		Choice:   recordChoice(s.Candidates),
-		Packs:    each(each(s.Candidates.Packs, registry.Class.Info), recordInfo),
+		Packs:    convert.Each(convert.Each(s.Candidates.Packs, registry.Class.Info), recordInfo),
 		Score:    s.Score,
 		Noise:    s.Noise,
 		Joint:    recordJoint(s.Joint),
@@ -174,14 +175,6 @@ func entryOf(info registry.Info) pack.Entry {
 		Parameters: info.Meanings,
 		Quantities: info.Quantities,
 	}
-}
-
-func each[T, U any](items []T, convert func(T) U) []U {
-	var converted []U
-	for _, item := range items {
-		converted = append(converted, convert(item))
-	}
-	return converted
 }
 
 // SimulatedPrefix begins the name of simulated data.

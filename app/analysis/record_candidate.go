@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/saved/exact"
 	format "github.com/pithfit/pith/app/saved/version2"
 	"github.com/pithfit/pith/models/formula"
@@ -73,7 +74,7 @@ func recordScore(s registry.Score) format.Score {
 		Bits:       s.Bits,
 		Data:       s.Data,
 		Parameters: s.Parameters,
-		Terms:      each(s.Terms, recordTerm),
+		Terms:      convert.Each(s.Terms, recordTerm),
 		Note:       s.Note,
 	}
 }
@@ -83,7 +84,7 @@ func restoreScore(record format.Score) registry.Score {
 		Bits:       record.Bits,
 		Data:       record.Data,
 		Parameters: record.Parameters,
-		Terms:      each(record.Terms, restoreTerm),
+		Terms:      convert.Each(record.Terms, restoreTerm),
 		Note:       record.Note,
 	}
 }
@@ -102,14 +103,14 @@ func restoreCharge(record format.Charge) registry.Charge {
 func recordFit(fit *registry.Fit) *format.Fit {
 	return &format.Fit{
 		Formula:    fit.Formula,
-		Parameters: each(fit.Parameters, recordParameter),
+		Parameters: convert.Each(fit.Parameters, recordParameter),
 		Warnings:   fit.Warnings,
 		Notes:      fit.Notes,
 		Collapsed:  fit.Collapsed,
-		Root:       each(fit.Root, func(row []float64) exact.Numbers { return row }),
+		Root:       convert.Each(fit.Root, func(row []float64) exact.Numbers { return row }),
 		Noise:      exact.Number(fit.Noise),
 		Scatter:    recordScatter(fit.Scatter),
-		Charges:    each(fit.Charges, recordCharge),
+		Charges:    convert.Each(fit.Charges, recordCharge),
 		Groups:     recordGroups(fit),
 		Peaks:      recordPeaks(fit),
 		Sequence:   recordSequenceSummary(fit.Summary.Sequence),
@@ -121,13 +122,13 @@ func recordFit(fit *registry.Fit) *format.Fit {
 func restoreFit(record *format.Fit, data *registry.Data) (_ *registry.Fit, err error) {
 	fit := &registry.Fit{
 		Formula:    record.Formula,
-		Parameters: each(record.Parameters, restoreParameter),
+		Parameters: convert.Each(record.Parameters, restoreParameter),
 		Warnings:   record.Warnings,
 		Notes:      record.Notes,
 		Collapsed:  record.Collapsed,
-		Root:       each(record.Root, func(row exact.Numbers) []float64 { return row }),
+		Root:       convert.Each(record.Root, func(row exact.Numbers) []float64 { return row }),
 		Noise:      float64(record.Noise),
-		Charges:    each(record.Charges, restoreCharge),
+		Charges:    convert.Each(record.Charges, restoreCharge),
 		Summary: registry.Summary{
 			Sequence: restoreSequenceSummary(record.Sequence),
 			Symbols:  restoreSymbolsSummary(record.Symbols),
@@ -185,7 +186,7 @@ func recordCurveSummary(c *registry.CurveSummary) *format.CurveSummary {
 		Reach:       exact.Number(c.Reach),
 		Resolution:  c.Resolution,
 		Coordinates: c.Coordinates,
-		Shapes: each(c.Shapes, func(s registry.Shape) format.Shape {
+		Shapes: convert.Each(c.Shapes, func(s registry.Shape) format.Shape {
 			return format.Shape{Name: s.Name, Length: exact.Number(s.Length), Position: exact.Number(s.Position)}
 		}),
 	}
@@ -206,7 +207,7 @@ func restoreCurveSummary(record *format.CurveSummary) *registry.CurveSummary {
 		Reach:       float64(record.Reach),
 		Resolution:  record.Resolution,
 		Coordinates: record.Coordinates,
-		Shapes: each(record.Shapes, func(s format.Shape) registry.Shape {
+		Shapes: convert.Each(record.Shapes, func(s format.Shape) registry.Shape {
 			return registry.Shape{Name: s.Name, Length: float64(s.Length), Position: float64(s.Position)}
 		}),
 	}

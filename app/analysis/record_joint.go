@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/saved/exact"
 	format "github.com/pithfit/pith/app/saved/version2"
 	"github.com/pithfit/pith/models/joint"
@@ -33,7 +34,7 @@ func recordGroups(fit *registry.Fit) *format.Groups {
 		record.Sharing = append(record.Sharing, format.Sharing{Name: s.Name, Shared: s.Shared, Lead: exact.Number(s.Lead)})
 	}
 	for _, root := range roots {
-		record.Roots = append(record.Roots, each(root, func(row []float64) exact.Numbers { return row }))
+		record.Roots = append(record.Roots, convert.Each(root, func(row []float64) exact.Numbers { return row }))
 	}
 	return record
 }
@@ -48,7 +49,7 @@ func restoreGroups(record *format.Groups, fit *registry.Fit, data *registry.Data
 	}
 	var roots [][][]float64
 	for _, root := range record.Roots {
-		roots = append(roots, each(root, func(row exact.Numbers) []float64 { return row }))
+		roots = append(roots, convert.Each(root, func(row exact.Numbers) []float64 { return row }))
 	}
 	return joint.Restore(fit, data, roots)
 }

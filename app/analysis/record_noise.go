@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/saved/exact"
 	format "github.com/pithfit/pith/app/saved/version2"
 	"github.com/pithfit/pith/registry"
@@ -11,11 +12,11 @@ import (
 )
 
 func recordNoiseChoice(c contest.Choice) format.NoiseChoice {
-	return format.NoiseChoice{ID: c.Noise, Named: c.Named, Misfit: c.Misfit, Trials: each(c.Trials, recordTrial)}
+	return format.NoiseChoice{ID: c.Noise, Named: c.Named, Misfit: c.Misfit, Trials: convert.Each(c.Trials, recordTrial)}
 }
 
 func restoreNoiseChoice(record format.NoiseChoice) contest.Choice {
-	return contest.Choice{Noise: record.ID, Named: record.Named, Misfit: record.Misfit, Trials: each(record.Trials, restoreTrial)}
+	return contest.Choice{Noise: record.ID, Named: record.Named, Misfit: record.Misfit, Trials: convert.Each(record.Trials, restoreTrial)}
 }
 
 func recordTrial(t contest.Trial) format.Trial {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/saved/exact"
 	format "github.com/pithfit/pith/app/saved/version2"
 	"github.com/pithfit/pith/app/table"
@@ -16,7 +17,7 @@ func recordTable(t *table.Table) *format.Table {
 		Sheet:   t.Sheet,
 		Sheets:  t.Sheets,
 		Lines:   t.Lines,
-		Skipped: each(t.Skipped, recordSkip),
+		Skipped: convert.Each(t.Skipped, recordSkip),
 		Notes:   t.Notes,
 	}
 	for i := range t.Columns {
@@ -37,7 +38,7 @@ func restoreTable(record *format.Table) (*table.Table, error) {
 		Sheet:   record.Sheet,
 		Sheets:  record.Sheets,
 		Lines:   record.Lines,
-		Skipped: each(record.Skipped, restoreSkip),
+		Skipped: convert.Each(record.Skipped, restoreSkip),
 		Notes:   record.Notes,
 	}
 	for _, c := range record.Columns {

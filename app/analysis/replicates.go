@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/pithfit/pith/app/convert"
 )
 
 // Bars is how rows that have the same x are shown. The fit uses every row, whichever it is.
@@ -49,7 +51,9 @@ type Replicate struct {
 func (r *Rows) Replicates() (replicates []Replicate) {
 	data, x := r.Data, r.Data.Predictors()
 	compare := func(a, b int32) int {
-		at := func(row int32) []float64 { return each(x, func(column []float64) float64 { return column[row] }) }
+		at := func(row int32) []float64 {
+			return convert.Each(x, func(column []float64) float64 { return column[row] })
+		}
 		return slices.Compare(at(a), at(b))
 	}
 	for group, rows := range data.GroupRows() {
@@ -58,7 +62,7 @@ func (r *Rows) Replicates() (replicates []Replicate) {
 			if to < len(rows) && compare(rows[from], rows[to]) == 0 {
 				continue
 			}
-			own := Replicate{X: each(x, func(column []float64) float64 { return column[rows[from]] }), N: to - from}
+			own := Replicate{X: convert.Each(x, func(column []float64) float64 { return column[rows[from]] }), N: to - from}
 			own.Mean, own.SD = stat.MeanStdDev(pick(data.Y, rows[from:to]), nil)
 			if own.SEM = own.SD / math.Sqrt(float64(own.N)); data.Groups != nil {
 				own.Group = data.Groups[group]

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
 )
@@ -30,7 +31,7 @@ func (r *Result) rivals(winner registry.Row) []rival {
 			rivals = append(rivals, rival{row.Info.ID, r.mention(row.Info), row.Behind})
 		}
 	}
-	ids := append(each(winner.Same, func(c *registry.Candidate) string { return c.Info.ID }), winner.Info.ID)
+	ids := append(convert.Each(winner.Same, func(c *registry.Candidate) string { return c.Info.ID }), winner.Info.ID)
 	trial, bits := r.Noise.Rival(r.Standings.Score, ids)
 	behind := max(0, bits-winner.Bits)
 	if winner.Fit.Exact() || math.IsInf(bits, 1) || len(rivals) > 0 && behind >= rivals[0].behind {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/residuals"
 	"github.com/pithfit/pith/registry"
 )
@@ -139,7 +140,7 @@ func (r *Result) noPattern(v Verdict, gain float64) string {
 
 func (r *Result) opening(v Verdict, rivals []rival) string {
 	rows := r.Standings.Rows
-	tied := each(rivals[:len(v.Tied)], func(other rival) string { return other.label })
+	tied := convert.Each(rivals[:len(v.Tied)], func(other rival) string { return other.label })
 	subject := r.mention(rows[0].Info)
 	if v.Exact {
 		subject += " fits exactly and"
