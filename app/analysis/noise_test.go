@@ -185,3 +185,11 @@ func TestACrestWithOneRowIsNoSpike(t *testing.T) {
 		t.Errorf("%s wins", winner)
 	}
 }
+
+func TestAPreviewOfADefaultClassHasItsNameFree(t *testing.T) {
+	reg, setup := builtIn(), curve(sample(30, 1, 0.5, line))
+	setup.Candidates = analysis.Candidates{}
+	result := rank(reg, setup)
+	preview := must(result.Preview(t.Context(), reg, "poly:2"))
+	near(t, "bits saved", result.Candidate("poly:2").Scores["nml"].Bits-preview.Scores["nml"].Bits, 5, 1e-9)
+}

@@ -184,11 +184,13 @@ func (r *Result) Preview(ctx context.Context, reg *registry.Registry, model stri
 		return nil, err
 	}
 	class := classes[len(classes)-1]
-	if old := r.Candidate(class.Info().ID); old != nil && old.Info.Formula == class.Info().Formula {
+	old := r.Candidate(class.Info().ID)
+	if old != nil && old.Info.Formula == class.Info().Formula && (old.Fit == nil || contest.NamePrice(old.Fit) == 0) {
 		return old, nil
 	}
+	// A default class is scored again, since its name is free once the user has given it.
 	entries := []contest.Entry{{Class: class, Named: true}}
-	outcome, err := r.run(ctx, reg, entries, contest.Options{Noise: r.Noise.Noise})
+	outcome, err := r.run(ctx, reg, entries, contest.Options{Noise: r.Noise.Noise, Previous: r.outcome})
 	if err != nil {
 		return nil, err
 	}

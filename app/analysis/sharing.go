@@ -19,43 +19,57 @@ func fittedSharing(fit *registry.Fit) []registry.Sharing {
 	})
 }
 
+// mostNamed bounds the parameters that a sentence lists.
+const mostNamed = 8
+
 // sharingInWords is the verdict's sentences on what a fit's groups share. It is empty for no groups.
 func sharingInWords(fit *registry.Fit) string {
-	const mostNamed = 8
-	var shared, own, unsettled []string
-	chosen := false
+	return strings.Join(present(sharingSentences(fit)), " ")
+}
+
+// sharingSentences keeps what the user asked for apart from what the bits chose. Either may be empty.
+func sharingSentences(fit *registry.Fit) (asked, chosen string) {
+	var told, found []registry.Sharing
+	var unsettled []string
 	for _, s := range fittedSharing(fit) {
+		if math.IsNaN(s.Lead) {
+			told = append(told, s)
+		} else if found = append(found, s); s.Lead < TieBits {
+			unsettled = append(unsettled, fmt.Sprintf("%s (by %s)", s.Name, bitsInWords(s.Lead)))
+		}
+	}
+	if len(told) > 0 {
+		asked = "As asked, the groups " + patternInWords(told, "each have their own") + "."
+	}
+	if len(found) == 0 {
+		return asked, ""
+	}
+	chosen = "The groups " + patternInWords(found, "differ in")
+	if !slices.ContainsFunc(fittedSharing(fit), func(s registry.Sharing) bool { return !s.Shared }) {
+		chosen += ": one curve serves them all"
+	}
+	if len(unsettled) > 0 {
+		chosen += ", though the data hardly settle " + List(unsettled, mostNamed)
+	}
+	return asked, chosen + "."
+}
+
+func patternInWords(pattern []registry.Sharing, differ string) string {
+	var shared, own, clauses []string
+	for _, s := range pattern {
 		if s.Shared {
 			shared = append(shared, s.Name)
 		} else {
 			own = append(own, s.Name)
 		}
-		if chosen = chosen || !math.IsNaN(s.Lead); s.Lead < TieBits {
-			unsettled = append(unsettled, fmt.Sprintf("%s (by %s)", s.Name, bitsInWords(s.Lead)))
-		}
 	}
-	var clauses []string
 	if len(shared) > 0 {
 		clauses = append(clauses, "share "+List(shared, mostNamed))
 	}
-	if len(own) > 0 && chosen {
-		clauses = append(clauses, "differ in "+List(own, mostNamed))
-	} else if len(own) > 0 {
-		clauses = append(clauses, "each have their own "+List(own, mostNamed))
+	if len(own) > 0 {
+		clauses = append(clauses, differ+" "+List(own, mostNamed))
 	}
-	text := strings.Join(clauses, " and ")
-	switch {
-	case text == "":
-		return ""
-	case !chosen:
-		return "As asked, the groups " + text + "."
-	case len(own) == 0:
-		text += ": one curve serves them all"
-	}
-	if len(unsettled) > 0 {
-		text += ", though the data hardly settle " + List(unsettled, mostNamed)
-	}
-	return "The groups " + text + "."
+	return strings.Join(clauses, " and ")
 }
 
 func sharingSection(fit *registry.Fit) Section {
@@ -83,11 +97,11 @@ func sharingSection(fit *registry.Fit) Section {
 
 // methodOfSharing is the sentence of a paper's methods on what the groups share.
 func methodOfSharing(fit *registry.Fit) string {
-	text := sharingInWords(fit)
-	if slices.ContainsFunc(fit.Sharing, func(s registry.Sharing) bool { return !math.IsNaN(s.Lead) }) {
-		text += " That pattern was chosen by minimum description length."
+	asked, chosen := sharingSentences(fit)
+	if chosen != "" {
+		chosen += " That pattern was chosen by minimum description length."
 	}
-	return text
+	return strings.Join(present(chosen, asked), " ")
 }
 
 // Meaning says what one of a candidate's parameters stands for, whichever group it is for.

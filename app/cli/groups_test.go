@@ -35,6 +35,7 @@ func TestJointFitSaysWhatIsShared(t *testing.T) {
 	s.prints(jointly+"--joint", "32 rows in 2 groups of state", "The groups share km and differ in vmax.", "vmax[control]")
 	s.prints(jointly+"--share vmax", "As asked, the groups share vmax", "km[treated]")
 	s.prints(jointly+"--separate km --format json", `"km[control]"`, `"vmax[control]"`, `"lead": null`)
+	s.prints(jointly+"--separate km", "As asked, the groups each have their own km. The groups differ in vmax")
 	s.prints(jointly+"--joint --at 2 --format csv", "state,dose,fitted", "\ntreated,2,4", "\ncontrol,2,")
 	s.prints(jointly+"--joint --table - --format csv", "group,n_fitted,vmax,vmax_stderr", "\ncontrol,16,")
 	for line, want := range map[string]string{
