@@ -15,6 +15,7 @@ const longer = 4
 // search is the latest search for a formula.
 type search struct {
 	effort   float64
+	leader   string        // the id of the row that led when it began
 	stop     chan struct{} // nil once it is closed
 	progress analysis.SearchProgress
 }
@@ -49,7 +50,8 @@ func (d *Document) Discover() {
 		effort = min(longer*max(1, d.search.effort), analysis.MostEffort)
 	}
 	reg, setup, previous, stop := d.Registry(), d.Setup(), d.result, make(chan struct{})
-	d.search, d.selected, d.notice, d.remark = search{effort: effort, stop: stop}, "", nil, ""
+	d.search = search{effort: effort, leader: leaderOf(previous), stop: stop}
+	d.selected, d.notice, d.remark = "", nil, ""
 	d.ranking.Stop() // the search begins by finishing it
 	work.Start(d.searching, func(ctx context.Context) (*analysis.Result, error) {
 		result, err := analysis.Rank(ctx, reg, setup, previous, nil)
@@ -98,11 +100,19 @@ func (d *Document) searchEnded(result *analysis.Result, err error) {
 	setup := d.Setup()
 	setup.Candidates, d.result = result.Setup.Candidates, result
 	d.Change(setup)
-	if rows := result.Standings.Rows; len(rows) > 0 && d.Found(rows[0].Info.ID) {
+	if leader := leaderOf(result); leader != d.search.leader && d.Found(leader) {
 		d.Say("The search found a better formula.")
 	} else {
 		d.Say("The search found nothing better.")
 	}
+}
+
+// leaderOf is the id of a result's first row, or "" if there is none.
+func leaderOf(result *analysis.Result) string {
+	if result == nil || len(result.Standings.Rows) == 0 {
+		return ""
+	}
+	return result.Standings.Rows[0].Info.ID
 }
 
 // stopSearch ends the search with the best that it has.

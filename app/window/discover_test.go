@@ -35,6 +35,17 @@ func TestFormulaIsDiscoveredUndoneAndSavedToThePack(t *testing.T) {
 	same(t, "winner on other data", v.winner(), "bump")
 }
 
+func TestSearchThatKeepsItsWinnerClaimsNothingBetter(t *testing.T) {
+	u := newUser(t)
+	u.open("bump.csv", rows(func(x float64) float64 { return 40 * x * math.Exp(-2*x) }))
+	u.click("Discover")
+	found := u.winner()
+	u.tap("Search longer")
+	u.click("Cancel")
+	same(t, "winner", u.winner(), found)
+	u.sees("The search found nothing better")
+}
+
 func TestCancelEndsASearchWithItsBest(t *testing.T) {
 	u := newUser(t)
 	u.open("wave.csv", rows(func(x float64) float64 { return 5 * math.Sin(3.5*x) * math.Exp(-x/9) }))
