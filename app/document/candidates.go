@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/registry"
@@ -86,8 +88,8 @@ func (d *Document) RemoveModel(model string) {
 // peaksModel is the class that finds any number of peaks.
 const peaksModel = "peaks"
 
-// peakFamily is the family of the catalogue whose curves have a set number of peaks.
-const peakFamily = "peak"
+// These families of the catalogue have curves with a set number of peaks, and waves.
+const peakFamily, waveFamily = "peak", "periodic"
 
 // CanFindPeaks reports whether the data are a single curve against one x, and peaks have not been asked for.
 func (d *Document) CanFindPeaks() bool {
@@ -99,7 +101,7 @@ func (d *Document) CanFindPeaks() bool {
 }
 
 // OffersPeaks reports whether the data look like a spectrum: a listed peak leads, or else no curve is
-// good and one of those is still near the top.
+// good and one of those is still near the top. Peaks also imitate the crests of a wave, which is no spectrum.
 func (d *Document) OffersPeaks() bool {
 	if d.result == nil || d.verdict == nil || !d.CanFindPeaks() {
 		return false
@@ -109,8 +111,21 @@ func (d *Document) OffersPeaks() bool {
 		near = 10
 	}
 	rows := d.result.Standings.Rows
-	isPeak := func(row registry.Row) bool { return row.Info.Family == peakFamily }
-	return slices.ContainsFunc(rows[:min(near, len(rows))], isPeak)
+	isNear := func(family string) bool {
+		return slices.ContainsFunc(rows[:min(near, len(rows))], func(r registry.Row) bool { return r.Info.Family == family })
+	}
+	if !isNear(peakFamily) {
+		return false
+	}
+	return !isNear(waveFamily) || !swingsEvenly(d.result.Data.Y)
+}
+
+// swingsEvenly reports whether y goes about as far below its mean as above. Peaks go to one side of their baseline.
+func swingsEvenly(y []float64) bool {
+	const lopsided = 1.5 // the ratio of the two swings
+	mean := floats.Sum(y) / float64(len(y))
+	up, down := floats.Max(y)-mean, mean-floats.Min(y)
+	return max(up, down) < lopsided*min(up, down)
 }
 
 // FindPeaks adds the class that finds peaks, and selects it.
