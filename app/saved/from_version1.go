@@ -1,7 +1,6 @@
 package saved
 
 import (
-	"github.com/pithfit/pith/app/convert"
 	v1 "github.com/pithfit/pith/app/saved/version1"
 	v2 "github.com/pithfit/pith/app/saved/version2"
 )
@@ -31,12 +30,12 @@ func fromVersion1(old *v1.Analysis) *v2.Analysis {
 			Off:           old.Choice.Off,
 			HighestDegree: old.Choice.HighestDegree,
 		},
-		Packs: convert.Each(old.Packs, infoFrom1),
+		Packs: each(old.Packs, infoFrom1),
 		Score: old.Score,
 		// Version 1 knew only constant noise. A change to the analysis keeps to it, until the user chooses again.
 		Noise:       "constant",
 		NoiseChoice: v2.NoiseChoice{ID: "constant", Named: true},
-		Candidates:  convert.Each(old.Candidates, candidateFrom1),
+		Candidates:  each(old.Candidates, candidateFrom1),
 		Pending:     old.Pending,
 	}
 	if group := old.Group; group != nil {
@@ -56,9 +55,9 @@ func tableFrom1(old *v1.Table) *v2.Table {
 		Name:    old.Name,
 		Sheet:   old.Sheet,
 		Sheets:  old.Sheets,
-		Columns: convert.Each(old.Columns, columnFrom1),
+		Columns: each(old.Columns, columnFrom1),
 		Lines:   old.Lines,
-		Skipped: convert.Each(old.Skipped, func(s v1.Skip) v2.Skip { return v2.Skip{Line: s.Line, Reason: s.Reason} }),
+		Skipped: each(old.Skipped, func(s v1.Skip) v2.Skip { return v2.Skip{Line: s.Line, Reason: s.Reason} }),
 		Notes:   old.Notes,
 	}
 	if s := old.Sequence; s != nil {
@@ -81,7 +80,7 @@ func columnFrom1(old v1.Column) v2.Column {
 		column.Axis = &v2.Axis{Unit: a.Unit, Origin: a.Origin, Clock: a.Clock}
 	}
 	if a := old.Ambiguity; a != nil {
-		readings := convert.Each(a.Readings, func(r v1.Reading) v2.Reading {
+		readings := each(a.Readings, func(r v1.Reading) v2.Reading {
 			return v2.Reading{Value: r.Value, Meaning: r.Meaning}
 		})
 		column.Ambiguity = &v2.Ambiguity{Line: a.Line, Cell: a.Cell, Setting: a.Setting, Readings: readings}
@@ -115,7 +114,7 @@ func candidateFrom1(old v1.Candidate) v2.Candidate {
 			Bits:       score.Bits,
 			Data:       score.Data,
 			Parameters: score.Parameters,
-			Terms:      convert.Each(score.Terms, func(t v1.Term) v2.Term { return v2.Term{Name: t.Name, Bits: t.Bits} }),
+			Terms:      each(score.Terms, func(t v1.Term) v2.Term { return v2.Term{Name: t.Name, Bits: t.Bits} }),
 			Note:       score.Note,
 		}
 	}
@@ -128,7 +127,7 @@ func fitFrom1(old *v1.Fit) *v2.Fit {
 	}
 	return &v2.Fit{
 		Formula: old.Formula,
-		Parameters: convert.Each(old.Parameters, func(p v1.Parameter) v2.Parameter {
+		Parameters: each(old.Parameters, func(p v1.Parameter) v2.Parameter {
 			return v2.Parameter{Name: p.Name, Value: p.Value, StdErr: p.StdErr, Fixed: p.Fixed}
 		}),
 		Warnings:  old.Warnings,
@@ -148,7 +147,7 @@ func sequenceSummaryFrom1(old *v1.SequenceSummary) *v2.SequenceSummary {
 	return &v2.SequenceSummary{
 		N:        old.N,
 		Plain:    old.Plain,
-		Contexts: convert.Each(old.Contexts, func(c v1.Counts) v2.Counts { return v2.Counts{N: c.N, Ones: c.Ones} }),
+		Contexts: each(old.Contexts, func(c v1.Counts) v2.Counts { return v2.Counts{N: c.N, Ones: c.Ones} }),
 		Grid:     old.Grid,
 	}
 }
@@ -166,8 +165,16 @@ func curveSummaryFrom1(old *v1.CurveSummary) *v2.CurveSummary {
 		Total:       old.Total,
 		Reach:       old.Reach,
 		Coordinates: old.Coordinates,
-		Shapes: convert.Each(old.Shapes, func(s v1.Shape) v2.Shape {
+		Shapes: each(old.Shapes, func(s v1.Shape) v2.Shape {
 			return v2.Shape{Name: s.Name, Length: s.Length, Position: s.Position}
 		}),
 	}
+}
+
+func each[T, U any](items []T, convert func(T) U) []U {
+	var converted []U
+	for _, item := range items {
+		converted = append(converted, convert(item))
+	}
+	return converted
 }
