@@ -115,9 +115,10 @@ func (s *Survey) detrendedSpectrum() Spectrum {
 		u := (x[i] - low) * scale
 		return s.All.Y[i] - c[0] - u*(c[1]+u*c[2])
 	}
+	const unbeatable = 0.98 // a share that no alias of a faster wave has, on x this uneven
 	spacing, n := s.Spacing(), float64(len(x))
 	spectrum := periodogram(s.All, x, spacing.Gap, residual)
-	if spacing.Fine > spacing.Gap/1.5 || len(x) < 20 || len(x) > wholeRows {
+	if spacing.Fine > spacing.Gap/1.5 || len(x) < 20 || len(x) > wholeRows || spectrum.Share > unbeatable {
 		return spectrum
 	}
 	// Uneven x can show waves faster than the median gap allows. There are so many more of those for noise

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/pithfit/pith/registry"
 )
@@ -28,8 +29,19 @@ func (h *heat) under(model registry.NoiseModel) *Outcome {
 
 // choose ranks every entrant under the noise of the best pair of curve and noise.
 func (h *heat) choose() *Outcome {
+	var (
+		models   []registry.NoiseModel
+		certain  bool
+		readying sync.WaitGroup
+	)
+	// The noise models need no fit to get ready, and one formula's search leaves a core idle for much of its time.
+	readying.Go(func() {
+		if models, certain = h.suited(); h.data.Len() <= manyRows {
+			models = h.applicable(models)
+		}
+	})
 	h.fitConstant()
-	models, certain := h.suited()
+	readying.Wait()
 	if h.barred[registry.ConstantNoise] = certain; !certain && h.leavesOnlyRounding() {
 		models = nil
 	}

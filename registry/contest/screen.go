@@ -2,6 +2,7 @@ package contest
 
 import (
 	"math"
+	"sync"
 
 	"github.com/pithfit/pith/registry"
 )
@@ -18,12 +19,17 @@ func (h *heat) promising(plain *registry.Candidate, models []registry.NoiseModel
 	ordered, _ := h.data.InOrder()
 	curve := plain.Fit.Values(ordered.X)
 	constant := -n/2*math.Log(2*math.Pi*math.E*ordered.Squares(curve)/n) - ordered.LogSigma()
+	logLikelihoods := make([]float64, len(models))
+	var estimating sync.WaitGroup
+	for i, model := range models {
+		noise, _ := registry.NoiseOn(ordered, model) // no model gets this far unless it applies
+		estimating.Go(func() { _, logLikelihoods[i] = noise.Estimate(curve, nil) })
+	}
+	estimating.Wait()
 	var near []registry.NoiseModel
 	nearest, mostSaved := "", math.Inf(-1)
-	for _, model := range models {
-		noise, _ := registry.NoiseOn(ordered, model) // no model gets this far unless it applies
-		_, logLikelihood := noise.Estimate(curve, nil)
-		switch saved := (logLikelihood-constant)/math.Ln2 - model.Info().Cost(h.data.Len()); {
+	for i, model := range models {
+		switch saved := (logLikelihoods[i]-constant)/math.Ln2 - model.Info().Cost(h.data.Len()); {
 		case saved > 0:
 			return models
 		case saved > -nearBits:
