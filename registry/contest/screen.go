@@ -9,9 +9,12 @@ import (
 
 // promising leaves out the noise models that are not worth a refit, judging by a least-squares curve as it
 // stands. On a few hundred rows that is a safe guide, unless some model already does better than constant noise:
-// noise that is nearly constant moves the curve too little to gain a bit.
+// noise that is nearly constant moves each parameter too little to gain half a bit. A large curve may have taken
+// up the very signs of another noise, so it is always refitted under the nearest.
 func (h *heat) promising(plain *registry.Candidate, models []registry.NoiseModel) []registry.NoiseModel {
-	const safeRows, nearBits = 200, 1.5
+	const safeRows, largeCurve = 200, 8
+	size := min(plain.Fit.Summary.FreeParameters(), largeCurve)
+	nearBits := float64(size) / 2
 	n := float64(h.data.Len())
 	if n <= safeRows || len(models) <= 1 {
 		return models
@@ -27,7 +30,8 @@ func (h *heat) promising(plain *registry.Candidate, models []registry.NoiseModel
 	}
 	estimating.Wait()
 	var near []registry.NoiseModel
-	nearest, mostSaved := "", math.Inf(-1)
+	var nearest registry.NoiseModel
+	mostSaved := math.Inf(-1)
 	for i, model := range models {
 		switch saved := (logLikelihoods[i]-constant)/math.Ln2 - model.Info().Cost(h.data.Len()); {
 		case saved > 0:
@@ -35,11 +39,15 @@ func (h *heat) promising(plain *registry.Candidate, models []registry.NoiseModel
 		case saved > -nearBits:
 			near = append(near, model)
 		case saved > mostSaved:
-			nearest, mostSaved = idOf(model), saved
+			nearest, mostSaved = model, saved
 		}
 	}
-	if nearest != "" {
-		h.screened = append(h.screened, estimatedTrial(plain, nearest, mostSaved))
+	switch {
+	case nearest == nil:
+	case size == largeCurve && len(near) == 0:
+		near = append(near, nearest)
+	default:
+		h.screened = append(h.screened, estimatedTrial(plain, idOf(nearest), mostSaved))
 	}
 	return near
 }
