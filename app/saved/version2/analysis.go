@@ -1,8 +1,7 @@
 // Package version2 is version 2 of the .pith format, the one that Pith writes.
 //
-// Until a release has written it, it may gain fields. Make each one omitempty, with a zero value that means
-// what a file of version 1 meant, or else set it in the step from version 1. A value that may be NaN or
-// infinite is an [exact.Number]. After a release these types never change: add a version instead.
+// Users' files hold it, so these types never change: add a version instead. A value that may be NaN or infinite
+// is an [exact.Number].
 package version2
 
 import "github.com/pithfit/pith/app/saved/exact"
