@@ -1,92 +1,16 @@
 package joint
 
 import (
-	"context"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/internal/marquardt"
-	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
-
-// values has the formula's parameters for each group. One that is shared is the same in all.
-type values [][]float64
-
-// group is a run of rows, and the curve through them.
-type group struct {
-	from, to int
-	distinct int // different values of x
-	*point
-}
-
-func (g group) rows() int { return g.to - g.from }
-
-// point is one group's curve.
-type point struct {
-	theta   []float64
-	squares float64 // +Inf if the curve is impossible
-	// triangle is that of the whitened slopes, own and then shared, and the residual.
-	triangle leastsq.Triangle
-}
-
-// workbench is a formula set against grouped rows in order, for one goroutine.
-type workbench struct {
-	*form
-	ctx      context.Context
-	data     *registry.Data
-	groups   []group // with no points
-	solution *formula.Solution
-	free     []int // the linear ones first
-	slopes   formula.Evaluator
-	heights  formula.Evaluator
-
-	inner, outer, aside marquardt.Stepper
-	block               marquardt.Block
-	x                   [][]float64
-}
-
-func newWorkbench(ctx context.Context, f *form, data *registry.Data, typical []float64) (*workbench, error) {
-	solution, err := f.formula.At(ctx, data.Pooled(), typical)
-	if err != nil {
-		return nil, err
-	}
-	w := &workbench{form: f, ctx: ctx, data: data, groups: groupsOf(data), solution: solution, free: solution.Free()}
-	w.slopes, w.heights = solution.Gradient(), solution.Values()
-	w.inner.Low, w.inner.High = solution.Bounds()
-	w.outer, w.aside = w.inner, w.inner
-	return w, nil
-}
-
-func groupsOf(data *registry.Data) []group {
-	var groups []group
-	at := 0
-	for _, rows := range data.GroupRows() {
-		g := group{from: at, to: at + len(rows)}
-		for ; at < g.to; at++ {
-			changes := func(x []float64) bool { return x[at] != x[at-1] }
-			if at == g.from || slices.ContainsFunc(data.X, changes) {
-				g.distinct++
-			}
-		}
-		groups = append(groups, g)
-	}
-	return groups
-}
-
-// inBlocks calls visit for each block of a group's rows, with their x.
-func (w *workbench) inBlocks(g group, visit func(from, to int, x [][]float64)) {
-	for from := g.from; from < g.to; from += leastsq.BlockRows {
-		to := min(from+leastsq.BlockRows, g.to)
-		w.x = leastsq.Rows(w.x, w.data.Predictors(), from, to)
-		visit(from, to, w.x)
-	}
-}
 
 // descent finds the weighted least-squares values under one pattern of sharing. Given the shared values, each
 // group is a small problem of its own, and is solved with its own damping. So a step takes time in proportion to
@@ -130,28 +54,6 @@ func (w *workbench) newDescent(pattern tree.Set, start values) *descent {
 		d.groups[i].point = d.withShared(start[i], d.typical)
 	}
 	return d
-}
-
-// typical is the median of each parameter.
-func (v values) typical() []float64 {
-	typical, column := make([]float64, len(v[0])), make([]float64, len(v))
-	for j := range typical {
-		for i, theta := range v {
-			column[i] = theta[j]
-		}
-		typical[j] = median(column)
-	}
-	return typical
-}
-
-// median reorders its values. Of two in the middle it takes that nearer to zero, which has not run off.
-func median(values []float64) float64 {
-	slices.Sort(values)
-	below, above := values[(len(values)-1)/2], values[len(values)/2]
-	if math.Abs(above) < math.Abs(below) {
-		return above
-	}
-	return below
 }
 
 func (d *descent) values() values {
@@ -281,91 +183,6 @@ func (d *descent) settleGroups(until marquardt.Patience) {
 			d.groups[i].point = d.settle(g, d.measure(g, g.point), until)
 		}
 	}
-}
-
-// eliminate reduces a group's triangle so that its own parameters can be solved for.
-func (d *descent) eliminate(g group, damping float64) *leastsq.Triangle {
-	size := len(d.columns)
-	d.aside.Factorise(g.triangle.Columns[:size], g.triangle.Columns[size], d.own, g.theta, damping)
-	return &d.aside.Damped
-}
-
-// reduce finds the triangle of the shared slopes and the residual, less what the groups' own parameters can do.
-func (d *descent) reduce(into *leastsq.Triangle, damping float64) {
-	into.Reset(len(d.shared) + 1)
-	for _, g := range d.groups {
-		d.block.AbsorbCorner(into, d.eliminate(g, damping), len(d.own))
-	}
-}
-
-// response is how a group's own parameters move, to first order, when the shared ones take a step.
-func (d *descent) response(eliminated *leastsq.Triangle, step []float64) []float64 {
-	pull := make([]float64, len(d.own))
-	for j, size := range step {
-		vector.AddScaled(pull, eliminated.Columns[len(d.own)+j][:len(d.own)], -size)
-	}
-	eliminated.Solve(pull, pull)
-	return pull
-}
-
-// settleShared takes the shared values down, from groups that are settled.
-func (d *descent) settleShared(until marquardt.Patience) {
-	if len(d.shared) == 0 || math.IsInf(d.squares(), 1) {
-		return
-	}
-	var reduced leastsq.Triangle
-	d.reduce(&reduced, marquardt.LeastDamping)
-	until.Descend(marquardt.Hill{
-		Squares: d.squares(), Rows: float64(d.data.Len()),
-		Solve: func(damping float64) ([]float64, float64) {
-			return d.outer.Solve(&reduced, d.shared, d.groups[0].theta, damping)
-		},
-		Try: func(step []float64) float64 {
-			gain := d.tryShared(step, until)
-			if gain > 0 {
-				d.reduce(&reduced, marquardt.LeastDamping)
-			}
-			return gain
-		},
-	})
-}
-
-func (d *descent) tryShared(step []float64, until marquardt.Patience) (gain float64) {
-	before, after := d.squares(), 0.0
-	var trials []*point
-	for _, g := range d.groups {
-		if after >= before || d.ctx.Err() != nil {
-			break
-		}
-		trial := d.follow(g, step)
-		trials = append(trials, d.settle(g, trial, until))
-		after += trials[len(trials)-1].squares
-	}
-	if len(trials) < len(d.groups) || after >= before {
-		d.spares = append(d.spares, trials...)
-		return 0
-	}
-	for i := range d.groups {
-		d.spares, d.groups[i].point = append(d.spares, d.groups[i].point), trials[i]
-	}
-	return before - after
-}
-
-// follow returns a group's start after a step in the shared values: with its own values moved in response, or
-// left as they are if that goes badly.
-func (d *descent) follow(g group, step []float64) *point {
-	const badly = 2
-	still := d.copyOf(g.point)
-	d.outer.Move(still.theta, d.shared, step)
-	if len(d.own) == 0 {
-		return d.measure(g, still)
-	}
-	moved := d.copyOf(still)
-	d.moveOwn(moved.theta, d.response(d.eliminate(g, marquardt.LeastDamping), step), g.point)
-	if still.squares = math.Inf(1); d.measure(g, moved).squares > badly*g.squares {
-		d.measure(g, still)
-	}
-	return d.better(moved, still)
 }
 
 // rescue starts the groups that fit worst again, from typical values and from some others. It reports whether any
