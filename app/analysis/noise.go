@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/convert"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
 )
@@ -61,7 +62,7 @@ func (r *Result) Outliers(fit *registry.Fit) []int {
 // were independent and of size 1. An outlier is measured against the noise of the ordinary rows.
 func (r *Result) Standardised(fit *registry.Fit) []float64 {
 	if r.part != nil {
-		return pick(r.part.standardised(), r.part.rows())
+		return vector.Gather(r.part.standardised(), r.part.rows())
 	}
 	if fit.Scatter == nil {
 		residuals := r.Residuals(fit)

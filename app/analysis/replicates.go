@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/pithfit/pith/app/convert"
+	"github.com/pithfit/pith/models/vector"
 )
 
 // Bars is how rows that have the same x are shown. The fit uses every row, whichever it is.
@@ -63,7 +64,7 @@ func (r *Rows) Replicates() (replicates []Replicate) {
 				continue
 			}
 			own := Replicate{X: convert.Each(x, func(column []float64) float64 { return column[rows[from]] }), N: to - from}
-			own.Mean, own.SD = stat.MeanStdDev(pick(data.Y, rows[from:to]), nil)
+			own.Mean, own.SD = stat.MeanStdDev(vector.Gather(data.Y, rows[from:to]), nil)
 			if own.SEM = own.SD / math.Sqrt(float64(own.N)); data.Groups != nil {
 				own.Group = data.Groups[group]
 			}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -164,24 +165,13 @@ func (s Setup) plainRows() (*Rows, error) {
 		}
 		omitted, rows.Omitted.Rows = append(omitted, i), append(rows.Omitted.Rows, row)
 	}
-	rows.kept, rows.Omitted.Y = kept, pick(all.Y, omitted)
+	rows.kept, rows.Omitted.Y = kept, vector.Gather(all.Y, omitted)
 	rows.Data = all.Subset(kept)
 	for _, column := range all.X {
-		rows.Omitted.X = append(rows.Omitted.X, pick(column, omitted))
+		rows.Omitted.X = append(rows.Omitted.X, vector.Gather(column, omitted))
 	}
 	if err := rows.Data.Validate(); err != nil {
 		return nil, fmt.Errorf("%s: %w once %s", s.Name(), err, strings.Join(rows.omissions(s), " and "))
 	}
 	return rows, nil
-}
-
-func pick[T any](all []T, rows []int32) []T {
-	if all == nil {
-		return nil
-	}
-	picked := make([]T, len(rows))
-	for i, row := range rows {
-		picked[i] = all[row]
-	}
-	return picked
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/models/noise"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -41,7 +42,7 @@ func (s Simulation) checkNoise() error {
 	switch {
 	case !simulates:
 		return fmt.Errorf("%s noise cannot be simulated", info.ID)
-	case !(s.Noise >= 0 && isFinite(s.Noise)):
+	case !(s.Noise >= 0 && vector.IsFinite(s.Noise)):
 		return fmt.Errorf("the noise is a standard deviation, so it must be 0 or more, not %g", s.Noise)
 	case s.Noise > 0 && !IsSized(info):
 		return fmt.Errorf("the curve decides the size of %s noise, so give it none", info.ID)
@@ -71,7 +72,7 @@ func (s Simulation) scatter(random *rand.Rand, x [][]float64, curve []float64) (
 	if err != nil {
 		return nil, fmt.Errorf("%s noise cannot be put on this curve: %w", model.Info().ID, err)
 	}
-	if at := slices.IndexFunc(y, func(v float64) bool { return !isFinite(v) }); at >= 0 {
+	if at := slices.IndexFunc(y, func(v float64) bool { return !vector.IsFinite(v) }); at >= 0 {
 		return nil, fmt.Errorf("the noise takes y past every finite number at x = %g", x[0][at])
 	}
 	return &registry.Data{X: x, Y: y, Sigma: clean.Sigma, OutOf: clean.OutOf, XNames: clean.XNames, YName: clean.YName}, nil

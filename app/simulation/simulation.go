@@ -13,6 +13,7 @@ import (
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/formula/syntax"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -108,7 +109,7 @@ func (s Simulation) Setup() (analysis.Setup, error) {
 	y, err := s.Source.curve.Evaluate(s.Values, [][]float64{x})
 	setup.Reference = &analysis.Reference{Name: "true curve", X: make([][]float64, 1)}
 	for i := range y {
-		if isFinite(y[i]) {
+		if vector.IsFinite(y[i]) {
 			setup.Reference.X[0], setup.Reference.Y = append(setup.Reference.X[0], x[i]), append(setup.Reference.Y, y[i])
 		}
 	}
@@ -144,7 +145,7 @@ func (s Simulation) check() error {
 		switch value := s.Values[name]; {
 		case !slices.Contains(parameters, name):
 			return fmt.Errorf("%s has no parameter %q; %s", s.Source.Info.ID, name, has)
-		case !isFinite(value):
+		case !vector.IsFinite(value):
 			return fmt.Errorf("%s must be a finite number", name)
 		case !curve && (value < 0 || value > 1):
 			return fmt.Errorf("%s is a probability, so it must be from 0 to 1, not %g", name, value)
@@ -181,11 +182,9 @@ func (s Simulation) draw(trial int) (*registry.Data, error) {
 		return nil, err
 	}
 	for i := range y {
-		if !isFinite(y[i]) {
+		if !vector.IsFinite(y[i]) {
 			return nil, fmt.Errorf("%s has no finite value at x = %g; choose another range", s.Source.Info.ID, x[0][i])
 		}
 	}
 	return s.scatter(random, x, y)
 }
-
-func isFinite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"runtime"
 	"slices"
 	"strings"
@@ -122,8 +121,6 @@ func inParallel(ctx context.Context, estimates []Estimate, work func(i int)) err
 	workers.Wait()
 	return ctx.Err()
 }
-
-func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }
 
 // listed joins some names for a message, leaving out all but the first few.
 func listed(names []string) string {

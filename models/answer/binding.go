@@ -9,6 +9,7 @@ import (
 	"github.com/pithfit/pith/models/answer/profile"
 	"github.com/pithfit/pith/models/answer/quantity"
 	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -70,7 +71,7 @@ func (b *binding) bind(q *quantity.Quantity, in scope) error {
 	if err != nil {
 		return err
 	}
-	if b.estimate.Value, _ = t(b.theta); !finite(b.estimate.Value) {
+	if b.estimate.Value, _ = t(b.theta); !vector.IsFinite(b.estimate.Value) {
 		return errors.New("it has no finite value at the fitted parameters")
 	}
 	if root := q.Value.Root; root.Op == tree.Parameter {
@@ -79,7 +80,7 @@ func (b *binding) bind(q *quantity.Quantity, in scope) error {
 	}
 	b.function.At = func(theta, gradient []float64) float64 {
 		value, pull := t(theta)
-		if !finite(value) {
+		if !vector.IsFinite(value) {
 			return math.NaN()
 		}
 		if gradient != nil {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/models/answer/profile"
+	"github.com/pithfit/pith/models/vector"
 )
 
 // Estimate is a number with its standard error and its 95% interval. Whatever does not exist is NaN.
@@ -74,7 +75,7 @@ func (e *Estimate) noteEnds(low, high profile.End) {
 
 func (e *Estimate) take(result profile.Result) {
 	e.StdErr = result.StdErr
-	if e.noteEnds(result.Low, result.High); result.Linear && finite(e.StdErr) {
+	if e.noteEnds(result.Low, result.High); result.Linear && vector.IsFinite(e.StdErr) {
 		e.AddNote("the interval is from the standard error alone")
 	}
 	if result.Bettered {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pithfit/pith/models/answer/feature"
 	"github.com/pithfit/pith/models/answer/quantity"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -140,7 +141,7 @@ func alone(x float64) feature.Rule { return feature.Rule{X: []float64{x}, Weight
 
 // checkPlace refuses an x at which the curve has no value, and notes one that is outside the data.
 func (c choosing) checkPlace(x float64) error {
-	if !finite(c.curve.At(x)) {
+	if !vector.IsFinite(c.curve.At(x)) {
 		return fmt.Errorf("the curve has no value at x = %s", number(x))
 	}
 	if !c.grid.Holds(x) {
@@ -153,7 +154,7 @@ func (c choosing) value() (reader, error) {
 	return func(f feature.Curve, arguments []float64) reading {
 		x := arguments[0]
 		r := reading{value: f.At(x), rule: alone(x)}
-		if finite(x) {
+		if vector.IsFinite(x) {
 			r.by = []float64{c.grid.Steepness(f, x)}
 		}
 		return r
@@ -191,7 +192,7 @@ func (c choosing) area() (reader, error) {
 		}
 		r := reading{value: rule.Of(f), rule: rule}
 		for i, x := range arguments {
-			if r.by = append(r.by, 0); finite(x) {
+			if r.by = append(r.by, 0); vector.IsFinite(x) {
 				r.by[i] = float64(2*i-1) * f.At(x)
 			}
 		}
@@ -221,7 +222,7 @@ func (c choosing) noArea(span registry.Interval) error {
 	switch {
 	case undefined > 0 && !overflows:
 		return fmt.Errorf("there is no area, because the curve has no value at x = %s", number(x[undefined]))
-	case finite(span.Low) && finite(span.High):
+	case vector.IsFinite(span.Low) && vector.IsFinite(span.High):
 		return fmt.Errorf("the area diverges: the curve is infinite somewhere from %s to %s", number(span.Low), number(span.High))
 	}
 	return errors.New("the area diverges: the curve does not fall to zero fast enough; give finite ends, or take off its baseline")
@@ -263,7 +264,7 @@ func (c choosing) crossing() (reader, error) {
 }
 
 func neverReaches(level float64, x, y []float64) string {
-	y = slices.DeleteFunc(slices.Clone(y), func(v float64) bool { return !finite(v) })
+	y = slices.DeleteFunc(slices.Clone(y), func(v float64) bool { return !vector.IsFinite(v) })
 	from, to := number(x[0]), number(x[len(x)-1])
 	if len(y) == 0 {
 		return fmt.Sprintf("the curve has no value from x = %s to %s", from, to)
@@ -293,7 +294,7 @@ func (c choosing) extreme(name string) (reader, error) {
 	chosen, rivals, turns := c.highest(upright(c.curve), x, y, span)
 	atEnd := chosen == span.Low || chosen == span.High
 	switch {
-	case !finite(chosen) || !c.grid.Bounded(c.curve, chosen):
+	case !vector.IsFinite(chosen) || !c.grid.Bounded(c.curve, chosen):
 		return nil, fmt.Errorf("the curve has no finite %s from x = %s to %s", kind, number(span.Low), number(span.High))
 	case !turns && wantsX && !atEnd:
 		return nil, fmt.Errorf("the curve has no %s from x = %s to %s: it goes furthest where it levels off",

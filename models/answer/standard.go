@@ -10,6 +10,7 @@ import (
 
 	"github.com/pithfit/pith/models/answer/feature"
 	"github.com/pithfit/pith/models/answer/profile"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -138,7 +139,7 @@ func (s *standard) bracket(e *Estimate, y float64, count int) {
 	}
 	band := s.band(from, count)
 	halfWidth := (band.High - band.Low) / 2 / math.Abs(s.grid.Slope(s.curve, from).Of(s.curve))
-	if e.Fault == "" && finite(halfWidth) {
+	if e.Fault == "" && vector.IsFinite(halfWidth) {
 		e.StdErr = halfWidth / s.reach()
 	}
 	end := func(direction float64) profile.End {

@@ -11,6 +11,8 @@ import (
 	"sync"
 
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/pithfit/pith/models/vector"
 )
 
 // Sample is a new measurement of y whose x is not known, or several replicates of one.
@@ -38,7 +40,7 @@ func ParseSample(text string) (Sample, error) {
 	for _, value := range values {
 		value = strings.TrimSpace(value)
 		y, err := strconv.ParseFloat(strings.ReplaceAll(value, "−", "-"), 64)
-		if err != nil || !finite(y) {
+		if err != nil || !vector.IsFinite(y) {
 			return s, fmt.Errorf("%.40q is not a number; an unknown is written 0.9, A=0.9 or A=mean(0.9,0.93)", value)
 		}
 		s.Y = append(s.Y, y)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/models/vector"
 )
 
 // anchored returns the same family of curves with each exponential or power measured from within the data,
@@ -21,7 +22,7 @@ func (f *Formula) anchored(survey *leastsq.Survey) *Formula {
 		free := term.Uses&m.linear != 0 && term.Without(m.linear).Is(0)
 		for parameter := range (term.Uses & m.linear).All() {
 			low, high := m.problem.Low[parameter], m.problem.High[parameter]
-			boundOnlyInSign := (!finite(low) || low == 0) && (!finite(high) || high == 0)
+			boundOnlyInSign := (!vector.IsFinite(low) || low == 0) && (!vector.IsFinite(high) || high == 0)
 			free = free && boundOnlyInSign && term.Count(parameter) == f.parsed.Root.Count(parameter)
 		}
 		for _, factor := range term.Factors() {

@@ -96,7 +96,7 @@ func (g *gradient) repair(slopes, f []float64, parameter int, theta []float64, x
 	value, limits := theta[parameter], 0
 	step := 1e-6 * value
 	for row, slope := range slopes {
-		if finite(slope) || !finite(f[row]) {
+		if vector.IsFinite(slope) || !vector.IsFinite(f[row]) {
 			continue
 		}
 		slopes[row] = 0
@@ -104,11 +104,9 @@ func (g *gradient) repair(slopes, f []float64, parameter int, theta []float64, x
 			theta[parameter] = value + step
 			above := g.root.At(theta, x, row)
 			theta[parameter] = value - step
-			if slope = (above - g.root.At(theta, x, row)) / (2 * step); finite(slope) {
+			if slope = (above - g.root.At(theta, x, row)) / (2 * step); vector.IsFinite(slope) {
 				slopes[row] = slope
 			}
 		}
 	}
 }
-
-func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/models/vector"
 )
 
 // probe finds what is true of a formula whatever the data. It looks at the derivatives at arbitrary values,
@@ -69,7 +70,7 @@ func (p probe) blends() func(theta []float64) []leastsq.Blend {
 			for _, column := range slopes {
 				largest = max(largest, math.Abs(column[row]))
 			}
-			for j := 0; j < len(usable) && largest > 0 && finite(largest); j++ {
+			for j := 0; j < len(usable) && largest > 0 && vector.IsFinite(largest); j++ {
 				usable[j] = append(usable[j], slopes[j][row]/largest)
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/models/vector"
 )
 
 // model is a formula ready to fit: its fixed values are put in, and its parameters sorted into linear
@@ -116,7 +117,7 @@ func (m *model) printable(survey *leastsq.Survey, theta []float64, rss float64) 
 	rows, doubts := survey.Outline(), 0.0
 	for i := range probes {
 		row := (2*i + 1) * rows.Len() / (2 * probes)
-		if _, doubt := m.root.Rounding(theta, rows.X, row); finite(doubt) {
+		if _, doubt := m.root.Rounding(theta, rows.X, row); vector.IsFinite(doubt) {
 			doubts += doubt * rows.Weight(row) / probes
 		}
 	}

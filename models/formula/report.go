@@ -10,6 +10,7 @@ import (
 
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -36,7 +37,7 @@ func (s *Solution) Summarise(estimate *leastsq.Estimate) (*registry.CurveSummary
 }
 
 func (s *Solution) summarised(estimate *leastsq.Estimate) (*fitted, error) {
-	if finite(estimate.RSS) {
+	if vector.IsFinite(estimate.RSS) {
 		spans := s.spans(estimate.Theta)
 		if summary := estimate.Summary(spans); max(summary.RSS, summary.Total) < mostSquares {
 			return &fitted{s, estimate, spans, summary}, nil
@@ -123,7 +124,7 @@ func (f *fitted) reportParameters(spread leastsq.Spread) []registry.Parameter {
 	for i, p := range f.parameters {
 		stderr := floats.Norm(spread.Root[i], 2)
 		tied := slices.ContainsFunc(spread.Ties, func(tie []int) bool { return slices.Contains(tie, i) })
-		if p.Fixed || tied || !finite(stderr) {
+		if p.Fixed || tied || !vector.IsFinite(stderr) {
 			stderr = math.NaN()
 		}
 		reported := registry.Parameter{Name: p.Name, Value: f.Theta[i], StdErr: stderr, Fixed: p.Fixed}

@@ -10,6 +10,7 @@ import (
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -181,7 +182,7 @@ func (s *setting) measured(ctx context.Context, theta []float64, err error) (*So
 		return nil, err
 	}
 	estimate := leastsq.Measure(ctx, s.problem, s.survey, theta)
-	if !finite(estimate.RSS) {
+	if !vector.IsFinite(estimate.RSS) {
 		return nil, cmp.Or(ctx.Err(), s.undefined(s.data, s.survey, theta))
 	}
 	return &Solution{s, estimate}, ctx.Err()

@@ -9,6 +9,7 @@ import (
 	"github.com/pithfit/pith/models/formula/roles"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -53,7 +54,7 @@ func (m *model) span(at measuring, parameter int, does roles.Parameter) leastsq.
 	if does.Role != roles.Frequency { // spans are laid end to end, with 0 in the middle of one
 		span.Position = math.Mod(1.5+math.Mod(value/span.Width, 1), 1)
 	}
-	if width := p.High - p.Low; finite(width) {
+	if width := p.High - p.Low; vector.IsFinite(width) {
 		span.Width, span.Position, span.Open = width, (value-p.Low)/width, false
 	}
 	return span

@@ -9,6 +9,7 @@ import (
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -37,7 +38,7 @@ func need(n *Node, theta []float64, x [][]float64, row int) string {
 		operands = operands[:2]
 	}
 	for _, operand := range operands {
-		if !finite(operand.At(theta, x, row)) {
+		if !vector.IsFinite(operand.At(theta, x, row)) {
 			return need(operand, theta, x, row)
 		}
 	}

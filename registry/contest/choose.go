@@ -17,11 +17,11 @@ func (h *heat) under(model registry.NoiseModel) *Outcome {
 		return h.outcome(choice)
 	}
 	h.addBenchmarks()
+	count := leaders
 	if h.data.Len() > manyRows {
-		h.try(h.few(registry.ConstantNoise, 1), registry.ConstantNoise, []registry.NoiseModel{model}, false)
-	} else {
-		h.try(h.few(registry.ConstantNoise, leaders), registry.ConstantNoise, []registry.NoiseModel{model}, false)
+		count = 1
 	}
+	h.try(h.few(registry.ConstantNoise, count), registry.ConstantNoise, []registry.NoiseModel{model}, false)
 	h.fitUnder(model)
 	choice.Misfit = h.misfit(choice.Noise) > doubtBits
 	return h.outcome(choice)

@@ -47,7 +47,7 @@ func (h *heat) overclaim() float64 {
 		ordered, _ := h.data.InOrder()
 		n := float64(ordered.Len())
 		_, floored := noise.Estimate(best.Fit.Values(ordered.X), nil)
-		claimed := -n/2*math.Log(2*math.Pi*math.E*best.Fit.Summary.Curve.ScoredRSS()/n) - ordered.LogSigma()
+		claimed := gaussianLogLikelihood(ordered, best.Fit.Summary.Curve.ScoredRSS())
 		if bits := (claimed - floored) / math.Ln2; bits > withinRounding*n {
 			return bits
 		}

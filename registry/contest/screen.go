@@ -15,13 +15,12 @@ func (h *heat) promising(plain *registry.Candidate, models []registry.NoiseModel
 	const safeRows, largeCurve = 200, 8
 	size := min(plain.Fit.Summary.FreeParameters(), largeCurve)
 	nearBits := float64(size) / 2
-	n := float64(h.data.Len())
-	if n <= safeRows || len(models) <= 1 {
+	if h.data.Len() <= safeRows || len(models) <= 1 {
 		return models
 	}
 	ordered, _ := h.data.InOrder()
 	curve := plain.Fit.Values(ordered.X)
-	constant := -n/2*math.Log(2*math.Pi*math.E*ordered.Squares(curve)/n) - ordered.LogSigma()
+	constant := gaussianLogLikelihood(ordered, ordered.Squares(curve))
 	logLikelihoods := make([]float64, len(models))
 	var estimating sync.WaitGroup
 	for i, model := range models {
@@ -50,6 +49,12 @@ func (h *heat) promising(plain *registry.Candidate, models []registry.NoiseModel
 		h.screened = append(h.screened, estimatedTrial(plain, idOf(nearest), mostSaved))
 	}
 	return near
+}
+
+// gaussianLogLikelihood is that of a curve under constant noise, from its sum of squares.
+func gaussianLogLikelihood(data *registry.Data, squares float64) float64 {
+	n := float64(data.Len())
+	return -n/2*math.Log(2*math.Pi*math.E*squares/n) - data.LogSigma()
 }
 
 // estimatedTrial stands for a refit that was not made, so that constant noise has a rival to measure its lead by.

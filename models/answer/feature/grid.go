@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -78,10 +79,10 @@ func (g Grid) Within(within registry.Interval) []float64 {
 	const furthest = 1e6
 	reach := furthest * max(g[len(g)-1]-g[0], g.Spacing(g[0]))
 	low, high := within.Low, within.High
-	if !finite(low) {
+	if !vector.IsFinite(low) {
 		low = min(g[0], high) - reach
 	}
-	if !finite(high) {
+	if !vector.IsFinite(high) {
 		high = max(g[len(g)-1], low) + reach
 	}
 	points := []float64{low, high}
@@ -102,5 +103,3 @@ func (g Grid) Within(within registry.Interval) []float64 {
 	slices.Sort(points)
 	return slices.Compact(points)
 }
-
-func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/integrate/quad"
 
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -28,7 +29,7 @@ func (g Grid) step(f Curve, x float64) float64 {
 	if g[0] < 0 || x < 0 || shareOfScale*x >= step {
 		return step
 	}
-	if finite(f.At(-step)) {
+	if vector.IsFinite(f.At(-step)) {
 		return max(smallShare*step, shareOfScale*x)
 	}
 	return max(leastShare*step, shareOfScale*x)
@@ -39,7 +40,7 @@ func (g Grid) Slope(f Curve, x float64) Rule {
 	step := g.step(f, x)
 	ends := []float64{x - step, x + step}
 	for i, y := range f.Over(ends) {
-		if !finite(y) {
+		if !vector.IsFinite(y) {
 			ends[i] = x
 		}
 	}
@@ -56,7 +57,7 @@ func (g Grid) Steepness(f Curve, x float64) float64 {
 		step /= shorter
 		ends := f.Over([]float64{x - step, x + step})
 		closer, blur := (ends[1]-ends[0])/(2*step), 0x1p-48*(math.Abs(ends[0])+math.Abs(x*slope))/step
-		if math.IsNaN(closer) || math.Abs(closer-slope) <= alike*math.Abs(closer)+blur && finite(slope) {
+		if math.IsNaN(closer) || math.Abs(closer-slope) <= alike*math.Abs(closer)+blur && vector.IsFinite(slope) {
 			break
 		}
 		slope = closer
@@ -111,7 +112,7 @@ func (g Grid) Area(f Curve, from, to float64) (Rule, bool) {
 		return r, ok
 	}
 	if !(from < to) {
-		return Rule{}, from == to && finite(from)
+		return Rule{}, from == to && vector.IsFinite(from)
 	}
 	within := registry.Interval{Low: from, High: to}
 	middle := registry.Interval{Low: within.Clamp(g[0]), High: within.Clamp(g[len(g)-1])}
@@ -168,9 +169,9 @@ func (g Grid) tail(f Curve, from, to float64, size *float64, r *Rule) (panels []
 			quiet = 0
 		}
 		switch {
-		case !finite(last):
+		case !vector.IsFinite(last):
 			return nil, false
-		case finite(to):
+		case vector.IsFinite(to):
 		case quiet == quietPanels:
 			return panels, true
 		case len(panels) == mostDoublings:
@@ -201,7 +202,7 @@ func (r *Rule) refine(f Curve, panels []registry.Interval, tolerance float64) bo
 			halves = append(halves, registry.Interval{Low: p.Low, High: middle}, registry.Interval{Low: middle, High: p.High})
 		}
 		sums := areas(f, halves)
-		if slices.ContainsFunc(sums, func(sum float64) bool { return !finite(sum) }) {
+		if slices.ContainsFunc(sums, func(sum float64) bool { return !vector.IsFinite(sum) }) {
 			return false
 		}
 		var open []registry.Interval
@@ -224,7 +225,7 @@ func (g Grid) Smooth(f Curve, x float64) bool {
 	step, y := g.step(f, x), f.At(x)
 	var chords []float64
 	for _, width := range []float64{-step, -step / shorter, step / shorter, step} {
-		if chord := (f.At(x+width) - y) / width; finite(chord) {
+		if chord := (f.At(x+width) - y) / width; vector.IsFinite(chord) {
 			chords = append(chords, chord)
 		}
 	}
@@ -235,7 +236,7 @@ func (g Grid) Smooth(f Curve, x float64) bool {
 	size := floats.Norm(chords, math.Inf(1))
 	for _, width := range []float64{-step, step} {
 		const further = 200
-		if chord := (f.At(x+further*width) - y) / (further * width); finite(chord) {
+		if chord := (f.At(x+further*width) - y) / (further * width); vector.IsFinite(chord) {
 			size = max(size, math.Abs(chord))
 		}
 	}

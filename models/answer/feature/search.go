@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -76,7 +77,7 @@ func (g Grid) Crossings(f Curve, x, y []float64, level float64) []float64 {
 func (g Grid) rests(f Curve, x, level float64) bool {
 	const roundingError = 2e-15
 	size := math.Abs(level)
-	if nearby := f.At(g.Range().Clamp(x)); finite(nearby) {
+	if nearby := f.At(g.Range().Clamp(x)); vector.IsFinite(nearby) {
 		size = max(size, math.Abs(nearby))
 	}
 	beside := f.Over([]float64{x - g.Spacing(x), x + g.Spacing(x)})
@@ -114,7 +115,7 @@ func (s Search) Root(h func(float64) float64) (float64, bool) {
 			if found, ok := root(h, at, next); ok {
 				return found, true
 			}
-		case finite(next.y) && !(s.Steady && math.Abs(next.y) > math.Abs(at.y)):
+		case vector.IsFinite(next.y) && !(s.Steady && math.Abs(next.y) > math.Abs(at.y)):
 			if at, step = next, 2*step; math.Abs(step) > furthest {
 				return math.Inf(int(math.Copysign(1, step))), false
 			}
@@ -162,7 +163,7 @@ func (g Grid) Summit(f Curve, x float64, within registry.Interval) (float64, boo
 func Peaks(y []float64) []int {
 	var peaks []int
 	for i, v := range y {
-		if finite(v) && (i == 0 || !(y[i-1] >= v)) && (i == len(y)-1 || !(y[i+1] > v)) {
+		if vector.IsFinite(v) && (i == 0 || !(y[i-1] >= v)) && (i == len(y)-1 || !(y[i+1] > v)) {
 			peaks = append(peaks, i)
 		}
 	}

@@ -154,7 +154,7 @@ func (s *solver) place(theta, direction []float64, to goal, noise []float64) *po
 			}
 		}
 		distance := (to.value - value) / rate
-		if s.tries--; tries == mostInTurn || share < leastShare || !finite(distance) || s.spent() {
+		if s.tries--; tries == mostInTurn || share < leastShare || !vector.IsFinite(distance) || s.spent() {
 			return nil
 		}
 		trial := s.moved(theta, direction, share*distance)

@@ -62,7 +62,7 @@ func (p *problem) freeNoise(ordered *registry.Data, scatter *registry.Scatter) {
 	if freed.fitted = freed.measure(p.theta, scatter.Values); freed.fitted == nil {
 		return
 	}
-	if rows := scatter.Rows; finite(rows) {
+	if rows := scatter.Rows; vector.IsFinite(rows) {
 		freed.allowed = rows / 2 * math.Log1p(2*p.allowed/rows)
 	}
 	*p = freed
@@ -107,7 +107,7 @@ func estimated(noise registry.Noise) loss {
 				break
 			}
 		}
-		if finite(best) {
+		if vector.IsFinite(best) {
 			noise.Weigh(curve, values, into)
 			into.Loss = -best
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -59,7 +60,7 @@ func newProblem(data *registry.Data, fit *registry.Fit, parts []Part) *problem {
 	for place, parameter := range fit.Parameters {
 		p.places, p.theta = append(p.places, place), append(p.theta, parameter.Value)
 		scale := math.Abs(parameter.Value)
-		if finite(parameter.StdErr) {
+		if vector.IsFinite(parameter.StdErr) {
 			scale = max(scale, parameter.StdErr)
 		} else if !parameter.Fixed {
 			p.leastDamping = redundantDamping
@@ -163,7 +164,7 @@ func (p *problem) measure(theta, noise []float64) *point {
 			at.loss += residual * residual / 2
 		}
 	}
-	if !finite(at.loss) {
+	if !vector.IsFinite(at.loss) {
 		return nil
 	}
 	return at

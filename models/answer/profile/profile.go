@@ -197,5 +197,3 @@ func (l *Likelihood) stderr(q Quantity, gradient []float64, s *solver) float64 {
 	}
 	return math.Sqrt(s.varianceAt(s.leastDamping) * s.inflation)
 }
-
-func finite(v float64) bool { return math.Abs(v) <= math.MaxFloat64 }

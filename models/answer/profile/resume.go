@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/pithfit/pith/models/vector"
 )
 
 const (
@@ -20,7 +22,7 @@ func (w *walk) resume(end End, trail []Footprint) End {
 	}
 	var beyond []point
 	for _, footprint := range trail {
-		if value := w.value(footprint.theta); w.past(value, reached) && finite(value) {
+		if value := w.value(footprint.theta); w.past(value, reached) && vector.IsFinite(value) {
 			beyond = append(beyond, point{theta: footprint.theta, noise: footprint.noise, value: value})
 		}
 	}
@@ -50,7 +52,7 @@ func (s *solver) remotest(direction float64, trail []Footprint) (starts []point)
 		if !footprint.remote {
 			continue
 		}
-		if value := s.value(footprint.theta); finite(value) {
+		if value := s.value(footprint.theta); vector.IsFinite(value) {
 			starts = append(starts, point{theta: footprint.theta, noise: footprint.noise, value: value})
 		}
 	}
@@ -62,7 +64,7 @@ func (s *solver) remotest(direction float64, trail []Footprint) (starts []point)
 // is a valley of its own, which may reach further than the fit's does.
 func (w *walk) outflank(end End, start point) End {
 	beyond := end.Value + w.direction*(clearly-1)*min(w.distance(end.Value), math.Abs(end.Value))
-	if !finite(end.Value) || end.Edge || w.past(beyond, w.bound()) {
+	if !vector.IsFinite(end.Value) || end.Edge || w.past(beyond, w.bound()) {
 		return end
 	}
 	at := w.measure(start.theta, start.noise)

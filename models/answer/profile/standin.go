@@ -66,7 +66,7 @@ func (p *problem) leverage(ordered *registry.Data, fit *registry.Fit, stride int
 	var total, skew float64
 	for probe, doubt := range stderr {
 		z := doubt * p.fitted.weights.Weight[probe*stride]
-		if !(z > 0 && finite(z)) {
+		if !(z > 0 && vector.IsFinite(z)) {
 			continue
 		}
 		leverage[probe], total = z*z, total+z*z

@@ -108,8 +108,8 @@ func (v *views) of(blocks, wanted []int) *problem {
 		b.from, b.to = p.rows, len(rows)
 		p.blocks, p.rows = append(p.blocks, b), b.to
 	}
-	p.theta, p.scale = pick(whole.theta, p.places), pick(whole.scale, p.places)
-	p.low, p.high = pick(whole.low, p.places), pick(whole.high, p.places)
+	p.theta, p.scale = vector.Gather(whole.theta, p.places), vector.Gather(whole.scale, p.places)
+	p.low, p.high = vector.Gather(whole.low, p.places), vector.Gather(whole.high, p.places)
 	p.rest, p.loss = v.without(blocks), v.lossOf(rows)
 	if p.fitted = p.measure(p.theta, whole.fitted.noise); p.fitted == nil {
 		return nil
@@ -118,17 +118,6 @@ func (v *views) of(blocks, wanted []int) *problem {
 		return nil
 	}
 	return p
-}
-
-func pick[Index int | int32](values []float64, at []Index) []float64 {
-	if values == nil {
-		return nil
-	}
-	picked := make([]float64, len(at))
-	for i, index := range at {
-		picked[i] = values[index]
-	}
-	return picked
 }
 
 // without is what all but some blocks say of the shared parameters.
@@ -154,7 +143,7 @@ func (v *views) without(blocks []int) *leastsq.Triangle {
 // so its weights are scaled to what they were among all the rows. One that cannot be taken apart is made Gaussian.
 func (v *views) lossOf(rows []int32) loss {
 	fitted := v.whole.fitted
-	curve, weight := pick(fitted.curve, rows), pick(fitted.weights.Weight, rows)
+	curve, weight := vector.Gather(fitted.curve, rows), vector.Gather(fitted.weights.Weight, rows)
 	if v.scatter != nil && !v.whole.isStandIn {
 		if noise, err := v.scatter.Model.On(v.ordered.Subset(rows)); err == nil {
 			alone := registry.NewWeights(len(rows))
@@ -162,11 +151,11 @@ func (v *views) lossOf(rows []int32) loss {
 			factor := floats.Norm(weight, 2) / floats.Norm(alone.Weight, 2)
 			vector.Affine(alone.Weight, alone.Weight, factor, 0)
 			const alike = 1e-6
-			if finite(alone.Loss) && floats.Distance(alone.Weight, weight, 2) <= alike*floats.Norm(weight, 2) {
+			if vector.IsFinite(alone.Loss) && floats.Distance(alone.Weight, weight, 2) <= alike*floats.Norm(weight, 2) {
 				return held(noise, factor)
 			}
 		}
 	}
-	vector.Add(curve, curve, pick(fitted.weights.Residual, rows))
-	return gaussian(curve, weight, pick(fitted.weights.Memory, rows))
+	vector.Add(curve, curve, vector.Gather(fitted.weights.Residual, rows))
+	return gaussian(curve, weight, vector.Gather(fitted.weights.Memory, rows))
 }

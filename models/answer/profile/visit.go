@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/pithfit/pith/models/vector"
 )
 
 // goalFrom allows a miss that is small beside the step, and beside the value itself.
@@ -44,7 +46,7 @@ func (w *walk) visit(value float64) *point {
 // them is often so in the logarithms of the quantity, the parameters, or both.
 func (w *walk) guesses(from *point, tangent []float64, value float64) [][]float64 {
 	changes := []float64{value - from.value}
-	if ratio := value / from.value; ratio > 0 && finite(ratio) {
+	if ratio := value / from.value; ratio > 0 && vector.IsFinite(ratio) {
 		changes = append(changes, from.value*math.Log(ratio))
 	}
 	var guesses [][]float64

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/pithfit/pith/models/vector"
 )
 
 // calibrate gives a stand-in, which shows only the shape of a profile, the size that is known from all the rows.
@@ -11,7 +13,7 @@ func (s *solver) calibrate(halfWidth float64) {
 	if !s.isStandIn {
 		return
 	}
-	if allowed := halfWidth * halfWidth / (2 * s.varianceAt(s.leastDamping)); allowed > 0 && finite(allowed) {
+	if allowed := halfWidth * halfWidth / (2 * s.varianceAt(s.leastDamping)); allowed > 0 && vector.IsFinite(allowed) {
 		s.allowed = allowed
 	}
 }
@@ -25,7 +27,7 @@ func (s *solver) newWalk(direction, halfWidth float64) *walk {
 	origin.linear, origin.aim = s.linear, s.aimFrom(s.linear, s.leastDamping)
 	s.budget, s.tries = s.workAllowed(), mostTries
 	w := &walk{solver: s, origin: &origin, inside: &origin, direction: direction}
-	if size := math.Abs(origin.value); halfWidth > 0 && finite(halfWidth) {
+	if size := math.Abs(origin.value); halfWidth > 0 && vector.IsFinite(halfWidth) {
 		w.scale, w.stride = min(halfWidth, cmp.Or(size, halfWidth)), halfWidth
 	} else {
 		w.scale = cmp.Or(size, 1)

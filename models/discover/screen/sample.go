@@ -55,7 +55,7 @@ const (
 // NewSample draws at most some number of rows, always the same ones.
 func NewSample(data *registry.Data, rows int) *Sample {
 	chosen := draw(data, rows)
-	s := &Sample{Y: pick(data.Y, chosen), Weight: make([]float64, len(chosen))}
+	s := &Sample{Y: vector.Gather(data.Y, chosen), Weight: make([]float64, len(chosen))}
 	s.Largest = floats.Norm(data.Y, math.Inf(1))
 	for i, row := range chosen {
 		if s.Weight[i] = 1; data.Sigma != nil {
@@ -69,7 +69,7 @@ func NewSample(data *registry.Data, rows int) *Sample {
 		far = veryFarFromZero
 	}
 	for _, x := range data.X {
-		s.Columns = append(s.Columns, newColumn(pick(x, chosen), slices.Min(x), slices.Max(x), far))
+		s.Columns = append(s.Columns, newColumn(vector.Gather(x, chosen), slices.Min(x), slices.Max(x), far))
 	}
 	return s
 }
@@ -105,14 +105,6 @@ func draw(data *registry.Data, rows int) []int {
 	}
 	random.Shuffle(rows, func(i, j int) { chosen[i], chosen[j] = chosen[j], chosen[i] })
 	return chosen
-}
-
-func pick(all []float64, rows []int) []float64 {
-	picked := make([]float64, len(rows))
-	for i, row := range rows {
-		picked[i] = all[row]
-	}
-	return picked
 }
 
 func newColumn(values []float64, low, high, far float64) Column {
@@ -172,9 +164,9 @@ func (s *Sample) Without(rows []int) *Sample {
 			kept = append(kept, row)
 		}
 	}
-	fewer := &Sample{Y: pick(s.Y, kept), Weight: pick(s.Weight, kept), Largest: s.Largest}
+	fewer := &Sample{Y: vector.Gather(s.Y, kept), Weight: vector.Gather(s.Weight, kept), Largest: s.Largest}
 	for _, column := range s.Columns {
-		fewer.Columns = append(fewer.Columns, column.with(pick(column.Values, kept)))
+		fewer.Columns = append(fewer.Columns, column.with(vector.Gather(column.Values, kept)))
 	}
 	fewer.normalise()
 	return fewer
