@@ -77,8 +77,7 @@ func (g *guesser) narrow(columns []int) []int {
 			}
 		}
 	}
-	columns = slices.Clone(columns)
-	passOver(func(i int) bool { return g.Columns[i].Hidden })
+	columns = g.withoutHidden(columns, needed)
 	passOver(func(i int) bool { return !g.Columns[i].Numeric() })
 	passOver(func(i int) bool { return isSparse(&g.Columns[i]) })
 	passOver(g.isSettings)
@@ -95,6 +94,21 @@ func (g *guesser) narrow(columns []int) []int {
 	compared = slices.Concat(g.chosen.X, columns[:min(len(columns), mostCompared)])
 	passOver(func(i int) bool { return slices.Contains(compared, i) && g.tellsSeriesApart(i, compared) })
 	return columns
+}
+
+// withoutHidden drops the columns that a spreadsheet hides, but for those without which too few would remain.
+func (g *guesser) withoutHidden(columns []int, needed int) []int {
+	shown := slices.DeleteFunc(slices.Clone(columns), func(i int) bool { return g.Columns[i].Hidden })
+	if g.lacksY() && len(shown) < len(columns) && g.wordsAsY(shown) != None {
+		return shown
+	}
+	for _, place := range columns {
+		if len(shown) < needed && g.Columns[place].Hidden {
+			shown = append(shown, place)
+		}
+	}
+	slices.Sort(shown)
+	return shown
 }
 
 // isHeaded reports whether a column has a name, perhaps with a number or a unit after it.
@@ -230,7 +244,7 @@ func (g *guesser) wordsAsY(numbers []int) int {
 	if len(numbers) > 1 || len(numbers) == 1 && !g.lacksX() && !g.chosen.Sequence {
 		return None
 	}
-	words := g.free(func(c *Column) bool { return !c.Numeric() })
+	words := g.free(func(c *Column) bool { return !c.Numeric() && !c.Hidden })
 	onlyCounted := len(numbers) == 0 || g.Columns[numbers[0]].Counts()
 	for _, place := range words {
 		pair := g.Columns[place].Symbols()

@@ -120,11 +120,17 @@ func fromSheet(ctx context.Context, sheet *grid.Sheet, options Options) (*Table,
 		return nil, err
 	}
 	t := fromLayout(found, options)
-	if found.Across {
-		t.markHidden(sheet.HiddenColumns, nil)
-	} else {
+	if found.Across == nil {
 		t.markHidden(sheet.HiddenRows, sheet.HiddenColumns)
+		return t, nil
 	}
+	var columns []int32
+	for i, line := range found.Across {
+		if _, isHidden := slices.BinarySearch(sheet.HiddenRows, line); isHidden {
+			columns = append(columns, int32(i+1))
+		}
+	}
+	t.markHidden(sheet.HiddenColumns, columns)
 	return t, nil
 }
 

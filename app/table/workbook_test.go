@@ -202,3 +202,26 @@ func TestWorkbookLayouts(t *testing.T) {
 	}, plain...)
 	checkChoices(t, []chosen{{"a heading picks its sheet", second, xy("f", "z"), "f|z|1 2|3 5|", ""}})
 }
+
+func TestHiddenColumns(t *testing.T) {
+	hide := func(b *excelize.File) error { return b.SetColVisible("Sheet1", "A", false) }
+	plain := [][]any{{"x", "t", "v"}, {9, 1, 0.5}, {7, 2, 1.25}, {8, 3, -4}}
+	check(t, []example{
+		{"headed x", edited(t, hide, plain...), named, ""},
+		{"of no width", edited(t, func(b *excelize.File) error { return b.SetColWidth("Sheet1", "A", "A", 0) }, plain...), named, ""},
+		{"beside outcomes", edited(t, hide, []any{"age", "dose", "fate"}, []any{31, 2, "alive"}, []any{54, 4, "dead"}, []any{47, 8, "dead"}),
+			"dose|fate|2 4 8|0 1 1|", ""},
+	})
+
+	file := edited(t, hide, []any{"born", "t", "v"}, []any{"Ames 1970", 1, 5}, []any{"Bell 1981", 2, 6}, []any{"Cole 1964", "left", "early"},
+		[]any{"Dunn 1990", 4, 7}, []any{"Eady 1955", 5, 9})
+	table, err := ReadText(t.Context(), file, "in", Options{})
+	must(t, err)
+	if said := fmt.Sprint(table.Notes, table.Skipped); !table.Columns[0].Hidden || len(table.Skipped) != 1 || strings.Contains(said, "19") {
+		t.Errorf("hidden is %v, and the messages are %s", table.Columns[0].Hidden, said)
+	}
+
+	across := edited(t, func(b *excelize.File) error { return b.SetRowVisible("Sheet1", 2, false) },
+		[]any{"t", 1, 2, 3, 4, 5, 6}, []any{"old", 9, 7, 8, 5, 6, 4}, []any{"v", 2, 4, 7, 8, 9, 13})
+	check(t, []example{{"a hidden series", across, "t|v|1 2 3 4 5 6|2 4 7 8 9 13|", "across"}})
+}

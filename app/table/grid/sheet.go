@@ -2,6 +2,7 @@ package grid
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/app/table/value"
@@ -152,6 +153,17 @@ func (s *Sheet) Cells(buffer []Cell, line Line) []Cell {
 // Text is the cells of a row with tabs between.
 func (s *Sheet) Text(line Line) string {
 	return strings.Join(Texts(s.Cells(nil, line)), "\t")
+}
+
+// Shown is Text without the hidden columns.
+func (s *Sheet) Shown(line Line) string {
+	var shown []string
+	for i, cell := range s.Cells(nil, line) {
+		if _, isHidden := slices.BinarySearch(s.HiddenColumns, int32(i+1)); !isHidden {
+			shown = append(shown, cell.Text)
+		}
+	}
+	return strings.Join(shown, "\t")
 }
 
 // Lines gives the Text of every row.

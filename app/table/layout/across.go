@@ -7,32 +7,46 @@ import (
 	"github.com/pithfit/pith/app/table/grid"
 )
 
-// seriesAcross returns the cells of each of a block's lines, if it is a line or two of many numbers.
-func (s *scanner) seriesAcross(b block) [][]grid.Cell {
+// series is a line that is to be read as a column.
+type series struct {
+	cells []grid.Cell
+	line  int
+}
+
+// seriesAcross returns a block's lines, if it is a line or two of many numbers.
+func (s *scanner) seriesAcross(b block) []series {
 	const mostLines, fewestValues, fewestForThree = 3, 4, 6
 	isHeaded := b.header.names != nil || b.header.short > 0
 	if isHeaded || b.last-b.first >= mostLines || len(s.Core) < fewestValues {
 		return nil
 	}
-	var series [][]grid.Cell
+	var all []series
+	number := b.first
 	for line := range s.linesBetween(s.source.Seek(b.first), s.source.Seek(b.last+1)) {
 		if !line.IsComment() && !line.Blank {
-			series = append(series, s.cellsOf(line))
+			all = append(all, series{s.cellsOf(line), number})
 		}
+		number++
 	}
 	labelled := s.FirstCore() == 1
-	if len(series) == mostLines && (!labelled || len(s.Core) < fewestForThree) {
+	if len(all) == mostLines && (!labelled || len(s.Core) < fewestForThree) {
 		return nil
 	}
-	if s.isSpaced() && slices.ContainsFunc(series, func(cells []grid.Cell) bool { return len(cells) != s.Usual }) {
+	if s.isSpaced() && slices.ContainsFunc(all, func(one series) bool { return len(one.cells) != s.Usual }) {
 		return nil
 	}
-	return series
+	return all
 }
 
-// findAcross reads each series as a column. The first is on the given line.
-func findAcross(ctx context.Context, series [][]grid.Cell, first int, options Options) (*Table, error) {
-	sheet := grid.Transpose(series)
+// findAcross reads each series as a column.
+func findAcross(ctx context.Context, all []series, options Options) (*Table, error) {
+	var rows [][]grid.Cell
+	var lines []int32
+	for _, one := range all {
+		rows = append(rows, one.cells)
+		lines = append(lines, int32(one.line))
+	}
+	sheet := grid.Transpose(rows)
 	if err := sheet.Measure(); err != nil {
 		return nil, err
 	}
@@ -40,8 +54,8 @@ func findAcross(ctx context.Context, series [][]grid.Cell, first int, options Op
 	if err != nil {
 		return nil, err
 	}
-	t.Across = true
+	t.Across = lines
 	t.note("The data run across the page from line %d, so each line was read as a column. "+
-		"Line numbers count cells from the left.", first)
+		"Line numbers count cells from the left.", lines[0])
 	return t, nil
 }

@@ -112,10 +112,10 @@ func shapeBelow(source grid.Grid, header grid.Line) (grid.Shape, bool) {
 
 // findAround reads the series around a line as columns, as far as a blank line or a label that comes again.
 func findAround(ctx context.Context, source grid.Grid, start grid.Line, number int, options Options) (*Table, error) {
-	var series [][]grid.Cell
+	var all []series
 	labels := map[string]bool{}
-	take := func(line grid.Line) (more bool) {
-		if line.Blank || len(series) >= grid.MaxColumns {
+	take := func(line grid.Line, number int) (more bool) {
+		if line.Blank || len(all) >= grid.MaxColumns {
 			return false
 		}
 		cells := source.Cells(nil, line)
@@ -127,27 +127,26 @@ func findAround(ctx context.Context, source grid.Grid, start grid.Line, number i
 			return false
 		}
 		labels[label] = true
-		series = append(series, cells)
+		all = append(all, series{cells, number})
 		return true
 	}
-	take(start)
-	first := number
-	for line := start; line.Start > 0; first-- {
-		if line = source.Above(line.Start); !take(line) {
+	take(start, number)
+	for line, above := start, number-1; line.Start > 0; above-- {
+		if line = source.Above(line.Start); !take(line, above) {
 			break
 		}
 	}
-	slices.Reverse(series)
-	for line := start; line.Next < source.End(); {
-		if line = source.Line(line.Next); !take(line) {
+	slices.Reverse(all)
+	for line, below := start, number+1; line.Next < source.End(); below++ {
+		if line = source.Line(line.Next); !take(line, below) {
 			break
 		}
 	}
 	spaced := source.Separator() == grid.Spaces
-	if spaced && slices.ContainsFunc(series, func(cells []grid.Cell) bool { return len(cells) != len(series[0]) }) {
+	if spaced && slices.ContainsFunc(all, func(one series) bool { return len(one.cells) != len(all[0].cells) }) {
 		return nil, grid.ErrNoTable // it cannot be told which values belong together
 	}
-	return findAcross(ctx, series, first, options)
+	return findAcross(ctx, all, options)
 }
 
 func isValue(cell grid.Cell) bool { return cell.Class().IsValue() }

@@ -31,7 +31,7 @@ type Table struct {
 	Lines   []int32  // for each row, its line of the grid, from 1
 	Skipped []Skip   // lines among the rows that are not rows
 	Notes   []string // sentences for the user on how the grid was read
-	Across  bool     // each line of the grid was read as a column
+	Across  []int32  // if lines of the grid were read as columns, the line of each
 
 	cells iter.Seq2[int, []grid.Cell] // of each row, from the grid
 }
@@ -67,7 +67,7 @@ func Find(ctx context.Context, source grid.Grid, options Options) (*Table, error
 func (s *scanner) read(ctx context.Context, r *rows, b block, blocks []block) (_ *Table, err error) {
 	b.first -= b.header.damaged
 	if series := s.seriesAcross(b); series != nil {
-		return findAcross(ctx, series, b.first, s.options)
+		return findAcross(ctx, series, s.options)
 	}
 
 	t := &Table{}

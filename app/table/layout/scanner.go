@@ -81,8 +81,13 @@ func (s *scanner) lineNumbered(number int) grid.Line { return s.source.Line(s.so
 
 func (s *scanner) cellsOf(line grid.Line) []grid.Cell { return s.source.Cells(nil, line) }
 
-// quote shows a line in a message.
-func (s *scanner) quote(line grid.Line) string { return value.Quote(value.Trim(s.source.Text(line))) }
+// quote shows a line in a message. Messages are saved and shared, so they leave out what a spreadsheet hides.
+func (s *scanner) quote(line grid.Line) string {
+	if sheet, ok := s.source.(*grid.Sheet); ok {
+		return value.Quote(value.Trim(sheet.Shown(line)))
+	}
+	return value.Quote(value.Trim(s.source.Text(line)))
+}
 
 // linesBetween gives the lines from one position up to another.
 func (s *scanner) linesBetween(start, end int) iter.Seq[grid.Line] {

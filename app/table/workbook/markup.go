@@ -80,7 +80,7 @@ func (b *Book) readMarkup(ctx context.Context, part *zip.File) (*markup, error) 
 func (b *Book) readElement(m *markup, decoder *xml.Decoder, element xml.StartElement) error {
 	switch element.Name.Local {
 	case "col":
-		if isHidden(element) {
+		if isHidden(element) || attribute(element, "width") == "0" {
 			m.hiddenColumns = append(m.hiddenColumns, [2]int32{integer(element, "min"), integer(element, "max")})
 		}
 	case "row":
