@@ -41,9 +41,14 @@ func (r *Result) columnsTaken() string {
 			x[i] = fmt.Sprintf("x%d = %s", i+1, x[i])
 		}
 	}
-	text := r.describeY() + " against " + List(x, len(x))
-	if columns.Sigma != table.None {
-		text += ", with error bars from " + r.columnLabel(columns.Sigma)
+	return r.describeY() + " against " + List(x, len(x)) + r.describeRoles(false)
+}
+
+func (r *Result) describeRoles(ofY bool) (text string) {
+	for _, role := range table.Roles() {
+		if columns := r.Setup.Columns; columns.Has(role.Key) && role.OfY == ofY {
+			text += role.Phrase + r.columnLabel(columns.Place(role.Key))
+		}
 	}
 	return text
 }
@@ -59,9 +64,7 @@ func (r *Result) describeY() string {
 	if len(labels) > 1 {
 		text += " as replicates"
 	}
-	if columns.OutOf != nil {
-		text += " out of " + r.columnLabel(*columns.OutOf)
-	}
+	text += r.describeRoles(true)
 	if words := r.Setup.Table.Outcomes(columns); words != nil {
 		text += fmt.Sprintf(" (%s as 1, %s as 0)", words[1], words[0])
 	}

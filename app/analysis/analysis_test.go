@@ -35,9 +35,9 @@ func only(models ...string) analysis.Candidates {
 
 // curve is a setup on x, y and perhaps error bars, in which only the given models compete.
 func curve(columns [][]float64, models ...string) analysis.Setup {
-	selection := table.Selection{X: []int{0}, Y: 1, Sigma: table.None}
+	selection := table.Selection{X: []int{0}, Y: 1}
 	if len(columns) > 2 {
-		selection.Sigma = 2
+		selection = selection.With(table.Sigma, 2)
 	}
 	return analysis.Setup{Table: table.FromColumns("data", []string{"x", "y", "sigma"}, columns...), Columns: selection, Candidates: only(models...)}
 }

@@ -158,24 +158,31 @@ func restoreOptions(o format.Options) table.Options {
 }
 
 func recordSelection(s table.Selection) format.Selection {
+	var outOf *int
+	if s.Has(table.OutOf) {
+		outOf = new(s.Place(table.OutOf))
+	}
 	return format.Selection{
+		Sigma:      s.Place(table.Sigma),
+		OutOf:      outOf,
 		X:          s.X,
 		Y:          s.Y,
 		Replicates: s.Replicates,
-		Sigma:      s.Sigma,
-		OutOf:      s.OutOf,
 		Sequence:   s.Sequence,
 		Guess:      s.Guess,
 	}
 }
 
 func restoreSelection(s format.Selection) table.Selection {
+	var roles table.Selection
+	if s.OutOf != nil {
+		roles = roles.With(table.OutOf, *s.OutOf)
+	}
 	return table.Selection{
+		Roles:      roles.With(table.Sigma, s.Sigma).Roles,
 		X:          s.X,
 		Y:          s.Y,
 		Replicates: s.Replicates,
-		Sigma:      s.Sigma,
-		OutOf:      s.OutOf,
 		Sequence:   s.Sequence,
 		Guess:      s.Guess,
 	}

@@ -147,9 +147,9 @@ func (s Setup) referenceColumns(t *table.Table) (table.Selection, error) {
 	}
 	switch width := len(s.Columns.X); {
 	case width > 0 && len(named) > width:
-		return table.Selection{X: named[:width], Y: named[width], Sigma: table.None}, nil
+		return table.Selection{X: named[:width], Y: named[width]}, nil
 	case width > 1 && len(numeric) > width:
-		return table.Selection{X: numeric[:width], Y: numeric[width], Sigma: table.None}, nil
+		return table.Selection{X: numeric[:width], Y: numeric[width]}, nil
 	}
 	return t.Select(table.Choice{})
 }

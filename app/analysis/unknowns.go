@@ -73,7 +73,7 @@ func (r *Result) unread() []table.Skip {
 }
 
 func (s Setup) unknownsAndRows() (samples []answer.Sample, rows []int, _ error) {
-	if len(s.Columns.X) != 1 || s.Columns.OutOf != nil {
+	if len(s.Columns.X) != 1 || s.Columns.Has(table.OutOf) {
 		return nil, nil, errors.New("unknowns can be taken from the table only with one x column, and a y that has no totals")
 	}
 	x := &s.Table.Columns[s.Columns.X[0]]

@@ -191,7 +191,7 @@ func TestStructureAlongASecondX(t *testing.T) {
 		x1, x2, y = append(x1, a), append(x2, b), append(y, a+4*b*b+0.1*random.NormFloat64())
 	}
 	for model, want := range map[string]bool{"a*x1+b*x2+c": true, "a*x1+b*x2^2+c": false} {
-		setup := analysis.Setup{Table: table.FromColumns("data", nil, x1, x2, y), Columns: table.Selection{X: []int{0, 1}, Y: 2, Sigma: table.None}, Candidates: only(model)}
+		setup := analysis.Setup{Table: table.FromColumns("data", nil, x1, x2, y), Columns: table.Selection{X: []int{0, 1}, Y: 2}, Candidates: only(model)}
 		if v := rank(builtIn(), setup).Verdict(); v.Structure != want {
 			t.Errorf("%s: %q", model, v.Text)
 		}

@@ -42,7 +42,8 @@ func readable(path string) error {
 // input is the flags that say how to read a file, and which of its rows and columns to take.
 type input struct {
 	choice    table.Choice
-	y         []string // check puts them in choice
+	y         []string           // check puts them in choice
+	roles     map[string]*string // and these
 	options   table.Options
 	exclude   []string
 	xRange    string
@@ -57,8 +58,12 @@ func (in *input) addFlags(command *cobra.Command) {
 	flags := command.Flags()
 	flags.StringArrayVarP(&in.choice.X, "x", "x", nil, "take x from `COL`, or from such as log10(COL); repeat it for x1, x2, …")
 	flags.StringArrayVarP(&in.y, "y", "y", nil, "take y from `COL`, or from such as COL-blank; repeat it for replicates")
-	flags.StringVar(&in.choice.Sigma, "sigma", "", "take the error bars of y from `COL`")
-	flags.StringVar(&in.choice.OutOf, "out-of", "", "y counts successes out of the totals in `COL`")
+	columnFlags := []string{"x", "y", "group"}
+	in.roles = map[string]*string{}
+	for _, role := range table.Roles() {
+		in.roles[role.Key] = flags.String(role.Flag, "", role.Help)
+		columnFlags = append(columnFlags, role.Flag)
+	}
 	flags.BoolVar(&in.choice.Sequence, "sequence", false, "rank y as a sequence of symbols, whatever it holds")
 	flags.StringVar(&in.choice.Group, "group", "", "rank the rows of each value of `COL` on their own")
 	flags.StringVar(&in.options.Sheet, "sheet", "", "read this `SHEET` of a workbook, by name or position")
@@ -70,7 +75,7 @@ func (in *input) addFlags(command *cobra.Command) {
 	flags.StringVar(&in.reference, "reference", "", "measure each fit against the true curve in `FILE`")
 	complete(command, "decimal", string(table.DecimalPoint), string(table.DecimalComma))
 	complete(command, "date-order", string(table.DayFirst), string(table.MonthFirst), string(table.YearFirst))
-	for _, flag := range []string{"x", "y", "sigma", "out-of", "group"} {
+	for _, flag := range columnFlags {
 		completeWith(command, flag, func(paths []string) (names []string) {
 			t := in.glance(paths)
 			for i := range t.Columns {
@@ -100,6 +105,11 @@ func (in *input) check(paths []string) error {
 	}
 	if len(in.y) > 0 {
 		in.choice.Y, in.choice.Replicates = in.y[0], in.y[1:]
+	}
+	for role, name := range in.roles {
+		if *name != "" {
+			in.choice = in.choice.With(role, *name)
+		}
 	}
 	for _, run := range in.exclude {
 		first, last, isRun := strings.Cut(run, "-")
@@ -203,11 +213,8 @@ func withRest(choice table.Choice, old table.Selection) table.Choice {
 	if choice.Sequence {
 		return choice
 	}
-	if old.Sigma != table.None {
-		choice.Sigma = cmp.Or(choice.Sigma, position(old.Sigma))
-	}
-	if old.OutOf != nil {
-		choice.OutOf = cmp.Or(choice.OutOf, position(*old.OutOf))
+	for role, column := range old.Roles {
+		choice = choice.With(role, cmp.Or(choice.Roles[role], position(column)))
 	}
 	if len(choice.X) == 0 {
 		for _, x := range old.X {

@@ -25,7 +25,7 @@ func (d *Document) SetColumns(columns table.Selection) {
 		setup.Reference = nil
 	}
 	if columns.Sequence {
-		columns = table.Selection{Y: columns.Y, Sigma: table.None, Sequence: true}
+		columns = table.Selection{Y: columns.Y, Sequence: true}
 		setup.Excluded, setup.XRange, setup.Reference, setup.Noise, setup.Joint = nil, nil, nil, "", nil
 	}
 	setup.Columns = columns
@@ -113,10 +113,11 @@ func (d *Document) Role(column int) string {
 		return "x"
 	case column == columns.Y || stacked || slices.Contains(columns.Replicates, column):
 		return "y"
-	case column == columns.Sigma:
-		return "±"
-	case columns.OutOf != nil && column == *columns.OutOf:
-		return "of"
+	}
+	for _, role := range table.Roles() {
+		if columns.Place(role.Key) == column {
+			return role.Mark
+		}
 	}
 	return ""
 }

@@ -55,7 +55,7 @@ func (desk *Desk) OpenSample(sample samples.Sample) {
 	desk.open(source{
 		name:   sample.Name,
 		read:   textReader(string(sample.Content()), sample.Name),
-		choice: table.Choice{Sigma: sample.Sigma, Group: sample.Group},
+		choice: table.Choice{Roles: map[string]string{table.Sigma: sample.Sigma}, Group: sample.Group},
 		view:   chart.View{LogX: sample.LogX, LogY: sample.LogY},
 	})
 }

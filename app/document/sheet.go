@@ -15,7 +15,7 @@ import (
 // OpenBlank opens an empty sheet, to be typed into.
 func (desk *Desk) OpenBlank() {
 	blank := sheet.New("New sheet", "x", "y")
-	columns := table.Selection{X: []int{0}, Y: 1, Sigma: table.None}
+	columns := table.Selection{X: []int{0}, Y: 1}
 	desk.OpenSetup(analysis.Setup{Table: blank.Table, Sheet: &blank, Columns: columns})
 }
 
@@ -153,11 +153,11 @@ func followed(columns table.Selection, follow func(int) int) table.Selection {
 		}
 		return moved
 	}
-	if columns.OutOf != nil {
-		columns.OutOf = new(follow(*columns.OutOf))
+	for role, column := range columns.Roles {
+		columns = columns.With(role, follow(column))
 	}
 	columns.X, columns.Replicates = all(columns.X), all(columns.Replicates)
-	columns.Y, columns.Sigma = follow(columns.Y), follow(columns.Sigma)
+	columns.Y = follow(columns.Y)
 	return columns
 }
 

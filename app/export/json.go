@@ -1,15 +1,16 @@
 package export
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"io"
 	"math"
 	"slices"
 	"time"
 
 	"github.com/pithfit/pith/app/analysis"
-	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
 )
@@ -114,9 +115,7 @@ type jsonData struct {
 	Skipped      int             `json:"skipped"`
 	X            []string        `json:"x"`
 	Y            string          `json:"y"`
-	Sigma        string          `json:"sigma,omitempty"`
 	YColumns     []string        `json:"y_columns,omitempty"`
-	OutOf        string          `json:"out_of,omitempty"`
 	Guessed      bool            `json:"guessed,omitempty"`
 	Groups       []string        `json:"groups,omitempty"`
 	Symbols      []string        `json:"symbols,omitempty"`
@@ -127,6 +126,22 @@ type jsonData struct {
 	Replicates   []jsonReplicate `json:"replicates,omitempty"`
 	SkippedLines []jsonLines     `json:"skipped_lines,omitempty"`
 	Notes        []string        `json:"notes,omitempty"`
+
+	roles map[string]string // the heading of the column that has each role, by its key
+}
+
+// MarshalJSON gives each role a field.
+func (d jsonData) MarshalJSON() ([]byte, error) {
+	type fields jsonData
+	var object bytes.Buffer
+	encoder := json.NewEncoder(&object)
+	encoder.SetEscapeHTML(false)
+	err := errors.Join(encoder.Encode(fields(d)), encoder.Encode(d.roles))
+	own, roles, _ := bytes.Cut(object.Bytes(), []byte("\n"))
+	if err != nil || len(d.roles) == 0 {
+		return own, err
+	}
+	return slices.Concat(own[:len(own)-1], []byte(","), roles[1:]), nil
 }
 
 type jsonTime struct {
@@ -168,11 +183,9 @@ func newJSONData(r *analysis.Result) jsonData {
 			data.YColumns = append(data.YColumns, source.Columns[place].Name)
 		}
 	}
-	if columns.OutOf != nil {
-		data.OutOf = source.Columns[*columns.OutOf].Name
-	}
-	if columns.Sigma != table.None {
-		data.Sigma = source.Columns[columns.Sigma].Name
+	data.roles = map[string]string{}
+	for role, place := range columns.Roles {
+		data.roles[role] = source.Columns[place].Name
 	}
 	for _, place := range append([]int{columns.Y}, columns.X...) {
 		if column := &source.Columns[place]; column.Axis != nil {

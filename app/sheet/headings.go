@@ -69,7 +69,7 @@ func (s Sheet) overCounts(columns []int, counts []string) []string {
 
 // Replicates lists the columns from y on that look like replicates, or returns nil unless y is one of them.
 func (s Sheet) Replicates(chosen table.Selection) (replicates []int) {
-	if len(chosen.X) != 1 || chosen.Sequence || chosen.Sigma != table.None || len(chosen.Replicates) > 0 {
+	if len(chosen.X) != 1 || chosen.Sequence || chosen.Has(table.Sigma) || len(chosen.Replicates) > 0 {
 		return nil
 	}
 	if pair := s.Headings([]int{chosen.X[0], chosen.Y}); pair[0] == pair[1] { // x1 and x2, or no names at all

@@ -90,7 +90,7 @@ func TestStackHasARowForEachValue(t *testing.T) {
 	s := filled("dose|A1|A2|B1|B2", "1|10|11|20|21", "2|12|lost|22|23")
 	s.Stack = []int{1, 2, 3, 4}
 	stacked := must(s.Stacked())
-	got := must(stacked.Extract(table.Selection{X: []int{0}, Y: s.Y(), Sigma: table.None}))
+	got := must(stacked.Extract(table.Selection{X: []int{0}, Y: s.Y()}))
 	if text := fmt.Sprint(got.Data.X[0], got.Data.Y); text != "[1 1 1 1 2 2 2] [10 11 20 21 12 22 23]" {
 		t.Errorf("the data are %s", text)
 	}
@@ -118,7 +118,7 @@ func TestReplicatesAreRecognisedByTheirHeadings(t *testing.T) {
 		"||||":                                    "[]",
 	} {
 		s := filled(headings, "1|2|3|4|5")
-		columns := s.Replicates(table.Selection{X: []int{0}, Y: 1, Sigma: table.None})
+		columns := s.Replicates(table.Selection{X: []int{0}, Y: 1})
 		if got := fmt.Sprint(s.Headings(columns)); got != want {
 			t.Errorf("%s: got %s, want %s", headings, got, want)
 		}

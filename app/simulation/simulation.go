@@ -101,7 +101,7 @@ func (s Simulation) Setup() (analysis.Setup, error) {
 	if data.Kind() == registry.KindSequence {
 		codes, alphabet := data.Sequence()
 		setup.Table = &table.Table{Name: name, Sequence: &table.Sequence{Bits: codes, Symbols: alphabet}}
-		setup.Columns = table.Selection{Sigma: table.None, Sequence: true}
+		setup.Columns = table.Selection{Sequence: true}
 		return setup, nil
 	}
 	setup.Table, setup.Columns = tableOf(name, data)
@@ -119,14 +119,13 @@ func (s Simulation) Setup() (analysis.Setup, error) {
 // tableOf lays out simulated points as a file would have them: with successes, not their share.
 func tableOf(name string, data *registry.Data) (*table.Table, table.Selection) {
 	names, columns := []string{"x", "y"}, [][]float64{data.X[0], slices.Clone(data.Y)}
-	selection := table.Selection{X: []int{0}, Y: 1, Sigma: table.None}
+	selection := table.Selection{X: []int{0}, Y: 1}
 	if data.Sigma != nil {
-		selection.Sigma = len(columns)
+		selection = selection.With(table.Sigma, len(columns))
 		names, columns = append(names, "sigma"), append(columns, data.Sigma)
 	}
 	if data.OutOf != nil {
-		selection.OutOf = new(len(columns))
-		selection.OutOf = new(len(columns))
+		selection = selection.With(table.OutOf, len(columns))
 		names, columns = append(names, "total"), append(columns, data.OutOf)
 		for i, total := range data.OutOf {
 			columns[1][i] = math.Round(data.Y[i] * total)

@@ -132,16 +132,16 @@ func TestAGuessIsAdmitted(t *testing.T) {
 func TestErrorBarsDoNotDisplaceY(t *testing.T) {
 	const rows = "1,5,0.1\n2,7,0.3\n4,6,0.2\n"
 	checkChoices(t, []chosen{
-		{"y's place", rows, Choice{Sigma: "2"}, "", "choose y too"},
-		{"two columns", "t,v\n1,5\n2,7\n", Choice{Sigma: "v"}, "", "choose y too"},
-		{"both", rows, Choice{Y: "2", Sigma: "2"}, "", "both error bars and y"},
-		{"y is named", rows, Choice{Y: "3", Sigma: "2"}, "1|3|", ""},
-		{"headed as errors", "t,sd,v\n" + rows, Choice{Sigma: "sd"}, "t|v|", ""},
+		{"y's place", rows, Choice{Roles: map[string]string{Sigma: "2"}}, "", "choose y too"},
+		{"two columns", "t,v\n1,5\n2,7\n", Choice{Roles: map[string]string{Sigma: "v"}}, "", "choose y too"},
+		{"both", rows, Choice{Y: "2", Roles: map[string]string{Sigma: "2"}}, "", "both error bars and y"},
+		{"y is named", rows, Choice{Y: "3", Roles: map[string]string{Sigma: "2"}}, "1|3|", ""},
+		{"headed as errors", "t,sd,v\n" + rows, Choice{Roles: map[string]string{Sigma: "sd"}}, "t|v|", ""},
 	})
 }
 
 func TestSuccessesAndOutcomes(t *testing.T) {
-	totals := Choice{OutOf: "n"}
+	totals := Choice{Roles: map[string]string{OutOf: "n"}}
 	const head = "dose,n,dead\n1,10,1\n2,8,4\n"
 	checkChoices(t, []chosen{
 		{"shares", head + "3,0,0\n4,5,5\n5,,2\n", totals, "dose|dead|1 2 4|0.1 0.5 1|4 6", ""},
@@ -150,7 +150,7 @@ func TestSuccessesAndOutcomes(t *testing.T) {
 		{"not whole", head + "4,5,0.5\n", totals, "", "line 4 has 0.5 out of 5"},
 		{"negative", head + "4,5,-1\n", totals, "", "line 4 has -1 out of 5"},
 		{"total not whole", head + "4,5.5,1\n", totals, "", "a total must be"},
-		{"with error bars", head, Choice{OutOf: "n", Sigma: "dose"}, "", "no error bars"},
+		{"with error bars", head, Choice{Roles: map[string]string{OutOf: "n", Sigma: "dose"}}, "", "no error bars"},
 		{"words", "dose,fate\n1,Alive\n3,dead\n2,NA\n7,alive\n", Choice{}, "dose|fate|1 3 7|0 1 0|4", ""},
 		{"any two words", "n,side\n1,up\n2,down\n3,up\n", xy("n", "side"), "n|side|1 2 3|1 0 1|", ""},
 		{"labels", "v,sex\n5,m\n3,f\n7,m\n", Choice{}, "row|v|", ""},

@@ -89,7 +89,7 @@ func (t *Table) coded(c *Column, alphabet []string) *Column {
 
 func (t *Table) extractCurve(s Selection, rows []int32) (*Extract, error) {
 	var shared []*Column // all but y
-	for _, place := range slices.Delete(s.Used(), len(s.X), len(s.X)+len(s.AllY())) {
+	for _, place := range s.X {
 		if t.Columns[place].Values == nil {
 			return nil, t.noNumbers(&t.Columns[place])
 		}
@@ -99,8 +99,14 @@ func (t *Table) extractCurve(s Selection, rows []int32) (*Extract, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.OutOf != nil {
-		shared[len(shared)-1] = withoutUntried(&t.Columns[*s.OutOf], ys)
+	roles := slices.DeleteFunc(Roles(), func(role Role) bool { return !s.Has(role.Key) })
+	labels := make([][]string, len(roles))
+	for i, role := range roles {
+		c, names, err := t.roleColumn(role, s.Place(role.Key), ys)
+		if err != nil {
+			return nil, err
+		}
+		shared, labels[i] = append(shared, c), names
 	}
 
 	e, y := t.gather(shared, ys, rows)
@@ -114,14 +120,13 @@ func (t *Table) extractCurve(s Selection, rows []int32) (*Extract, error) {
 	if len(s.X) == 0 {
 		d.X, d.XNames = [][]float64{e.rowNumbers(rows)}, []string{RowNumber}
 	}
-	if s.Sigma != None {
-		d.Sigma = pick(t.Columns[s.Sigma].Values, e.rows)
+	for i, role := range roles {
+		c := shared[len(s.X)+i]
+		if err := role.store(d, pick(c.Values, e.rows)); err != nil {
+			return nil, err
+		}
 	}
-	if s.OutOf != nil {
-		d.OutOf = pick(t.Columns[*s.OutOf].Values, e.rows)
-		d.Y, err = shares(d)
-	}
-	return e, err
+	return e, nil
 }
 
 func (t *Table) noNumbers(c *Column) error {

@@ -48,7 +48,7 @@ func (t *Table) responses(s Selection) ([]*Column, error) {
 		c := &t.Columns[place]
 		name := value.Quote(c.Name)
 		switch {
-		case outcomes != nil && s.OutOf != nil:
+		case outcomes != nil && s.Has(OutOf):
 			return nil, fmt.Errorf("%s holds words, not counts of successes, so it takes no totals", name)
 		case outcomes != nil:
 			c = t.coded(c, outcomes)
@@ -85,12 +85,12 @@ func withoutUntried(totals *Column, successes []*Column) *Column {
 	return tried
 }
 
-// shares divides the successes in d.Y by their totals.
-func shares(d *registry.Data) ([]float64, error) {
+// storeTotals turns the successes in d.Y into shares of their totals.
+func storeTotals(d *registry.Data, totals []float64) error {
 	isCount := func(v float64) bool { return v >= 0 && v == math.Trunc(v) }
 	shares := make([]float64, len(d.Y))
 	for i, successes := range d.Y {
-		total := d.OutOf[i]
+		total := totals[i]
 		var problem string
 		switch {
 		case !isCount(total):
@@ -103,7 +103,8 @@ func shares(d *registry.Data) ([]float64, error) {
 			shares[i] = successes / total
 			continue
 		}
-		return nil, fmt.Errorf("line %d has %s out of %s; %s", d.Lines[i], value.Format(successes), value.Format(total), problem)
+		return fmt.Errorf("line %d has %s out of %s; %s", d.Lines[i], value.Format(successes), value.Format(total), problem)
 	}
-	return shares, nil
+	d.Y, d.OutOf = shares, totals
+	return nil
 }

@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,16 +14,18 @@ import (
 type Choice struct {
 	X          []string // or just [RowNumber]
 	Y          string
-	Replicates []string // further columns of y
-	Sigma      string
-	OutOf      string // the totals of which y counts the successes
-	Group      string // kept out of the defaults for x and y
-	Sequence   bool   // y is a sequence of symbols, whatever it holds
+	Replicates []string          // further columns of y
+	Roles      map[string]string // by the key of a [Role]
+	Group      string            // kept out of the defaults for x and y
+	Sequence   bool              // y is a sequence of symbols, whatever it holds
 }
 
 // names lists all that the choice names.
 func (c Choice) names() []string {
-	all := slices.Concat(c.X, []string{c.Y, c.Sigma, c.OutOf, c.Group}, c.Replicates)
+	all := slices.Concat(c.X, []string{c.Y, c.Group}, c.Replicates)
+	for _, role := range Roles() {
+		all = append(all, c.Roles[role.Key])
+	}
 	return slices.DeleteFunc(all, func(name string) bool { return name == "" })
 }
 
@@ -36,12 +39,11 @@ const (
 
 // Selection is a set of columns, each by its place in [Table.Columns].
 type Selection struct {
-	X          []int // if empty, x is the row number
-	Y          int   // if it holds two words and is no sequence, they are 0 and 1
-	Replicates []int // further columns of y
-	Sigma      int   // or None
-	OutOf      *int  // the totals of which y counts the successes, or nil
-	Sequence   bool  // Y, or the whole table, is a sequence of symbols
+	X          []int          // if empty, x is the row number
+	Y          int            // if it holds two words and is no sequence, they are 0 and 1
+	Replicates []int          // further columns of y
+	Roles      map[string]int // by the key of a [Role]; see [Selection.With]
+	Sequence   bool           // Y, or the whole table, is a sequence of symbols
 
 	// Guess tells the user which columns were guessed, if others could have been meant.
 	Guess string
@@ -53,19 +55,16 @@ func (s Selection) AllY() []int { return append([]int{s.Y}, s.Replicates...) }
 // Used lists every selected column.
 func (s Selection) Used() []int {
 	used := slices.Concat(s.X, s.AllY())
-	if s.Sigma != None {
-		used = append(used, s.Sigma)
-	}
-	if s.OutOf != nil {
-		used = append(used, *s.OutOf)
+	for _, key := range slices.Sorted(maps.Keys(s.Roles)) {
+		used = append(used, s.Roles[key])
 	}
 	return used
 }
 
 // Equal reports whether two selections give the same data.
 func (s Selection) Equal(other Selection) bool {
-	sameRoles := len(s.X) == len(other.X) && len(s.Replicates) == len(other.Replicates) && s.Sigma == other.Sigma
-	return sameRoles && s.Sequence == other.Sequence && slices.Equal(s.Used(), other.Used())
+	sameColumns := slices.Equal(s.X, other.X) && slices.Equal(s.AllY(), other.AllY()) && maps.Equal(s.Roles, other.Roles)
+	return sameColumns && s.Sequence == other.Sequence
 }
 
 // YLabel is what an axis calls the y of a selection.
@@ -78,8 +77,8 @@ func (t *Table) YLabel(s Selection) string {
 			label += " (" + y.Unit + ")"
 		}
 	}
-	if s.OutOf != nil {
-		return label + " / " + t.Columns[*s.OutOf].Name
+	if s.Has(OutOf) {
+		return label + " / " + t.Columns[s.Place(OutOf)].Name
 	}
 	if words := t.Outcomes(s); words != nil {
 		return label + " (" + words[1] + " = 1)"
@@ -106,7 +105,7 @@ func (t *Table) Select(choice Choice) (Selection, error) { return t.selectBeside
 // selectBeside is Select with some more columns kept out of the defaults.
 func (t *Table) selectBeside(choice Choice, spent []int) (Selection, error) {
 	if names := choice.names(); t.Sequence != nil && (len(names) == 0 || len(names) == 1 && choice.Y == "1") {
-		return Selection{Sigma: None, Sequence: true}, nil
+		return Selection{Sequence: true}, nil
 	}
 	g := guesser{Table: t, taken: spent}
 	if err := g.findNamed(choice); err != nil {
@@ -133,18 +132,17 @@ func (g *guesser) findNamed(choice Choice) (err error) {
 		return place
 	}
 	s := &g.chosen
-	*s = Selection{Y: None, Sigma: None, Sequence: choice.Sequence}
+	*s = Selection{Y: None, Sequence: choice.Sequence}
 	if choice.Y != "" {
 		s.Y = find(choice.Y)
 	}
 	for _, name := range choice.Replicates {
 		s.Replicates = append(s.Replicates, find(name))
 	}
-	if choice.Sigma != "" {
-		s.Sigma = find(choice.Sigma)
-	}
-	if choice.OutOf != "" {
-		s.OutOf = new(find(choice.OutOf))
+	for _, role := range Roles() {
+		if name := choice.Roles[role.Key]; name != "" {
+			*s = s.With(role.Key, find(name))
+		}
 	}
 	if choice.Group != "" {
 		find(choice.Group)
@@ -168,21 +166,20 @@ func (g *guesser) checkRoles() error {
 	switch {
 	case s.Sequence && (len(s.Used()) > 1 || g.byRow):
 		return &ChoiceError{"a sequence is one column, so it has no x, replicates, error bars or totals"}
-	case s.OutOf != nil && s.Sigma != None:
+	case s.Has(OutOf) && s.Has(Sigma):
 		return &ChoiceError{"successes out of a total have a known scatter, so they take no error bars"}
 	}
 	ys := s.AllY()
 	for i, y := range ys {
 		var other string
+		role := slices.IndexFunc(Roles(), func(role Role) bool { return s.Place(role.Key) == y })
 		switch {
 		case y == None:
 			continue
 		case slices.Contains(s.X, y):
 			other = "x"
-		case y == s.Sigma:
-			other = "error bars"
-		case s.OutOf != nil && y == *s.OutOf:
-			other = "totals"
+		case role >= 0:
+			other = Roles()[role].Noun
 		case slices.Contains(ys[:i], y):
 			other = "a replicate"
 		default:
@@ -195,16 +192,16 @@ func (g *guesser) checkRoles() error {
 
 // checkSigma refuses to take error bars from the column that would be y, which would silently make y another.
 func (g *guesser) checkSigma() error {
-	s := g.chosen
-	if s.Sigma == None || s.Y != None || namesErrors(&g.Columns[s.Sigma]) {
+	s, bars := g.chosen, g.chosen.Place(Sigma)
+	if bars == None || s.Y != None || namesErrors(&g.Columns[bars]) {
 		return nil
 	}
 	plain := *g
-	plain.chosen.Sigma = None
-	plain.taken = slices.DeleteFunc(slices.Clone(g.taken), func(place int) bool { return place == s.Sigma })
-	if wouldBeY := plain.guess() == nil && plain.chosen.Y == s.Sigma; !wouldBeY {
+	plain.chosen = s.With(Sigma, None)
+	plain.taken = slices.DeleteFunc(slices.Clone(g.taken), func(place int) bool { return place == bars })
+	if wouldBeY := plain.guess() == nil && plain.chosen.Y == bars; !wouldBeY {
 		return nil
 	}
-	name := fmt.Sprint(s.Sigma+1, " ", value.Quote(g.Columns[s.Sigma].Name))
+	name := fmt.Sprint(bars+1, " ", value.Quote(g.Columns[bars].Name))
 	return g.choiceError("would have column %s as y, so choose y too if that column holds the error bars", name)
 }

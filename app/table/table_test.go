@@ -33,7 +33,7 @@ func TestDefaultsLeaveOutWhatIsChosen(t *testing.T) {
 	const text = "id,k,a,b,c\n7,1,1,2,3\n9,2,4,5,6\n"
 	for want, choice := range map[string]Choice{
 		"k|a": {}, "a|b": {Group: "k"}, "a|k": {Y: "k"}, "b|k": {X: []string{"b"}},
-		"k|b": {Group: "a", Sigma: "c"}, "id|k": {X: []string{"1"}}, "row|k": {X: []string{"row"}},
+		"k|b": {Group: "a", Roles: map[string]string{Sigma: "c"}}, "id|k": {X: []string{"1"}}, "row|k": {X: []string{"row"}},
 	} {
 		if got, _, err := outline(t, text, Options{}, choice); !strings.HasPrefix(got, want+"|") {
 			t.Errorf("%+v: got %q, %v, want %q", choice, got, err, want)
@@ -45,7 +45,7 @@ func TestGroups(t *testing.T) {
 	table, err := ReadText(t.Context(), "g,x,y\nb,1,5\na,1,6\nb,2,NA\nb,3,7\n", "in.csv", Options{})
 	must(t, err)
 	groups := table.Groups(0)
-	e, err := table.ExtractRows(Selection{X: []int{1}, Y: 2, Sigma: None}, groups[0].Rows)
+	e, err := table.ExtractRows(Selection{X: []int{1}, Y: 2}, groups[0].Rows)
 	must(t, err)
 	if got := fmt.Sprint(groups, e.Data.Y, e.Data.Lines, e.Skipped, e.Row(1)); got != `[{b [0 2 3]} {a [1]}] [5 7] [2 5] [{4 y is "NA"}] 3` {
 		t.Error(got)
@@ -81,7 +81,7 @@ func TestLargeFilesKeepTheirLinesAndLateEvidence(t *testing.T) {
 	must(t, os.WriteFile(path, []byte(text.String()), 0o644))
 	table, err := ReadFile(t.Context(), path, Options{})
 	must(t, err)
-	e, err := table.Extract(Selection{X: []int{0}, Y: 1, Sigma: None})
+	e, err := table.Extract(Selection{X: []int{0}, Y: 1})
 	must(t, err)
 	if d := e.Data; d.Len() != rows-10 || d.Y[0] != 1.25 || d.Lines[d.Len()-1] != rows+12 || e.Skipped[9].Line != 90_017 || table.Columns[2].Cell(90_005) != "n90005" {
 		t.Errorf("%d rows from %v, to line %d; skipped %v", d.Len(), d.Y[0], d.Lines[d.Len()-1], e.Skipped)
@@ -198,7 +198,7 @@ func checkSound(t *testing.T, input []byte, settings uint8) {
 		Decimal:   []Decimal{"", DecimalPoint, DecimalComma}[settings%3],
 		DateOrder: []DateOrder{"", DayFirst, MonthFirst, YearFirst}[settings/3%4],
 		Missing:   []string{"1", "x"}[:settings/12%3],
-		Wanted:    []Choice{{}, {Y: "y"}, {X: []string{"log(x)"}, Group: "1"}, {Y: "2", Replicates: []string{"T"}}, {OutOf: "s"}}[settings/36%5],
+		Wanted:    []Choice{{}, {Y: "y"}, {X: []string{"log(x)"}, Group: "1"}, {Y: "2", Replicates: []string{"T"}}, {Roles: map[string]string{OutOf: "s"}}}[settings/36%5],
 	}
 	table, err := Read(t.Context(), bytes.NewReader(input), "in", options)
 	if err != nil {

@@ -18,22 +18,8 @@ func dateOrders() []table.DateOrder {
 	return []table.DateOrder{"", table.DayFirst, table.MonthFirst, table.YearFirst}
 }
 
-func (f *form) chooseSigma(i int) {
-	columns := f.doc.State().Columns
-	columns.Sigma = table.None
-	if i > 0 {
-		columns.Sigma = f.numeric[i-1]
-	}
-	f.doc.SetColumns(columns)
-}
-
-func (f *form) chooseOutOf(i int) {
-	columns := f.doc.State().Columns
-	columns.OutOf = nil
-	if i > 0 {
-		columns.OutOf = new(f.numeric[i-1])
-	}
-	f.doc.SetColumns(columns)
+func (f *form) chooseRole(role table.Role, i int) {
+	f.doc.SetColumns(f.doc.State().Columns.With(role.Key, f.columnsFor(role)[i]))
 }
 
 func (f *form) chooseSheet(i int) {

@@ -21,21 +21,22 @@ type form struct {
 	content *fyne.Container
 	doc     *document.Document
 
-	sigma, outOf              *widget.Select
+	roles                     map[string]*widget.Select // by key
 	sheet, decimal, dateOrder *widget.Select
 	from, to, missing         *ui.Field
 	boxes                     map[fyne.CanvasObject]*fyne.Container // each control with its name
 
-	shown   *analysis.Setup
-	asked   bool  // a control shows a choice that the document may yet refuse
-	numeric []int // the columns that the pickers offer
+	shown *analysis.Setup
+	asked bool // a control shows a choice that the document may yet refuse
 }
 
 func newForm(doc *document.Document) *form {
 	f := &form{content: container.NewGridWithColumns(5), doc: doc}
 	f.boxes = map[fyne.CanvasObject]*fyne.Container{}
-	f.sigma = f.picker("Error bars", f.chooseSigma)
-	f.outOf = f.picker("y is out of", f.chooseOutOf)
+	f.roles = map[string]*widget.Select{}
+	for _, role := range table.Roles() {
+		f.roles[role.Key] = f.picker(role.Label, func(i int) { f.chooseRole(role, i) })
+	}
 	f.from = f.field("x from", "the least", f.applyRange)
 	f.to = f.field("x to", "the greatest", f.applyRange)
 	f.missing = f.field("Missing value", "none", f.applyMissing)
@@ -91,21 +92,33 @@ func (f *form) show() bool {
 	return true
 }
 
+// columnsFor is what each choice of a role's picker stands for.
+func (f *form) columnsFor(role table.Role) []int {
+	columns, numeric, sheet := []int{table.None}, f.doc.NumericColumns(), f.doc.Sheet()
+	if !role.Labels {
+		return append(columns, numeric...)
+	}
+	for column := range sheet.Table.Columns {
+		if !slices.Contains(sheet.Stack, column) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
+// showColumns offers a role only if it is taken, or if a column is free to take it.
 func (f *form) showColumns() {
-	names, choices := f.doc.ColumnNames(none), []string{none}
-	f.numeric = f.doc.NumericColumns()
-	for _, column := range f.numeric {
-		choices = append(choices, names[column])
+	names := f.doc.ColumnNames(none)
+	for _, role := range table.Roles() {
+		picker, columns, choices := f.roles[role.Key], f.columnsFor(role), []string{none}
+		for _, column := range columns[1:] {
+			choices = append(choices, names[column])
+		}
+		chosen := max(0, slices.Index(columns, f.shown.Columns.Place(role.Key)))
+		spare := slices.ContainsFunc(columns[1:], func(column int) bool { return f.doc.Role(column) == "" })
+		ui.Offer(picker, choices, chosen)
+		f.offer(picker, f.doc.IsCurve() && (spare || chosen > 0))
 	}
-	ui.Offer(f.sigma, choices, slices.Index(f.numeric, f.shown.Columns.Sigma)+1)
-	outOf := 0
-	if column := f.shown.Columns.OutOf; column != nil {
-		outOf = slices.Index(f.numeric, *column) + 1
-	}
-	ui.Offer(f.outOf, choices, outOf)
-	spare := slices.ContainsFunc(f.numeric, func(column int) bool { return f.doc.Role(column) == "" })
-	f.offer(f.sigma, f.doc.IsCurve() && (spare || f.shown.Columns.Sigma != table.None))
-	f.offer(f.outOf, f.doc.IsCurve() && (spare || outOf > 0))
 }
 
 func (f *form) showRange() {
