@@ -107,6 +107,12 @@ type Interval struct {
 	Low, High float64
 }
 
+// Holds reports whether v lies in the interval, ends included.
+func (i Interval) Holds(v float64) bool { return i.Low <= v && v <= i.High }
+
+// Empty reports whether the interval has no width.
+func (i Interval) Empty() bool { return !(i.Low < i.High) }
+
 // Clamp returns the number in the interval that is nearest to v.
 func (i Interval) Clamp(v float64) float64 { return max(i.Low, min(i.High, v)) }
 

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/registry"
 )
@@ -14,15 +15,15 @@ import (
 // Account says what was fitted: "Weight against Days, 52 rows".
 func (r *Result) Account() string {
 	if r.Data.Kind() == registry.KindSequence {
-		return r.columnsTaken() + ", " + Count(r.Data.Len(), "symbol")
+		return r.columnsTaken() + ", " + prose.Count(r.Data.Len(), "symbol")
 	}
 	noun := "row"
 	if r.Setup.HasReplicates() {
 		noun = "value"
 	}
-	text := r.columnsTaken() + ", " + Count(r.Data.Len(), noun)
+	text := r.columnsTaken() + ", " + prose.Count(r.Data.Len(), noun)
 	if j := r.Setup.Joint; j != nil {
-		text += fmt.Sprintf(" in %s of %s", Count(len(r.Data.Groups), "group"), r.Setup.Table.Columns[j.Column].Name)
+		text += fmt.Sprintf(" in %s of %s", prose.Count(len(r.Data.Groups), "group"), r.Setup.Table.Columns[j.Column].Name)
 	}
 	return text
 }
@@ -41,7 +42,7 @@ func (r *Result) columnsTaken() string {
 			x[i] = fmt.Sprintf("x%d = %s", i+1, x[i])
 		}
 	}
-	return r.describeY() + " against " + List(x, len(x)) + r.describeRoles(false)
+	return r.describeY() + " against " + prose.List(x, len(x)) + r.describeRoles(false)
 }
 
 func (r *Result) describeRoles(ofY bool) (text string) {
@@ -60,7 +61,7 @@ func (r *Result) describeY() string {
 	for _, place := range columns.AllY() {
 		labels = append(labels, r.columnLabel(place))
 	}
-	text := List(labels, mostNamed)
+	text := prose.List(labels, mostNamed)
 	if len(labels) > 1 {
 		text += " as replicates"
 	}
@@ -77,7 +78,7 @@ func describeSequence(data *registry.Data) string {
 	case len(alphabet) > mostNamed:
 		return fmt.Sprintf("a sequence of %d different symbols", len(alphabet))
 	case len(alphabet) > 2:
-		return "a sequence of " + List(alphabet, mostNamed)
+		return "a sequence of " + prose.List(alphabet, mostNamed)
 	case alphabet[0] == "0" && alphabet[1] == "1":
 		return "a binary sequence"
 	default:
@@ -101,15 +102,15 @@ func (r *Result) Remarks() []string {
 		if r.Setup.HasReplicates() {
 			noun = "cell"
 		}
-		remarks = append(remarks, fmt.Sprintf("Skipped %s: %s.", Count(len(skips), noun), describeSkips(skips)))
+		remarks = append(remarks, fmt.Sprintf("Skipped %s: %s.", prose.Count(len(skips), noun), describeSkips(skips)))
 	}
 	if omissions := r.omissions(r.Setup); len(omissions) > 0 {
 		remarks = append(remarks, strings.Join(omissions, " and ")+".")
 	}
 	remarks = append(remarks, r.lostGroups...)
-	remarks = append(remarks, present(r.searchRemark())...)
+	remarks = append(remarks, prose.Present(r.searchRemark())...)
 	if r.Pending > 0 {
-		remarks = append(remarks, fmt.Sprintf("The ranking is not complete: it lacks %s.", Count(r.Pending, "candidate")))
+		remarks = append(remarks, fmt.Sprintf("The ranking is not complete: it lacks %s.", prose.Count(r.Pending, "candidate")))
 	}
 	if reference := r.Setup.Reference; reference != nil && r.Pending == 0 && len(r.distances) == 0 && len(r.Standings.Rows) > 0 {
 		remarks = append(remarks, fmt.Sprintf("No point of the reference %s lies within the data's range of x.", reference.Name))
@@ -124,7 +125,7 @@ func (r *Result) sourceRemarks() []string {
 		remarks = append(remarks, guess)
 	}
 	if skips := r.Setup.Table.Skipped; r.Setup.Group != nil && len(skips) > 0 {
-		remarks = append(remarks, fmt.Sprintf("Skipped %s in no group: %s.", Count(len(skips), "line"), describeSkips(skips)))
+		remarks = append(remarks, fmt.Sprintf("Skipped %s in no group: %s.", prose.Count(len(skips), "line"), describeSkips(skips)))
 	}
 	return remarks
 }
@@ -140,7 +141,7 @@ func describeSkips(skips []table.Skip) string {
 	if rest := skips[len(lines):]; len(rest) > 0 {
 		lines = append(lines, lineNumbers(rest))
 	}
-	return List(lines, len(lines))
+	return prose.List(lines, len(lines))
 }
 
 // lineNumbers writes "lines 4, 7–9", and counts the rest once that gets long.
@@ -148,7 +149,7 @@ func lineNumbers(skips []table.Skip) string {
 	var runs []string
 	for from := 0; from < len(skips); {
 		if len(runs) == 8 {
-			runs = append(runs, Count(len(skips)-from, "other"))
+			runs = append(runs, prose.Count(len(skips)-from, "other"))
 			break
 		}
 		to := from
@@ -172,7 +173,7 @@ func (r *Rows) omissions(s Setup) []string {
 		if n == 1 {
 			return "1 row is"
 		}
-		return Count(n, "row") + " are"
+		return prose.Count(n, "row") + " are"
 	}
 	var parts []string
 	if r.Excluded > 0 {

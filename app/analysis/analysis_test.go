@@ -107,13 +107,13 @@ func TestOnlyWhatIsNewIsFitted(t *testing.T) {
 	again(func(s *analysis.Setup) { s.Score = "fms" }, 1, "poly:1", "a*x")
 	again(func(s *analysis.Setup) { s.Candidates = s.Candidates.Without("a*x") }, 1, "poly:1")
 	again(func(s *analysis.Setup) { *s = s.Toggled(3) }, 2, "poly:1")
-	again(func(s *analysis.Setup) { s.XRange = &analysis.Range{Low: 1, High: 9} }, 3, "poly:1")
+	again(func(s *analysis.Setup) { s.XRange = &registry.Interval{Low: 1, High: 9} }, 3, "poly:1")
 	again(func(s *analysis.Setup) { s.Columns.X, s.Columns.Y = []int{1}, 0 }, 4, "poly:1")
 }
 
 func TestRowsAreLeftOutAndAccountedFor(t *testing.T) {
 	setup := curve([][]float64{{1, 2, 3, 4, 5, 6, 7}, {2, math.NaN(), 99, 8, 10, 12, 0}}, "poly:1").Toggled(2).Toggled(3).Toggled(3)
-	setup.XRange = &analysis.Range{Low: math.Inf(-1), High: 6}
+	setup.XRange = &registry.Interval{Low: math.Inf(-1), High: 6}
 	result := rank(builtIn(), setup)
 	if !slices.Equal(result.Data.Y, []float64{2, 8, 10, 12}) || !slices.Equal(result.Omitted.Rows, []int32{2, 6}) || result.TableRow(1) != 3 {
 		t.Errorf("fitted %v and omitted rows %v", result.Data.Y, result.Omitted.Rows)
@@ -124,7 +124,7 @@ func TestRowsAreLeftOutAndAccountedFor(t *testing.T) {
 			t.Errorf("%q lacks %q", remarks, want)
 		}
 	}
-	setup.XRange = &analysis.Range{Low: 100, High: 200}
+	setup.XRange = &registry.Interval{Low: 100, High: 200}
 	if _, err := setup.Rows(); err == nil || !strings.Contains(err.Error(), "range of x from 100 to 200") {
 		t.Errorf("an empty range gives %v", err)
 	}
@@ -270,28 +270,5 @@ func TestPreviewAndDetails(t *testing.T) {
 	}
 	if len(result.Ranking.Candidates) != 1 {
 		t.Error("a preview changed the result")
-	}
-}
-
-func TestNumbersForPeople(t *testing.T) {
-	for got, want := range map[string]string{
-		analysis.Number(1234, 2):                 "1200",
-		analysis.Number(1.5e-7, 3):               "1.5e-07",
-		analysis.Number(math.NaN(), 3):           "–",
-		analysis.Fixed(-0.001, 1):                "0.0",
-		analysis.PlusMinus(2400000123.456, 0.25): "2400000123.46 ± 0.25",
-		analysis.PlusMinus(0.0048844, 0.00018):   "0.00488 ± 0.00018",
-		analysis.PlusMinus(19.466, 3.3):          "19.5 ± 3.3",
-		analysis.PlusMinus(0.44047, 0.04):        "0.440 ± 0.040",
-		analysis.PlusMinus(8, 0.0996):            "8.00 ± 0.10",
-		analysis.PlusMinus(-1.2341e-7, 5.6e-9):   "-1.234e-07 ± 0.056e-07",
-		analysis.PlusMinus(2, 3e-16):             "2 ± 3e-16",
-		analysis.PlusMinus(3.21, 4e9):            "3.2 ± 4e+09",
-		analysis.Count(1234567, "row"):           "1,234,567 rows",
-		analysis.Shorten("αβγδεζ", 4):            "αβγ…",
-	} {
-		if got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
 	}
 }

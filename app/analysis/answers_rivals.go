@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/registry"
 )
@@ -42,7 +43,7 @@ func (a *Answers) noteDissent(ctx context.Context, r *Result, candidate *registr
 			if ok && !noted[e] && (v < e.Low || v > e.High || e.Fault != "") {
 				const longestName = 40
 				noted[e] = true
-				e.AddNote(fmt.Sprintf("%s, ranked %d, gives %s", Shorten(Label(row.Info), longestName), row.Rank, endText(*e, v)))
+				e.AddNote(fmt.Sprintf("%s, ranked %d, gives %s", prose.Shorten(Label(row.Info), longestName), row.Rank, prose.End(*e, v)))
 			}
 		}
 		// The candidate has answered these questions, so they can be read.

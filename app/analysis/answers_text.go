@@ -3,13 +3,14 @@ package analysis
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table/value"
 	"github.com/pithfit/pith/models/answer"
+	"github.com/pithfit/pith/models/vector"
 )
 
 // The titles of the sections that a candidate has once it is answered.
@@ -24,51 +25,14 @@ const (
 	headingInterval = "95% interval"
 )
 
-// Interval writes an estimate's 95% interval: "2.69 to 3.48", "at least 19" or "no limit". It is empty if there is none.
-func Interval(e answer.Estimate) string {
-	switch {
-	case e.Low == e.High && e.StdErr == 0:
-		return ""
-	case finite(e.Low) && finite(e.High):
-		return endText(e, e.Low) + " to " + endText(e, e.High)
-	case finite(e.Low):
-		return "at least " + endText(e, e.Low)
-	case finite(e.High):
-		return "at most " + endText(e, e.High)
-	case math.IsInf(e.Low, 0) && math.IsInf(e.High, 0):
-		return "no limit"
-	}
-	return ""
-}
-
-// endText gives an end the value's own digits, unless the interval is too lopsided for those to show both ends.
-func endText(e answer.Estimate, end float64) string {
-	const lopsided, digits = 2, 3
-	below, above := e.Value-e.Low, e.High-e.Value
-	if below < lopsided*above && above < lopsided*below && e.StdErr > 0 {
-		return WithUncertainty(e.Value, e.StdErr)(end)
-	}
-	gap := math.Abs(end - e.Value)
-	if !(gap > 0) {
-		gap = math.Abs(e.High - e.Low)
-	}
-	if gap > 0 && gap < math.Abs(end)/10 {
-		return WithUncertainty(end, gap)(end)
-	}
-	if gap == 0 {
-		return Number(end, 2*digits)
-	}
-	return Number(end, digits)
-}
-
 // Remark is what must be said of an estimate besides its numbers: its fault and its note.
-func Remark(e answer.Estimate) string { return strings.Join(present(e.Fault, e.Note), "; ") }
+func Remark(e answer.Estimate) string { return strings.Join(prose.Present(e.Fault, e.Note), "; ") }
 
 func valueText(e answer.Estimate) string {
 	if e.StdErr == 0 {
-		return Number(e.Value, 6)
+		return prose.Number(e.Value, 6)
 	}
-	return PlusMinus(e.Value, e.StdErr)
+	return prose.PlusMinus(e.Value, e.StdErr)
 }
 
 // withIntervals adds a column to the table of parameters, and a line above it for each that has a note.
@@ -81,7 +45,7 @@ func (a *Answers) withIntervals(section Section) Section {
 	names := map[string][]string{}
 	section.Table[0] = slices.Insert(section.Table[0], after, headingInterval)
 	for i, e := range a.Parameters[:len(section.Table)-1] {
-		section.Table[i+1] = slices.Insert(section.Table[i+1], after, Interval(e))
+		section.Table[i+1] = slices.Insert(section.Table[i+1], after, prose.Interval(e))
 		if e.Note != "" && names[e.Note] == nil {
 			notes = append(notes, e.Note)
 		}
@@ -97,12 +61,12 @@ func (a *Answers) withIntervals(section Section) Section {
 func (a *Answers) sentences(names []string, note string) (sentences []string) {
 	const mostApart, mostNamed = 3, 6
 	for _, e := range a.Parameters {
-		if len(names) <= mostApart && e.Note == note && finite(e.Low) != finite(e.High) {
-			sentences = append(sentences, fmt.Sprintf("%s is %s; %s.", e.Name, Interval(e), note))
+		if len(names) <= mostApart && e.Note == note && vector.IsFinite(e.Low) != vector.IsFinite(e.High) {
+			sentences = append(sentences, fmt.Sprintf("%s is %s; %s.", e.Name, prose.Interval(e), note))
 		}
 	}
 	if sentences == nil {
-		return []string{fmt.Sprintf("For %s, %s.", List(names, mostNamed), note)}
+		return []string{fmt.Sprintf("For %s, %s.", prose.List(names, mostNamed), note)}
 	}
 	return sentences
 }
@@ -140,7 +104,7 @@ func (a *Answers) derivedSection(axis *value.Axis) Section {
 			if e.IsX {
 				date = dates(axis, e)
 			}
-			table = append(table, []string{e.Name, valueText(e), Interval(e), date, Remark(e)})
+			table = append(table, []string{e.Name, valueText(e), prose.Interval(e), date, Remark(e)})
 		}
 	}
 	if len(table) <= len(a.Derived) {
@@ -176,10 +140,10 @@ func (a *Answers) derivedByGroup() (table [][]string, text []string) {
 	}
 	text = []string{"Each group's quantities, with their 95% intervals."}
 	if len(groups) > mostListed {
-		text = append(text, fmt.Sprintf("These are the first %d of %s.", mostListed, Count(len(groups), "group")))
+		text = append(text, fmt.Sprintf("These are the first %d of %s.", mostListed, prose.Count(len(groups), "group")))
 	}
 	for _, remark := range remarks {
-		text = append(text, fmt.Sprintf("For %s, %s.", List(remarked[remark], mostNamed), remark))
+		text = append(text, fmt.Sprintf("For %s, %s.", prose.List(remarked[remark], mostNamed), remark))
 	}
 	table = [][]string{append([]string{"Group"}, names...)}
 	for _, group := range groups[:min(len(groups), mostListed)] {
@@ -201,7 +165,7 @@ func withOnce(list []string, item string) []string {
 
 // withInterval reads "3.06 (2.69 to 3.48)".
 func withInterval(e answer.Estimate) string {
-	if interval := Interval(e); interval != "" {
+	if interval := prose.Interval(e); interval != "" {
 		return fmt.Sprintf("%s (%s)", XText(answer.Unknown{Estimate: e}), interval)
 	}
 	return valueText(e)
@@ -219,19 +183,19 @@ func (r *Result) UnknownsSection(unknowns []answer.Unknown) Section {
 	}
 	table := [][]string{{"Group", "Sample", y, x, headingInterval, "Date", "Note"}}
 	for _, u := range unknowns {
-		measured := Number(u.Y, 6)
+		measured := prose.Number(u.Y, 6)
 		if u.Count > 1 {
 			measured += fmt.Sprintf(" (mean of %d)", u.Count)
 		}
 		date := dates(axis, u.Estimate)
-		table = append(table, []string{u.Group, u.Name, measured, XText(u), Interval(u.Estimate), date, Remark(u.Estimate)})
+		table = append(table, []string{u.Group, u.Name, measured, XText(u), prose.Interval(u.Estimate), date, Remark(u.Estimate)})
 	}
 	return Section{Title: TitleUnknowns, Table: withoutEmptyColumns(table)}
 }
 
 // dates writes an x and its interval as dates or times, to a unit that suits its error. The axis may be nil.
 func dates(axis *value.Axis, e answer.Estimate) string {
-	if axis == nil || !finite(e.Value) {
+	if axis == nil || !vector.IsFinite(e.Value) {
 		return ""
 	}
 	unit := time.Microsecond
@@ -244,7 +208,7 @@ func dates(axis *value.Axis, e answer.Estimate) string {
 		whole := value.Axis{Unit: axis.Unit, Origin: axis.Time(x).Round(unit), Clock: axis.Clock}
 		return whole.Format(0)
 	}
-	if !finite(e.Low) || !finite(e.High) || e.Low == e.High {
+	if !vector.IsFinite(e.Low) || !vector.IsFinite(e.High) || e.Low == e.High {
 		return rounded(e.Value)
 	}
 	return fmt.Sprintf("%s (%s to %s)", rounded(e.Value), rounded(e.Low), rounded(e.High))
@@ -253,9 +217,9 @@ func dates(axis *value.Axis, e answer.Estimate) string {
 // XText writes an unknown's x to the digits of its interval.
 func XText(u answer.Unknown) string {
 	if u.StdErr > 0 {
-		return endText(u.Estimate, u.Value)
+		return prose.End(u.Estimate, u.Value)
 	}
-	return Number(u.Value, 4)
+	return prose.Number(u.Value, 4)
 }
 
 func withoutEmptyColumns(table [][]string) [][]string {

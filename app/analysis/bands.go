@@ -100,7 +100,7 @@ func (m mixture) interval(row int, of func(registry.Bands) registry.Interval) re
 	var weights, lows, highs []float64
 	total, reach := 0.0, distuv.UnitNormal.Quantile(1-tail)
 	for _, curve := range m {
-		if i := of(curve.Bands); finite(curve.Y[row]) && finite(i.High-i.Low) {
+		if i := of(curve.Bands); vector.IsFinite(curve.Y[row]) && vector.IsFinite(i.High-i.Low) {
 			parts = append(parts, distuv.Normal{Mu: (i.Low + i.High) / 2, Sigma: (i.High - i.Low) / (2 * reach)})
 			weights, total = append(weights, curve.weight), total+curve.weight
 			lows, highs = append(lows, i.Low), append(highs, i.High)

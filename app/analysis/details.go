@@ -9,8 +9,10 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/peaks"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/scoring"
 )
@@ -59,14 +61,14 @@ func (r *Result) Details(candidate *registry.Candidate) Details {
 	info, fit := candidate.Info, candidate.Fit
 	first := Section{Title: Label(info)}
 	if fit == nil {
-		first.Text = present(info.Formula, info.About, "Not ranked: "+candidate.Reason)
+		first.Text = prose.Present(info.Formula, info.About, "Not ranked: "+candidate.Reason)
 		return Details{first}
 	}
 	equations := []string{r.Equation(fit), r.Fitted(fit)}
 	if info.Family == FoundFamily {
 		equations = []string{r.foundEquation(fit)} // its name is its equation
 	}
-	first.Text = present(slices.Concat(equations, []string{info.About, r.sameAs(info.ID)}, fit.Notes)...)
+	first.Text = prose.Present(slices.Concat(equations, []string{info.About, r.sameAs(info.ID)}, fit.Notes)...)
 	details := Details{first}
 	if len(fit.Warnings) > 0 {
 		details = append(details, Section{Title: TitleWarnings, Text: fit.Warnings})
@@ -86,16 +88,6 @@ func (r *Result) Details(candidate *registry.Candidate) Details {
 		details = append(details, boxSection(axes))
 	}
 	return details
-}
-
-func present(texts ...string) []string {
-	var kept []string
-	for _, text := range texts {
-		if text != "" {
-			kept = append(kept, text)
-		}
-	}
-	return kept
 }
 
 // Equation is a fit's formula with its parameters by name: "y = a*exp(-b*x)+c".
@@ -128,7 +120,7 @@ func (r *Result) digitsFor(fit *registry.Fit) int {
 	exact := fit.Values(x)
 	allowed := 0.01*fit.Noise + 1e-6*math.Sqrt(spreadOf(r.Data).squares/spreadOf(r.Data).weight)
 	for digits := least; digits < most; digits++ {
-		rounded := formula.ValuesWith(fit, x, func(_ int, value float64) float64 { return round(value, digits) })
+		rounded := formula.ValuesWith(fit, x, func(_ int, value float64) float64 { return prose.Round(value, digits) })
 		if floats.Distance(rounded, exact, math.Inf(1)) <= allowed {
 			return digits
 		}
@@ -158,17 +150,17 @@ func (r *Result) sameAs(id string) string {
 	if len(larger) > mostLarger {
 		larger = []string{fmt.Sprintf("%d larger classes", len(larger))}
 	}
-	return "On these data it gives the same curve, or all but, as " + List(append(names, larger...), 6) + "."
+	return "On these data it gives the same curve, or all but, as " + prose.List(append(names, larger...), 6) + "."
 }
 
 func parameterSection(candidate *registry.Candidate) Section {
 	parameters := candidate.Fit.Parameters
 	section := Section{Title: TitleParameters, Table: [][]string{{"Name", headingValue, ""}}}
 	if len(parameters) > mostListed {
-		section.Text = []string{fmt.Sprintf("These are the first %d of %s.", mostListed, Count(len(parameters), "parameter"))}
+		section.Text = []string{fmt.Sprintf("These are the first %d of %s.", mostListed, prose.Count(len(parameters), "parameter"))}
 	}
 	for _, p := range parameters[:min(len(parameters), mostListed)] {
-		value := PlusMinus(p.Value, p.StdErr)
+		value := prose.PlusMinus(p.Value, p.StdErr)
 		if p.Fixed {
 			value += " (fixed)"
 		} else if math.IsNaN(p.StdErr) {
@@ -187,21 +179,21 @@ func (r *Result) statisticsSection(fit *registry.Fit) Section {
 	s := r.Statistics(fit)
 	section := Section{Title: TitleStatistics, Table: [][]string{{"Measure", "Value"}}}
 	add := func(name string, value float64, text string) {
-		if finite(value) {
+		if vector.IsFinite(value) {
 			section.Table = append(section.Table, []string{name, text})
 		}
 	}
 	if r.Data.Sigma == nil {
-		add("RSS", s.RSS, Number(s.RSS, 6))
+		add("RSS", s.RSS, prose.Number(s.RSS, 6))
 	} else {
-		add("χ²", s.RSS, Number(s.RSS, 6))
-		add("Reduced χ²", s.ReducedChi2, Number(s.ReducedChi2, 4))
+		add("χ²", s.RSS, prose.Number(s.RSS, 6))
+		add("Reduced χ²", s.ReducedChi2, prose.Number(s.ReducedChi2, 4))
 	}
-	add("RMSE", s.RMSE, Number(s.RMSE, 4))
-	add("R²", s.R2, Fixed(s.R2, 6))
-	add("AICc", s.AICc, Fixed(s.AICc, 2))
-	add("BIC", s.BIC, Fixed(s.BIC, 2))
-	add("RMS from the reference", s.Reference, Number(s.Reference, 4))
+	add("RMSE", s.RMSE, prose.Number(s.RMSE, 4))
+	add("R²", s.R2, prose.Fixed(s.R2, 6))
+	add("AICc", s.AICc, prose.Fixed(s.AICc, 2))
+	add("BIC", s.BIC, prose.Fixed(s.BIC, 2))
+	add("RMS from the reference", s.Reference, prose.Number(s.Reference, 4))
 	return section
 }
 
@@ -215,9 +207,9 @@ func (r *Result) codeSection(candidate *registry.Candidate) Section {
 		}
 		var terms []string
 		for _, term := range score.Terms {
-			terms = append(terms, term.Name+" "+Fixed(term.Bits, 2))
+			terms = append(terms, term.Name+" "+prose.Fixed(term.Bits, 2))
 		}
-		section.Table = append(section.Table, []string{code.Name, Fixed(score.Bits, 2), Fixed(score.Data, 2), Fixed(score.Parameters, 2), strings.Join(terms, "; ")})
+		section.Table = append(section.Table, []string{code.Name, prose.Fixed(score.Bits, 2), prose.Fixed(score.Data, 2), prose.Fixed(score.Parameters, 2), strings.Join(terms, "; ")})
 		if score.Note != "" {
 			section.Text = append(section.Text, code.Name+": "+score.Note)
 		}
@@ -228,16 +220,16 @@ func (r *Result) codeSection(candidate *registry.Candidate) Section {
 func boxSection(axes []scoring.Axis) Section {
 	section := Section{Title: TitleBox, Table: [][]string{{"Axis", "Interval", "Box", "Bits", "Word"}}}
 	span := func(i scoring.Interval, digits int) string {
-		return Number(i.Low, digits) + " to " + Number(i.High, digits)
+		return prose.Number(i.Low, digits) + " to " + prose.Number(i.High, digits)
 	}
 	var whole strings.Builder
 	for _, axis := range axes[:min(len(axes), mostListed)] {
 		word := axis.Encode()
 		whole.WriteString(word)
 		digits := min(17, 3+int(axis.Bits()*math.Log10(2))) // enough to tell the box's ends apart
-		section.Table = append(section.Table, []string{axis.Name, span(axis.Interval, 4), span(axis.Box, digits), Fixed(axis.Bits(), 2), word})
+		section.Table = append(section.Table, []string{axis.Name, span(axis.Interval, 4), span(axis.Box, digits), prose.Fixed(axis.Bits(), 2), word})
 	}
-	section.Text = []string{fmt.Sprintf("Bit string (%s): %s", Count(whole.Len(), "bit"), whole.String())}
+	section.Text = []string{fmt.Sprintf("Bit string (%s): %s", prose.Count(whole.Len(), "bit"), whole.String())}
 	if len(axes) > mostListed {
 		section.Text[0] += fmt.Sprintf(", for the first %d of %d axes", mostListed, len(axes))
 	}

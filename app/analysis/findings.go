@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/discover"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/registry"
@@ -112,7 +113,7 @@ func (r *Result) searchRemark() string {
 	if !findings.areFor(r.Data) {
 		return ""
 	}
-	remark := "The search tried " + Count(findings.Tried, "formula")
+	remark := "The search tried " + prose.Count(findings.Tried, "formula")
 	if findings.Stopped {
 		remark += " before it was stopped"
 	}

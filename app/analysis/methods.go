@@ -6,13 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/registry"
 )
 
 // Methods writes a paragraph for a paper on one of the result's fitted candidates: the model, the noise, the
 // criterion, the rows and the version. groups has the results of every group that it was fitted to, or is nil.
 func (r *Result) Methods(candidate *registry.Candidate, groups []*Result, version string) string {
-	return strings.Join(present(
+	return strings.Join(prose.Present(
 		r.methodOfFit(candidate, groups, version),
 		methodOfSharing(candidate.Fit),
 		r.methodOfNoise(candidate.Fit, groups),
@@ -70,7 +71,7 @@ func noisesOf(groups []*Result) string {
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
 		noises = append(noises, fmt.Sprintf("%q in %d", name, counts[name]))
 	}
-	return List(noises, len(noises))
+	return prose.List(noises, len(noises))
 }
 
 func (r *Result) methodOfChoice(candidate *registry.Candidate) string {
@@ -81,7 +82,7 @@ func (r *Result) methodOfChoice(candidate *registry.Candidate) string {
 	}
 	text := fmt.Sprintf("Among %d distinct candidates", len(rows))
 	if r.Searched() {
-		text += ", including those from a search of " + Count(r.Setup.Candidates.Found.Tried, "formula") + ","
+		text += ", including those from a search of " + prose.Count(r.Setup.Candidates.Found.Tried, "formula") + ","
 	}
 	text += " ranked by minimum description length (" + r.Code().Name + " code)"
 	if r.Setup.Group != nil {
@@ -103,7 +104,7 @@ func (r *Result) methodOfNaming(candidate *registry.Candidate) string {
 
 func (r *Result) methodOfRows(groups []*Result) string {
 	if r.Data.Kind() == registry.KindSequence {
-		return "The sequence had " + Count(r.Data.Len(), "symbol") + "."
+		return "The sequence had " + prose.Count(r.Data.Len(), "symbol") + "."
 	}
 	if len(groups) == 0 {
 		groups = []*Result{r}
@@ -118,16 +119,16 @@ func (r *Result) methodOfRows(groups []*Result) string {
 	var left []string
 	leave := func(count int, thing, why string) {
 		if count > 0 {
-			left = append(left, Count(count, thing)+" "+why)
+			left = append(left, prose.Count(count, thing)+" "+why)
 		}
 	}
 	leave(excluded, "point", "excluded by hand")
 	leave(outside, "point", "outside the chosen range of x")
 	leave(skipped, "row", "with no usable value")
 	if len(left) == 0 {
-		return fmt.Sprintf("All %s were used.", Count(used, "point"))
+		return fmt.Sprintf("All %s were used.", prose.Count(used, "point"))
 	}
-	return fmt.Sprintf("%s were used, leaving out %s.", Count(used, "point"), List(left, len(left)))
+	return fmt.Sprintf("%s were used, leaving out %s.", prose.Count(used, "point"), prose.List(left, len(left)))
 }
 
 func (r *Result) methodOfIntervals(candidate *registry.Candidate) string {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/registry"
 )
@@ -40,9 +41,9 @@ func (c Candidates) misspelt(reg *registry.Registry, class registry.Class) error
 	}
 	switch {
 	case nearest != "":
-		return fmt.Errorf("there is no class %q; did you mean %s? For a formula with no x, start with y =", Shorten(text, 60), nearest)
+		return fmt.Errorf("there is no class %q; did you mean %s? For a formula with no x, start with y =", prose.Shorten(text, 60), nearest)
 	case len(words) > 1:
-		return fmt.Errorf("there is no class %q, and as a formula it has no x", Shorten(text, 60))
+		return fmt.Errorf("there is no class %q, and as a formula it has no x", prose.Shorten(text, 60))
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/convert"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
@@ -136,7 +137,7 @@ func (r *Result) noiseInWords(v NoiseVerdict, fit *registry.Fit) string {
 	if fit.Scatter == nil {
 		is := "is of one size"
 		if r.Data.Sigma != nil {
-			is = fmt.Sprintf("is %s times the size that the error bars say", Number(fit.Summary.Curve.Sigma(), 2))
+			is = fmt.Sprintf("is %s times the size that the error bars say", prose.Number(fit.Summary.Curve.Sigma(), 2))
 		}
 		switch {
 		case v.Named:
@@ -168,6 +169,6 @@ func (v NoiseVerdict) OutliersInWords() string {
 	case 1:
 		return fmt.Sprintf("Line %d is an outlier: it is kept, and counts for little.", lines[0])
 	}
-	listed := List(convert.Each(lines, strconv.Itoa), mostListed)
+	listed := prose.List(convert.Each(lines, strconv.Itoa), mostListed)
 	return fmt.Sprintf("Lines %s are outliers: they are kept, and count for little.", listed)
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/pithfit/pith/app/convert"
+	"github.com/pithfit/pith/app/prose"
 	format "github.com/pithfit/pith/app/saved/version2"
 	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
@@ -36,7 +37,7 @@ func peakSection(table *peaks.Table) Section {
 	for i, peak := range table.Peaks {
 		row := []string{strconv.Itoa(i + 1)}
 		for _, measure := range []peaks.Measure{peak.Centre, peak.Height, peak.FWHM, peak.Area} {
-			row = append(row, PlusMinus(measure.Value, measure.StdErr))
+			row = append(row, prose.PlusMinus(measure.Value, measure.StdErr))
 		}
 		section.Table = append(section.Table, append(row, fmt.Sprintf("%.1f%%", 100*shares[i])))
 	}

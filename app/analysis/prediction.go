@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"github.com/pithfit/pith/app/convert"
+	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -22,39 +24,27 @@ func (r *Result) Predict(fit *registry.Fit, x ...float64) (Prediction, error) {
 		return Prediction{}, fmt.Errorf("a %s has no y to predict", r.Data.Kind())
 	}
 	if len(x) != len(r.Data.X) {
-		return Prediction{}, fmt.Errorf("give %s, one for each x column", Count(len(r.Data.X), "value"))
+		return Prediction{}, fmt.Errorf("give %s, one for each x column", prose.Count(len(r.Data.X), "value"))
 	}
 	columns := convert.Each(x, func(v float64) []float64 { return []float64{v} })
 	bands := r.Bands(fit, columns)
-	if !finite(bands.Y[0]) {
+	if !vector.IsFinite(bands.Y[0]) {
 		return Prediction{}, fmt.Errorf("the curve has no value at %v", x[0])
 	}
 	return Prediction{bands.Y[0], bands.Curve[0], bands.New[0], r.Outside(columns, 0)}, nil
 }
 
-// Outside reports whether a row of x, which has one slice a column, lies beyond the data.
-func (r *Result) Outside(x [][]float64, row int) bool { return r.beyond(x, row) > 0 }
-
-// beyond is how far a row of x lies outside the data, as a share of their range.
-func (r *Result) beyond(x [][]float64, row int) float64 {
-	furthest := 0.0
-	for j, extent := range extents(r.Data) {
-		if v := x[j][row]; !extent.Holds(v) {
-			furthest = max(furthest, max(extent.Low-v, v-extent.High)/(extent.High-extent.Low))
-		}
-	}
-	return furthest
-}
-
 // String gives the value and both intervals.
 func (p Prediction) String() string {
-	text := Number(p.Y, 6) + ", with no interval"
-	if halfWidth := (p.Curve.High - p.Curve.Low) / 2; finite(halfWidth) && isAbout(p.Curve, p.Y) && isAbout(p.New, p.Y) {
-		text = fmt.Sprintf("%s (95%% confidence); a new observation ± %s", PlusMinus(p.Y, halfWidth), Number(p.New.High-p.Y, 2))
-	} else if finite(halfWidth) {
+	text := prose.Number(p.Y, 6) + ", with no interval"
+	if halfWidth := (p.Curve.High - p.Curve.Low) / 2; vector.IsFinite(halfWidth) && isAbout(p.Curve, p.Y) && isAbout(p.New, p.Y) {
+		text = fmt.Sprintf("%s (95%% confidence); a new observation ± %s", prose.PlusMinus(p.Y, halfWidth), prose.Number(p.New.High-p.Y, 2))
+	} else if vector.IsFinite(halfWidth) {
 		digits := int(max(4, min(12, math.Log10(math.Abs(p.Y)/halfWidth)+3)))
-		span := func(i registry.Interval) string { return Number(i.Low, digits) + " to " + Number(i.High, digits) }
-		text = fmt.Sprintf("%s (95%% confidence: %s); a new observation %s", Number(p.Y, digits), span(p.Curve), span(p.New))
+		span := func(i registry.Interval) string {
+			return prose.Number(i.Low, digits) + " to " + prose.Number(i.High, digits)
+		}
+		text = fmt.Sprintf("%s (95%% confidence: %s); a new observation %s", prose.Number(p.Y, digits), span(p.Curve), span(p.New))
 	}
 	if p.Outside {
 		text += "; outside the data"

@@ -108,7 +108,7 @@ func restoreSetup(record *format.Analysis) (Setup, error) {
 		s.Group = &table.Group{Name: record.Group.Name, Rows: record.Group.Rows}
 	}
 	if record.XRange != nil {
-		s.XRange = &Range{Low: float64(record.XRange[0]), High: float64(record.XRange[1])}
+		s.XRange = &registry.Interval{Low: float64(record.XRange[0]), High: float64(record.XRange[1])}
 	}
 	if ref := record.Reference; ref != nil {
 		s.Reference = &Reference{Name: ref.Name, X: ref.X, Y: ref.Y}

@@ -7,6 +7,7 @@ import (
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/saved/exact"
 	format "github.com/pithfit/pith/app/saved/version2"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
 )
@@ -64,7 +65,7 @@ func restoreScatter(reg *registry.Registry, record *format.Scatter, data *regist
 	if err != nil {
 		return nil, err
 	}
-	isInfinite := func(v float64) bool { return !finite(v) }
+	isInfinite := func(v float64) bool { return !vector.IsFinite(v) }
 	if data.Kind() != registry.KindCurve || !(record.Rows > 0) ||
 		len(record.Values) != len(model.Info().Parameters) || slices.ContainsFunc(record.Values, isInfinite) {
 		return nil, errors.New("its noise does not match the noise model")

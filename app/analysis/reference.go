@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/registry"
 )
@@ -26,7 +27,7 @@ func (ref *Reference) suits(data *registry.Data) error {
 	case data.Kind() != registry.KindCurve:
 		return fmt.Errorf("%s: a sequence cannot have a reference curve", ref.Name)
 	case len(ref.X) != len(data.X):
-		return fmt.Errorf("%s: the reference has %s and the data have %d", ref.Name, Count(len(ref.X), "x column"), len(data.X))
+		return fmt.Errorf("%s: the reference has %s and the data have %d", ref.Name, prose.Count(len(ref.X), "x column"), len(data.X))
 	case slices.ContainsFunc(ref.X, func(column []float64) bool { return len(column) != len(ref.Y) }):
 		return fmt.Errorf("%s: the reference's columns differ in length", ref.Name)
 	}
@@ -68,38 +69,6 @@ func (ref *Reference) distances(data *registry.Data, candidates []registry.Candi
 	return distances
 }
 
-// Range is an interval of x, ends included.
-type Range struct {
-	Low, High float64
-}
-
-// Holds reports whether x lies in the range.
-func (r Range) Holds(x float64) bool { return r.Low <= x && x <= r.High }
-
-// Finite reports whether the range has two ends.
-func (r Range) Finite() bool { return finite(r.High - r.Low) }
-
-// Steps returns n evenly spaced values from Low to High, for n of 2 or more.
-func (r Range) Steps(n int) []float64 {
-	x := make([]float64, n)
-	for i := range x {
-		x[i] = r.Low + (r.High-r.Low)*float64(i)/float64(n-1) // dividing last gives 0.3 and not 0.30000000000000004
-	}
-	x[n-1] = r.High
-	return x
-}
-
-// extents returns the range of each x column.
-func extents(data *registry.Data) []Range {
-	return registry.Shared(data, Range{}, func() []Range {
-		ranges := make([]Range, len(data.X))
-		for j, column := range data.X {
-			ranges[j] = Range{floats.Min(column), floats.Max(column)}
-		}
-		return ranges
-	})
-}
-
 // WithReference returns s with a reference curve taken from a table. The curve is in the columns that have
 // the names of the data's own, if the table has them all. Otherwise its first numeric columns are x and
 // the next is y.
@@ -116,7 +85,7 @@ func (s Setup) WithReference(t *table.Table) (Setup, error) {
 		return s, err
 	}
 	if len(extract.Data.X) != max(1, len(s.Columns.X)) {
-		return s, fmt.Errorf("%s: the reference needs %s and then y", t.Name, Count(max(1, len(s.Columns.X)), "x column"))
+		return s, fmt.Errorf("%s: the reference needs %s and then y", t.Name, prose.Count(max(1, len(s.Columns.X)), "x column"))
 	}
 	s.Reference = &Reference{Name: t.Name, X: slices.Clone(extract.Data.X), Y: extract.Data.Y}
 	// Each file's dates count from an origin of its own.

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/pithfit/pith/app/convert"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/vector"
 )
 
@@ -30,7 +31,7 @@ func BarsNamed(name string) (Bars, error) {
 	case "none":
 		return EachRow, nil
 	}
-	return EachRow, fmt.Errorf("replicates are shown with sd, sem or none, not %q", Shorten(name, 40))
+	return EachRow, fmt.Errorf("replicates are shown with sd, sem or none, not %q", prose.Shorten(name, 40))
 }
 
 // WithBars returns the result with its replicates shown in another way, at once.

@@ -35,7 +35,7 @@ func everything() *analysis.Result {
 	columns := sample(40, 1, 0.1, func(x float64) float64 { return 5*math.Exp(-0.4*x) + 1 })
 	columns[1][7] = math.NaN()
 	setup := curve(append(columns, slices.Repeat([]float64{0.1}, 40)), "mine", "a*log(x-5)", "a*b*x+c; c=1", "poly:20").Toggled(3)
-	setup.Table.Name, setup.Score, setup.XRange = filepath.Join("private", "data.csv"), "fms", &analysis.Range{Low: math.Inf(-1), High: 9}
+	setup.Table.Name, setup.Score, setup.XRange = filepath.Join("private", "data.csv"), "fms", &registry.Interval{Low: math.Inf(-1), High: 9}
 	setup.Candidates.OnlyModels = false
 	setup = must(setup.WithReference(table.FromColumns(filepath.Join("private", "truth.csv"), nil, sample(9, 1, 0, line)...)))
 	return rank(withLaw("a*exp(-k*x)+c; k>0"), setup)

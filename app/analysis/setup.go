@@ -29,8 +29,8 @@ type Setup struct {
 	Group   *table.Group    // the only rows to use, or nil for all
 	Joint   *Joint          // the groups to fit together, or nil
 
-	Excluded []int32 // rows of Table that the user has left out, in ascending order
-	XRange   *Range  // the values of the first x to use, or nil for all
+	Excluded []int32            // rows of Table that the user has left out, in ascending order
+	XRange   *registry.Interval // the values of the first x to use, or nil for all
 
 	Candidates Candidates
 	Score      string     // the id of the code that orders the standings; "" is the registry's default

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -24,7 +25,7 @@ const mostNamed = 8
 
 // sharingInWords is the verdict's sentences on what a fit's groups share. It is empty for no groups.
 func sharingInWords(fit *registry.Fit) string {
-	return strings.Join(present(sharingSentences(fit)), " ")
+	return strings.Join(prose.Present(sharingSentences(fit)), " ")
 }
 
 // sharingSentences keeps what the user asked for apart from what the bits chose. Either may be empty.
@@ -49,7 +50,7 @@ func sharingSentences(fit *registry.Fit) (asked, chosen string) {
 		chosen += ": one curve serves them all"
 	}
 	if len(unsettled) > 0 {
-		chosen += ", though the data hardly settle " + List(unsettled, mostNamed)
+		chosen += ", though the data hardly settle " + prose.List(unsettled, mostNamed)
 	}
 	return asked, chosen + "."
 }
@@ -64,10 +65,10 @@ func patternInWords(pattern []registry.Sharing, differ string) string {
 		}
 	}
 	if len(shared) > 0 {
-		clauses = append(clauses, "share "+List(shared, mostNamed))
+		clauses = append(clauses, "share "+prose.List(shared, mostNamed))
 	}
 	if len(own) > 0 {
-		clauses = append(clauses, differ+" "+List(own, mostNamed))
+		clauses = append(clauses, differ+" "+prose.List(own, mostNamed))
 	}
 	return strings.Join(clauses, " and ")
 }
@@ -88,7 +89,7 @@ func sharingSection(fit *registry.Fit) Section {
 		// With many groups, the list of parameters may stop before it comes to this one.
 		at := slices.IndexFunc(fit.Parameters, func(p registry.Parameter) bool { return p.Name == s.Name })
 		if at >= mostListed {
-			stands += ", at " + PlusMinus(fit.Parameters[at].Value, fit.Parameters[at].StdErr)
+			stands += ", at " + prose.PlusMinus(fit.Parameters[at].Value, fit.Parameters[at].StdErr)
 		}
 		section.Table = append(section.Table, []string{s.Name, stands, evidence})
 	}
@@ -101,7 +102,7 @@ func methodOfSharing(fit *registry.Fit) string {
 	if chosen != "" {
 		chosen += " That pattern was chosen by minimum description length."
 	}
-	return strings.Join(present(chosen, asked), " ")
+	return strings.Join(prose.Present(chosen, asked), " ")
 }
 
 // Meaning says what one of a candidate's parameters stands for, whichever group it is for.

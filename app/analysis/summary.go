@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
 )
@@ -79,10 +80,10 @@ func (r *Result) Failure() error {
 	unranked := r.Standings.Unranked
 	text := r.Setup.Name() + ": no candidate could be fitted"
 	for _, u := range unranked[:min(most, len(unranked))] {
-		text += fmt.Sprintf("\n  %s: %s", Shorten(u.Info.ID, 60), u.Reason)
+		text += fmt.Sprintf("\n  %s: %s", prose.Shorten(u.Info.ID, 60), u.Reason)
 	}
 	if len(unranked) > most {
-		text += "\n  and " + Count(len(unranked)-most, "other")
+		text += "\n  and " + prose.Count(len(unranked)-most, "other")
 	}
 	return errors.New(text)
 }

@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/models/answer/quantity"
+	"github.com/pithfit/pith/models/vector"
 )
 
 // UnknownRows is the item of [Questions.XAt] that stands for the table's own rows that have a y and no x.
@@ -45,7 +47,7 @@ func (q Questions) samples(ofTable func() ([]answer.Sample, error)) (samples []a
 			return nil, err
 		}
 		if samples = append(samples, more...); len(samples) > MaxUnknowns {
-			return nil, fmt.Errorf("there are more unknowns than the limit of %s", Count(MaxUnknowns, "sample"))
+			return nil, fmt.Errorf("there are more unknowns than the limit of %s", prose.Count(MaxUnknowns, "sample"))
 		}
 	}
 	return samples, nil
@@ -84,7 +86,7 @@ func (s Setup) unknownsAndRows() (samples []answer.Sample, rows []int, _ error) 
 		}
 		var sample answer.Sample
 		for _, place := range s.Columns.AllY() {
-			if values := s.Table.Columns[place].Values; values != nil && finite(values[row]) {
+			if values := s.Table.Columns[place].Values; values != nil && vector.IsFinite(values[row]) {
 				sample.Y = append(sample.Y, values[row])
 			}
 		}

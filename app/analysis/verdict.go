@@ -3,10 +3,10 @@ package analysis
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/app/convert"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/residuals"
 	"github.com/pithfit/pith/registry"
 )
@@ -90,7 +90,7 @@ func (r *Result) Verdict() Verdict {
 	}
 	var dissent string
 	v.Dissent, dissent = r.dissent(winner)
-	v.Parts = present(r.noPattern(v, gain)+r.opening(v, rivals)+dissent, sharingInWords(winner.Fit), peaksInWords(winner.Fit),
+	v.Parts = prose.Present(r.noPattern(v, gain)+r.opening(v, rivals)+dissent, sharingInWords(winner.Fit), peaksInWords(winner.Fit),
 		v.Noise.Text, strings.TrimSpace(r.doubts(v)))
 	v.Text = strings.Join(v.Parts, " ")
 	if warnings := winner.Fit.Warnings; len(warnings) > 0 {
@@ -154,11 +154,11 @@ func (r *Result) opening(v Verdict, rivals []rival) string {
 		return subject + " is the only candidate ranked."
 	case len(rows[0].Alike) > 0:
 		return fmt.Sprintf("%s is the plainest of the curves that agree at the data but differ between or near them: "+
-			"a tie with %s.", subject, List(tied, 3))
+			"a tie with %s.", subject, prose.List(tied, 3))
 	case v.Margin < leastBits:
-		return fmt.Sprintf("%s ties for first place with %s.", subject, List(tied, 3))
+		return fmt.Sprintf("%s ties for first place with %s.", subject, prose.List(tied, 3))
 	case v.Strength == Tie:
-		return fmt.Sprintf("%s comes first, but by only %s: a tie with %s.", subject, bitsInWords(v.Margin), List(tied, 3))
+		return fmt.Sprintf("%s comes first, but by only %s: a tie with %s.", subject, bitsInWords(v.Margin), prose.List(tied, 3))
 	case v.Strength == Likely:
 		return fmt.Sprintf("%s leads %s by %s, which is good evidence but not decisive.", subject, rivals[0].label, bitsInWords(v.Margin))
 	case v.Structure:
@@ -197,7 +197,7 @@ func (r *Result) dissent(winner registry.Row) (map[string]string, string) {
 		if len(backers[rival]) > 1 {
 			verb = " prefer "
 		}
-		clauses[i] = List(backers[rival], len(r.scorers)) + verb + rival
+		clauses[i] = prose.List(backers[rival], len(r.scorers)) + verb + rival
 	}
 	return dissent, " The codes disagree: " + strings.Join(clauses, "; ") + "."
 }
@@ -229,22 +229,7 @@ func (r *Result) doubts(v Verdict) string {
 
 func bitsInWords(bits float64) string {
 	if bits >= 100 {
-		return Count(int(bits+0.5), "bit")
+		return prose.Count(int(bits+0.5), "bit")
 	}
 	return fmt.Sprintf("%.1f bits", bits)
-}
-
-// List joins names as prose does, counting those past the first few.
-func List(names []string, most int) string {
-	if len(names) > most {
-		names = append(names[:most-1:most-1], Count(len(names)-most+1, "other"))
-	}
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	if last > 1 && slices.ContainsFunc(names, func(name string) bool { return strings.Contains(name, ", ") }) {
-		return strings.Join(names[:last], "; ") + "; and " + names[last]
-	}
-	return strings.Join(names[:last], ", ") + " and " + names[last]
 }

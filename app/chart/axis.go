@@ -3,6 +3,8 @@ package chart
 import (
 	"math"
 	"time"
+
+	"github.com/pithfit/pith/registry"
 )
 
 // warp is how an axis spaces its values.
@@ -145,7 +147,7 @@ type scale struct {
 	automatic bool    // the range was chosen to fit, and not by a view
 }
 
-func newScale(a axis, shown Range, log bool) scale {
+func newScale(a axis, shown registry.Interval, log bool) scale {
 	if log && a.canLog() {
 		a.warp = logarithmic
 	}
@@ -189,7 +191,9 @@ func (s *scale) warpedAt(at float64) float64 { return s.low + (at-s.from)/(s.to-
 
 func (s *scale) value(at float64) float64 { return s.warp.back(s.warpedAt(at)) }
 
-func (s *scale) shown() Range { return Range{s.warp.back(s.low), s.warp.back(s.high)} }
+func (s *scale) shown() registry.Interval {
+	return registry.Interval{Low: s.warp.back(s.low), High: s.warp.back(s.high)}
+}
 
 // holds reports whether a warped value is in view.
 func (s *scale) holds(warped float64) bool { return warped >= s.low && warped <= s.high }

@@ -46,7 +46,7 @@ func sampled(n int, f known, noise float64) Fits {
 	return Fits{Data: data, Curves: []Curve{{"Curve", fitOf(f)}}, Confidence: true, Prediction: true, Residuals: true}
 }
 
-func unitArea(x, y Range) *area {
+func unitArea(x, y registry.Interval) *area {
 	a := &area{newScale(axis{}, x, false), newScale(axis{}, y, false)}
 	a.x.from, a.x.to, a.y.from, a.y.to = 0, 600, 400, 0
 	return a
@@ -78,7 +78,7 @@ func TestCurvesBreakAtPolesAndStepsAlone(t *testing.T) {
 		"fast sine":   {func(x float64) float64 { return 4 * math.Sin(1e4*x) }, 1},
 		"square root": {func(x float64) float64 { return math.Sqrt(x - 5) }, 1},
 	} {
-		if got := len(traceOf(c.f).pieces(unitArea(Range{0, 10}, Range{-5, 5}))); got != c.pieces {
+		if got := len(traceOf(c.f).pieces(unitArea(registry.Interval{Low: 0, High: 10}, registry.Interval{Low: -5, High: 5}))); got != c.pieces {
 			t.Errorf("%s is in %d pieces, want %d", name, got, c.pieces)
 		}
 	}
@@ -87,7 +87,7 @@ func TestCurvesBreakAtPolesAndStepsAlone(t *testing.T) {
 func TestFastSineDoesNotAlias(t *testing.T) {
 	// One period between even samples, which would all see the same value.
 	wave := traceOf(func(x float64) float64 { return math.Sin(2 * math.Pi * x * 60 * samplesPerUnit) })
-	spots := wave.pieces(unitArea(Range{0, 10}, Range{-1, 1}))[0]
+	spots := wave.pieces(unitArea(registry.Interval{Low: 0, High: 10}, registry.Interval{Low: -1, High: 1}))[0]
 	for part := range slices.Chunk(spots[:2400], 100) {
 		var heights extent
 		for _, s := range part {
@@ -175,18 +175,18 @@ func TestTicks(t *testing.T) {
 	days := &Dates{Origin: time.Date(2024, 1, 1, 0, 0, 0, 0, time.UTC), Unit: 24 * time.Hour}
 	for _, c := range []struct {
 		axis  axis
-		shown Range
+		shown registry.Interval
 		want  string
 	}{
-		{axis{}, Range{-0.31, 0.31}, "−0.2|0|0.2"},
-		{axis{}, Range{1.7e9, 1.7e9 + 41}, "1700000000|1700000010|1700000020|1700000030|1700000040"},
-		{axis{}, Range{0, 2.1e-9}, "0|5e−10|1.0e−9|1.5e−9|2.0e−9"},
-		{axis{integers: true}, Range{0.5, 3.5}, "1|2|3"},
-		{axis{warp: logarithmic}, Range{0.009, 120}, "0.01|0.1|1|10|100"},
-		{axis{warp: logFromZero}, Range{-0.2, 2000}, "0|1|10|100|1000"},
-		{axis{dates: days}, Range{-5, 300}, "Jan 2024|Mar 2024|May 2024|Jul 2024|Sep 2024"},
-		{axis{dates: days}, Range{0.7, 1.6}, "1 Jan 18:00|2 Jan|06:00|12:00"},
-		{axis{dates: days}, Range{-150_000, 0}, "1700|1800|1900|2000"},
+		{axis{}, registry.Interval{Low: -0.31, High: 0.31}, "−0.2|0|0.2"},
+		{axis{}, registry.Interval{Low: 1.7e9, High: 1.7e9 + 41}, "1700000000|1700000010|1700000020|1700000030|1700000040"},
+		{axis{}, registry.Interval{Low: 0, High: 2.1e-9}, "0|5e−10|1.0e−9|1.5e−9|2.0e−9"},
+		{axis{integers: true}, registry.Interval{Low: 0.5, High: 3.5}, "1|2|3"},
+		{axis{warp: logarithmic}, registry.Interval{Low: 0.009, High: 120}, "0.01|0.1|1|10|100"},
+		{axis{warp: logFromZero}, registry.Interval{Low: -0.2, High: 2000}, "0|1|10|100|1000"},
+		{axis{dates: days}, registry.Interval{Low: -5, High: 300}, "Jan 2024|Mar 2024|May 2024|Jul 2024|Sep 2024"},
+		{axis{dates: days}, registry.Interval{Low: 0.7, High: 1.6}, "1 Jan 18:00|2 Jan|06:00|12:00"},
+		{axis{dates: days}, registry.Interval{Low: -150_000, High: 0}, "1700|1800|1900|2000"},
 	} {
 		s := newScale(c.axis, c.shown, false)
 		var labels []string
@@ -283,7 +283,7 @@ func BenchmarkPan(b *testing.B) {
 		figure := Curves(sampled(c.n, c.f, 0.3))
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
-				figure.Image(700, 560, 1, Light(), View{X: Range{0.1, 10.1}})
+				figure.Image(700, 560, 1, Light(), View{X: registry.Interval{Low: 0.1, High: 10.1}})
 			}
 		})
 	}

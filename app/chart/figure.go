@@ -14,6 +14,8 @@ package chart
 import (
 	"image/color"
 	"math"
+
+	"github.com/pithfit/pith/registry"
 )
 
 // Figure is a plot that is ready to be drawn.
@@ -40,17 +42,9 @@ type layer interface {
 
 // View is the part of a figure that is shown. The zero value shows everything, on the figure's own axes.
 type View struct {
-	X, Y       Range // Y is that of the main panel; an empty range is chosen to fit
-	LogX, LogY bool  // ignored by axes that cannot be logarithmic
+	X, Y       registry.Interval // Y is that of the main panel; an empty range is chosen to fit
+	LogX, LogY bool              // ignored by axes that cannot be logarithmic
 }
-
-// Range is an interval of data values.
-type Range struct {
-	Low, High float64
-}
-
-// Empty reports whether the range has no width.
-func (r Range) Empty() bool { return !(r.Low < r.High) }
 
 // CanLog reports which of the figure's axes a View can make logarithmic.
 func (f *Figure) CanLog() (x, y bool) { return f.x.canLog(), f.panels[f.main].y.canLog() }

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"math"
 	"slices"
+
+	"github.com/pithfit/pith/registry"
 )
 
 // Frame is where a figure's panels fell in an image. Places are in the figure's units, from the top
@@ -18,7 +20,7 @@ type Frame struct {
 func (f Frame) View() View { return f.view }
 
 // Shown is the range of each axis of the main panel.
-func (f Frame) Shown() (x, y Range) {
+func (f Frame) Shown() (x, y registry.Interval) {
 	if f.figure == nil {
 		return x, y
 	}

@@ -53,7 +53,7 @@ func TestCurvesEnterNegativeXOnlyWithTheData(t *testing.T) {
 	for first, want := range map[float64]bool{0: false, -0.1: true} {
 		fits := sampled(21, func(float64) float64 { return 1 }, 0.1)
 		fits.Data.X[0][0] = first
-		pixels, frame := Curves(fits).Image(700, 500, 1, Light(), View{X: Range{-5, 10}})
+		pixels, frame := Curves(fits).Image(700, 500, 1, Light(), View{X: registry.Interval{Low: -5, High: 10}})
 		if left, top := frame.Place(-2.5, 1); inked(pixels, left, top) != want {
 			t.Errorf("with x from %g, drawn is %v", first, !want)
 		}

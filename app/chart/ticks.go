@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/pithfit/pith/registry"
 )
 
 // tick is a labelled value on an axis.
@@ -28,7 +30,7 @@ func (s *scale) ticks(count int) []tick {
 	case s.warp == logFromZero && shown.Low < -evenReach:
 		return s.ticksAboutZero()
 	case s.warp == logFromZero && shown.Low < 1 && shown.High > 8:
-		ticks = logTicks(Range{1, shown.High}, count)
+		ticks = logTicks(registry.Interval{Low: 1, High: shown.High}, count)
 		if shown.Low <= 0 {
 			ticks = append([]tick{{0, "0"}}, ticks...)
 		}
@@ -79,7 +81,7 @@ func roundStep(rough float64) float64 {
 	return 10 * power
 }
 
-func evenTicks(r Range, count int, integers bool) []tick {
+func evenTicks(r registry.Interval, count int, integers bool) []tick {
 	step := roundStep((r.High - r.Low) / float64(count))
 	if integers {
 		step = max(step, 1)
@@ -110,7 +112,7 @@ func tidy(number string) string {
 	return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e−", "-", "−").Replace(number)
 }
 
-func logTicks(r Range, count int) []tick {
+func logTicks(r registry.Interval, count int) []tick {
 	low, high := math.Log10(r.Low), math.Log10(r.High)
 	if high-low < 0.8 {
 		return nil
@@ -147,7 +149,7 @@ const (
 )
 
 // dateTicks steps by the calendar, so that ticks fall on the first of a month or on the hour.
-func dateTicks(d *Dates, r Range, count int) []tick {
+func dateTicks(d *Dates, r registry.Interval, count int) []tick {
 	unit := d.Unit.Seconds()
 	if max(math.Abs(r.Low), math.Abs(r.High))*unit > 1e5*year || d.Clock && (r.High-r.Low)*unit > 2*day {
 		return nil

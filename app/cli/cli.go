@@ -16,7 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pithfit/pith/app/analysis"
-	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/registry"
 )
@@ -78,7 +78,7 @@ func (p Program) Run(ctx context.Context, args []string, streams Streams) (statu
 		run.say("interrupted")
 		return StatusInterrupted
 	case !run.started:
-		run.say(fmt.Sprintf("%s\nSee '%s --help'.", analysis.Shorten(err.Error(), 300), command.CommandPath()))
+		run.say(fmt.Sprintf("%s\nSee '%s --help'.", prose.Shorten(err.Error(), 300), command.CommandPath()))
 		return StatusBadCall
 	}
 	run.say(explain(err))
@@ -162,7 +162,7 @@ func noDisplay() error {
 func (run *invocation) say(message string) {
 	prefix := "pith: "
 	for line := range strings.SplitSeq(message, "\n") {
-		fmt.Fprintln(run.Err, prefix+export.Printable(line))
+		fmt.Fprintln(run.Err, prefix+prose.Printable(line))
 		prefix = ""
 	}
 }

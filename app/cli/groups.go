@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/joint"
 	"github.com/pithfit/pith/registry"
 )
@@ -78,7 +79,7 @@ func (t *together) checkNames(result *analysis.Result) error {
 				names = append(names, s.Name)
 			}
 			return badCall("no candidate has a parameter %q; %s has %s",
-				analysis.Shorten(name, 40), analysis.Label(rows[0].Info), strings.Join(names, ", "))
+				prose.Shorten(name, 40), analysis.Label(rows[0].Info), strings.Join(names, ", "))
 		}
 	}
 	return nil

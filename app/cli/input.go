@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/saved"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/registry"
@@ -254,7 +255,7 @@ func (in *input) leaveOut(setup analysis.Setup) (analysis.Setup, error) {
 }
 
 // parseRange reads LOW:HIGH. A time has colons of its own, so every colon is tried as the middle.
-func parseRange(text string, axis *table.Axis) (analysis.Range, error) {
+func parseRange(text string, axis *table.Axis) (registry.Interval, error) {
 	end := func(text string, open float64) (float64, error) {
 		if strings.TrimSpace(text) == "" {
 			return open, nil
@@ -268,13 +269,13 @@ func parseRange(text string, axis *table.Axis) (analysis.Range, error) {
 		low, err1 := end(text[:at], math.Inf(-1))
 		high, err2 := end(text[at+1:], math.Inf(1))
 		if err1 == nil && err2 == nil && low <= high {
-			return analysis.Range{Low: low, High: high}, nil
+			return registry.Interval{Low: low, High: high}, nil
 		}
 	}
 	if axis != nil && !axis.Clock {
-		return analysis.Range{}, badCall("--range takes LOW:HIGH, such as 2024-01-01:2024-06-30, not %q", text)
+		return registry.Interval{}, badCall("--range takes LOW:HIGH, such as 2024-01-01:2024-06-30, not %q", text)
 	}
-	return analysis.Range{}, badCall("--range takes LOW:HIGH, such as 0:10, not %q", text)
+	return registry.Interval{}, badCall("--range takes LOW:HIGH, such as 0:10, not %q", text)
 }
 
 // split gives a setup for each group of --group, or else the setup itself.
@@ -304,14 +305,14 @@ func (in *input) otherColumns(setup analysis.Setup) string {
 	var others []string
 	for i := range setup.Table.Columns {
 		if column := &setup.Table.Columns[i]; column.Numeric() && !column.Index && !slices.Contains(taken, i) {
-			others = append(others, analysis.Shorten(column.Name, 30))
+			others = append(others, prose.Shorten(column.Name, 30))
 		}
 	}
 	if len(others) == 0 || len(in.choice.X) > 0 && in.choice.Y != "" {
 		return ""
 	}
 	if len(others) > most {
-		others = append(others[:most-1], "and "+analysis.Count(len(others)-most+1, "other"))
+		others = append(others[:most-1], "and "+prose.Count(len(others)-most+1, "other"))
 	}
 	return "--x, --y and --sigma can also take " + strings.Join(others, ", ") + "."
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/pack"
 	"github.com/pithfit/pith/registry"
 )
@@ -58,7 +59,7 @@ func (run *invocation) catalogue(packs []string, most int) (*registry.Registry, 
 		run.say(notice.Error())
 	}
 	if len(notices) > most {
-		run.say("and " + analysis.Count(len(notices)-most, "more fault") + " in packs, which pith models names")
+		run.say("and " + prose.Count(len(notices)-most, "more fault") + " in packs, which pith models names")
 	}
 	return reg, nil
 }

@@ -7,7 +7,9 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/vector"
 )
 
 // parsePoints reads --at. With several x columns, each use of the flag is one point.
@@ -20,7 +22,7 @@ func parsePoints(lists []string, setup analysis.Setup) ([][]float64, error) {
 		items := strings.Split(list, ",")
 		if len(x) > 1 && len(items) != len(x) {
 			return nil, fmt.Errorf("with %d x columns, each --at is one point of %[1]d values, not %q",
-				len(x), analysis.Shorten(list, 60))
+				len(x), prose.Shorten(list, 60))
 		}
 		for i, item := range items {
 			column := i % len(x)
@@ -47,12 +49,12 @@ func parseSteps(text string, axis *table.Axis) ([]float64, error) {
 	last := strings.LastIndex(text, ":")
 	count, err := strconv.Atoi(text[last+1:])
 	if err != nil || count < 2 || count > table.MaxRows {
-		return nil, fmt.Errorf("the count must be from 2 to the limit of %s", analysis.Count(table.MaxRows, "row"))
+		return nil, fmt.Errorf("the count must be from 2 to the limit of %s", prose.Count(table.MaxRows, "row"))
 	}
-	if within, err := parseRange(text[:last], axis); err == nil && within.Finite() {
-		return within.Steps(count), nil
+	if within, err := parseRange(text[:last], axis); err == nil && vector.IsFinite(within.High-within.Low) {
+		return analysis.Steps(within, count), nil
 	}
-	return nil, fmt.Errorf("%q is not LOW:HIGH", analysis.Shorten(text[:last], 60))
+	return nil, fmt.Errorf("%q is not LOW:HIGH", prose.Shorten(text[:last], 60))
 }
 
 // extrapolation says how many of the points of --at lie outside the data, if any do.

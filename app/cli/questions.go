@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/registry"
 )
@@ -104,7 +105,7 @@ func (q *questions) failure(all []answered) error {
 			continue
 		}
 		fault := all[0].answers.Failed(i)
-		err := fmt.Errorf("--derive %q, on %s: %s", text, analysis.Shorten(analysis.Label(all[0].info), 60), fault)
+		err := fmt.Errorf("--derive %q, on %s: %s", text, prose.Shorten(analysis.Label(all[0].info), 60), fault)
 		if strings.HasPrefix(fault, answer.UnknownName) {
 			return badCall("%s; --model or --show chooses the fit", err)
 		}

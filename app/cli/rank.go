@@ -12,6 +12,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/batch"
 	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -204,7 +205,7 @@ func (r *ranker) report(ctx context.Context, summaries []analysis.Summary, fault
 	}
 	if ranked > 0 {
 		if len(faults) > most {
-			r.say("and " + analysis.Count(len(faults)-most, "other") + ", which the summary lists")
+			r.say("and " + prose.Count(len(faults)-most, "other") + ", which the summary lists")
 		}
 		return r.output.writeSummaries(ctx, r.invocation, summaries)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -17,7 +18,7 @@ func (o *output) shown(reg *registry.Registry, result *analysis.Result) (shown [
 		switch {
 		case candidate == nil:
 			return nil, badCall("--show takes a candidate's rank, id or name, and %q is not in this ranking; --also adds one",
-				analysis.Shorten(model, 60))
+				prose.Shorten(model, 60))
 		case candidate.Fit == nil:
 			return nil, fmt.Errorf("%s could not be fitted: %s", model, candidate.Reason)
 		}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/simulation"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/registry"
@@ -142,14 +143,14 @@ func (s *simulator) check(ctx context.Context) (err error) {
 		return errors.New("name the source with --model, such as --model 'a*x+b' --set a=2 --set b=1")
 	}
 	if !alphabetPattern.MatchString(s.symbols) {
-		return fmt.Errorf("--symbols takes letters and digits, such as ACGT, not %q", analysis.Shorten(s.symbols, 70))
+		return fmt.Errorf("--symbols takes letters and digits, such as ACGT, not %q", prose.Shorten(s.symbols, 70))
 	}
 	s.trials.Values = map[string]float64{}
 	for _, setting := range s.values {
 		name, value, ok := strings.Cut(setting, "=")
 		number, err := analysis.ParseX(value, nil)
 		if !ok || err != nil {
-			return fmt.Errorf("--set takes NAME=VALUE, such as a=2.5, not %q", analysis.Shorten(setting, 60))
+			return fmt.Errorf("--set takes NAME=VALUE, such as a=2.5, not %q", prose.Shorten(setting, 60))
 		}
 		s.trials.Values[strings.TrimSpace(name)] = number
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/formula/tree"
 )
 
 // writeData writes simulated data as Pith reads them: a string of symbols, or CSV at full precision.
@@ -29,15 +30,13 @@ func writeData(w io.Writer, data *table.Table) error {
 	err := out.Write(record)
 	for i := 0; i < len(data.Columns[0].Values) && err == nil; i++ {
 		for j := range record {
-			record[j] = exact(data.Columns[j].Values[i])
+			record[j] = tree.Decimal(data.Columns[j].Values[i])
 		}
 		err = out.Write(record)
 	}
 	out.Flush()
 	return out.Error()
 }
-
-func exact(v float64) string { return strconv.FormatFloat(v, 'g', -1, 64) }
 
 // wroteSimulated reports whether a file begins as what pith simulate writes does: a table of trials, a lone
 // string of symbols, or points. Data carry no mark, so that any program can read them.
@@ -59,7 +58,7 @@ func areSimulatedPoints(head string) bool {
 	for _, line := range lines[1 : len(lines)-1] { // the last is empty, or all the rest
 		for i, cell := range strings.Split(line, ",") {
 			value, err := strconv.ParseFloat(cell, 64)
-			if err != nil || exact(value) != cell {
+			if err != nil || tree.Decimal(value) != cell {
 				return false
 			}
 			if longest = max(longest, len(cell)); i == 0 {

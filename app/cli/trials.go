@@ -12,7 +12,9 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/simulation"
+	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -55,10 +57,10 @@ func (s *simulator) writeOutcomes(w io.Writer, codes []registry.ScorerInfo, outc
 		}
 		return encoder.Encode(document)
 	}
-	name, rate := func(code registry.ScorerInfo) string { return code.ID }, exact
+	name, rate := func(code registry.ScorerInfo) string { return code.ID }, tree.Decimal
 	if s.format != "csv" {
 		name = func(code registry.ScorerInfo) string { return code.Name }
-		rate = func(share float64) string { return analysis.Fixed(100*share, 0) + "%" }
+		rate = func(share float64) string { return prose.Fixed(100*share, 0) + "%" }
 	}
 	cells := [][]string{{"n", "noise"}}
 	for _, code := range codes {
@@ -71,7 +73,7 @@ func (s *simulator) writeOutcomes(w io.Writer, codes []registry.ScorerInfo, outc
 		cells[0] = append(cells[0], "Noise found")
 	}
 	for _, outcome := range outcomes {
-		row := []string{strconv.Itoa(outcome.N), exact(outcome.Noise)}
+		row := []string{strconv.Itoa(outcome.N), tree.Decimal(outcome.Noise)}
 		for _, code := range codes {
 			row = append(row, rate(outcome.Share(code.ID)))
 		}
@@ -87,6 +89,6 @@ func (s *simulator) writeOutcomes(w io.Writer, codes []registry.ScorerInfo, outc
 		return csv.NewWriter(w).WriteAll(cells)
 	}
 	title := fmt.Sprintf("How often each code puts %s first, in %s a row:",
-		analysis.Label(source), analysis.Count(s.trials.Count, "trial"))
+		analysis.Label(source), prose.Count(s.trials.Count, "trial"))
 	return export.TextTable(w, title, cells)
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
 )
 
@@ -81,7 +81,7 @@ func (d *Document) ColumnNames(otherChoices ...string) (names []string) {
 	}
 	t := d.Sheet().Table
 	for i := range t.Columns {
-		name := analysis.Shorten(t.Columns[i].Label(), 60)
+		name := prose.Shorten(t.Columns[i].Label(), 60)
 		if taken[name] {
 			name = fmt.Sprintf("%s (column %d)", name, i+1)
 		}

@@ -109,7 +109,7 @@ func TestChangesAreRankedUndoneAndRedone(t *testing.T) {
 func TestFaultOffersUndo(t *testing.T) {
 	b := newBench(t)
 	d := b.open("lines.csv", lines())
-	d.Restrict(&analysis.Range{Low: 100, High: 200})
+	d.Restrict(&registry.Interval{Low: 100, High: 200})
 	b.settle()
 	same(t, "result", d.Result(), nil)
 	same(t, "way out", b.Notice().Actions[0].Label, "Undo")

@@ -13,6 +13,7 @@ import (
 	"github.com/pithfit/pith/app/batch"
 	"github.com/pithfit/pith/app/document/work"
 	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/registry"
 )
@@ -41,7 +42,7 @@ func GroupName(group *table.Group) string { return cmp.Or(group.Name, "(empty)")
 func groupingOf(t *table.Table, column int) (Grouping, error) {
 	groups := t.Groups(column)
 	if len(groups) > mostGroups || len(groups) == t.Len() {
-		values := analysis.Count(len(groups), "different value")
+		values := prose.Count(len(groups), "different value")
 		return Grouping{}, fmt.Errorf("%s has %s, too many to group by here", t.Columns[column].Name, values)
 	}
 	grouping := Grouping{Column: column, table: t}

@@ -3,7 +3,7 @@ package document
 import (
 	"strings"
 
-	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 )
 
 // Action is something that the user may choose to do.
@@ -61,7 +61,7 @@ func (m *Messages) raise(notice *Notice) {
 
 // Sentence writes an error for the user. A first word that may be a name, such as a file's, keeps its case.
 func Sentence(err error) string {
-	text := analysis.Shorten(err.Error(), 2000)
+	text := prose.Shorten(err.Error(), 2000)
 	word, _, _ := strings.Cut(text, " ")
 	plain := !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
 	if plain && len(word) > 1 {

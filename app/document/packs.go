@@ -14,6 +14,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/safefile"
 	"github.com/pithfit/pith/models/pack"
 	"github.com/pithfit/pith/registry"
@@ -87,7 +88,7 @@ func (d *Document) AddPack(path string) {
 		if len(classes) > 0 {
 			d.Change(withPack(d.Setup(), classes, path))
 		}
-		d.Say("Added " + analysis.Count(len(classes), "formula") + ".")
+		d.Say("Added " + prose.Count(len(classes), "formula") + ".")
 		if problems != nil {
 			d.Fail(problems)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
+	"github.com/pithfit/pith/registry"
 )
 
 // Page is a kind of plot.
@@ -54,10 +55,10 @@ func (d *Document) SetPlot(plot Plot) {
 }
 
 // SetLogX makes x logarithmic or not, at the user's wish, and drops its zoom.
-func (p *Plot) SetLogX(log bool) { p.View.X, p.View.LogX, p.OwnX = chart.Range{}, log, true }
+func (p *Plot) SetLogX(log bool) { p.View.X, p.View.LogX, p.OwnX = registry.Interval{}, log, true }
 
 // SetLogY is [Plot.SetLogX] for y.
-func (p *Plot) SetLogY(log bool) { p.View.Y, p.View.LogY, p.OwnY = chart.Range{}, log, true }
+func (p *Plot) SetLogY(log bool) { p.View.Y, p.View.LogY, p.OwnY = registry.Interval{}, log, true }
 
 // suitAxes lets the scales of the axes follow the data and their noise, but not change because a point is left out.
 func (d *Document) suitAxes(result *analysis.Result) {

@@ -8,6 +8,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/table/value"
+	"github.com/pithfit/pith/models/formula/tree"
 )
 
 // AddQuantity asks for a quantity to be derived from whichever fit is chosen, or says why it cannot be read.
@@ -98,7 +99,7 @@ func withPoint(cell string) string {
 	if number.Form == value.LooseComma {
 		return "(" + cell + ")"
 	}
-	return value.Format(number.Value)
+	return tree.Decimal(number.Value)
 }
 
 // Predictor returns a function, for any goroutine, that reads y off the chosen curve at an x that was typed.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/sheet"
+	"github.com/pithfit/pith/registry"
 )
 
 // Use is what became of a cell of the sheet.
@@ -66,7 +67,7 @@ func (d *Document) MarkCells(block sheet.Block) {
 }
 
 // Restrict fits only the rows in a range of x. nil is all of them.
-func (d *Document) Restrict(span *analysis.Range) {
+func (d *Document) Restrict(span *registry.Interval) {
 	setup := d.Setup()
 	setup.XRange = span
 	d.Change(setup)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/table"
 )
@@ -93,13 +93,13 @@ func (d *Document) offerReplicates() {
 		return Action{label, func() { d.SetYs(columns, pooling) }}
 	}
 	headings := slices.Compact(slices.Sorted(slices.Values(s.Headings(columns))))
-	first, count := s.Table.Columns[columns[0]].Name, analysis.Count(len(columns), "column")
+	first, count := s.Table.Columns[columns[0]].Name, prose.Count(len(columns), "column")
 	if len(headings) == 1 {
 		question := fmt.Errorf("only the column %q is fitted, but %s have headings like it", first, count)
 		d.Ask(question, take("They are replicates", OneCurve), take("Each is a group", ByColumn))
 		return
 	}
-	groups := analysis.Count(len(headings), "group")
+	groups := prose.Count(len(headings), "group")
 	question := fmt.Errorf("only the column %q is fitted, but %s look like %s with replicates", first, count, groups)
 	d.Ask(question, take("Fit the "+groups, ByHeading), take("Each column is a group", ByColumn))
 }

@@ -11,8 +11,10 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/app/analysis"
-	"github.com/pithfit/pith/app/chart"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/registry"
 )
 
 // WriteValue is the inverse of analysis.ParseX. It writes nothing for an open end of a range.
@@ -22,10 +24,8 @@ func WriteValue(v float64, axis *table.Axis) string {
 		return ""
 	case axis != nil:
 		return axis.Format(v)
-	case math.Abs(v) >= 1e-4 && math.Abs(v) < 1e15:
-		return strconv.FormatFloat(v, 'f', -1, 64)
 	}
-	return strconv.FormatFloat(v, 'g', -1, 64)
+	return tree.Decimal(v)
 }
 
 // ParseRow reads one value for each x column. Semicolons separate them, since 1,5 may be one number.
@@ -64,7 +64,7 @@ func ParseColumns(text string, setup analysis.Setup) ([][]float64, error) {
 			return nil, err
 		}
 		if len(x) != len(columns) {
-			return nil, fmt.Errorf("each row needs %s", analysis.Count(len(columns), "value"))
+			return nil, fmt.Errorf("each row needs %s", prose.Count(len(columns), "value"))
 		}
 		for j, v := range x {
 			columns[j] = append(columns[j], v)
@@ -86,7 +86,7 @@ func parseGrid(text string, axis *table.Axis) ([]float64, error) {
 }
 
 // ParseRange reads the ends of a range, either of which may be empty. It is nil if both are.
-func ParseRange(from, to string, axis *table.Axis) (*analysis.Range, error) {
+func ParseRange(from, to string, axis *table.Axis) (*registry.Interval, error) {
 	if strings.TrimSpace(from+to) == "" {
 		return nil, nil
 	}
@@ -104,11 +104,11 @@ func ParseRange(from, to string, axis *table.Axis) (*analysis.Range, error) {
 	if low > high {
 		return nil, errors.New("it must run upwards")
 	}
-	return &analysis.Range{Low: low, High: high}, nil
+	return &registry.Interval{Low: low, High: high}, nil
 }
 
 // Rounded drops the digits of v that are finer than a pixel of an axis. A small v keeps some, as a log axis needs.
-func Rounded(v float64, axis chart.Range) float64 {
+func Rounded(v float64, axis registry.Interval) float64 {
 	digits := math.Ceil(math.Log10(math.Abs(v)/(axis.High-axis.Low))) + 4
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', int(max(2, min(17, digits))), 64), 64)
 	return rounded

@@ -7,6 +7,7 @@ import (
 	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/saved/exact"
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/registry"
 )
 
 // pageNames is what a saved file calls each page.
@@ -98,10 +99,10 @@ func (d *Document) restoreGrouping() {
 	d.groupings = append(d.groupings, grouping)
 }
 
-func recordRange(r chart.Range) [2]exact.Number {
+func recordRange(r registry.Interval) [2]exact.Number {
 	return [2]exact.Number{exact.Number(r.Low), exact.Number(r.High)}
 }
 
-func restoreRange(r [2]exact.Number) chart.Range {
-	return chart.Range{Low: float64(r[0]), High: float64(r[1])}
+func restoreRange(r [2]exact.Number) registry.Interval {
+	return registry.Interval{Low: float64(r[0]), High: float64(r[1])}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/safefile"
 	"github.com/pithfit/pith/registry"
 )
@@ -40,7 +41,7 @@ func (d *Document) GroupStem() string {
 func fileName(name string) string {
 	forbidden := func(r rune) bool { return strings.ContainsRune(`<>:"/\|?*`, r) }
 	name = strings.Join(strings.FieldsFunc(name, forbidden), " ")
-	return strings.TrimSuffix(analysis.Shorten(name, 60), "…")
+	return strings.TrimSuffix(prose.Shorten(name, 60), "…")
 }
 
 // CheckSave says why the document could not be saved at path, or returns nil.
@@ -117,7 +118,7 @@ func (desk *Desk) write(path string, inputs []string, content Writer, written fu
 			desk.Fail(err)
 			return
 		}
-		desk.Say("Wrote " + analysis.Shorten(filepath.Base(path), 50) + ".")
+		desk.Say("Wrote " + prose.Shorten(filepath.Base(path), 50) + ".")
 		if written != nil {
 			written()
 		}

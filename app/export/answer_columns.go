@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/registry"
 )
@@ -108,10 +109,10 @@ func derivedInBrief(s analysis.Summary) (items []string) {
 		return nil
 	}
 	for _, e := range s.Answers.Derived {
-		if interval := analysis.Interval(e); interval != "" {
-			items = append(items, fmt.Sprintf("%s = %s (%s)", e.Name, analysis.Number(e.Value, 5), interval))
+		if interval := prose.Interval(e); interval != "" {
+			items = append(items, fmt.Sprintf("%s = %s (%s)", e.Name, prose.Number(e.Value, 5), interval))
 		} else if e.Fault == "" {
-			items = append(items, e.Name+" = "+analysis.Number(e.Value, 5))
+			items = append(items, e.Name+" = "+prose.Number(e.Value, 5))
 		}
 	}
 	return items

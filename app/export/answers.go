@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/registry"
 )
@@ -112,8 +113,8 @@ func SummaryOfUnknowns(w io.Writer, format Format, summaries []analysis.Summary)
 			}
 			lines = append(lines, unknownLine{s.Source, s.Winner.ID, u})
 			cells = append(cells, []string{
-				summaryName(s), analysis.Shorten(analysis.Label(s.Winner), 34), u.Name, analysis.Number(u.Y, 6),
-				analysis.XText(u), analysis.Interval(u.Estimate), analysis.Remark(u.Estimate),
+				summaryName(s), prose.Shorten(analysis.Label(s.Winner), 34), u.Name, prose.Number(u.Y, 6),
+				analysis.XText(u), prose.Interval(u.Estimate), analysis.Remark(u.Estimate),
 			})
 		}
 	}

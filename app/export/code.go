@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
@@ -147,7 +148,7 @@ func (c *curve) comments(mark string) string {
 	var out strings.Builder
 	harmless := strings.NewReplacer("`", "'", "coding:", "coding :", "coding=", "coding =", "^^", "^ ^ ", "\ufeff", "")
 	for _, remark := range c.remarks {
-		out.WriteString(mark + " " + harmless.Replace(Printable(remark)) + "\n")
+		out.WriteString(mark + " " + harmless.Replace(prose.Printable(remark)) + "\n")
 	}
 	return out.String()
 }

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models"
 	"github.com/pithfit/pith/registry"
@@ -113,7 +114,7 @@ func TestRankingAsWorkbookKeepsTextAndNumbersApart(t *testing.T) {
 	slope, _ := book.GetCellValue("Parameters", "D3", excelize.Options{RawCellValue: true})
 	wantNear(t, slope, 2)
 	source, _ := book.GetCellValue("About", "B2")
-	if code, _ := book.GetCellFormula("About", "B2"); code != "" || source != Printable(hostile) {
+	if code, _ := book.GetCellFormula("About", "B2"); code != "" || source != prose.Printable(hostile) {
 		t.Errorf("the source is %q with formula %q", source, code)
 	}
 }
@@ -139,7 +140,7 @@ func TestReportIsSelfContainedAndKeepsNamesAsText(t *testing.T) {
 			}
 		}
 	}
-	if images != 2 || !strings.Contains(text, Printable(hostile)) || !strings.Contains(text, r.Verdict().Text) || !strings.Contains(text, "Method") {
+	if images != 2 || !strings.Contains(text, prose.Printable(hostile)) || !strings.Contains(text, r.Verdict().Text) || !strings.Contains(text, "Method") {
 		t.Errorf("%d plots in %s", images, text)
 	}
 }

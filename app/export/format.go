@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 )
 
 // Format is a kind of file, named as --format takes it.
@@ -66,7 +67,7 @@ func optionNamed[T ~string](options []Option[T], what, name string) (T, error) {
 		}
 		names = append(names, string(option.ID))
 	}
-	return "", fmt.Errorf("there is no %s %q; the choices are %s", what, analysis.Shorten(name, 40), strings.Join(names, ", "))
+	return "", fmt.Errorf("there is no %s %q; the choices are %s", what, prose.Shorten(name, 40), strings.Join(names, ", "))
 }
 
 func optionOf[T ~string](options []Option[T], path string) (T, error) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -19,7 +20,7 @@ var styleSheet string
 // htmlPage is one file that loads nothing and runs nothing.
 type htmlPage struct{ output }
 
-func htmlText(text string) string { return html.EscapeString(Printable(text)) }
+func htmlText(text string) string { return html.EscapeString(prose.Printable(text)) }
 
 func (p htmlPage) open(title string) {
 	fmt.Fprintf(p, `<!DOCTYPE html>

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/pithfit/pith/app/prose"
 )
 
 const latexPreamble = `\documentclass{article}
@@ -77,7 +79,7 @@ func (p latexPage) table(s sheet) {
 func latexText(text string) string {
 	var out strings.Builder
 	previous := ' '
-	for _, r := range Printable(text) {
+	for _, r := range prose.Printable(text) {
 		switch symbol := latexSymbol(r); {
 		case strings.ContainsRune("#$%&_{}", r):
 			out.WriteString(`\` + string(r))

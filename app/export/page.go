@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"io"
 	"strings"
+
+	"github.com/pithfit/pith/app/prose"
 )
 
 // page is a document for reading. Its methods take plain text, and escape it.
@@ -79,7 +81,7 @@ func (p markdownPage) table(s sheet) {
 // markdownText escapes whatever could start emphasis, code, a link, a tag, mathematics or a new cell.
 func markdownText(text string) string {
 	var out strings.Builder
-	text = Printable(text)
+	text = prose.Printable(text)
 	for i, r := range text {
 		switch {
 		case r == '<':

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -291,7 +292,7 @@ func method(r *analysis.Result) []string {
 		"A class that competes unasked also pays for its name, so that everyday laws lead where the data cannot tell. "+
 		"A lead of b bits is odds of 2^b to 1, and the weights are those odds as shares of 1. "+
 		"The winner is the best of these candidates, which need not include the truth.",
-		analysis.Count(len(r.Ranking.Candidates), "candidate"))}
+		prose.Count(len(r.Ranking.Candidates), "candidate"))}
 	if r.Data.Kind() == registry.KindCurve {
 		texts = append(texts, fittingMethod(r)...)
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 )
 
 // replicateSheet has a row for each x of each group.
@@ -56,7 +57,7 @@ func (p *terminalPage) replicates(r *analysis.Result) {
 	}
 	cells := [][]string{append(s.headings()[:mean-1], "n", "mean ± "+strings.ToUpper(string(r.Setup.Bars)))}
 	for row := range s.rows {
-		cells = append(cells, append(s.shown(row)[:mean], analysis.PlusMinus(row[mean].value, row[bar].value)))
+		cells = append(cells, append(s.shown(row)[:mean], prose.PlusMinus(row[mean].value, row[bar].value)))
 	}
 	p.gap()
 	p.paragraph("", s.caption)

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 )
 
 // sheet is a table on its way to some format.
@@ -38,11 +38,11 @@ type cell struct {
 }
 
 func decimals(n int) func(float64) string {
-	return func(v float64) string { return analysis.Fixed(v, n) }
+	return func(v float64) string { return prose.Fixed(v, n) }
 }
 
 func figures(n int) func(float64) string {
-	return func(v float64) string { return analysis.Number(v, n) }
+	return func(v float64) string { return prose.Number(v, n) }
 }
 
 // field is a column, and how to get its cell from an item.
@@ -144,7 +144,7 @@ func exact(v float64) string {
 // inert keeps a spreadsheet from running text as a formula, by the apostrophe that marks text there.
 // A spreadsheet set to another separator starts a cell after a semicolon too.
 func inert(text string) string {
-	parts := strings.Split(Printable(text), ";")
+	parts := strings.Split(prose.Printable(text), ";")
 	for i, part := range parts {
 		if rest := strings.TrimLeft(part, ` "`); rest != "" && strings.ContainsRune("=+-@＝＋－＠", []rune(rest)[0]) {
 			parts[i] = "'" + part
@@ -168,7 +168,7 @@ func (s sheet) writeCSV(w io.Writer) error {
 
 func (s sheet) isASCII() bool {
 	beyond := func(text string) bool {
-		return strings.ContainsFunc(Printable(text), func(r rune) bool { return r > unicode.MaxASCII })
+		return strings.ContainsFunc(prose.Printable(text), func(r rune) bool { return r > unicode.MaxASCII })
 	}
 	if slices.ContainsFunc(s.headings(), beyond) {
 		return false

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -136,7 +137,7 @@ func readableSummary(summaries []analysis.Summary) sheet {
 		textField("Noise", func(s row) string { return s.Verdict.Noise.ID }),
 		outcome("R²", decimals(4), func(s row) float64 { return s.Statistics.R2 }),
 		textField("Parameters", func(s row) string {
-			return parameterList(s.Parameters, func(p registry.Parameter) string { return analysis.PlusMinus(p.Value, p.StdErr) })
+			return parameterList(s.Parameters, func(p registry.Parameter) string { return prose.PlusMinus(p.Value, p.StdErr) })
 		}),
 		textField("Derived, with 95% intervals", func(s row) string { return strings.Join(derivedInBrief(s), "; ") }),
 	).trimmed()

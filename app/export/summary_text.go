@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 )
 
 // TextSummary writes a batch for a terminal, one line a file or group.
@@ -33,20 +34,20 @@ func TextSummary(w io.Writer, summaries []analysis.Summary) error {
 func summaryCells(s analysis.Summary) []string {
 	const mostValues = 8
 	if s.Error != "" {
-		reason := analysis.Shorten(strings.TrimPrefix(s.Error, s.Source+": "), terminalWidth)
+		reason := prose.Shorten(strings.TrimPrefix(s.Error, s.Source+": "), terminalWidth)
 		return []string{"–", "–", "–", "failed", "–", "–", reason}
 	}
 	var values []string
 	for _, parameter := range s.Parameters[:min(len(s.Parameters), mostValues)] {
-		values = append(values, parameter.Name+" = "+analysis.Number(parameter.Value, 5))
+		values = append(values, parameter.Name+" = "+prose.Number(parameter.Value, 5))
 	}
 	if len(values) < len(s.Parameters) {
 		values = append(values, "…")
 	}
 	values = append(values, derivedInBrief(s)...)
 	return []string{
-		strconv.Itoa(s.N), analysis.Shorten(analysis.Label(s.Winner), 34), analysis.Fixed(lead(s), 1), verdictInBrief(s),
-		cmp.Or(s.Verdict.Noise.ID, "–"), analysis.Fixed(s.Statistics.R2, 4), strings.Join(values, ", "),
+		strconv.Itoa(s.N), prose.Shorten(analysis.Label(s.Winner), 34), prose.Fixed(lead(s), 1), verdictInBrief(s),
+		cmp.Or(s.Verdict.Noise.ID, "–"), prose.Fixed(s.Statistics.R2, 4), strings.Join(values, ", "),
 	}
 }
 

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -60,7 +60,7 @@ func Text(w io.Writer, r *analysis.Result, options TextOptions) error {
 	page.ranking(r, rows)
 	var hidden []string
 	if more := len(r.Standings.Rows) - len(rows); more > 0 {
-		hidden = append(hidden, analysis.Count(more, "more row"))
+		hidden = append(hidden, prose.Count(more, "more row"))
 	}
 	if more := len(r.Standings.Unranked) - len(unranked); more > 0 {
 		hidden = append(hidden, fmt.Sprintf("why %d could not be ranked", more))
@@ -119,10 +119,10 @@ func (p *terminalPage) ranking(r *analysis.Result, rows []registry.Row) {
 	cells := [][]string{{"#", "Model", "Params", "Behind", "Weight", "Data", "+ Model", "AICc", "BIC", "R²", fitName, "From ref."}}
 	for _, row := range rows {
 		s, score := r.Statistics(row.Fit), row.Scores[r.Standings.Score]
-		name, closeness := analysis.Shorten(analysis.Label(row.Info), 34), s.RMSE
+		name, closeness := prose.Shorten(analysis.Label(row.Info), 34), s.RMSE
 		// A formula that the user typed must be seen, though another class leads its row.
 		if at := slices.IndexFunc(row.Same, func(c *registry.Candidate) bool { return r.Setup.Candidates.Names(c.Info.ID) }); at >= 0 {
-			name += " = " + analysis.Shorten(analysis.Label(row.Same[at].Info), 24)
+			name += " = " + prose.Shorten(analysis.Label(row.Same[at].Info), 24)
 			if len(row.Same) > 1 {
 				name += fmt.Sprintf(" (+%d)", len(row.Same)-1)
 			}
@@ -136,9 +136,9 @@ func (p *terminalPage) ranking(r *analysis.Result, rows []registry.Row) {
 			closeness = s.ReducedChi2
 		}
 		cells = append(cells, []string{
-			strconv.Itoa(row.Rank), name, strconv.Itoa(s.FreeParameters), analysis.Fixed(row.Behind, 1), analysis.Fixed(row.Weight, 3),
-			analysis.Fixed(score.Data, 1), analysis.Fixed(score.Parameters, 1), analysis.Fixed(s.AICc, 1), analysis.Fixed(s.BIC, 1),
-			analysis.Fixed(s.R2, 4), analysis.Number(closeness, 3), analysis.Number(s.Reference, 3),
+			strconv.Itoa(row.Rank), name, strconv.Itoa(s.FreeParameters), prose.Fixed(row.Behind, 1), prose.Fixed(row.Weight, 3),
+			prose.Fixed(score.Data, 1), prose.Fixed(score.Parameters, 1), prose.Fixed(s.AICc, 1), prose.Fixed(s.BIC, 1),
+			prose.Fixed(s.R2, 4), prose.Number(closeness, 3), prose.Number(s.Reference, 3),
 		})
 	}
 	columns := len(cells[0])
@@ -245,20 +245,6 @@ func TextTable(w io.Writer, title string, cells [][]string) error {
 	return page.flush(w)
 }
 
-// Printable replaces the characters of text that a terminal would obey or not show, such as an escape
-// code in a column's name.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsSpace(r):
-			return ' '
-		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
-			return utf8.RuneError
-		}
-		return r
-	}, text)
-}
-
 // terminalWidth is where paragraphs wrap. It is fixed, so that output does not depend on the terminal.
 const terminalWidth = 100
 
@@ -268,7 +254,7 @@ type terminalPage struct {
 }
 
 func (p *terminalPage) line(text string) {
-	p.WriteString(strings.TrimRight(Printable(text), " ") + "\n")
+	p.WriteString(strings.TrimRight(prose.Printable(text), " ") + "\n")
 }
 
 // gap leaves one blank line, however often it is called.

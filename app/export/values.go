@@ -11,6 +11,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -44,7 +45,7 @@ func Values(ctx context.Context, w io.Writer, format Format, r *analysis.Result,
 		at = r.Data.X
 	}
 	if len(at) != len(r.Data.X) || slices.ContainsFunc(at, func(x []float64) bool { return len(x) != len(at[0]) }) {
-		return fmt.Errorf("each new point needs %s of x", analysis.Count(len(r.Data.X), "value"))
+		return fmt.Errorf("each new point needs %s of x", prose.Count(len(r.Data.X), "value"))
 	}
 	if format == FormatXLSX && len(at[0]) >= excelize.TotalRows {
 		return errSheetFull

@@ -12,7 +12,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/safefile"
 )
 
@@ -91,7 +91,7 @@ func (s sheet) fill(book *excelize.File, headingStyle int, folder spill) error {
 		return out.SetRow(corner, values)
 	}
 	for i, heading := range s.headings() {
-		values[i] = excelize.Cell{StyleID: headingStyle, Value: Printable(heading)}
+		values[i] = excelize.Cell{StyleID: headingStyle, Value: prose.Printable(heading)}
 	}
 	if err := put(); err != nil {
 		return err
@@ -100,7 +100,7 @@ func (s sheet) fill(book *excelize.File, headingStyle int, folder spill) error {
 		for i, c := range row {
 			switch values[i] = nil; {
 			case c.text != "":
-				values[i] = analysis.Shorten(Printable(c.text), excelize.TotalCellChars/2)
+				values[i] = prose.Shorten(prose.Printable(c.text), excelize.TotalCellChars/2)
 			case s.columns[i].show != nil && exists(c.value):
 				values[i] = c.value
 			}

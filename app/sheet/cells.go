@@ -10,6 +10,7 @@ import (
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/app/table/layout"
 	"github.com/pithfit/pith/app/table/value"
+	"github.com/pithfit/pith/models/formula/tree"
 )
 
 // Set writes rows of cells from a place on, growing the sheet as need be. A cell that is no value of its
@@ -109,7 +110,7 @@ func (s Sheet) write(from Place, texts []string, mark byte) error {
 		c.Values[from.Row+i] = v
 		if math.IsNaN(v) {
 			words[i] = text
-		} else if c.Axis == nil && text != value.Format(v) && !strings.Contains(text, ",") { // show how a comma was read
+		} else if c.Axis == nil && text != tree.Decimal(v) && !strings.Contains(text, ",") { // show how a comma was read
 			spellings[i] = text
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/noise"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
@@ -49,7 +49,7 @@ func (s Simulation) checkNoise() error {
 	case s.Noise == 0 && IsSized(info) && info.ID != registry.ConstantNoise:
 		return fmt.Errorf("%s noise needs a size above 0", info.ID)
 	case s.OutOf < 0 || s.OutOf > mostOutOf:
-		return fmt.Errorf("the trials in a row must be from 1 to the limit of %s", analysis.Count(mostOutOf, "trial"))
+		return fmt.Errorf("the trials in a row must be from 1 to the limit of %s", prose.Count(mostOutOf, "trial"))
 	case s.OutOf > 0 && !IsShare(model):
 		return fmt.Errorf("%s noise has no trials for y to be out of", info.ID)
 	case IsShare(model) && IsSized(info) && (s.OutOf < 2 || s.Noise >= 1):

@@ -7,8 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/convert"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/sequence"
 	"github.com/pithfit/pith/registry"
 )
@@ -68,7 +68,7 @@ func (s *Source) Over(alphabet []string) (*Source, error) {
 		return nil, fmt.Errorf("%s is a curve, which has no symbols", s.Info.ID)
 	}
 	if distinct := slices.Compact(slices.Sorted(slices.Values(alphabet))); len(distinct) < max(2, len(alphabet)) {
-		return nil, fmt.Errorf("a sequence needs two or more symbols, each named once, not %s", analysis.List(alphabet, 8))
+		return nil, fmt.Errorf("a sequence needs two or more symbols, each named once, not %s", prose.List(alphabet, 8))
 	}
 	return newChain(s.class, alphabet)
 }
@@ -92,7 +92,7 @@ func (s Simulation) chances() (chances [][]float64, _ error) {
 			}
 		}
 		if left < -rounding || left > rounding && open == 0 {
-			return nil, fmt.Errorf("%s must add up to 1, not %s", analysis.List(names, 8), analysis.Number(1-left, 10))
+			return nil, fmt.Errorf("%s must add up to 1, not %s", prose.List(names, 8), prose.Number(1-left, 10))
 		}
 		chances = append(chances, convert.Each(names, func(name string) float64 {
 			if value, given := s.Values[name]; given {

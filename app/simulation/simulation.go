@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/formula/syntax"
@@ -76,7 +77,7 @@ type Simulation struct {
 
 	// The rest is for curves alone.
 
-	Range analysis.Range // of x, which is evenly spaced
+	Range registry.Interval // of x, which is evenly spaced
 	// NoiseModel is the kind of noise. If it is nil, that is binomial with OutOf and constant without.
 	NoiseModel registry.NoiseModel
 	Noise      float64 // its size, as a [registry.Simulator] takes it
@@ -105,7 +106,7 @@ func (s Simulation) Setup() (analysis.Setup, error) {
 		return setup, nil
 	}
 	setup.Table, setup.Columns = tableOf(name, data)
-	x := s.Range.Steps(max(referencePoints, min(s.N, 10*referencePoints)))
+	x := analysis.Steps(s.Range, max(referencePoints, min(s.N, 10*referencePoints)))
 	y, err := s.Source.curve.Evaluate(s.Values, [][]float64{x})
 	setup.Reference = &analysis.Reference{Name: "true curve", X: make([][]float64, 1)}
 	for i := range y {
@@ -138,7 +139,7 @@ func (s Simulation) check() error {
 	parameters, curve := s.Source.Parameters, s.Source.curve != nil
 	has := "it has none"
 	if len(parameters) > 0 {
-		has = "its parameters are " + analysis.List(parameters, 40)
+		has = "its parameters are " + prose.List(parameters, 40)
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Values)) {
 		switch value := s.Values[name]; {
@@ -153,12 +154,12 @@ func (s Simulation) check() error {
 	missing := slices.DeleteFunc(slices.Clone(parameters), func(name string) bool { _, ok := s.Values[name]; return ok })
 	switch {
 	case len(missing) > 0 && !s.Source.hasManySymbols():
-		return fmt.Errorf("%s needs a value for %s", s.Source.Info.ID, analysis.List(missing, 40))
+		return fmt.Errorf("%s needs a value for %s", s.Source.Info.ID, prose.List(missing, 40))
 	case s.N < 2:
 		return fmt.Errorf("the size must be at least 2, not %d", s.N)
 	case s.N > table.MaxRows:
-		return fmt.Errorf("the size is past the limit of %s", analysis.Count(table.MaxRows, "row"))
-	case curve && !(s.Range.Low < s.Range.High && s.Range.Finite()):
+		return fmt.Errorf("the size is past the limit of %s", prose.Count(table.MaxRows, "row"))
+	case curve && !(s.Range.Low < s.Range.High && vector.IsFinite(s.Range.High-s.Range.Low)):
 		return fmt.Errorf("the range of x must run upwards between finite numbers, not from %g to %g", s.Range.Low, s.Range.High)
 	case curve:
 		return s.checkNoise()
@@ -175,7 +176,7 @@ func (s Simulation) draw(trial int) (*registry.Data, error) {
 	if s.Source.curve == nil {
 		return s.drawSequence(random)
 	}
-	x := [][]float64{s.Range.Steps(s.N)}
+	x := [][]float64{analysis.Steps(s.Range, s.N)}
 	y, err := s.Source.curve.Evaluate(s.Values, x)
 	if err != nil {
 		return nil, err

@@ -9,12 +9,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/simulation"
+	"github.com/pithfit/pith/registry"
 )
 
 func planned(model string, values map[string]float64) simulation.Simulation {
-	return simulation.Simulation{Source: must(simulation.NewSource(builtIn(), model)), Values: values, N: 4000, Seed: 1, Range: analysis.Range{High: 10}, Noise: 0.5}
+	return simulation.Simulation{Source: must(simulation.NewSource(builtIn(), model)), Values: values, N: 4000, Seed: 1, Range: registry.Interval{High: 10}, Noise: 0.5}
 }
 
 func TestSimulatedDataGiveBackTheirSource(t *testing.T) {

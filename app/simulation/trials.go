@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
 )
@@ -42,7 +43,7 @@ func (o Outcome) Share(code string) float64 { return float64(o.Identified[code])
 // progress may be nil.
 func (t Trials) Run(ctx context.Context, reg *registry.Registry, progress func(done, total int)) ([]Outcome, error) {
 	if t.Count < 1 || t.Count > MaxTrials {
-		return nil, fmt.Errorf("the number of trials must be from 1 to the limit of %s", analysis.Count(MaxTrials, "trial"))
+		return nil, fmt.Errorf("the number of trials must be from 1 to the limit of %s", prose.Count(MaxTrials, "trial"))
 	}
 	if t.Source.curve == nil {
 		t.Noises = []float64{0}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pithfit/pith/app/table/symbols"
 	"github.com/pithfit/pith/app/table/value"
+	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -103,7 +104,7 @@ func storeTotals(d *registry.Data, totals []float64) error {
 			shares[i] = successes / total
 			continue
 		}
-		return fmt.Errorf("line %d has %s out of %s; %s", d.Lines[i], value.Format(successes), value.Format(total), problem)
+		return fmt.Errorf("line %d has %s out of %s; %s", d.Lines[i], tree.Decimal(successes), tree.Decimal(total), problem)
 	}
 	d.Y, d.OutOf = shares, totals
 	return nil

@@ -6,7 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/saved"
 	"github.com/pithfit/pith/app/window/filedialog"
 	"github.com/pithfit/pith/app/window/ui"
@@ -55,7 +55,7 @@ func (w *Window) askToSave(proceed func()) {
 		return
 	}
 	d := w.dialogs.New(titleUnsaved)
-	text := fmt.Sprintf("The analysis of %s has changes that are not saved.", analysis.Shorten(w.doc().Name(), 80))
+	text := fmt.Sprintf("The analysis of %s has changes that are not saved.", prose.Shorten(w.doc().Name(), 80))
 	save := func() { w.save(func() { w.desk.UnlessUnsaved(proceed) }) }
 	d.Show(460, 0, ui.Paragraph(text), d.Then("Discard", proceed), d.Cancel(), d.Then("Save", save))
 }

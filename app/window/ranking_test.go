@@ -16,6 +16,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/window/ui"
 	"github.com/pithfit/pith/assets/samples"
 	"github.com/pithfit/pith/models/pack"
@@ -160,7 +161,7 @@ func TestSortingCodesKeysAndPins(t *testing.T) {
 	same(t, "code, before any background work", u.doc().Result().Standings.Score, "two-part")
 	same(t, "fits", u.doc().Result().Ranking, fits)
 	constant, _ := u.doc().Result().Row("poly:0")
-	same(t, "bits of the constant", analysis.Fixed(constant.Bits, 2), "163.85")
+	same(t, "bits of the constant", prose.Fixed(constant.Bits, 2), "163.85")
 	u.settle()
 	u.enter("a*log(x)")
 	u.sees("Not ranked", "row 1")

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/table/value"
+	"github.com/pithfit/pith/models/formula/tree"
 )
 
 // Kind is what most of a column's cells hold.
@@ -59,7 +60,7 @@ func (c *Column) Cell(row int) string {
 	case c.Axis != nil:
 		return c.Axis.Format(c.Values[row])
 	}
-	return value.Format(c.Values[row])
+	return tree.Decimal(c.Values[row])
 }
 
 // Written is the cell in a row as the source has it, as far as that was kept. It is the name of the row's group.

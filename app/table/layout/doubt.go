@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/table/value"
+	"github.com/pithfit/pith/models/formula/tree"
 )
 
 // doubt returns the ambiguity in a column, if it has one, or else a note on a reading that may surprise.
@@ -40,7 +41,7 @@ func (s *scanner) markDoubt(r *rows, column int, all *tally) (ambiguity *value.A
 	}
 
 	line, cell := s.findCell(r, column, func(cell string) bool { return formOf(cell) == loose })
-	as := func(mark byte) string { return value.Format(value.ReadNumber(value.WithoutRemark(cell), mark).Value) }
+	as := func(mark byte) string { return tree.Decimal(value.ReadNumber(value.WithoutRemark(cell), mark).Value) }
 	switch {
 	case shown && s.options.Decimal != "":
 		return nil, ""

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pithfit/pith/app/table/grid"
 	"github.com/pithfit/pith/app/table/value"
+	"github.com/pithfit/pith/models/formula/tree"
 )
 
 // commaSigns is what lines such as 12,5 show about their commas.
@@ -62,7 +63,7 @@ func (g *Grid) settleCommas(decimal value.Decimal) (*Grid, error) {
 		Cell:    cell,
 		Setting: value.SettingDecimal,
 		Readings: []value.Reading{
-			{Value: string(value.DecimalComma), Meaning: value.Format(value.ReadNumber(cell, ',').Value)},
+			{Value: string(value.DecimalComma), Meaning: tree.Decimal(value.ReadNumber(cell, ',').Value)},
 			{Value: string(value.DecimalPoint), Meaning: "two columns"},
 		},
 	}

@@ -1,7 +1,6 @@
 package value
 
 import (
-	"math"
 	"strconv"
 	"strings"
 )
@@ -130,14 +129,6 @@ func signedInteger(text string) (value, size int) {
 		value = -value
 	}
 	return value, 1 + digits
-}
-
-// Format writes a number in the fewest digits that give it back, with an exponent only if it needs one.
-func Format(v float64) string {
-	if size := math.Abs(v); size >= 1e-4 && size < 1e16 {
-		return strconv.FormatFloat(v, 'f', -1, 64)
-	}
-	return strconv.FormatFloat(v, 'g', -1, 64)
 }
 
 // IsMonotonic reports whether the values strictly rise or strictly fall.

@@ -17,6 +17,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/window/ui"
 	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
@@ -108,7 +109,7 @@ func (p *Panel) Show() {
 		return
 	}
 	if r := d.Current(); r != nil {
-		count := analysis.Count(len(r.Ranking.Candidates)+r.Pending, "candidate")
+		count := prose.Count(len(r.Ranking.Candidates)+r.Pending, "candidate")
 		p.count.Set(count + " in the ranking. Those that do not suit the data stay out.")
 	} else if d.Fault() != nil {
 		p.count.Set("")
@@ -212,7 +213,7 @@ func (p *Panel) showRow(node string, branch bool, r *candidateRow) {
 	r.check.Checked, r.check.Partial = true, false
 	switch {
 	case node == nodeTyped:
-		name, detail = "Typed", analysis.Count(len(p.shown.Candidates.Models), "formula")
+		name, detail = "Typed", prose.Count(len(p.shown.Candidates.Models), "formula")
 	case branch:
 		members := p.members[node]
 		on := len(slices.DeleteFunc(slices.Clone(members), func(node string) bool { return !p.isOn(node) }))

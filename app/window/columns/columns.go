@@ -10,6 +10,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/app/window/dialog"
 	"github.com/pithfit/pith/app/window/ui"
@@ -94,7 +95,7 @@ func (s *Strip) showX() {
 		chosen = len(s.numeric) + 1
 	case len(columns.X) > 1:
 		chosen = len(choices)
-		choices = append(choices, analysis.Count(len(columns.X), "column")+" as x1, x2…")
+		choices = append(choices, prose.Count(len(columns.X), "column")+" as x1, x2…")
 	case len(columns.X) == 1:
 		chosen = slices.Index(s.numeric, columns.X[0]) + 1
 	}
@@ -106,7 +107,7 @@ func (s *Strip) showY() {
 	var choices []string
 	stack := s.severalY()
 	if len(stack) > 0 {
-		choices = append(choices, analysis.Count(len(stack), "column"))
+		choices = append(choices, prose.Count(len(stack), "column"))
 	}
 	if len(stack) > 0 || len(s.numeric) > 2 {
 		choices = append(choices, several)

@@ -6,8 +6,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/window/ui"
 )
@@ -80,6 +80,6 @@ func (p *Panel) showSkipped() {
 			item.(*ui.Caption).Set(fmt.Sprintf("Line %d: %s", skipped[i].Line, skipped[i].Reason))
 		})
 	list.HideSeparators = true
-	d := p.dialogs.New(analysis.Count(len(skipped), "row") + " skipped")
+	d := p.dialogs.New(prose.Count(len(skipped), "row") + " skipped")
 	d.Show(520, min(480, 130+22*float32(len(skipped))), list, d.Done())
 }

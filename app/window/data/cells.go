@@ -8,8 +8,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/window/grid"
 	"github.com/pithfit/pith/app/window/look"
@@ -46,7 +46,7 @@ func (c *cells) Width(column int) float32 {
 		width := float32(least)
 		for row := sheet.Heading; row < measured; row++ {
 			cell := c.Cell(sheet.Place{Row: row, Column: column})
-			text := fyne.MeasureText(analysis.Shorten(cell.Text, most), theme.TextSize(), fyne.TextStyle{Bold: cell.Bold})
+			text := fyne.MeasureText(prose.Shorten(cell.Text, most), theme.TextSize(), fyne.TextStyle{Bold: cell.Bold})
 			width = max(width, text.Width+2*grid.Padding)
 		}
 		c.widths[column] = float32(int(min(width+2, most)))
@@ -79,7 +79,7 @@ func (c *cells) Cell(at sheet.Place) grid.Cell {
 		return cell
 	}
 	if calculated && cell.Right {
-		cell.Text = analysis.Number(s.Table.Columns[at.Column].Values[at.Row], calculatedDigits)
+		cell.Text = prose.Number(s.Table.Columns[at.Column].Values[at.Row], calculatedDigits)
 	}
 	switch c.doc.UseOf(at) {
 	case document.Excluded:

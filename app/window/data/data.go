@@ -11,6 +11,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/window/dialog"
 	"github.com/pithfit/pith/app/window/grid"
@@ -98,8 +99,8 @@ func accountOf(result *analysis.Result) string {
 	using := result.Account()
 	if !result.Setup.Columns.Sequence {
 		noun := ui.Either(result.Setup.HasReplicates(), "value", "row")
-		used, _, _ := strings.Cut(analysis.Count(result.Data.Len(), "row"), " ")
-		using = used + " of " + analysis.Count(result.Data.Len()+len(result.Skipped)+len(result.Omitted.Y), noun)
+		used, _, _ := strings.Cut(prose.Count(result.Data.Len(), "row"), " ")
+		using = used + " of " + prose.Count(result.Data.Len()+len(result.Skipped)+len(result.Omitted.Y), noun)
 	}
 	return strings.Join(append([]string{"Using " + using + "."}, result.Remarks()...), " ")
 }

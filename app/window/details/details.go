@@ -13,6 +13,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/window/dialog"
 	"github.com/pithfit/pith/app/window/ui"
 	"github.com/pithfit/pith/registry"
@@ -148,8 +149,8 @@ func (p *Panel) showStanding(result *analysis.Result, candidate *registry.Candid
 	text := ""
 	if candidate != nil {
 		if row, ranked := result.Row(candidate.Info.ID); ranked && row.Rank > 1 {
-			name := analysis.Shorten(analysis.Label(candidate.Info), 45)
-			text = fmt.Sprintf("These are for %s: number %d, %s bits behind.", name, row.Rank, analysis.Fixed(row.Behind, 1))
+			name := prose.Shorten(analysis.Label(candidate.Info), 45)
+			text = fmt.Sprintf("These are for %s: number %d, %s bits behind.", name, row.Rank, prose.Fixed(row.Behind, 1))
 		}
 	}
 	p.standing.Set(text)

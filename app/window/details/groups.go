@@ -14,6 +14,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/app/window/look"
 	"github.com/pithfit/pith/app/window/ui"
@@ -149,7 +150,7 @@ func sharedIn(comparison *document.Comparison) (names []string) {
 
 func cellWidth(text string) float32 {
 	const margins, longest = 14, 100
-	return fyne.MeasureText(analysis.Shorten(text, longest), theme.TextSize(), fyne.TextStyle{}).Width*1.04 + margins
+	return fyne.MeasureText(prose.Shorten(text, longest), theme.TextSize(), fyne.TextStyle{}).Width*1.04 + margins
 }
 
 func sharingRow(sharing []registry.Sharing, headings []string) []string {
@@ -163,7 +164,7 @@ func sharingRow(sharing []registry.Sharing, headings []string) []string {
 		case math.IsInf(s.Lead, 1):
 			row[at] = stands
 		default:
-			row[at] = stands + ", " + analysis.Fixed(s.Lead, ui.Either(s.Lead < 10, 1, 0)) + " bits"
+			row[at] = stands + ", " + prose.Fixed(s.Lead, ui.Either(s.Lead < 10, 1, 0)) + " bits"
 		}
 		row[at] += " ▾"
 	}
@@ -186,10 +187,10 @@ func estimateNames(comparison *document.Comparison) (names []string) {
 
 // withInterval writes "19.6 (17.8 to 21.5)".
 func withInterval(e answer.Estimate) string {
-	if interval := analysis.Interval(e); interval != "" && e.StdErr != 0 {
-		return analysis.WithUncertainty(e.Value, e.StdErr)(e.Value) + " (" + interval + ")"
+	if interval := prose.Interval(e); interval != "" && e.StdErr != 0 {
+		return prose.WithUncertainty(e.Value, e.StdErr)(e.Value) + " (" + interval + ")"
 	}
-	return analysis.Number(e.Value, 6)
+	return prose.Number(e.Value, 6)
 }
 
 // groupRow ends with any trouble.
@@ -204,7 +205,7 @@ func groupRow(group document.GroupFit, names []string) []string {
 			values[at] = withInterval(estimate)
 		}
 	}
-	r2, rows := analysis.Fixed(group.Result.Statistics(fit).R2, 4), strconv.Itoa(group.Result.Data.Len())
+	r2, rows := prose.Fixed(group.Result.Statistics(fit).R2, 4), strconv.Itoa(group.Result.Data.Len())
 	if len(fit.Warnings) > 0 {
 		name += " !"
 	}

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/window/ui"
 )
 
@@ -53,7 +54,7 @@ func (p *Panel) layOut() {
 }
 
 func paragraph(text string) *widget.Label {
-	label := ui.Paragraph(analysis.Shorten(text, 3000))
+	label := ui.Paragraph(prose.Shorten(text, 3000))
 	label.Selectable = true
 	return label
 }
@@ -85,7 +86,7 @@ func (p *Panel) section(title string) (parts []fyne.CanvasObject) {
 		section.Table[0] = append([]string{"Derived"}, section.Table[0][1:]...)
 	}
 	if rows := section.Table; len(rows) > mostRows+1 {
-		more := "Copy table has all " + analysis.Count(len(rows)-1, "row") + "."
+		more := "Copy table has all " + prose.Count(len(rows)-1, "row") + "."
 		parts = append(parts, ui.NewSheet(rows[:mostRows+1]), paragraph(more))
 	} else if len(rows) > 0 {
 		parts = append(parts, ui.NewSheet(rows))
@@ -136,7 +137,7 @@ func (p *Panel) asked() (rows []fyne.CanvasObject) {
 		row := ui.Row(4)
 		for _, text := range texts {
 			name, _, _ := strings.Cut(text, "=")
-			label := "Remove " + analysis.Shorten(strings.TrimSpace(name), 18)
+			label := "Remove " + prose.Shorten(strings.TrimSpace(name), 18)
 			row.Add(ui.NewChip(label, func() { p.doc.RemoveQuantity(text) }).Tile)
 		}
 		rows = append(rows, ui.Inset(row, 4, 6, 6))

@@ -12,6 +12,7 @@ import (
 	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/window/dialog"
 	"github.com/pithfit/pith/app/window/filedialog"
 	"github.com/pithfit/pith/app/window/ui"
@@ -163,7 +164,7 @@ func askCode(d *document.Document, files filedialog.Chooser) {
 
 func askSummary(d *document.Document, files filedialog.Chooser) {
 	grouping, _ := d.Grouping()
-	title := "Export a summary of " + analysis.Count(len(grouping.Groups), "group")
+	title := "Export a summary of " + prose.Count(len(grouping.Groups), "group")
 	request := requestFor(d, title, d.Stem()+"-groups", tableTypes())
 	var models, names []string
 	if chosen := d.Chosen(); chosen != nil {

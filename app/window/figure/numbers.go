@@ -12,15 +12,17 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/app/window/ui"
+	"github.com/pithfit/pith/registry"
 )
 
 // perInch is how many of the user's unit of length make an inch.
 func (e *editor) perInch() float64 { return ui.Either(e.doc.Style().InInches, 1, chart.CmPerInch) }
 
 // written leaves a size of 0 empty, since it stands for the usual.
-func written(size float64) string { return ui.Either(size == 0, "", analysis.Number(size, 4)) }
+func written(size float64) string { return ui.Either(size == 0, "", prose.Number(size, 4)) }
 
 func (e *editor) sizeFields() []fyne.CanvasObject {
 	style := e.doc.Style()
@@ -66,13 +68,13 @@ func (e *editor) axis(which int) *table.Axis {
 	return nil
 }
 
-func (e *editor) writeLimits(which int, r chart.Range) [2]string {
+func (e *editor) writeLimits(which int, r registry.Interval) [2]string {
 	write := func(v float64) string { return document.WriteValue(document.Rounded(v, r), e.axis(which)) }
 	return [2]string{write(r.Low), write(r.High)}
 }
 
 func (e *editor) limitFields(view chart.View) (fields []fyne.CanvasObject) {
-	for which, limits := range []chart.Range{view.X, view.Y} {
+	for which, limits := range []registry.Interval{view.X, view.Y} {
 		var texts [2]string
 		if !limits.Empty() {
 			texts = e.writeLimits(which, limits)
@@ -89,11 +91,11 @@ func (e *editor) limitFields(view chart.View) (fields []fyne.CanvasObject) {
 
 // applyLimits keeps an end that is left empty where the preview has it.
 func (e *editor) applyLimits(which int) {
-	var limits chart.Range
+	var limits registry.Interval
 	span, err := document.ParseRange(e.limits[which][0].Text, e.limits[which][1].Text, e.axis(which))
 	if span != nil {
 		x, y := e.shown.Shown()
-		shown := []chart.Range{x, y}[which]
+		shown := []registry.Interval{x, y}[which]
 		limits.Low = ui.Either(math.IsInf(span.Low, 0), shown.Low, span.Low)
 		limits.High = ui.Either(math.IsInf(span.High, 0), shown.High, span.High)
 		if limits.Empty() {
@@ -120,7 +122,7 @@ func (e *editor) showUsual(p page) {
 	e.sides[1].SetPlaceHolder(written(p.height * e.perInch()))
 	e.font.SetPlaceHolder(written(p.font))
 	x, y := p.frame.Shown()
-	for which, shown := range []chart.Range{x, y} {
+	for which, shown := range []registry.Interval{x, y} {
 		for end, text := range e.writeLimits(which, shown) {
 			e.limits[which][end].SetPlaceHolder(text)
 		}

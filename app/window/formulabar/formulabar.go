@@ -16,6 +16,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/window/look"
 	"github.com/pithfit/pith/app/window/ui"
 	"github.com/pithfit/pith/models/formula"
@@ -191,7 +192,7 @@ func (b *Bar) showPreview() {
 	}
 	next := "Enter adds it to the ranking"
 	if b.editing != "" {
-		next = "Enter replaces " + analysis.Shorten(b.editing, 40)
+		next = "Enter replaces " + prose.Shorten(b.editing, 40)
 	}
 	parts := []string{describeValues(preview.Fit), describeStanding(preview, b.doc.Result()), next}
 	if len(b.matches) > 0 { // they take the room of the values

@@ -12,6 +12,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/window/look"
 	"github.com/pithfit/pith/app/window/ui"
 	"github.com/pithfit/pith/models/formula"
@@ -51,7 +52,7 @@ func (l *line) say(text string, color fyne.ThemeColorName) {
 func (l *line) offer(matches []registry.Info, lit int, choose func(int)) {
 	l.matches.Objects = nil
 	for i, info := range matches {
-		chip := ui.NewChip(analysis.Shorten(analysis.Label(info), 28), func() { choose(i) })
+		chip := ui.NewChip(prose.Shorten(analysis.Label(info), 28), func() { choose(i) })
 		chip.Light(i == lit)
 		l.matches.Objects = append(l.matches.Objects, chip.Tile)
 	}
@@ -72,7 +73,7 @@ func (l *line) fail(err error) {
 	to := min(max(fault.To, from), len(text), from+around)
 	l.before.Set(ui.Either(from > around, "…", "") + string(text[max(0, from-around):from]))
 	l.place.Set(cmp.Or(string(text[from:to]), " "))
-	l.after.Set(analysis.Shorten(string(text[to:]), around))
+	l.after.Set(prose.Shorten(string(text[to:]), around))
 	l.message.Restyle(fault.Problem, theme.ColorNameError, false)
 	ui.SetVisible(l.excerpt, true)
 	l.content.Refresh()
@@ -96,7 +97,7 @@ func describeValues(fit *registry.Fit) string {
 	const most = 8
 	var values []string
 	for _, p := range fit.Parameters[:min(len(fit.Parameters), most)] {
-		values = append(values, p.Name+" = "+analysis.Number(p.Value, 4))
+		values = append(values, p.Name+" = "+prose.Number(p.Value, 4))
 	}
 	if len(fit.Parameters) > most {
 		values = append(values, "…")
@@ -112,9 +113,9 @@ func describeStanding(candidate *registry.Candidate, result *analysis.Result) st
 	}
 	switch behind := score.Bits - result.Standings.Rows[0].Bits; {
 	case behind >= 0.05:
-		return analysis.Fixed(behind, 1) + " bits behind the best"
+		return prose.Fixed(behind, 1) + " bits behind the best"
 	case behind <= -0.05:
-		return analysis.Fixed(-behind, 1) + " bits ahead of the best so far"
+		return prose.Fixed(-behind, 1) + " bits ahead of the best so far"
 	}
 	return "level with the best"
 }

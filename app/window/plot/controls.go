@@ -3,6 +3,7 @@ package plot
 import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/window/ui"
 )
 
@@ -47,7 +48,7 @@ func (p *Panel) hintText() string {
 	case p.view.figure == nil:
 		return ""
 	case len(p.doc.Marked()) > 0:
-		return analysis.Count(len(p.doc.Marked()), "row") + " selected"
+		return prose.Count(len(p.doc.Marked()), "row") + " selected"
 	case p.showsPoints() && p.doc.Style().Bars == analysis.EachRow:
 		return "Click or drag to select points, scroll to zoom, Shift+drag to pan"
 	case p.showsPoints():

@@ -13,6 +13,7 @@ import (
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/document/work"
 	"github.com/pithfit/pith/app/window/ui"
+	"github.com/pithfit/pith/registry"
 )
 
 // Panel chooses what is plotted.
@@ -115,13 +116,13 @@ func (p *Panel) ToggleLogY() {
 // ResetView undoes all zooming and panning.
 func (p *Panel) ResetView() {
 	view := p.doc.Plot.View
-	view.X, view.Y = chart.Range{}, chart.Range{}
+	view.X, view.Y = registry.Interval{}, registry.Interval{}
 	p.view.setView(view)
 }
 
 func (p *Panel) restrictToView() {
 	x, _ := p.view.frame.Shown()
-	p.doc.Restrict(&analysis.Range{Low: document.Rounded(x.Low, x), High: document.Rounded(x.High, x)})
+	p.doc.Restrict(&registry.Interval{Low: document.Rounded(x.Low, x), High: document.Rounded(x.High, x)})
 }
 
 // Show brings the panel up to date.
@@ -149,7 +150,7 @@ func (p *Panel) Show() {
 		}
 		axes := axesOf(subject.Page, result.Setup)
 		if p.axes != "" && axes != p.axes {
-			p.doc.Plot.View.X, p.doc.Plot.View.Y = chart.Range{}, chart.Range{}
+			p.doc.Plot.View.X, p.doc.Plot.View.Y = registry.Interval{}, registry.Interval{}
 		}
 		p.axes, p.plotted, p.plottedPage = axes, subject.Plotted(result), subject.Page
 		p.view.setFigure(figure)

@@ -5,9 +5,9 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/prose"
 )
 
 // tableRow is the row of the table that a point of the data stands for.
@@ -21,12 +21,12 @@ func (p *Panel) tableRow(point chart.Point) int {
 
 func (p *Panel) describe(point chart.Point) string {
 	if p.plottedPage == document.PageComplexity {
-		return analysis.Shorten(point.Name, 60)
+		return prose.Shorten(point.Name, 60)
 	}
 	setup := p.plotted[point.Group].Setup
 	text := fmt.Sprintf("Line %d:  %s,  %s", setup.Table.Lines[p.tableRow(point)], point.X, point.Y)
 	if setup.Group != nil {
-		text += "  (" + analysis.Shorten(document.GroupName(setup.Group), 30) + ")"
+		text += "  (" + prose.Shorten(document.GroupName(setup.Group), 30) + ")"
 	}
 	return text
 }

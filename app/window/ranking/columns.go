@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/window/look"
 	"github.com/pithfit/pith/app/window/ui"
 	"github.com/pithfit/pith/registry"
@@ -101,7 +101,7 @@ func rSquared(r2 float64) string {
 	if r2 < -9 {
 		return "< −9"
 	}
-	return analysis.Fixed(r2, 4)
+	return prose.Fixed(r2, 4)
 }
 
 func bitsBehind(bits float64) string {
@@ -111,13 +111,13 @@ func bitsBehind(bits float64) string {
 	case bits == 0:
 		return "best"
 	case bits < 99.95:
-		return analysis.Fixed(bits, 1)
+		return prose.Fixed(bits, 1)
 	case bits < 1e4:
-		return analysis.Fixed(bits, 0)
+		return prose.Fixed(bits, 0)
 	case bits < 999_500:
-		return analysis.Fixed(bits/1e3, 0) + "k"
+		return prose.Fixed(bits/1e3, 0) + "k"
 	}
-	return analysis.Number(bits/1e6, 2) + "M"
+	return prose.Number(bits/1e6, 2) + "M"
 }
 
 func percent(share float64) string {
@@ -127,7 +127,7 @@ func percent(share float64) string {
 	case share >= 0.995 && share < 1:
 		return ">99%"
 	}
-	return analysis.Fixed(100*share, 0) + "%"
+	return prose.Fixed(100*share, 0) + "%"
 }
 
 // placeCells lays one object a column across a row, and returns where the bar starts.

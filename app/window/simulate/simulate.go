@@ -139,7 +139,7 @@ func (form Form) simulation(reg *registry.Registry, source *simulation.Source) (
 		s.Values[name] = number(name + " =")
 	}
 	if source.Info.Kind == registry.KindCurve {
-		s.Range = analysis.Range{Low: number("x from"), High: number("x to")}
+		s.Range = registry.Interval{Low: number("x from"), High: number("x to")}
 		s.NoiseModel, _ = reg.NoiseModel(form["Noise"]) // a registry that lacks it gets constant noise
 		if s.NoiseModel == nil || simulation.IsSized(s.NoiseModel.Info()) {
 			s.Noise = number("Size of the noise")

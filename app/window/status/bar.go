@@ -11,6 +11,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/window/look"
 	"github.com/pithfit/pith/app/window/ui"
 )
@@ -81,13 +82,13 @@ func (b *Bar) Show() {
 func troubleWith(result *analysis.Result) string {
 	var parts []string
 	if n := len(result.Skipped); n > 0 {
-		parts = append(parts, analysis.Count(n, "row")+" skipped")
+		parts = append(parts, prose.Count(n, "row")+" skipped")
 	}
 	if n := len(result.Omitted.Y); n > 0 {
-		parts = append(parts, analysis.Count(n, "row")+" left out")
+		parts = append(parts, prose.Count(n, "row")+" left out")
 	}
 	if n := len(result.Setup.Table.Notes); n > 0 {
-		parts = append(parts, analysis.Count(n, "note")+" on the file")
+		parts = append(parts, prose.Count(n, "note")+" on the file")
 	}
 	return strings.Join(parts, ", ")
 }
@@ -98,11 +99,11 @@ func describe(activity document.Activity, remark string) string {
 	case activity.Writing:
 		return after("Writing…")
 	case activity.Opening != "":
-		return analysis.Shorten("Reading "+activity.Opening, 60) + "…"
+		return prose.Shorten("Reading "+activity.Opening, 60) + "…"
 	case activity.Reading:
 		return "Reading…"
 	case activity.Searching:
-		return after("Searching: " + analysis.Count(activity.Search.Tried, "formula") + " tried")
+		return after("Searching: " + prose.Count(activity.Search.Tried, "formula") + " tried")
 	case activity.Stopped:
 		return after("Stopped")
 	case activity.Ranking && activity.Total > 0:

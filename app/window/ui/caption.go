@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/window/look"
 )
 
@@ -87,7 +87,7 @@ func (c *Caption) CreateRenderer() fyne.WidgetRenderer {
 			return measure(c.Text)
 		},
 		Arrange: func(size fyne.Size) {
-			shown := strings.ReplaceAll(analysis.Shorten(c.Text, 300), "\n", " ")
+			shown := strings.ReplaceAll(prose.Shorten(c.Text, 300), "\n", " ")
 			if measure(shown).Width > size.Width+0.5 {
 				runes := []rune(shown)
 				tooWide := func(n int) bool { return measure(string(runes[:n])+"…").Width > size.Width }

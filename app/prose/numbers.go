@@ -1,28 +1,28 @@
-package analysis
+// Package prose writes numbers, lists and names for a person to read.
+package prose
 
 import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 
-	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/answer"
+	"github.com/pithfit/pith/models/vector"
 )
-
-func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
 
 // Number writes v for a person to read, to some significant digits. One that does not exist is a dash.
 func Number(v float64, digits int) string {
-	if !finite(v) {
+	if !vector.IsFinite(v) {
 		return "–"
 	}
 	if size := math.Abs(v); size >= 1 && size < 1e6 { // 1200 reads better than 1.2e+03
-		return strconv.FormatFloat(round(v, digits), 'f', -1, 64)
+		return strconv.FormatFloat(Round(v, digits), 'f', -1, 64)
 	}
 	return strconv.FormatFloat(v+0, 'g', digits, 64)
 }
 
-func round(v float64, digits int) float64 {
+// Round rounds v to some significant digits.
+func Round(v float64, digits int) float64 {
 	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', digits, 64), 64)
 	return v
 }
@@ -30,7 +30,7 @@ func round(v float64, digits int) float64 {
 // PlusMinus writes a value and its uncertainty to the same last digit.
 func PlusMinus(value, uncertainty float64) string {
 	write := WithUncertainty(value, uncertainty)
-	if !finite(uncertainty) {
+	if !vector.IsFinite(uncertainty) {
 		return write(value)
 	}
 	return write(value) + " ± " + write(uncertainty)
@@ -46,13 +46,13 @@ func WithUncertainty(value, uncertainty float64) func(float64) string {
 		swamped               = 1e3    // times the value: matching such an uncertainty would leave it no digit
 	)
 	unmatched := func(digits int) func(float64) string { return func(v float64) string { return Number(v, digits) } }
-	if !finite(value) || !finite(uncertainty) {
+	if !vector.IsFinite(value) || !vector.IsFinite(uncertainty) {
 		return unmatched(6)
 	}
 	if uncertainty <= 0 {
 		return unmatched(12)
 	}
-	power := func(v float64) int { return int(math.Floor(math.Log10(round(v, 2)))) }
+	power := func(v float64) int { return int(math.Floor(math.Log10(Round(v, 2)))) }
 	first, last := power(max(math.Abs(value), uncertainty)), power(uncertainty)-1
 	switch {
 	case first-last >= mostDigits: // an exact fit, whose error is that of rounding
@@ -70,21 +70,9 @@ func WithUncertainty(value, uncertainty float64) func(float64) string {
 	return func(v float64) string { return fmt.Sprintf("%se%+03d", Fixed(v/math.Pow10(first), first-last), first) }
 }
 
-// Count writes a number of things: "1 row", "12,500 rows".
-func Count(n int, thing string) string {
-	digits := strconv.Itoa(n)
-	for at := len(digits) - 3; at > 0; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
-	if n != 1 {
-		thing += "s"
-	}
-	return digits + " " + thing
-}
-
 // Fixed writes v with some decimals. One that does not exist is a dash.
 func Fixed(v float64, decimals int) string {
-	if !finite(v) || math.Abs(v) >= 1e12 {
+	if !vector.IsFinite(v) || math.Abs(v) >= 1e12 {
 		return Number(v, 4)
 	}
 	if math.Abs(v) <= math.Pow10(-decimals)/2 {
@@ -93,23 +81,39 @@ func Fixed(v float64, decimals int) string {
 	return strconv.FormatFloat(v, 'f', decimals, 64)
 }
 
-// Shorten cuts text to at most some characters, ending it with an ellipsis if it was longer.
-func Shorten(text string, most int) string {
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most-1]) + "…"
+// Interval writes an estimate's 95% interval: "2.69 to 3.48", "at least 19" or "no limit". It is empty if there is none.
+func Interval(e answer.Estimate) string {
+	switch {
+	case e.Low == e.High && e.StdErr == 0:
+		return ""
+	case vector.IsFinite(e.Low) && vector.IsFinite(e.High):
+		return End(e, e.Low) + " to " + End(e, e.High)
+	case vector.IsFinite(e.Low):
+		return "at least " + End(e, e.Low)
+	case vector.IsFinite(e.High):
+		return "at most " + End(e, e.High)
+	case math.IsInf(e.Low, 0) && math.IsInf(e.High, 0):
+		return "no limit"
 	}
-	return text
+	return ""
 }
 
-// ParseX reads a value of x as a user types it: a number or, if x has a time axis, a date or time.
-// axis may be nil.
-func ParseX(text string, axis *table.Axis) (float64, error) {
-	text = strings.TrimSpace(text)
-	if v, err := strconv.ParseFloat(strings.ReplaceAll(text, "−", "-"), 64); err == nil && finite(v) {
-		return v, nil
+// End gives an end the value's own digits, unless the interval is too lopsided for those to show both ends.
+func End(e answer.Estimate, end float64) string {
+	const lopsided, digits = 2, 3
+	below, above := e.Value-e.Low, e.High-e.Value
+	if below < lopsided*above && above < lopsided*below && e.StdErr > 0 {
+		return WithUncertainty(e.Value, e.StdErr)(end)
 	}
-	if axis == nil {
-		return 0, fmt.Errorf("%q is not a number", Shorten(text, 40))
+	gap := math.Abs(end - e.Value)
+	if !(gap > 0) {
+		gap = math.Abs(e.High - e.Low)
 	}
-	return axis.ValueOf(text)
+	if gap > 0 && gap < math.Abs(end)/10 {
+		return WithUncertainty(end, gap)(end)
+	}
+	if gap == 0 {
+		return Number(end, 2*digits)
+	}
+	return Number(end, digits)
 }
