@@ -120,7 +120,7 @@ func (r *Result) Remarks() []string {
 
 // sourceRemarks are those that hold for every group of a source.
 func (r *Result) sourceRemarks() []string {
-	remarks := append([]string(nil), r.Setup.Table.Notes...)
+	remarks := slices.Concat(r.Setup.Caveats, r.Setup.Table.Notes)
 	if guess := r.Setup.Columns.Guess; guess != "" {
 		remarks = append(remarks, guess)
 	}

@@ -1,7 +1,6 @@
 package analysis_test
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"math"
@@ -32,11 +31,7 @@ func TestAFoundFormulaWinsAndIsSavedRefittedAndEdited(t *testing.T) {
 		t.Error("a search is to be offered before it is made, and not after")
 	}
 
-	var file bytes.Buffer
-	if err := found.Save(&file); err != nil {
-		t.Fatal(err)
-	}
-	reopened := must(analysis.Read(t.Context(), reg, &file, "file"))
+	reopened := must(reopen(t, reg, saved(found)))
 	refitted := must(analysis.Rank(t.Context(), reg, reopened.Setup.Toggled(3), reopened, nil)).Standings.Rows[0]
 	if refitted.Info.Name != winner.Info.Name || !slices.Equal(refitted.Fit.Charges, winner.Fit.Charges) {
 		t.Errorf("once reopened, %s wins and pays %v", refitted.Info.Name, refitted.Fit.Charges)

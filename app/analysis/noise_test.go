@@ -1,7 +1,6 @@
 package analysis_test
 
 import (
-	"bytes"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -129,11 +128,7 @@ func TestBandsHoldTheLeadingCurvesBeyondTheData(t *testing.T) {
 func TestTheNoiseIsSaved(t *testing.T) {
 	reg := builtIn()
 	before := rank(reg, curve(skewed(), "power", "poly:0-2"))
-	var file bytes.Buffer
-	if err := before.Save(&file); err != nil {
-		t.Fatal(err)
-	}
-	after := must(analysis.Read(t.Context(), reg, &file, "saved"))
+	after := must(reopen(t, reg, saved(before)))
 	if got, want := after.Verdict().Text, before.Verdict().Text; got != want {
 		t.Errorf("reopened, the verdict is %q, want %q", got, want)
 	}

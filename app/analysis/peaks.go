@@ -6,7 +6,6 @@ import (
 
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
-	format "github.com/pithfit/pith/app/saved/version2"
 	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
 )
@@ -42,19 +41,4 @@ func peakSection(table *peaks.Table) Section {
 		section.Table = append(section.Table, append(row, fmt.Sprintf("%.1f%%", 100*shares[i])))
 	}
 	return section
-}
-
-func recordPeaks(fit *registry.Fit) *format.Peaks {
-	table := peaks.Of(fit)
-	if table == nil {
-		return nil
-	}
-	return &format.Peaks{Shape: string(table.Shape), Baseline: string(table.Baseline), Origin: table.Origin, Dips: table.Dips}
-}
-
-func restorePeaks(record *format.Peaks, fit *registry.Fit, data *registry.Data) (registry.Curve, error) {
-	layout := peaks.Layout{
-		Shape: peaks.Shape(record.Shape), Baseline: peaks.Baseline(record.Baseline), Origin: record.Origin, Dips: record.Dips,
-	}
-	return peaks.Restore(fit, layout, data)
 }

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/project"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/pack"
 	"github.com/pithfit/pith/registry"
@@ -18,11 +19,15 @@ import (
 
 func saved(r *analysis.Result) []byte {
 	var file bytes.Buffer
-	return must(&file, r.Save(&file)).Bytes()
+	return must(&file, project.Of(r).Save(&file)).Bytes()
 }
 
 func reopen(t *testing.T, reg *registry.Registry, file []byte) (*analysis.Result, error) {
-	return analysis.Read(t.Context(), reg, bytes.NewReader(file), "saved.pith")
+	p, err := project.Read(t.Context(), reg, bytes.NewReader(file), "saved.pith")
+	if err != nil {
+		return nil, err
+	}
+	return p.First()
 }
 
 func withLaw(formula string) *registry.Registry {
@@ -97,7 +102,7 @@ func TestSequencesAndTheHighestDegreeAreSaved(t *testing.T) {
 
 func TestVersion1AlwaysOpens(t *testing.T) {
 	reg := builtIn()
-	result := must(analysis.Open(t.Context(), reg, filepath.Join("..", "saved", "testdata", "version1", "everything.pith")))
+	result := must(project.Open(t.Context(), reg, filepath.Join("..", "saved", "testdata", "version1", "everything.pith"))).Analyses[0]
 	winner := result.Standings.Rows[0]
 	if winner.Info.ID != "my-law" || result.Data.Len() != 34 || len(result.Skipped) != 1 || result.Excluded != 1 || result.Data.Sigma == nil || len(result.Standings.Unranked) != 1 {
 		t.Fatalf("%s wins on %s; %q", winner.Info.ID, result.Account(), result.Remarks())

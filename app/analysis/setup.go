@@ -1,5 +1,5 @@
 // Package analysis is what the window and the command line both drive: a table, a choice of rows,
-// columns and candidates, their ranking and its verdict, saved and reopened.
+// columns and candidates, their ranking and its verdict.
 //
 // A [Setup] is a plain value that says what to rank, and [Rank] turns it into a [Result]. To change
 // anything, copy the result's Setup, change the copy and rank again, passing the old result so that its
@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pithfit/pith/app/saved/version3"
 	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/vector"
@@ -43,11 +44,16 @@ type Setup struct {
 	// Sheet is what Table was made from, if that has been edited or stacked, or nil. It is only carried along.
 	Sheet *sheet.Sheet
 	// View is how the window showed the result when it was saved, or nil. It is only carried along.
-	View *View
+	View *version3.View
+	// Caveats are sentences on what a saved file held that cannot be shown here. They are not saved.
+	Caveats []string
 
 	// Inputs are the files that all this was read from, which no export may replace. They are not saved.
 	Inputs []string
 }
+
+// SimulatedPrefix begins the name of simulated data.
+const SimulatedPrefix = "simulated "
 
 // NewSetup starts a setup on a table, with the chosen columns and the default candidates. Its table has a
 // column for each expression in the choice.

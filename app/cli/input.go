@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/project"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/saved"
 	"github.com/pithfit/pith/app/table"
@@ -159,18 +160,24 @@ func readTable(ctx context.Context, path string, stdin io.Reader, options table.
 }
 
 func (in *input) read(ctx context.Context, reg *registry.Registry, path string, stdin io.Reader) (setup analysis.Setup, opened *analysis.Result, err error) {
-	if path == standardInput {
+	var whole project.Project
+	isSaved := path != standardInput && saved.Is(path)
+	if isSaved {
+		whole, err = project.Open(ctx, reg, path)
+	} else if path == standardInput {
 		buffered := bufio.NewReader(stdin)
-		if stdin = buffered; saved.Begins(buffered) {
-			opened, err = analysis.Read(ctx, reg, buffered, nameOf(path))
+		stdin, isSaved = buffered, saved.Begins(buffered)
+		if isSaved {
+			whole, err = project.Read(ctx, reg, buffered, nameOf(path))
 		}
-	} else if saved.Is(path) {
-		opened, err = analysis.Open(ctx, reg, path)
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return setup, nil, err
-	case opened != nil:
+	}
+	if isSaved {
+		if opened, err = whole.First(); err != nil {
+			return setup, nil, fmt.Errorf("%s: %w", nameOf(path), err)
+		}
 		setup, err = in.rechoose(opened.Setup, path)
 		return setup, opened, err
 	}

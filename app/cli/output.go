@@ -11,6 +11,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/project"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -170,7 +171,7 @@ func (o *output) prints(format export.Format) bool {
 func (o *output) writeRanking(w io.Writer, format export.Format, result *analysis.Result, chosen *registry.Candidate) error {
 	switch format {
 	case savedFormat:
-		return result.Save(w)
+		return project.Of(result).Save(w)
 	case export.FormatText:
 		options := export.TextOptions{Rows: shownRows, Chosen: chosen, Details: o.details, Hint: o.hint}
 		if o.all {

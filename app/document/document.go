@@ -7,6 +7,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/app/project"
 	"github.com/pithfit/pith/models/pack"
 	"github.com/pithfit/pith/registry"
 )
@@ -22,10 +23,11 @@ type Document struct {
 	ctx   context.Context // ends when the document is closed
 	close context.CancelFunc
 
-	source string // the name of the data
-	read   reader // nil if the source is not at hand, as for a saved analysis
-	path   string // where it is saved, or ""
-	origin string // the saved analysis that it was opened from, or ""
+	source string          // the name of the data
+	read   reader          // nil if the source is not at hand, as for a saved analysis
+	path   string          // where it is saved, or ""
+	origin string          // the saved analysis that it was opened from, or ""
+	rest   project.Project // what else that file held, which is saved again as it was
 
 	history                   []*analysis.Setup // every state, for undo
 	at                        int               // the current one

@@ -3,6 +3,7 @@ package document
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/app/project"
 	"github.com/pithfit/pith/app/saved"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/assets/samples"
@@ -139,14 +141,19 @@ func (from source) document(ctx context.Context, reg *registry.Registry) (*Docum
 }
 
 func (from source) savedDocument(ctx context.Context, reg *registry.Registry) (*Document, error) {
-	result, err := analysis.Open(ctx, reg, from.path)
+	opened, err := project.Open(ctx, reg, from.path)
 	if err != nil {
 		return nil, err
+	}
+	result, err := opened.First()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", from.path, err)
 	}
 	setup := result.Setup
 	setup.Inputs = nil // the document's path is guarded apart, since Save may replace it
 	d := newDocument(from.name, setup, nil)
 	d.path, d.origin, d.result = from.path, from.path, result
+	d.rest = project.Project{Analyses: opened.Analyses[1:], Tables: opened.Tables}
 	d.style.Bars = setup.Bars
 	d.restoreGrouping()
 	if setup.View != nil {

@@ -3,9 +3,9 @@ package document
 import (
 	"slices"
 
-	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/saved/exact"
+	"github.com/pithfit/pith/app/saved/version3"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/registry"
 )
@@ -16,9 +16,9 @@ func pageNames() []string {
 }
 
 // recordView is the selection, the plot and the figure, for a saved file.
-func (d *Document) recordView() *analysis.View {
+func (d *Document) recordView() *version3.View {
 	plot, style := d.Plot, d.style
-	view := &analysis.View{
+	view := &version3.View{
 		Selected: d.selected,
 
 		Page:          pageNames()[plot.Page],
@@ -49,7 +49,7 @@ func (d *Document) recordView() *analysis.View {
 	return view
 }
 
-func (d *Document) restoreView(view *analysis.View) {
+func (d *Document) restoreView(view *version3.View) {
 	d.selected = view.Selected
 	copy(d.pinned[:], view.Pinned)
 	d.Plot = Plot{

@@ -50,14 +50,15 @@ func (d *Document) CheckSave(path string) error { return safefile.Check(path, d.
 // Save writes the document at once, with the fits that are done. then, which may be nil, follows success.
 func (d *Document) Save(path string, then func()) {
 	reg, state, setup, previous := d.Registry(), d.State(), d.Setup(), d.result
-	retouches := d.retouches
+	retouches, whole, current := d.retouches, d.rest, d.Current()
 	setup.View = d.recordView()
 	d.desk.write(path, d.inputs(), func(ctx context.Context, file io.Writer) error {
-		result, err := soFar(ctx, reg, setup, previous)
+		result, err := soFar(ctx, reg, setup, previous, current)
 		if err != nil {
 			return fmt.Errorf("it was not saved, because it cannot be ranked as it stands: %w", err)
 		}
-		return result.Save(file)
+		whole.Analyses = append([]*analysis.Result{result}, whole.Analyses...)
+		return whole.Save(file)
 	}, func() {
 		d.path, d.saved, d.savedRetouches = path, state, retouches
 		d.desk.hooks.Used(path)
@@ -70,8 +71,13 @@ func (d *Document) Save(path string, then func()) {
 
 // soFar is a setup with those of its fits that are done, so that saving never waits for a slow formula.
 func soFar(
-	ctx context.Context, reg *registry.Registry, setup analysis.Setup, previous *analysis.Result,
+	ctx context.Context, reg *registry.Registry, setup analysis.Setup, previous, current *analysis.Result,
 ) (*analysis.Result, error) {
+	if current != nil { // it may have been opened, and have fits that cannot be made here
+		shown := *current
+		shown.Setup.View, shown.Setup.Bars = setup.View, setup.Bars
+		return &shown, nil
+	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	var first *analysis.Progress

@@ -10,9 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/project"
 	"github.com/pithfit/pith/app/saved"
 	"github.com/pithfit/pith/app/saved/exact"
+	"github.com/pithfit/pith/app/saved/version3"
 	"github.com/pithfit/pith/app/sheet"
 )
 
@@ -94,33 +95,33 @@ func (s specimen) write(t *testing.T, stem string) {
 
 // writeWithout leaves out some fields at every depth: those that are worked out anew on opening, and may improve.
 func writeWithout(path string, document any, fields string) {
-	var strip func(any)
-	strip = func(value any) {
-		switch value := value.(type) {
-		case map[string]any:
-			for name := range strings.FieldsSeq(fields) {
-				delete(value, name)
-			}
-			for _, inner := range value {
-				strip(inner)
-			}
-		case []any:
-			for _, inner := range value {
-				strip(inner)
-			}
+	strip(document, fields)
+	must(0, os.WriteFile(path, append(must(json.MarshalIndent(document, "", " ")), '\n'), 0o600))
+}
+
+func strip(value any, fields string) {
+	switch value := value.(type) {
+	case map[string]any:
+		for name := range strings.FieldsSeq(fields) {
+			delete(value, name)
+		}
+		for _, inner := range value {
+			strip(inner, fields)
+		}
+	case []any:
+		for _, inner := range value {
+			strip(inner, fields)
 		}
 	}
-	strip(document)
-	must(0, os.WriteFile(path, append(must(json.MarshalIndent(document, "", " ")), '\n'), 0o600))
 }
 
 // addWindow gives a file what only the window saves.
 func addWindow(t *testing.T, path string) {
-	result := must(analysis.Open(t.Context(), must(builtIn()), path))
+	result := must(project.Open(t.Context(), must(builtIn()), path)).Analyses[0]
 	setup := &result.Setup
 	edited := must(sheet.Sheet{Table: setup.Table}.Calculate(len(setup.Table.Columns), "Half", "Rate/2"))
 	setup.Table, setup.Sheet = edited.Table, &edited
-	setup.View = &analysis.View{
+	setup.View = &version3.View{
 		Selected: "poly:1", Pinned: []string{"", "michaelis-menten"}, Page: "complexity",
 		X: [2]exact.Number{0.1, 20}, Y: [2]exact.Number{1, 200}, LogX: true, LogY: true,
 		HideBands: true, HideResiduals: true, OneGroup: true,
@@ -128,6 +129,6 @@ func addWindow(t *testing.T, path string) {
 		Width: 3.5, Height: 2.5, InInches: true, FontSize: 8,
 	}
 	var file bytes.Buffer
-	must(0, result.Save(&file))
+	must(0, project.Of(result).Save(&file))
 	must(0, os.WriteFile(path, file.Bytes(), 0o600))
 }

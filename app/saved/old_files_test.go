@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"math"
 	"os"
@@ -13,8 +14,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/cli"
+	"github.com/pithfit/pith/app/project"
 	"github.com/pithfit/pith/app/saved"
 	"github.com/pithfit/pith/models"
 	"github.com/pithfit/pith/registry"
@@ -38,11 +39,7 @@ func builtIn() (*registry.Registry, error) {
 }
 
 func eachOldFile(t *testing.T, suffix string, test func(t *testing.T, path, stem string)) {
-	eachFileOf(t, "version*", suffix, test)
-}
-
-func eachFileOf(t *testing.T, versions, suffix string, test func(t *testing.T, path, stem string)) {
-	paths := must(filepath.Glob(filepath.Join("testdata", versions, "*"+suffix)))
+	paths := must(filepath.Glob(filepath.Join("testdata", "version*", "*"+suffix)))
 	if len(paths) == 0 {
 		t.Fatalf("there are no %s files", suffix)
 	}
@@ -135,10 +132,20 @@ func TestOldFilesGiveTheCurveAndBandsThatTheyWereSavedWith(t *testing.T) {
 func TestOldFilesLoseNothingWhenOpenedAndSaved(t *testing.T) {
 	eachOldFile(t, saved.Extension, func(t *testing.T, path, _ string) {
 		var again bytes.Buffer
-		must(0, must(analysis.Open(t.Context(), must(builtIn()), path)).Save(&again))
-		got := parse(again.Bytes()).(map[string]any)
-		want := parse(must(os.ReadFile(path))).(map[string]any)
-		holds(t, "", got["analysis"], want["analysis"], 0)
+		must(0, must(project.Open(t.Context(), must(builtIn()), path)).Save(&again))
+		record := func(file []byte) any {
+			return parse(must(json.Marshal(must(saved.Read(io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file))))))))
+		}
+		holds(t, "", record(again.Bytes()), record(must(os.ReadFile(path))), 0)
+
+		// The step between versions moves the tables, the roles and the states, and must leave the rest in place.
+		old, isOld := parse(must(os.ReadFile(path))).(map[string]any)["analysis"].(map[string]any)
+		if isOld {
+			got := record(again.Bytes()).(map[string]any)
+			holds(t, "table", got["tables"].([]any)[0], old["table"], 0)
+			strip(old, "table sigma outOf peaks groups")
+			holds(t, "", got["analyses"].([]any)[0], old, 0)
+		}
 	})
 }
 

@@ -1,8 +1,7 @@
 // Package saved reads and writes .pith files.
 //
-// Each version of the format is a package of plain types, which share nothing with the program's own, so
-// that no change to the program can alter a file's meaning. [Read] takes a file of any version through
-// the steps from one version to the next, and the rest of Pith sees only the newest.
+// The format is plain types that share nothing with the program's own, so that no change to the program can alter
+// a file's meaning. [Read] gives a file of any version as the newest, which is all that the rest of Pith sees.
 package saved
 
 import (
@@ -17,15 +16,14 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/pithfit/pith/app/saved/version1"
-	"github.com/pithfit/pith/app/saved/version2"
+	"github.com/pithfit/pith/app/saved/version3"
 )
 
 // Extension ends the name of a saved analysis.
 const Extension = ".pith"
 
 // Version is the version that [Write] writes, and the newest that [Read] reads.
-const Version = 2
+const Version = 3
 
 // MaxBytes is the limit on the size of a file.
 const MaxBytes = 1 << 30
@@ -41,8 +39,20 @@ const (
 
 var errTooLarge = errors.New("it is past the limit of 1 GiB a file")
 
-// Damaged is the error for a file whose contents make no sense.
+// UnknownPart is the error for a file that has a part which this Pith does not know. Without that part the
+// results could be wrong, so the file is not opened.
+type UnknownPart string
+
+func (part UnknownPart) Error() string {
+	return fmt.Sprintf("it was saved by a newer Pith, and has a part that this one does not know (%.60s); "+
+		"update Pith to open it", string(part))
+}
+
+// Damaged is the error for a file whose contents make no sense, unless the cause is an [UnknownPart].
 func Damaged(cause error) error {
+	if part, unknown := errors.AsType[UnknownPart](cause); unknown {
+		return part
+	}
 	return fmt.Errorf("this saved analysis is damaged: %.200s", cause.Error())
 }
 
@@ -69,10 +79,10 @@ func Begins(stream *bufio.Reader) bool {
 	return string(head) == signature
 }
 
-// Write writes an analysis in the newest version.
-func Write(w io.Writer, analysis *version2.Analysis) error {
-	file := bytes.NewBufferString(fmt.Sprintf(`%s%d,"analysis":`, signature, Version))
-	if err := json.NewEncoder(file).Encode(analysis); err != nil {
+// Write writes a project in the newest version.
+func Write(w io.Writer, project *version3.Project) error {
+	file := bytes.NewBufferString(fmt.Sprintf(`%s%d,"project":`, signature, Version))
+	if err := json.NewEncoder(file).Encode(project); err != nil {
 		return err
 	}
 	file.Truncate(file.Len() - len("\n"))
@@ -86,7 +96,7 @@ func Write(w io.Writer, analysis *version2.Analysis) error {
 
 // Read reads a file of any version up to the newest. It holds none of the file in memory until the
 // version, the size and the checksum have passed.
-func Read(file *io.SectionReader) (*version2.Analysis, error) {
+func Read(file *io.SectionReader) (*version3.Project, error) {
 	version, err := versionOf(file)
 	if err != nil {
 		return nil, err
@@ -97,35 +107,32 @@ func Read(file *io.SectionReader) (*version2.Analysis, error) {
 	if err := verifyChecksum(file); err != nil {
 		return nil, err
 	}
-	whole := make([]byte, file.Size())
-	if _, err := file.ReadAt(whole, 0); err != nil {
-		return nil, err
-	}
-	analysis, err := newest(version, whole)
+	project, err := decode(version, file)
 	if err != nil {
 		return nil, Damaged(err)
 	}
-	return analysis, nil
+	return project, nil
 }
 
-// newest decodes a file with the types of its own version, and takes it through the later ones.
-func newest(version int, file []byte) (*version2.Analysis, error) {
-	if version == 2 {
-		return decode[version2.Analysis](file)
+func decode(version int, file io.Reader) (*version3.Project, error) {
+	var document struct {
+		Format, CRC32 string
+		Version       int
+		Project       version3.Project
+		Analysis      oldAnalysis
 	}
-	old, err := decode[version1.Analysis](file)
-	if err != nil {
+	decoder := json.NewDecoder(file)
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&document); err != nil {
+		if name, unknown := strings.CutPrefix(err.Error(), "json: unknown field "); unknown {
+			return nil, UnknownPart(name)
+		}
 		return nil, err
 	}
-	return fromVersion1(old), nil
-}
-
-func decode[T any](file []byte) (*T, error) {
-	var document struct {
-		Analysis T `json:"analysis"`
+	if version < 3 {
+		return document.Analysis.project(version)
 	}
-	err := json.Unmarshal(file, &document)
-	return &document.Analysis, err
+	return &document.Project, nil
 }
 
 func versionOf(file io.ReaderAt) (int, error) {

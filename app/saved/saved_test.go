@@ -1,8 +1,6 @@
 package saved_test
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"go/build"
 	"io"
@@ -12,23 +10,10 @@ import (
 	"testing"
 
 	"github.com/pithfit/pith/app/saved"
-	"github.com/pithfit/pith/app/saved/version1"
 )
 
-func TestTheTypesOfVersion1AreThoseOfItsFiles(t *testing.T) {
-	eachFileOf(t, "version1", saved.Extension, func(t *testing.T, path, _ string) {
-		var file struct{ Analysis json.RawMessage }
-		var decoded version1.Analysis
-		must(0, json.Unmarshal(must(os.ReadFile(path)), &file))
-		must(0, json.Unmarshal(file.Analysis, &decoded))
-		if again := must(json.Marshal(decoded)); !bytes.Equal(again, file.Analysis) {
-			t.Errorf("got\n%s\nwant\n%s", again, file.Analysis)
-		}
-	})
-}
-
 func TestTheFormatSharesNoTypeWithTheProgram(t *testing.T) {
-	for _, folder := range append(must(filepath.Glob("version[0-9]")), "exact", ".") {
+	for _, folder := range append(must(filepath.Glob("version[0-9]")), "exact") {
 		for _, path := range must(build.ImportDir(folder, 0)).Imports {
 			if strings.Contains(path, "pithfit") && !strings.Contains(path, "app/saved") {
 				t.Errorf("%s imports %s", folder, path)

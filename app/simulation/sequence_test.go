@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/project"
 	"github.com/pithfit/pith/app/simulation"
 )
 
@@ -31,10 +32,10 @@ func TestASourceOfSymbolsIsFoundAndSaved(t *testing.T) {
 		}
 		saved := func(r *analysis.Result) []byte {
 			var file bytes.Buffer
-			return must(&file, r.Save(&file)).Bytes()
+			return must(&file, project.Of(r).Save(&file)).Bytes()
 		}
 		file := saved(result)
-		opened := must(analysis.Read(t.Context(), builtIn(), bytes.NewReader(file), "saved.pith"))
+		opened := must(project.Read(t.Context(), builtIn(), bytes.NewReader(file), "saved.pith")).Analyses[0]
 		same := opened.Details(opened.Candidate(c.model)).String() == result.Details(winner).String()
 		if !same || !bytes.Equal(saved(opened), file) {
 			t.Errorf("%s changes when it is saved", c.model)

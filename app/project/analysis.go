@@ -1,0 +1,164 @@
+package project
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/convert"
+	"github.com/pithfit/pith/app/saved"
+	"github.com/pithfit/pith/app/saved/exact"
+	format "github.com/pithfit/pith/app/saved/version3"
+	"github.com/pithfit/pith/app/sheet"
+	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/discover"
+	"github.com/pithfit/pith/models/joint"
+	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/contest"
+)
+
+func recordResult(r *analysis.Result, placeOf func(*table.Table) int) format.Analysis {
+	record, noise := recordSetup(r.Setup, placeOf), r.Noise
+	trials := convert.Each(noise.Trials, func(t contest.Trial) format.Trial { return format.Trial(t) })
+	record.NoiseChoice = format.NoiseChoice{ID: noise.Noise, Named: noise.Named, Misfit: noise.Misfit, Trials: trials}
+	record.Candidates, record.Pending = convert.Each(r.Ranking.Candidates, recordCandidate), r.Pending
+	return record
+}
+
+// restoreResult fits and scores nothing: every value and code length is the saved one.
+func restoreResult(
+	ctx context.Context, reg *registry.Registry, record *format.Analysis, tables []*table.Table,
+) (*analysis.Result, error) {
+	setup, err := restoreSetup(record, tables)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := reg.Scorer(setup.Score); err != nil {
+		setup.Score = "" // it was a plug-in's
+	}
+	packs := convert.Each(record.Packs, restoreInfo)
+	result, err := analysis.Restore(reg, setup, packs, func(data *registry.Data) (_ *contest.Outcome, err error) {
+		candidates := make([]registry.Candidate, len(record.Candidates))
+		for i, c := range record.Candidates {
+			if candidates[i], err = restoreCandidate(ctx, reg, c, data); err != nil {
+				return nil, fmt.Errorf("%s: %w", c.Info.ID, err)
+			}
+		}
+		noise := record.NoiseChoice
+		trials := convert.Each(noise.Trials, func(t format.Trial) contest.Trial { return contest.Trial(t) })
+		choice := contest.Choice{Noise: noise.ID, Named: noise.Named, Misfit: noise.Misfit, Trials: trials}
+		return contest.Restore(data, candidates, choice, record.Pending), nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	result.Setup.Caveats = caveats(reg, record)
+	return result, nil
+}
+
+func recordSetup(s analysis.Setup, placeOf func(*table.Table) int) format.Analysis {
+	o, c := s.Options, s.Candidates
+	record := format.Analysis{
+		Table:    placeOf(s.Table),
+		Options:  format.Options{Sheet: o.Sheet, Missing: o.Missing, Decimal: string(o.Decimal), DateOrder: string(o.DateOrder)},
+		Columns:  format.Selection(s.Columns),
+		Group:    (*format.Group)(s.Group),
+		Excluded: s.Excluded,
+		Choice:   format.Choice{Models: c.Models, OnlyModels: c.OnlyModels, Off: c.Off, HighestDegree: c.HighestDegree},
+		Packs:    convert.Each(convert.Each(c.Packs, registry.Class.Info), recordInfo),
+		Score:    s.Score,
+		Noise:    s.Noise,
+		Bars:     string(s.Bars),
+		Derive:   s.Questions.Derive,
+		XAt:      s.Questions.XAt,
+		View:     s.View,
+	}
+	if f := c.Found; f != nil {
+		formulas := convert.Each(f.Formulas, func(found discover.Found) format.Found {
+			return format.Found{Formula: found.Formula, Start: found.Start, Bits: exact.Number(found.Bits)}
+		})
+		record.Choice.Found = &format.Findings{Formulas: formulas, XNames: f.XNames, YName: f.YName, Tried: f.Tried, Stopped: f.Stopped}
+	}
+	if j := s.Joint; j != nil {
+		sharing := j.Sharing
+		record.Joint = &format.Joint{
+			Column: j.Column, Shared: sharing.Shared, Separate: sharing.Separate, Exactly: sharing.Exactly, LeftOut: j.LeftOut,
+		}
+	}
+	if s.XRange != nil {
+		record.XRange = &[2]exact.Number{exact.Number(s.XRange.Low), exact.Number(s.XRange.High)}
+	}
+	if ref := s.Reference; ref != nil {
+		record.Reference = &format.Reference{Name: withoutFolder(ref.Name), X: ref.X, Y: ref.Y}
+	}
+	if s.Sheet != nil {
+		record.Sheet = &format.Sheet{Table: placeOf(s.Sheet.Table), Formulas: s.Sheet.Formulas, Stack: s.Sheet.Stack}
+	}
+	return record
+}
+
+func restoreSetup(record *format.Analysis, tables []*table.Table) (analysis.Setup, error) {
+	lacks := func(place int) bool { return place < 0 || place >= len(tables) }
+	if lacks(record.Table) || record.Sheet != nil && lacks(record.Sheet.Table) {
+		return analysis.Setup{}, errors.New("it names a table that it does not have")
+	}
+	o, c := record.Options, record.Choice
+	s := analysis.Setup{
+		Table:      tables[record.Table],
+		Options:    table.Options{Sheet: o.Sheet, Missing: o.Missing, Decimal: table.Decimal(o.Decimal), DateOrder: table.DateOrder(o.DateOrder)},
+		Columns:    table.Selection(record.Columns),
+		Group:      (*table.Group)(record.Group),
+		Excluded:   record.Excluded,
+		Candidates: analysis.Candidates{Models: c.Models, OnlyModels: c.OnlyModels, Off: c.Off, HighestDegree: c.HighestDegree},
+		Score:      record.Score,
+		Noise:      record.Noise,
+		Reference:  (*analysis.Reference)(record.Reference),
+		Bars:       analysis.Bars(record.Bars),
+		Questions:  analysis.Questions{Derive: record.Derive, XAt: record.XAt},
+		View:       record.View,
+	}
+	if f := c.Found; f != nil {
+		formulas := convert.Each(f.Formulas, func(found format.Found) discover.Found {
+			return discover.Found{Formula: found.Formula, Start: found.Start, Bits: float64(found.Bits)}
+		})
+		s.Candidates.Found = &analysis.Findings{Formulas: formulas, XNames: f.XNames, YName: f.YName, Tried: f.Tried, Stopped: f.Stopped}
+	}
+	if j := record.Joint; j != nil {
+		sharing := joint.Sharing{Shared: j.Shared, Separate: j.Separate, Exactly: j.Exactly}
+		s.Joint = &analysis.Joint{Column: j.Column, Sharing: sharing, LeftOut: j.LeftOut}
+	}
+	if record.XRange != nil {
+		s.XRange = &registry.Interval{Low: float64(record.XRange[0]), High: float64(record.XRange[1])}
+	}
+	if edited := record.Sheet; edited != nil {
+		s.Sheet = &sheet.Sheet{Table: tables[edited.Table], Formulas: edited.Formulas, Stack: edited.Stack}
+	}
+	return s, check(s)
+}
+
+// check says why a restored setup cannot be used, or returns nil.
+func check(s analysis.Setup) error {
+	for key := range s.Columns.Roles {
+		if !slices.ContainsFunc(table.Roles(), func(role table.Role) bool { return role.Key == key }) {
+			return saved.UnknownPart("a column for " + strconv.Quote(key))
+		}
+	}
+	if !areRowsOf(s.Table, s.Excluded) || s.Group != nil && !areRowsOf(s.Table, s.Group.Rows) {
+		return errors.New("it names rows that the table does not have")
+	}
+	if s.Sheet == nil {
+		return nil
+	}
+	isStacked := s.Table.Len() == s.Sheet.Table.Len()*len(s.Sheet.Stack) && len(s.Table.Columns) == s.Sheet.ByColumn()+1
+	if !isStacked && (s.Sheet.Table != s.Table || len(s.Sheet.Stack) > 0) {
+		return errors.New("its sheet is not that of its table")
+	}
+	return s.Sheet.Validate()
+}
+
+func areRowsOf(t *table.Table, rows []int32) bool {
+	return len(rows) == 0 || slices.IsSorted(rows) && rows[0] >= 0 && int(rows[len(rows)-1]) < t.Len()
+}

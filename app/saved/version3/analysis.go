@@ -1,0 +1,82 @@
+// Package version3 is version 3 of the .pith format, the one that Pith writes.
+//
+// Users' files hold it, and the older versions share most of its types, so no field ever changes its name or its
+// meaning. A field may be added if it is left out when empty, and if its absence means what files meant before.
+// A value that may be NaN or infinite is an [exact.Number].
+package version3
+
+import "github.com/pithfit/pith/app/saved/exact"
+
+// Project is all that a file holds.
+type Project struct {
+	Tables   []Table    `json:"tables"`
+	Analyses []Analysis `json:"analyses,omitempty"`
+}
+
+// Analysis is a ranking of some columns of a table, with all the choices behind it.
+type Analysis struct {
+	Table    int              `json:"table"` // its place among the tables, from 0
+	Options  Options          `json:"options"`
+	Columns  Selection        `json:"columns"`
+	Group    *Group           `json:"group,omitempty"`
+	Joint    *Joint           `json:"joint,omitempty"`
+	Bars     string           `json:"bars,omitempty"`     // replicates are shown as a mean with "sd" or "sem"
+	Excluded []int32          `json:"excluded,omitempty"` // rows of the table, from 0
+	XRange   *[2]exact.Number `json:"xRange,omitempty"`
+
+	Derive []string `json:"derive,omitempty"` // the quantities that were asked for, as typed
+	XAt    []string `json:"xAt,omitempty"`    // the unknowns, as typed
+
+	Choice    Choice     `json:"choice"`
+	Packs     []Info     `json:"packs,omitempty"` // classes for this analysis alone
+	Score     string     `json:"score"`
+	Noise     string     `json:"noise,omitempty"` // the noise model that was asked for; "" leaves it to the bits
+	Reference *Reference `json:"reference,omitempty"`
+
+	Candidates  []Candidate `json:"candidates"`
+	NoiseChoice NoiseChoice `json:"noiseChoice"`
+	Pending     int         `json:"pending,omitempty"` // candidates that were still to be fitted
+
+	Sheet *Sheet `json:"sheet,omitempty"`
+	View  *View  `json:"view,omitempty"`
+}
+
+// Selection is the columns in use, by their places from 0.
+type Selection struct {
+	X          []int          `json:"x"`
+	Y          int            `json:"y"`
+	Replicates []int          `json:"replicates,omitempty"` // further columns of y
+	Roles      map[string]int `json:"roles,omitempty"`      // by keys such as "sigma" and "out_of"
+	Sequence   bool           `json:"sequence,omitempty"`
+	Guess      string         `json:"guess,omitempty"` // a sentence on the columns that were guessed
+}
+
+// Sheet is what the window needs to go on editing the table. It decides no result.
+type Sheet struct {
+	Table    int            `json:"table"`              // as it is edited; the analysis has another if it is stacked
+	Formulas map[int]string `json:"formulas,omitempty"` // the expression of each calculated column, by its place
+	Stack    []int          `json:"stack,omitempty"`    // the places of the columns that together are y
+}
+
+// Group is the only rows in use.
+type Group struct {
+	Name string  `json:"name"`
+	Rows []int32 `json:"rows"`
+}
+
+// Choice says which classes compete.
+type Choice struct {
+	Models        []string `json:"models,omitempty"`
+	OnlyModels    bool     `json:"onlyModels,omitempty"`
+	Off           []string `json:"off,omitempty"`
+	HighestDegree int      `json:"highestDegree,omitempty"`
+
+	Found *Findings `json:"found,omitempty"`
+}
+
+// Reference is points on a known true curve.
+type Reference struct {
+	Name string      `json:"name"`
+	X    [][]float64 `json:"x"`
+	Y    []float64   `json:"y"`
+}
