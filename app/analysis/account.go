@@ -9,6 +9,7 @@ import (
 
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -38,7 +39,7 @@ func (r *Result) columnsTaken() string {
 		x = nil
 	}
 	for i, column := range columns.X {
-		if x = append(x, r.columnLabel(column)); len(columns.X) > 1 {
+		if x = append(x, r.columnLabel(column)); len(columns.X) > 1 && !syntax.HidesPositions(r.Data.XNames) {
 			x[i] = fmt.Sprintf("x%d = %s", i+1, x[i])
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/convert"
+	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/joint"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
@@ -102,7 +104,7 @@ func (c Candidates) Resolve(reg *registry.Registry, model string, data *registry
 	if classes := c.family(reg, model, data); classes != nil {
 		return classes, nil
 	}
-	classes, err := reg.Resolve(model, xNames(data))
+	classes, err := resolveOn(reg, model, data)
 	if err == nil {
 		err = c.misspelt(reg, classes[0])
 	}
@@ -115,12 +117,34 @@ func (c Candidates) Resolve(reg *registry.Registry, model string, data *registry
 	return classes, nil
 }
 
+// resolveOn is the registry's Resolve, but gives the data to a formula that takes a summary of them.
+func resolveOn(reg *registry.Registry, model string, data *registry.Data) ([]registry.Class, error) {
+	classes, err := reg.Resolve(model, xNames(data))
+	if !NeedsData(err) {
+		return classes, err
+	}
+	typed, err := formula.ParseFor(model, data)
+	if err != nil {
+		return nil, err
+	}
+	return []registry.Class{typed}, nil
+}
+
+// NeedsData reports whether a model failed only because it was resolved with no rows to take a summary of.
+func NeedsData(err error) bool {
+	fault, ok := errors.AsType[*formula.Error](err)
+	return ok && fault.NeedsData
+}
+
 // xNames has a heading, which may be empty, for each column that a formula can use.
 func xNames(data *registry.Data) []string {
 	names := make([]string, max(1, len(data.Predictors())))
 	copy(names, data.XNames)
 	return names
 }
+
+// InHeadings rewrites a formula in x1, x2, … for the user, if the columns have headings that those would be taken for.
+func (r *Result) InHeadings(text string) string { return syntax.InHeadings(text, xNames(r.Data)) }
 
 // Entries returns the classes that compete on data, each once: the defaults, then the models.
 func (c Candidates) Entries(reg *registry.Registry, data *registry.Data) ([]contest.Entry, error) {

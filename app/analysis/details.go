@@ -61,7 +61,7 @@ func (r *Result) Details(candidate *registry.Candidate) Details {
 	info, fit := candidate.Info, candidate.Fit
 	first := Section{Title: Label(info)}
 	if fit == nil {
-		first.Text = prose.Present(info.Formula, info.About, "Not ranked: "+candidate.Reason)
+		first.Text = prose.Present(r.InHeadings(info.Formula), info.About, "Not ranked: "+candidate.Reason)
 		return Details{first}
 	}
 	equations := []string{r.Equation(fit), r.Fitted(fit)}
@@ -95,7 +95,7 @@ func (r *Result) Equation(fit *registry.Fit) string {
 	if fit.Curve == nil {
 		return fit.Formula
 	}
-	return "y = " + fit.Formula
+	return "y = " + r.InHeadings(fit.Formula)
 }
 
 // Fitted is a fit's formula with its values in place: "y = 102.684*exp(-0.00488444*x)+81.3738". It is
@@ -104,7 +104,7 @@ func (r *Result) Fitted(fit *registry.Fit) string {
 	if fit.Curve == nil || len(fit.Parameters) == 0 || r.Data.Groups != nil {
 		return ""
 	}
-	return "y = " + formula.WithValues(fit, len(r.Data.X), r.digitsFor(fit))
+	return "y = " + r.InHeadings(formula.WithValues(fit, len(r.Data.X), r.digitsFor(fit)))
 }
 
 // digitsFor is how many digits a fit's values need, six or more, if someone who copies them is to get the

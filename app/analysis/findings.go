@@ -89,9 +89,9 @@ func (c Candidates) foundFamily(data *registry.Data) ([]registry.Class, error) {
 func (r *Result) FormulaToEdit(candidate *registry.Candidate) string {
 	findings := r.Setup.Candidates.Found
 	if at := findings.find(candidate.Info.ID); at >= 0 && candidate.Info.Family == FoundFamily {
-		return findings.Formulas[at].Hinted(len(r.Data.X))
+		return r.InHeadings(findings.Formulas[at].Hinted(len(r.Data.X)))
 	}
-	return candidate.Info.Formula
+	return r.InHeadings(candidate.Info.Formula)
 }
 
 // foundEquation is a found formula in the columns' own names, with its values in place.

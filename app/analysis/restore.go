@@ -38,7 +38,7 @@ func (c *Candidates) define(reg *registry.Registry, saved []registry.Info, data 
 		if !isCurve || defined[id] || c.Found.find(info.ID) >= 0 {
 			continue
 		}
-		known, err := reg.Resolve(info.ID, xNames(data))
+		known, err := resolveOn(reg, info.ID, data)
 		if err == nil && senseless(known[0], data.Pooled()) == nil && known[0].Info().Formula == info.Formula {
 			continue
 		}

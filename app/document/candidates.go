@@ -42,6 +42,12 @@ func (d *Document) Resolve(model string) ([]registry.Class, error) {
 	}
 	only := analysis.Candidates{Models: []string{model}, OnlyModels: true, Packs: setup.Candidates.Packs}
 	classes, err := only.Classes(d.Registry(), shape)
+	if analysis.NeedsData(err) {
+		var rows *analysis.Rows
+		if rows, err = setup.Rows(); err == nil {
+			classes, err = only.Classes(d.Registry(), rows.Data)
+		}
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -68,6 +68,11 @@ func Code(w io.Writer, language Language, r *analysis.Result, candidate *registr
 		fmt.Sprintf("Fitted by Pith to %s: %s.", sourceName(r), analysis.Label(candidate.Info)),
 		"y is " + yName(r) + ".",
 	}
+	headings := make([]string, len(c.variables))
+	copy(headings, r.Data.XNames)
+	for i := range c.variables {
+		c.variables[i] = syntax.ArgumentName(i, headings)
+	}
 	for i, name := range r.Data.XNames {
 		if places := r.Setup.Columns.X; i < len(places) && r.Setup.Table.Columns[places[i]].Axis != nil {
 			c.axes[i] = r.Setup.Table.Columns[places[i]].Axis

@@ -142,7 +142,7 @@ func rankingSheet(r *analysis.Result) sheet {
 		measure("rank", exact, func(e entry) float64 { return float64(e.Rank) }),
 		textField("id", func(e entry) string { return e.Info.ID }),
 		textField("name", func(e entry) string { return analysis.Label(e.Info) }),
-		textField("formula", func(e entry) string { return e.Fit.Formula }),
+		textField("formula", func(e entry) string { return r.InHeadings(e.Fit.Formula) }),
 		measure("free_parameters", exact, func(e entry) float64 { return float64(e.FreeParameters) }),
 		measure("behind", exact, func(e entry) float64 { return e.Behind }),
 		measure("weight", exact, func(e entry) float64 { return e.Weight }),

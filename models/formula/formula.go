@@ -59,6 +59,17 @@ func Parse(text string, xNames []string) (*Formula, error) {
 	return &Formula{text: text, parsed: parsed}, nil
 }
 
+// ParseFor is [Parse] with the headings of some data, from which it takes any summary such as max(y).
+func ParseFor(text string, data *registry.Data) (*Formula, error) {
+	columns := syntax.Columns{XNames: make([]string, len(data.Predictors())), YName: data.YName, X: data.Predictors(), Y: data.Y}
+	copy(columns.XNames, data.XNames)
+	parsed, err := syntax.ParseFor(text, columns)
+	if err != nil {
+		return nil, err
+	}
+	return &Formula{text: text, parsed: parsed}, nil
+}
+
 // FromTree makes a formula of a tree, for data with some number of x columns. A parameter's Index is its
 // place in parameters. If that is nil, they are all free, and have the names that the tree gives them.
 func FromTree(root *Node, columns int, parameters []Parameter) (*Formula, error) {
@@ -89,7 +100,8 @@ func (f *Formula) Info() registry.Info {
 	plain := strings.Join(parts, "; ")
 	id := cmp.Or(f.text, plain)
 	name := strings.Join(strings.Fields(id), " ")
-	return registry.Info{ID: id, Name: name, Kind: registry.KindCurve, Family: "typed", Formula: plain}
+	about := strings.Join(f.parsed.Remarks, " ")
+	return registry.Info{ID: id, Name: name, Kind: registry.KindCurve, Family: "typed", Formula: plain, About: about}
 }
 
 // Check refuses a formula that cannot be what was meant for these data: one that uses the y column, or a column

@@ -25,7 +25,8 @@ func (m *model) undefined(data *registry.Data, survey *leastsq.Survey, theta []f
 		values = append(values, fmt.Sprintf("%s = %g", syntax.VariableName(column, len(data.X)), x[rows[0]]))
 	}
 	lack := need(m.root, theta, survey.All.X, rows[0])
-	return fmt.Errorf("%s; %s has %s", lack, data.RowName(rows[0]), strings.Join(values, ", "))
+	reason := fmt.Sprintf("%s; %s has %s", lack, data.RowName(rows[0]), strings.Join(values, ", "))
+	return errors.New(syntax.InHeadings(reason, data.XNames))
 }
 
 // need finds the innermost part of n that has no value at a row, and says what it lacks.

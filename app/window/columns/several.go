@@ -61,7 +61,7 @@ func without(columns []int, taken ...int) []int {
 func (s *Strip) askXs() {
 	d, columns := s.dialogs.New("Several x columns"), s.doc.State().Columns
 	list := s.newChecklist(without(s.numeric, columns.Y), columns.X)
-	about := ui.NewCaption("Formulas call them x1, x2 and so on, in this order.").Faint()
+	about := ui.NewCaption("Formulas call them by heading, or else x1, x2 and so on.").Faint()
 	d.Show(420, 0, ui.Column(6, about, list.content), d.Cancel(), d.Then("Use", func() { s.doc.SetX(list.chosen()...) }))
 }
 

@@ -222,7 +222,7 @@ func parseExpression(text string) (*Expression, error) {
 
 // withFeatures adds to the formula language's complaint of a function that it does not know.
 func withFeatures(problem string) string {
-	missing, _, _ := strings.Cut(problem, "; to multiply")
+	missing, _, _ := strings.Cut(problem, "; write out")
 	if missing == problem {
 		return problem
 	}

@@ -26,6 +26,9 @@ func parseCalculation(text string, column func(string) (int, bool)) (*tree.Node,
 	if err != nil {
 		return nil, err
 	}
+	if isSpreadsheet(text) {
+		tokens = tokens[1:]
+	}
 	if len(tokens) == 0 {
 		return nil, fault(token{}, "there is nothing to calculate")
 	}

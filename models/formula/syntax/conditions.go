@@ -58,6 +58,10 @@ func plainConditions(tokens []token) ([]token, *Error) {
 		return tokens, nil
 	}
 	r.branches = r.branches || r.compares
+	tokens, err := unpaired(tokens)
+	if err != nil {
+		return nil, err
+	}
 	return r.list(tokens, token{})
 }
 

@@ -20,7 +20,9 @@ func declared(tokens []token) (declaration, []token, *Error) {
 	if err != nil {
 		return d, nil, err
 	}
+	hasNormalisedSinc := false
 	if arguments, rest, ok := functionHead(body); ok {
+		hasNormalisedSinc = body[0].text != "function" // MATLAB and Python have no other
 		d.arguments, d.anonymous, body = arguments, true, rest
 	}
 	body = slices.Clone(body)
@@ -28,6 +30,9 @@ func declared(tokens []token) (declaration, []token, *Error) {
 		next := body[i+1:]
 		if t.kind != name || len(next) < 3 || !next[0].is("(") {
 			continue
+		}
+		if hasNormalisedSinc && t.text == "sinc" && t.library == "" {
+			body[i].library = "numpy"
 		}
 		if d.tilde && t.text == "I" {
 			body[i].text = asIs

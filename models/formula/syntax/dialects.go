@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -12,10 +13,7 @@ import (
 // spreadsheet. It returns nil if there is none.
 func dialect(written string) *signature {
 	lower := strings.ToLower(written)
-	if s := besselNamed(written); s != nil {
-		return s
-	}
-	if s := normalNamed(lower); s != nil {
+	if s := cmp.Or(besselNamed(written), normalNamed(lower), selfStarting(lower), spreadsheetNamed(lower)); s != nil {
 		return s
 	}
 	switch lower {
@@ -37,10 +35,12 @@ func dialect(written string) *signature {
 		return direct(tree.LambertWLower, "x")
 	case "ifelse", "if_else", "fifelse", "where", "if", "iif":
 		return direct(tree.IfElse, "test/condition yes/true no/false")
+	case "ifs":
+		return &signature{"condition value …", firstThatHolds}
 	case "and", "logical_and":
-		return direct(tree.And, "a b")
+		return composed("a b …", func(v []*tree.Node) *tree.Node { return folded(tree.And, v) })
 	case "or", "logical_or":
-		return direct(tree.Or, "a b")
+		return composed("a b …", func(v []*tree.Node) *tree.Node { return folded(tree.Or, v) })
 	case "not", "logical_not":
 		return composed("x", func(v []*tree.Node) *tree.Node { return tree.Apply2(tree.Equal, v[0], tree.Num(0)) })
 	case "pmin", "fmin":

@@ -2,6 +2,7 @@ package syntax_test
 
 import (
 	"errors"
+	"math"
 	"strings"
 	"testing"
 
@@ -154,6 +155,144 @@ func TestSense(t *testing.T) {
 			checkFault(t, c[0], err, c[2], c[3])
 		} else if err != nil {
 			t.Errorf("%s: %v", c[0], err)
+		}
+	}
+}
+
+func TestAHeadingWinsOverAPosition(t *testing.T) {
+	fromZero := []string{"x0", "x1", "x2", "x3"}
+	checkRead(t, "a*x2^b*x3/x0^c", "a*x3^b*x4/x1^c", fromZero...)
+	checkRead(t, "a*`x1` + `x0`", "a*x2 + x1", fromZero...)
+	checkRead(t, "a*x2^b*x3", "a*x2^b*x1", "x3", "x2")
+	checkRead(t, "a*x1 + x2", "a*x2 + x1", "X2 (m)", "X1 (s)")
+	checkRead(t, "a*x1 + T", "a*x2 + x1", "T", "x1")
+	checkRead(t, "k*x1 + x2", "k*x1 + x2", "k", "m")
+	checkRead(t, "a*(x2 - x0)", "a*(x - x0)", "x2")
+	for typed, place := range map[string]string{"a*x0 + x4": "x4", "a*x": "x"} {
+		_, err := syntax.Parse(typed, fromZero)
+		checkFault(t, typed, err, place, "they are x0, x1, x2, x3")
+	}
+}
+
+func TestAFormulaIsShownInHeadingsThatLookLikePositions(t *testing.T) {
+	headings := []string{"x2", "x0 (m)", "flow rate"}
+	shown := syntax.InHeadings("ax1*x1^x1_ + x2/x3", headings)
+	if want := "ax1*x2^x1_ + x0/`flow rate`"; shown != want {
+		t.Errorf("it is shown as %s, want %s", shown, want)
+	}
+	checkRead(t, shown, "ax1*x1^x1_ + x2/x3", headings...)
+	if shown := syntax.InHeadings("x1*x2", []string{"x1", "mass"}); shown != "x1*x2" {
+		t.Errorf("with plain headings it is shown as %s", shown)
+	}
+}
+
+func TestSpreadsheets(t *testing.T) {
+	for typed, want := range map[string]string{
+		"=a+2*LOG(X)":               "a + 2*log10(x)",
+		"y=a+2*LOG(X)":              "a + 2*log(x)",
+		" =log(x, 2) + LN(x)":       "log(x)/log(2) + log(x)",
+		"=-x^2 - x^2 + a*-(x-b)^2":  "(-x)^2 - x^2 + a*(-(x - b))^2",
+		"=a^x^2 + 2^-SIN(x)^b":      "(a^x)^2 + (2^(-sin(x)))^b",
+		"=EXP(-(x^2)) - e^x":        "exp(-x^2) - exp(x)",
+		"=a*(1+5%)^x*PI(); a>0":     "a*(1 + 0.05)^x*pi",
+		"=IF(x<0,5;a;b*(x=1)); b=2": "ifelse(x < 0.5, a, b*(x == 1))",
+		"=$B$1*EXP(-B$2*$A2)":       "B1*exp(-B2*x)",
+		"=BESSELJ(a,0)*ACOT(x)":     "besselj(0, a)*(pi/2 - atan(x))",
+		"=NORM.DIST(x,m,s,TRUE())":  "normcdf((x - m)/s)",
+		"=SIN(RADIANS(x))":          "sin(x*pi/180)",
+		"=IFS(x<a,u,x<b,v,TRUE,w)":  "ifelse(x < a, u, ifelse(x < b, v, w))",
+		"=c*AND(x>a, x<b, x<>0)":    "c*(((x > a) & (x < b)) & (x != 0))",
+		"=V1*S/(K+S)":               "V1*S/(K + S)",
+	} {
+		checkRead(t, typed, want)
+	}
+	root, err := syntax.ParseCalculation("=LOG(dose)", func(string) (int, bool) { return 0, true })
+	if err != nil || root.String() != "log10(dose)" {
+		t.Errorf("a calculated column is %v (%v)", root, err)
+	}
+}
+
+func TestSinc(t *testing.T) {
+	for _, typed := range []string{"scipy.special.sinc(x)", "special.sinc(x)", "sp.special.sinc(x)", "numpy.sinc(x)", "@(x) sinc(x)", "lambda x: sinc(x)"} {
+		checkRead(t, typed, "sinc(pi*x)")
+	}
+	checkRead(t, "sympy.sinc(x)", "sinc(x)")
+	_, err := syntax.Parse("sp.sinc(x)", nil)
+	checkFault(t, "sp.sinc(x)", err, "sp.sinc", "SciPy or SymPy")
+}
+
+func TestPiecewise(t *testing.T) {
+	for typed, want := range map[string]string{
+		"Piecewise((a, x<h), (b*x, True))":                        "ifelse(x < h, a, b*x)",
+		"c + sympy.Piecewise((a, x < h), (b*x, h <= x),)":         "c + ifelse(x < h, a, b*x)",
+		"Piecewise((u, x<a), (v, (x>=a) & (x<b)), (w, x>=b))":     "ifelse(x < a, u, ifelse((x >= a) & (x < b), v, w))",
+		"Piecewise((u, x<a), (v, x>a))":                           "ifelse(x < a, u, ifelse(x > a, v, sqrt(-1)))",
+		"Piecewise((Piecewise((u, x<a), (v, True)), x<b), (w,1))": "ifelse(x < b, ifelse(x < a, u, v), w)",
+		"Piecewise[{{u, x<a}, {v, x<b}}]":                         "ifelse(x < a, u, ifelse(x < b, v, 0))",
+		"Piecewise[{{u, x<a}}, w]":                                "ifelse(x < a, u, w)",
+	} {
+		checkRead(t, typed, want)
+	}
+	for _, typed := range []string{"Piecewise()", "Piecewise(a, x<b)", "np.piecewise(x, [x<a, x>=a], [u, v])"} {
+		_, err := syntax.Parse(typed, nil)
+		checkFault(t, typed, err, "", "write pieces")
+	}
+}
+
+func TestSelfStartingModelsGiveWhatRGives(t *testing.T) {
+	for typed, want := range map[string]float64{
+		"SSasymp(x, 3, 2, -0.5)":        2.59739364844876,
+		"SSasympOff(x, 3, -0.5, 0.2)":   1.63640795009199,
+		"SSasympOrig(x, 3, -0.5)":       1.79218094534628,
+		"SSbiexp(x, 3, -0.5, 2, 0.4)":   1.42121843029158,
+		"SSfol(4, x, -2, 0.4, -3)":      8.48505919691276,
+		"SSfpl(x, 3, 7, 1, 2)":          5.24870600354319,
+		"SSgompertz(x, 3, 2, 0.7)":      0.929868827501901,
+		"SSlogis(x, 3, 1, 2)":           1.68652950265739,
+		"SSmicmen(x, 3, 2)":             1.28571428571429,
+		"SSweibull(x, 3, 2, -0.5, 1.7)": 2.40264576367561,
+	} {
+		f, err := syntax.Parse(typed, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := f.Root.At(nil, [][]float64{{1.5}}, 0); math.Abs(got-want) > 1e-12 {
+			t.Errorf("%s is %v at 1.5, want %v", typed, got, want)
+		}
+	}
+	checkRead(t, "density ~ SSlogis(log(conc), Asym, xmid, scal)", "Asym/(1 + exp((xmid - log(x))/scal))", "conc")
+}
+
+func TestSummariesOfColumns(t *testing.T) {
+	columns := syntax.Columns{XNames: []string{"conc"}, YName: "rate (1/s)", X: [][]float64{{4, -2, 1, 5}}, Y: []float64{1, 3, 5, 11}}
+	for typed, want := range map[string]string{
+		"y ~ max(y)*x/(k + x)":            "11*x/(k + x)",
+		"v ~ min(v, na.rm=TRUE) + a*conc": "1 + a*x",
+		"a*(conc - min(x))/mean(rate)":    "a*(x - (-2))/5",
+		"median(y) + x.max()*max(x, a)":   "4 + 5*max(x, a)",
+		"sum((x-mean(x))^2)*x/length(y)":  "30*x/4",
+		"var(x)*x + np.var(x)":            "10*x + 7.5",
+		"=MAX(ABS(Y*X))*X":                "55*x",
+	} {
+		if f, err := syntax.ParseFor(typed, columns); err != nil || f.Root.String() != want || f.Remarks == nil {
+			t.Errorf("%s is read as %v, want %s (%v)", typed, f, want, err)
+		}
+	}
+	if f, err := syntax.ParseFor("a*x; a~mean(y), a<max(y)", columns); err != nil || f.Parameters[0].Hint != 5 || f.Parameters[0].High != 11 {
+		t.Errorf("the clauses give %v (%v)", f, err)
+	}
+	for typed, problem := range map[string]string{"max(a*x)": "a is neither", "x*median(log(x))": "no finite value", "x*max(2)": "no column"} {
+		_, err := syntax.ParseFor(typed, columns)
+		checkFault(t, typed, err, "", problem)
+	}
+	_, err := syntax.Parse("max(y)*x", nil)
+	checkFault(t, "max(y)*x", err, "max(y)", "there are none")
+}
+
+func TestAnUnknownFunctionIsNotTakenForAProduct(t *testing.T) {
+	for _, function := range strings.Fields("floor digamma pgamma dexp dilog erfinv zeta SSlogis cumsum") {
+		if _, err := syntax.Parse("a*"+function+"(x+1)", nil); err == nil || strings.Contains(err.(*syntax.Error).Problem, "*") {
+			t.Errorf("%s: %v", function, err)
 		}
 	}
 }

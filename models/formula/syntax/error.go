@@ -11,6 +11,8 @@ type Error struct {
 	Text     string // the formula as typed
 	From, To int    // the place, in characters from 0; To is just past it
 	Problem  string
+	// NeedsData says that the formula has a summary such as max(y), and was read with no data to take it from.
+	NeedsData bool
 }
 
 // shown is how many characters on either side of the place a message quotes.

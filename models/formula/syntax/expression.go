@@ -150,7 +150,7 @@ func checkJuxtaposed(tokens []token, i int) *Error {
 		}
 		return fault(base, "write a power of a function after its brackets, as in %s(x)^2", base.text)
 	case before.kind == name && t.is("(") && before.text != "pi" && utf8.RuneCountInString(before.text) > 1:
-		return unknownFunction(before)
+		return unknownFunction(before, tokens)
 	case endsPower && t.kind == name && t.from == before.to:
 		return fault(spanning(tokens[start:i+1]), "it is not clear where this exponent ends; use brackets, as in e^(2*x)")
 	case start > 0 && tokens[start-1].is("/") && !fraction:
@@ -161,6 +161,18 @@ func checkJuxtaposed(tokens []token, i int) *Error {
 
 // operandStart returns where the operand that ends at end begins, taking in a power's base.
 func operandStart(tokens []token, end int) int {
+	start := primaryStart(tokens, end)
+	switch {
+	case start > 1 && tokens[start-1].is("^"):
+		return operandStart(tokens, start-2)
+	case start > 2 && tokens[start-1].is("-") && tokens[start-2].is("^"):
+		return operandStart(tokens, start-3)
+	}
+	return start
+}
+
+// primaryStart returns where the name, number, bracket or call that ends at end begins.
+func primaryStart(tokens []token, end int) int {
 	for depth := 0; end > 0; end-- {
 		if tokens[end].is(")") {
 			depth++
@@ -173,12 +185,6 @@ func operandStart(tokens []token, end int) int {
 	}
 	if end > 0 && called(tokens, end-1) {
 		end--
-	}
-	switch {
-	case end > 1 && tokens[end-1].is("^"):
-		return operandStart(tokens, end-2)
-	case end > 2 && tokens[end-1].is("-") && tokens[end-2].is("^"):
-		return operandStart(tokens, end-3)
 	}
 	return end
 }

@@ -51,6 +51,9 @@ func isFunction(written string) bool { return elementary(written) != "" || diale
 
 // call builds the call of the function named by t, in terms of the functions that a tree knows.
 func call(t token, arguments []argument) (*tree.Node, *Error) {
+	if s := inSpreadsheet(t.text); s != nil && t.spreadsheet {
+		return s.call(t, arguments)
+	}
 	if s := dialect(t.text); s != nil {
 		return s.call(t, arguments)
 	}
@@ -69,7 +72,7 @@ func callElementary(t token, args []*tree.Node) (*tree.Node, *Error) {
 	switch {
 	case name == "min" || name == "max":
 		if len(args) < 2 {
-			return nil, fault(t, "%s takes two or more values, as in %[1]s(x, a); "+toMultiply, t.text)
+			return nil, fault(t, "%s takes two or more values, as in %[1]s(x, a)", t.text)
 		}
 		f, _ := tree.Named(name)
 		return folded(f, args), nil
@@ -84,7 +87,9 @@ func callElementary(t token, args []*tree.Node) (*tree.Node, *Error) {
 		return nil, fault(t, "%s takes one value, not %d; a decimal is written with a point", t.text, len(args))
 	case name == "ln":
 		return tree.Apply(tree.Log, args[0]), nil
-	case name == "sinc" && (t.library == "np" || t.library == "numpy"): // NumPy's is sin(πu)/πu
+	case name == "sinc" && t.library == "sp":
+		return nil, fault(t, "sp may be SciPy or SymPy, whose sinc differ; write sinc(pi*u) for SciPy's, or sinc(u)")
+	case name == "sinc" && !slices.Contains([]string{"", "sympy", "sym"}, t.library): // sin(πu)/πu
 		return tree.Apply(tree.Sinc, tree.Join(tree.Multiply, tree.Pi(), args[0])), nil
 	}
 	if f, ok := tree.Named(name); ok {
@@ -130,20 +135,22 @@ func power(base, exponent *tree.Node) *tree.Node {
 	return tree.Join(tree.Power, base, exponent)
 }
 
-// unknownFunction suggests the function that was probably meant, or else a missing *.
-func unknownFunction(t token) *Error {
+// unknownFunction suggests the function that was probably meant. A product would fit, and be another curve, so one
+// is suggested only if the formula shows that the name is a parameter.
+func unknownFunction(t token, formula []token) *Error {
 	lower, guess := strings.ToLower(t.text), ""
 	switch {
+	case standsAlone(t.text, formula):
+		return fault(t, "there is no function %s; "+toMultiply, t.text)
 	case slices.Contains([]string{"wofz", "faddeeva"}, lower):
 		return fault(t, "there are no complex numbers; for the Voigt profile, write voigt(x-x0, sigma, gamma)")
-	case slices.Contains([]string{"piecewise", "select", "case_when", "switch"}, lower):
+	case slices.Contains([]string{"select", "case_when", "switch"}, lower):
 		return fault(t, "there is no function %s; write pieces as in ifelse(x<a, u, ifelse(x<b, v, w))", t.text)
 	}
+	if factor, function, ok := runTogether(t.text); ok {
+		return fault(t, "there is no function %s; did you mean %s*%s(…)?", t.text, factor, function)
+	}
 	for _, f := range Functions() {
-		if before, ok := strings.CutSuffix(lower, f.Name); ok && len([]rune(before)) <= 2 && len(f.Name) > 2 {
-			factor := string([]rune(t.text)[:len([]rune(before))])
-			return fault(t, "there is no function %s; did you mean %s*%s(…)?", t.text, factor, f.Name)
-		}
 		if (strings.HasPrefix(lower, f.Name) || strings.HasPrefix(f.Name, lower)) && len(f.Name) > len(guess) {
 			guess = f.Name
 		}
@@ -151,5 +158,29 @@ func unknownFunction(t token) *Error {
 	if guess != "" {
 		return fault(t, "there is no function %s; did you mean %s?", t.text, guess)
 	}
-	return fault(t, "there is no function %s; "+toMultiply, t.text)
+	return fault(t, "there is no function %s; write out what it stands for", t.text)
+}
+
+// standsAlone reports whether a name is also written with no bracket after it.
+func standsAlone(text string, formula []token) bool {
+	for i, t := range formula {
+		if t.kind == name && t.text == text && (i+1 == len(formula) || !formula[i+1].is("(")) {
+			return true
+		}
+	}
+	return false
+}
+
+// runTogether reads a name such as aexp or A1sin as a letter and an everyday function.
+func runTogether(text string) (factor, function string, ok bool) {
+	if slices.Contains([]string{"dexp", "pexp", "qexp", "rexp"}, text) { // R's exponential distribution
+		return "", "", false
+	}
+	for _, function := range strings.Fields("exp log sqrt sin cos tan sinh cosh tanh") {
+		at := len(text) - len(function)
+		if at > 0 && strings.EqualFold(text[at:], function) && len([]rune(strings.TrimRight(text[:at], "0123456789"))) == 1 {
+			return text[:at], function, true
+		}
+	}
+	return "", "", false
 }

@@ -26,6 +26,10 @@ type token struct {
 	brace      bool   // whether a bracket was typed as {
 	multiplied bool   // whether it follows a * or a /
 	from, to   int
+
+	spreadsheet  bool // whether it is in a spreadsheet's formula
+	movesWithRow bool // whether it is a reference there with no $ before its row
+	regroups     bool // whether it is a ^ there that takes more for its base than algebra would
 }
 
 func (t token) is(symbols ...string) bool {
@@ -50,7 +54,7 @@ var spellings = [...][2]string{
 }
 
 // libraries are the prefixes, before a point or ::, that say only where a function comes from.
-var libraries = strings.Fields("np numpy math scipy special sp sc ss spc sps spec stats st base pracma gsl lamw dplyr")
+var libraries = strings.Fields("np numpy math scipy special sp sc ss spc sps spec stats st base sympy sym jnp pracma gsl lamw dplyr")
 
 // asReal are the endings by which NumPy makes a real number of a value. They change nothing here.
 var asReal = []string{".real", ".astype(float)", ".astype(int)"}
@@ -63,11 +67,14 @@ type scanner struct {
 	text   []rune
 	at     int
 	tokens []token
+
+	spreadsheet, decimalComma bool
 }
 
 // scan splits a formula into tokens.
 func scan(text string) ([]token, *Error) {
-	s := &scanner{text: []rune(text)}
+	s := &scanner{text: []rune(text), spreadsheet: isSpreadsheet(text)}
+	s.decimalComma = s.spreadsheet && separatesWithSemicolons(text)
 	for s.at < len(s.text) {
 		var err *Error
 		switch r := s.text[s.at]; {
@@ -85,6 +92,8 @@ func scan(text string) ([]token, *Error) {
 			err = s.quoted()
 		case r == '.' && s.ending() > 0:
 			s.at += s.ending()
+		case s.spreadsheet && isCell(s.word()):
+			s.cell()
 		case startsName(r):
 			s.name()
 		default:
@@ -93,6 +102,9 @@ func scan(text string) ([]token, *Error) {
 		if err != nil {
 			return nil, err
 		}
+	}
+	if s.spreadsheet {
+		return fromSpreadsheet(s.tokens), nil
 	}
 	return s.tokens, nil
 }
@@ -124,6 +136,9 @@ func (s *scanner) emit(t token, end int) {
 
 func (s *scanner) number() *Error {
 	end := s.run(s.at, func(r rune) bool { return isDigit(r) || r == '.' })
+	if s.decimalComma && s.peek(end-s.at) == ',' && isDigit(s.peek(end-s.at+1)) {
+		end = s.run(end+1, isDigit)
+	}
 	if e := s.peek(end - s.at); e == 'e' || e == 'E' {
 		digits := end + 1
 		if strings.ContainsRune("+-−", s.peek(digits-s.at)) {
@@ -133,7 +148,7 @@ func (s *scanner) number() *Error {
 			end = s.run(digits, isDigit)
 		}
 	}
-	return s.emitNumber(strings.ReplaceAll(string(s.text[s.at:end]), "−", "-"), end)
+	return s.emitNumber(strings.NewReplacer("−", "-", ",", ".").Replace(string(s.text[s.at:end])), end)
 }
 
 func (s *scanner) emitNumber(text string, end int) *Error {
@@ -143,6 +158,9 @@ func (s *scanner) emitNumber(text string, end int) *Error {
 	}
 	if err != nil {
 		return fault(token{from: s.at, to: end}, "this is not a number")
+	}
+	if s.spreadsheet && s.peek(end-s.at) == '%' {
+		value, end = value/100, end+1
 	}
 	s.emit(token{kind: number, text: text, value: value}, end)
 	return nil

@@ -96,11 +96,17 @@ func (f *Formula) lacksVariable(xNames []string) *Error {
 	if f.Columns > 1 {
 		known = "x1 to " + VariableName(f.Columns-1, f.Columns)
 	}
+	if f.Columns > 1 && HidesPositions(xNames) {
+		known = strings.Join(callNames(xNames), " or ")
+	}
 	if len(xNames) == 1 && isName(xNames[0]) && xNames[0] != "x" {
 		known += " or " + xNames[0]
 	}
-	return fault(guess, "it has no variable, so it would be a flat line. Write %s for the variable or, "+
-		"if that is %s, start with f(%[2]s) =", known, guess.text)
+	const flat = "it has no variable, so it would be a flat line. Write %s for the variable"
+	if guess.spreadsheet { // which it would cease to be, if anything stood before its =
+		return fault(guess, flat, known)
+	}
+	return fault(guess, flat+" or, if that is %s, start with f(%[2]s) =", known, guess.text)
 }
 
 // likeliestVariable guesses, for a message, which parameter was meant as x: one with no clauses, then one that is

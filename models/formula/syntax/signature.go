@@ -16,6 +16,7 @@ type argument struct {
 // signature is a function as some language spells it.
 type signature struct {
 	// places names the values in order, each with its other names after slashes. Those in brackets may be left out.
+	// If the last is "…", there may be any number more.
 	places string
 	build  builder
 }
@@ -26,6 +27,9 @@ type builder func(t token, values []*tree.Node) (*tree.Node, *Error)
 // call puts the named arguments in their places and the others in those that are left, as R does.
 func (s *signature) call(t token, arguments []argument) (*tree.Node, *Error) {
 	places := strings.Fields(s.places)
+	if last := len(places) - 1; places[last] == "…" {
+		places = append(places[:last], slices.Repeat([]string{"…"}, max(0, len(arguments)-last))...)
+	}
 	values := make([]*tree.Node, len(places))
 	for _, a := range arguments {
 		if a.label.text == "" {
@@ -51,7 +55,7 @@ func (s *signature) call(t token, arguments []argument) (*tree.Node, *Error) {
 	}
 	for i, place := range places {
 		if values[i] == nil && place[0] != '[' {
-			return nil, fault(t, "%s has too few values; write %s or, "+toMultiply, t.text, s.usage(t))
+			return nil, fault(t, "%s has too few values; write %s", t.text, s.usage(t))
 		}
 	}
 	return s.build(t, values)
@@ -64,6 +68,22 @@ func (s *signature) usage(t token) string {
 		names = append(names, name)
 	}
 	return t.text + "(" + strings.Join(names, ", ") + ")"
+}
+
+// defined is a function that is a formula in the names of its places.
+func defined(places, formula string) *signature {
+	return composed(places, func(values []*tree.Node) *tree.Node {
+		definition, err := ParseFitted(formula, strings.Fields(places), 1)
+		if err != nil {
+			panic(err) // the formula is this package's own
+		}
+		return definition.Root.Replace(func(n *tree.Node) *tree.Node {
+			if n.Op == tree.Parameter {
+				return values[n.Index]
+			}
+			return nil
+		})
+	})
 }
 
 // flag reads a value that switches something on or off.

@@ -23,6 +23,7 @@ type Formula struct {
 	Root       *tree.Node
 	Parameters []Parameter // in the order first written; a node's Index points here
 	Columns    int         // the number of x columns that it was read for
+	Remarks    []string    // sentences on what was read that the tree does not show
 
 	text        string
 	declaration declaration
@@ -62,11 +63,16 @@ func (f *Formula) index(name string) int {
 // Parse reads a formula and its clauses. xNames has the heading of each x column, which may be empty;
 // nil means one column. Any error is an *Error.
 func Parse(text string, xNames []string) (*Formula, error) {
+	return ParseFor(text, Columns{XNames: xNames})
+}
+
+// ParseFor is [Parse] for a formula that may hold summaries of the columns, such as max(y).
+func ParseFor(text string, columns Columns) (*Formula, error) {
 	if length := utf8.RuneCountInString(text); length > MaxLength {
 		past := token{from: MaxLength, to: MaxLength + 1}
 		return located(text, nil, fault(past, "it has %d characters, past the limit of %d", length, MaxLength))
 	}
-	f, err := parse(text, xNames)
+	f, err := parse(text, columns)
 	return located(text, f, err)
 }
 
@@ -78,7 +84,7 @@ func located(text string, f *Formula, err *Error) (*Formula, error) {
 	return f, nil
 }
 
-func parse(text string, xNames []string) (*Formula, *Error) {
+func parse(text string, columns Columns) (*Formula, *Error) {
 	tokens, err := scan(text)
 	if err != nil {
 		return nil, err
@@ -91,11 +97,20 @@ func parse(text string, xNames []string) (*Formula, *Error) {
 	if len(body) == 0 {
 		return nil, fault(token{}, "there is nothing to fit; type something like a*sin(b*x)+c")
 	}
-	f := &Formula{Columns: max(1, len(xNames)), text: text, declaration: d}
-	if err := f.readBody(body, xNames); err != nil {
+	f := &Formula{Columns: max(1, len(columns.XNames)), text: text, declaration: d}
+	if slices.ContainsFunc(body, func(t token) bool { return t.regroups }) {
+		f.remark(regrouped)
+	}
+	if body, err = f.summarised(body, columns); err != nil {
+		return nil, err
+	}
+	if err := f.readBody(body, columns.XNames); err != nil {
 		return nil, err
 	}
 	for _, piece := range pieces[1:] {
+		if piece, err = f.summarised(piece, columns); err != nil {
+			return nil, err
+		}
 		clauses, _ := split(piece, ",")
 		for _, clause := range clauses {
 			if len(clause) == 0 {
@@ -107,6 +122,12 @@ func parse(text string, xNames []string) (*Formula, *Error) {
 		}
 	}
 	return f, nil
+}
+
+func (f *Formula) remark(sentence string) {
+	if !slices.Contains(f.Remarks, sentence) {
+		f.Remarks = append(f.Remarks, sentence)
+	}
 }
 
 func (f *Formula) readBody(typed []token, xNames []string) *Error {

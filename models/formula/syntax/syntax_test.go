@@ -85,7 +85,7 @@ func TestFaultsAndTheirPlaces(t *testing.T) {
 		{"", "", "nothing to fit"},
 		{"a*sine(x)", "sine", "did you mean sin?"},
 		{"aexp(x)", "aexp", "a*exp("},
-		{"km(x+1)", "km", "km*("},
+		{"km(x+1) + km", "km", "km*("},
 		{"a*sin(b*x", "(", "never closed"},
 		{"a*x)", ")", "never opened"},
 		{"α*x//2", "//", "single /"},

@@ -52,22 +52,20 @@ func bindVariables(written names, d declaration, xNames []string) (map[string]in
 		return bound, nil
 	}
 	if columns == 1 {
-		for _, name := range []string{"x", "X", written.forColumn(xNames, 0), "t"} {
+		for _, name := range []string{"x", "X", written.forColumn(xNames, 0), "t", written.filledDown()} {
 			if written.has(name) {
 				return map[string]int{name: 0}, nil
 			}
 		}
 	}
-	for i := 0; columns > 1 && i < columns; i++ {
-		name := written.forColumn(xNames, i)
-		if name != "" && numbered(name) == 0 && !written.has(VariableName(i, columns)) {
-			bound[name] = i
-		}
-	}
+	bound = written.headings(xNames)
 	for _, t := range written {
 		_, isHeading := bound[t.text]
 		switch k := numbered(t.text); {
-		case t.text == "x" && !isHeading:
+		case isHeading:
+		case (k > 0 || t.text == "x") && HidesPositions(xNames):
+			return nil, fault(t, "no x column is headed %s; they are %s", t.text, strings.Join(callNames(xNames), ", "))
+		case t.text == "x":
 			return nil, fault(t, "there are %d x columns, so write x1 to x%[1]d, or name them as in f(x, y) = …", columns)
 		case k > columns:
 			return nil, fault(t, "%s needs %d x columns, and the data have %d", t.text, k, columns)
@@ -76,6 +74,29 @@ func bindVariables(written names, d declaration, xNames []string) (map[string]in
 		}
 	}
 	return bound, nil
+}
+
+// headings finds the names that are headings. A column that is also written by its position leaves its heading free
+// for a parameter.
+func (n names) headings(xNames []string) map[string]int {
+	bound, byPosition := map[string]int{}, !HidesPositions(xNames)
+	for i, heading := range xNames {
+		name, position := n.forHeading(heading), VariableName(i, len(xNames))
+		if name == "" || byPosition && name != position && n.has(position) {
+			continue
+		}
+		if _, taken := bound[name]; !taken || name == withoutUnit(heading) {
+			bound[name] = i
+		}
+	}
+	return bound
+}
+
+func withoutUnit(heading string) string {
+	if at := strings.IndexAny(heading, "([/"); at >= 0 {
+		heading = heading[:at]
+	}
+	return strings.TrimSpace(heading)
 }
 
 // variables picks out the arguments that are x columns. They are the first ones, unless a later one is plainly x:
@@ -122,10 +143,7 @@ func (n names) forColumn(xNames []string, column int) string {
 // any unit in brackets, and in any letter case if it is longer than a letter, or is x or y.
 func (n names) forHeading(heading string) string {
 	whole := strings.TrimSpace(heading)
-	if at := strings.IndexAny(heading, "([/"); at >= 0 {
-		heading = heading[:at]
-	}
-	heading = strings.TrimSpace(heading)
+	heading = withoutUnit(heading)
 	spellings := []string{strings.ReplaceAll(heading, " ", "_"), strings.ReplaceAll(heading, " ", "."), heading, whole}
 	anyCase := len([]rune(heading)) > 1 || heading == "X" || heading == "Y"
 	found := ""
