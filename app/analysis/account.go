@@ -97,7 +97,7 @@ func (r *Result) columnLabel(place int) string {
 
 // Remarks are sentences on how the source was read, and on every row that was not fitted.
 func (r *Result) Remarks() []string {
-	remarks := r.sourceRemarks()
+	remarks := append(r.sourceRemarks(), prose.Present(r.extract.Note)...)
 	if skips := r.unread(); len(skips) > 0 {
 		noun := "row"
 		if r.Setup.HasReplicates() {

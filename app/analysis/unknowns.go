@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/answer"
@@ -60,16 +61,24 @@ func (s Setup) unknownRows() ([]answer.Sample, error) {
 	return samples, err
 }
 
+// UnknownsRows lists the rows of the table that are read as unknowns.
+func (r *Result) UnknownsRows() []int32 {
+	if !slices.ContainsFunc(r.Setup.Questions.XAt, func(text string) bool { return strings.EqualFold(text, UnknownRows) }) {
+		return nil
+	}
+	_, rows, _ := r.Setup.unknownsAndRows() // there are no rows if it fails
+	return convert.Each(rows, func(row int) int32 { return int32(row) })
+}
+
 // unread are the skipped lines, less those whose x was left empty for it to be read off the curve.
 func (r *Result) unread() []table.Skip {
-	s := r.Setup
-	if !slices.ContainsFunc(s.Questions.XAt, func(text string) bool { return strings.EqualFold(text, UnknownRows) }) {
+	s, rows := r.Setup, r.UnknownsRows()
+	if rows == nil {
 		return r.Skipped
 	}
-	_, rows, _ := s.unknownsAndRows() // there are no rows if it fails
 	read := map[int]bool{}
 	for _, row := range rows {
-		read[int(s.Table.Lines[row])] = s.Table.Columns[s.Columns.X[0]].Texts.At(row) == ""
+		read[int(s.Table.Lines[row])] = s.Table.Columns[s.Columns.X[0]].Texts.At(int(row)) == ""
 	}
 	return slices.DeleteFunc(slices.Clone(r.Skipped), func(skip table.Skip) bool { return read[skip.Line] })
 }
@@ -137,7 +146,7 @@ func (s Setup) labelOf(row int) string {
 		column := &s.Table.Columns[place]
 		text := column.Written(row)
 		isGroup := s.Joint != nil && place == s.Joint.Column || s.Group != nil && text == s.Group.Name
-		if column.Kind == table.KindText && text != "" && !isGroup && len(words) < mostWords {
+		if column.Kind == table.KindText && !column.Hidden && text != "" && !isGroup && len(words) < mostWords {
 			words = append(words, text)
 		}
 	}

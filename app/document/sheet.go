@@ -24,7 +24,7 @@ func (d *Document) Sheet() sheet.Sheet {
 	if edited := d.State().Sheet; edited != nil {
 		return *edited
 	}
-	return sheet.Sheet{Table: d.State().Table}
+	return sheet.Of(d.State().Table)
 }
 
 // Filling reports whether the sheet has too few rows to fit because they are still to be typed.

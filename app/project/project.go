@@ -45,7 +45,8 @@ func (p Project) First() (*analysis.Result, error) {
 }
 
 // Save writes each table once, and each analysis with its settings and the definitions of its candidates. Of the
-// files that were read, only the names are kept, without their folders.
+// files that were read, only the names are kept, without their folders. Nor is anything kept that a workbook hides,
+// unless it was used.
 func (p Project) Save(w io.Writer) error {
 	var record format.Project
 	var tables []*table.Table
@@ -62,7 +63,7 @@ func (p Project) Save(w io.Writer) error {
 		placeOf(t)
 	}
 	for _, t := range tables {
-		record.Tables = append(record.Tables, recordTable(t))
+		record.Tables = append(record.Tables, recordTable(withoutHidden(t, p.madeOf(t))))
 	}
 	return saved.Write(w, &record)
 }

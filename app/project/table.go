@@ -15,26 +15,28 @@ import (
 
 func recordTable(t *table.Table) format.Table {
 	return format.Table{
-		Name:     withoutFolder(t.Name),
-		Sheet:    t.Sheet,
-		Sheets:   t.Sheets,
-		Columns:  convert.Each(t.Columns, recordColumn),
-		Lines:    t.Lines,
-		Sequence: (*format.Sequence)(t.Sequence),
-		Skipped:  convert.Each(t.Skipped, func(s table.Skip) format.Skip { return format.Skip(s) }),
-		Notes:    t.Notes,
+		Name:        withoutFolder(t.Name),
+		Sheet:       t.Sheet,
+		Sheets:      t.Sheets,
+		Columns:     convert.Each(t.Columns, recordColumn),
+		Lines:       t.Lines,
+		HiddenLines: t.HiddenLines,
+		Sequence:    (*format.Sequence)(t.Sequence),
+		Skipped:     convert.Each(t.Skipped, func(s table.Skip) format.Skip { return format.Skip(s) }),
+		Notes:       t.Notes,
 	}
 }
 
 func restoreTable(record *format.Table) (*table.Table, error) {
 	t := &table.Table{
-		Name:     record.Name,
-		Sheet:    record.Sheet,
-		Sheets:   record.Sheets,
-		Lines:    record.Lines,
-		Sequence: (*table.Sequence)(record.Sequence),
-		Skipped:  convert.Each(record.Skipped, func(s format.Skip) table.Skip { return table.Skip(s) }),
-		Notes:    record.Notes,
+		Name:        record.Name,
+		Sheet:       record.Sheet,
+		Sheets:      record.Sheets,
+		Lines:       record.Lines,
+		HiddenLines: record.HiddenLines,
+		Sequence:    (*table.Sequence)(record.Sequence),
+		Skipped:     convert.Each(record.Skipped, func(s format.Skip) table.Skip { return table.Skip(s) }),
+		Notes:       record.Notes,
 	}
 	for _, c := range record.Columns {
 		column, err := restoreColumn(c)
@@ -48,17 +50,18 @@ func restoreTable(record *format.Table) (*table.Table, error) {
 
 func recordColumn(c table.Column) format.Column {
 	return format.Column{
-		Name:      c.Name,
-		Unit:      c.Unit,
-		Aliases:   c.Aliases,
-		Kind:      string(c.Kind),
-		Index:     c.Index,
-		Hidden:    c.Hidden,
-		Values:    c.Values,
-		Texts:     recordTexts(&c.Texts),
-		Spellings: recordTexts(&c.Spellings),
-		Ambiguity: recordAmbiguity(c.Ambiguity),
-		Axis:      (*format.Axis)(c.Axis),
+		Name:        c.Name,
+		Unit:        c.Unit,
+		Aliases:     c.Aliases,
+		Kind:        string(c.Kind),
+		Index:       c.Index,
+		Hidden:      c.Hidden,
+		Expressions: c.Expressions,
+		Values:      c.Values,
+		Texts:       recordTexts(&c.Texts),
+		Spellings:   recordTexts(&c.Spellings),
+		Ambiguity:   recordAmbiguity(c.Ambiguity),
+		Axis:        (*format.Axis)(c.Axis),
 	}
 }
 
@@ -66,17 +69,18 @@ func restoreColumn(record format.Column) (table.Column, error) {
 	texts, textsErr := restoreTexts(record.Texts)
 	spellings, spellingsErr := restoreTexts(record.Spellings)
 	return table.Column{
-		Name:      record.Name,
-		Unit:      record.Unit,
-		Aliases:   record.Aliases,
-		Kind:      table.Kind(record.Kind),
-		Index:     record.Index,
-		Hidden:    record.Hidden,
-		Values:    record.Values,
-		Texts:     texts,
-		Spellings: spellings,
-		Ambiguity: restoreAmbiguity(record.Ambiguity),
-		Axis:      (*table.Axis)(record.Axis),
+		Name:        record.Name,
+		Unit:        record.Unit,
+		Aliases:     record.Aliases,
+		Kind:        table.Kind(record.Kind),
+		Index:       record.Index,
+		Hidden:      record.Hidden,
+		Expressions: record.Expressions,
+		Values:      record.Values,
+		Texts:       texts,
+		Spellings:   spellings,
+		Ambiguity:   restoreAmbiguity(record.Ambiguity),
+		Axis:        (*table.Axis)(record.Axis),
 	}, cmp.Or(textsErr, spellingsErr)
 }
 

@@ -100,10 +100,13 @@ func (s Sheet) write(from Place, texts []string, mark byte) error {
 	if formula, calculated := s.Formulas[from.Column]; calculated {
 		return fmt.Errorf("the column %q is calculated as %s, so its cells cannot be changed", c.Name, formula)
 	}
-	c.Values, c.Index = slices.Clone(c.Values), false
+	c.Values, c.Index, c.Hidden = slices.Clone(c.Values), false, false // what the user types is to be saved
 	if c.Values == nil {
 		c.Values = blanks(s.Table.Len())
 	}
+	first, last := s.Table.Lines[from.Row], s.Table.Lines[from.Row+len(texts)-1]
+	isWritten := func(line int32) bool { return first <= line && line <= last }
+	s.Table.HiddenLines = slices.DeleteFunc(slices.Clone(s.Table.HiddenLines), isWritten)
 	words, spellings := make([]string, len(texts)), make([]string, len(texts))
 	for i, text := range texts {
 		v := valueOf(c, text, mark)

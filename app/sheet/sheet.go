@@ -54,6 +54,17 @@ func New(name string, columns ...string) Sheet {
 	return Sheet{Table: table.FromColumns(name, columns, make([][]float64, len(columns))...)}
 }
 
+// Of is the sheet of a table that has not been edited. Its calculated columns stay so.
+func Of(t *table.Table) Sheet {
+	s := Sheet{Table: t, Formulas: map[int]string{}}
+	for i := range t.Columns {
+		if expressions := t.Columns[i].Expressions; len(expressions) == 1 {
+			s.Formulas[i] = expressions[0]
+		}
+	}
+	return s
+}
+
 // Text is what a cell or a heading shows. Beyond the table it is "".
 func (s Sheet) Text(at Place) string {
 	switch t := s.Table; {

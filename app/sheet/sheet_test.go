@@ -2,6 +2,7 @@ package sheet_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -139,5 +140,16 @@ func TestMergedHeadingsAreFoundInCopiedCells(t *testing.T) {
 		if got := fmt.Sprint(s.Headings(columns)); got != "[WT WT WT KO KO KO]" {
 			t.Errorf("%q: got %s", header, got)
 		}
+	}
+}
+
+func TestErrorBarsPassThroughCalculatedAndStackedColumns(t *testing.T) {
+	s := sheet.Sheet{Table: table.FromColumns("data", []string{"x", "a", "sd", "b"},
+		[]float64{1, 2}, []float64{3, 5}, []float64{0.5, 1}, []float64{7, 8})}
+	s = must(must(s.Calculate(4, "net", "2*(a-1)")).Calculate(5, "logged", "ln(net)"))
+	s.Stack = []int{3, 5}
+	got := must(must(s.Stacked()).Extract(table.Selection{X: []int{0}, Y: s.Y()}.With(table.Sigma, 2))).Data.Sigma
+	if want := []float64{0.5, 0.25, 1, 0.25}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -30,7 +30,14 @@ func (s Sheet) SpliceRows(rows Splice) (Sheet, error) {
 	}
 	s = s.draft()
 	s.spliceCells(rows)
-	t := s.Table
+	t, hidden := s.Table, s.Table.HiddenLines
+	t.HiddenLines = nil
+	for _, line := range hidden {
+		row, _ := slices.BinarySearch(t.Lines, line)
+		if moved, kept := rows.Follow(row); kept {
+			t.HiddenLines = append(t.HiddenLines, int32(moved+1))
+		}
+	}
 	t.Lines, t.Skipped = make([]int32, t.Len()-rows.Removed+rows.Added), nil
 	for i := range t.Lines {
 		t.Lines[i] = int32(i + 1)

@@ -92,10 +92,14 @@ func (s Sheet) values(headings []string) table.Column {
 	}
 	for _, column := range s.Stack {
 		c := &s.Table.Columns[column]
+		y.Expressions = append(y.Expressions, cmp.Or(c.Expressions...))
 		y.Ambiguity = cmp.Or(y.Ambiguity, c.Ambiguity)
 		if c.Unit != y.Unit {
 			y.Unit = ""
 		}
+	}
+	if cmp.Or(y.Expressions...) == "" {
+		y.Expressions = nil
 	}
 	return y
 }

@@ -107,8 +107,14 @@ func (t *Table) parse(expression string) (*calculation, error) {
 	return c, nil
 }
 
-// sourcesOf names the columns from which another was calculated. It goes by the heading, which is all that a
-// saved table keeps of a calculation.
+// Sources lists the columns that an expression uses.
+func (t *Table) Sources(expression string) []int {
+	c, _ := t.parse(expression) // it has those that were read before any fault
+	return c.sources
+}
+
+// sourcesOf names the columns from which another was calculated. It goes by the heading, which is all that an
+// older file keeps of a calculation.
 func (t *Table) sourcesOf(column int) (names []string) {
 	c, err := t.parse(t.Columns[column].Name)
 	if err != nil || slices.Contains(c.sources, column) {
@@ -135,7 +141,7 @@ func (t *Table) evaluate(c *calculation) (Column, *Axis, error) {
 	if err != nil {
 		return Column{}, nil, fmt.Errorf("%s: in %s, %w", t.Name, value.Quote(c.text), err)
 	}
-	result := Column{Name: c.text, Kind: KindNumber, Values: make([]float64, t.Len())}
+	result := Column{Name: c.text, Kind: KindNumber, Values: make([]float64, t.Len()), Expressions: []string{c.text}}
 	for _, place := range c.sources {
 		result.Ambiguity = cmp.Or(result.Ambiguity, t.Columns[place].Ambiguity)
 	}

@@ -14,6 +14,7 @@ import (
 type Extract struct {
 	Data    *registry.Data // valid; it may share memory with the table
 	Skipped []Skip         // the lines left out, in order; a line is listed for each replicate that it lacks
+	Note    string         // a sentence on the error bars, or ""
 
 	rows []int32 // nil if every row is used, once
 }
@@ -126,7 +127,7 @@ func (t *Table) extractCurve(s Selection, rows []int32) (*Extract, error) {
 			return nil, err
 		}
 	}
-	return e, nil
+	return e, t.carryErrorBars(s, e)
 }
 
 func (t *Table) noNumbers(c *Column) error {

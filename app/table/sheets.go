@@ -38,8 +38,14 @@ func fromWorkbook(ctx context.Context, raw []byte, options Options) (*Table, err
 		return nil, err
 	}
 	t.Sheets = names
-	if len(names) > 1 && options.Sheet == "" {
-		t.note("Sheet %s was read; the sheets are %s.", value.Quote(t.Sheet), list(quoted))
+	for _, tab := range book.Tabs {
+		if tab.Hidden && tab.Name != t.Sheet {
+			t.HiddenSheets = append(t.HiddenSheets, tab.Name)
+		}
+	}
+	shown := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(t.HiddenSheets, name) })
+	if len(shown) > 1 && options.Sheet == "" {
+		t.note("Sheet %s was read; the sheets are %s.", value.Quote(t.Sheet), list(quoteAll(shown)))
 	}
 	return t, nil
 }
@@ -145,6 +151,7 @@ func (t *Table) markHidden(lines, columns []int32) {
 		_, isRow := slices.BinarySearch(t.Lines, line)
 		return !isRow
 	})
+	t.HiddenLines = lines
 	if len(lines) == 1 {
 		t.note("Line %d is hidden in the sheet, and is included.", lines[0])
 	} else if len(lines) > 1 {

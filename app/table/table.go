@@ -29,6 +29,10 @@ type Table struct {
 	Sheet  string   // the sheet that was read, if the source is a workbook
 	Sheets []string // all the workbook's sheets
 
+	// What the workbook does not show, beside the columns that are Hidden. The sheet that was read is not listed.
+	HiddenSheets []string
+	HiddenLines  []int32 // ascending
+
 	Columns []Column
 	Lines   []int32 // for each row, its line of the file or row of the sheet, from 1
 

@@ -16,6 +16,8 @@ type Table struct {
 	Sequence *Sequence `json:"sequence,omitempty"`
 	Skipped  []Skip    `json:"skipped,omitempty"`
 	Notes    []string  `json:"notes,omitempty"`
+
+	HiddenLines []int32 `json:"hiddenLines,omitempty"` // those that the workbook does not show
 }
 
 // Column is one column of a table.
@@ -31,6 +33,10 @@ type Column struct {
 	Spellings Texts         `json:"spellings,omitzero"` // of values that may name groups, such as 1.10
 	Axis      *Axis         `json:"axis,omitempty"`
 	Ambiguity *Ambiguity    `json:"ambiguity,omitempty"`
+
+	// Expressions is how it was calculated from the columns to its left; the rows take them in turn. Error bars are
+	// carried through them.
+	Expressions []string `json:"expressions,omitempty"`
 }
 
 // Texts is the cells of a column that are neither values nor empty.

@@ -36,6 +36,10 @@ type Column struct {
 	// 5 mM. It is kept only for a column that may name groups.
 	Spellings Texts
 
+	// Expressions is how a calculated column comes from those to its left. One that is stacked from several has an
+	// entry for each, which the rows take in turn, with "" for any that was not calculated.
+	Expressions []string
+
 	// Ambiguity is set if the column can be read two ways.
 	Ambiguity *value.AmbiguityError
 }
