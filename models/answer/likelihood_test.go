@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -146,10 +147,9 @@ func TestAFitThatIsNotTheBestIsSaidNotToBe(t *testing.T) {
 	if note := must(must(answer.New(data, candidate))(t).Parameters(t.Context()))(t)[0].Note; note != "" {
 		t.Errorf("the best fit has the note %q", note)
 	}
-	slope := &candidate.Fit.Parameters[0]
-	slope.Value += 4 * slope.StdErr
-	if must(must(answer.New(data, candidate))(t).Parameters(t.Context()))(t)[0].Note == "" {
-		t.Error("a fit four standard errors from the best has no note")
+	steeper := noisy(t, "2.02*x", span(0, 10, 20), 0.1, 1)
+	if note := must(must(answer.New(steeper, candidate))(t).Parameters(t.Context()))(t)[0].Note; !strings.Contains(note, "better") {
+		t.Errorf("a fit to other rows has the note %q", note)
 	}
 }
 
@@ -181,11 +181,31 @@ func TestOneOfManyGroupsKeepsItsShareOfAnUnevenNoise(t *testing.T) {
 	data, _ := wells(3, span(0.5, 8, 12), func(f float64, random *rand.Rand) float64 {
 		return f + 0.05*math.Sqrt(f)*random.NormFloat64()
 	})
-	class := joint.Class(must(formula.Parse("v*x/(km+x); km>0", nil))(t), joint.Sharing{Shared: []string{"km"}, Exactly: true}, scoring.NML{})
+	fit := jointUnder(t, data, "v*x/(km+x); km>0", "power", "km")
+	for _, p := range must(fit.Parameters(t.Context()))(t) {
+		wantEnds(t, p, p.Value-1.975*p.StdErr, p.Value+1.975*p.StdErr, 0.02)
+	}
+}
+
+func jointUnder(t *testing.T, data *registry.Data, text, id string, shared ...string) *answer.Fit {
+	class := joint.Class(must(formula.Parse(text, nil))(t), joint.Sharing{Shared: shared, Exactly: true}, scoring.NML{})
 	ordered, _ := data.InOrder()
 	start := must(class.Fit(t.Context(), data))(t)
-	fit := must(start.Curve.(registry.Refitter).Refit(t.Context(), ordered, noiseModel(t, "power")))(t)
-	for _, p := range must(must(answer.New(data, &registry.Candidate{Info: class.Info(), Fit: fit}))(t).Parameters(t.Context()))(t) {
-		wantEnds(t, p, p.Value-1.975*p.StdErr, p.Value+1.975*p.StdErr, 0.02)
+	fit := must(start.Curve.(registry.Refitter).Refit(t.Context(), ordered, noiseModel(t, id)))(t)
+	return must(answer.New(data, &registry.Candidate{Info: class.Info(), Fit: fit}))(t)
+}
+
+// Each group's line can pass through its far row. If the noise followed the lines, it would shrink to nothing there.
+func TestGroupsDoNotBendAnUnevenNoiseToTheirIntervals(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 14))
+	data := &registry.Data{X: make([][]float64, 2), Groups: strings.Fields("A B C D E F")}
+	for _, x := range []float64{1, 2, 3, 4, 5, 6, 30} {
+		for g := range data.Groups {
+			data.X[0], data.X[1] = append(data.X[0], x), append(data.X[1], float64(g))
+			data.Y = append(data.Y, float64(g)+(1+0.3*float64(g))*x+random.NormFloat64())
+		}
+	}
+	for _, p := range must(jointUnder(t, data, "a+b*x", "varying").Parameters(t.Context()))(t) {
+		wantEnds(t, p, p.Value-2.05*p.StdErr, p.Value+2.05*p.StdErr, 0.02)
 	}
 }

@@ -6,6 +6,9 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/integrate/quad"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
@@ -54,19 +57,60 @@ func TestErrorsAllowForTheCorrelationThatTheCurveHides(t *testing.T) {
 	}
 }
 
-// The steps of a walk are independent, and its slope is their mean.
+// The steps of a walk are independent, so the error of its drift is that of their mean. A curve that is far from
+// the rows makes the correlation all but 1, where a correction of first order would have no limit.
 func TestTheErrorOfADriftIsNearThatOfTheMeanStep(t *testing.T) {
 	const n = 100
-	reg := builtIn()
-	for seed := range uint64(30) {
-		level := 0.0
-		data := seeded(n, seed, func(_ float64, random *rand.Rand) float64 {
-			level += random.NormFloat64()
-			return level
-		})
-		if got, want := lineUnder(t, reg, data, "correlated").Parameters[1].StdErr, math.Sqrt(n-1)/10; got > 1.6*want {
-			t.Errorf("seed %d: the drift's error is %g, and that of the mean step %g", seed, got, want)
+	level := 100.0
+	data := seeded(n, 0, func(_ float64, random *rand.Rand) float64 {
+		level += random.NormFloat64()
+		return level
+	})
+	drift, want := asked(data, "correlated", "b*x").Candidates[0].Fit.Parameters[0], math.Sqrt(n-1)/10
+	if drift.StdErr < want || drift.StdErr > 1.6*want {
+		t.Errorf("the drift is %v, and the mean step has an error of %g", drift, want)
+	}
+}
+
+// Least squares on the logarithms is the same fit, and divides by n − p.
+func TestErrorsUnderANoiseAllowForTheParametersThatWereFitted(t *testing.T) {
+	logs := scattered(6, 0, 0.3, func(x float64) float64 { return 1 - 0.4*x })
+	data := &registry.Data{X: logs.X}
+	for _, y := range logs.Y {
+		data.Y = append(data.Y, math.Exp(y))
+	}
+	want := asked(logs, "constant", "poly:1").Candidates[0].Fit.Parameters[1]
+	got := asked(data, "lognormal", "exponential").Candidates[0].Fit.Parameters[1]
+	if math.Abs(got.StdErr/want.StdErr-1) > 1e-4 {
+		t.Errorf("the rate is %v, want %v", got, want)
+	}
+}
+
+// Rows that may or may not be outliers say less than their weights claim.
+func TestErrorsAmongOutliersAreThoseOfFishersInformation(t *testing.T) {
+	const n, share, wide = 4000, 0.3, 5
+	data := seeded(n, 0, func(x float64, random *rand.Rand) float64 {
+		if random.Float64() < share {
+			return x + wide*random.NormFloat64()
 		}
+		return x + random.NormFloat64()
+	})
+	information := quad.Fixed(func(r float64) float64 {
+		ordinary, far := (1-share)*distuv.UnitNormal.Prob(r), share*distuv.Normal{Sigma: wide}.Prob(r)
+		slope := r * (ordinary + far/(wide*wide))
+		return slope * slope / (ordinary + far)
+	}, -30, 30, 200, nil, 0)
+	want := 1 / math.Sqrt(n*information*stat.PopVariance(data.X[0], nil))
+	if got := lineUnder(t, builtIn(), data, "outliers").Parameters[1].StdErr; math.Abs(got/want-1) > 0.05 {
+		t.Errorf("the slope's error is %g, want %g", got, want)
+	}
+}
+
+// The first counts are 0, so the line starts from a mean of 0, at which a count has no variance.
+func TestAMeanCountAtZeroIsNotTakenForCertain(t *testing.T) {
+	data := seeded(30, 0, func(x float64, random *rand.Rand) float64 { return math.Floor(2 * max(0, x-1.5) * random.Float64()) })
+	if intercept := lineUnder(t, builtIn(), data, "counts").Parameters[0]; intercept.Value > 0.01 || intercept.StdErr < 0.1 {
+		t.Errorf("the intercept is %v", intercept)
 	}
 }
 

@@ -56,3 +56,34 @@ func TestHalfOfTheRowsAreNotOutliers(t *testing.T) {
 	wantWinner(t, unasked(mixed(0.2), "", "poly:0-1"), "poly:1", "outliers")
 	wantWinner(t, unasked(mixed(0.5), "", "poly:0-1"), "poly:1", "constant")
 }
+
+// The decay lacks its baseline of 12, and only a walk that never returns to the curve can stand in for that.
+func TestACurveThatNeedsARandomWalkAboutItIsDoubted(t *testing.T) {
+	level := 12.0
+	data := seeded(20, 0, func(x float64, random *rand.Rand) float64 {
+		level += random.NormFloat64()
+		return level + 300*math.Exp(-3*x)
+	})
+	if !unasked(data, "correlated", "exponential").Misfit {
+		t.Error("the decay is not doubted")
+	}
+	if unasked(data, "correlated", "exponential-baseline").Misfit {
+		t.Error("the decay on a baseline is doubted")
+	}
+}
+
+// Under correlated noise the curve drifts away from the data, and its own residuals no longer show the kink.
+func TestAMisfitIsAlsoSoughtAboutTheLeastSquaresCurve(t *testing.T) {
+	data := scattered(25, 0, 0.1, func(x float64) float64 { return 3 + x + 0.3*math.Abs(x-4) })
+	if !unasked(data, "correlated", "exponential").Misfit {
+		t.Error("an exponential through a kink is not doubted")
+	}
+}
+
+// The hidden polynomials do best under log-normal noise, which the parabola's 0 at the origin rules out.
+func TestANoiseThatLeavesNothingToShowIsNotChosen(t *testing.T) {
+	data := seeded(40, 0, func(x float64, random *rand.Rand) float64 { return (1 + x*x) * math.Exp(0.3*random.NormFloat64()) })
+	if outcome := asked(data, "", "a*x^2"); len(outcome.By("nml").Rows) != 1 {
+		t.Errorf("nothing is ranked under %s noise", outcome.Noise)
+	}
+}

@@ -77,3 +77,12 @@ func TestWhereYIsAChanceTheConstantCostsNoMoreThanTheLogistic(t *testing.T) {
 		}
 	}
 }
+
+// The typed line takes fewer bits, but only because its bounds give the answer away.
+func TestOfTwoFitsOfOneCurveThePlainerIsShown(t *testing.T) {
+	data := scattered(30, 0, 0.01, func(x float64) float64 { return 3 * (x + 2) })
+	rows := asked(data, "constant", "poly:1 a*(x+b);1.99<b<2.01").By("nml").Rows
+	if len(rows) != 1 || rows[0].Info.ID != "poly:1" {
+		t.Errorf("there are %d rows, led by %s", len(rows), rows[0].Info.ID)
+	}
+}

@@ -52,3 +52,21 @@ func TestADensityDoesNotCompeteOnYesAndNo(t *testing.T) {
 	data := seeded(100, 0, func(_ float64, random *rand.Rand) float64 { return math.Floor(random.Float64() + 0.04) })
 	wantWinner(t, unasked(data, "", "poly:0"), "poly:0", "binomial")
 }
+
+// Correlation falls just short of its price at the least-squares curve, and earns it once the curve is refitted.
+func TestANoiseThatNearlyPaysIsGivenItsOwnCurve(t *testing.T) {
+	noise := 0.0
+	data := seeded(201, 6, func(x float64, random *rand.Rand) float64 {
+		noise = 0.23*noise + random.NormFloat64()
+		return 30*math.Sin(0.8*x) + noise
+	})
+	wantWinner(t, unasked(data, "", "poly:6"), "poly:6", "correlated")
+}
+
+// Least squares spends both terms on the first few rows, and no descent from there finds the slow decay.
+func TestCurvesAreSearchedForAfreshUnderTheirNoise(t *testing.T) {
+	data := seeded(60, 0, func(x float64, random *rand.Rand) float64 {
+		return (1000*math.Exp(-3*x) + math.Exp(-0.2*x)) * math.Exp(0.2*random.NormFloat64())
+	})
+	wantWinner(t, asked(data, "lognormal", "exponential stretched-exponential biexponential"), "biexponential", "lognormal")
+}
