@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models"
 	"github.com/pithfit/pith/registry"
@@ -118,7 +120,7 @@ func TestRowsAreLeftOutAndAccountedFor(t *testing.T) {
 	if !slices.Equal(result.Data.Y, []float64{2, 8, 10, 12}) || !slices.Equal(result.Omitted.Rows, []int32{2, 6}) || result.TableRow(1) != 3 {
 		t.Errorf("fitted %v and omitted rows %v", result.Data.Y, result.Omitted.Rows)
 	}
-	remarks := strings.Join(result.Remarks(), " ")
+	remarks := strings.Join(report.Remarks(result), " ")
 	for _, want := range []string{"Skipped 1 row: line 2", "1 row is excluded", "1 row is left out by the range"} {
 		if !strings.Contains(remarks, want) {
 			t.Errorf("%q lacks %q", remarks, want)
@@ -197,8 +199,8 @@ func TestACancelledRankingResumes(t *testing.T) {
 	}
 	resumed := must(analysis.Rank(t.Context(), reg, setup, partial, nil))
 	kept := partial.Ranking.Candidates[0]
-	if resumed.Verdict().Text != rank(reg, setup).Verdict().Text || resumed.Candidate(kept.Info.ID).Fit != kept.Fit {
-		t.Errorf("resuming gives %q", resumed.Verdict().Text)
+	if report.VerdictOf(resumed).Text != report.VerdictOf(rank(reg, setup)).Text || resumed.Candidate(kept.Info.ID).Fit != kept.Fit {
+		t.Errorf("resuming gives %q", report.VerdictOf(resumed).Text)
 	}
 }
 
@@ -250,8 +252,8 @@ func TestReferenceIsMeasuredWithinTheDataAndDoesNotRank(t *testing.T) {
 		t.Errorf("the reference changed the bits from %v to %v", want, got)
 	}
 	far := rank(reg, must(setup.WithReference(table.FromColumns("far", nil, []float64{70, 90}, []float64{1.5, 2}))))
-	if !strings.Contains(strings.Join(far.Remarks(), " "), "No point of the reference") {
-		t.Errorf("remarks %q", far.Remarks())
+	if !strings.Contains(strings.Join(report.Remarks(far), " "), "No point of the reference") {
+		t.Errorf("remarks %q", report.Remarks(far))
 	}
 }
 
@@ -259,13 +261,13 @@ func TestPreviewAndDetails(t *testing.T) {
 	reg := builtIn()
 	result := rank(reg, curve(fivePoints, "poly:0"))
 	preview := must(result.Preview(t.Context(), reg, "a+b*x"))
-	text := result.Details(preview).String()
+	text := export.Text(report.Details(result, preview))
 	for _, want := range []string{"2.20 ± 0.94", "0.60 ± 0.28", "R²", "NML", "Bit string"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("the details lack %q:\n%s", want, text)
 		}
 	}
-	if failed := must(result.Preview(t.Context(), reg, "poly:7")); failed.Fit != nil || !strings.Contains(result.Details(failed).String(), failed.Reason) {
+	if failed := must(result.Preview(t.Context(), reg, "poly:7")); failed.Fit != nil || !strings.Contains(export.Text(report.Details(result, failed)), failed.Reason) {
 		t.Errorf("degree 7 on five points: %+v", failed)
 	}
 	if len(result.Ranking.Candidates) != 1 {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/table"
 )
 
@@ -19,8 +20,8 @@ func TestAFitIsShownInHeadingsThatLookLikePositions(t *testing.T) {
 	r := rank(builtIn(), setup)
 	fit := r.Standings.Rows[0].Fit
 	near(t, "a", fit.Parameters[0].Value, 2, 0.05)
-	if got := r.Equation(fit); got != "y = a*x1/x0" || strings.Contains(r.Account(), "x2") {
-		t.Errorf("it is shown as %s, on %s", got, r.Account())
+	if got := report.Details(r, r.Standings.Rows[0].Candidate).Text[0].Text; got != "y = a*x1/x0" || strings.Contains(report.Account(r), "x2") {
+		t.Errorf("it is shown as %s, on %s", got, report.Account(r))
 	}
 	if reason := r.Standings.Unranked[0].Reason; !strings.Contains(reason, "needs x1 - 2 > 0") {
 		t.Errorf("the reason is: %s", reason)

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/table"
 )
 
@@ -97,7 +98,7 @@ func TestAStoppedSearchKeepsItsBestAndAnAbandonedOneFails(t *testing.T) {
 	if stopped.Standings.Rows[0].Bits > shown.Standings.Rows[0].Bits+1e-6 || shown.Standings.Rows[0].Info.ID == "poly:0" {
 		t.Errorf("it showed %s, and kept %s", shown.Standings.Rows[0].Info.ID, stopped.Standings.Rows[0].Info.ID)
 	}
-	if remarks := strings.Join(stopped.Remarks(), " "); !strings.Contains(remarks, "before it was stopped") {
+	if remarks := strings.Join(report.Remarks(stopped), " "); !strings.Contains(remarks, "before it was stopped") {
 		t.Errorf("the remarks are %q", remarks)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
@@ -133,7 +134,7 @@ func TestAnExactLawWithOneSlipIsFoundAndTheSlipIsNamed(t *testing.T) {
 	columns := sample(60, 5, 0, func(x float64) float64 { return 3.7123 * x * x / (1 + x) })
 	columns[1][30] *= 10
 	reg := builtIn()
-	verdict := must(analysis.Discover(t.Context(), reg, rank(reg, curve(columns, "poly:0")), quick)).Verdict()
+	verdict := report.VerdictOf(must(analysis.Discover(t.Context(), reg, rank(reg, curve(columns, "poly:0")), quick)))
 	if verdict.Winner != "a*x^2/(1 + x)" || !strings.Contains(verdict.Text, "is an outlier") {
 		t.Errorf("the verdict is %q", verdict.Text)
 	}

@@ -7,6 +7,7 @@ import (
 	"log"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models"
 	"github.com/pithfit/pith/registry"
@@ -30,9 +31,9 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	verdict := result.Verdict()
+	verdict := report.VerdictOf(result)
 	g := result.Candidate(verdict.Winner).Fit.Parameters[0]
-	fmt.Println(result.Account())
+	fmt.Println(report.Account(result))
 	fmt.Printf("%s, %s, with g = %.2f\n", verdict.Winner, verdict.Strength, g.Value)
 	// Output:
 	// metres against seconds, 8 rows

@@ -2,14 +2,10 @@ package analysis
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/discover"
-	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -94,49 +90,10 @@ func (r *Result) FormulaToEdit(candidate *registry.Candidate) string {
 	return r.InHeadings(candidate.Info.Formula)
 }
 
-// foundEquation is a found formula in the columns' own names, with its values in place.
-func (r *Result) foundEquation(fit *registry.Fit) string {
-	filled := &registry.Fit{Formula: formula.WithValues(fit, len(r.Data.X), r.digitsFor(fit))}
-	root, err := formula.Fitted(filled, len(r.Data.X))
-	if err != nil {
-		return r.Fitted(fit)
-	}
-	return "y = " + discover.InNames(root, discover.ColumnNames(r.Data)).String()
-}
-
 // Searched reports whether the ranking has what a search found for these columns, even if that is nothing.
 func (r *Result) Searched() bool { return r.Setup.Candidates.Found.areFor(r.Data) }
-
-// searchRemark says what a search has added to the ranking, or is empty if there was none.
-func (r *Result) searchRemark() string {
-	findings := r.Setup.Candidates.Found
-	if !findings.areFor(r.Data) {
-		return ""
-	}
-	remark := "The search tried " + prose.Count(findings.Tried, "formula")
-	if findings.Stopped {
-		remark += " before it was stopped"
-	}
-	if len(findings.Formulas) == 0 {
-		return remark + ", and found none to add."
-	}
-	return fmt.Sprintf("%s, and added %d to the ranking.", remark, len(findings.Formulas))
-}
 
 // offersSearch reports whether a search is the next thing to try.
 func (r *Result) offersSearch(v Verdict) bool {
 	return v.Structure && !r.Searched() && r.CanDiscover() == nil
-}
-
-// mention is what a verdict calls a class. A found formula that is too long for a sentence goes by its row.
-func (r *Result) mention(info registry.Info) string {
-	const longest = 44
-	row, ranked := r.Row(info.ID)
-	switch {
-	case info.Family != FoundFamily || utf8.RuneCountInString(info.Name) <= longest || !ranked:
-		return Label(info)
-	case info.ID == r.Standings.Rows[0].Info.ID:
-		return "A found formula"
-	}
-	return fmt.Sprintf("the formula in row %d", row.Rank)
 }

@@ -79,7 +79,7 @@ func (s Setup) inGroups(rows *Rows) (*Rows, error) {
 		name := cmp.Or(all[group].Name, emptyGroup)
 		if _, seen := places[group]; !seen {
 			reason := cmp.Or(s.Joint.LeftOut[name], "it has no rows to fit")
-			grouped.lostGroups = append(grouped.lostGroups, fmt.Sprintf("Group %s is left out: %s.", name, reason))
+			grouped.LostGroups = append(grouped.LostGroups, fmt.Sprintf("Group %s is left out: %s.", name, reason))
 		}
 	}
 	grouped.Data, grouped.kept = rows.Data.Subset(taken).WithGroups(names, of), kept

@@ -1,14 +1,10 @@
 package analysis
 
 import (
-	"fmt"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/pithfit/pith/app/convert"
-	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
@@ -18,7 +14,6 @@ import (
 type NoiseVerdict struct {
 	ID, Name string // both empty for a sequence
 	Named    bool   // it was asked for, and not chosen
-	Text     string // the sentence on it in the verdict, if there is one
 
 	Parameters []registry.Parameter // with no standard errors
 	// Saving is the bits by which it leads constant noise, and Margin those by which it leads RunnerUp, the
@@ -115,13 +110,6 @@ func (r *Result) noiseVerdict(winner registry.Row) NoiseVerdict {
 	}
 	v.RunnerUp, v.Margin = lead(func(string) bool { return true })
 	_, v.Saving = lead(func(noise string) bool { return noise == registry.ConstantNoise })
-	switch {
-	case r.Pending > 0:
-	case fit.Exact():
-		v.Text = v.OutliersInWords()
-	default:
-		v.Text = strings.TrimSpace(r.noiseInWords(v, fit) + " " + v.OutliersInWords())
-	}
 	return v
 }
 
@@ -131,44 +119,4 @@ func (r *Result) lineOf(row int) int {
 		return row + 1
 	}
 	return int(r.Data.Lines[row])
-}
-
-func (r *Result) noiseInWords(v NoiseVerdict, fit *registry.Fit) string {
-	if fit.Scatter == nil {
-		is := "is of one size"
-		if r.Data.Sigma != nil {
-			is = fmt.Sprintf("is %s times the size that the error bars say", prose.Number(fit.Summary.Curve.Sigma(), 2))
-		}
-		switch {
-		case v.Named:
-			return ""
-		case v.Margin >= leastBits:
-			return fmt.Sprintf("The noise %s, by %s over any other kind.", is, bitsInWords(v.Margin))
-		}
-		return fmt.Sprintf("The noise %s.", is)
-	}
-	is := fit.Scatter.Noise.Describe(fit.Scatter.Values)
-	switch {
-	case v.Named:
-		return fmt.Sprintf("As asked, the noise %s.", is)
-	case v.Saving >= leastBits && r.Data.Sigma != nil:
-		return fmt.Sprintf("The noise %s, which saves %s over rescaling the error bars.", is, bitsInWords(v.Saving))
-	case v.Saving >= leastBits:
-		return fmt.Sprintf("The noise %s, which saves %s over noise of one size.", is, bitsInWords(v.Saving))
-	}
-	return fmt.Sprintf("The noise %s.", is)
-}
-
-// OutliersInWords is the sentence that lists the outliers, or is empty if there are none.
-func (v NoiseVerdict) OutliersInWords() string {
-	const mostListed = 8
-	lines := v.Outliers
-	switch len(lines) {
-	case 0:
-		return ""
-	case 1:
-		return fmt.Sprintf("Line %d is an outlier: it is kept, and counts for little.", lines[0])
-	}
-	listed := prose.List(convert.Each(lines, strconv.Itoa), mostListed)
-	return fmt.Sprintf("Lines %s are outliers: they are kept, and count for little.", listed)
 }

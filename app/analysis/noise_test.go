@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/report"
 )
 
 // skewed is a power law with log-normal noise, in falling order of x.
@@ -29,7 +30,7 @@ func TestLogNormalNoiseIsALineThroughTheLogarithms(t *testing.T) {
 	}
 	result, straight := rank(reg, curve(columns, "power")), rank(reg, under("constant", curve(logs, "poly:1")))
 	fit, want := result.Standings.Rows[0].Fit, straight.Standings.Rows[0].Fit
-	if v := result.Verdict(); v.Noise.ID != "lognormal" || v.Doubtful() || !strings.Contains(v.Text, "log-normal, a factor of about 1.") {
+	if v := report.VerdictOf(result); v.Noise.ID != "lognormal" || v.Doubtful() || !strings.Contains(v.Text, "log-normal, a factor of about 1.") {
 		t.Fatalf("the verdict is %q", v.Text)
 	}
 	near(t, "exponent", fit.Parameters[1].Value, want.Parameters[1].Value, 1e-6)
@@ -50,7 +51,7 @@ func TestOutliersAreListedAndKept(t *testing.T) {
 	columns[1][4] += 9
 	columns[1][20] -= 6
 	result := rank(builtIn(), curve(columns, "poly:0-4"))
-	v, fit := result.Verdict(), result.Standings.Rows[0].Fit
+	v, fit := report.VerdictOf(result), result.Standings.Rows[0].Fit
 	if v.Winner != "poly:1" || v.Doubtful() || !slices.Equal(result.Outliers(fit), []int{4, 20}) || result.Data.Len() != 30 {
 		t.Errorf("rows %v are outliers, and the verdict is %q", result.Outliers(fit), v.Text)
 	}
@@ -62,7 +63,7 @@ func TestOutliersAreListedAndKept(t *testing.T) {
 
 func TestAMissedPeakIsNotExcusedAsOutliers(t *testing.T) {
 	peak := func(x float64) float64 { return line(x) + 8*math.Exp(-(x-4)*(x-4)*8) }
-	if v := rank(builtIn(), curve(sample(100, 1, 0.1, peak), "poly:1")).Verdict(); !v.Structure {
+	if v := report.VerdictOf(rank(builtIn(), curve(sample(100, 1, 0.1, peak), "poly:1"))); !v.Structure {
 		t.Errorf("the verdict is %q", v.Text)
 	}
 }
@@ -109,7 +110,7 @@ func TestKnownErrorBarsAreNotRescaled(t *testing.T) {
 	small := rank(reg, under("known", curve(append(columns, slices.Repeat([]float64{0.4}, 40)), "poly:0")))
 	near(t, "error", small.Standings.Rows[0].Fit.Parameters[0].StdErr, 0.4/math.Sqrt(40), 1e-9)
 	if honest.Verdict().Doubtful() || !small.Verdict().Excess {
-		t.Errorf("honest bars give %q, and small ones %q", honest.Verdict().Text, small.Verdict().Text)
+		t.Errorf("honest bars give %q, and small ones %q", report.VerdictOf(honest).Text, report.VerdictOf(small).Text)
 	}
 }
 
@@ -129,7 +130,7 @@ func TestTheNoiseIsSaved(t *testing.T) {
 	reg := builtIn()
 	before := rank(reg, curve(skewed(), "power", "poly:0-2"))
 	after := must(reopen(t, reg, saved(before)))
-	if got, want := after.Verdict().Text, before.Verdict().Text; got != want {
+	if got, want := report.VerdictOf(after).Text, report.VerdictOf(before).Text; got != want {
 		t.Errorf("reopened, the verdict is %q, want %q", got, want)
 	}
 	got, want := must(after.Predict(after.Standings.Rows[0].Fit, 1e5)), must(before.Predict(before.Standings.Rows[0].Fit, 1e5))
@@ -137,7 +138,7 @@ func TestTheNoiseIsSaved(t *testing.T) {
 	setup := after.Setup
 	setup.Candidates = setup.Candidates.With("power-baseline")
 	if more := must(analysis.Rank(t.Context(), reg, setup, after, nil)); more.Noise.Noise != "lognormal" || more.Verdict().Winner != "power" {
-		t.Errorf("with one more model, the verdict is %q", more.Verdict().Text)
+		t.Errorf("with one more model, the verdict is %q", report.VerdictOf(more).Text)
 	}
 }
 
@@ -158,7 +159,7 @@ func TestThePlainestOfCurvesThatAgreeLeads(t *testing.T) {
 	} {
 		setup := curve(columns)
 		setup.Candidates = analysis.Candidates{}
-		v := rank(reg, setup).Verdict()
+		v := report.VerdictOf(rank(reg, setup))
 		if v.Winner != want || v.Exact != (want == "v-shape") || want == "poly:1" && (v.Strength != analysis.Tie || !strings.Contains(v.Text, "plainest")) {
 			t.Errorf("want %s, and the verdict is %q", want, v.Text)
 		}

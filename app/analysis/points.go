@@ -2,11 +2,13 @@ package analysis
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/vector"
@@ -61,3 +63,54 @@ func (r *Result) beyond(x [][]float64, row int) float64 {
 	}
 	return furthest
 }
+
+// Omissions counts the rows that a setup leaves out, in a clause for each reason.
+func (r *Rows) Omissions(s Setup) []string {
+	are := func(n int) string {
+		if n == 1 {
+			return "1 row is"
+		}
+		return prose.Count(n, "row") + " are"
+	}
+	var parts []string
+	if r.Excluded > 0 {
+		parts = append(parts, are(r.Excluded)+" excluded")
+	}
+	if outside := len(r.Omitted.Y) - r.Excluded; outside > 0 {
+		write := func(v float64) string {
+			if axis := s.XAxis(); axis != nil && !math.IsInf(v, 0) {
+				return axis.Format(v)
+			}
+			return strconv.FormatFloat(v, 'g', 12, 64)
+		}
+		parts = append(parts, fmt.Sprintf("%s left out by the range of x from %s to %s", are(outside), write(s.XRange.Low), write(s.XRange.High)))
+	}
+	return parts
+}
+
+// Prediction is the value of a fitted curve at one x, with its 95% intervals.
+type Prediction struct {
+	Y       float64
+	Curve   registry.Interval // where the true curve lies
+	New     registry.Interval // where a new observation lies
+	Outside bool              // x is beyond the data, so this is an extrapolation
+}
+
+// Predict evaluates a fit at x, which has one value an x column.
+func (r *Result) Predict(fit *registry.Fit, x ...float64) (Prediction, error) {
+	if fit.Curve == nil {
+		return Prediction{}, fmt.Errorf("a %s has no y to predict", r.Data.Kind())
+	}
+	if len(x) != len(r.Data.X) {
+		return Prediction{}, fmt.Errorf("give %s, one for each x column", prose.Count(len(r.Data.X), "value"))
+	}
+	columns := convert.Each(x, func(v float64) []float64 { return []float64{v} })
+	bands := r.Bands(fit, columns)
+	if !vector.IsFinite(bands.Y[0]) {
+		return Prediction{}, fmt.Errorf("the curve has no value at %v", x[0])
+	}
+	return Prediction{bands.Y[0], bands.Curve[0], bands.New[0], r.Outside(columns, 0)}, nil
+}
+
+// Note is what must be said of how the rows were taken from the table, or is empty.
+func (r *Rows) Note() string { return r.extract.Note }

@@ -74,3 +74,6 @@ func (r *Rows) Replicates() (replicates []Replicate) {
 	}
 	return replicates
 }
+
+// ShowsReplicates reports whether rows that have the same x are to be shown as their mean.
+func (r *Result) ShowsReplicates() bool { return r.Setup.Bars != EachRow && !r.Setup.Columns.Sequence }

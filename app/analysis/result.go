@@ -2,8 +2,11 @@ package analysis
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
 )
@@ -195,4 +198,21 @@ func (r *Result) Preview(ctx context.Context, reg *registry.Registry, model stri
 		return nil, err
 	}
 	return &outcome.Candidates[0], nil
+}
+
+// Failure says why nothing was ranked, or is nil if something was.
+func (r *Result) Failure() error {
+	if len(r.Standings.Rows) > 0 {
+		return nil
+	}
+	const most = 3
+	unranked := r.Standings.Unranked
+	text := r.Setup.Name() + ": no candidate could be fitted"
+	for _, u := range unranked[:min(most, len(unranked))] {
+		text += fmt.Sprintf("\n  %s: %s", prose.Shorten(u.Info.ID, 60), u.Reason)
+	}
+	if len(unranked) > most {
+		text += "\n  and " + prose.Count(len(unranked)-most, "other")
+	}
+	return errors.New(text)
 }

@@ -1,49 +1,45 @@
 package analysis
 
 import (
-	"cmp"
-	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
 )
 
-// rival is a curve other than the winner's.
-type rival struct {
-	id, label string
-	behind    float64
+// Rival is a curve other than the winner's.
+type Rival struct {
+	Info   registry.Info
+	Noise  string // the name of the noise that it is under, if that is not the winner's
+	Behind float64
 }
 
 // rivals lists what the winner has to beat, the nearest first: curves that the data cannot tell from it, the
 // other rows, and the best other curve under any other noise.
-func (r *Result) rivals(winner registry.Row) []rival {
-	var rivals []rival
+func (r *Result) rivals(winner registry.Row) []Rival {
+	var rivals []Rival
 	for _, alike := range winner.Alike {
-		rivals = append(rivals, rival{id: alike.Info.ID, label: r.mention(alike.Info)})
+		rivals = append(rivals, Rival{Info: alike.Info})
 	}
 	for _, row := range r.Standings.Rows[1:] {
 		// Nothing is left for more parameters to explain once a fit is exact.
 		if !winner.Fit.Exact() || row.Fit.Summary.FreeParameters() <= winner.Fit.Summary.FreeParameters() {
-			rivals = append(rivals, rival{row.Info.ID, r.mention(row.Info), row.Behind})
+			rivals = append(rivals, Rival{Info: row.Info, Behind: row.Behind})
 		}
 	}
 	ids := append(convert.Each(winner.Same, func(c *registry.Candidate) string { return c.Info.ID }), winner.Info.ID)
 	trial, bits := r.Noise.Rival(r.Standings.Score, ids)
 	behind := max(0, bits-winner.Bits)
-	if winner.Fit.Exact() || math.IsInf(bits, 1) || len(rivals) > 0 && behind >= rivals[0].behind {
+	if winner.Fit.Exact() || math.IsInf(bits, 1) || len(rivals) > 0 && behind >= rivals[0].Behind {
 		return rivals
 	}
-	noise := strings.ToLower(r.noiseInfo(trial.Noise).Name)
-	name := cmp.Or(trial.Name, trial.ID)
+	other := Rival{registry.Info{ID: trial.ID, Name: trial.Name}, r.noiseInfo(trial.Noise).Name, behind}
 	if candidate := r.Candidate(trial.ID); candidate != nil {
-		name = r.mention(candidate.Info)
+		other.Info = candidate.Info
 	}
-	other := rival{trial.ID, fmt.Sprintf("%s (noise: %s)", name, noise), behind}
-	return append([]rival{other}, slices.DeleteFunc(rivals, func(same rival) bool { return same.id == other.id })...)
+	return append([]Rival{other}, slices.DeleteFunc(rivals, func(same Rival) bool { return same.Info.ID == trial.ID })...)
 }
 
 // benchmarkLead is the bits by which the best polynomial that competed out of sight beats the winner.

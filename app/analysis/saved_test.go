@@ -11,7 +11,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/export"
 	"github.com/pithfit/pith/app/project"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/pack"
 	"github.com/pithfit/pith/registry"
@@ -53,7 +55,7 @@ func TestASavedAnalysisReopensWhole(t *testing.T) {
 		t.Error("the file names the folder of its source")
 	}
 	after := must(reopen(t, builtIn(), file))
-	if got, want := after.Verdict().Text+after.Account(), before.Verdict().Text+before.Account(); got != want || !slices.Equal(after.Remarks(), before.Remarks()) {
+	if got, want := report.VerdictOf(after).Text+report.Account(after), report.VerdictOf(before).Text+report.Account(before); got != want || !slices.Equal(report.Remarks(after), report.Remarks(before)) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	if after.Standings.Score != "fms" || len(after.Standings.Rows) != len(before.Standings.Rows) || !slices.Equal(ids(after), ids(before)) {
@@ -61,7 +63,7 @@ func TestASavedAnalysisReopensWhole(t *testing.T) {
 	}
 	for _, old := range before.Ranking.Candidates {
 		reopened := after.Candidate(old.Info.ID)
-		if got, want := after.Details(reopened).String(), before.Details(&old).String(); got != want {
+		if got, want := export.Text(report.Details(after, reopened)), export.Text(report.Details(before, &old)); got != want {
 			t.Errorf("got\n%s\nwant\n%s", got, want)
 		}
 		if old.Fit != nil {
@@ -95,7 +97,7 @@ func TestSequencesAndTheHighestDegreeAreSaved(t *testing.T) {
 	for _, setup := range []analysis.Setup{bits, curve(sample(200, 1, 1, line), "poly:40")} {
 		before := rank(builtIn(), setup)
 		if file := saved(before); !bytes.Equal(saved(must(reopen(t, builtIn(), file))), file) {
-			t.Errorf("%s changes when it is saved again", before.Account())
+			t.Errorf("%s changes when it is saved again", report.Account(before))
 		}
 	}
 }
@@ -105,7 +107,7 @@ func TestVersion1AlwaysOpens(t *testing.T) {
 	result := must(project.Open(t.Context(), reg, filepath.Join("..", "saved", "testdata", "version1", "everything.pith"))).Analyses[0]
 	winner := result.Standings.Rows[0]
 	if winner.Info.ID != "my-law" || result.Data.Len() != 34 || len(result.Skipped) != 1 || result.Excluded != 1 || result.Data.Sigma == nil || len(result.Standings.Unranked) != 1 {
-		t.Fatalf("%s wins on %s; %q", winner.Info.ID, result.Account(), result.Remarks())
+		t.Fatalf("%s wins on %s; %q", winner.Info.ID, report.Account(result), report.Remarks(result))
 	}
 	near(t, "bits", winner.Bits, 115.812628125, 1e-9)
 	near(t, "y at 2", must(result.Predict(winner.Fit, 2)).Y, 3.23036949345, 1e-9)

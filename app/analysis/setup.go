@@ -113,7 +113,7 @@ type Rows struct {
 	kept    []int32 // rows of the extract; nil if all are kept
 
 	groups     []table.Group // of Data.Groups
-	lostGroups []string      // a sentence on each group that has no rows in Data
+	LostGroups []string      // a sentence on each group that has no rows in Data
 }
 
 // Points is some rows of a table.
@@ -177,7 +177,7 @@ func (s Setup) plainRows() (*Rows, error) {
 		rows.Omitted.X = append(rows.Omitted.X, vector.Gather(column, omitted))
 	}
 	if err := rows.Data.Validate(); err != nil {
-		return nil, fmt.Errorf("%s: %w once %s", s.Name(), err, strings.Join(rows.omissions(s), " and "))
+		return nil, fmt.Errorf("%s: %w once %s", s.Name(), err, strings.Join(rows.Omissions(s), " and "))
 	}
 	return rows, nil
 }

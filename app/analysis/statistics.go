@@ -3,6 +3,10 @@ package analysis
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -126,4 +130,25 @@ func (r *Result) Residuals(fit *registry.Fit) []float64 {
 		residuals[i] = y - residuals[i]
 	}
 	return residuals
+}
+
+// DigitsFor is how many digits a fit's values need, six or more, if someone who copies them is to get the
+// same curve. Terms that nearly cancel, as in a polynomial of high degree, need many.
+func (r *Result) DigitsFor(fit *registry.Fit) int {
+	const least, most, rows = 6, 17, 64
+	x := make([][]float64, len(r.Data.X))
+	for j, column := range r.Data.X {
+		for i := 0; i < len(column); i += len(column)/rows + 1 {
+			x[j] = append(x[j], column[i])
+		}
+	}
+	exact := fit.Values(x)
+	allowed := 0.01*fit.Noise + 1e-6*math.Sqrt(spreadOf(r.Data).squares/spreadOf(r.Data).weight)
+	for digits := least; digits < most; digits++ {
+		rounded := formula.ValuesWith(fit, x, func(_ int, value float64) float64 { return prose.Round(value, digits) })
+		if floats.Distance(rounded, exact, math.Inf(1)) <= allowed {
+			return digits
+		}
+	}
+	return most
 }

@@ -70,8 +70,8 @@ func (r *Result) UnknownsRows() []int32 {
 	return convert.Each(rows, func(row int) int32 { return int32(row) })
 }
 
-// unread are the skipped lines, less those whose x was left empty for it to be read off the curve.
-func (r *Result) unread() []table.Skip {
+// Unread are the skipped lines, less those whose x was left empty for it to be read off the curve.
+func (r *Result) Unread() []table.Skip {
 	s, rows := r.Setup, r.UnknownsRows()
 	if rows == nil {
 		return r.Skipped

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/table"
 )
 
@@ -47,7 +48,7 @@ func TestVerdictInWords(t *testing.T) {
 		"coin":         {bits(string(coin)), "", "Nothing on the list beats a fair coin", "residuals"},
 		"alternating":  {bits(strings.Repeat("01", 50)), "", "Markov", "fair coin"},
 	} {
-		v := rank(reg, c.setup).Verdict()
+		v := report.VerdictOf(rank(reg, c.setup))
 		if c.strength != "" && v.Strength != c.strength || !strings.Contains(v.Text, c.says) || strings.Contains(v.Text, c.never) {
 			t.Errorf("%s is %s: %q", name, v.Strength, v.Text)
 		}
@@ -58,7 +59,7 @@ func TestDissentIsExactlyWhereAnotherCodeHasAnotherWinner(t *testing.T) {
 	reg, disagreements := builtIn(), 0
 	for seed := range uint64(40) {
 		result := rank(reg, curve(sample(9, seed, 2, line), "poly:0-6"))
-		v := result.Verdict()
+		v := report.VerdictOf(result)
 		for _, code := range result.Codes() {
 			other := result.By(code.ID)
 			row, _ := other.Row(v.Winner)
@@ -156,7 +157,7 @@ func TestTheOrderOfRowsMakesNoDifference(t *testing.T) {
 	for seed := range uint64(30) {
 		bend := float64(seed) / 300
 		columns := design(60, 6, rand.New(rand.NewPCG(seed, 3)), func(x float64, r *rand.Rand) float64 { return x + bend*x*x + r.NormFloat64() })
-		if got, want := rank(reg, curve(reordered(columns, byY), "poly:1")).Verdict().Text, rank(reg, curve(columns, "poly:1")).Verdict().Text; got != want {
+		if got, want := report.VerdictOf(rank(reg, curve(reordered(columns, byY), "poly:1"))).Text, report.VerdictOf(rank(reg, curve(columns, "poly:1"))).Text; got != want {
 			t.Errorf("seed %d: sorted by y %q, otherwise %q", seed, got, want)
 		}
 	}
@@ -176,7 +177,7 @@ func TestManyRows(t *testing.T) {
 	} {
 		columns := sample(n, 1, 1, func(x float64) float64 { return line(x) + c.extra(x) })
 		for order, columns := range map[string][][]float64{"x": columns, "y": reordered(columns, byY)} {
-			if v := rank(reg, curve(columns, "poly:1")).Verdict(); v.Structure != c.want || v.Growth {
+			if v := report.VerdictOf(rank(reg, curve(columns, "poly:1"))); v.Structure != c.want || v.Growth {
 				t.Errorf("%s, in order of %s: %q", name, order, v.Text)
 			}
 		}
@@ -192,7 +193,7 @@ func TestStructureAlongASecondX(t *testing.T) {
 	}
 	for model, want := range map[string]bool{"a*x1+b*x2+c": true, "a*x1+b*x2^2+c": false} {
 		setup := analysis.Setup{Table: table.FromColumns("data", nil, x1, x2, y), Columns: table.Selection{X: []int{0, 1}, Y: 2}, Candidates: only(model)}
-		if v := rank(builtIn(), setup).Verdict(); v.Structure != want {
+		if v := report.VerdictOf(rank(builtIn(), setup)); v.Structure != want {
 			t.Errorf("%s: %q", model, v.Text)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"iter"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/table"
 )
 
@@ -26,8 +27,8 @@ func Unread(source string, err error) Job {
 
 // Outcome is what became of a batch.
 type Outcome struct {
-	Summaries []analysis.Summary // one for each job, in order
-	Faults    []error            // one for each job that failed
+	Summaries []report.Summary // one for each job, in order
+	Faults    []error          // one for each job that failed
 }
 
 // Run ranks each job as [Each] does, and keeps only its summary, so that a batch of any length takes the memory
@@ -36,11 +37,11 @@ func Run(ctx context.Context, jobs iter.Seq[Job], explain func(error) string) (O
 	var outcome Outcome
 	err := Each(ctx, jobs, func(job Job, result *analysis.Result, fault error) {
 		if fault != nil {
-			outcome.Summaries = append(outcome.Summaries, job.Setup.Failed(explain(fault)))
+			outcome.Summaries = append(outcome.Summaries, report.Failed(job.Setup, explain(fault)))
 			outcome.Faults = append(outcome.Faults, fault)
 			return
 		}
-		outcome.Summaries = append(outcome.Summaries, result.Summary())
+		outcome.Summaries = append(outcome.Summaries, report.SummaryOf(result))
 	})
 	return outcome, err
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pithfit/pith/app/cli"
 	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/export/code"
 	"github.com/pithfit/pith/models/pack"
 )
 
@@ -77,7 +78,7 @@ func TestPithReplacesWhatItWroteAndEmptyFiles(t *testing.T) {
 			lines = append(lines, "rank tosses.txt -o "+name)
 		}
 	}
-	for _, language := range export.Languages() {
+	for _, language := range code.Languages() {
 		lines = append(lines, "rank line.csv -m poly:5 --code fit"+language.Extensions[0])
 	}
 	lines = append(lines,

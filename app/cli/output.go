@@ -11,7 +11,9 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/export/code"
 	"github.com/pithfit/pith/app/project"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -41,7 +43,7 @@ type output struct {
 	tableTarget  *target
 	bars         analysis.Bars
 	codePath     string
-	language     export.Language
+	language     code.Language
 }
 
 // target is a file, or standard output, and its format.
@@ -53,7 +55,7 @@ type target struct {
 func (o *output) addFlags(command *cobra.Command, run *invocation) {
 	flags := command.Flags()
 	o.given = flags.Changed
-	formats, languages := idsOf(export.Formats()), idsOf(export.Languages())
+	formats, languages := idsOf(export.Formats()), idsOf(code.Languages())
 	flags.StringVar(&o.format, "format", "", "write in format `F` (default text): "+strings.Join(formats, ", "))
 	flags.StringArrayVarP(&o.files, "output", "o", nil,
 		"write the ranking to `FILE`, by its extension; .pith saves the analysis (repeatable)")
@@ -107,28 +109,33 @@ func (o *output) write(ctx context.Context, run *invocation, reg *registry.Regis
 		return callError{err}
 	}
 	at = result.InEveryGroup(at)
+	options := report.Options{Shown: shown[0], Details: o.details, Hint: o.hint, At: at}
+	if !o.all {
+		options.Rows = shownRows
+	}
 	var products []product
 	for _, to := range o.rankings {
 		products = append(products, tableProduct(to, func(w io.Writer) error {
-			return o.writeRanking(w, to.format, result, shown[0])
-		}))
-	}
-	if to := o.fittedTarget; to != nil {
-		products = append(products, tableProduct(*to, func(w io.Writer) error {
-			if o.questions.xAt != nil {
-				return export.Unknowns(w, to.format, result, shown[0])
+			if to.format == savedFormat {
+				return project.Of(result).Save(w)
 			}
-			return export.Values(ctx, w, to.format, result, shown[0], at)
+			return export.Ranking(ctx, w, to.format, result, options)
 		}))
 	}
-	if to := o.tableTarget; to != nil {
-		products = append(products, tableProduct(*to, func(w io.Writer) error {
-			return export.Table(ctx, w, to.format, result, shown[0])
-		}))
+	add := func(to *target, part report.Builder) {
+		if to != nil {
+			products = append(products, tableProduct(*to, func(w io.Writer) error { return export.Result(ctx, w, to.format, part, result, options) }))
+		}
 	}
+	if o.questions.xAt != nil {
+		add(o.fittedTarget, report.Unknowns)
+	} else {
+		add(o.fittedTarget, report.Values)
+	}
+	add(o.tableTarget, report.Results)
 	if o.code != "" {
 		products = append(products, product{o.codePath, func(w io.Writer) error {
-			return export.Code(w, o.language, result, shown[0])
+			return code.Write(w, o.language, result, shown[0])
 		}})
 	}
 	if o.plot != "" {
@@ -138,9 +145,9 @@ func (o *output) write(ctx context.Context, run *invocation, reg *registry.Regis
 		return err
 	}
 	// No choice of columns and no skipped row passes in silence, whatever was written.
-	remarks := result.Remarks()
+	remarks := report.Remarks(result)
 	if !o.prints(export.FormatText) && !o.prints(export.FormatJSON) {
-		remarks = slices.Concat([]string{result.Setup.Name() + ": " + result.Account()}, remarks, []string{result.Verdict().Text})
+		remarks = slices.Concat([]string{result.Setup.Name() + ": " + report.Account(result)}, remarks, []string{report.VerdictOf(result).Text})
 	}
 	for i := 0; i < len(remarks) && !o.prints(export.FormatText); i++ {
 		run.say(remarks[i])
@@ -168,33 +175,19 @@ func (o *output) prints(format export.Format) bool {
 	return slices.ContainsFunc(o.rankings, func(t target) bool { return isStandardOutput(t.path) && t.format == format })
 }
 
-func (o *output) writeRanking(w io.Writer, format export.Format, result *analysis.Result, chosen *registry.Candidate) error {
-	switch format {
-	case savedFormat:
-		return project.Of(result).Save(w)
-	case export.FormatText:
-		options := export.TextOptions{Rows: shownRows, Chosen: chosen, Details: o.details, Hint: o.hint}
-		if o.all {
-			options.Rows = 0
-		}
-		return export.Text(w, result, options)
-	}
-	return export.Ranking(w, format, result)
-}
-
-func (o *output) writeSummaries(ctx context.Context, run *invocation, summaries []analysis.Summary) error {
+func (o *output) writeSummaries(ctx context.Context, run *invocation, summaries []report.Summary) error {
 	if err := o.questions.failureOfBatch(summaries); err != nil {
 		return err
 	}
 	var products []product
 	if to := o.fittedTarget; to != nil {
 		products = append(products, tableProduct(*to, func(w io.Writer) error {
-			return export.SummaryOfUnknowns(w, to.format, summaries)
+			return export.Write(ctx, w, to.format, report.BatchOfUnknowns(summaries, to.format.Medium()))
 		}))
 	}
 	for _, to := range o.rankings {
 		products = append(products, tableProduct(to, func(w io.Writer) error {
-			return export.Summary(w, to.format, summaries)
+			return export.Batch(ctx, w, to.format, summaries)
 		}))
 	}
 	if err := run.deliver(ctx, products, o.guard.inputs); err != nil {

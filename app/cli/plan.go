@@ -12,6 +12,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/export/code"
 	"github.com/pithfit/pith/app/saved"
 )
 
@@ -51,10 +52,10 @@ func (o *output) plan() (err error) {
 	printed := 0 // the products that go to standard output
 	if o.code != "" && filepath.Ext(o.code) != "" {
 		o.codePath = o.code
-		o.language, err = export.LanguageOf(o.code)
+		o.language, err = code.LanguageOf(o.code)
 	} else if o.code != "" {
 		printed++
-		o.language, err = export.LanguageNamed(o.code)
+		o.language, err = code.LanguageNamed(o.code)
 	}
 	if err != nil {
 		return err

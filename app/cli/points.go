@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
-	"github.com/pithfit/pith/app/export"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/vector"
 )
@@ -63,7 +63,7 @@ func extrapolation(result *analysis.Result, at [][]float64) string {
 		return ""
 	}
 	const caution = " outside the data, where nothing shows that the curve still holds."
-	switch outside, all := export.CountOutside(result, at), len(at[0]); {
+	switch outside, all := report.CountOutside(result, at), len(at[0]); {
 	case outside == 0:
 		return ""
 	case all == 1:

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/registry"
 )
@@ -78,7 +79,7 @@ type answered struct {
 }
 
 // failureOfBatch is failure for each file's or group's winner.
-func (q *questions) failureOfBatch(summaries []analysis.Summary) error {
+func (q *questions) failureOfBatch(summaries []report.Summary) error {
 	var all []answered
 	for _, s := range summaries {
 		if s.Error == "" {
@@ -116,7 +117,7 @@ func (q *questions) failure(all []answered) error {
 
 // sayDoubts tells what a batch's table of unknowns has no room for: the columns that were taken, and each curve
 // that fits poorly.
-func sayDoubts(run *invocation, summaries []analysis.Summary) {
+func sayDoubts(run *invocation, summaries []report.Summary) {
 	said := map[string]bool{}
 	for _, s := range summaries {
 		if columns := s.Source + ": " + s.Columns; s.Error == "" && !said[columns] {

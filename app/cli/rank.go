@@ -13,6 +13,7 @@ import (
 	"github.com/pithfit/pith/app/batch"
 	"github.com/pithfit/pith/app/export"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -157,7 +158,7 @@ func (r *ranker) batch(ctx context.Context, paths []string) error {
 		return err
 	}
 	r.bar.stop()
-	return r.report(ctx, outcome.Summaries, outcome.Faults)
+	return r.summarise(ctx, outcome.Summaries, outcome.Faults)
 }
 
 // jobs reads each file when its turn comes, and gives a job for each of its groups.
@@ -192,8 +193,8 @@ func (r *ranker) jobs(ctx context.Context, paths []string) iter.Seq[batch.Job] {
 	}
 }
 
-// report says what failed and writes the summary, unless everything failed.
-func (r *ranker) report(ctx context.Context, summaries []analysis.Summary, faults []error) error {
+// summarise says what failed and writes the summary, unless everything failed.
+func (r *ranker) summarise(ctx context.Context, summaries []report.Summary, faults []error) error {
 	ranked, most := len(summaries)-len(faults), 20
 	if ranked == 0 && len(faults) == 1 {
 		return faults[0]

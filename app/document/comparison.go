@@ -8,6 +8,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/batch"
 	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/registry"
@@ -16,20 +17,10 @@ import (
 // Comparison is the chosen model, in each group.
 type Comparison struct {
 	Model registry.Info
-	Fits  []GroupFit
+	Fits  []report.GroupFit
 	// Whole and Sharing are nil if each group was fitted on its own.
 	Whole   *analysis.Result
 	Sharing []registry.Sharing
-}
-
-// GroupFit is one group of a comparison.
-type GroupFit struct {
-	Group     *table.Group
-	Result    *analysis.Result    // nil if the group has too few rows
-	Candidate *registry.Candidate // nil if there is a fault
-	Fault     string
-	// Estimates has the parameters and then the derived quantities, under their plain names.
-	Estimates []answer.Estimate
 }
 
 // comparisonKey is what decides a comparison.
@@ -99,7 +90,7 @@ func jointComparison(ctx context.Context, result *analysis.Result, chosen *regis
 		comparison.Sharing = chosen.Fit.Sharing
 	}
 	for place, group := range result.Groups(chosen) {
-		fit := GroupFit{Group: group.Setup.Group, Result: group, Fault: chosen.Reason}
+		fit := report.GroupFit{Group: group.Setup.Group, Result: group, Fault: chosen.Reason}
 		if chosen.Fit != nil {
 			fit.Candidate = group.Candidate(chosen.Info.ID)
 			fit.Estimates = estimatesOf(result.Answers(chosen), result.Data.Groups[place])
@@ -126,18 +117,18 @@ func estimatesOf(answers *analysis.Answers, group string) (own []answer.Estimate
 	return own
 }
 
-func groupFit(ctx context.Context, group *table.Group, result *analysis.Result, model string, fault error) GroupFit {
+func groupFit(ctx context.Context, group *table.Group, result *analysis.Result, model string, fault error) report.GroupFit {
 	if result == nil {
-		return GroupFit{Group: group, Fault: Sentence(fault)}
+		return report.GroupFit{Group: group, Fault: Sentence(fault)}
 	}
 	candidate := result.Candidate(model)
 	if candidate.Fit == nil {
-		return GroupFit{Group: group, Result: result, Fault: candidate.Reason}
+		return report.GroupFit{Group: group, Result: result, Fault: candidate.Reason}
 	}
 	answered, err := result.Answered(ctx, candidate)
 	if err != nil {
-		return GroupFit{Group: group, Fault: Sentence(err)}
+		return report.GroupFit{Group: group, Fault: Sentence(err)}
 	}
 	estimates := estimatesOf(answered.Answers(candidate), "")
-	return GroupFit{Group: group, Result: answered, Candidate: candidate, Estimates: estimates}
+	return report.GroupFit{Group: group, Result: answered, Candidate: candidate, Estimates: estimates}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document/work"
 	"github.com/pithfit/pith/app/project"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/models/pack"
 	"github.com/pithfit/pith/registry"
 )
@@ -43,7 +44,7 @@ type Document struct {
 	result     *analysis.Result // nil if there is none yet, or the setup is at fault
 	suited     *analysis.Setup  // what the scales of the axes were last chosen for
 	stale      bool             // result is that of an earlier setup
-	verdict    *analysis.Verdict
+	verdict    *report.Verdict
 	comparison *Comparison
 	compared   comparisonKey // what the latest comparison, ready or not, is of
 	fault      error         // why there is no result

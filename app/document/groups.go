@@ -179,6 +179,6 @@ func (d *Document) ExportGroups(path, model string) {
 		if err != nil {
 			return err
 		}
-		return export.Summary(file, format, outcome.Summaries)
+		return export.Batch(ctx, file, format, outcome.Summaries)
 	}, nil)
 }

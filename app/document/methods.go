@@ -2,6 +2,7 @@ package document
 
 import (
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/report"
 )
 
 // Methods returns a function, for any goroutine, that writes a paragraph for a paper on the chosen fit.
@@ -16,6 +17,6 @@ func (d *Document) Methods(version string) func() string {
 		if candidate == nil || candidate.Fit == nil {
 			return ""
 		}
-		return result.Methods(candidate, groups, version)
+		return report.Methods(result, candidate, groups, version)
 	}
 }

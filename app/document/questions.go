@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/table/value"
 	"github.com/pithfit/pith/models/formula/tree"
@@ -116,14 +117,14 @@ func (d *Document) Predictor(text string) func(context.Context) ([]string, error
 		}
 		if result.Data.Groups == nil {
 			prediction, err := result.Predict(candidate.Fit, x...)
-			return []string{prediction.String()}, err
+			return []string{report.Prediction(prediction)}, err
 		}
 		for _, group := range result.Groups(candidate) {
 			prediction, err := group.Predict(group.Candidate(candidate.Info.ID).Fit, x...)
 			if err != nil {
 				return nil, err
 			}
-			lines = append(lines, GroupName(group.Setup.Group)+": "+prediction.String())
+			lines = append(lines, GroupName(group.Setup.Group)+": "+report.Prediction(prediction))
 		}
 		return lines, ctx.Err()
 	}

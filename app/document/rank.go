@@ -8,6 +8,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/registry/contest"
 )
@@ -32,7 +33,7 @@ func (d *Document) Current() *analysis.Result {
 }
 
 // Verdict is nil until a whole ranking has been judged.
-func (d *Document) Verdict() *analysis.Verdict { return d.verdict }
+func (d *Document) Verdict() *report.Verdict { return d.verdict }
 
 // Fault says why the current state cannot be ranked, or is nil.
 func (d *Document) Fault() error { return d.fault }
@@ -121,9 +122,9 @@ func (d *Document) judge() {
 		d.verdict = nil
 		return
 	}
-	work.Start(d.judging, func(context.Context) (analysis.Verdict, error) {
-		return result.Verdict(), nil
-	}, func(verdict analysis.Verdict, err error) {
+	work.Start(d.judging, func(context.Context) (report.Verdict, error) {
+		return report.VerdictOf(result), nil
+	}, func(verdict report.Verdict, err error) {
 		if err != nil {
 			verdict.Text = Sentence(err)
 		}

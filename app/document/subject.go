@@ -5,6 +5,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -85,7 +86,7 @@ func isJoint(result *analysis.Result) bool {
 
 // plottable reports whether some group has points against one x. A comparison can be older than the columns.
 func (c *Comparison) plottable() bool {
-	oneX := func(fit GroupFit) bool { return fit.Result != nil && len(fit.Result.Data.X) == 1 }
+	oneX := func(fit report.GroupFit) bool { return fit.Result != nil && len(fit.Result.Data.X) == 1 }
 	return slices.ContainsFunc(c.Fits, oneX)
 }
 

@@ -8,6 +8,8 @@ import (
 	"errors"
 	"io"
 	"math"
+	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -19,6 +21,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models"
 	"github.com/pithfit/pith/registry"
@@ -92,7 +95,7 @@ func wantNear(t *testing.T, text string, want float64) {
 
 func TestRankingAsCSVListsEveryCandidate(t *testing.T) {
 	r := nearLine(t)
-	rows := records(t, written(t, func(w io.Writer) error { return Ranking(w, FormatCSV, r) }))
+	rows := records(t, written(t, func(w io.Writer) error { return Ranking(t.Context(), w, FormatCSV, r, report.Options{}) }))
 	if len(rows) != 4 || rows[0]["id"] != "poly:1" || rows[1]["id"] != "'-a*x+b" || rows[1]["same_as"] != "poly:1" || rows[3]["reason"] == "" || rows[3]["rank"] != "" {
 		t.Fatalf("got %v", rows)
 	}
@@ -104,7 +107,7 @@ func TestRankingAsCSVListsEveryCandidate(t *testing.T) {
 
 func TestRankingAsWorkbookKeepsTextAndNumbersApart(t *testing.T) {
 	r := nearLine(t)
-	book, err := excelize.OpenReader(strings.NewReader(written(t, func(w io.Writer) error { return Ranking(w, FormatXLSX, r) })))
+	book, err := excelize.OpenReader(strings.NewReader(written(t, func(w io.Writer) error { return Ranking(t.Context(), w, FormatXLSX, r, report.Options{}) })))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -121,7 +124,7 @@ func TestRankingAsWorkbookKeepsTextAndNumbersApart(t *testing.T) {
 
 func TestReportIsSelfContainedAndKeepsNamesAsText(t *testing.T) {
 	r := nearLine(t)
-	root, err := html.Parse(strings.NewReader(written(t, func(w io.Writer) error { return Ranking(w, FormatHTML, r) })))
+	root, err := html.Parse(strings.NewReader(written(t, func(w io.Writer) error { return Ranking(t.Context(), w, FormatHTML, r, report.Options{}) })))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -140,14 +143,14 @@ func TestReportIsSelfContainedAndKeepsNamesAsText(t *testing.T) {
 			}
 		}
 	}
-	if images != 2 || !strings.Contains(text, prose.Printable(hostile)) || !strings.Contains(text, r.Verdict().Text) || !strings.Contains(text, "Method") {
+	if images != 2 || !strings.Contains(text, prose.Printable(hostile)) || !strings.Contains(text, report.VerdictOf(r).Text) || !strings.Contains(text, "Method") {
 		t.Errorf("%d plots in %s", images, text)
 	}
 }
 
 func TestMarkdownKeepsNamesAsText(t *testing.T) {
-	got := written(t, func(w io.Writer) error { return Ranking(w, FormatMarkdown, nearLine(t)) })
-	for _, want := range []string{`&lt;script\>`, `\| \*a\* \[b\](c) \` + "`echo", "| 1 | Line | 2 | 0.0 |", `| a\*log(x) |`} {
+	got := written(t, func(w io.Writer) error { return Ranking(t.Context(), w, FormatMarkdown, nearLine(t), report.Options{}) })
+	for _, want := range []string{`&lt;script\>`, `\| \*a\* \[b\](c) \` + "`echo", `| 1 | Line = -a\*x+b | 2 | 0.0 |`, `a\*log(x): `} {
 		if !strings.Contains(got, want) {
 			t.Errorf("no %s in\n%s", want, got)
 		}
@@ -155,7 +158,7 @@ func TestMarkdownKeepsNamesAsText(t *testing.T) {
 }
 
 func TestLaTeXKeepsNamesAsText(t *testing.T) {
-	got := written(t, func(w io.Writer) error { return Ranking(w, FormatLaTeX, nearLine(t)) })
+	got := written(t, func(w io.Writer) error { return Ranking(t.Context(), w, FormatLaTeX, nearLine(t), report.Options{}) })
 	if want := `\textbackslash{}undefined\{\%\} \$\_\&\#\textasciicircum{}`; !strings.Contains(got, want) {
 		t.Errorf("no %s in\n%s", want, got)
 	}
@@ -168,7 +171,7 @@ func TestLaTeXKeepsNamesAsText(t *testing.T) {
 
 func TestValuesAtTheDataAndAtNewPoints(t *testing.T) {
 	r := nearLine(t)
-	rows := records(t, written(t, func(w io.Writer) error { return Values(t.Context(), w, FormatCSV, r, nil, nil) }))
+	rows := records(t, written(t, func(w io.Writer) error { return Result(t.Context(), w, FormatCSV, report.Values, r, report.Options{}) }))
 	if len(rows) != 8 {
 		t.Fatalf("%d rows", len(rows))
 	}
@@ -176,19 +179,21 @@ func TestValuesAtTheDataAndAtNewPoints(t *testing.T) {
 	wantNear(t, rows[1]["residual"], -0.1)
 
 	var points []map[string]float64
-	text := written(t, func(w io.Writer) error { return Values(t.Context(), w, FormatJSON, r, nil, [][]float64{{3.5, 100}}) })
+	text := written(t, func(w io.Writer) error {
+		return Result(t.Context(), w, FormatJSON, report.Values, r, report.Options{At: [][]float64{{3.5, 100}}})
+	})
 	if err := json.Unmarshal([]byte(text), &points); err != nil || len(points) != 2 {
 		t.Fatalf("%v in %s", err, text)
 	}
 	// At the mean of x the half-widths are t·s/√n and t·s·√(1 + 1/n), with 6 degrees of freedom.
 	ts := 2.446911851145 * math.Sqrt(0.08/6)
-	wantNear(t, exact(points[0]["confidence_high"]), 8+ts/math.Sqrt(8))
-	wantNear(t, exact(points[0]["prediction_low"]), 8-ts*math.Sqrt(1.125))
-	wantNear(t, exact(points[1]["fitted"]), 201)
+	wantNear(t, report.Exact(points[0]["confidence_high"]), 8+ts/math.Sqrt(8))
+	wantNear(t, report.Exact(points[0]["prediction_low"]), 8-ts*math.Sqrt(1.125))
+	wantNear(t, report.Exact(points[1]["fitted"]), 201)
 
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := Values(ctx, io.Discard, FormatCSV, r, nil, nil); !errors.Is(err, context.Canceled) {
+	if err := Result(ctx, io.Discard, FormatCSV, report.Values, r, report.Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("after cancelling: %v", err)
 	}
 }
@@ -199,30 +204,27 @@ func TestDatesAreStatedWithTheirOrigin(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := rankTable(t, source, "poly:1")
-	last := records(t, written(t, func(w io.Writer) error { return Values(t.Context(), w, FormatCSV, r, nil, nil) }))[2]
+	last := records(t, written(t, func(w io.Writer) error { return Result(t.Context(), w, FormatCSV, report.Values, r, report.Options{}) }))[2]
 	if last["day"] != "2024-03-01" || last["days since 2024-02-28"] != "2" || last["fitted_"] != "2.9" || last["source_line"] != "4" {
 		t.Errorf("got %v", last)
-	}
-	if code := written(t, func(w io.Writer) error { return Code(w, R, r, nil) }); !strings.Contains(code, "# x is day, in days since 2024-02-28.") {
-		t.Errorf("got %s", code)
 	}
 }
 
 func TestExportsLeaveOutTheSourcesFolders(t *testing.T) {
 	r := rankTable(t, table.FromColumns(filepath.Join(t.TempDir(), "run.csv"), nil, []float64{1, 2, 3}, []float64{2, 4, 7}), "poly:1")
-	if got := written(t, func(w io.Writer) error { return Ranking(w, FormatMarkdown, r) }); !strings.HasPrefix(got, "# run.csv\n") {
+	if got := written(t, func(w io.Writer) error { return Ranking(t.Context(), w, FormatMarkdown, r, report.Options{}) }); !strings.HasPrefix(got, "# run.csv\n") {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestSummaryGoesOnPastAFailure(t *testing.T) {
-	batch := []analysis.Summary{{Source: "bad.csv", Error: "it is empty"}, nearLine(t).Summary()}
-	rows := records(t, written(t, func(w io.Writer) error { return Summary(w, FormatCSV, batch) }))
+	batch := []report.Summary{{Source: "bad.csv", Error: "it is empty"}, report.SummaryOf(nearLine(t))}
+	rows := records(t, written(t, func(w io.Writer) error { return Batch(t.Context(), w, FormatCSV, batch) }))
 	if len(rows) != 2 || rows[0]["error"] != "it is empty" || rows[0]["rss"] != "" || rows[1]["id"] != "poly:1" {
 		t.Fatalf("got %v", rows)
 	}
 	wantNear(t, rows[1]["value_c1"], 2)
-	typeset(t, written(t, func(w io.Writer) error { return Summary(w, FormatLaTeX, batch) }))
+	typeset(t, written(t, func(w io.Writer) error { return Batch(t.Context(), w, FormatLaTeX, batch) }))
 }
 
 type fullDisk struct{}
@@ -238,12 +240,12 @@ func TestEveryFormatIsRepeatableAndReportsAFailedWrite(t *testing.T) {
 			t.Errorf("%s is taken for %q, %v", option.Extensions[0], format, err)
 		}
 		for i, write := range []func(io.Writer) error{
-			func(w io.Writer) error { return Ranking(w, format, curve) },
-			func(w io.Writer) error { return Ranking(w, format, bits) },
+			func(w io.Writer) error { return Ranking(t.Context(), w, format, curve, report.Options{}) },
+			func(w io.Writer) error { return Ranking(t.Context(), w, format, bits, report.Options{}) },
 			func(w io.Writer) error {
-				return Summary(w, format, []analysis.Summary{curve.Summary(), bits.Summary()})
+				return Batch(t.Context(), w, format, []report.Summary{report.SummaryOf(curve), report.SummaryOf(bits)})
 			},
-			func(w io.Writer) error { return Values(t.Context(), w, format, curve, nil, nil) },
+			func(w io.Writer) error { return Result(t.Context(), w, format, report.Values, curve, report.Options{}) },
 		} {
 			if first, second := written(t, write), written(t, write); first == "" || first != second {
 				t.Errorf("export %d as %s is empty or differs between runs", i, format)
@@ -253,7 +255,33 @@ func TestEveryFormatIsRepeatableAndReportsAFailedWrite(t *testing.T) {
 			}
 		}
 	}
-	if err := Code(io.Discard, Python, bits, nil); err == nil || !strings.Contains(err.Error(), "sequence") {
-		t.Errorf("code for a sequence: %v", err)
+}
+
+func TestEveryReportDescribesTheCandidateThatIsShown(t *testing.T) {
+	r := nearLine(t)
+	for _, format := range []Format{FormatText, FormatMarkdown, FormatLaTeX, FormatHTML} {
+		got := written(t, func(w io.Writer) error {
+			return Ranking(t.Context(), w, format, r, report.Options{Shown: r.Candidate("poly:0")})
+		})
+		shown, winner := strings.Index(got, "8.0 ± 1.7"), strings.Index(got, "2.000 ± 0.018")
+		if shown < 0 || !strings.Contains(got, "3.9 to 12.1") || winner >= 0 && (format != FormatHTML || winner < shown) {
+			t.Errorf("%s does not describe the constant:\n%s", format, got)
+		}
+	}
+}
+
+// typeset fails the test if pdfLaTeX is installed and finds an error.
+func typeset(t *testing.T, document string) {
+	t.Helper()
+	if exec.Command("kpsewhich", "booktabs.sty").Run() != nil {
+		return
+	}
+	command := exec.Command("pdflatex", "-halt-on-error", "-no-shell-escape", "-draftmode", "page.tex")
+	command.Dir = t.TempDir()
+	if err := os.WriteFile(filepath.Join(command.Dir, "page.tex"), []byte(document), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if log, err := command.CombinedOutput(); err != nil {
+		t.Errorf("%v: %s", err, log)
 	}
 }

@@ -1,20 +1,22 @@
-// Package export writes results for other programs and for people: a ranking, the summary of a batch,
-// fitted values, and a fitted formula as code. It writes to an io.Writer and opens no file.
+// Package export draws the documents of package report, for other programs and for people. It writes to an
+// io.Writer and opens no file.
 //
 // Formats for programs have every number at full precision, and formats for reading round them. A user's
 // names and formulas stay text in all of them.
 package export
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/app/report"
 )
 
 // Format is a kind of file, named as --format takes it.
@@ -39,7 +41,7 @@ type Option[T ~string] struct {
 	Extensions []string // with their points, the usual one first
 }
 
-// Formats lists the formats. [Ranking], [Summary] and [Values] can each write all of them.
+// Formats lists the formats.
 func Formats() []Option[Format] {
 	return []Option[Format]{
 		{FormatCSV, "CSV", []string{".csv"}},
@@ -54,12 +56,13 @@ func Formats() []Option[Format] {
 }
 
 // FormatNamed finds a format by its name or its extension. The error lists the choices.
-func FormatNamed(name string) (Format, error) { return optionNamed(Formats(), "format", name) }
+func FormatNamed(name string) (Format, error) { return OptionNamed(Formats(), "format", name) }
 
 // FormatOf chooses a format by a file's extension. The error lists the choices.
-func FormatOf(path string) (Format, error) { return optionOf(Formats(), path) }
+func FormatOf(path string) (Format, error) { return OptionOf(Formats(), path) }
 
-func optionNamed[T ~string](options []Option[T], what, name string) (T, error) {
+// OptionNamed finds an option by its name or its extension. what is the noun for one.
+func OptionNamed[T ~string](options []Option[T], what, name string) (T, error) {
 	var names []string
 	for _, option := range options {
 		if strings.EqualFold(name, string(option.ID)) || strings.EqualFold("."+name, option.Extensions[0]) {
@@ -70,7 +73,8 @@ func optionNamed[T ~string](options []Option[T], what, name string) (T, error) {
 	return "", fmt.Errorf("there is no %s %q; the choices are %s", what, prose.Shorten(name, 40), strings.Join(names, ", "))
 }
 
-func optionOf[T ~string](options []Option[T], path string) (T, error) {
+// OptionOf chooses an option by a file's extension.
+func OptionOf[T ~string](options []Option[T], path string) (T, error) {
 	var usual []string
 	for _, option := range options {
 		for _, extension := range option.Extensions {
@@ -83,35 +87,70 @@ func optionOf[T ~string](options []Option[T], path string) (T, error) {
 	return "", fmt.Errorf("%s: the name must end in one of %s", path, strings.Join(usual, ", "))
 }
 
-// sourceName names the data without the folders above its file, which a reader of an export has no need to see.
-func sourceName(r *analysis.Result) string {
-	folders, _ := filepath.Split(r.Setup.Table.Name)
-	if !slices.Contains(r.Setup.Inputs, r.Setup.Table.Name) && !filepath.IsAbs(folders) {
-		return r.Setup.Name()
+// Medium is what a document in the format is for.
+func (f Format) Medium() report.Medium {
+	switch f {
+	case FormatText:
+		return report.Terminal
+	case FormatMarkdown, FormatLaTeX:
+		return report.Page
+	case FormatHTML:
+		return report.Web
+	case FormatXLSX:
+		return report.Workbook
 	}
-	return strings.TrimPrefix(r.Setup.Name(), folders)
+	return report.Data
 }
 
-// writeSheet writes a lone table in any format.
-func writeSheet(ctx context.Context, w io.Writer, format Format, s sheet) error {
+// Write draws a document that was made for the format's medium.
+func Write(ctx context.Context, w io.Writer, format Format, document report.Section) (err error) {
+	out := output{bufio.NewWriter(w)}
 	switch format {
-	case FormatCSV:
-		return s.writeCSV(w)
-	case FormatTSV:
-		return s.writeDelimited(w, '\t')
-	case FormatJSON:
-		return s.writeJSON(w)
-	case FormatXLSX:
-		return writeWorkbook(ctx, w, s)
 	case FormatText:
-		cells := [][]string{s.headings()}
-		for row := range s.rows {
-			cells = append(cells, s.shown(row))
-		}
-		return TextTable(w, s.caption, cells)
+		document.Title = "" // whoever asked knows what for
+		out.put(Text(document))
+	case FormatCSV:
+		err = writeCSV(out, document.Tables()[0])
+	case FormatTSV:
+		err = writeDelimited(out, '\t', document.Tables()[0])
+	case FormatJSON:
+		err = writeObjects(out, document.Tables()[0])
+	case FormatXLSX:
+		err = writeWorkbook(ctx, out, document.Tables())
+	case FormatMarkdown:
+		err = draw(markdownPage{out}, document, 0)
+	case FormatLaTeX:
+		err = draw(latexPage{out}, document, 0)
+	case FormatHTML:
+		err = draw(htmlPage{out}, document, 0)
+	default:
+		_, err = FormatNamed(string(format))
 	}
-	return writePage(w, format, s.name, func(p page) {
-		p.paragraph(s.caption)
-		p.table(s)
-	})
+	return cmp.Or(err, ctx.Err(), out.Flush())
+}
+
+// Result writes some part of a result.
+func Result(ctx context.Context, w io.Writer, format Format, part report.Builder, r *analysis.Result, options report.Options) error {
+	options.Medium = format.Medium()
+	document, err := part(ctx, r, options)
+	if err != nil {
+		return err
+	}
+	return Write(ctx, w, format, document)
+}
+
+// Ranking writes a result's ranking, which as JSON is more than a table.
+func Ranking(ctx context.Context, w io.Writer, format Format, r *analysis.Result, options report.Options) error {
+	if format == FormatJSON {
+		return rankingAsJSON(w, r)
+	}
+	return Result(ctx, w, format, report.Ranking, r, options)
+}
+
+// Batch writes the summaries of many files or groups, which as JSON are more than a table.
+func Batch(ctx context.Context, w io.Writer, format Format, summaries []report.Summary) error {
+	if format == FormatJSON {
+		return batchAsJSON(w, summaries)
+	}
+	return Write(ctx, w, format, report.Batch(summaries, format.Medium()))
 }

@@ -6,12 +6,11 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html"
-	"strings"
 
-	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/prose"
-	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/app/report"
+	"github.com/pithfit/pith/models/vector"
 )
 
 //go:embed report.css
@@ -22,7 +21,15 @@ type htmlPage struct{ output }
 
 func htmlText(text string) string { return html.EscapeString(prose.Printable(text)) }
 
-func (p htmlPage) open(title string) {
+func (p htmlPage) open(s report.Section, depth int) (ending string) {
+	switch {
+	case s.Folded:
+		p.put("<details><summary>" + htmlText(s.Title) + "</summary>\n")
+		return "</details>\n"
+	case depth > 0:
+		fmt.Fprintf(p, "<h%d>%s</h%[1]d>\n", min(depth+1, 3), htmlText(s.Title))
+		return ""
+	}
 	fmt.Fprintf(p, `<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -35,145 +42,55 @@ func (p htmlPage) open(title string) {
 </head>
 <body>
 <h1>%[1]s</h1>
-`, htmlText(title), styleSheet)
+`, htmlText(s.Title), styleSheet)
+	return "</body>\n</html>\n"
 }
 
-func (p htmlPage) close() { p.put("</body>\n</html>\n") }
+func (p htmlPage) paragraph(paragraph report.Paragraph) {
+	fmt.Fprintf(p, "<p class=\"%s\">%s</p>\n", paragraph.Style, htmlText(paragraph.Text))
+}
 
-func (p htmlPage) element(tag, class, text string) {
-	if class != "" {
-		class = ` class="` + class + `"`
+func (p htmlPage) table(t *report.Table) {
+	cell := func(tag string, column report.Column, markup string) {
+		class := ""
+		if column.Numeric() {
+			class = ` class="number"`
+		}
+		fmt.Fprintf(p, "<%s%s>%s</%[1]s>", tag, class, markup)
 	}
-	fmt.Fprintf(p, "<%s%s>%s</%[1]s>\n", tag, class, htmlText(text))
-}
-
-func (p htmlPage) heading(text string)   { p.element("h2", "", text) }
-func (p htmlPage) paragraph(text string) { p.element("p", "", text) }
-
-func (p htmlPage) table(s sheet) {
-	line := func(tag string, texts []string, row []cell) {
+	p.put("<div class=\"scroll\"><table>\n<thead><tr>")
+	for _, column := range t.Columns {
+		cell("th", column, htmlText(column.Heading))
+	}
+	p.put("</tr></thead>\n<tbody>\n")
+	for row := range t.Rows {
 		p.put("<tr>")
-		for i, text := range texts {
-			class, bar := "", ""
-			if s.columns[i].show != nil {
-				class = ` class="number"`
+		for _, c := range row {
+			bar := ""
+			if c.Kind == report.Share && vector.IsFinite(c.Value) {
+				bar = fmt.Sprintf(`<span class="bar"><span style="width:%.0f%%"></span></span>`, 100*c.Value)
 			}
-			if s.columns[i].bar && row != nil && exists(row[i].value) {
-				bar = fmt.Sprintf(`<span class="bar"><span style="width:%.0f%%"></span></span>`, 100*row[i].value)
-			}
-			fmt.Fprintf(p, "<%s%s>%s%s</%[1]s>", tag, class, bar, htmlText(text))
+			cell("td", c.Column, bar+htmlText(c.String()))
 		}
 		p.put("</tr>\n")
-	}
-	p.put("<div class=\"scroll\"><table>\n<thead>")
-	line("th", s.headings(), nil)
-	p.put("</thead>\n<tbody>\n")
-	for row := range s.rows {
-		line("td", s.shown(row), row)
 	}
 	p.put("</tbody></table></div>\n")
 }
 
-// figure embeds a plot as an image, so that nothing in it is part of the page.
-func (p htmlPage) figure(figure *chart.Figure, view chart.View, caption string) error {
-	var svg bytes.Buffer
-	if err := figure.Write(&svg, chart.SVG, view); err != nil {
-		return err
+// figures embeds each plot as an image, so that nothing in it is part of the page.
+func (p htmlPage) figures(figures []report.Figure) error {
+	if figures == nil {
+		return nil
 	}
-	fmt.Fprintf(p, "<figure><img alt=\"%[1]s\" src=\"data:image/svg+xml;base64,%[2]s\"><figcaption>%[1]s</figcaption></figure>\n",
-		htmlText(caption), base64.StdEncoding.EncodeToString(svg.Bytes()))
-	return nil
-}
-
-// folded puts what fill writes behind a line that opens it.
-func (p htmlPage) folded(summary string, fill func()) {
-	p.put("<details>")
-	p.element("summary", "", summary)
-	fill()
-	p.put("</details>\n")
-}
-
-// report writes the verdict, plots, ranking, best candidates and method.
-func (p htmlPage) report(r *analysis.Result) error {
-	const listed, described = 15, 5
-	p.element("p", "account", r.Account())
-	verdict, class := r.Verdict(), "verdict"
-	if verdict.Doubtful() {
-		class += " doubtful"
-	}
-	p.element("p", class, verdict.Text)
-	for _, remark := range r.Remarks() {
-		p.element("p", "remark", remark)
-	}
-	if rows := r.Standings.Rows; len(rows) > 0 {
-		caption := analysis.Label(rows[0].Info) + ", with its 95% bands and its residuals."
-		if r.Data.Symbols != nil {
-			caption = "The sequence and the running shares of its symbols."
-		} else if r.Data.Kind() == registry.KindSequence {
-			caption = "The sequence and its running share of ones."
-		} else if len(r.Data.Predictors()) > 1 {
-			caption = analysis.Label(rows[0].Info) + ": observed against fitted."
-		}
-		p.put("<div class=\"figures\">\n")
-		err := p.figure(chart.Of(r), chart.Opening(r), caption)
-		if err == nil && len(rows) > 1 {
-			err = p.figure(chart.ComplexityOf(r), chart.View{}, "Code length against the number of parameters. The winner is ringed.")
-		}
-		if err != nil {
+	p.put("<div class=\"figures\">\n")
+	for _, figure := range figures {
+		var svg bytes.Buffer
+		if err := figure.Write(&svg, chart.SVG, figure.View); err != nil {
 			return err
 		}
-		p.put("</div>\n")
-
-		p.heading("Ranking")
-		p.table(standingsSheet(r, rows[:min(listed, len(rows))], true))
-		p.element("p", "remark", standingsKey(r))
-		if len(rows) > listed {
-			p.folded(fmt.Sprintf("%d more", len(rows)-listed), func() { p.table(standingsSheet(r, rows[listed:], true)) })
-		}
+		fmt.Fprintf(p, "<figure><img alt=\"%[1]s\" src=\"data:image/svg+xml;base64,%[2]s\"><figcaption>%[1]s</figcaption></figure>\n",
+			htmlText(figure.Caption), base64.StdEncoding.EncodeToString(svg.Bytes()))
 	}
-	if count := len(r.Standings.Unranked); count > 0 {
-		p.folded(fmt.Sprintf("%d unranked", count), func() { p.table(unrankedSheet(r)) })
-	}
-	for i, row := range r.Standings.Rows[:min(described, len(r.Standings.Rows))] {
-		details := r.Details(row.Candidate)
-		if title := fmt.Sprintf("%d. %s", row.Rank, details[0].Title); i == 0 {
-			p.heading("The best model: " + details[0].Title)
-			p.details(details)
-		} else {
-			if i == 1 {
-				p.heading("Runners-up")
-			}
-			p.folded(title, func() { p.details(details) })
-		}
-	}
-	addReplicates(p, r)
-	p.heading("Method")
-	for _, text := range method(r) {
-		p.paragraph(text)
-	}
-	p.paragraph("Each other code's column gives the bits behind that code's own best.")
-	for _, code := range r.Codes() {
-		if code.ID != r.Standings.Score {
-			p.paragraph(code.Name + ". " + code.About)
-		}
-	}
+	p.put("</div>\n")
 	return nil
-}
-
-func (p htmlPage) details(details analysis.Details) {
-	for i, section := range details {
-		if i > 0 {
-			p.element("h3", "", section.Title)
-		}
-		for _, text := range section.Text {
-			class := ""
-			if strings.HasPrefix(text, "y = ") {
-				class = "formula"
-			}
-			p.element("p", class, text)
-		}
-		if section.Table != nil {
-			p.table(textSheet(section.Title, section.Table))
-		}
-	}
 }

@@ -11,16 +11,16 @@ import (
 	"time"
 
 	"github.com/pithfit/pith/app/analysis"
-	"github.com/pithfit/pith/models/peaks"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/registry"
 )
 
-// JSON writes a result in the form that docs/command-line.md sets out. Every fitted candidate has a row
+// rankingAsJSON writes a result in the form that docs/command-line.md sets out. Every fitted candidate has a row
 // and a rank, in order of its own bits. One that shares a row of the standings comes after that row's leader,
 // and has a weight of 0.
-func JSON(w io.Writer, r *analysis.Result) error {
+func rankingAsJSON(w io.Writer, r *analysis.Result) error {
 	r = r.WithWinnerAnswered()
-	verdict := r.Verdict()
+	verdict := report.VerdictOf(r)
 	document := struct {
 		Data     jsonData       `json:"data"`
 		Score    string         `json:"score"`
@@ -49,11 +49,11 @@ func JSON(w io.Writer, r *analysis.Result) error {
 	for _, u := range r.Standings.Unranked {
 		document.Unranked = append(document.Unranked, jsonUnranked{u.Info.ID, analysis.Label(u.Info), u.Reason})
 	}
-	return writeJSON(w, document)
+	return WriteJSON(w, document)
 }
 
-// JSONSummary writes a batch as a list, with each file's or group's winner or its error.
-func JSONSummary(w io.Writer, summaries []analysis.Summary) error {
+// batchAsJSON writes a batch as a list, with each file's or group's winner or its error.
+func batchAsJSON(w io.Writer, summaries []report.Summary) error {
 	type ranked struct {
 		Columns string      `json:"columns"`
 		N       int         `json:"n"`
@@ -91,10 +91,11 @@ func JSONSummary(w io.Writer, summaries []analysis.Summary) error {
 			entries[i].ranked = line
 		}
 	}
-	return writeJSON(w, map[string]any{"results": entries})
+	return WriteJSON(w, map[string]any{"results": entries})
 }
 
-func writeJSON(w io.Writer, document any) error {
+// WriteJSON writes any value, indented.
+func WriteJSON(w io.Writer, document any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
@@ -161,7 +162,7 @@ func newJSONData(r *analysis.Result) jsonData {
 	source, columns := r.Setup.Table, r.Setup.Columns
 	data := jsonData{
 		Kind: r.Data.Kind(), N: r.Data.Len(), Skipped: len(r.Skipped), X: append([]string{}, r.Data.XNames...), Y: r.Data.YName,
-		Source: source.Name, Sheet: source.Sheet, Excluded: len(r.Omitted.Y), Notes: r.Remarks(),
+		Source: source.Name, Sheet: source.Sheet, Excluded: len(r.Omitted.Y), Notes: report.Remarks(r),
 		Groups: r.Data.Groups,
 	}
 	for _, skip := range r.Skipped {
@@ -210,7 +211,7 @@ type jsonVerdict struct {
 	Excess    bool              `json:"residual_excess"`
 }
 
-func newJSONVerdict(v analysis.Verdict) jsonVerdict {
+func newJSONVerdict(v report.Verdict) jsonVerdict {
 	verdict := jsonVerdict{v.Text, v.Winner, v.Strength, v.RunnerUp, &v.Margin, v.Tied, v.Dissent, v.NoPattern, v.Exact, v.Structure, v.Growth, v.Excess}
 	if v.Strength == analysis.Unopposed {
 		verdict.Margin = nil
@@ -218,98 +219,53 @@ func newJSONVerdict(v analysis.Verdict) jsonVerdict {
 	return verdict
 }
 
-// jsonFit is what a row of a ranking and the winner of a batch have in common.
-type jsonFit struct {
-	ID          string          `json:"id"`
-	Name        string          `json:"name"`
-	Family      string          `json:"family,omitempty"`
-	Formula     string          `json:"formula"`
-	Parameters  []jsonParameter `json:"parameters"`
-	Derived     []jsonEstimate  `json:"derived,omitempty"`
-	Unknowns    []jsonUnknown   `json:"x_at,omitempty"`
-	Free        int             `json:"free_parameters"`
-	RSS         *float64        `json:"rss"`
-	RMSE        *float64        `json:"rmse"`
-	R2          *float64        `json:"r2"`
-	ReducedChi2 *float64        `json:"reduced_chi2"`
-	AICc        *float64        `json:"aicc"`
-	BIC         *float64        `json:"bic"`
-	Reference   *float64        `json:"reference_rms"`
-	Warnings    []string        `json:"warnings,omitempty"`
-	Notes       []string        `json:"notes,omitempty"`
-}
-
-type jsonParameter struct {
-	Name   string   `json:"name"`
-	Value  *float64 `json:"value"`
-	StdErr *float64 `json:"stderr"`
-	Fixed  bool     `json:"fixed,omitempty"`
-	*jsonInterval
-}
-
-func newJSONFit(info registry.Info, fit *registry.Fit, s analysis.Statistics) jsonFit {
-	parameters := make([]jsonParameter, len(fit.Parameters))
-	for i, p := range fit.Parameters {
-		parameters[i] = jsonParameter{p.Name, orNull(p.Value), orNull(p.StdErr), p.Fixed, nil}
-	}
-	return jsonFit{
-		ID: info.ID, Name: analysis.Label(info), Family: info.Family, Formula: fit.Formula, Parameters: parameters, Free: s.FreeParameters,
-		RSS: orNull(s.RSS), RMSE: orNull(s.RMSE), R2: orNull(s.R2), ReducedChi2: orNull(s.ReducedChi2),
-		AICc: orNull(s.AICc), BIC: orNull(s.BIC), Reference: orNull(s.Reference), Warnings: fit.Warnings, Notes: fit.Notes,
-	}
-}
-
-type jsonRow struct {
-	Rank int `json:"rank"`
-	jsonFit
-	TableRow      int                 `json:"table_row"`
-	SameAs        string              `json:"same_as,omitempty"`
-	Weight        float64             `json:"weight"`
-	Behind        float64             `json:"behind"`
-	Bits          map[string]*float64 `json:"bits"`
-	DataBits      map[string]*float64 `json:"data_bits"`
-	ParameterBits map[string]*float64 `json:"parameter_bits"`
-	Terms         []jsonTerm          `json:"terms,omitempty"`
-	Sharing       []jsonSharing       `json:"sharing,omitempty"`
-	*jsonSpectrum
-	Correlations [][]*float64 `json:"correlations,omitempty"`
-}
-
-// jsonTerm is a part of a code length.
-type jsonTerm struct {
-	Name string   `json:"name"`
-	Bits *float64 `json:"bits"`
-}
-
-func newJSONRow(r *analysis.Result, codes []registry.ScorerInfo, row registry.Row) jsonRow {
-	out := jsonRow{
-		TableRow: row.Rank, jsonFit: newJSONFit(row.Info, row.Fit, r.Statistics(row.Fit)), Weight: row.Weight, Behind: row.Behind,
-		Bits: map[string]*float64{}, DataBits: map[string]*float64{}, ParameterBits: map[string]*float64{},
-	}
-	for _, code := range codes {
-		id := code.ID
-		out.Bits[id], out.DataBits[id], out.ParameterBits[id] = nil, nil, nil
-		if score, ok := row.Scores[id]; ok {
-			out.Bits[id], out.DataBits[id], out.ParameterBits[id] = orNull(score.Bits), orNull(score.Data), orNull(score.Parameters)
-		}
-	}
-	for _, term := range row.Scores[r.Standings.Score].Terms {
-		out.Terms = append(out.Terms, jsonTerm{term.Name, orNull(term.Bits)})
-	}
-	out.addAnswers(r.Answers(row.Candidate))
-	out.Sharing, out.jsonSpectrum = newJSONSharing(row.Fit), newJSONSpectrum(peaks.Of(row.Fit))
-	for _, correlations := range row.Fit.Correlations() {
-		line := make([]*float64, len(correlations))
-		for i, v := range correlations {
-			line[i] = orNull(v)
-		}
-		out.Correlations = append(out.Correlations, line)
-	}
-	return out
-}
-
 type jsonUnranked struct {
 	ID     string `json:"id"`
 	Name   string `json:"name"`
 	Reason string `json:"reason"`
+}
+
+type jsonReplicate struct {
+	Group string    `json:"group,omitempty"`
+	X     []float64 `json:"x"`
+	N     int       `json:"n"`
+	Mean  float64   `json:"mean"`
+	SD    *float64  `json:"sd"`
+	SEM   *float64  `json:"sem"`
+}
+
+func newJSONReplicates(r *analysis.Result) (replicates []jsonReplicate) {
+	if !r.ShowsReplicates() {
+		return nil
+	}
+	for _, own := range r.Replicates() {
+		replicates = append(replicates, jsonReplicate{own.Group, own.X, own.N, own.Mean, orNull(own.SD), orNull(own.SEM)})
+	}
+	return replicates
+}
+
+type jsonNoise struct {
+	ID         string              `json:"id"`
+	Name       string              `json:"name"`
+	Named      bool                `json:"named"`
+	Parameters map[string]*float64 `json:"parameters"`
+	Saving     *float64            `json:"saving"`
+	RunnerUp   string              `json:"runner_up,omitempty"`
+	Margin     *float64            `json:"margin"`
+	Outliers   []int               `json:"outliers"`
+}
+
+// newJSONNoise returns nil for a sequence, which has no noise.
+func newJSONNoise(v analysis.NoiseVerdict) *jsonNoise {
+	if v.ID == "" {
+		return nil
+	}
+	noise := &jsonNoise{
+		ID: v.ID, Name: v.Name, Named: v.Named, Parameters: map[string]*float64{},
+		Saving: orNull(v.Saving), RunnerUp: v.RunnerUp, Margin: orNull(v.Margin), Outliers: append([]int{}, v.Outliers...),
+	}
+	for _, p := range v.Parameters {
+		noise.Parameters[p.Name] = orNull(p.Value)
+	}
+	return noise
 }

@@ -3,9 +3,9 @@ package export
 import (
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/app/report"
 )
 
 const latexPreamble = `\documentclass{article}
@@ -19,25 +19,28 @@ const latexPreamble = `\documentclass{article}
 
 type latexPage struct{ output }
 
-func (p latexPage) heading(text string)   { p.put("\n\\subsection*{" + latexText(text) + "}\n") }
-func (p latexPage) paragraph(text string) { p.put("\n" + latexText(text) + "\n") }
+func (p latexPage) open(s report.Section, depth int) (ending string) {
+	if depth == 0 {
+		p.put(latexPreamble)
+		ending = "\n\\end{document}\n"
+	}
+	p.put("\n\\" + strings.Repeat("sub", min(depth, 2)) + "section*{" + latexText(s.Title) + "}\n")
+	return ending
+}
 
-func (p latexPage) table(s sheet) {
-	widths := make([]int, len(s.columns))
-	measure := func(texts []string) {
-		for i, text := range texts {
-			widths[i] = max(widths[i], utf8.RuneCountInString(text))
-		}
-	}
-	measure(s.headings())
-	for row := range s.rows {
-		measure(s.shown(row))
-	}
+func (p latexPage) paragraph(paragraph report.Paragraph) {
+	p.put("\n" + latexText(paragraph.Text) + "\n")
+}
+
+func (p latexPage) table(t *report.Table) {
+	cells := t.Texts()
+	widths := widthsOf(cells)
 	// Long text wraps, in what is left of a line of about this many characters.
 	const long = 24
 	left, wanted := 104, 0
 	for i, width := range widths {
-		if left -= 2; width > long && s.columns[i].show == nil {
+		left -= 2
+		if width > long && !t.Columns[i].Numeric() {
 			wanted += min(width, 60)
 		} else {
 			left -= width
@@ -48,9 +51,9 @@ func (p latexPage) table(s sheet) {
 		size = `\scriptsize`
 	}
 	p.put("\n{" + size + "\n\\begin{longtable}[l]{@{}")
-	for i, c := range s.columns {
+	for i, c := range t.Columns {
 		switch {
-		case c.show != nil:
+		case c.Numeric():
 			p.put("r")
 		case widths[i] > long:
 			fmt.Fprintf(p, `>{\raggedright\arraybackslash}p{%.2f\linewidth}`, float64(min(widths[i], max(14, left*min(widths[i], 60)/wanted)))/104)
@@ -60,17 +63,18 @@ func (p latexPage) table(s sheet) {
 	}
 	line := func(texts []string) {
 		for i, text := range texts {
-			if texts[i] = latexText(text); s.columns[i].show != nil && strings.HasPrefix(text, "-") {
+			texts[i] = latexText(text)
+			if t.Columns[i].Numeric() && strings.HasPrefix(text, "-") {
 				texts[i] = "$-$" + latexText(text[1:])
 			}
 		}
 		p.put(strings.Join(texts, " & ") + " \\\\\n")
 	}
 	p.put("@{}}\n\\toprule\n")
-	line(s.headings())
+	line(cells[0])
 	p.put("\\midrule\n\\endhead\n")
-	for row := range s.rows {
-		line(s.shown(row))
+	for _, row := range cells[1:] {
+		line(row)
 	}
 	p.put("\\bottomrule\n\\end{longtable}}\n")
 }
@@ -102,7 +106,7 @@ func latexText(text string) string {
 }
 
 func latexSymbol(r rune) string {
-	if name := latexGreek(r); name != "" {
+	if name := LaTeXGreek(r); name != "" {
 		return "$" + name + "$"
 	}
 	for _, symbol := range [...]struct {
@@ -126,30 +130,30 @@ func latexSymbol(r rune) string {
 	return ""
 }
 
-// greekNames spells α to ω, in the order of Unicode.
-const greekNames = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho varsigma sigma tau upsilon phi chi psi omega"
+// GreekNames spells α to ω, in the order of Unicode.
+const GreekNames = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho varsigma sigma tau upsilon phi chi psi omega"
 
-// greekName spells a Greek letter, with a capital if it is one. For any other character it returns "".
-func greekName(r rune) string {
+// GreekName spells a Greek letter, with a capital if it is one. For any other character it returns "".
+func GreekName(r rune) string {
 	switch {
 	case r == 'µ':
 		return "mu"
 	case r >= 'α' && r <= 'ω':
-		return strings.Fields(greekNames)[r-'α']
+		return strings.Fields(GreekNames)[r-'α']
 	case r >= 'Α' && r <= 'Ω':
-		name := greekName(r - 'Α' + 'α')
+		name := GreekName(r - 'Α' + 'α')
 		return strings.ToUpper(name[:1]) + name[1:]
 	}
 	return ""
 }
 
-// latexGreek is a Greek letter in mathematics. TeX has no names for those that look like Latin ones.
-func latexGreek(r rune) string {
+// LaTeXGreek is a Greek letter in mathematics. TeX has no names for those that look like Latin ones.
+func LaTeXGreek(r rune) string {
 	const alike, latin = "ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo"
 	if at := strings.IndexRune(alike, r); at >= 0 {
 		return latin[at/2 : at/2+1]
 	}
-	if name := greekName(r); name != "" && name != "Varsigma" {
+	if name := GreekName(r); name != "" && name != "Varsigma" {
 		return `\` + name
 	}
 	return ""

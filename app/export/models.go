@@ -34,7 +34,7 @@ func TextModels(w io.Writer, infos []registry.Info, noises []registry.NoiseInfo,
 				cells = append(cells, []string{info.ID, analysis.Label(info), info.Formula})
 			}
 		}
-		page.table("  ", cells, 0, 1, 2)
+		page.columns("  ", cells, nil)
 	}
 	if len(noises) > 0 {
 		page.gap()
@@ -43,9 +43,10 @@ func TextModels(w io.Writer, infos []registry.Info, noises []registry.NoiseInfo,
 		for _, info := range noises {
 			cells = append(cells, []string{info.ID, info.About})
 		}
-		page.table("  ", cells, 0, 1)
+		page.columns("  ", cells, nil)
 	}
-	return page.flush(w)
+	_, err := io.WriteString(w, page.text())
+	return err
 }
 
 func (p *terminalPage) model(info registry.Info) {
@@ -60,7 +61,7 @@ func (p *terminalPage) model(info registry.Info) {
 		cells = append(cells, []string{name, meaning})
 	}
 	slices.SortFunc(cells, slices.Compare)
-	p.table("    ", cells, 0, 1)
+	p.columns("    ", cells, nil)
 	for _, quantity := range info.Quantities {
 		p.line("    " + quantity)
 	}
@@ -87,7 +88,7 @@ func JSONModels(w io.Writer, infos []registry.Info) error {
 			info.Aliases, info.Meanings, info.Quantities,
 		}
 	}
-	return writeJSON(w, models)
+	return WriteJSON(w, models)
 }
 
 // JSONNoiseModels writes the descriptions of some noise models as a list.
@@ -103,5 +104,5 @@ func JSONNoiseModels(w io.Writer, infos []registry.NoiseInfo) error {
 	for i, info := range infos {
 		models[i] = model{info.ID, info.Name, info.About, append([]string{}, info.Parameters...), info.Price}
 	}
-	return writeJSON(w, models)
+	return WriteJSON(w, models)
 }

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/pithfit/pith/app/report"
 )
 
 func TestALargeSheetHasNoNameOnDisk(t *testing.T) {
@@ -20,9 +22,9 @@ func TestALargeSheetHasNoNameOnDisk(t *testing.T) {
 		paths, _ := filepath.Glob(filepath.Join(folder, pattern))
 		return paths
 	}
-	row := []cell{{text: strings.Repeat("a", 4096)}}
-	large := sheet{name: "Large", columns: []column{{heading: "text"}}, rows: func(yield func([]cell) bool) {
-		for range excelize.StreamChunkSize/len(row[0].text) + 2*rowsPerSweep {
+	row := []report.Cell{{Text: strings.Repeat("a", 4096)}}
+	large := &report.Table{Name: "Large", Columns: []report.Column{{Heading: "text"}}, Rows: func(yield func([]report.Cell) bool) {
+		for range excelize.StreamChunkSize/len(row[0].Text) + 2*rowsPerSweep {
 			if !yield(row) {
 				return
 			}
@@ -31,7 +33,7 @@ func TestALargeSheetHasNoNameOnDisk(t *testing.T) {
 			t.Errorf("a process killed now would leave %s", paths)
 		}
 	}}
-	if err := writeWorkbook(t.Context(), io.Discard, large); err != nil || len(left("*")) > 0 {
+	if err := writeWorkbook(t.Context(), io.Discard, []*report.Table{large}); err != nil || len(left("*")) > 0 {
 		t.Errorf("got %v, and %s are left", err, left("*"))
 	}
 }

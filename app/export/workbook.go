@@ -4,8 +4,11 @@ import (
 	"archive/zip"
 	"bytes"
 	"context"
+	"crypto/rand"
 	"errors"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -13,13 +16,18 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/safefile"
+	"github.com/pithfit/pith/models/vector"
 )
 
 var errSheetFull = errors.New("a sheet of a workbook holds 1,048,576 rows at most; write CSV instead")
 
 // writeWorkbook writes one sheet a table. Text goes into string cells, which are never run as formulas.
-func writeWorkbook(ctx context.Context, w io.Writer, sheets ...sheet) error {
+func writeWorkbook(ctx context.Context, w io.Writer, tables []*report.Table) error {
+	if tables[0].Len >= excelize.TotalRows {
+		return errSheetFull
+	}
 	folder := newSpill()
 	defer folder.remove()
 	book := excelize.NewFile(excelize.Options{TmpDir: string(folder)})
@@ -30,14 +38,14 @@ func writeWorkbook(ctx context.Context, w io.Writer, sheets ...sheet) error {
 	if err != nil {
 		return err
 	}
-	if err := book.SetSheetName(book.GetSheetName(0), sheets[0].name); err != nil {
+	if err := book.SetSheetName(book.GetSheetName(0), tables[0].Name); err != nil {
 		return err
 	}
-	for _, s := range sheets {
-		if _, err := book.NewSheet(s.name); err != nil {
+	for _, t := range tables {
+		if _, err := book.NewSheet(t.Name); err != nil {
 			return err
 		}
-		if err := s.fill(book, bold, folder); err != nil {
+		if err := fill(t, book, bold, folder); err != nil {
 			return err
 		}
 	}
@@ -65,12 +73,12 @@ func writeInOrder(w io.Writer, packed []byte) error {
 	return out.Close()
 }
 
-func (s sheet) fill(book *excelize.File, headingStyle int, folder spill) error {
-	out, err := book.NewStreamWriter(s.name)
+func fill(t *report.Table, book *excelize.File, headingStyle int, folder spill) error {
+	out, err := book.NewStreamWriter(t.Name)
 	if err != nil {
 		return err
 	}
-	for i, width := range s.widths() {
+	for i, width := range widths(t) {
 		if err := out.SetColWidth(i+1, i+1, float64(width)); err != nil {
 			return err
 		}
@@ -79,9 +87,10 @@ func (s sheet) fill(book *excelize.File, headingStyle int, folder spill) error {
 		return err
 	}
 	number := 0
-	values := make([]any, len(s.columns))
+	values := make([]any, len(t.Columns))
 	put := func() error {
-		if number++; number > excelize.TotalRows {
+		number++
+		if number > excelize.TotalRows {
 			return errSheetFull
 		}
 		if number%rowsPerSweep == 0 {
@@ -90,19 +99,20 @@ func (s sheet) fill(book *excelize.File, headingStyle int, folder spill) error {
 		corner, _ := excelize.CoordinatesToCellName(1, number)
 		return out.SetRow(corner, values)
 	}
-	for i, heading := range s.headings() {
+	for i, heading := range t.Headings() {
 		values[i] = excelize.Cell{StyleID: headingStyle, Value: prose.Printable(heading)}
 	}
 	if err := put(); err != nil {
 		return err
 	}
-	for row := range s.rows {
+	for row := range t.Rows {
 		for i, c := range row {
-			switch values[i] = nil; {
-			case c.text != "":
-				values[i] = prose.Shorten(prose.Printable(c.text), excelize.TotalCellChars/2)
-			case s.columns[i].show != nil && exists(c.value):
-				values[i] = c.value
+			values[i] = nil
+			switch {
+			case c.Text != "":
+				values[i] = prose.Shorten(prose.Printable(c.Text), excelize.TotalCellChars/2)
+			case c.Numeric() && vector.IsFinite(c.Value):
+				values[i] = c.Value
 			}
 		}
 		if err := put(); err != nil {
@@ -117,21 +127,43 @@ func (s sheet) fill(book *excelize.File, headingStyle int, folder spill) error {
 }
 
 // widths fits the columns, in characters, to the first rows.
-func (s sheet) widths() []int {
-	widths := make([]int, len(s.columns))
-	widest := max(40, 200/len(widths))
+func widths(t *report.Table) []int {
+	widths := make([]int, len(t.Columns))
+	widest := max(40, 200/max(1, len(widths)))
 	fit := func(i int, text string) { widths[i] = min(widest, max(widths[i], 12, utf8.RuneCountInString(text)+2)) }
-	for i, heading := range s.headings() {
+	for i, heading := range t.Headings() {
 		fit(i, heading)
 	}
 	count := 0
-	for row := range s.rows {
+	for row := range t.Rows {
 		for i, c := range row {
-			fit(i, c.text)
+			fit(i, c.Text)
 		}
-		if count++; count == 200 {
+		count++
+		if count == 200 {
 			break
 		}
 	}
 	return widths
 }
+
+// spill is the folder in which excelize keeps a large sheet. It would remove its files only when the book
+// is closed, which a process that is killed never reaches. So each loses its name as soon as it appears,
+// and lives on only while it is open. Windows does not allow that, and there closing the book removes it.
+type spill string
+
+// rowsPerSweep is how often the folder is looked at. A sheet of fewer rows stays in memory.
+const rowsPerSweep = 1024
+
+func newSpill() spill { return spill(filepath.Join(os.TempDir(), "pith-sheet-"+rand.Text())) }
+
+// sweep makes the folder if need be, and unlinks what is in it. Where it fails, the sheet stays in memory.
+func (s spill) sweep() {
+	_ = os.Mkdir(string(s), 0o700)
+	files, _ := os.ReadDir(string(s))
+	for _, file := range files {
+		_ = os.Remove(filepath.Join(string(s), file.Name()))
+	}
+}
+
+func (s spill) remove() { _ = os.RemoveAll(string(s)) }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/project"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models"
 	"github.com/pithfit/pith/registry"
@@ -61,7 +62,7 @@ func rewritten(t *testing.T, file, old, replacement string) string {
 	return fmt.Sprintf(`%s,"crc32":"%08x"}`+"\n", body, crc32.ChecksumIEEE([]byte(body)))
 }
 
-func remarks(r *analysis.Result) string { return strings.Join(r.Remarks(), " ") }
+func remarks(r *analysis.Result) string { return strings.Join(report.Remarks(r), " ") }
 
 func TestAProjectHoldsEachTableOnce(t *testing.T) {
 	shared, spare := doses(), table.FromColumns("spare", nil, []float64{1})

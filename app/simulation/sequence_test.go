@@ -6,7 +6,9 @@ import (
 	"testing"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/export"
 	"github.com/pithfit/pith/app/project"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/simulation"
 )
 
@@ -21,7 +23,7 @@ func TestASourceOfSymbolsIsFoundAndSaved(t *testing.T) {
 	} {
 		source := must(must(simulation.NewSource(builtIn(), c.model)).Over(strings.Split(c.symbols, "")))
 		result := rank(builtIn(), must(simulation.Simulation{Source: source, Values: c.values, N: 5000, Seed: 1}.Setup()))
-		if got := result.Verdict().Text; !strings.HasPrefix(got, c.verdict) {
+		if got := report.VerdictOf(result).Text; !strings.HasPrefix(got, c.verdict) {
 			t.Errorf("%s: %s", c.model, got)
 		}
 		winner := result.Standings.Rows[0].Candidate
@@ -36,7 +38,7 @@ func TestASourceOfSymbolsIsFoundAndSaved(t *testing.T) {
 		}
 		file := saved(result)
 		opened := must(project.Read(t.Context(), builtIn(), bytes.NewReader(file), "saved.pith")).Analyses[0]
-		same := opened.Details(opened.Candidate(c.model)).String() == result.Details(winner).String()
+		same := export.Text(report.Details(opened, opened.Candidate(c.model))) == export.Text(report.Details(result, winner))
 		if !same || !bytes.Equal(saved(opened), file) {
 			t.Errorf("%s changes when it is saved", c.model)
 		}

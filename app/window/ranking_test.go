@@ -14,9 +14,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/window/ui"
 	"github.com/pithfit/pith/assets/samples"
 	"github.com/pithfit/pith/models/pack"
@@ -257,7 +257,7 @@ func TestDetailsPredictAndCopy(t *testing.T) {
 	u.sees("Bit string")
 	u.Canvas().Unfocus()
 	u.menu("Edit", "Copy")
-	for _, want := range []string{analysis.TitleParameters, "Bit string", "y at x = 3.5"} {
+	for _, want := range []string{report.TitleParameters, "Bit string", "y at x = 3.5"} {
 		if !strings.Contains(u.app.Clipboard().Content(), want) {
 			t.Errorf("%q was not copied", want)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/window/dialog"
 	"github.com/pithfit/pith/app/window/grid"
@@ -96,11 +97,11 @@ func accountOf(result *analysis.Result) string {
 	if result == nil {
 		return ""
 	}
-	using := result.Account()
+	using := report.Account(result)
 	if !result.Setup.Columns.Sequence {
 		noun := ui.Either(result.Setup.HasReplicates(), "value", "row")
 		used, _, _ := strings.Cut(prose.Count(result.Data.Len(), "row"), " ")
 		using = used + " of " + prose.Count(result.Data.Len()+len(result.Skipped)+len(result.Omitted.Y), noun)
 	}
-	return strings.Join(append([]string{"Using " + using + "."}, result.Remarks()...), " ")
+	return strings.Join(append([]string{"Using " + using + "."}, report.Remarks(result)...), " ")
 }

@@ -9,9 +9,10 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/pithfit/pith/app/analysis"
-	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/document/work"
 	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/export/code"
+	"github.com/pithfit/pith/app/report"
 )
 
 // Copy puts everything on the panel on the clipboard.
@@ -28,7 +29,7 @@ func (p *Panel) copyText(text string) {
 
 // text is all the details, with any y that has been read off.
 func (p *Panel) text() string {
-	text := p.told.details.String()
+	text := export.Text(p.told.details)
 	if y := p.questions.y; y.Visible() && y.Importance == widget.MediumImportance {
 		text += "\n" + y.Text + "\n"
 	}
@@ -42,18 +43,18 @@ func (p *Panel) copyShown() {
 		p.copyText(p.told.methods)
 		return
 	}
-	result, hasPeaks := cmp.Or(p.told.answered, p.result), p.has(analysis.TitlePeaks)
+	result, part := cmp.Or(p.told.answered, p.result).WithBars(analysis.EachRow), report.Answers
+	if page == pageReadOff {
+		part = report.Unknowns
+	} else if p.has(report.TitlePeaks) {
+		part = report.Results
+	}
 	work.Start(p.copying, func(ctx context.Context) (_ string, err error) {
 		var cells strings.Builder
-		switch {
-		case page == pageReadOff:
-			err = export.Unknowns(&cells, export.FormatTSV, result, candidate)
-		case page == pageGroups:
-			err = export.Estimates(ctx, &cells, export.FormatTSV, groupEstimates(comparison))
-		case hasPeaks:
-			err = export.Table(ctx, &cells, export.FormatTSV, result.WithBars(analysis.EachRow), candidate)
-		default:
-			err = export.Answers(&cells, export.FormatTSV, result, candidate)
+		if page == pageGroups {
+			err = export.Write(ctx, &cells, export.FormatTSV, report.GroupEstimates(comparison.Fits))
+		} else {
+			err = export.Result(ctx, &cells, export.FormatTSV, part, result, report.Options{Shown: candidate})
 		}
 		return cells.String(), err
 	}, func(cells string, err error) {
@@ -65,13 +66,6 @@ func (p *Panel) copyShown() {
 	})
 }
 
-func groupEstimates(comparison *document.Comparison) (groups []export.GroupEstimates) {
-	for _, fit := range comparison.Fits {
-		groups = append(groups, export.GroupEstimates{Group: fit.Group.Name, Estimates: fit.Estimates, Fault: fit.Fault})
-	}
-	return groups
-}
-
 func (p *Panel) copyItems() []*fyne.MenuItem {
 	items := []*fyne.MenuItem{fyne.NewMenuItem("Copy all the details", p.Copy)}
 	result, candidate := p.result, p.candidate
@@ -79,14 +73,14 @@ func (p *Panel) copyItems() []*fyne.MenuItem {
 		return items
 	}
 	items = append(items, fyne.NewMenuItemSeparator())
-	for _, language := range export.Languages() {
+	for _, language := range code.Languages() {
 		items = append(items, fyne.NewMenuItem("Copy as "+language.Title, func() {
-			var code strings.Builder
-			if err := export.Code(&code, language.ID, result, candidate); err != nil {
+			var text strings.Builder
+			if err := code.Write(&text, language.ID, result, candidate); err != nil {
 				p.doc.Fail(err)
 				return
 			}
-			p.copyText(code.String())
+			p.copyText(text.String())
 		}))
 	}
 	return items

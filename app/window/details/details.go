@@ -13,7 +13,9 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/app/export"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/window/dialog"
 	"github.com/pithfit/pith/app/window/ui"
 	"github.com/pithfit/pith/registry"
@@ -60,7 +62,7 @@ type Panel struct {
 // account is all that is told of a candidate.
 type account struct {
 	answered *analysis.Result // nil if there is nothing to tell
-	details  analysis.Details
+	details  report.Section
 	methods  string
 }
 
@@ -130,12 +132,12 @@ func (p *Panel) Show() {
 		if err != nil {
 			return account{}, err
 		}
-		return account{answered, answered.Details(candidate), methods()}, nil
+		return account{answered, report.Details(answered, candidate), methods()}, nil
 	}, func(told account, err error) {
 		if err != nil {
-			told = account{details: analysis.Details{{Text: []string{document.Sentence(err)}}}}
+			told = account{details: report.Section{Text: []report.Paragraph{{Text: document.Sentence(err)}}}}
 		}
-		same := told.details.String() == p.told.details.String() && told.methods == p.told.methods
+		same := export.Text(told.details) == export.Text(p.told.details) && told.methods == p.told.methods
 		p.told = told
 		if !same {
 			p.fill()

@@ -1,11 +1,8 @@
 package details
 
 import (
-	"cmp"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -15,10 +12,10 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/app/window/look"
 	"github.com/pithfit/pith/app/window/ui"
-	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -117,18 +114,13 @@ func (g *groupTable) show(comparison *document.Comparison, ranked *table.Group) 
 	}
 	how := ui.Either(comparison.Whole == nil, "each group on its own", "the groups together")
 	g.model.Set(analysis.Label(comparison.Model) + ", fitted to " + how + ", with 95% intervals")
-	g.ranked = slices.IndexFunc(comparison.Fits, func(fit document.GroupFit) bool { return fit.Group == ranked })
-	names := estimateNames(comparison)
-	place := func(name string) int { return slices.Index(g.last, name) }
-	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(place(a), place(b)) })
-	g.headings = slices.Concat([]string{"Group"}, names, []string{"R²", "Rows", ""})
-	if comparison.Sharing != nil {
-		g.rows = append(g.rows, sharingRow(comparison.Sharing, g.headings))
-	}
-	for _, fit := range comparison.Fits {
-		g.rows = append(g.rows, groupRow(fit, names))
-	}
+	g.ranked = slices.IndexFunc(comparison.Fits, func(fit report.GroupFit) bool { return fit.Group == ranked })
+	cells := report.Comparison(comparison.Fits, comparison.Sharing, g.last).Texts()
+	g.headings, g.rows = cells[0], cells[1:]
 	for column, heading := range g.headings {
+		if _, isSwitch := g.sharingAt(widget.TableCellID{Col: column}); isSwitch {
+			g.rows[0][column] += " ▾"
+		}
 		width := cellWidth(heading)
 		for _, row := range g.rows {
 			width = max(width, cellWidth(row[column]))
@@ -151,63 +143,4 @@ func sharedIn(comparison *document.Comparison) (names []string) {
 func cellWidth(text string) float32 {
 	const margins, longest = 14, 100
 	return fyne.MeasureText(prose.Shorten(text, longest), theme.TextSize(), fyne.TextStyle{}).Width*1.04 + margins
-}
-
-func sharingRow(sharing []registry.Sharing, headings []string) []string {
-	row := make([]string, len(headings))
-	for _, s := range sharing {
-		at := slices.Index(headings[1:], s.Name) + 1
-		switch stands := ui.Either(s.Shared, "Shared", "Differs"); {
-		case at == 0:
-		case math.IsNaN(s.Lead):
-			row[at] = ui.Either(s.Shared, "Shared", "Separate") + ", as asked"
-		case math.IsInf(s.Lead, 1):
-			row[at] = stands
-		default:
-			row[at] = stands + ", " + prose.Fixed(s.Lead, ui.Either(s.Lead < 10, 1, 0)) + " bits"
-		}
-		row[at] += " ▾"
-	}
-	row[0] = "Share?"
-	return row
-}
-
-// estimateNames covers every group, since one may have been fitted in another form.
-func estimateNames(comparison *document.Comparison) (names []string) {
-	const most = 64
-	for _, fit := range comparison.Fits {
-		for _, estimate := range fit.Estimates {
-			if len(names) < most && !slices.Contains(names, estimate.Name) {
-				names = append(names, estimate.Name)
-			}
-		}
-	}
-	return names
-}
-
-// withInterval writes "19.6 (17.8 to 21.5)".
-func withInterval(e answer.Estimate) string {
-	if interval := prose.Interval(e); interval != "" && e.StdErr != 0 {
-		return prose.WithUncertainty(e.Value, e.StdErr)(e.Value) + " (" + interval + ")"
-	}
-	return prose.Number(e.Value, 6)
-}
-
-// groupRow ends with any trouble.
-func groupRow(group document.GroupFit, names []string) []string {
-	name, values := document.GroupName(group.Group), make([]string, len(names))
-	if group.Candidate == nil {
-		return slices.Concat([]string{name}, values, []string{"", "", group.Fault})
-	}
-	fit := group.Candidate.Fit
-	for _, estimate := range group.Estimates {
-		if at := slices.Index(names, estimate.Name); at >= 0 {
-			values[at] = withInterval(estimate)
-		}
-	}
-	r2, rows := prose.Fixed(group.Result.Statistics(fit).R2, 4), strconv.Itoa(group.Result.Data.Len())
-	if len(fit.Warnings) > 0 {
-		name += " !"
-	}
-	return slices.Concat([]string{name}, values, []string{r2, rows, strings.Join(fit.Warnings, " ")})
 }

@@ -8,7 +8,9 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/window/ui"
 )
 
@@ -19,27 +21,26 @@ const mostRows = 100
 func (p *Panel) fill() {
 	page, told := p.pages.Chosen, p.told.details
 	switch {
-	case len(told) == 1: // it has no fit, and every page says why
-		p.body.Objects = paragraphs(told[0].Text)
-	case len(told) == 0 || page == pageGroups:
+	case told.Parts == nil: // it has no fit, and every page says why
+		p.body.Objects = paragraphs(told.Text)
+	case page == pageGroups:
 		p.body.Objects = nil
 	case page == pageResults:
 		p.body.Objects = p.results()
 	case page == pageReadOff:
 		p.body.Objects = p.readOff()
 	case page == pageMethods:
-		p.body.Objects = paragraphs([]string{p.told.methods})
+		p.body.Objects = []fyne.CanvasObject{paragraph(p.told.methods)}
 	default:
-		p.body.Objects = slices.Concat(p.section(analysis.TitleStatistics),
-			p.titled(analysis.TitleCodes), p.titled(analysis.TitleBox))
+		p.body.Objects = append(p.section(report.TitleStatistics), p.titled(func(s report.Section) bool { return s.InDepth })...)
 	}
-	hasCurve := len(told) > 1 && p.doc.IsCurve()
+	hasCurve := told.Parts != nil && p.doc.IsCurve()
 	ui.SetVisible(p.scroll, page != pageGroups)
 	ui.SetVisible(p.groups.content, page == pageGroups)
 	ui.SetVisible(p.questions.deriving, hasCurve && (page == pageResults || page == pageGroups))
 	ui.SetVisible(p.questions.readingOff, hasCurve && page == pageReadOff)
 	ui.SetVisible(p.own, page != pageReadOff)
-	hasTable := page == pageGroups || page == pageResults && hasCurve || page == pageReadOff && p.has(analysis.TitleUnknowns)
+	hasTable := page == pageGroups || page == pageResults && hasCurve || page == pageReadOff && p.has(report.TitleUnknowns)
 	p.copyPage.Label.Set(ui.Either(hasTable, "Copy table", "Copy text"))
 	ui.SetVisible(p.copyPage.Tile, hasTable || page == pageMethods && p.told.methods != "")
 	p.scroll.Offset = fyne.Position{}
@@ -59,75 +60,64 @@ func paragraph(text string) *widget.Label {
 	return label
 }
 
-func paragraphs(texts []string) (labels []fyne.CanvasObject) {
-	for _, text := range texts {
-		labels = append(labels, paragraph(text))
-	}
-	return labels
+func paragraphs(texts []report.Paragraph) []fyne.CanvasObject {
+	return convert.Each(texts, func(text report.Paragraph) fyne.CanvasObject {
+		label := paragraph(text.Text)
+		label.TextStyle.Monospace = text.Style == report.Formula
+		label.Importance = ui.Either(text.Style == report.Warning, widget.WarningImportance, widget.MediumImportance)
+		return label
+	})
 }
 
-// find gives the section, after the first, that has a title. It is empty if there is none.
-func (p *Panel) find(title string) analysis.Section {
-	for _, section := range p.told.details[min(1, len(p.told.details)):] {
-		if section.Title == title {
-			return section
-		}
-	}
-	return analysis.Section{}
-}
-
-func (p *Panel) has(title string) bool { return p.find(title).Title != "" }
+func (p *Panel) has(title string) bool { return p.told.details.Part(title).Title != "" }
 
 // section lays out a table, and then the remarks on it.
 func (p *Panel) section(title string) (parts []fyne.CanvasObject) {
-	section := p.find(title)
-	if title == analysis.TitleDerived && len(section.Table) > 0 { // it follows the parameters, with no title
-		section.Table = slices.Clone(section.Table)
-		section.Table[0] = append([]string{"Derived"}, section.Table[0][1:]...)
-	}
-	if rows := section.Table; len(rows) > mostRows+1 {
-		more := "Copy table has all " + prose.Count(len(rows)-1, "row") + "."
-		parts = append(parts, ui.NewSheet(rows[:mostRows+1]), paragraph(more))
-	} else if len(rows) > 0 {
-		parts = append(parts, ui.NewSheet(rows))
+	section := p.told.details.Part(title)
+	if table := section.Table; table != nil {
+		rows := table.Texts()
+		if title == report.TitleDerived { // it follows the parameters, with no title
+			rows[0][0] = "Derived"
+		}
+		parts = append(parts, ui.NewSheet(rows[:min(table.Len, mostRows)+1]))
+		if table.Len > mostRows {
+			parts = append(parts, paragraph("Copy table has all "+prose.Count(table.Len, "row")+"."))
+		}
 	}
 	return append(parts, paragraphs(section.Text)...)
 }
 
-func (p *Panel) titled(title string) []fyne.CanvasObject {
-	parts := p.section(title)
-	if len(parts) == 0 {
-		return nil
+// titled lays out the sections that are wanted, each under its title.
+func (p *Panel) titled(wanted func(report.Section) bool) (parts []fyne.CanvasObject) {
+	for _, section := range p.told.details.Parts {
+		if wanted(section) {
+			heading := paragraph(section.Title)
+			heading.TextStyle.Bold = true
+			parts = slices.Concat(parts, []fyne.CanvasObject{heading}, p.section(section.Title))
+		}
 	}
-	heading := paragraph(title)
-	heading.TextStyle.Bold = true
-	return append([]fyne.CanvasObject{heading}, parts...)
+	return parts
 }
 
-// results has the numbers before the words, and what the user has asked for before the rest.
+// results has the numbers before the words, and what the user has asked for before the rest. It takes every section
+// that has no place of its own.
 func (p *Panel) results() []fyne.CanvasObject {
-	var words, warnings []fyne.CanvasObject // the equation first
-	for _, text := range p.told.details[0].Text {
-		label := paragraph(text)
-		label.TextStyle.Monospace = strings.HasPrefix(text, "y = ")
-		words = append(words, label)
+	placed := []string{
+		report.TitleWarnings, report.TitlePeaks, report.TitleParameters, report.TitleDerived,
+		report.TitleUnknowns, report.TitleSharing, report.TitleStatistics,
 	}
-	for _, text := range p.find(analysis.TitleWarnings).Text {
-		label := paragraph(text)
-		label.Importance = widget.WarningImportance
-		warnings = append(warnings, label)
-	}
+	others := p.titled(func(s report.Section) bool { return !s.InDepth && !slices.Contains(placed, s.Title) })
+	words, warnings := paragraphs(p.told.details.Text), p.section(report.TitleWarnings) // the equation first
 	first := min(1, len(words))
-	parameters, derived := p.section(analysis.TitleParameters), p.section(analysis.TitleDerived)
-	asked := p.asked()
+	parameters, derived, asked := p.section(report.TitleParameters), p.section(report.TitleDerived), p.asked()
 	switch {
-	case p.has(analysis.TitlePeaks):
-		return slices.Concat(warnings, p.section(analysis.TitlePeaks), derived, asked, words,
-			p.titled(analysis.TitleParameters))
+	case p.has(report.TitlePeaks):
+		return slices.Concat(warnings, p.section(report.TitlePeaks), derived, asked, others, words,
+			p.titled(func(s report.Section) bool { return s.Title == report.TitleParameters }))
 	case len(asked) > 0:
-		return slices.Concat(words[:first], warnings, derived, asked, parameters, words[first:])
+		return slices.Concat(words[:first], warnings, derived, asked, parameters, others, words[first:])
 	}
-	return slices.Concat(words[:first], warnings, parameters, derived, words[first:])
+	return slices.Concat(words[:first], warnings, parameters, derived, others, words[first:])
 }
 
 // asked has a button that takes back each quantity that the user has asked for.
@@ -146,15 +136,15 @@ func (p *Panel) asked() (rows []fyne.CanvasObject) {
 }
 
 func (p *Panel) readOff() []fyne.CanvasObject {
-	parts := append([]fyne.CanvasObject{p.questions.y}, p.section(analysis.TitleUnknowns)...)
-	if answered := p.told.answered; answered != nil && answered.Answers(p.candidate) != nil {
-		if fault := answered.Answers(p.candidate).Fault; fault != "" {
-			return append(parts, paragraph("Not answered: "+fault+"."))
+	parts := append([]fyne.CanvasObject{p.questions.y}, p.section(report.TitleUnknowns)...)
+	if answered := p.told.answered; answered != nil {
+		if fault := report.Unanswered(answered.Answers(p.candidate)); fault != "" {
+			return append(parts, paragraph(fault))
 		}
 	}
 	name := analysis.Label(p.candidate.Info)
 	note := paragraph("Read from " + name + ". An interval allows for the unknown's own noise.")
-	if !p.has(analysis.TitleUnknowns) {
+	if !p.has(report.TitleUnknowns) {
 		note.Text = "Give the y of each unknown below, and press Enter, to read its x off " + name + "."
 	}
 	note.Importance = widget.LowImportance

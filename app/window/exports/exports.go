@@ -12,7 +12,9 @@ import (
 	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/export/code"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/window/dialog"
 	"github.com/pithfit/pith/app/window/filedialog"
 	"github.com/pithfit/pith/app/window/ui"
@@ -91,7 +93,7 @@ func writeRanking(ctx context.Context, file io.Writer, format export.Format, res
 	if err != nil {
 		return err
 	}
-	return export.Ranking(file, format, result)
+	return export.Ranking(ctx, file, format, result, report.Options{})
 }
 
 func askRanking(d *document.Document, files filedialog.Chooser) {
@@ -118,7 +120,7 @@ func chosenName(d *document.Document) string {
 func askResults(d *document.Document, files filedialog.Chooser) {
 	selected := d.Selected()
 	write := func(ctx context.Context, file io.Writer, format export.Format, result *analysis.Result) error {
-		return export.Table(ctx, file, format, result.WithBars(analysis.EachRow), result.Candidate(selected))
+		return export.Result(ctx, file, format, report.Results, result.WithBars(analysis.EachRow), report.Options{Shown: result.Candidate(selected)})
 	}
 	request := requestFor(d, "Export the results of "+chosenName(d), d.GroupStem()+"-results", tableTypes())
 	request.Chosen = exporter(d, export.FormatOf, write)
@@ -145,7 +147,7 @@ func askValues(d *document.Document, files filedialog.Chooser) {
 		return d.CheckExport(path)
 	}
 	write := func(ctx context.Context, file io.Writer, format export.Format, result *analysis.Result) error {
-		return export.Values(ctx, file, format, result, result.Candidate(selected), at)
+		return export.Result(ctx, file, format, report.Values, result, report.Options{Shown: result.Candidate(selected), At: at})
 	}
 	request.Chosen = exporter(d, export.FormatOf, write)
 	files.Choose(request)
@@ -153,12 +155,12 @@ func askValues(d *document.Document, files filedialog.Chooser) {
 
 func askCode(d *document.Document, files filedialog.Chooser) {
 	selected := d.Selected()
-	write := func(_ context.Context, file io.Writer, language export.Language, result *analysis.Result) error {
-		return export.Code(file, language, result, result.Candidate(selected))
+	write := func(_ context.Context, file io.Writer, language code.Language, result *analysis.Result) error {
+		return code.Write(file, language, result, result.Candidate(selected))
 	}
 	title := "Export the formula of " + chosenName(d)
-	request := requestFor(d, title, d.GroupStem()+"-model", typesOf(export.Languages()))
-	request.Chosen = exporter(d, export.LanguageOf, write)
+	request := requestFor(d, title, d.GroupStem()+"-model", typesOf(code.Languages()))
+	request.Chosen = exporter(d, code.LanguageOf, write)
 	files.Choose(request)
 }
 

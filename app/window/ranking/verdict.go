@@ -42,7 +42,7 @@ func readingOf(d *document.Document) reading {
 	if verdict == nil {
 		return reading{headline: fitting, text: leader + " leads so far. " + arriving}
 	}
-	strength, doubtful := strengthOf(verdict)
+	strength, doubtful := verdict.Badge()
 	if group := result.Setup.Group; group != nil {
 		leader = document.GroupName(group) + ": " + leader
 	}
@@ -50,22 +50,6 @@ func readingOf(d *document.Document) reading {
 		headline: leader, text: verdict.Text, strength: strength, doubtful: doubtful,
 		offersSearch: verdict.OffersSearch && result.Setup.Joint == nil, offersPeaks: d.OffersPeaks(),
 	}
-}
-
-func strengthOf(verdict *analysis.Verdict) (strength string, doubtful bool) {
-	switch {
-	case verdict.NoPattern:
-		return "No pattern", true
-	case verdict.Doubtful():
-		return "Best, but not good", true
-	case verdict.Strength == analysis.Tie:
-		return "Tied", true
-	case verdict.Strength == analysis.Decisive:
-		return "Decisive", false
-	case verdict.Strength == analysis.Likely:
-		return "Likely", false
-	}
-	return "", false
 }
 
 // verdictBox shows a reading.

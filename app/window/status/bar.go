@@ -9,9 +9,9 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/window/look"
 	"github.com/pithfit/pith/app/window/ui"
 )
@@ -57,8 +57,8 @@ func (b *Bar) Show() {
 	if d := b.desk.Document(); d != nil {
 		account = d.Title()
 		if result := d.Result(); result != nil {
-			account += ": " + result.Account()
-			trouble = troubleWith(result)
+			account += ": " + report.Account(result)
+			trouble = report.RemarksInBrief(result)
 		}
 	}
 	b.account.Set(account)
@@ -77,20 +77,6 @@ func (b *Bar) Show() {
 	ui.SetVisible(b.cancel.Tile, activity.Writing || fitting || opening)
 	ui.SetVisible(b.resume.Tile, activity.Stopped && !opening)
 	b.Content.Refresh()
-}
-
-func troubleWith(result *analysis.Result) string {
-	var parts []string
-	if n := len(result.Skipped); n > 0 {
-		parts = append(parts, prose.Count(n, "row")+" skipped")
-	}
-	if n := len(result.Omitted.Y); n > 0 {
-		parts = append(parts, prose.Count(n, "row")+" left out")
-	}
-	if n := len(result.Setup.Table.Notes); n > 0 {
-		parts = append(parts, prose.Count(n, "note")+" on the file")
-	}
-	return strings.Join(parts, ", ")
 }
 
 func describe(activity document.Activity, remark string) string {

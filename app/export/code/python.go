@@ -1,0 +1,46 @@
+package code
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/pithfit/pith/models/formula/tree"
+)
+
+const pythonKeywords = "False None True and as assert async await break class continue def del elif else except " +
+	"finally for from global if import in is lambda nonlocal not or pass raise return try while with yield"
+
+func (c *curve) python() string {
+	n := c.notation(grammar{pi: "np.pi", power: "**", prefix: "np.", truth: "(1.0*(%s))"}, map[tree.Func]string{
+		tree.Asin: "np.arcsin(%s)", tree.Acos: "np.arccos(%s)", tree.Atan: "np.arctan(%s)",
+		tree.Asinh: "np.arcsinh(%s)", tree.Acosh: "np.arccosh(%s)", tree.Atanh: "np.arctanh(%s)",
+		tree.Step: "np.heaviside(%s, 1.0)", tree.Sinc: "np.sinc((%s)/np.pi)",
+		tree.Min: "np.minimum(%s, %s)", tree.Max: "np.maximum(%s, %s)",
+		tree.Erf: "special.erf(%s)", tree.Erfc: "special.erfc(%s)", tree.NormCDF: "special.ndtr(%s)",
+		tree.Gamma: "special.gamma(%s)", tree.Lgamma: "special.gammaln(%s)",
+		tree.LambertW: "special.lambertw(%s).real", tree.LambertWLower: "special.lambertw(%s, -1).real",
+		tree.BesselJ: "special.jv(%s, %s)", tree.BesselY: "special.yv(%s, %s)",
+		tree.BesselI: "special.iv(%s, %s)", tree.BesselK: "special.kv(%s, %s)",
+		tree.BesselIScaled: "special.ive(%s, %s)", tree.BesselKScaled: "special.kve(%s, %s)",
+		tree.Voigt:  "special.voigt_profile(%s, %s, %s)",
+		tree.IfElse: "np.where(%s, %s, %s)", tree.And: "(%s) & (%s)", tree.Or: "(%s) | (%s)",
+	})
+	root := c.computable()
+	body := n.write(root)
+	if !root.Varies {
+		body = fmt.Sprintf("np.full_like(%s, %s)", c.variables[0], body)
+	}
+	text := "def model(" + strings.Join(c.variables, ", ") + "):\n"
+	for _, x := range c.variables {
+		text += fmt.Sprintf("    %s = np.asarray(%[1]s, dtype=float)\n", x)
+	}
+	text += assignments(root, "    %s = %s", c.parameters)
+	if calls(root, tree.IfElse) {
+		text += "    with np.errstate(all='ignore'):\n    "
+	}
+	imports := "import numpy as np\n"
+	if strings.Contains(body, "special.") {
+		imports += "from scipy import special\n"
+	}
+	return c.comments("#") + imports + "\n\n" + c.named(text+"    return "+body+"\n", pythonKeywords)
+}

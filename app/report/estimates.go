@@ -1,0 +1,269 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/convert"
+	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/app/table/value"
+	"github.com/pithfit/pith/models/answer"
+	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry"
+)
+
+const (
+	headingValue    = "Value ± standard error"
+	headingInterval = "95% interval"
+)
+
+// remark is what must be said of an estimate besides its numbers.
+func remark(e answer.Estimate) string { return strings.Join(prose.Present(e.Fault, e.Note), "; ") }
+
+// Unanswered says why the questions could not be put to a fit, or is empty. a may be nil.
+func Unanswered(a *analysis.Answers) string {
+	if a == nil || a.Fault == "" {
+		return ""
+	}
+	return "Not answered: " + a.Fault + "."
+}
+
+func valueText(e answer.Estimate) string {
+	if e.StdErr == 0 {
+		return prose.Number(e.Value, 6)
+	}
+	return prose.PlusMinus(e.Value, e.StdErr)
+}
+
+// toItsInterval writes a value to the digits of its interval.
+func toItsInterval(e answer.Estimate) string {
+	if e.StdErr > 0 {
+		return prose.End(e, e.Value)
+	}
+	return prose.Number(e.Value, 4)
+}
+
+// withInterval reads "3.06 (2.69 to 3.48)".
+func withInterval(heading string, e answer.Estimate) Cell {
+	if interval := prose.Interval(e); interval != "" {
+		return estimateCell(heading, e.Value, fmt.Sprintf("%s (%s)", toItsInterval(e), interval))
+	}
+	return estimateCell(heading, e.Value, valueText(e))
+}
+
+// meaning says what a parameter stands for, whichever group it is for.
+func meaning(info registry.Info, parameter string) string {
+	plain, _, _ := strings.Cut(parameter, "[")
+	return info.Meanings[plain]
+}
+
+// parameterSection has intervals if there are answers. If it is terse, it explains only the first of a parameter's
+// values for several groups, such as a[1] and a[2].
+func parameterSection(c *registry.Candidate, a *analysis.Answers, terse bool) Section {
+	parameters, section := c.Fit.Parameters, Section{Title: TitleParameters}
+	if len(parameters) > mostListed {
+		section.Text = paragraphs(Plain, fmt.Sprintf("These are the first %d of %s.", mostListed, prose.Count(len(parameters), "parameter")))
+	}
+	var rows [][]Cell
+	var estimates []answer.Estimate
+	before := ""
+	for i, p := range parameters[:min(len(parameters), mostListed)] {
+		value := prose.PlusMinus(p.Value, p.StdErr)
+		if p.Fixed {
+			value += " (fixed)"
+		} else if math.IsNaN(p.StdErr) {
+			value += " (not determined)"
+		}
+		row := []Cell{textCell("Name", p.Name), estimateCell(headingValue, p.Value, value)}
+		if a != nil && len(a.Parameters) > 0 {
+			estimates, row = a.Parameters[:i+1], append(row, textCell(headingInterval, prose.Interval(a.Parameters[i])))
+		}
+		plain, _, _ := strings.Cut(p.Name, "[")
+		if !terse || plain != before {
+			row = append(row, textCell("Meaning", meaning(c.Info, plain)))
+		}
+		rows, before = append(rows, row), plain
+	}
+	section.Table = tableOf(TitleParameters, rows).trimmed(headingInterval)
+	section.Table.Headless = terse && a == nil
+	section.Text = append(section.Text, paragraphs(Plain, noteSentences(estimates, 3)...)...)
+	return section
+}
+
+// noteSentences read "km is at least 19; these data set no upper limit." Estimates that have the same note share
+// one, unless they are no more than mostApart.
+func noteSentences(estimates []answer.Estimate, mostApart int) (sentences []string) {
+	const mostNamed = 6
+	var notes []string
+	noted := map[string][]answer.Estimate{}
+	for _, e := range estimates {
+		if e.Note != "" {
+			notes, noted[e.Note] = withOnce(notes, e.Note), append(noted[e.Note], e)
+		}
+	}
+	for _, note := range notes {
+		var names, apart []string
+		for _, e := range noted[note] {
+			names = append(names, e.Name)
+			if len(noted[note]) <= mostApart && vector.IsFinite(e.Low) != vector.IsFinite(e.High) {
+				apart = append(apart, fmt.Sprintf("%s is %s; %s.", e.Name, prose.Interval(e), note))
+			}
+		}
+		if apart == nil {
+			apart = []string{fmt.Sprintf("For %s, %s.", prose.List(names, mostNamed), note)}
+		}
+		sentences = append(sentences, apart...)
+	}
+	return sentences
+}
+
+func withOnce(list []string, item string) []string {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
+
+func derivedSection(r *analysis.Result, a *analysis.Answers, terse bool) Section {
+	if a == nil {
+		return Section{}
+	}
+	section := derivedByGroup(r, a.Derived)
+	if section.Table == nil {
+		section = derivedInList(r, a.Derived, terse)
+	}
+	section.Title, section.Text = TitleDerived, append(paragraphs(Plain, Unanswered(a)), section.Text...)
+	return section
+}
+
+func derivedInList(r *analysis.Result, derived []answer.Estimate, terse bool) (section Section) {
+	heading, listed := "Name", derived
+	if terse {
+		heading = "Derived"
+	}
+	if asked := slices.IndexFunc(derived, func(e answer.Estimate) bool { return e.Declared }); asked >= 0 && len(derived) > asked+mostListed {
+		listed = derived[:asked+mostListed]
+		section.Text = paragraphs(Plain, fmt.Sprintf("These are the first %d of %d.", len(listed), len(derived)))
+	}
+	section.Table = tabulate("Derived", listed, func(e answer.Estimate) []Cell {
+		date := ""
+		if e.IsX {
+			date = dates(r.Setup.XAxis(), e)
+		}
+		return []Cell{
+			textCell(heading, e.Name), estimateCell(headingValue, e.Value, valueText(e)), textCell(headingInterval, prose.Interval(e)),
+			textCell("Date", date), textCell("Note", remark(e)),
+		}
+	}).trimmed()
+	return section
+}
+
+// derivedByGroup lays out a class's quantities for many groups with a row for each group, or else is empty. A list
+// would have more lines than a screen, and would end before it came to the last quantity.
+func derivedByGroup(r *analysis.Result, derived []answer.Estimate) Section {
+	const longList = 12
+	groups, of := r.Data.Groups, byGroup(derived)
+	if len(derived) <= longList || slices.ContainsFunc(derived, func(e answer.Estimate) bool { return !e.Declared }) ||
+		!slices.ContainsFunc(derived, func(e answer.Estimate) bool { return e.InGroup }) || len(of(groups[0])) < 2 {
+		return Section{}
+	}
+	text := []string{"Each group's quantities, with their 95% intervals."}
+	if len(groups) > mostListed {
+		text = append(text, fmt.Sprintf("These are the first %d of %s.", mostListed, prose.Count(len(groups), "group")))
+	}
+	table := tabulate("Derived", groups[:min(len(groups), mostListed)], func(group string) []Cell {
+		return append([]Cell{textCell("Group", group)}, convert.Each(of(group), func(e answer.Estimate) Cell { return withInterval(e.Name, e) })...)
+	})
+	return Section{Text: paragraphs(Plain, append(text, noteSentences(derived, 0)...)...), Table: table}
+}
+
+// byGroup gives a way to list a group's estimates, with those that it shares, in order and under their plain names.
+func byGroup(estimates []answer.Estimate) func(group string) []answer.Estimate {
+	var shared []int
+	own := map[string][]int{}
+	for i, e := range estimates {
+		if e.InGroup {
+			own[e.Group] = append(own[e.Group], i)
+		} else {
+			shared = append(shared, i)
+		}
+	}
+	return func(group string) []answer.Estimate {
+		places := slices.Concat(own[group], shared)
+		slices.Sort(places)
+		return convert.Each(places, func(i int) answer.Estimate {
+			e := estimates[i]
+			e.Name = strings.TrimSuffix(e.Name, registry.InGroup("", e.Group))
+			return e
+		})
+	}
+}
+
+func unknownSection(r *analysis.Result, a *analysis.Answers) Section {
+	if a == nil {
+		return Section{}
+	}
+	x, y, axis := "x", cmp.Or(r.Data.YName, "y"), r.Setup.XAxis()
+	if axis != nil {
+		x = axis.String()
+	} else if len(r.Data.XNames) > 0 {
+		x = cmp.Or(r.Data.XNames[0], x)
+	}
+	table := tabulate(TitleUnknowns, a.Unknowns, func(u answer.Unknown) []Cell {
+		measured := prose.Number(u.Y, 6)
+		if u.Count > 1 {
+			measured += fmt.Sprintf(" (mean of %d)", u.Count)
+		}
+		return []Cell{
+			textCell("Group", u.Group), textCell("Sample", u.Name), estimateCell(y, u.Y, measured), estimateCell(x, u.Value, toItsInterval(u.Estimate)),
+			textCell(headingInterval, prose.Interval(u.Estimate)), textCell("Date", dates(axis, u.Estimate)), textCell("Note", remark(u.Estimate)),
+		}
+	})
+	return Section{Title: TitleUnknowns, Table: table.trimmed()}
+}
+
+// dates writes an x and its interval as dates or times, to a unit that suits its error. The axis may be nil.
+func dates(axis *value.Axis, e answer.Estimate) string {
+	if axis == nil || !vector.IsFinite(e.Value) {
+		return ""
+	}
+	unit := time.Microsecond
+	for _, coarser := range []time.Duration{time.Millisecond, time.Second, time.Minute, time.Hour, 24 * time.Hour} {
+		if e.StdErr*axis.Seconds() >= coarser.Seconds() {
+			unit = coarser
+		}
+	}
+	rounded := func(x float64) string {
+		whole := value.Axis{Unit: axis.Unit, Origin: axis.Time(x).Round(unit), Clock: axis.Clock}
+		return whole.Format(0)
+	}
+	if !vector.IsFinite(e.Low) || !vector.IsFinite(e.High) || e.Low == e.High {
+		return rounded(e.Value)
+	}
+	return fmt.Sprintf("%s (%s to %s)", rounded(e.Value), rounded(e.Low), rounded(e.High))
+}
+
+// Prediction writes the value and both intervals.
+func Prediction(p analysis.Prediction) string {
+	text := prose.Number(p.Y, 6) + ", with no interval"
+	if halfWidth := (p.Curve.High - p.Curve.Low) / 2; vector.IsFinite(halfWidth) && isAbout(p.Curve, p.Y) && isAbout(p.New, p.Y) {
+		text = fmt.Sprintf("%s (95%% confidence); a new observation ± %s", prose.PlusMinus(p.Y, halfWidth), prose.Number(p.New.High-p.Y, 2))
+	} else if vector.IsFinite(halfWidth) {
+		digits := int(max(4, min(12, math.Log10(math.Abs(p.Y)/halfWidth)+3)))
+		text = fmt.Sprintf("%s (95%% confidence: %s); a new observation %s", prose.Number(p.Y, digits), span(p.Curve, digits), span(p.New, digits))
+	}
+	if p.Outside {
+		text += "; outside the data"
+	}
+	return text
+}
+
+// isAbout reports whether an interval is as good as centred on a value.
+func isAbout(i registry.Interval, centre float64) bool {
+	return math.Abs((i.High-centre)-(centre-i.Low)) <= 0.005*(i.High-i.Low)
+}
