@@ -36,6 +36,9 @@ var special = map[string]string{
 	"threshold-power": "n=1.3:1.8", "lennard-jones": "x=0.95:3 tau=1", "morse": "x=1:10 x0=1.8:2.5", "catenary": "w=1.5:3",
 	"planck-frequency": "tau=0.7:1.5", "carreau": "logx=0.05:500 n=0.15:0.4", "correlation-3d": "logx=0.02:500",
 	"toth": "n=0.4:0.7", "redlich-peterson": "n=0.6:0.85", "pearson-7": "n=1.5:2.5",
+	"log-dose-logistic": "logec50=4:6 n=0.5:1", "ln-dose-logistic": "lnec50=4:6", "log2-dose-logistic": "log2ec50=4:6",
+	"p-dose-logistic": "pec50=4:6 n=0.5:1", "log-dose-unit-slope": "units logec50=4:6", "log-dose-asymmetric": "logec50=4:6 n=0.5:1",
+	"log-dose-normalised": "units logec50=4:6 n=0.5:1", "log-dose-chance": "units logec50=4:6 n=0.5:1",
 	"logit": "units", "probit-chance": "units", "log-logit": "units",
 	"bateman": "logx=0.05:15", "biexponential": "logx=0.05:15", "biexponential-baseline": "logx=0.05:15",
 }
@@ -103,9 +106,10 @@ func TestEveryEntryRecoversItsOwnData(t *testing.T) {
 
 // An entry is padding if another class with as many parameters fits its noise-free curve exactly.
 func TestNoTwoEntriesAreOneFamily(t *testing.T) {
-	all := builtIn(t).Classes()
+	isForLogDose := func(c registry.Class) bool { return c.Info().Family == "log-dose" } // these are for their parameters
+	all := slices.DeleteFunc(builtIn(t).Classes(), isForLogDose)
 	size := func(class registry.Class) int { return len(class.Info().Meanings) }
-	for _, class := range catalogue(t) {
+	for _, class := range slices.DeleteFunc(catalogue(t), isForLogDose) {
 		t.Run(class.Info().ID, func(t *testing.T) {
 			t.Parallel()
 			data := draw(t, class.Info(), 0, 40, 0).Data

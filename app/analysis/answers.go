@@ -6,7 +6,6 @@ import (
 	"maps"
 
 	"github.com/pithfit/pith/models/answer"
-	"github.com/pithfit/pith/models/answer/quantity"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -26,7 +25,7 @@ func (q Questions) Check() error {
 	}
 	names := map[string]bool{}
 	for _, text := range q.Derive {
-		parsed, err := quantity.Parse(text)
+		parsed, err := parseQuantity(text)
 		if err != nil {
 			return err
 		}
@@ -100,9 +99,15 @@ func (a *Answers) find(ctx context.Context, r *Result, candidate *registry.Candi
 	if err := questions.Check(); err != nil {
 		return err
 	}
-	if a.Derived, err = fit.Derive(ctx, questions.Derive...); err != nil {
+	quantities, err := r.Setup.quantities()
+	if err != nil {
 		return err
 	}
+	if a.Derived, err = fit.Derive(ctx, quantities...); err != nil {
+		return err
+	}
+	questions.asTyped(a.Derived, quantities)
+	a.noteDoseScale(candidate.Info, r.Data)
 	samples, err := questions.samples(r.Setup.unknownRows)
 	if err != nil {
 		return err
@@ -110,7 +115,7 @@ func (a *Answers) find(ctx context.Context, r *Result, candidate *registry.Candi
 	if a.Unknowns, err = fit.XAt(ctx, samples...); err != nil {
 		return err
 	}
-	a.noteDissent(ctx, r, candidate, samples)
+	a.noteDissent(ctx, r, candidate, quantities, samples)
 	return nil
 }
 

@@ -16,9 +16,8 @@ const mostDissenters = 3
 // or one where the candidate has none.
 // An interval takes its model as given, so this is the doubt that it leaves out. Only what depends on the curve
 // alone is compared, since a parameter's name means different things in different classes.
-func (a *Answers) noteDissent(ctx context.Context, r *Result, candidate *registry.Candidate, samples []answer.Sample) {
+func (a *Answers) noteDissent(ctx context.Context, r *Result, candidate *registry.Candidate, texts []string, samples []answer.Sample) {
 	own, ranked := r.Row(candidate.Info.ID)
-	texts := r.Setup.Questions.Derive
 	if !ranked || len(texts)+len(samples) == 0 {
 		return
 	}

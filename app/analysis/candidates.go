@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -105,6 +106,13 @@ func (c Candidates) Resolve(reg *registry.Registry, model string, data *registry
 		return classes, nil
 	}
 	classes, err := resolveOn(reg, model, data)
+	if LooksLikeName(model) && (err != nil || isFlat(classes[0])) {
+		meant, unclear := c.meant(reg, model, data)
+		if meant != nil {
+			return meant, nil
+		}
+		err = cmp.Or(unclear, err)
+	}
 	if err == nil {
 		err = c.misspelt(reg, classes[0])
 	}
@@ -198,12 +206,4 @@ func (c Candidates) defaults(reg *registry.Registry, data *registry.Data) ([]reg
 		})
 		return off || !registry.Competes(class, data)
 	}), nil
-}
-
-// Matches reports whether every word of query occurs in the description of a class. Case, and the
-// difference between a hyphen and a dash, do not count.
-func Matches(info registry.Info, query string) bool {
-	plain := func(s string) string { return strings.ReplaceAll(strings.ToLower(s), "–", "-") }
-	text := plain(strings.Join(append([]string{info.ID, info.Name, info.Family, info.Formula, info.About}, info.Aliases...), "\n"))
-	return !slices.ContainsFunc(strings.Fields(plain(query)), func(word string) bool { return !strings.Contains(text, word) })
 }

@@ -17,10 +17,10 @@ const leastLikeness = 0.55
 // misspelt refuses a slip such as logisitc or michaelis-mentn. Any word parses as a formula with no x, so the
 // slip would otherwise be fitted as a constant.
 func (c Candidates) misspelt(reg *registry.Registry, class registry.Class) error {
-	typed, ok := class.(*formula.Formula)
-	if !ok || typed.Tree().Varies {
+	if !isFlat(class) {
 		return nil
 	}
+	typed := class.(*formula.Formula)
 	text := strings.TrimSpace(typed.Info().ID)
 	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("-– ", r) })
 	isName := !strings.ContainsFunc(strings.Join(words, ""), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
@@ -46,6 +46,12 @@ func (c Candidates) misspelt(reg *registry.Registry, class registry.Class) error
 		return fmt.Errorf("there is no class %q, and as a formula it has no x", prose.Shorten(text, 60))
 	}
 	return nil
+}
+
+// isFlat reports whether a class is a typed formula with no x.
+func isFlat(class registry.Class) bool {
+	typed, ok := class.(*formula.Formula)
+	return ok && !typed.Tree().Varies
 }
 
 // senseless refuses a typed formula that uses the y column, or has no variable, before anything is fitted.

@@ -117,13 +117,26 @@ func (t *Table) Sources(expression string) []int {
 // older file keeps of a calculation.
 func (t *Table) sourcesOf(column int) (names []string) {
 	c, err := t.parse(t.Columns[column].Name)
-	if err != nil || slices.Contains(c.sources, column) {
+	if err != nil || slices.Contains(c.sources, column) || !t.couldGive(c, t.Columns[column].Values) {
 		return nil
 	}
 	for _, source := range c.sources {
 		names = append(names, t.Columns[source].Name)
 	}
 	return names
+}
+
+// couldGive reports whether a calculation roughly gives a column's first values. A file's own log(dose) is to base
+// 10, and so does not.
+func (t *Table) couldGive(c *calculation, values []float64) bool {
+	const rows, rounding = 16, 0.1
+	inputs, _, err := t.inputsOf(c)
+	for row := 0; err == nil && row < min(rows, len(values)); row++ {
+		if math.Abs(c.root.At(nil, inputs, row)-values[row]) > rounding*math.Abs(values[row]) {
+			return false
+		}
+	}
+	return true
 }
 
 // calledInExpression lets _ or . stand for the spaces in a heading.

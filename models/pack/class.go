@@ -22,10 +22,11 @@ import (
 type class struct {
 	entry   Entry
 	formula func() (*formula.Formula, error)
+	trusted bool // so that the names of its parameters say how it takes a dose
 }
 
 func newClass(entry Entry) class {
-	return class{entry, sync.OnceValues(func() (*formula.Formula, error) {
+	return class{entry: entry, formula: sync.OnceValues(func() (*formula.Formula, error) {
 		return formula.Parse(entry.Formula, make([]string, syntax.ColumnsIn(entry.Formula)))
 	})}
 }
@@ -69,7 +70,9 @@ func Trusted(text string) []registry.Class {
 	}
 	classes := make([]registry.Class, len(file.Model))
 	for i, entry := range file.Model {
-		classes[i] = newClass(entry)
+		c := newClass(entry)
+		c.trusted = true
+		classes[i] = c
 	}
 	return classes
 }
@@ -86,6 +89,9 @@ func (c class) Info() registry.Info {
 // Suits leaves a y that never varies to the constant, which some limit of almost any curve could imitate.
 func (c class) Suits(data *registry.Data) bool {
 	if !slices.ContainsFunc(data.Y, func(y float64) bool { return y != data.Y[0] }) {
+		return false
+	}
+	if c.trusted && !suitsDose(c.Info(), data) {
 		return false
 	}
 	parsed, err := c.formula()
