@@ -25,6 +25,8 @@ type Figure struct {
 	main   int     // the panel whose y a View controls
 	keys   []key
 	style  Style
+
+	symbols []string // the names of a sequence's, which are written along it
 }
 
 // panel is one set of axes.

@@ -2,7 +2,9 @@ package chart
 
 import (
 	"math"
+	"slices"
 
+	"github.com/pithfit/pith/app/chart/typeset"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -39,6 +41,9 @@ func (f *Figure) draw(p *pen, width float64, view View) Frame {
 		top += titleSize + 8
 	}
 	legend := f.legendFor(frame.areas[f.main])
+	if unwritable := f.Unwritable(); unwritable != "" && !p.viewerHasFonts {
+		legend.keys = append(slices.Clip(legend.keys), key{label: string(typeset.Mark) + ": " + unwritable})
+	}
 	top, width = legend.draw(p, top, usualLeft, width)
 	room := max(p.height-top-edge-36-panelGap*float64(len(f.panels)-1), 10)
 	left, yTicks := usualLeft, make([][]tick, len(f.panels))

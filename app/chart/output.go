@@ -99,21 +99,11 @@ func (f *Figure) Write(w io.Writer, format Format, view View) error {
 		f.draw(p, width, view)
 		return canvas.write(w)
 	case SVG:
-		canvas := vgsvg.New(vg.Length(width*unit), vg.Length(height*unit))
-		p.canvas = canvas
+		canvas := svgCanvas{vgsvg.New(vg.Length(width*unit), vg.Length(height*unit))}
+		p.canvas, p.viewerHasFonts = canvas, true
 		p.box(p.theme.Background, spot{}, spot{width, height})
 		f.draw(p, width, view)
-		var file bytes.Buffer
-		if _, err := canvas.WriteTo(&file); err != nil {
-			return err
-		}
-		// vgsvg names one font, which a reader without it replaces with a serif, and calls its PNGs JPEGs.
-		// A quotation mark in text is escaped, so these match only attributes.
-		_, err := strings.NewReplacer(
-			`"font-family:Liberation Sans;`, `"font-family:Liberation Sans,Arial,Helvetica,sans-serif;`,
-			`"data:image/jpg;`, `"data:image/png;`,
-		).WriteString(w, file.String())
-		return err
+		return canvas.write(w)
 	}
 	return fmt.Errorf("there is no plot format %q; the formats are png, svg and pdf", format)
 }

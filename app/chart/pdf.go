@@ -100,6 +100,13 @@ func (c *pdfCanvas) FillString(f font.Face, p vg.Point, text string) {
 	}, text))
 }
 
+func (c *pdfCanvas) hideString(f font.Face, p vg.Point, text string) {
+	const filled, invisible = 0, 3
+	c.doc.SetTextRenderingMode(invisible)
+	c.FillString(f, p, text)
+	c.doc.SetTextRenderingMode(filled)
+}
+
 func (c *pdfCanvas) DrawImage(box vg.Rectangle, picture image.Image) {
 	// fpdf writes images in order of width, and equals in a random order. Clear columns break the ties.
 	bounds := picture.Bounds()

@@ -5,53 +5,9 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
-	"strings"
-	"sync"
-	"unicode"
 
-	"codeberg.org/go-fonts/liberation/liberationsansregular"
-	"golang.org/x/image/font/opentype"
-	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 )
-
-const (
-	tickSize  = 12.0
-	labelSize = 13.0
-)
-
-var sans = sync.OnceValue(func() *opentype.Font {
-	face, err := opentype.Parse(liberationsansregular.TTF)
-	if err != nil {
-		panic(err) // the font is compiled in
-	}
-	return face
-})
-
-func face(size float64) font.Face {
-	return font.Face{Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: vg.Length(size)}, Face: sans()}
-}
-
-func textWidth(text string, size float64) float64 {
-	f := face(size)
-	return float64(f.Width(text))
-}
-
-// fitted makes text one line of printable characters, cut to a width.
-func fitted(text string, size, width float64) string {
-	runes := []rune(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) }), " "))
-	if len(runes) <= 300 && textWidth(string(runes), size) <= width {
-		return string(runes)
-	}
-	for runes = runes[:min(len(runes), 300)]; len(runes) > 1; {
-		over := textWidth(string(runes)+"…", size) - width
-		if over <= 0 {
-			break
-		}
-		runes = runes[:max(1, len(runes)-1-int(over/size))]
-	}
-	return string(runes) + "…"
-}
 
 // spot is a place in a figure.
 type spot struct {
@@ -66,6 +22,8 @@ type pen struct {
 	unit   float64     // the canvas's points in one of the figure's units
 	detail float64     // pixels in a unit, for what is drawn as an image
 	pixels *image.RGBA // what the canvas draws on, if it is an image
+
+	viewerHasFonts bool // so that a line that cannot be set here is left to whatever shows the picture
 }
 
 func (p *pen) point(s spot) vg.Point {
@@ -184,23 +142,6 @@ func (p *pen) ring(c color.NRGBA, at spot, radius float64) {
 func (p *pen) cross(c color.NRGBA, at spot, arm float64) {
 	p.stroke(c, 1.6, nil, spot{at.x - arm, at.y - arm}, spot{at.x + arm, at.y + arm})
 	p.stroke(c, 1.6, nil, spot{at.x - arm, at.y + arm}, spot{at.x + arm, at.y - arm})
-}
-
-// text writes a line centred on the height of at. align is the share of its width that lies left of at.
-func (p *pen) text(c color.NRGBA, size float64, at spot, align float64, text string) {
-	at = spot{at.x - align*textWidth(text, size), at.y + 0.35*size}
-	p.canvas.SetColor(c)
-	p.canvas.FillString(face(size*p.unit), p.point(p.snap(at)), text)
-}
-
-// upright writes a line that reads upwards, centred on at.
-func (p *pen) upright(c color.NRGBA, size float64, at spot, text string) {
-	p.canvas.Push()
-	defer p.canvas.Pop()
-	p.canvas.Translate(p.point(p.snap(spot{at.x + 0.35*size, at.y + textWidth(text, size)/2})))
-	p.canvas.Rotate(math.Pi / 2)
-	p.canvas.SetColor(c)
-	p.canvas.FillString(face(size*p.unit), vg.Point{}, text)
 }
 
 // snap moves a place to the corner of a pixel, where text is sharpest.

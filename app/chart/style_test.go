@@ -110,3 +110,20 @@ func TestStyleSetsTheWordsAndThePage(t *testing.T) {
 		t.Errorf("an enormous page gave %v", err)
 	}
 }
+
+func TestNoCharacterIsLost(t *testing.T) {
+	labelled := func(label string) *Figure { return Curves(doses("Aspirin", inhibition(1))).Styled(Style{YLabel: label}) }
+	for _, label := range []string{"µM⁻¹", "µM∇¹", "µM\U0010FFFD¹"} {
+		with, _ := labelled(label).Image(400, 300, 1, Light(), View{})
+		without, _ := labelled("µM¹").Image(400, 300, 1, Light(), View{})
+		if bytes.Equal(with.Pix, without.Pix) || textWidth(label, 1) < textWidth("µM¹", 1)+0.3 {
+			t.Errorf("%s is drawn as µM¹", label)
+		}
+	}
+	if svg := svgOf(t, labelled("µM⁻¹"), View{}); !strings.Contains(svg, `fill-opacity:0">µM⁻¹<`) || strings.Count(svg, `fill-opacity:0"`) != 1 {
+		t.Error("the outlines of an SVG do not have their text, and that alone, hidden behind them")
+	}
+	if got := labelled("µM⁻¹\U0010FFFD").Unwritable(); got != "no font has U+10FFFD" {
+		t.Errorf("the report is %q", got)
+	}
+}

@@ -81,10 +81,11 @@ func symbolsFigure(data *registry.Data) *Figure {
 	}
 	strip := panel{y: axis{label: "Symbols", extent: between(0, 1)}, share: 1, bare: true, layers: []layer{c}}
 	return &Figure{
-		x:      positions(n),
-		main:   1,
-		panels: []panel{strip, main},
-		keys:   append(keys, key{label: "Equal shares", mark: markLine, ink: even.ink, dashes: even.dashes}),
+		x:       positions(n),
+		symbols: c.alphabet,
+		main:    1,
+		panels:  []panel{strip, main},
+		keys:    append(keys, key{label: "Equal shares", mark: markLine, ink: even.ink, dashes: even.dashes}),
 	}
 }
 

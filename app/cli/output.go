@@ -139,7 +139,11 @@ func (o *output) write(ctx context.Context, run *invocation, reg *registry.Regis
 		}})
 	}
 	if o.plot != "" {
-		products = append(products, plotProduct(o.plot, chart.Of(result, shown...), o.viewOf(result)))
+		figure := chart.Of(result, shown...)
+		if unwritable := figure.Unwritable(); unwritable != "" {
+			run.say(o.plot + ": " + unwritable + ", for which the plot has a mark")
+		}
+		products = append(products, plotProduct(o.plot, figure, o.viewOf(result)))
 	}
 	if err := run.deliver(ctx, products, o.guard.inputs); err != nil {
 		return err
