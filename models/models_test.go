@@ -16,6 +16,7 @@ import (
 	"github.com/pithfit/pith/models"
 	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/contest"
 	"github.com/pithfit/pith/registry/registrytest"
 	"github.com/pithfit/pith/scoring"
 )
@@ -33,7 +34,7 @@ func rank(t testing.TB, data *registry.Data, classes []registry.Class) *registry
 	if err != nil {
 		t.Fatal(err)
 	}
-	return ranking
+	return contest.NewRanking(data, ranking.Candidates)
 }
 
 func resolve(t testing.TB, models ...string) []registry.Class {
@@ -274,8 +275,12 @@ func TestEverythingBuiltInConforms(t *testing.T) {
 func TestAnOutlierIsNotAPeak(t *testing.T) {
 	data := sampled(30, 1, 30, 0.01, func(x float64) float64 { return x })
 	data.Y[12] += 5
-	standings := rank(t, data, resolve(t, "poly:1", "gaussian-slope")).By("nml")
-	if len(standings.Unranked) != 1 || !strings.Contains(standings.Unranked[0].Reason, "whole term") {
+	entries := contest.Entries(resolve(t, "poly:1", "gaussian-slope"), nil)
+	outcome, err := contest.Run(t.Context(), builtIn(t), data, entries, contest.Options{Noise: registry.ConstantNoise})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if standings := outcome.By("nml"); len(standings.Unranked) != 1 || !strings.Contains(standings.Unranked[0].Reason, "only row 13") {
 		t.Errorf("unranked: %v", standings.Unranked)
 	}
 }

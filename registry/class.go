@@ -51,32 +51,6 @@ const (
 // ConstantID is the class of the constant curve, which every other has to beat.
 const ConstantID = "poly:0"
 
-// PriceOn is [Use.Price] for some data. If y is a chance, the curves made for one come first, and the others
-// make room for them.
-func (u Use) PriceOn(data *Data) float64 {
-	const room = 2
-	switch {
-	case !data.IsChance():
-		return u.Price()
-	case u == Chance:
-		return Basic.Price()
-	}
-	return u.Price() + room
-}
-
-// Price is the bits that it takes to name a class. Over the built-in classes, Σ 2^−Price is at most 1.
-func (u Use) Price() float64 {
-	switch u {
-	case Basic:
-		return 3.5
-	case Everyday:
-		return 5
-	case Specialist:
-		return 10
-	}
-	return 7
-}
-
 // A Scorer is a code: it says how many bits it takes to send the data with the help of a class.
 type Scorer interface {
 	// Info describes the code.

@@ -3,7 +3,7 @@ package registry
 import (
 	"math"
 
-	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // Fit is the best member of a class on some data.
@@ -20,12 +20,11 @@ type Fit struct {
 	// The rest is for curves alone.
 
 	Curve Curve
+	Model Model // what gives Curve from Parameters; it may be nil
 	// Collapsed says that the fit may be a simpler class in disguise: it has slid to an edge of its own, as
 	// a very wide Gaussian is a parabola, or it is exact. If the simpler class competes too, they share a row.
 	Collapsed bool
-	// Root is a square root of the parameters' covariance, one row a parameter: the covariance of
-	// i and j is Root[i]·Root[j]. It has half the dynamic range of the covariance, which is what lets
-	// bands be computed from it. It may be nil.
+	// Root, which may be nil, is a covariance factor with a row for each parameter: that of i and j is Root[i]·Root[j].
 	Root [][]float64
 	// Noise is the estimated standard deviation of a new y about the curve. With error bars it is that
 	// of a point whose bar has the median size.
@@ -73,34 +72,65 @@ type Curve interface {
 	Predict(x [][]float64, y, stderr []float64)
 }
 
+// Theta lists the values of the parameters.
+func (f *Fit) Theta() []float64 {
+	theta := make([]float64, len(f.Parameters))
+	for i, p := range f.Parameters {
+		theta[i] = p.Value
+	}
+	return theta
+}
+
 // Values returns the fitted curve, within its Limits, at the rows of x, which has one slice a column.
 func (f *Fit) Values(x [][]float64) []float64 {
 	y := make([]float64, len(x[0]))
 	f.Curve.Predict(x, y, nil)
-	f.clamp(y)
+	return f.clamp(y)
+}
+
+// Limits is the values that the fitted curve is kept within, wherever its formula may go beyond the data: a
+// chance is from 0 to 1, and a mean count is never negative.
+func (f *Fit) Limits() Interval {
+	if f.Scatter == nil || !f.Scatter.Model.Info().Discrete {
+		return Interval{math.Inf(-1), math.Inf(1)}
+	}
+	return f.Scatter.Noise.Range()
+}
+
+func (f *Fit) clamp(y []float64) []float64 {
+	if limits := f.Limits(); limits != (Interval{math.Inf(-1), math.Inf(1)}) {
+		for i, v := range y {
+			y[i] = limits.Clamp(v)
+		}
+	}
 	return y
 }
 
-// Correlations returns the matrix of correlations between the parameters, or nil if the fit has no Root.
-// An entry is NaN where either parameter has no standard error.
-func (f *Fit) Correlations() [][]float64 {
-	var units, matrix [][]float64
-	for i, row := range f.Root {
-		scale := 1 / floats.Norm(row, 2)
-		if math.IsNaN(f.Parameters[i].StdErr) {
-			scale = math.NaN()
+// Bands is a curve with its pointwise 95% intervals, which need not be centred on it.
+type Bands struct {
+	Y          []float64
+	Curve, New []Interval // where the true curve lies, and where a new observation does
+
+	Confidence, Prediction []float64 // half the width of each
+}
+
+// Bands returns the fitted curve and its bands at the rows of x, if its class is the true one.
+func (f *Fit) Bands(x [][]float64) Bands {
+	n, fitted := len(x[0]), float64(f.Summary.Curve.P)
+	b, stderr := Bands{Y: make([]float64, n)}, make([]float64, n)
+	f.Curve.Predict(x, b.Y, stderr)
+	if s := f.Scatter; s != nil {
+		b.Curve, b.New = s.Noise.Bands(s.Values, Forecast{x, b.Y, stderr, f.Curve, s.Rows - fitted, 1 / (1 - fitted/s.Rows)})
+	} else {
+		t := distuv.StudentsT{Sigma: 1, Nu: float64(f.Summary.Curve.N) - fitted}.Quantile(0.975)
+		for i, y := range b.Y {
+			own, both := t*stderr[i], t*math.Hypot(stderr[i], f.Noise)
+			b.Curve, b.New = append(b.Curve, Interval{y - own, y + own}), append(b.New, Interval{y - both, y + both})
 		}
-		units = append(units, floats.ScaleTo(make([]float64, len(row)), scale, row))
 	}
-	for _, a := range units {
-		row := make([]float64, len(units))
-		for j, b := range units {
-			row[j] = math.NaN()
-			if len(a) > 0 {
-				row[j] = max(-1, min(1, floats.Dot(a, b)))
-			}
-		}
-		matrix = append(matrix, row)
+	for i := range f.clamp(b.Y) {
+		b.Confidence = append(b.Confidence, (b.Curve[i].High-b.Curve[i].Low)/2)
+		b.Prediction = append(b.Prediction, (b.New[i].High-b.New[i].Low)/2)
 	}
-	return matrix
+	return b
 }

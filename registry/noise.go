@@ -116,20 +116,14 @@ func (i Interval) Empty() bool { return !(i.Low < i.High) }
 // Clamp returns the number in the interval that is nearest to v.
 func (i Interval) Clamp(v float64) float64 { return max(i.Low, min(i.High, v)) }
 
-// Inside returns some values, with any that are at or past an end of the interval moved just inside it: half
-// as far from that end as the nearest of the others.
-func (i Interval) Inside(values []float64) []float64 {
-	low, high := min(1, (i.High-i.Low)/2), min(1, (i.High-i.Low)/2)
-	for _, v := range values {
-		if i.Low < v && v < i.High {
-			low, high = min(low, v-i.Low), min(high, i.High-v)
-		}
-	}
-	inside := make([]float64, len(values))
-	for j, v := range values {
-		inside[j] = max(i.Low+low/2, min(i.High-high/2, v))
-	}
-	return inside
+// Scatter is the noise that a fit found about its curve.
+type Scatter struct {
+	Model         NoiseModel
+	Noise         Noise     // the model on the data, in order of x
+	Values        []float64 // one for each of the model's Parameters
+	LogLikelihood float64   // the natural logarithm of the exact likelihood of y
+	Rows          float64   // how many rows the noise's scale was estimated from, or +Inf if the scale is known
+	Squares       float64   // Σ(y − f)², with each row over its error bar; the fit's Summary is of whitened rows
 }
 
 // Forecast is a fitted curve at some rows that need not be the data's.
@@ -158,13 +152,10 @@ type Simulator interface {
 	Draw(random *rand.Rand, clean *Data, size float64) ([]float64, error)
 }
 
-// A Refitter is a Curve that can be fitted again under a noise model. A class whose curves cannot be still
-// competes: it is fitted again and again to reweighted rows.
+// A Refitter is a Curve that is fitted again under a noise model in a way of its own, and not by [Registry.Refit].
 type Refitter interface {
-	// Refit returns the most likely fit to data, which are in order of x, starting from this curve. The data
-	// need not be those that the curve was fitted to. The fit's Scatter must be set. If it has no Charges,
-	// it keeps those of the fit that it started from.
-	// An error of [errors.ErrUnsupported] says that this curve cannot be refitted after all.
+	// Refit returns the most likely fit, with its Scatter, to any data in order of x, starting from this curve. If it
+	// has no Charges, it keeps those of the fit that it started from. [errors.ErrUnsupported] declines the work.
 	Refit(ctx context.Context, data *Data, model NoiseModel) (*Fit, error)
 }
 

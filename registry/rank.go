@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
+
+	"github.com/pithfit/pith/registry/parallel"
 )
 
 // Candidate is a class with its fit and code lengths, or with the reason why it has none.
@@ -28,7 +28,7 @@ type Progress func(candidate Candidate, done, total int)
 // or panics becomes a candidate with a Reason, so the only errors are invalid data and ctx's own.
 // progress may be nil.
 //
-// The noise is taken to be constant, and every name is free. Package contest lifts both.
+// The noise is taken to be constant, every name is free, and every class has a row. Package contest lifts all that.
 func Rank(ctx context.Context, data *Data, classes []Class, scorers []Scorer, progress Progress) (*Ranking, error) {
 	if err := data.Validate(); err != nil {
 		return nil, err
@@ -37,7 +37,7 @@ func Rank(ctx context.Context, data *Data, classes []Class, scorers []Scorer, pr
 	if err != nil {
 		return nil, err
 	}
-	return NewRanking(data, candidates), nil
+	return &Ranking{Candidates: candidates}, nil
 }
 
 // Evaluate is the fitting and scoring of [Rank], for data that are known to be valid.
@@ -45,42 +45,30 @@ func Evaluate(
 	ctx context.Context, data *Data, classes []Class, scorers []Scorer, progress Progress,
 ) ([]Candidate, error) {
 	candidates := make([]Candidate, len(classes))
-	var (
-		workers sync.WaitGroup
-		next    atomic.Int64
-		report  sync.Mutex
-		done    int
-	)
-	for range min(runtime.GOMAXPROCS(0), len(classes)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(classes) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				candidates[i] = evaluate(ctx, data, classes[i], scorers)
-				if progress != nil && ctx.Err() == nil {
-					report.Lock()
-					done++
-					progress(candidates[i], done, len(classes))
-					report.Unlock()
-				}
-			}
-		})
-	}
-	workers.Wait()
+	var reporting sync.Mutex
+	done := 0
+	parallel.For(ctx, len(classes), func(_, i int) {
+		candidates[i] = evaluate(ctx, data, classes[i], scorers)
+		if progress != nil && ctx.Err() == nil {
+			reporting.Lock()
+			defer reporting.Unlock()
+			done++
+			progress(candidates[i], done, len(classes))
+		}
+	})
 	return candidates, ctx.Err()
 }
 
 func evaluate(ctx context.Context, data *Data, class Class, scorers []Scorer) Candidate {
 	info, err := class.Info().For(data)
-	candidate := Candidate{Info: info}
-	if err != nil {
-		candidate.Reason = err.Error()
-		return candidate
+	var fit *Fit
+	if err == nil {
+		fit, err = guarded(func() (*Fit, error) { return fitChecked(ctx, data, class) })
 	}
-	fit, err := guarded(func() (*Fit, error) { return fitChecked(ctx, data, class) })
 	if err != nil {
-		candidate.Reason = err.Error()
-		return candidate
+		return Candidate{Info: info, Reason: err.Error()}
 	}
-	candidate.Fit, candidate.Scores, candidate.Unscored = fit, map[string]Score{}, map[string]string{}
+	candidate := Candidate{Info: info, Fit: fit, Scores: map[string]Score{}, Unscored: map[string]string{}}
 	for _, scorer := range scorers {
 		score, err := Length(data, fit, scorer)
 		if id := scorer.Info().ID; err != nil {
@@ -90,6 +78,26 @@ func evaluate(ctx context.Context, data *Data, class Class, scorers []Scorer) Ca
 		}
 	}
 	return candidate
+}
+
+// Length is a fit's code length under one scorer, with all its charges, as [Rank] would give it.
+func Length(data *Data, fit *Fit, scorer Scorer) (Score, error) {
+	score, err := guarded(func() (Score, error) { return ScoreWith(scorer, fit.Summary) })
+	if s := fit.Scatter; s != nil {
+		// A code gives a length to whitened rows, and these turn it into that of y. None counts the error bars' sizes.
+		n, info := fit.Summary.Curve.N, s.Model.Info()
+		gaussian := float64(n) / 2 * math.Log2(2*math.Pi*math.E*fit.Summary.Curve.ScoredRSS()/float64(n))
+		score = score.charged([]Charge{
+			{Name: "shape of the noise", Bits: -(s.LogLikelihood+data.LogSigma())/math.Ln2 - gaussian, Data: true},
+			{Name: "parameters of the noise", Bits: info.Cost(n) - info.Price},
+			{Name: "name of the noise", Bits: info.Price},
+		})
+	}
+	score = score.charged(fit.Charges)
+	if err == nil && !(math.Abs(score.Bits) <= math.MaxFloat64) {
+		err = errors.New("its code length is not finite")
+	}
+	return score, err
 }
 
 func (s Score) charged(charges []Charge) Score {

@@ -1,14 +1,15 @@
 package registry
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/pithfit/pith/registry/internal/series"
 )
 
 // Registry is the classes, scorers and noise models on offer. The zero value is empty and ready to use. Once filled,
@@ -20,6 +21,8 @@ type Registry struct {
 	// Benchmarks are flexible classes that compete out of sight when the noise is chosen, so that a wrong curve
 	// is not passed off as unusual noise.
 	Benchmarks []Class
+	// Refit is the engine, which takes any class's fit to the nearest most likely one under a noise model.
+	Refit func(ctx context.Context, class Class, from *Fit, data *Data, model NoiseModel) (*Fit, error)
 
 	classes []Class
 	named   map[string]Class // by id or alias, in lower case
@@ -97,11 +100,11 @@ func (r *Registry) loaded() *Registry {
 
 // AddSeries lets name:N and name:N-M stand for members of a series. Members that should compete by
 // default are registered with Add as well.
-func (r *Registry) AddSeries(name string, series Series) {
+func (r *Registry) AddSeries(name string, members Series) {
 	if r.series == nil {
 		r.series = map[string]Series{}
 	}
-	r.series[name] = series
+	r.series[name] = members
 }
 
 // AddScorers registers scorers. The first of all is the default.
@@ -147,8 +150,6 @@ func (r *Registry) Defaults(data *Data) []Class {
 	return slices.DeleteFunc(r.Classes(), func(c Class) bool { return !Competes(c, data) })
 }
 
-const seriesPattern = `^([A-Za-z][\w-]*) *: *(\d{1,9})(?: *[-–] *(\d{1,9}))?$`
-
 // Resolve turns a model as a user writes it into classes: an id or alias, a member or range of a
 // series (poly:6, poly:0-10), or else a formula. xNames has one entry, possibly empty, an x column.
 func (r *Registry) Resolve(model string, xNames []string) ([]Class, error) {
@@ -156,10 +157,8 @@ func (r *Registry) Resolve(model string, xNames []string) ([]Class, error) {
 	if class := r.named[strings.ToLower(id)]; class != nil {
 		return []Class{class}, nil
 	}
-	if strings.Contains(id, ":") {
-		if match := regexp.MustCompile(seriesPattern).FindStringSubmatch(id); match != nil {
-			return r.members(match[1], match[2], match[3])
-		}
+	if members, err := series.Members(id, r.series); members != nil || err != nil {
+		return members, err
 	}
 	if !strings.ContainsAny(id, "*^()+/") {
 		if class := r.loaded().named[strings.ToLower(id)]; class != nil {
@@ -174,38 +173,4 @@ func (r *Registry) Resolve(model string, xNames []string) ([]Class, error) {
 		return nil, err
 	}
 	return []Class{class}, nil
-}
-
-// maxRange bounds how many classes one range may stand for.
-const maxRange = 1000
-
-func (r *Registry) members(name, from, to string) ([]Class, error) {
-	series, ok := r.series[strings.ToLower(name)]
-	if !ok {
-		var names []string
-		for known := range r.series {
-			names = append(names, known+":N")
-		}
-		slices.Sort(names)
-		return nil, fmt.Errorf("there is no class %s:%s; the numbered classes are %s", name, from, strings.Join(names, ", "))
-	}
-	if to == "" {
-		to = from
-	}
-	first, _ := strconv.Atoi(from) // the pattern admits only short runs of digits
-	last, _ := strconv.Atoi(to)
-	if last < first {
-		return nil, fmt.Errorf("the range %s:%s-%s runs backwards; write %[1]s:%[3]s-%[2]s", name, from, to)
-	}
-	var classes []Class
-	for number := first; number <= last; number++ {
-		class, err := series(number)
-		if err != nil {
-			return nil, err
-		}
-		if classes = append(classes, class); len(classes) > maxRange {
-			return nil, fmt.Errorf("the range %s:%s-%s is past the limit of %d classes", name, from, to, maxRange)
-		}
-	}
-	return classes, nil
 }

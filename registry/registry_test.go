@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/pithfit/pith/models"
+	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/scoring"
 )
@@ -140,7 +141,7 @@ func TestBandsOfALine(t *testing.T) {
 			t.Fatal(err)
 		}
 		bands, leverage := fit.Bands([][]float64{{7}}), 1.0/5+16.0/10
-		got := []float64{bands.Y[0], bands.Confidence[0], bands.Prediction[0], fit.Parameters[1].StdErr, fit.Correlations()[0][1]}
+		got := []float64{bands.Y[0], bands.Confidence[0], bands.Prediction[0], fit.Parameters[1].StdErr, answer.Correlations(fit)[0][1]}
 		for i, want := range []float64{6.4, t975 * math.Sqrt(s2*leverage), t975 * math.Sqrt(s2*(1+leverage)), math.Sqrt(s2 / 10), -3 / math.Sqrt(11)} {
 			if math.Abs(got[i]-want) > 1e-9 {
 				t.Errorf("%s: value %d is %v, want %v", model, i, got[i], want)

@@ -96,11 +96,12 @@ type Shape struct {
 
 // ScoredRSS is RSS raised to the level of rounding error, so that exact fits tie and the simplest wins.
 func (c *CurveSummary) ScoredRSS() float64 {
-	lost := c.resolution() * c.Reach
+	lost := c.Rounding() * c.Reach
 	return max(c.RSS, lost*lost)
 }
 
-func (c *CurveSummary) resolution() float64 { return cmp.Or(c.Resolution, fitResolution) }
+// Rounding is the Resolution, or the usual one if that is not set.
+func (c *CurveSummary) Rounding() float64 { return cmp.Or(c.Resolution, fitResolution) }
 
 const (
 	// fitResolution is the share of the range of y that a fit can be trusted to reproduce.

@@ -8,6 +8,7 @@ import (
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/rowset"
 )
 
 const (
@@ -43,7 +44,7 @@ func (r *Result) Bands(fit *registry.Fit, x [][]float64) registry.Bands {
 	if len(doubted) == 0 {
 		return bands
 	}
-	leading := leadingCurves(rows, convert.Each(x, func(column []float64) []float64 { return vector.Gather(column, doubted) }))
+	leading := leadingCurves(rows, convert.Each(x, func(column []float64) []float64 { return rowset.Gather(column, doubted) }))
 	for at, i := range doubted {
 		widen(&bands.Curve[i], leading.interval(at, func(b registry.Bands) registry.Interval { return b.Curve[at] }), says[at])
 		widen(&bands.New[i], leading.interval(at, func(b registry.Bands) registry.Interval { return b.New[at] }), says[at])

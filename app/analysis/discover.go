@@ -11,6 +11,7 @@ import (
 
 	"github.com/pithfit/pith/models/discover"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/scatter"
 )
 
 // MostEffort is the limit on the effort of a search.
@@ -115,7 +116,7 @@ func (h *hunt) nextData() *registry.Data {
 
 // withNoiseOf gives some data, which are in order of x, the error bars that a fit's noise has for them.
 func withNoiseOf(data *registry.Data, fit *registry.Fit) *registry.Data {
-	sigma := fit.Scatter.Weigh(fit.Scatter.Noise.Range().Inside(fit.Values(data.X))).Weight
+	sigma := scatter.Weigh(fit.Scatter, scatter.Inside(fit.Scatter.Noise, fit.Values(data.X))).Weight
 	for i, weight := range sigma {
 		sigma[i] = 1 / weight
 	}

@@ -156,7 +156,7 @@ func (r *Result) Groups(candidate *registry.Candidate) []*Result {
 		if candidate != nil && candidate.Fit != nil {
 			share := *candidate
 			share.Fit = candidate.Fit.Group(group)
-			own.Ranking = registry.NewRanking(rows.Data, []registry.Candidate{share})
+			own.Ranking = contest.NewRanking(rows.Data, []registry.Candidate{share})
 			own.Standings = own.Ranking.By(r.Standings.Score)
 			own.part = &part{r, candidate.Fit, group, standardised}
 		}

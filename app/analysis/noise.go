@@ -5,9 +5,10 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/app/convert"
-	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
+	"github.com/pithfit/pith/registry/rowset"
+	"github.com/pithfit/pith/registry/scatter"
 )
 
 // NoiseVerdict is the noise that a ranking is under, as the winner has it.
@@ -46,7 +47,7 @@ func (r *Result) Outliers(fit *registry.Fit) []int {
 		return r.part.outliers()
 	}
 	_, origins := r.Data.InOrder()
-	rows := slices.Clone(fit.Outliers(r.Data))
+	rows := slices.Clone(scatter.Outliers(fit, r.Data))
 	for i := 0; origins != nil && i < len(rows); i++ {
 		rows[i] = int(origins[rows[i]])
 	}
@@ -58,7 +59,7 @@ func (r *Result) Outliers(fit *registry.Fit) []int {
 // were independent and of size 1. An outlier is measured against the noise of the ordinary rows.
 func (r *Result) Standardised(fit *registry.Fit) []float64 {
 	if r.part != nil {
-		return vector.Gather(r.part.standardised(), r.part.rows())
+		return rowset.Gather(r.part.standardised(), r.part.rows())
 	}
 	if fit.Scatter == nil {
 		residuals := r.Residuals(fit)
@@ -69,11 +70,11 @@ func (r *Result) Standardised(fit *registry.Fit) []float64 {
 	}
 	ordered, origins := r.Data.InOrder()
 	curve := fit.Values(ordered.X)
-	weights := fit.Scatter.Weigh(curve)
+	weights := scatter.Weigh(fit.Scatter, curve)
 	if flagger, ok := fit.Scatter.Noise.(registry.Flagger); ok {
 		flagger.WeighOrdinary(curve, fit.Scatter.Values, weights)
 	}
-	weights.Whiten(weights.Residual, 0, 0)
+	scatter.Whiten(weights, weights.Residual, 0, 0)
 	if origins == nil {
 		return weights.Residual
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
-	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry/rowset"
 )
 
 // Bars is how rows that have the same x are shown. The fit uses every row, whichever it is.
@@ -65,7 +65,7 @@ func (r *Rows) Replicates() (replicates []Replicate) {
 				continue
 			}
 			own := Replicate{X: convert.Each(x, func(column []float64) float64 { return column[rows[from]] }), N: to - from}
-			own.Mean, own.SD = stat.MeanStdDev(vector.Gather(data.Y, rows[from:to]), nil)
+			own.Mean, own.SD = stat.MeanStdDev(rowset.Gather(data.Y, rows[from:to]), nil)
 			if own.SEM = own.SD / math.Sqrt(float64(own.N)); data.Groups != nil {
 				own.Group = data.Groups[group]
 			}

@@ -57,10 +57,10 @@ func (r *Result) gainOverPlainest(winner registry.Row) float64 {
 		return t.ID == registry.ConstantID && (t.Noise == r.Noise.Noise || t.Noise == registry.ConstantNoise)
 	}
 	// A constant that was not entered pays for its name only if the winner did.
-	price := min(contest.NamePrice(winner.Fit), registry.Basic.Price())
+	price := min(contest.NamePrice(winner.Fit), contest.Price(registry.Basic))
 	trial, bits := r.Noise.Shortest(r.Standings.Score, isFair)
 	if trial.Benchmark {
-		bits += price - registry.Basic.Price()
+		bits += price - contest.Price(registry.Basic)
 	}
 	if row, entered := r.Row(registry.ConstantID); entered {
 		bits = min(bits, row.Bits)

@@ -17,8 +17,8 @@ import (
 	"github.com/pithfit/pith/app/saved/version3"
 	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/table"
-	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/rowset"
 )
 
 // Setup is everything that decides a result. Copies share its slices, so replace them and do not write
@@ -171,10 +171,10 @@ func (s Setup) plainRows() (*Rows, error) {
 		}
 		omitted, rows.Omitted.Rows = append(omitted, i), append(rows.Omitted.Rows, row)
 	}
-	rows.kept, rows.Omitted.Y = kept, vector.Gather(all.Y, omitted)
+	rows.kept, rows.Omitted.Y = kept, rowset.Gather(all.Y, omitted)
 	rows.Data = all.Subset(kept)
 	for _, column := range all.X {
-		rows.Omitted.X = append(rows.Omitted.X, vector.Gather(column, omitted))
+		rows.Omitted.X = append(rows.Omitted.X, rowset.Gather(column, omitted))
 	}
 	if err := rows.Data.Validate(); err != nil {
 		return nil, fmt.Errorf("%s: %w once %s", s.Name(), err, strings.Join(rows.Omissions(s), " and "))

@@ -93,7 +93,7 @@ func newJSONRow(r *analysis.Result, codes []registry.ScorerInfo, row registry.Ro
 	out.addAnswers(r.Answers(row.Candidate))
 	out.Sharing = convert.Each(row.Fit.Sharing, func(s registry.Sharing) jsonSharing { return jsonSharing{s.Name, s.Shared, orNull(s.Lead)} })
 	out.jsonSpectrum = newJSONSpectrum(peaks.Of(row.Fit))
-	out.Correlations = convert.Each(row.Fit.Correlations(), func(line []float64) []*float64 { return convert.Each(line, orNull) })
+	out.Correlations = convert.Each(answer.Correlations(row.Fit), func(line []float64) []*float64 { return convert.Each(line, orNull) })
 	return out
 }
 

@@ -50,7 +50,7 @@ func restoreResult(
 		noise := record.NoiseChoice
 		trials := convert.Each(noise.Trials, func(t format.Trial) contest.Trial { return contest.Trial(t) })
 		choice := contest.Choice{Noise: noise.ID, Named: noise.Named, Misfit: noise.Misfit, Trials: trials}
-		return contest.Restore(data, candidates, choice, record.Pending), nil
+		return contest.Restore(data, candidates, choice, record.Pending, saved.Kinship(record)), nil
 	})
 	if err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 	"github.com/pithfit/pith/app/saved/exact"
 	format "github.com/pithfit/pith/app/saved/version3"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/scatter"
 )
 
 func recordCandidate(c registry.Candidate) format.Candidate {
@@ -136,7 +137,7 @@ func restoreScatter(reg *registry.Registry, s *format.Scatter, data *registry.Da
 		len(s.Values) != len(model.Info().Parameters) || slices.ContainsFunc(s.Values, math.IsNaN) {
 		return nil, errors.New("its noise does not match the noise model")
 	}
-	noise, err := registry.NoiseOn(data, model)
+	noise, err := scatter.On(data, model)
 	return &registry.Scatter{
 		Model: model, Noise: noise, Values: s.Values,
 		LogLikelihood: float64(s.LogLikelihood), Rows: float64(s.Rows), Squares: float64(s.Squares),

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/scatter"
 )
 
 // leastPoolVariance is the variance, in counts, at which a sum of counts is near enough Gaussian to be tested.
@@ -20,7 +21,7 @@ type pools struct {
 func pooledCounts(data *registry.Data, fit *registry.Fit) pools {
 	ordered, _ := data.InOrder()
 	curve := fit.Values(ordered.X)
-	weights := fit.Scatter.Weigh(curve)
+	weights := scatter.Weigh(fit.Scatter, curve)
 	along, totals := examined(ordered.X[0]), examined(ordered.OutOf)
 	residuals, precisions := examined(weights.Residual), examined(weights.Weight)
 	if len(data.X) > 1 {

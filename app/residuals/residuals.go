@@ -11,6 +11,7 @@ import (
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/scatter"
 )
 
 // Diagnosis is what is wrong with the residuals of a fit, once its noise has been allowed for.
@@ -52,8 +53,8 @@ func whitenedOf(data *registry.Data, fit *registry.Fit) whitened {
 	if fit.Scatter != nil {
 		ordered, _ := data.InOrder()
 		curve := fit.Values(ordered.X)
-		weights := fit.Scatter.Weigh(curve)
-		whiten := func(values []float64) { weights.Whiten(values, 0, 0) }
+		weights := scatter.Weigh(fit.Scatter, curve)
+		whiten := func(values []float64) { scatter.Whiten(weights, values, 0, 0) }
 		whiten(weights.Residual)
 		return whitened{convert.Each(ordered.X, examined), examined(curve), examined(weights.Residual), whiten}
 	}
@@ -155,7 +156,7 @@ func exceeds(fit *registry.Fit, residuals []float64) bool {
 // chance would have it. They are then a feature that the curve has missed.
 func outliersCluster(data *registry.Data, fit *registry.Fit) bool {
 	const leastShare = 0.25 // of the outliers that follow another
-	rows := fit.Outliers(data)
+	rows := scatter.Outliers(fit, data)
 	if len(rows) < 3 {
 		return false
 	}

@@ -78,7 +78,7 @@ func (old *oldFit) newest() *version3.Fit {
 	}
 	fit.Sharing, fit.State = old.Groups.Sharing, version3.State{Kind: "formula", Data: old.Peaks, Roots: old.Groups.Roots}
 	if old.Peaks != nil {
-		fit.State.Kind = "peaks"
+		fit.State.Kind = "class"
 	}
 	return fit
 }

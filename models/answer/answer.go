@@ -1,22 +1,21 @@
 // Package answer gives the numbers that people fit a curve for, each with a 95% interval: its parameters,
 // quantities derived from them, and the x that gave a new y. docs/answers.md has the methods.
 //
-// It works on any [registry.Fit] of a curve, under any noise and with or without groups. A profile needs the fit's
-// Formula to be in the formula language, or its Curve to be a [registry.Adjustable].
+// It works on any [registry.Fit] of a curve, under any noise and with or without groups. A profile needs the fit to
+// have a [registry.Model].
 package answer
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"github.com/pithfit/pith/models/answer/profile"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/parallel"
 )
 
 // Fit is a fit that is ready to be asked. Its methods may be called from several goroutines.
@@ -39,10 +38,7 @@ func New(data *registry.Data, candidate *registry.Candidate) (*Fit, error) {
 	if candidate.Fit == nil || candidate.Fit.Curve == nil {
 		return nil, errors.New("only a fitted curve has intervals and derived quantities")
 	}
-	f := &Fit{data: data, info: candidate.Info, fit: candidate.Fit}
-	for _, p := range f.fit.Parameters {
-		f.theta = append(f.theta, p.Value)
-	}
+	f := &Fit{data: data, info: candidate.Info, fit: candidate.Fit, theta: candidate.Fit.Theta()}
 	parts, err := f.divide()
 	f.likelihood = sync.OnceValue(func() *profile.Likelihood { return profile.New(data, f.fit, parts) })
 	return f, err
@@ -101,24 +97,14 @@ func (f *Fit) blankParameters() []Estimate {
 
 // inParallel does the work for each estimate. A plug-in's panic costs only the estimate that it was for.
 func inParallel(ctx context.Context, estimates []Estimate, work func(i int)) error {
-	guarded := func(i int) {
+	parallel.For(ctx, len(estimates), func(_, i int) {
 		defer func() {
 			if cause := recover(); cause != nil {
 				estimates[i].AddNote(fmt.Sprintf("failed unexpectedly: %v", cause))
 			}
 		}()
 		work(i)
-	}
-	var workers sync.WaitGroup
-	var next atomic.Int64
-	for range min(runtime.GOMAXPROCS(0), len(estimates)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(estimates) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				guarded(i)
-			}
-		})
-	}
-	workers.Wait()
+	})
 	return ctx.Err()
 }
 

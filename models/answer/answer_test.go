@@ -257,7 +257,7 @@ type opaque struct{ registry.Curve }
 func TestACurveWithNoFormulaGetsSymmetricIntervals(t *testing.T) {
 	data := noisy(t, "5*exp(-0.4*x)", span(0, 10, 12), 0.1, 1)
 	c := candidateOf(t, data, "a*exp(-k*x)")
-	c.Fit.Formula, c.Fit.Curve = "a decay, by look-up", opaque{c.Fit.Curve}
+	c.Fit.Formula, c.Fit.Curve, c.Fit.Model = "a decay, by look-up", opaque{c.Fit.Curve}, nil
 	k := c.Fit.Parameters[1]
 	e := must(must(answer.New(data, c))(t).Derive(t.Context(), "1/k"))(t)[0]
 	near(t, "the high end", e.High, (1+2.228138852*k.StdErr/k.Value)/k.Value, 1e-8)

@@ -199,6 +199,9 @@ func (b *binding) operand(o quantity.Operand, in scope) (term, error) {
 }
 
 func (in scope) measures() []registry.Measure {
+	if measured, ok := in.group.model.(registry.Measured); ok {
+		return measured.Measures()
+	}
 	if measured, ok := in.group.fit.Curve.(registry.Measured); ok {
 		return measured.Measures()
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/pithfit/pith/assets"
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/models/answer/quantity"
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/pack"
 	"github.com/pithfit/pith/registry"
@@ -70,6 +71,6 @@ func exactly(t *testing.T, info registry.Info, names []string) *registry.Candida
 		}
 		fit.Parameters = append(fit.Parameters, registry.Parameter{Name: name, Value: value, Fixed: true})
 	}
-	fit.Curve = must(formula.Restore(fit, 1))(t)
+	fit.Curve = &engine.Curve{Model: must(formula.Read(fit, "", 1))(t), Theta: fit.Theta()}
 	return &registry.Candidate{Info: info, Fit: fit}
 }

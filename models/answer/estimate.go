@@ -4,8 +4,11 @@ import (
 	"math"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/pithfit/pith/models/answer/profile"
 	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry"
 )
 
 // Estimate is a number with its standard error and its 95% interval. Whatever does not exist is NaN.
@@ -81,4 +84,28 @@ func (e *Estimate) take(result profile.Result) {
 	if result.Bettered {
 		e.AddNote("other values fit clearly better, so neither the value nor the interval can be trusted")
 	}
+}
+
+// Correlations returns the matrix of correlations between the parameters, or nil if the fit has no Root.
+// An entry is NaN where either parameter has no standard error.
+func Correlations(f *registry.Fit) [][]float64 {
+	var units, matrix [][]float64
+	for i, row := range f.Root {
+		scale := 1 / floats.Norm(row, 2)
+		if math.IsNaN(f.Parameters[i].StdErr) {
+			scale = math.NaN()
+		}
+		units = append(units, floats.ScaleTo(make([]float64, len(row)), scale, row))
+	}
+	for _, a := range units {
+		row := make([]float64, len(units))
+		for j, b := range units {
+			row[j] = math.NaN()
+			if len(a) > 0 {
+				row[j] = max(-1, min(1, floats.Dot(a, b)))
+			}
+		}
+		matrix = append(matrix, row)
+	}
+	return matrix
 }

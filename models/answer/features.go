@@ -109,7 +109,7 @@ func (g *group) surfaceAt(arguments []term) term {
 					moved[j] = slices.Repeat([]float64{v}, len(at))
 				}
 				moved[column] = at
-				g.curve.Adjust(g.values(theta), moved, y, nil)
+				g.evaluate(g.values(theta), moved, y, nil)
 			}
 		}
 		return along(0).At(values[0]), func(factor float64, gradient []float64) {

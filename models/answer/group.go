@@ -3,14 +3,16 @@ package answer
 import (
 	"fmt"
 	"math"
-	"slices"
 	"sync"
 
 	"github.com/pithfit/pith/models/answer/feature"
 	"github.com/pithfit/pith/models/answer/profile"
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/rowset"
 )
 
 // group is the rows that have one curve: a group of a joint fit, or else all the rows.
@@ -18,7 +20,7 @@ type group struct {
 	name   string
 	fit    *registry.Fit // with plain names, and no column for the groups
 	places []int         // of its parameters among the whole fit's
-	curve  registry.Adjustable
+	model  registry.Model
 	grid   func() feature.Grid // nil if the group has no rows
 }
 
@@ -28,7 +30,6 @@ func (f *Fit) divide() (parts []profile.Part, err error) {
 	for place, p := range f.fit.Parameters {
 		placeOf[p.Name] = place
 	}
-	forms := map[string]registry.Adjustable{} // groups mostly have one formula, which is read once
 	adjustable := true
 	for index := range max(1, len(f.data.Groups)) {
 		g := &group{fit: f.fit.Group(index)}
@@ -48,10 +49,11 @@ func (f *Fit) divide() (parts []profile.Part, err error) {
 		if len(rows[0]) > 0 {
 			g.grid = sync.OnceValue(func() feature.Grid { return feature.NewGrid(rows[0]) })
 		}
-		if g.curve = f.formOf(g.fit, forms); g.curve == nil || !g.reproduces(rows) {
-			g.curve, adjustable = frozen{g.fit.Curve}, false
+		g.model = formula.ModelOf(g.fit, f.info.Formula, len(rows))
+		if g.model == nil || !g.reproduces(rows) {
+			g.model, adjustable = frozen{g.fit.Curve}, false
 		}
-		f.groups, parts = append(f.groups, g), append(parts, profile.Part{Curve: g.curve, Places: g.places})
+		f.groups, parts = append(f.groups, g), append(parts, profile.Part{Model: g.model, Places: g.places})
 	}
 	if !adjustable {
 		return nil, nil
@@ -62,49 +64,19 @@ func (f *Fit) divide() (parts []profile.Part, err error) {
 // rowsOf returns the x of a group's rows, in order of the first.
 func (f *Fit) rowsOf(index int) [][]float64 {
 	ordered, _ := f.data.InOrder()
-	x := slices.Clone(ordered.Predictors())
-	if f.data.Groups == nil {
-		return x
-	}
-	rows := ordered.GroupRows()[index]
-	for j, column := range x {
-		if x[j] = nil; len(rows) > 0 {
-			x[j] = column[rows[0]:][:len(rows)]
-		}
-	}
-	return x
+	run := engine.Runs(ordered)[index]
+	return leastsq.Rows(nil, ordered.Predictors(), run.From, run.To)
 }
 
-func (f *Fit) formOf(fit *registry.Fit, forms map[string]registry.Adjustable) registry.Adjustable {
-	if own, ok := fit.Curve.(registry.Adjustable); ok {
-		return own
-	}
-	form, known := forms[fit.Formula]
-	if !known {
-		form, _ = formula.Adjustable(fit, f.info.Formula, len(f.data.Predictors())) // a plug-in may have no formula
-		forms[fit.Formula] = form
-	}
-	return form
-}
-
-// reproduces reports whether the printed formula and values give the fitted curve, to well within its error.
+// reproduces reports whether the model and the printed values give the fitted curve, to well within its error.
 // Those of a polynomial of very high degree do not.
-func (g *group) reproduces(rows [][]float64) bool {
+func (g *group) reproduces(all [][]float64) bool {
 	const probes, shareOfError, roundingError = 32, 0.02, 1e-9
-	x := make([][]float64, len(rows))
-	for j, column := range rows {
-		for row := 0; row < len(column); row += len(column)/probes + 1 {
-			x[j] = append(x[j], column[row])
-		}
-	}
+	x := rowset.Thin(all, probes)
 	count := len(x[0])
 	fitted, stderr, printed := make([]float64, count), make([]float64, count), make([]float64, count)
-	values := make([]float64, len(g.places))
-	for j, p := range g.fit.Parameters {
-		values[j] = p.Value
-	}
 	g.fit.Curve.Predict(x, fitted, stderr)
-	g.curve.Adjust(values, x, printed, nil)
+	g.evaluate(g.fit.Theta(), x, printed, nil)
 	var miss, doubt, size float64
 	for i, y := range fitted {
 		miss, doubt, size = max(miss, math.Abs(printed[i]-y)), max(doubt, stderr[i]), max(size, math.Abs(y))
@@ -115,28 +87,30 @@ func (g *group) reproduces(rows [][]float64) bool {
 // frozen is a curve that cannot be adjusted. It has values to read off, but no slopes in its parameters.
 type frozen struct{ curve registry.Curve }
 
-func (frozen) Bounds() (low, high []float64) { return nil, nil }
+func (frozen) Parameters() []registry.ModelParameter { return nil }
 
-func (c frozen) Adjust(_ []float64, x [][]float64, y []float64, slopes [][]float64) {
-	c.curve.Predict(x, y, nil)
-	for _, slope := range slopes {
-		vector.Fill(slope, math.NaN())
+func (c frozen) Bind(x [][]float64) registry.Evaluator {
+	return func(_ []float64, from int, y []float64, slopes [][]float64) {
+		c.curve.Predict(leastsq.Rows(nil, x, from, from+len(y)), y, nil)
+		for _, slope := range slopes {
+			vector.Fill(slope, math.NaN())
+		}
+	}
+}
+
+func (g *group) evaluate(values []float64, x [][]float64, y []float64, slopes [][]float64) {
+	if len(y) > 0 {
+		g.model.Bind(x)(values, 0, y, slopes)
 	}
 }
 
 // values picks the group's own values out of those for the whole fit.
-func (g *group) values(theta []float64) []float64 {
-	values := make([]float64, len(g.places))
-	for j, place := range g.places {
-		values[j] = theta[place]
-	}
-	return values
-}
+func (g *group) values(theta []float64) []float64 { return rowset.Gather(theta, g.places) }
 
 // curveAt is the group's curve of one x, at some values of the whole fit's parameters.
 func (g *group) curveAt(theta []float64) feature.Curve {
 	values := g.values(theta)
-	return func(x, y []float64) { g.curve.Adjust(values, [][]float64{x}, y, nil) }
+	return func(x, y []float64) { g.evaluate(values, [][]float64{x}, y, nil) }
 }
 
 // addSlopes adds to gradient the derivatives of a weighted sum of the curve's values, times a factor.
@@ -148,7 +122,7 @@ func (g *group) addSlopes(gradient, theta []float64, x [][]float64, weights []fl
 	for j := range slopes {
 		slopes[j] = make([]float64, len(weights))
 	}
-	g.curve.Adjust(g.values(theta), x, make([]float64, len(weights)), slopes)
+	g.evaluate(g.values(theta), x, make([]float64, len(weights)), slopes)
 	for j, place := range g.places {
 		gradient[place] += factor * vector.Dot(slopes[j], weights)
 	}

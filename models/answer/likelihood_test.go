@@ -17,6 +17,7 @@ import (
 	"github.com/pithfit/pith/models/joint"
 	"github.com/pithfit/pith/models/noise"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/scatter"
 	"github.com/pithfit/pith/scoring"
 )
 
@@ -107,7 +108,7 @@ func drawnUnder(t *testing.T, id, text string, x []float64, size float64, seed u
 func TestAnIntervalLetsTheCorrelationFollowTheCurve(t *testing.T) {
 	data := drawnUnder(t, "correlated", "5+x", span(0, 10, 40), 1, 2)
 	got := parameterOf(t, fitUnder(t, data, "a+x", noise.Correlated{}), "a")
-	errors := must(registry.NoiseOn(data, noise.Correlated{}))(t)
+	errors := must(scatter.On(data, noise.Correlated{}))(t)
 	logLikelihood := func(a float64) float64 {
 		curve := slices.Clone(data.X[0])
 		floats.AddConst(a, curve)

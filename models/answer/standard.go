@@ -12,6 +12,7 @@ import (
 	"github.com/pithfit/pith/models/answer/profile"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/scatter"
 )
 
 // standard is a standard curve.
@@ -28,19 +29,19 @@ type standard struct {
 // noiseVariance is that of a row whose neighbours are not known. The noise's first value is its most likely size,
 // which a curve fitted through correlated noise leaves much too small.
 func (f *Fit) noiseVariance() float64 {
-	weights, err := f.fit.Weigh(f.data)
+	weights, err := scatter.WeighFit(f.fit, f.data)
 	if err != nil {
 		return math.NaN()
 	}
 	size := f.fit.Scatter.Values[0]
-	return size * size * weights.Variance(f.fit.Summary.Curve.P)
+	return size * size * scatter.Variance(weights, f.fit.Summary.Curve.P)
 }
 
 func newStandard(g *group, variance func() float64) *standard {
 	s := &standard{fit: g.fit, grid: g.grid(), variance: variance}
 	s.curve = func(x, y []float64) { g.fit.Curve.Predict([][]float64{x}, y, nil) }
 	s.values = s.curve.Over(s.grid)
-	s.reach = sync.OnceValue(func() float64 { return profile.Reach(g.fit) })
+	s.reach = sync.OnceValue(func() float64 { return profile.CriticalValue(g.fit) })
 	if g.fit.Scatter != nil {
 		s.noise = g.fit.Scatter.Model.Info()
 	}

@@ -78,7 +78,7 @@ func (s *Solution) scaledBack() []float64 {
 	}
 	theta, rows, free := slices.Clone(s.Estimate.Theta), s.survey.Outline(), s.Free()
 	slopes := newGradient(s.root, free).runner()(theta, rows.X)[:len(free)]
-	change := noiseless(newCurve(move(s.root), theta, nil), rows).Y
+	change := noiseless(move(s.root), theta, rows).Y
 	for j, share := range leastsq.Shares(slopes, change, redundantTolerance) {
 		theta[free[j]] *= math.Exp(-distance * share / theta[free[j]])
 	}

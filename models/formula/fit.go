@@ -50,11 +50,3 @@ func (f *Formula) fitAsWritten(ctx context.Context, data *registry.Data) (fit *r
 	}
 	return fit, solution.boundsNote != "" || slices.ContainsFunc(fit.Parameters, nearEndOfRange), nil
 }
-
-func valuesOf(fit *registry.Fit) []float64 {
-	theta := make([]float64, len(fit.Parameters))
-	for i, p := range fit.Parameters {
-		theta[i] = p.Value
-	}
-	return theta
-}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/registry"
 )
@@ -181,10 +182,7 @@ func TestRestoreGivesTheSameBands(t *testing.T) {
 		data := sampled(origin, 1, 0.05, func(u float64) float64 { return math.Exp(-u/3) + 0.2*math.Sin(2*u) })
 		got := fit(t, "a*exp(-b*x)+c*sin(w*x+p)+d; d=0", data)
 		want := got.Bands(data.X)
-		var err error
-		if got.Curve, err = formula.Restore(got, 1); err != nil {
-			t.Fatal(err)
-		}
+		got.Curve = &engine.Curve{Model: must(formula.Read(got, "", 1))(t), Theta: got.Theta(), Root: got.Root}
 		for i, width := range got.Bands(data.X).Confidence {
 			if !(math.Abs(width/want.Confidence[i]-1) < 1e-4) {
 				t.Fatalf("from %g: the band at row %d is %v, want %v", origin, i, width, want.Confidence[i])

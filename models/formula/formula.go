@@ -15,9 +15,6 @@ package formula
 import (
 	"cmp"
 	"fmt"
-	"math"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/pithfit/pith/models/formula/roles"
@@ -36,6 +33,9 @@ type (
 	// Parameter is a name in a formula, with its bounds and any fixed value or hint.
 	Parameter = syntax.Parameter
 )
+
+// Family is that of a typed formula.
+const Family = "typed"
 
 // Functions lists the functions of the formula language.
 func Functions() []Function { return syntax.Functions() }
@@ -81,8 +81,8 @@ func FromTree(root *Node, columns int, parameters []Parameter) (*Formula, error)
 }
 
 // Listed returns the formula as a catalogue holds it. Nobody asked for it by name, so a fit is no answer
-// if it has a pole inside the data's range or spends a term on a single row, and the search gives up sooner
-// on data that it plainly does not suit.
+// if it has a pole inside the data's range, and the search gives up sooner on
+// data that it plainly does not suit.
 func (f *Formula) Listed() *Formula { return &Formula{text: f.text, parsed: f.parsed, listed: true} }
 
 // Parameters lists the parameters in the order first written, fixed ones included.
@@ -101,7 +101,7 @@ func (f *Formula) Info() registry.Info {
 	id := cmp.Or(f.text, plain)
 	name := strings.Join(strings.Fields(id), " ")
 	about := strings.Join(f.parsed.Remarks, " ")
-	return registry.Info{ID: id, Name: name, Kind: registry.KindCurve, Family: "typed", Formula: plain, About: about}
+	return registry.Info{ID: id, Name: name, Kind: registry.KindCurve, Family: Family, Formula: plain, About: about}
 }
 
 // Check refuses a formula that cannot be what was meant for these data: one that uses the y column, or a column
@@ -142,90 +142,10 @@ func (f *Formula) Evaluate(values map[string]float64, x [][]float64) ([]float64,
 		if !given && !p.Fixed {
 			return nil, fmt.Errorf("the parameter %s has no value", p.Name)
 		}
-		if theta[i] = value; !given {
-			theta[i] = p.Value
+		theta[i] = p.Value
+		if given {
+			theta[i] = value
 		}
 	}
-	y := make([]float64, len(x[0]))
-	newCurve(f.parsed.Root, theta, nil).Predict(x, y, nil)
-	return y, nil
-}
-
-// Fitted returns the tree of a fit's Formula, for data with some number of x columns. A parameter's Index
-// is its place in the fit's Parameters. If they are more than a tree can tell apart, it has their values instead.
-func Fitted(fit *registry.Fit, columns int) (*Node, error) {
-	if len(fit.Parameters) > tree.MaxSet {
-		fit = &registry.Fit{Formula: withNumbers(fit)}
-	}
-	names := make([]string, len(fit.Parameters))
-	for i, p := range fit.Parameters {
-		names[i] = p.Name
-	}
-	parsed, err := syntax.ParseFitted(fit.Formula, names, columns)
-	if err != nil {
-		return nil, err
-	}
-	return parsed.Root, nil
-}
-
-// Restore rebuilds a fit's curve and its bands from its Formula, Parameters and Root.
-func Restore(fit *registry.Fit, columns int) (registry.Curve, error) {
-	root, err := Fitted(fit, columns)
-	if err != nil {
-		return nil, err
-	}
-	ragged := slices.ContainsFunc(fit.Root, func(row []float64) bool { return len(row) != len(fit.Root[0]) })
-	if ragged || fit.Root != nil && len(fit.Root) != len(fit.Parameters) {
-		return nil, fmt.Errorf("the covariance of %s does not match its parameters", fit.Formula)
-	}
-	return newCurve(root, valuesOf(fit), fit.Root), nil
-}
-
-// WithValues writes a fit's formula with each parameter's value in its place, to some significant digits,
-// or in full if digits is not positive. A Formula that is not in the formula language is returned as it is.
-func WithValues(fit *registry.Fit, columns, digits int) string {
-	root, err := Fitted(fit, columns)
-	if err != nil {
-		return fit.Formula
-	}
-	return tidied(root.Replace(func(n *Node) *Node {
-		if n.Op != tree.Parameter {
-			return nil
-		}
-		value := fit.Parameters[n.Index].Value
-		if digits > 0 {
-			value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'e', digits-1, 64), 64)
-		}
-		return tree.Num(value)
-	})).String()
-}
-
-// tidied folds the signs of numbers into the operators before them: a + -2*x becomes a - 2*x.
-func tidied(n *Node) *Node {
-	return n.Replace(func(n *Node) *Node {
-		if n.Op == tree.Negate && n.A.Op == tree.Number && n.A.Name == "" {
-			return tree.Num(-n.A.Value)
-		}
-		if !n.IsSum() {
-			return nil
-		}
-		op, right := n.Op, tidied(n.B)
-		if unsigned := withoutSign(right); unsigned != nil {
-			op, right = tree.Add+tree.Subtract-op, unsigned
-		}
-		return tree.Join(op, tidied(n.A), right)
-	})
-}
-
-// withoutSign returns −n if n is a product that starts with a negative number, and otherwise nil.
-func withoutSign(n *Node) *Node {
-	if n.Op == tree.Number && math.Signbit(n.Value) {
-		return tree.Num(-n.Value)
-	}
-	if n.Op == tree.Multiply || n.Op == tree.Divide {
-		if first := withoutSign(n.A); first != nil {
-			return tree.Join(n.Op, first, n.B)
-		}
-	}
-	return nil
+	return valuesAt(f.parsed.Root, theta, x), nil
 }

@@ -96,7 +96,7 @@ func (s *Solution) leaveFrame(ctx context.Context) *leastsq.Estimate {
 	if typed.root.Uses != s.root.Uses { // a value that is fixed in the frame has no fixed value outside it
 		return nil
 	}
-	target := noiseless(newCurve(s.frame.written(typed.root), inside.Theta, nil), s.rows.Coarse(typed.problem.Periodic))
+	target := noiseless(s.frame.written(typed.root), inside.Theta, s.rows.Coarse(typed.problem.Periodic))
 	moving := newModel(typed.root, fixedAt(s.parameters, typed.shape&^s.frame.moving, inside.Theta))
 	theta, err := moving.search(ctx, leastsq.NewSurvey(target), Effort{Persistence: 2})
 	if err != nil {
@@ -115,7 +115,7 @@ func (s *Solution) leaveFrame(ctx context.Context) *leastsq.Estimate {
 // are lost wherever its terms cancel, and again in writing each parameter down.
 func (s *Solution) typedRounding(asTyped *leastsq.Estimate, target *leastsq.Sample) float64 {
 	rounding, rows := 0.0, math.Sqrt(float64(s.rows.All.Len()))
-	for row, y := range noiseless(newCurve(s.typed.root, asTyped.Theta, nil), target).Y {
+	for row, y := range noiseless(s.typed.root, asTyped.Theta, target).Y {
 		rounding = math.Hypot(rounding, (y-target.Y[row])*target.Weight(row)/rows)
 	}
 	for parameter := range s.typed.root.Uses.All() {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/contest"
 	"github.com/pithfit/pith/scoring"
 )
 
@@ -123,7 +124,7 @@ func TestTypedAndListedShareBitsAndARow(t *testing.T) {
 		classes := []registry.Class{typed.Listed(), typed}
 		ranking := must(registry.Rank(t.Context(), data, classes, r.Scorers(), nil))(t)
 		gap := bitsOf(t, ranking.Candidates[0].Fit) - bitsOf(t, ranking.Candidates[1].Fit)
-		if rows := len(ranking.By("nml").Rows); math.Abs(gap) > 0.05 || rows != 1 {
+		if rows := len(contest.NewRanking(data, ranking.Candidates).By("nml").Rows); math.Abs(gap) > 0.05 || rows != 1 {
 			t.Errorf("%s: %d rows, %.2f bits apart", text, rows, gap)
 		}
 	}

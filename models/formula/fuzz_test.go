@@ -113,7 +113,7 @@ func checkAnyFormula(t *testing.T, text string, seed uint16) bool {
 		}
 		return false
 	}
-	if _, err := formula.Restore(fit, len(data.X)); err != nil || fit.Check(data) != nil {
+	if _, err := formula.Read(fit, "", len(data.X)); err != nil || fit.Check(data) != nil {
 		t.Fatalf("%s: %v, %v", fit.Formula, err, fit.Check(data))
 	}
 	fit.Bands(data.X)

@@ -7,119 +7,131 @@ import (
 
 	"github.com/pithfit/pith/models/formula/program"
 	"github.com/pithfit/pith/models/formula/roles"
-	"github.com/pithfit/pith/models/formula/starts"
-	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
-	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry"
 )
 
-// model is a formula ready to fit: its fixed values are put in, and its parameters sorted into linear
-// and shape. It is the leastsq.Model of its own problem.
-type model struct {
-	root          *Node
-	parameters    []syntax.Parameter
-	roles         *roles.Table
-	linear, shape tree.Set
-	problem       *leastsq.Problem
-	plan          *starts.Plan
+// Model is a formula as a [registry.Model].
+type Model struct {
+	root       *Node
+	parameters []Parameter
+	unanchored *roles.Table
 
-	basis    func() *program.Program
-	gradient func() *gradient
+	described func() []registry.ModelParameter
+	values    func() *program.Program
+	gradient  func() *gradient
+	// A profile evaluates a model hundreds of times, and new memory for each would be most of its cost.
+	idleValues, idleSlopes sync.Pool
 }
 
-func newModel(root *Node, parameters []syntax.Parameter) *model {
-	root = root.Replace(func(n *Node) *Node {
+// NewModel makes a model of a tree. A parameter's Index is its place in parameters.
+func NewModel(root *Node, parameters []Parameter) *Model {
+	m := &Model{root: root, parameters: parameters}
+	free := sync.OnceValue(func() *Node { return withFixed(root, parameters) })
+	m.values = sync.OnceValue(func() *program.Program { return program.Compile(free()) })
+	m.gradient = sync.OnceValue(func() *gradient {
+		all := make([]int, len(parameters))
+		for i := range all {
+			all[i] = i
+		}
+		return newGradient(free(), all)
+	})
+	m.described = sync.OnceValue(func() (described []registry.ModelParameter) {
+		linear := roles.Of(free(), len(parameters)).Linear
+		for i, p := range parameters {
+			bounds := registry.Interval{Low: p.Low, High: p.High}
+			described = append(described, registry.ModelParameter{Name: p.Name, Bounds: bounds, Linear: linear.Has(i), Fixed: p.Fixed})
+		}
+		return described
+	})
+	return m
+}
+
+// modelOf is NewModel for a form of the formula. It saves compiling again if a known model of that form will do.
+func (f *Formula) modelOf(root *Node, parameters []Parameter, known *Model) *Model {
+	if known != nil && slices.Equal(known.parameters, parameters) {
+		return known
+	}
+	m := NewModel(root, parameters)
+	m.unanchored = f.unanchored
+	return m
+}
+
+// withFixed puts the values of the fixed parameters in their places.
+func withFixed(root *Node, parameters []Parameter) *Node {
+	return root.Replace(func(n *Node) *Node {
 		if n.Op == tree.Parameter && parameters[n.Index].Fixed {
 			return tree.Num(parameters[n.Index].Value)
 		}
 		return nil
 	})
-	table := roles.Of(root, len(parameters))
-	m := &model{root: root, parameters: parameters, roles: table, linear: table.Linear, shape: table.Shape}
-	p := &leastsq.Problem{Model: m, Linear: slices.Collect(m.linear.All()), Shape: slices.Collect(m.shape.All())}
-	for i, parameter := range parameters {
-		start := parameter.Value
-		if parameter.Hinted && m.shape.Has(i) {
-			start = max(parameter.Low, min(parameter.High, parameter.Hint))
-			p.Hinted = append(p.Hinted, i)
-		}
-		p.Start = append(p.Start, start)
-		p.Low, p.High = append(p.Low, parameter.Low), append(p.High, parameter.High)
-	}
-	m.plan = starts.NewPlan(table, p.Low, p.High)
-	p.Guide, p.Periodic, p.Fraction = m.plan, m.plan.Periodic(), m.fraction()
-	m.problem = p
-	m.basis = sync.OnceValue(func() *program.Program { return m.compileBasis() })
-	m.gradient = sync.OnceValue(func() *gradient { return newGradient(root, slices.Concat(p.Linear, p.Shape)) })
-	return m
 }
 
-// compileBasis compiles each φ, then the extra outputs, then f₀.
-func (m *model) compileBasis(extra ...*Node) *program.Program {
-	var outputs []*Node
-	for parameter := range m.linear.All() {
-		outputs = append(outputs, m.root.Derivative(parameter))
-	}
-	return program.Compile(append(append(outputs, extra...), m.root.Without(m.linear))...)
+// Parameters describes the parameters.
+func (m *Model) Parameters() []registry.ModelParameter { return m.described() }
+
+// Tree returns the model's arithmetic.
+func (m *Model) Tree([]float64) *Node { return m.root }
+
+// machine is working memory, with the rows that it last served.
+type machine struct {
+	*program.Machine
+	bound *[][]float64
+	block [][]float64
 }
 
-// fraction finds a denominator that is affine in two or more shape parameters.
-func (m *model) fraction() *leastsq.Fraction {
-	for _, term := range m.root.Terms() {
-		for _, factor := range term.Factors() {
-			if !factor.Divides || !factor.Varies || factor.Uses.Len() < 2 || !factor.Affine(factor.Uses) {
-				continue
+// Bind returns the model on some rows.
+func (m *Model) Bind(x [][]float64) registry.Evaluator {
+	const fewRows = 2 // for which walking the tree is quicker than setting up a machine
+	return func(theta []float64, from int, y []float64, slopes [][]float64) {
+		if slopes == nil && len(x[0]) <= fewRows {
+			for row := range y {
+				y[row] = m.root.At(theta, x, from+row)
 			}
-			machine := sync.OnceValue(func() *program.Machine {
-				var shares []*Node
-				for parameter := range factor.Uses.All() {
-					shares = append(shares, tree.Over(factor.Derivative(parameter), factor.Node))
-				}
-				return m.compileBasis(shares...).NewMachine()
-			})
-			return &leastsq.Fraction{
-				Parameters: slices.Collect(factor.Uses.All()),
-				Columns:    func(theta []float64, x [][]float64) [][]float64 { return machine().Run(theta, x) },
+			return
+		}
+		idle := &m.idleValues
+		if slopes != nil {
+			idle = &m.idleSlopes
+		}
+		own, ok := idle.Get().(*machine)
+		switch {
+		case ok:
+		case slopes == nil:
+			own = &machine{Machine: m.values().NewMachine()}
+		default:
+			own = &machine{Machine: m.gradient().program.NewMachine()}
+		}
+		defer idle.Put(own)
+		if own.bound != &x {
+			own.bound = &x
+			own.Forget()
+		}
+		for at := 0; at < len(y); at += leastsq.BlockRows {
+			own.block = leastsq.Rows(own.block, x, from+at, from+min(at+leastsq.BlockRows, len(y)))
+			outputs := own.Run(theta, own.block)
+			if slopes != nil {
+				m.gradient().repair(outputs, theta, own.block)
+			}
+			copy(y[at:], outputs[len(outputs)-1])
+			for j, slope := range slopes {
+				copy(slope[at:], outputs[j])
 			}
 		}
 	}
-	return nil
 }
 
-func (m *model) Cost() int { return m.basis().Cost() }
-
-func (m *model) NewEvaluator() leastsq.Evaluator { return &evaluator{model: m} }
-
-type evaluator struct {
-	model           *model
-	basis, gradient func(theta []float64, x [][]float64) [][]float64
+// Spans returns the range that each shape parameter might have taken on some data.
+func (m *Model) Spans(data *registry.Data) func(theta []float64) []leastsq.Span {
+	s := &setting{formula: &Formula{unanchored: m.unanchored}, model: newModel(m.root, m.parameters), survey: leastsq.SurveyOf(data)}
+	return s.spans
 }
 
-func (e *evaluator) Basis(theta []float64, x [][]float64) [][]float64 {
-	if e.basis == nil {
-		e.basis = e.model.basis().NewMachine().Run
+// Poles returns a function that finds an x within some data at which the curve is infinite, or else NaN.
+func (m *Model) Poles(data *registry.Data) func(theta []float64) float64 {
+	if poles := newPoleFinder(newModel(m.root, m.parameters), leastsq.SurveyOf(data)); poles != nil {
+		return poles.find
 	}
-	return e.basis(theta, x)
-}
-
-func (e *evaluator) Gradient(theta []float64, x [][]float64) [][]float64 {
-	if e.gradient == nil {
-		e.gradient = e.model.gradient().runner()
-	}
-	return e.gradient(theta, x)
-}
-
-// printable reports whether theta would give the same sum of squares in another program. It would not where
-// the formula's terms cancel down to their rounding errors, as those of (1 − exp(−k·x))/k do for a tiny k.
-func (m *model) printable(survey *leastsq.Survey, theta []float64, rss float64) bool {
-	const probes = 5
-	rows, doubts := survey.Outline(), 0.0
-	for i := range probes {
-		row := (2*i + 1) * rows.Len() / (2 * probes)
-		if _, doubt := m.root.Rounding(theta, rows.X, row); vector.IsFinite(doubt) {
-			doubts += doubt * rows.Weight(row) / probes
-		}
-	}
-	return doubts <= 5e-7*math.Sqrt(rss) || doubts*math.Sqrt(float64(survey.All.Len())) <= 1e-10*survey.Reach
+	return func([]float64) float64 { return math.NaN() }
 }

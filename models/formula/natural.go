@@ -28,7 +28,7 @@ func (m *model) natural(ctx context.Context, survey *leastsq.Survey, theta []flo
 	if m.shape == 0 {
 		return theta
 	}
-	target := noiseless(newCurve(m.root, theta, nil), survey.Coarse(m.problem.Periodic))
+	target := noiseless(m.root, theta, survey.Coarse(m.problem.Periodic))
 	project := leastsq.Projector(ctx, m.problem, target)
 	tolerance := 1e-13*rss + 4*project(slices.Clone(theta))
 	c := &choosing{model: m, theta: theta, x: target.X, matches: func(theta []float64) bool {
@@ -54,11 +54,9 @@ func (m *model) natural(ctx context.Context, survey *leastsq.Survey, theta []flo
 	return c.theta
 }
 
-// noiseless is the sample with the curve's values in place of y.
-func noiseless(c *curve, sample *leastsq.Sample) *leastsq.Sample {
-	y := make([]float64, sample.Len())
-	c.Predict(sample.X, y, nil)
-	return &leastsq.Sample{X: sample.X, Y: y, W: sample.W}
+// noiseless is the sample with a tree's values in place of y.
+func noiseless(root *Node, theta []float64, sample *leastsq.Sample) *leastsq.Sample {
+	return &leastsq.Sample{X: sample.X, Y: valuesAt(root, theta, sample.X), W: sample.W}
 }
 
 // try adopts a change to the shape parameters if it leaves the curve as it is, and is preferred.

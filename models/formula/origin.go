@@ -27,7 +27,7 @@ func (f *fitted) fromLeastX(ctx context.Context) *fitted {
 		return f
 	}
 	rows, movedRows := f.survey.Outline(), moved.survey.Outline()
-	target := &leastsq.Sample{X: movedRows.X, Y: noiseless(newCurve(f.root, f.Theta, nil), rows).Y, W: rows.W}
+	target := &leastsq.Sample{X: movedRows.X, Y: noiseless(f.root, f.Theta, rows).Y, W: rows.W}
 	theta := moved.match(ctx, target, f.Theta, f.Solution.Estimate.RSS)
 	if theta == nil {
 		return f

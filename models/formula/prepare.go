@@ -45,6 +45,7 @@ type setting struct {
 	*model                 // the formula in the frame
 	survey *leastsq.Survey // the data in the frame
 
+	known      *Model // of an earlier fit in the same frame, or nil
 	boundsNote string // says why there is no frame, if bounds are the reason
 }
 

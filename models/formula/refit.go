@@ -2,36 +2,36 @@ package formula
 
 import (
 	"context"
-	"errors"
 
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/leastsq"
-	"github.com/pithfit/pith/models/likelihood"
 	"github.com/pithfit/pith/registry"
 )
 
+// curve is that of a fit, with all that it takes to make its Solution again. Its values are for the frame.
+type curve struct {
+	engine.Curve
+	formula *Formula
+	frame   frame
+}
+
 // Refit finds the most likely fit under a noise model, in the frame in which this curve was found.
-func (c *curve) Refit(ctx context.Context, data *registry.Data, model registry.NoiseModel) (*registry.Fit, error) {
-	if c.source == nil {
-		return nil, errors.ErrUnsupported
-	}
-	plain, err := c.source.formula.prepare(data, c.source.formula.effort())
+func (c *curve) Refit(ctx context.Context, data *registry.Data, noise registry.NoiseModel) (*registry.Fit, error) {
+	plain, err := c.formula.prepare(data, c.formula.effort())
 	if err != nil {
 		return nil, err
 	}
-	s := &Solution{setting: plain.within(c.source.frame)}
+	s := &Solution{setting: plain.within(c.frame)}
 	s.instruct(s.survey, s.effort)
-	problem := likelihood.Problem{
-		Start: c.source.theta, Free: s.Free(), Values: s.Values(), Slopes: s.Gradient(), Admits: s.problem.Admits,
-	}
-	problem.Low, problem.High = s.Bounds()
-	best, err := likelihood.Maximise(ctx, problem, data, model)
+	s.known = c.formula.modelOf(s.Tree(), s.parameters, c.Model.(*Model))
+	best, err := engine.Maximise(ctx, engine.Problem{Model: s.known, Data: data, Noise: noise, Admits: s.problem.Admits}, c.Theta)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.takeRows(best.Working, nil); err != nil {
+	if err := s.takeRows(best.Working(), nil); err != nil {
 		return nil, err
 	}
-	fit, err := s.Report(ctx, s.NewEstimate(best.Theta, best.Triangle, leastsq.Noise{Reach: best.Reach}))
+	fit, err := s.Report(ctx, s.NewEstimate(best.Theta(), best.Whitened(), leastsq.Noise{Reach: best.Totals.Reach}))
 	if err != nil {
 		return nil, err
 	}

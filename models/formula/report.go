@@ -4,11 +4,10 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
@@ -74,13 +73,13 @@ const (
 
 func (f *fitted) report(ctx context.Context) (*registry.Fit, error) {
 	spread := f.Spread(redundantTolerance)
-	curve := newCurve(f.frame.written(f.root), f.Theta, spread.Root)
-	curve.source = &source{f.formula, f.frame, f.Theta}
+	model := f.formula.modelOf(f.Tree(), f.parameters, f.known)
 	fit := &registry.Fit{
 		Formula:    f.Tree().String(),
 		Parameters: f.reportParameters(spread),
 		Summary:    registry.Summary{Curve: f.summary},
-		Curve:      curve,
+		Curve:      &curve{engine.Curve{Model: model, Theta: f.Theta, Root: spread.Root}, f.formula, f.frame},
+		Model:      model,
 		Root:       spread.Root,
 		Noise:      f.Scale() * f.survey.TypicalSigma(),
 	}
@@ -88,14 +87,9 @@ func (f *fitted) report(ctx context.Context) (*registry.Fit, error) {
 	if judged != f {
 		spread = judged.Spread(redundantTolerance)
 	}
-	loose := judged.judge(ctx, fit, spread)
+	judged.judge(ctx, fit, spread)
 	if !f.printable(f.survey, f.Theta, f.Solution.Estimate.RSS) {
 		fit.Warnings = append(fit.Warnings, cancels)
-	}
-	if f.formula.listed {
-		if err := judged.overreach(loose | judged.jumps()); err != nil {
-			return nil, err
-		}
 	}
 	fit.Collapsed = len(fit.Warnings) > 0 || f.formula.listed && fit.Exact()
 	if f.frame != ownFrame {
@@ -110,21 +104,19 @@ func (f *fitted) report(ctx context.Context) (*registry.Fit, error) {
 	return fit, ctx.Err()
 }
 
-// judge gives fit its warnings and the price of its shape parameters, and returns those that the data leave loose.
-func (f *fitted) judge(ctx context.Context, fit *registry.Fit, spread leastsq.Spread) tree.Set {
+// judge gives fit its warnings and the price of its shape parameters.
+func (f *fitted) judge(ctx context.Context, fit *registry.Fit, spread leastsq.Spread) {
 	parameters := f.reportParameters(spread)
-	loose, troubled := f.diagnose(ctx, fit, parameters, spread.Ties)
+	troubled := f.diagnose(ctx, fit, parameters, spread.Ties)
 	f.withholdDiscounts(parameters, troubled)
 	fit.Summary.Curve.Shapes = f.summary.Shapes
-	return loose
 }
 
 func (f *fitted) reportParameters(spread leastsq.Spread) []registry.Parameter {
 	var parameters []registry.Parameter
 	for i, p := range f.parameters {
-		stderr := floats.Norm(spread.Root[i], 2)
-		tied := slices.ContainsFunc(spread.Ties, func(tie []int) bool { return slices.Contains(tie, i) })
-		if p.Fixed || tied || !vector.IsFinite(stderr) {
+		stderr := spread.StdErr(i)
+		if p.Fixed {
 			stderr = math.NaN()
 		}
 		reported := registry.Parameter{Name: p.Name, Value: f.Theta[i], StdErr: stderr, Fixed: p.Fixed}
@@ -140,7 +132,8 @@ func (f *fitted) reportAsTyped(ctx context.Context, fit *registry.Fit) {
 		fit.Notes = append(fit.Notes, fmt.Sprintf(inFrameNote, f.frame.x()))
 		return
 	}
-	fit.Formula = f.formula.parsed.Root.String()
+	model := f.formula.modelOf(f.formula.parsed.Root, f.typed.parameters, nil)
+	fit.Formula, fit.Model = model.root.String(), model
 	if f.Estimate == f.Solution.Estimate {
 		fit.Root = asTyped.Spread(typedTolerance).Root
 	} else {

@@ -57,24 +57,17 @@ func (f *Formula) SolveFrom(
 	return plain.descend(ctx, start)
 }
 
-// source is all that it takes to make a fit's Solution again.
-type source struct {
-	formula *Formula
-	frame   frame
-	theta   []float64
-}
-
 // SolutionOf returns the solution behind a fit of data that this package made, or nil for any other fit.
 func SolutionOf(ctx context.Context, fit *registry.Fit, data *registry.Data) *Solution {
 	c, ok := fit.Curve.(*curve)
-	if !ok || c.source == nil {
+	if !ok {
 		return nil
 	}
-	plain, err := c.source.formula.prepare(data, c.source.formula.effort())
+	plain, err := c.formula.prepare(data, c.formula.effort())
 	if err != nil {
 		return nil
 	}
-	return plain.within(c.source.frame).at(ctx, c.source.theta)
+	return plain.within(c.frame).at(ctx, c.Theta)
 }
 
 // Change is how a refit differs from the solution that it is made from. The zero value changes nothing.
@@ -228,9 +221,6 @@ func (s *Solution) Bounds() (low, high []float64) { return s.problem.Low, s.prob
 // no more than [leastsq.BlockRows] rows. It is for one goroutine. What it returns is read only, and holds until
 // the next call. When x is the same memory as in the last call, it is taken to hold the same values.
 type Evaluator func(theta []float64, x [][]float64) [][]float64
-
-// Values returns an evaluator of one column: f.
-func (s *Solution) Values() Evaluator { return newGradient(s.frame.written(s.root), nil).runner() }
 
 // Gradient returns an evaluator of ∂f/∂θ for each of Free, and then f.
 func (s *Solution) Gradient() Evaluator {

@@ -13,9 +13,6 @@ import (
 	"github.com/pithfit/pith/registry"
 )
 
-// openSpan is the span of a parameter with no natural range, as a multiple of its fitted magnitude.
-const openSpan = 20
-
 // spans gives each shape parameter the width of the range that it might have taken.
 // docs/codes.md has the table that this follows.
 func (s *setting) spans(theta []float64) []leastsq.Span {
@@ -49,7 +46,7 @@ func (m *model) span(at measuring, parameter int, does roles.Parameter) leastsq.
 		}
 	}
 	if does.Role == roles.Scale || math.IsInf(span.Width, 0) { // an offset with no effect may still have one as a scale
-		span.Width, span.Open = openSpan*math.Abs(value), true
+		span.Width, span.Open = leastsq.OpenSpan*math.Abs(value), true
 	}
 	if does.Role != roles.Frequency { // spans are laid end to end, with 0 in the middle of one
 		span.Position = math.Mod(1.5+math.Mod(value/span.Width, 1), 1)
@@ -60,17 +57,11 @@ func (m *model) span(at measuring, parameter int, does roles.Parameter) leastsq.
 	return span
 }
 
-// withholdDiscounts charges in full for each shape parameter that is troubled, or is a scale that could be
-// zero. In such a limit a parameter is nearly free, so the limit would win under this class's name: x⁻⁴ as
-// Planck's law, or a parabola as a Gaussian.
+// withholdDiscounts charges in full for each shape parameter that is troubled, or is a scale that could be zero.
 func (f *fitted) withholdDiscounts(parameters []registry.Parameter, troubled tree.Set) {
 	for _, span := range f.spans {
-		p := parameters[span.Parameter]
-		couldBeZero := span.Open && 2*p.StdErr > span.Width/openSpan
-		if troubled.Has(span.Parameter) || couldBeZero {
-			at := slices.IndexFunc(f.summary.Shapes, func(s registry.Shape) bool { return s.Name == p.Name })
-			shape := &f.summary.Shapes[at]
-			shape.Length = max(shape.Length, openSpan*math.Sqrt(f.summary.Total))
+		if troubled.Has(span.Parameter) || span.CouldBeZero(parameters[span.Parameter].StdErr) {
+			leastsq.ChargeInFull(f.summary, span.Name)
 		}
 	}
 }
@@ -94,7 +85,7 @@ type measuring struct {
 
 // values leaves out the rows where n is not finite, but always has at least one value.
 func (m measuring) values(n *Node) []float64 {
-	values := slices.DeleteFunc(noiseless(newCurve(n, m.theta, nil), m.survey.Outline()).Y, math.IsNaN)
+	values := slices.DeleteFunc(noiseless(n, m.theta, m.survey.Outline()).Y, math.IsNaN)
 	if len(values) == 0 {
 		return []float64{0}
 	}
@@ -125,7 +116,7 @@ func (m measuring) offsetSpan(root *Node, shift roles.Shift, parameter int) (spa
 	sum := m.values(shift.Sum)
 	low, high := floats.Min(sum), floats.Max(sum)
 	effect := m.effect(shift.Term, parameter)
-	asScale := openSpan * max(low, -high) / effect
+	asScale := leastsq.OpenSpan * max(low, -high) / effect
 	span = max(max(high-low, high, -low)/effect, asScale)
 	for n := range root.Walk() {
 		if !n.Varies || !n.Uses.Has(parameter) {
@@ -138,7 +129,7 @@ func (m measuring) offsetSpan(root *Node, shift roles.Shift, parameter int) (spa
 			continue
 		}
 		if !argument.Derivative(parameter).Varies {
-			span = max(span, openSpan/m.effect(argument, parameter))
+			span = max(span, leastsq.OpenSpan/m.effect(argument, parameter))
 		}
 	}
 	return span, span == asScale

@@ -24,11 +24,11 @@ const (
 )
 
 // diagnose adds to fit whatever a user should know before trusting its values. Each parameter is named
-// once, under the most telling of its troubles. It returns those that the data leave loose, and all
-// that it named.
+// once, under the most telling of its troubles. It returns all that it named.
 func (f *fitted) diagnose(
 	ctx context.Context, fit *registry.Fit, parameters []registry.Parameter, ties [][]int,
-) (loose, named tree.Set) {
+) tree.Set {
+	var loose, named tree.Set
 	warn := func(set tree.Set, one, several string) {
 		if set &^= named; set != 0 {
 			fit.Warnings, named = append(fit.Warnings, f.sentence(set, one, several)), named|set
@@ -73,7 +73,7 @@ func (f *fitted) diagnose(
 	}
 	warn(f.runaways(ctx, loose&^named)|f.cancelling(), runsOff, runOff)
 	warn(loose, "is not determined by these data.", "are not determined by these data.")
-	return loose, named
+	return named
 }
 
 // sentence names the parameters, and goes on with the words for one or for several.

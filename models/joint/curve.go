@@ -6,29 +6,50 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
-	"github.com/pithfit/pith/models/internal/marquardt"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
-// curve is one formula with values for each group. It is a [registry.Grouped] and a [registry.Refitter].
+// curve is one model with values for each group. It is a [registry.Grouped] and a [registry.Refitter].
 type curve struct {
-	formula    string
+	model      registry.Model
 	parameters [][]registry.Parameter // by group, with plain names
 	roots      [][][]float64
-	make       func(theta []float64, root [][]float64) registry.Curve
 
 	source  *source // nil if the curve was restored
-	pattern tree.Set
+	pattern set
 }
 
-func (c *curve) Group(group int) *registry.Fit {
-	fit := &registry.Fit{Formula: c.formula, Parameters: c.parameters[group], Root: c.roots[group]}
-	fit.Curve = c.make(valuesOf(fit), fit.Root)
-	return fit
+func (c *curve) of(group int) *engine.Curve {
+	return &engine.Curve{Model: c.model, Theta: (&registry.Fit{Parameters: c.parameters[group]}).Theta(), Root: c.roots[group]}
+}
+
+func (c *curve) Group(whole *registry.Fit, group int) *registry.Fit {
+	part := *whole
+	part.Parameters, part.Root, part.Curve, part.Model, part.Sharing = c.parameters[group], c.roots[group], c.of(group), c.model, nil
+	if whole.Scatter != nil {
+		found := *whole.Scatter
+		found.Noise = groupNoise{found.Noise, c, group}
+		part.Scatter = &found
+	}
+	return &part
+}
+
+// groupNoise lets the noise of all the groups give the bands of one.
+type groupNoise struct {
+	registry.Noise
+	whole registry.Curve
+	group int
+}
+
+func (n groupNoise) Bands(values []float64, forecast registry.Forecast) (confidence, prediction []registry.Interval) {
+	group := slices.Repeat([]float64{float64(n.group)}, len(forecast.Y))
+	forecast.X, forecast.Curve = append(slices.Clip(forecast.X), group), n.whole
+	return n.Noise.Bands(values, forecast)
 }
 
 // Predict gives NaN for a row whose last column is not the place of a group.
@@ -41,9 +62,9 @@ func (c *curve) Predict(x [][]float64, y, stderr []float64) {
 			members[group] = append(members[group], row)
 		}
 	}
-	var memory marquardt.Block
+	var memory engine.Scratch
 	for group, rows := range members {
-		columns := memory.Cleared(last+2, len(rows))
+		columns := memory.Columns(last+2, len(rows))
 		for j, column := range x[:last] {
 			for i, row := range rows {
 				columns[j][i] = column[row]
@@ -53,9 +74,10 @@ func (c *curve) Predict(x [][]float64, y, stderr []float64) {
 		if stderr == nil {
 			spreads = nil
 		}
-		c.Group(group).Curve.Predict(columns[:last], heights, spreads)
+		c.of(group).Predict(columns[:last], heights, spreads)
 		for i, row := range rows {
-			if y[row] = heights[i]; stderr != nil {
+			y[row] = heights[i]
+			if stderr != nil {
 				stderr[row] = spreads[i]
 			}
 		}
@@ -73,8 +95,8 @@ func (c *curve) Refit(ctx context.Context, data *registry.Data, model registry.N
 		return nil, err
 	}
 	start := make(values, len(c.parameters))
-	for group, parameters := range c.parameters {
-		start[group] = valuesOf(&registry.Fit{Parameters: parameters})
+	for group := range start {
+		start[group] = c.of(group).Theta
 	}
 	return s.run(c.pattern, start)
 }
@@ -87,10 +109,13 @@ func Roots(fit *registry.Fit) [][][]float64 {
 	return nil
 }
 
-// Restore rebuilds a joint fit's curve from its Formula, Parameters, Sharing and [Roots].
-func Restore(fit *registry.Fit, data *registry.Data, roots [][][]float64) (registry.Curve, error) {
+// Restore gives a joint fit its curve again, from its Parameters, Sharing and [Roots]. restore is given one group's
+// part of the fit, and makes the model.
+func Restore(
+	fit *registry.Fit, data *registry.Data, roots [][][]float64, restore func(part *registry.Fit) (registry.Model, error),
+) (err error) {
 	errMismatch := errors.New("its parameters do not match its groups")
-	c := &curve{formula: fit.Formula, parameters: make([][]registry.Parameter, len(data.Groups)), roots: roots}
+	c := &curve{parameters: make([][]registry.Parameter, len(data.Groups)), roots: roots}
 	rest := fit.Parameters
 	for _, stands := range fit.Sharing {
 		count := len(data.Groups)
@@ -98,7 +123,7 @@ func Restore(fit *registry.Fit, data *registry.Data, roots [][][]float64) (regis
 			count = 1
 		}
 		if len(rest) < count {
-			return nil, errMismatch
+			return errMismatch
 		}
 		for group := range c.parameters {
 			p := rest[group%count]
@@ -108,20 +133,17 @@ func Restore(fit *registry.Fit, data *registry.Data, roots [][][]float64) (regis
 		rest = rest[count:]
 	}
 	if len(rest) > 0 || len(roots) != len(data.Groups) || len(roots) == 0 {
-		return nil, errMismatch
+		return errMismatch
 	}
 	for _, root := range roots {
 		ragged := slices.ContainsFunc(root, func(row []float64) bool { return len(row) != len(root[0]) })
 		if ragged || len(root) != len(fit.Sharing) {
-			return nil, errMismatch
+			return errMismatch
 		}
 	}
-	root, err := formula.Fitted(&registry.Fit{Formula: fit.Formula, Parameters: c.parameters[0]}, len(data.Predictors()))
-	if err != nil {
-		return nil, err
-	}
-	c.make = formula.Curves(root, len(fit.Sharing))
-	return c, nil
+	fit.Curve = c
+	c.model, err = restore(fit.Group(0))
+	return err
 }
 
 // InOneFormula writes a joint fit as one tree, whose last x is the group's place. Each value that differs is a sum

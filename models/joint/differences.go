@@ -7,8 +7,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula/tree"
-	"github.com/pithfit/pith/models/internal/marquardt"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 )
@@ -18,7 +18,7 @@ import (
 // bits, and 384 wells can show one that no single well could. docs/groups.md has the formula.
 type differences struct {
 	*optimum
-	relative tree.Set  // the parameters that differ by factors, and are coded as logarithms
+	relative set       // the parameters that differ by factors, and are coded as logarithms
 	centres  []float64 // for each of own, as coded
 	spreads  []float64
 	terms    []term
@@ -43,10 +43,10 @@ func spreadPrice(groups int) float64 {
 
 func (o *optimum) newDifferences() *differences {
 	d := &differences{optimum: o}
-	for _, parameter := range o.own {
+	for _, parameter := range o.Own {
 		firm := d.firmValues(parameter)
 		oneSign := len(firm) > 0 && (floats.Min(firm) > 0 || floats.Max(firm) < 0)
-		if oneSign && !o.solution.Linear().Has(parameter) {
+		if oneSign && !o.Parameters[parameter].Linear {
 			d.relative |= tree.Only(parameter)
 		}
 		for i, value := range firm {
@@ -54,7 +54,7 @@ func (o *optimum) newDifferences() *differences {
 		}
 		centre, spread := 0.0, 0.0
 		if len(firm) > 0 {
-			centre, spread = median(firm), stat.PopStdDev(firm, nil)
+			centre, spread = engine.Median(firm), stat.PopStdDev(firm, nil)
 		}
 		d.centres, d.spreads = append(d.centres, centre), append(d.spreads, spread)
 	}
@@ -63,9 +63,9 @@ func (o *optimum) newDifferences() *differences {
 
 // firmValues lists a parameter's values in the groups that determine it.
 func (d *differences) firmValues(parameter int) (firm []float64) {
-	for i, g := range d.groups {
-		if !d.loose[i].Has(parameter) {
-			firm = append(firm, g.theta[parameter])
+	for i, g := range d.Groups {
+		if !d.errors[i].Loose[parameter] {
+			firm = append(firm, g.Theta[parameter])
 		}
 	}
 	return firm
@@ -80,18 +80,19 @@ func (d *differences) coded(parameter int, value float64) float64 {
 
 // typical is the values that stand for all the groups. An amplitude is as large as is usual, whatever its signs.
 func (d *differences) typical() []float64 {
-	typical := d.values().typical()
-	for _, parameter := range d.own {
+	typical := engine.Typical(d.Values())
+	for _, parameter := range d.Own {
 		firm := d.firmValues(parameter)
 		if len(firm) == 0 {
 			continue
 		}
-		if typical[parameter] = median(firm); d.solution.Linear().Has(parameter) {
+		typical[parameter] = engine.Median(firm)
+		if d.Parameters[parameter].Linear {
 			sign := typical[parameter]
 			for i, value := range firm {
 				firm[i] = math.Abs(value)
 			}
-			typical[parameter] = math.Copysign(median(firm), sign)
+			typical[parameter] = math.Copysign(engine.Median(firm), sign)
 		}
 	}
 	return typical
@@ -100,18 +101,18 @@ func (d *differences) typical() []float64 {
 // bits is what the differences cost, beyond one value of each parameter and the residuals of the best fit.
 func (d *differences) bits() float64 {
 	const mostRounds, settledBits = 25, 0.01
-	if len(d.own) == 0 {
+	if len(d.Own) == 0 {
 		return 0
 	}
-	bits := float64(len(d.own)) * spreadPrice(len(d.groups))
-	for i, g := range d.groups {
-		d.terms = append(d.terms, d.newTerm(g, d.loose[i]))
-		if loose := min((d.loose[i] &^ d.pattern).Len(), g.distinct); loose > 0 {
+	bits := float64(len(d.Own)) * spreadPrice(len(d.Groups))
+	for i, g := range d.Groups {
+		d.terms = append(d.terms, d.newTerm(g, d.errors[i].Loose))
+		if loose := min(len(d.Own)-len(d.terms[i].firm), g.Distinct); loose > 0 {
 			bits += float64(loose) * d.looseBits(g)
 		}
 	}
 	var whole leastsq.Triangle
-	alike := d.integrate(&whole, make([]float64, len(d.own)))
+	alike := d.integrate(&whole, make([]float64, len(d.Own)))
 	shortest := d.misfitBits(&whole)
 	for rounds, last := 0, math.Inf(1); rounds < mostRounds; rounds++ {
 		length := d.integrate(&whole, d.spreads) - alike + d.misfitBits(&whole)
@@ -129,41 +130,41 @@ func (d *differences) bits() float64 {
 
 // looseBits is the price of a value that a group's rows do not determine, which is that of any shape parameter
 // with no discount.
-func (d *differences) looseBits(g group) float64 {
-	weights, target := d.weights.Weight[g.from:g.to], d.target[g.from:g.to]
+func (d *differences) looseBits(g *engine.Group) float64 {
+	weights, target := d.Weights.Weight[g.From:g.To], d.Target[g.From:g.To]
 	signal := stat.PopStdDev(target, nil) * floats.Norm(weights, 2)
-	return math.Log2(math.Hypot(math.Sqrt(float64(g.rows())), looseSpan*signal/(math.Sqrt(2*math.Pi)*d.unit)))
+	return math.Log2(math.Hypot(math.Sqrt(float64(g.Rows())), leastsq.OpenSpan*signal/(math.Sqrt(2*math.Pi)*d.unit)))
 }
 
-func (d *differences) newTerm(g group, loose tree.Set) term {
+func (d *differences) newTerm(g *engine.Group, loose []bool) term {
 	var (
 		t       term
 		columns [][]float64
-		skipped []int
+		skipped int
 	)
-	for j, parameter := range d.own {
-		if loose.Has(parameter) {
-			columns, skipped = append(columns, g.triangle.Columns[j]), append(skipped, parameter)
+	for j, parameter := range d.Own {
+		if loose[parameter] {
+			columns, skipped = append(columns, d.Slope(g, parameter)), skipped+1
 		} else {
 			t.firm = append(t.firm, j)
 		}
 	}
 	for _, j := range t.firm {
-		columns = append(columns, g.triangle.Columns[j])
+		columns = append(columns, d.Slope(g, d.Own[j]))
 	}
-	size := len(d.columns)
-	columns = append(columns, g.triangle.Columns[len(d.own):size]...)
-	d.aside.Factorise(columns, make([]float64, size), skipped, g.theta, errorsDamping)
-	t.slopes, t.offset = new(marquardt.Block).Cleared(size-len(skipped), size-len(skipped)), make([]float64, size-len(skipped))
+	size := len(d.Free)
+	columns = append(columns, d.Triangle(g).Columns[len(d.Own):size]...)
+	reduced := d.Scratch.Reduce(columns, skipped, engine.ErrorsDamping)
+	t.slopes, t.offset = new(engine.Scratch).Zeros(size-skipped, size-skipped), make([]float64, size-skipped)
 	for j, slope := range t.slopes {
-		floats.ScaleTo(slope, 1/d.unit, d.aside.Damped.Columns[len(skipped)+j][len(skipped):size])
+		floats.ScaleTo(slope, 1/d.unit, reduced.Columns[skipped+j][skipped:size])
 	}
 	for at, j := range t.firm {
-		parameter := d.own[j]
+		parameter := d.Own[j]
 		if d.relative.Has(parameter) {
-			floats.Scale(g.theta[parameter], t.slopes[at])
+			floats.Scale(g.Theta[parameter], t.slopes[at])
 		}
-		vector.AddScaled(t.offset, t.slopes[at], d.coded(parameter, g.theta[parameter])-d.centres[j])
+		vector.AddScaled(t.offset, t.slopes[at], d.coded(parameter, g.Theta[parameter])-d.centres[j])
 	}
 	return t
 }
@@ -171,31 +172,31 @@ func (d *differences) newTerm(g group, loose tree.Set) term {
 // integrate solves for every u, and leaves in whole the triangle of the centres, the shared values and the offset.
 // It returns the logarithm of the determinant of all of them, which is the bits for their precision.
 func (d *differences) integrate(whole *leastsq.Triangle, spreads []float64) (bits float64) {
-	size := len(d.columns)
+	size := len(d.Free)
 	whole.Reset(size + 1)
 	for i := range d.terms {
 		t := &d.terms[i]
 		firm := len(t.firm)
-		rows := d.block.Cleared(firm+size+1, len(t.offset)+firm)
+		rows := d.Scratch.Zeros(firm+size+1, len(t.offset)+firm)
 		for at, j := range t.firm {
 			floats.ScaleTo(rows[at][:len(t.offset)], spreads[j], t.slopes[at])
 			rows[at][len(t.offset)+at] = 1
 			copy(rows[firm+j], t.slopes[at])
 		}
 		for j, slope := range t.slopes[firm:] {
-			copy(rows[firm+len(d.own)+j], slope)
+			copy(rows[firm+len(d.Own)+j], slope)
 		}
 		copy(rows[firm+size], t.offset)
 		t.solved.Reset(len(rows))
 		t.solved.Absorb(rows)
 		bits += logDeterminant(t.solved.Columns[:firm])
-		d.block.AbsorbCorner(whole, &t.solved, firm)
+		d.Scratch.AbsorbCorner(whole, &t.solved, firm)
 	}
-	rows := d.block.Cleared(size+1, size)
-	for j, column := range whole.Columns[:size] {
-		rows[j][j] = redundantShare * floats.Norm(column, 2)
+	var damping []float64
+	for _, column := range whole.Columns[:size] {
+		damping = append(damping, engine.RedundantShare*leastsq.Norm(column))
 	}
-	whole.Absorb(rows)
+	d.Scratch.Damp(whole, damping)
 	return bits + logDeterminant(whole.Columns[:size])
 }
 
@@ -211,19 +212,19 @@ func logDeterminant(triangle [][]float64) (bits float64) {
 // misfitBits is for the u themselves, and for the residuals that they add by not being each group's best. The shared
 // values are held, since a linear problem would let a poorly known one shrink every difference to nothing, for free.
 func (d *differences) misfitBits(whole *leastsq.Triangle) float64 {
-	left := whole.Columns[len(d.columns)][len(d.own):]
+	left := whole.Columns[len(d.Free)][len(d.Own):]
 	squares := vector.Dot(left, left)
 	if math.IsInf(d.rows, 1) {
 		return squares / 2 * math.Log2E
 	}
-	return d.rows / 2 * math.Log1p(squares/(d.rows-float64(d.parameters()))) * math.Log2E
+	return d.rows / 2 * math.Log1p(squares/(d.rows-float64(d.Totals.P))) * math.Log2E
 }
 
 // updateSpreads takes a step of MacKay's iteration: τ² is the squared differences, over how many of them the rows
 // determine.
 func (d *differences) updateSpreads(whole *leastsq.Triangle) {
-	size := len(d.columns)
-	common := make([]float64, len(d.own))
+	size := len(d.Free)
+	common := make([]float64, len(d.Own))
 	whole.Solve(common, whole.Columns[size])
 	squares, determined, counts := make([]float64, size), make([]float64, size), make([]float64, size)
 	for _, t := range d.terms {

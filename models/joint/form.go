@@ -3,63 +3,65 @@ package joint
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula"
-	"github.com/pithfit/pith/models/formula/syntax"
-	"github.com/pithfit/pith/models/internal/marquardt"
 	"github.com/pithfit/pith/registry"
 )
 
-// form is the one way of writing a class in which all the groups are fitted, since it is the parameters as
-// written that they share.
-type form struct {
-	formula *formula.Formula
-	names   []string
-	notes   []string
-	listed  bool // nobody typed it, so a fit with a pole in it is no answer
-	curves  func(theta []float64, root [][]float64) registry.Curve
-}
+// values has the model's parameters for each group. One that is shared is the same in all.
+type values = [][]float64
 
 // beginning is what a class makes of the groups one by one, and of all their rows as one.
 type beginning struct {
-	form             *form
+	// form is a fit in the one form in which all the groups are fitted, since it is its parameters that they share.
+	form             *registry.Fit
+	model            registry.Model
 	separate, pooled values // pooled may be nil
 }
 
 // begin searches for the class's best fit to each group. A group that cannot be fitted alone starts from the
 // typical values of the others.
-func begin(ctx context.Context, class registry.Class, data *registry.Data) (*beginning, error) {
-	pooled, failure := class.Fit(ctx, data.Pooled())
+func begin(ctx context.Context, class class, data *registry.Data) (*beginning, error) {
+	pooled, failure := class.Class.Fit(ctx, data.Pooled())
+	if pooled != nil {
+		if err := class.sharing.check(pooled); err != nil { // before any more time is spent
+			return nil, err
+		}
+	}
 	fits := make([]*registry.Fit, len(data.Groups))
 	for g, own := range apart(data) {
 		if own.Validate() == nil && ctx.Err() == nil {
-			fits[g], _ = class.Fit(ctx, own) // the other groups may make up for it
+			fits[g], _ = class.Class.Fit(ctx, own) // the other groups may make up for it
 		}
 	}
-	found := slices.DeleteFunc(append([]*registry.Fit{pooled}, fits...), func(f *registry.Fit) bool { return f == nil })
-	if len(found) == 0 || ctx.Err() != nil {
+	b := &beginning{form: commonest(append([]*registry.Fit{pooled}, fits...)), separate: make(values, len(fits))}
+	if b.form == nil || ctx.Err() != nil {
 		return nil, cmp.Or(ctx.Err(), failure)
 	}
-	f, written, err := formOf(class, found, len(data.Predictors()))
-	if err != nil {
-		return nil, err
+	b.model = formula.ModelOf(b.form, class.Info().Formula, len(data.Predictors()))
+	if b.model == nil {
+		return nil, errors.New("has no model whose parameters groups could share")
 	}
-	b := &beginning{form: f, separate: make(values, len(fits))}
+	if count := len(b.form.Parameters); count > mostParameters {
+		return nil, fmt.Errorf("has %d parameters for each group, past the limit of %d", count, mostParameters)
+	}
 	var known values
 	for g, fit := range fits {
-		if fit != nil && fit.Formula == written {
-			b.separate[g] = valuesOf(fit)
+		if sameForm(fit, b.form) {
+			b.separate[g] = fit.Theta()
 			known = append(known, b.separate[g])
 		}
 	}
-	if pooled != nil && pooled.Formula == written {
-		b.pooled = slices.Repeat(values{valuesOf(pooled)}, len(fits))
+	if sameForm(pooled, b.form) {
+		b.pooled = slices.Repeat(values{pooled.Theta()}, len(fits))
 		known = append(known, b.pooled[0])
 	}
-	typical := known.typical()
+	typical := engine.Typical(known)
 	for g, theta := range b.separate {
 		if theta == nil {
 			b.separate[g] = typical
@@ -68,50 +70,94 @@ func begin(ctx context.Context, class registry.Class, data *registry.Data) (*beg
 	return b, nil
 }
 
-// aligned writes the groups' curves alike, where a formula can give one curve with its parameters in two orders or
+// sameForm tells a class's forms apart, as when x had to be shifted, or a spectrum has another number of peaks.
+func sameForm(fit, form *registry.Fit) bool { return fit != nil && fit.Formula == form.Formula }
+
+// commonest returns a fit in the form that most of them have, or nil if there is none.
+func commonest(fits []*registry.Fit) (form *registry.Fit) {
+	counts := map[string]int{}
+	for _, fit := range fits {
+		if fit == nil {
+			continue
+		}
+		counts[fit.Formula]++
+		if form == nil || counts[fit.Formula] > counts[form.Formula] {
+			form = fit
+		}
+	}
+	return form
+}
+
+// aligned writes the groups' curves alike, where a model can give one curve with its parameters in two orders or
 // signs. Each group descends from the values of the most typical, and keeps the result if it is as good and
 // more like the rest.
-func (w *workbench) aligned(separate values) values {
+func aligned(p *engine.Problem, separate values) values {
 	const asGood = 0.01 // of a row's variance
-	typical := separate.typical()
-	oddness := func(theta []float64) (sum float64) {
+	typical := engine.Typical(separate)
+	distance := func(theta []float64) (sum float64) {
 		for j, value := range theta {
 			sum += math.Abs(value-typical[j]) / cmp.Or(math.Abs(value)+math.Abs(typical[j]), 1)
 		}
 		return sum
 	}
-	model := slices.MinFunc(separate, func(a, b []float64) int { return cmp.Compare(oddness(a), oddness(b)) })
-	d := w.newDescent(0, separate)
-	d.settleGroups(marquardt.Rough())
-	for i, g := range d.groups {
-		for _, start := range w.blends(model, g.theta) {
-			alike := d.settle(g, d.measure(g, d.withShared(start, nil)), marquardt.Rough())
-			if alike.squares > g.squares*(1+asGood/float64(g.rows())) {
+	central := slices.MinFunc(separate, func(a, b []float64) int { return cmp.Compare(distance(a), distance(b)) })
+	d := p.Start(nil, separate...)
+	d.SettleGroups(engine.Rough())
+	for _, g := range d.Groups {
+		allowed := g.Squares * (1 + asGood/float64(g.Rows()))
+		for _, start := range blends(p, central, g.Theta) {
+			alike := d.From(g, start, engine.Rough())
+			if alike.Squares > allowed {
 				continue
 			}
-			if oddness(alike.theta) < oddness(d.groups[i].theta) {
-				d.groups[i].point = alike
+			if distance(alike.Theta) < distance(g.Theta) {
+				g.Point = alike
 			}
-			if slices.EqualFunc(alike.theta, model, func(a, b float64) bool { return a*b >= 0 }) {
+			if slices.EqualFunc(alike.Theta, central, func(a, b float64) bool { return a*b >= 0 }) {
 				break
 			}
 		}
 	}
-	return d.values()
+	return d.Values()
 }
 
-// blends lists a model's values, and then the same with each shape parameter in turn as a group has it, since the
-// group may lie far from the model in that one.
-func (w *workbench) blends(model, own []float64) [][]float64 {
-	starts := [][]float64{model}
-	for _, parameter := range w.free {
-		if !w.solution.Linear().Has(parameter) && model[parameter]*own[parameter] > 0 {
-			start := slices.Clone(model)
+// blends lists the central values, and then the same with each shape parameter in turn as a group has it, since the
+// group may lie far from the centre in that one.
+func blends(p *engine.Problem, central, own []float64) [][]float64 {
+	starts := [][]float64{central}
+	for _, parameter := range p.Free {
+		if !p.Parameters[parameter].Linear && central[parameter]*own[parameter] > 0 {
+			start := slices.Clone(central)
 			start[parameter] = own[parameter]
 			starts = append(starts, start)
 		}
 	}
 	return starts
+}
+
+// restart starts the groups that fit worst again, from typical values and from some others. It reports whether any
+// found a better minimum.
+func restart(d *engine.Descent, others values) (found bool) {
+	const fewGroups, poorly, clearly = 4, 2, 1e-3
+	if !slices.ContainsFunc(d.Own, func(parameter int) bool { return !d.Parameters[parameter].Linear }) {
+		return false
+	}
+	var variances []float64
+	for _, g := range d.Groups {
+		variances = append(variances, g.Squares/float64(max(1, g.Rows())))
+	}
+	usual, typical := engine.Median(variances), engine.Typical(d.Values())
+	for i, g := range d.Groups {
+		if len(d.Groups) > fewGroups && g.Squares < poorly*usual*float64(g.Rows()) {
+			continue
+		}
+		for _, start := range [][]float64{typical, others[i]} {
+			if trial := d.From(g, start, engine.Rough()); trial.Squares < (1-clearly)*g.Squares {
+				g.Point, found = trial, true
+			}
+		}
+	}
+	return found
 }
 
 // apart is each group as data of its own.
@@ -123,58 +169,4 @@ func apart(data *registry.Data) []*registry.Data {
 		}
 		return groups
 	})
-}
-
-func valuesOf(fit *registry.Fit) []float64 {
-	theta := make([]float64, len(fit.Parameters))
-	for i, p := range fit.Parameters {
-		theta[i] = p.Value
-	}
-	return theta
-}
-
-// formOf takes the class's own formula if any fit is written in it, and otherwise that of the first fit, as when
-// x had to be shifted. It returns the text by which fits in that form are known.
-func formOf(class registry.Class, fits []*registry.Fit, columns int) (f *form, written string, err error) {
-	_, typed := class.(*formula.Formula)
-	f = &form{listed: !typed}
-	defined, _ := formula.Parse(class.Info().Formula, make([]string, columns)) // a class need not have one
-	tried := map[string]bool{}
-	for _, fit := range fits {
-		if defined != nil && !tried[fit.Formula] && isWrittenAs(fit, defined, columns) {
-			f.formula, written = defined, fit.Formula
-			break
-		}
-		tried[fit.Formula] = true
-	}
-	if f.formula == nil {
-		if f.formula, err = formulaOf(fits[0], columns); err != nil {
-			return nil, "", fmt.Errorf("has no formula whose parameters groups could share: %w", err)
-		}
-		f.notes, written = fits[0].Notes, fits[0].Formula
-	}
-	f.names = f.formula.Parameters()
-	f.curves = formula.Curves(f.formula.Tree(), len(f.names))
-	return f, written, nil
-}
-
-func isWrittenAs(fit *registry.Fit, defined *formula.Formula, columns int) bool {
-	root, err := formula.Fitted(fit, columns)
-	named := func(p registry.Parameter, name string) bool { return p.Name == name }
-	return err == nil && root.String() == defined.Tree().String() &&
-		slices.EqualFunc(fit.Parameters, defined.Parameters(), named)
-}
-
-func formulaOf(fit *registry.Fit, columns int) (*formula.Formula, error) {
-	root, err := formula.Fitted(fit, columns)
-	if err != nil {
-		return nil, err
-	}
-	var parameters []formula.Parameter
-	for _, p := range fit.Parameters {
-		parameter := syntax.Free(p.Name)
-		parameter.Fixed, parameter.Value = p.Fixed, p.Value
-		parameters = append(parameters, parameter)
-	}
-	return formula.FromTree(root, columns, parameters)
 }

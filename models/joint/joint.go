@@ -1,4 +1,4 @@
-// Package joint fits one formula to several groups of rows at once, and lets the bits choose which of its
+// Package joint fits one model to several groups of rows at once, and lets the bits choose which of its
 // parameters they share.
 //
 // [Run] is a contest of ordinary classes on data that have [registry.Data.Groups]. Each fit is an ordinary
@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
 )
@@ -31,7 +30,11 @@ func (s Sharing) Equal(other Sharing) bool {
 	return s.Exactly == other.Exactly && slices.Equal(s.Shared, other.Shared) && slices.Equal(s.Separate, other.Separate)
 }
 
-func (s Sharing) check(parameters []string) error {
+func (s Sharing) check(fit *registry.Fit) error {
+	var parameters []string
+	for _, p := range fit.Parameters {
+		parameters = append(parameters, p.Name)
+	}
 	for _, name := range s.Shared {
 		if s.Exactly && !slices.Contains(parameters, name) {
 			return fmt.Errorf("has no parameter %s to share; it has %s", name, strings.Join(parameters, ", "))
@@ -40,7 +43,7 @@ func (s Sharing) check(parameters []string) error {
 	return nil
 }
 
-// Class makes a class for grouped data of any class that has a formula. It keeps the description. The pattern of
+// Class makes a class for grouped data of any class that has a model. It keeps the description. The pattern of
 // sharing is chosen by the code given.
 func Class(of registry.Class, sharing Sharing, by registry.Scorer) registry.Class {
 	return class{of, sharing, by}
@@ -73,13 +76,8 @@ func (c class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, err
 	if data.Groups == nil {
 		return nil, errors.New("is for groups, and these data have none")
 	}
-	if defined, err := formula.Parse(c.Info().Formula, make([]string, len(data.Predictors()))); err == nil {
-		if err := c.sharing.check(defined.Parameters()); err != nil { // before any time is spent
-			return nil, err
-		}
-	}
 	data, _ = data.InOrder()
-	start, err := begin(ctx, c.Class, data)
+	start, err := begin(ctx, c, data)
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +85,7 @@ func (c class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, err
 	if err != nil {
 		return nil, err
 	}
-	start.separate = s.aligned(start.separate)
+	start.separate = aligned(s.Problem, start.separate)
 	return s.run(s.told, start.separate)
 }
 

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/pithfit/pith/models"
+	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/models/joint"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
@@ -134,7 +135,7 @@ func TestAgreesWithOneFormulaForBothGroups(t *testing.T) {
 				t.Errorf("under %s noise, %v should be %v", noise, p, q)
 			}
 		}
-		if a, b := got.Correlations()[0][1], want.Correlations()[0][1]; !near(a, b, 1e-3) {
+		if a, b := answer.Correlations(got)[0][1], answer.Correlations(want)[0][1]; !near(a, b, 1e-3) {
 			t.Errorf("under %s noise, the groups' v are correlated by %g, not %g", noise, a, b)
 		}
 		own, both := got.Group(1).Bands([][]float64{{3}}), want.Bands([][]float64{{3}, {1}})

@@ -9,6 +9,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/pithfit/pith/models/engine"
+	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/registry"
 )
@@ -17,24 +19,24 @@ import (
 const mostCorrelated = 64
 
 // report adds the parameters, their errors and the warnings to the summary.
-func (o *optimum) report(sharing []registry.Sharing, from *source) (*registry.Fit, error) {
+func (o *optimum) report(sharing []registry.Sharing, from *source, pattern set) (*registry.Fit, error) {
 	fit := *o.summary
-	fit.Formula, fit.Sharing, fit.Notes = o.formula.Tree().String(), sharing, o.notes
-	c := &curve{formula: fit.Formula, roots: o.roots, make: o.curves, source: from, pattern: o.pattern}
-	for i, g := range o.groups {
+	fit.Formula, fit.Notes, fit.Sharing = from.start.form.Formula, from.start.form.Notes, sharing
+	c := &curve{model: o.Model, source: from, pattern: pattern}
+	for i, g := range o.Groups {
 		var parameters []registry.Parameter
-		for parameter, name := range o.names {
-			p := registry.Parameter{Name: name, Value: g.theta[parameter], Fixed: !slices.Contains(o.free, parameter)}
-			if p.StdErr = floats.Norm(o.roots[i][parameter], 2); p.Fixed || o.lost[i].Has(parameter) {
-				p.StdErr = math.NaN()
+		for j, described := range o.Parameters {
+			p := registry.Parameter{Name: described.Name, Value: g.Theta[j], StdErr: math.NaN(), Fixed: described.Fixed}
+			if !p.Fixed && !o.errors[i].Lost[j] {
+				p.StdErr = floats.Norm(o.errors[i].Root[j], 2)
 			}
 			parameters = append(parameters, p)
 		}
-		c.parameters = append(c.parameters, parameters)
+		c.parameters, c.roots = append(c.parameters, parameters), append(c.roots, o.errors[i].Root)
 	}
 	fit.Curve = c
 	for parameter, stands := range sharing {
-		for i, name := range o.data.Groups {
+		for i, name := range o.Data.Groups {
 			p := c.parameters[i][parameter]
 			if !stands.Shared {
 				p.Name = registry.InGroup(p.Name, name)
@@ -47,19 +49,17 @@ func (o *optimum) report(sharing []registry.Sharing, from *source) (*registry.Fi
 	if len(fit.Parameters) <= mostCorrelated {
 		fit.Root = o.wholeRoot(sharing)
 	}
-	fit.Noise = o.scale * leastsq.SurveyOf(o.data.Pooled()).TypicalSigma()
-	if fit.Scatter != nil {
-		fit.Noise = o.scale / median(slices.Clone(o.weights.Weight))
-	}
-	return &fit, o.diagnose(&fit)
+	fit.Noise = o.TypicalNoise(o.scale)
+	return &fit, o.diagnose(&fit, from.class.Info().Family != formula.Family)
 }
 
 // wholeRoot lays the groups' own axes side by side, after the shared ones.
 func (o *optimum) wholeRoot(sharing []registry.Sharing) (root [][]float64) {
-	shared, own := len(o.shared), len(o.own)
+	shared, own := len(o.Shared), len(o.Own)
 	for parameter, stands := range sharing {
-		for i, part := range o.roots {
-			row := make([]float64, shared+own*len(o.groups))
+		for i, errors := range o.errors {
+			part := errors.Root
+			row := make([]float64, shared+own*len(o.Groups))
 			copy(row, part[parameter][:shared])
 			copy(row[shared+own*i:], part[parameter][shared:])
 			if !stands.Shared || i == 0 {
@@ -70,60 +70,68 @@ func (o *optimum) wholeRoot(sharing []registry.Sharing) (root [][]float64) {
 	return root
 }
 
+// singular is a model that can find an x within some data at which its curve is infinite, or else NaN.
+type singular interface {
+	Poles(data *registry.Data) func(theta []float64) float64
+}
+
 var errPole = errors.New("has a pole inside the range of the data")
 
 // diagnose warns of what a user should know before trusting the values, and names the groups concerned. Trouble in
-// a few groups is theirs alone; in most of them, it is the class's.
-func (o *optimum) diagnose(fit *registry.Fit) error {
+// a few groups is theirs alone; in most of them, it is the class's. A listed class is one that nobody typed,
+// whose fit is no answer if it has poles.
+func (o *optimum) diagnose(fit *registry.Fit, listed bool) error {
 	widespread := false
-	warn := func(words string, has func(i int, g group) bool) (groups int) {
+	warn := func(words string, has func(i int, g *engine.Group) bool) (groups int) {
 		var names []string
-		for i, g := range o.groups {
-			if g.rows() > 0 && has(i, g) {
-				names = append(names, o.data.Groups[i])
+		for i, g := range o.Groups {
+			if g.Rows() > 0 && has(i, g) {
+				names = append(names, o.Data.Groups[i])
 			}
 		}
 		if len(names) > 0 {
 			fit.Warnings = append(fit.Warnings, fmt.Sprintf(words, o.inWords(names)))
 		}
-		widespread = widespread || 2*len(names) > len(o.groups)
+		widespread = widespread || 2*len(names) > len(o.Groups)
 		return len(names)
 	}
-	poles := o.solution.Poles()
-	hasPole := func(_ int, g group) bool {
-		x := poles(g.theta)
-		return x > o.data.X[0][g.from] && x < o.data.X[0][g.to-1]
+	poles := func([]float64) float64 { return math.NaN() }
+	if model, ok := o.Model.(singular); ok {
+		poles = model.Poles(o.Data.Pooled())
 	}
-	if 2*warn("The curve has a pole inside the range of the data, in %s.", hasPole) >= len(o.groups) && o.listed {
+	hasPole := func(_ int, g *engine.Group) bool {
+		x := poles(g.Theta)
+		return x > o.Data.X[0][g.From] && x < o.Data.X[0][g.To-1]
+	}
+	if 2*warn("The curve has a pole inside the range of the data, in %s.", hasPole) >= len(o.Groups) && listed {
 		return errPole
 	}
-	tooFew := func(_ int, g group) bool { return g.distinct < len(o.own) }
-	words := fmt.Sprintf("There are too few rows in %%s: it takes %d values of x to set what is not shared.", len(o.own))
+	tooFew := func(_ int, g *engine.Group) bool { return g.Distinct < len(o.Own) }
+	words := fmt.Sprintf("There are too few rows in %%s: it takes %d values of x to set what is not shared.", len(o.Own))
 	warn(words, tooFew)
-	low, high := o.solution.Bounds()
-	for _, parameter := range slices.Sorted(slices.Values(o.free)) {
-		held := func(_ int, g group) bool {
-			return g.theta[parameter] <= low[parameter] || g.theta[parameter] >= high[parameter]
+	for _, parameter := range slices.Sorted(slices.Values(o.Free)) {
+		held := func(_ int, g *engine.Group) bool {
+			return g.Theta[parameter] <= o.Low[parameter] || g.Theta[parameter] >= o.High[parameter]
 		}
-		warn(o.names[parameter]+" is held at its bound in %s; the data would take it further.", held)
-		warn(o.names[parameter]+" is left undetermined in %s.", func(i int, g group) bool {
-			return o.loose[i].Has(parameter) && !held(i, g) && !tooFew(i, g) && !o.jumps(g, parameter)
+		warn(o.Parameters[parameter].Name+" is held at its bound in %s; the data would take it further.", held)
+		warn(o.Parameters[parameter].Name+" is left undetermined in %s.", func(i int, g *engine.Group) bool {
+			return o.errors[i].Loose[parameter] && !held(i, g) && !tooFew(i, g) && !o.jumps(g, parameter)
 		})
 	}
-	fit.Collapsed = o.listed && (widespread || fit.Exact())
+	fit.Collapsed = listed && (widespread || fit.Exact())
 	return nil
 }
 
 // jumps reports whether a parameter with no slopes moves the curve all the same, as the place of a step does.
-func (o *optimum) jumps(g group, parameter int) bool {
-	column := slices.Index(slices.Concat(o.own, o.shared), parameter)
-	return floats.Norm(g.triangle.Columns[column], 2) == 0 && o.formula.Tree().Derivative(parameter).Is(0)
+func (o *optimum) jumps(g *engine.Group, parameter int) bool {
+	placesJump := func(span leastsq.Span) bool { return span.Parameter == parameter && span.Jump }
+	return floats.Norm(o.Slope(g, parameter), 2) == 0 && slices.ContainsFunc(o.spans, placesJump)
 }
 
 func (o *optimum) inWords(groups []string) string {
 	const most = 4
 	switch last := len(groups) - 1; {
-	case len(groups) == len(o.groups):
+	case len(groups) == len(o.Groups):
 		return "all the groups"
 	case last == 0:
 		return "group " + groups[0]

@@ -3,22 +3,30 @@ package joint
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula/tree"
-	"github.com/pithfit/pith/models/internal/marquardt"
+	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/registry"
 )
 
+// set is some of a model's parameters, of which it may have mostParameters.
+type set = tree.Set
+
+const mostParameters = tree.MaxSet
+
 // search finds the pattern of sharing that takes fewest bits, for one class under one noise.
 type search struct {
-	*workbench
+	*engine.Problem
 	*source
-	model registry.NoiseModel // or nil, for least squares
+	ctx   context.Context
+	spans func(theta []float64) []leastsq.Span
 
-	told, open tree.Set // the parameters that must be shared, and those that are left to the bits
-	tried      map[tree.Set]*attempt
+	told, open set // the parameters that must be shared, and those that are left to the bits
+	tried      map[set]*attempt
 	best       *attempt
 }
 
@@ -30,36 +38,34 @@ type source struct {
 
 // attempt is a pattern with its fit, or the reason why it has none.
 type attempt struct {
-	pattern tree.Set
+	pattern set
 	values  values
 	fit     *registry.Fit
 	bits    float64
 	err     error
 }
 
-func (s *source) newSearch(ctx context.Context, data *registry.Data, model registry.NoiseModel) (*search, error) {
-	w, err := newWorkbench(ctx, s.start.form, data, s.start.separate.typical())
-	if err != nil {
-		return nil, err
-	}
-	search := &search{workbench: w, source: s, model: model, tried: map[tree.Set]*attempt{}}
+func (s *source) newSearch(ctx context.Context, data *registry.Data, noise registry.NoiseModel) (*search, error) {
+	p := engine.Problem{Model: s.start.model, Data: data, Noise: noise, Distant: true}.Prepare(ctx)
+	search := &search{Problem: p, source: s, ctx: ctx, spans: p.Spans(), tried: map[set]*attempt{}}
 	sharing := s.class.sharing
-	for _, parameter := range w.free {
-		switch name := w.names[parameter]; {
+	for _, parameter := range p.Free {
+		switch name := p.Parameters[parameter].Name; {
 		case slices.Contains(sharing.Shared, name):
 			search.told |= tree.Only(parameter)
 		case !sharing.Exactly && !slices.Contains(sharing.Separate, name):
 			search.open |= tree.Only(parameter)
 		}
 	}
-	return search, sharing.check(w.names)
+	return search, cmp.Or(sharing.check(s.start.form), leastsq.SurveyOf(data.Pooled()).Supports(len(p.Free)))
 }
 
 // run goes from a pattern to one that neither a change of one parameter nor an exchange of two can better. The
 // exchanges matter where either of two parameters could account for a difference between the groups.
-func (s *search) run(pattern tree.Set, from values) (*registry.Fit, error) {
+func (s *search) run(pattern set, from values) (*registry.Fit, error) {
 	s.best = &attempt{pattern: pattern, values: from, bits: math.Inf(1)}
-	if s.try(pattern); s.best.fit == nil {
+	s.try(pattern)
+	if s.best.fit == nil {
 		s.try(s.told | s.open)
 	}
 	for s.ctx.Err() == nil && (s.changeOne() || s.exchangeTwo()) {
@@ -91,55 +97,64 @@ func (s *search) exchangeTwo() (better bool) {
 }
 
 // try fits a pattern if it is new, and reports whether it is the best so far.
-func (s *search) try(pattern tree.Set) bool {
+func (s *search) try(pattern set) bool {
 	if s.tried[pattern] != nil {
 		return false
 	}
 	a := &attempt{pattern: pattern, bits: math.Inf(1)}
 	s.tried[pattern] = a
-	found, err := s.solve(pattern)
-	if a.err = err; err != nil {
-		return false
-	}
-	score, err := registry.Length(s.data, found.summary, s.class.judge)
-	if a.err = err; err != nil {
-		return false
-	}
-	if a.values, a.fit, a.bits = found.values(), found.summary, score.Bits; a.bits >= s.best.bits {
+	a.err = s.score(a)
+	if a.bits >= s.best.bits {
 		return false
 	}
 	s.best = a
 	return true
 }
 
-func (s *search) solve(pattern tree.Set) (*optimum, error) {
+func (s *search) score(a *attempt) error {
 	const settledNats = 0.01
-	d := s.newDescent(pattern, s.best.values)
-	if err := d.supported(); err != nil {
-		return nil, err
+	d := s.Start(a.pattern.Has, s.best.values...)
+	if p, n := d.Fitted(), s.Data.Len(); p >= n {
+		return fmt.Errorf("needs more than %d rows for %d groups, and there are %d", p, len(d.Groups), n)
 	}
-	if s.model == nil {
-		return s.leastSquares(d).summarise(nil, s.open)
+	if s.Noise == nil {
+		d = s.leastSquares(d, a.pattern)
+	} else if err := d.Maximise(rounds(engine.Rough(), settledNats*math.Sqrt(float64(len(d.Groups))), s.wanted())); err != nil {
+		return err
 	}
-	r, err := d.under(s.model)
+	found, err := s.summarise(d)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	r.maximise(marquardt.Rough(), settledNats*math.Sqrt(float64(len(d.groups))), s.wanted())
-	return d.summarise(r.scatter, s.open)
+	score, err := registry.Length(s.Data, found.summary, s.class.judge)
+	if err == nil {
+		a.values, a.fit, a.bits = d.Values(), found.summary, score.Bits
+	}
+	return err
+}
+
+// rounds goes on until one gains less than some nats, or the log-likelihood is plainly not going to reach what is wanted.
+func rounds(until engine.Tolerance, settled, wanted float64) engine.Effort {
+	const stepsARound, roundsAhead = 2, 20 // no descent gains as much in all as this many times its last round
+	effort := engine.Effort{Rounds: until.Steps, Round: until, Settled: settled}
+	effort.Round.Steps = stepsARound
+	effort.Hopeless = func(logLikelihood, gain float64) bool { return logLikelihood+roundsAhead*gain < wanted }
+	return effort
 }
 
 // leastSquares goes down from the better of two starts, and gives each group a second chance at the bottom.
-func (s *search) leastSquares(d *descent) *descent {
-	d.settleGroups(marquardt.Rough())
-	if s.start.pooled != nil && len(d.shared) > 0 {
-		other := s.newDescent(d.pattern, s.start.pooled)
-		if other.settleGroups(marquardt.Rough()); other.squares() < d.squares() {
+func (s *search) leastSquares(d *engine.Descent, pattern set) *engine.Descent {
+	d.SettleGroups(engine.Rough())
+	if s.start.pooled != nil && len(d.Shared) > 0 {
+		other := s.Start(pattern.Has, s.start.pooled...)
+		other.SettleGroups(engine.Rough())
+		if other.Squares() < d.Squares() {
 			d = other
 		}
 	}
-	if d.settleShared(marquardt.Rough()); d.rescue(s.start.separate, marquardt.Rough()) {
-		d.settleShared(marquardt.Rough())
+	d.SettleShared(engine.Rough())
+	if restart(d, s.start.separate) {
+		d.SettleShared(engine.Rough())
 	}
 	return d
 }
@@ -160,32 +175,25 @@ func (s *search) wanted() float64 {
 // finish takes the best pattern to its last digits, and writes it up.
 func (s *search) finish() (*registry.Fit, error) {
 	const settledNats = 1e-9
-	d := s.newDescent(s.best.pattern, s.best.values)
-	var scatter *registry.Scatter
-	if s.model == nil {
-		d.settleGroups(marquardt.Fine())
-		d.settleShared(marquardt.Fine())
-	} else {
-		r, err := d.under(s.model)
-		if err != nil {
-			return nil, err
-		}
-		r.maximise(marquardt.Fine(), settledNats*float64(s.data.Len()), math.Inf(-1))
-		scatter = r.scatter
+	d := s.Start(s.best.pattern.Has, s.best.values...)
+	effort := rounds(engine.Fine(), settledNats*float64(s.Data.Len()), math.Inf(-1))
+	effort.Final = true
+	if err := d.Maximise(effort); err != nil {
+		return nil, err
 	}
-	best, err := d.summarise(scatter, s.open)
+	best, err := s.summarise(d)
 	if err != nil {
 		return nil, err
 	}
-	fit, err := best.report(s.sharing(), s.source)
+	fit, err := best.report(s.sharing(), s.source, s.best.pattern)
 	return fit, cmp.Or(s.ctx.Err(), err)
 }
 
 // sharing says how each parameter stands, and by how many bits.
 func (s *search) sharing() []registry.Sharing {
 	var sharing []registry.Sharing
-	for parameter, name := range s.names {
-		shared := s.best.pattern.Has(parameter) || !slices.Contains(s.free, parameter)
+	for parameter, p := range s.Parameters {
+		shared := s.best.pattern.Has(parameter) || p.Fixed
 		lead := math.Inf(1)
 		for pattern, a := range s.tried {
 			if pattern.Has(parameter) != shared {
@@ -195,9 +203,9 @@ func (s *search) sharing() []registry.Sharing {
 		if !s.open.Has(parameter) {
 			lead = math.NaN()
 		} else if shared { // values that differ by nothing are the shared value, and cost only their spread
-			lead = min(lead, spreadPrice(len(s.groups)))
+			lead = min(lead, spreadPrice(len(s.Data.Groups)))
 		}
-		sharing = append(sharing, registry.Sharing{Name: name, Shared: shared, Lead: lead})
+		sharing = append(sharing, registry.Sharing{Name: p.Name, Shared: shared, Lead: lead})
 	}
 	return sharing
 }

@@ -92,7 +92,7 @@ type dampedStep struct {
 func (s *solver) linearModel(sample *Sample, theta []float64) float64 {
 	d, k, p := &s.step, len(s.Linear), len(s.Linear)+len(s.Shape)
 	triangle := s.jacobian(sample, theta)
-	if !triangle.finite() {
+	if !triangle.Finite() {
 		return 0
 	}
 	if d.none == nil {
@@ -112,13 +112,13 @@ func (s *solver) linearModel(sample *Sample, theta []float64) float64 {
 	const leastShare = 0.02
 	most := 0.0
 	for j, parameter := range s.Shape {
-		d.strides[j], d.scales[j] = s.Guide.Stride(theta, parameter, sample), norm(d.near.Columns[k+j][k:])
+		d.strides[j], d.scales[j] = s.Guide.Stride(theta, parameter, sample), Norm(d.near.Columns[k+j][k:])
 		most = max(most, d.scales[j]*d.strides[j].Unit)
 	}
 	for j := range s.Shape {
 		d.scales[j] = max(d.scales[j], leastShare*most/d.strides[j].Unit, leastLength)
 	}
-	gain := norm(d.near.Columns[p][:p])
+	gain := Norm(d.near.Columns[p][:p])
 	return gain * gain
 }
 

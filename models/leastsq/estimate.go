@@ -32,10 +32,7 @@ type Noise struct {
 // ∂f/∂θ for the linear and then the shape parameters, a column of ones, and the residual y − f. It is copied.
 func NewEstimate(p *Problem, survey *Survey, theta []float64, whitened *Triangle, noise Noise) *Estimate {
 	var own Triangle
-	own.Reset(len(whitened.Columns))
-	for j, column := range whitened.Columns {
-		copy(own.Columns[j], column)
-	}
+	own.Copy(whitened.Columns)
 	return newEstimate(p, survey, slices.Clone(theta), &own, noise)
 }
 
@@ -80,7 +77,7 @@ func newEstimate(problem *Problem, survey *Survey, theta []float64, triangle *Tr
 	p := len(triangle.Columns) - 2
 	e := &Estimate{Theta: theta, RSS: math.Inf(1), noise: noise, problem: problem, survey: survey}
 	e.slopes, e.ones, e.residual = triangle.Columns[:p], triangle.Columns[p], triangle.Columns[p+1]
-	if triangle.finite() {
+	if triangle.Finite() {
 		e.RSS = vector.Dot(e.residual, e.residual)
 	}
 	return e
@@ -110,7 +107,7 @@ func (e *Estimate) Scale() float64 {
 }
 
 // Effect is the length of ∂f/∂θ over the rows, for a linear or shape parameter.
-func (e *Estimate) Effect(parameter int) float64 { return norm(e.slope(parameter)) }
+func (e *Estimate) Effect(parameter int) float64 { return Norm(e.slope(parameter)) }
 
 func (e *Estimate) slope(parameter int) []float64 {
 	return e.slopes[slices.Index(slices.Concat(e.problem.Linear, e.problem.Shape), parameter)]
@@ -123,6 +120,16 @@ type Spread struct {
 	// Ties lists the sets of parameters that can move together without moving the curve. A set of one is
 	// a parameter with no effect.
 	Ties [][]int
+}
+
+// StdErr is a parameter's standard error, or NaN if the data do not determine it.
+func (s Spread) StdErr(parameter int) float64 {
+	stderr := Norm(s.Root[parameter])
+	tied := slices.ContainsFunc(s.Ties, func(tie []int) bool { return slices.Contains(tie, parameter) })
+	if tied || !vector.IsFinite(stderr) {
+		return math.NaN()
+	}
+	return stderr
 }
 
 // Spread analyses the Jacobian, counting a parameter as redundant if all but tolerance of its effect can
@@ -193,7 +200,7 @@ func (r *reduction) blends(columns [][]float64, names []int) []Blend {
 		blend, shares := Blend{names[j], map[int]float64{}}, make([]float64, j)
 		r.Solve(shares, r.Columns[j])
 		for i, share := range shares {
-			if length := norm(column); length > leastLength && math.Abs(share)*norm(columns[i]) > leastPart*length {
+			if length := Norm(column); length > leastLength && math.Abs(share)*Norm(columns[i]) > leastPart*length {
 				blend.Shares[names[i]] = share
 			}
 		}

@@ -98,7 +98,7 @@ func (s *solver) project(sample *Sample, theta []float64) float64 {
 	size := len(s.Linear) + 1
 	s.spend(sample.Len()+scalarRows/2, 1, size)
 	triangle := s.factorise(sample, theta, size, &s.basis)
-	if !triangle.finite() || s.ctx.Err() != nil {
+	if !triangle.Finite() || s.ctx.Err() != nil {
 		return math.Inf(1)
 	}
 	residual := s.solveLinear(triangle)
@@ -107,7 +107,7 @@ func (s *solver) project(sample *Sample, theta []float64) float64 {
 		theta[parameter] = s.beta[j]
 		// Terms that nearly cancel, as a·exp(b·x) + c does when b tends to 0, cannot be printed. Charging
 		// for their rounding error stops a fit that is sliding into such a limit while it still can be.
-		length := norm(triangle.Columns[j])
+		length := Norm(triangle.Columns[j])
 		rounding := rankTolerance * s.beta[j] * length
 		rss += rounding * rounding
 		if length > 1/leastLength { // its coefficient would underflow
@@ -190,7 +190,7 @@ func (s *solver) solveBounded(basis [][]float64, target []float64) float64 {
 		}
 		held[pulled] = false
 	}
-	return norm(residual)
+	return Norm(residual)
 }
 
 // pressed reports whether a parameter is at a bound and pulled against it.
@@ -232,7 +232,7 @@ func (s *solver) linearise(sample *Sample, theta []float64) {
 				}
 			}
 		})
-		if !triangle.finite() {
+		if !triangle.Finite() {
 			return
 		}
 		s.reduced.reduce(triangle.Columns, rankTolerance)

@@ -2,11 +2,9 @@ package leastsq
 
 import (
 	"context"
-	"runtime"
-	"sync"
-	"sync/atomic"
 
 	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry/parallel"
 )
 
 // Sample is weighted rows: all of the data, or a smaller stand-in for them.
@@ -66,10 +64,7 @@ type blockBuffer struct {
 func (f *Factoriser) Factorise(ctx context.Context, s *Sample, size int, fillerFor func(worker int) Filler) *Triangle {
 	f.total.Reset(size)
 	chunks := (s.Len() + chunkRows - 1) / chunkRows
-	workers := 1
-	if chunks > 1 {
-		workers = min(chunks, runtime.GOMAXPROCS(0))
-	}
+	workers := max(1, parallel.Workers(chunks))
 	for len(f.buffers) < workers {
 		f.buffers = append(f.buffers, blockBuffer{})
 	}
@@ -88,27 +83,14 @@ func (f *Factoriser) inParallel(ctx context.Context, s *Sample, chunks, workers 
 	if len(f.chunks) < chunks {
 		f.chunks = make([]Triangle, chunks)
 	}
-	var (
-		running sync.WaitGroup
-		next    atomic.Int64
-	)
-	panics := make([]any, workers)
-	for worker := range workers {
-		fill := fillerFor(worker)
-		running.Go(func() {
-			defer func() { panics[worker] = recover() }()
-			for i := int(next.Add(1)) - 1; i < chunks; i = int(next.Add(1)) - 1 {
-				f.chunks[i].Reset(len(f.total.Columns))
-				f.buffers[worker].absorb(ctx, &f.chunks[i], s, i*chunkRows, fill)
-			}
-		})
+	fillers := make([]Filler, workers)
+	for worker := range fillers {
+		fillers[worker] = fillerFor(worker)
 	}
-	running.Wait()
-	for _, cause := range panics {
-		if cause != nil {
-			panic(cause) // on the caller's goroutine, where Rank can catch it
-		}
+	for i := range chunks {
+		f.chunks[i].Reset(len(f.total.Columns))
 	}
+	parallel.For(ctx, chunks, func(worker, i int) { f.buffers[worker].absorb(ctx, &f.chunks[i], s, i*chunkRows, fillers[worker]) })
 }
 
 func (b *blockBuffer) absorb(ctx context.Context, t *Triangle, s *Sample, start int, fill Filler) {

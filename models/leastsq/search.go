@@ -106,7 +106,7 @@ func newSearch(solver *solver, survey *Survey, coarse, fine *Sample) *search {
 func (s *search) forget() {
 	s.minima = nil
 	s.clues.reset(func(sample *Sample) []float64 {
-		residuals, middle := slices.Clone(sample.Y), roughMedian(sample.Y)
+		residuals, middle := slices.Clone(sample.Y), RoughMedian(sample.Y)
 		for i := range residuals {
 			residuals[i] -= middle
 		}

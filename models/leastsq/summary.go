@@ -20,6 +20,19 @@ type Span struct {
 	Jump      bool    // it places a jump, and so chooses one of the gaps between rows
 }
 
+// OpenSpan is the span of a parameter with no natural range, as a multiple of its fitted magnitude.
+const OpenSpan = 20
+
+// CouldBeZero reports whether the parameter is a scale that is within two standard errors of zero.
+func (s Span) CouldBeZero(stderr float64) bool { return s.Open && 2*stderr > s.Width/OpenSpan }
+
+// ChargeInFull makes a shape parameter span many times the signal. In a limit of its model a parameter is nearly
+// free, so the limit would otherwise win under this class's name: x⁻⁴ as Planck's law, or a parabola as a Gaussian.
+func ChargeInFull(summary *registry.CurveSummary, name string) {
+	shape := &summary.Shapes[slices.IndexFunc(summary.Shapes, func(s registry.Shape) bool { return s.Name == name })]
+	shape.Length = max(shape.Length, OpenSpan*math.Sqrt(summary.Total))
+}
+
 // Totals returns the part of the summary that takes no work: N, P, RSS, Reach and Resolution.
 func (e *Estimate) Totals() *registry.CurveSummary {
 	return &registry.CurveSummary{
@@ -36,8 +49,8 @@ func (e *Estimate) Summary(spans []Span) *registry.CurveSummary {
 		vector.AddScaled(target, basis[j], e.Theta[parameter])
 	}
 	var r reduction
-	total, axes := norm(target), basis
-	if summary.Constant = r.remainder(e.ones, basis) <= rankTolerance*norm(e.ones); summary.Constant {
+	total, axes := Norm(target), basis
+	if summary.Constant = r.remainder(e.ones, basis) <= rankTolerance*Norm(e.ones); summary.Constant {
 		summary.Q--
 		axes = append([][]float64{e.ones}, basis...)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/rowset"
 )
 
 // Survey is a data set with all that can be learned of it before any model is chosen. Its parts are
@@ -63,7 +64,7 @@ func NewSurvey(all *Sample) *Survey {
 	s.Resolution = registry.Resolution(all.Y)
 	s.Reach = s.Largest * math.Sqrt(float64(all.Len()))
 	if all.W != nil {
-		s.Reach = s.Largest * norm(all.W)
+		s.Reach = s.Largest * Norm(all.W)
 	}
 	s.Sorted = sync.OnceValue(func() *Sample { return sorted(all) })
 	s.Outline = sync.OnceValue(func() *Sample { return outline(s.Sorted()) })
@@ -72,7 +73,7 @@ func NewSurvey(all *Sample) *Survey {
 		if all.W == nil {
 			return 1
 		}
-		return 1 / roughMedian(all.W)
+		return 1 / RoughMedian(all.W)
 	})
 	s.FromLeastX = sync.OnceValue(func() *Survey { return s.Moved(s.Low[0], 1) })
 	s.bins = sync.OnceValue(func() [2]*Sample { return binned(s.Sorted()) })
@@ -163,19 +164,13 @@ func sorted(all *Sample) *Sample {
 		}
 		return cmp.Compare(all.Y[a.row], all.Y[b.row])
 	})
-	gather := func(column []float64) []float64 {
-		if column == nil {
-			return nil
-		}
-		gathered := make([]float64, len(order))
-		for i, k := range order {
-			gathered[i] = column[k.row]
-		}
-		return gathered
+	places := make([]int, len(order))
+	for i, k := range order {
+		places[i] = k.row
 	}
-	result := &Sample{Y: gather(all.Y), W: gather(all.W)}
+	result := &Sample{Y: rowset.Gather(all.Y, places), W: rowset.Gather(all.W, places)}
 	for _, column := range all.X {
-		result.X = append(result.X, gather(column))
+		result.X = append(result.X, rowset.Gather(column, places))
 	}
 	return result
 }
@@ -187,9 +182,8 @@ func outline(sorted *Sample) *Sample {
 		return sorted
 	}
 	result := &Sample{}
-	for i := range outlineRows {
-		row := i * (sorted.Len() - 1) / (outlineRows - 1)
-		result.add(sorted, row, sorted.Weight(row))
+	for _, row := range rowset.Even(sorted.Len(), outlineRows) {
+		result.add(sorted, int(row), sorted.Weight(int(row)))
 	}
 	return result
 }
@@ -215,7 +209,7 @@ func SpacingOf(ascending []float64) Spacing {
 	}
 	if len(gaps) > 0 {
 		slices.Sort(gaps)
-		spacing.Gap, spacing.Fine = roughMedian(gaps), gaps[len(gaps)/20]
+		spacing.Gap, spacing.Fine = RoughMedian(gaps), gaps[len(gaps)/20]
 	}
 	return spacing
 }
@@ -223,12 +217,9 @@ func SpacingOf(ascending []float64) Spacing {
 // medianRows is how many values are enough to judge a median by.
 const medianRows = 1 << 14
 
-// roughMedian is exact for fewer than 2·medianRows values, and beyond that uses an even selection.
-func roughMedian(values []float64) float64 {
-	var some []float64
-	for i := 0; i < len(values); i += len(values)/medianRows | 1 {
-		some = append(some, values[i])
-	}
+// RoughMedian is exact for fewer than 2·medianRows values, and beyond that uses an even selection.
+func RoughMedian(values []float64) float64 {
+	some := rowset.Every(len(values)/medianRows|1, values)[0]
 	slices.Sort(some)
 	return (some[len(some)/2] + some[(len(some)-1)/2]) / 2
 }

@@ -23,6 +23,14 @@ func (t *Triangle) Reset(size int) {
 	clear(t.memory[:size*size])
 }
 
+// Copy makes t the triangle that has some columns.
+func (t *Triangle) Copy(columns [][]float64) {
+	t.Reset(len(columns))
+	for j, column := range columns {
+		copy(t.Columns[j], column)
+	}
+}
+
 // carve lays out count columns of a given length in memory, growing it if need be.
 func carve(columns [][]float64, memory *[]float64, count, length int) [][]float64 {
 	if len(*memory) < count*length {
@@ -38,7 +46,8 @@ func carve(columns [][]float64, memory *[]float64, count, length int) [][]float6
 // squaresSafe reports whether a sum of squares is far enough from overflow and underflow to be used as it is.
 func squaresSafe(squares float64) bool { return squares > 1e-200 && squares < 1e200 }
 
-func norm(a []float64) float64 {
+// Norm is the length of a column.
+func Norm(a []float64) float64 {
 	if squares := vector.Dot(a, a); squaresSafe(squares) {
 		return math.Sqrt(squares)
 	}
@@ -51,7 +60,7 @@ func (t *Triangle) Absorb(block [][]float64) {
 		head, scale := t.Columns[j][j], 1.0
 		squares := head*head + vector.Dot(column, column)
 		if !squaresSafe(squares) {
-			if scale = math.Hypot(head, norm(column)); scale < 1e-300 {
+			if scale = math.Hypot(head, Norm(column)); scale < 1e-300 {
 				continue
 			}
 			vector.Affine(column, column, 1/scale, 0)
@@ -70,7 +79,8 @@ func (t *Triangle) Absorb(block [][]float64) {
 	}
 }
 
-func (t *Triangle) finite() bool {
+// Finite reports whether every entry is.
+func (t *Triangle) Finite() bool {
 	return vector.Finite(t.memory[:len(t.Columns)*len(t.Columns)])
 }
 
@@ -88,8 +98,8 @@ func (r *reduction) reduce(columns [][]float64, tolerance float64) {
 	r.work = carve(r.work, &r.scratch, len(columns), len(columns[0]))
 	for j, source := range columns {
 		column := r.place(j, source)
-		left := norm(column)
-		if j == len(columns)-1 || left > max(tolerance*norm(source), leastLength) {
+		left := Norm(column)
+		if j == len(columns)-1 || left > max(tolerance*Norm(source), leastLength) {
 			r.Columns[j][j] = left
 			vector.Affine(column, column, 1/left, 0)
 		}
@@ -116,7 +126,7 @@ func (r *reduction) place(j int, source []float64) []float64 {
 // independent reports whether each of the first count columns adds more than tolerance of its length.
 func (t *Triangle) independent(count int, tolerance float64) bool {
 	for j, column := range t.Columns[:count] {
-		if !(math.Abs(column[j]) > max(tolerance*norm(column[:j+1]), leastLength)) {
+		if !(math.Abs(column[j]) > max(tolerance*Norm(column[:j+1]), leastLength)) {
 			return false
 		}
 	}
@@ -137,6 +147,13 @@ func (t *Triangle) Solve(coefficients, target []float64) {
 		for i := range j {
 			coefficients[i] -= coefficients[j] * column[i]
 		}
+	}
+}
+
+// SolveTransposed replaces b with the v for which Rᵀ·v = b, in the first len(b) columns.
+func (t *Triangle) SolveTransposed(b []float64) {
+	for j := range b {
+		b[j] = (b[j] - vector.Dot(t.Columns[j][:j], b[:j])) / t.Columns[j][j]
 	}
 }
 

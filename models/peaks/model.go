@@ -6,16 +6,16 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/pithfit/pith/models/internal/marquardt"
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/vector"
 )
 
 // Layout is all that a fit's formula is made from, but for its values.
 type Layout struct {
-	Shape    Shape
-	Baseline Baseline
-	Origin   float64 // the x from which the baseline is measured
-	Dips     bool    // the peaks point downwards
+	Shape    Shape    `json:"shape"`
+	Baseline Baseline `json:"baseline"`
+	Origin   float64  `json:"origin"` // the x from which the baseline is measured
+	Dips     bool     `json:"dips"`   // the peaks point downwards
 }
 
 // model is a layout with values. theta has each peak's parameters in turn, and then the baseline's.
@@ -102,12 +102,12 @@ func (m model) names() (names []string) {
 	return append(names, m.Baseline.names()...)
 }
 
-func (m model) formula() string {
+func (m model) terms() []string {
 	terms := m.Baseline.terms(m.Origin)
 	for i := range m.count() {
 		terms = append(terms, strings.ReplaceAll(m.profile.text, "#", strconv.Itoa(i+1)))
 	}
-	return strings.Join(terms, " + ")
+	return terms
 }
 
 // isLinear reports whether the curve is linear in a parameter.
@@ -119,8 +119,8 @@ func (m model) isLinear(parameter int) bool {
 }
 
 // evaluate writes the curve at some values theta to y, and its slopes unless they are nil.
-func (m model) evaluate(theta, x, y []float64, slopes [][]float64, room *marquardt.Block) {
-	work, size := room.Cleared(4, len(x)), m.profile.size()
+func (m model) evaluate(theta, x, y []float64, slopes [][]float64, room *engine.Scratch) {
+	work, size := room.Columns(4, len(x)), m.profile.size()
 	u, profile, end := work[0], [3][]float64(work[1:]), len(theta)-m.Baseline.size()
 	vector.Affine(u, x, 1, -m.Origin)
 	if slopes == nil {

@@ -7,8 +7,10 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry/scatter"
 )
 
 // This file proposes the models that are one change away from a fitted one.
@@ -23,11 +25,11 @@ type sighting struct {
 // that are not at one place.
 func (s *spectrum) sightings(t *trial, most int) []bump {
 	const widthFactor, stepShare = 1.6, 0.3
-	residuals := s.residuals(t.model, t.theta, t.weighing)
+	residuals := s.residuals(t.model, t.weighing)
 	var all []sighting
 	for fwhm := s.narrowest; fwhm < widestShare*s.span(); fwhm *= widthFactor {
 		for centre := s.low; centre <= s.high; {
-			seen, next := s.look(residuals, t.weights.Weight, centre, fwhm)
+			seen, next := s.look(residuals, t.Weights.Weight, centre, fwhm)
 			if seen.saving > 0 && (seen.height < 0) == t.Dips {
 				all = append(all, seen)
 			}
@@ -70,7 +72,7 @@ func (s *spectrum) look(residuals, weights []float64, centre, fwhm float64) (see
 // splits divides in two each of the few peaks that fit worst, since a pair that overlaps leaves no bump to see.
 func (s *spectrum) splits(t *trial, most int) (models []model) {
 	const apart, narrower, lower = 0.22, 0.8, 0.63
-	residuals, bumps := s.whitened(t.model, t.theta, t.weighing), t.bumps()
+	residuals, bumps := s.whitened(t.model, t.weighing), t.bumps()
 	misfits := make([]float64, len(bumps))
 	for i, b := range bumps {
 		from, _ := slices.BinarySearch(s.data.X[0], b.centre-b.fwhm)
@@ -162,7 +164,7 @@ func (s *spectrum) rebased(m model, w weighing, baseline Baseline) model {
 	layout := m.Layout
 	layout.Baseline = baseline
 	bare := newModel(m.Layout, m.peaks(), make([]float64, m.Baseline.size()))
-	left := s.whitened(bare, bare.theta, w)
+	left := s.whitened(bare, w)
 	decays, linear := []float64{0}, baseline.size()
 	if baseline.decays() {
 		decays, linear = []float64{-12, -4, -1, 1, 4, 12}, linear-1
@@ -171,10 +173,10 @@ func (s *spectrum) rebased(m model, w weighing, baseline Baseline) model {
 	least, n := math.Inf(1), s.data.Len()
 	for _, decay := range decays {
 		ground := newModel(layout, nil, slices.Repeat([]float64{decay / s.span()}, baseline.size()))
-		columns := s.block.Cleared(baseline.size()+1, n)
-		ground.evaluate(ground.theta, s.data.X[0], columns[baseline.size()], columns[:baseline.size()], &s.room)
+		columns := s.memory.Columns(baseline.size()+1, n)
+		ground.evaluate(ground.theta, s.data.X[0], columns[baseline.size()], columns[:baseline.size()], new(engine.Scratch))
 		for _, column := range columns[:linear] {
-			w.weights.Whiten(column, 0, 0)
+			scatter.Whiten(w.Weights, column, 0, 0)
 		}
 		copy(ground.theta, leastsq.Shares(columns[:linear], left, redundantShare))
 		miss := slices.Clone(left)
@@ -191,6 +193,6 @@ func (s *spectrum) rebased(m model, w weighing, baseline Baseline) model {
 // isRough reports whether neighbouring residuals are no more alike than those of noise.
 func (s *spectrum) isRough(t *trial) bool {
 	const standardErrors = 3
-	z := s.whitened(t.model, t.theta, t.weighing)
+	z := s.whitened(t.model, t.weighing)
 	return t.fit.Exact() || vector.Dot(z[1:], z[:len(z)-1]) < standardErrors*vector.Dot(z, z)/math.Sqrt(float64(len(z)))
 }

@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/pithfit/pith/models"
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/models/special"
@@ -120,10 +121,18 @@ func TestFindsEachShapeAndMeasuresIt(t *testing.T) {
 // checkFormula sees that the formula, which is differentiated symbolically, gives the same curve and errors.
 func checkFormula(t *testing.T, fit *registry.Fit) {
 	t.Helper()
-	written, err := formula.Restore(fit, 1)
+	built, err := formula.Fitted(fit, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
+	var parameters []formula.Parameter
+	if read, err := formula.Read(fit, "", 1); err == nil {
+		parameters = make([]formula.Parameter, len(fit.Parameters))
+		if built.String() != read.Tree(nil).String() {
+			t.Errorf("the model is written %s, and printed %s", built, fit.Formula)
+		}
+	}
+	written := &engine.Curve{Model: formula.NewModel(built, parameters), Theta: fit.Theta()[:len(parameters)], Root: fit.Root[:len(parameters)]}
 	x := [][]float64{{0, 27, 31, 40, 77, 100}}
 	own, other := fit.Bands(x), (&registry.Fit{Curve: written, Summary: fit.Summary}).Bands(x)
 	hasNames := len(fit.Parameters) <= 64

@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -19,27 +20,27 @@ func (s *search) report() (*registry.Fit, error) {
 		return nil, cmp.Or(s.ctx.Err(), s.err, fmt.Errorf("finds no place for %s", counted(s.class.least, "peak")))
 	}
 	t, err := s.finish(s.best.sorted())
+	if err == nil && !slices.Equal(t.theta, t.sorted().theta) { // two have changed places on the way
+		t, err = s.finish(t.sorted())
+	}
 	if err == nil {
-		t.model = t.sorted()
-		s.factorise(t)
 		err = s.score(t)
 	}
 	if err != nil {
 		return nil, err
 	}
 	fit := t.fit
-	fit.Formula, fit.Root = t.formula(), s.root(t)
+	fit.Formula, fit.Root = strings.Join(t.terms(), " + "), s.root(t)
 	for i, name := range t.names() {
 		p := registry.Parameter{Name: name, Value: t.theta[i], StdErr: floats.Norm(fit.Root[i], 2)}
-		moves := p.StdErr * floats.Norm(t.triangle.Columns[i], 2) / fit.Summary.Curve.Sigma()
+		moves := p.StdErr * floats.Norm(t.optimum.Slope(t.optimum.Groups[0], i), 2) / fit.Summary.Curve.Sigma()
 		if !(moves > 0 && moves < 0.01/redundantShare) {
 			p.StdErr = math.NaN()
 		}
 		fit.Parameters = append(fit.Parameters, p)
 	}
-	fit.Curve = &curve{model: t.model, extent: s.extent, root: fit.Root, class: &s.class, bits: t.bits, data: s.data}
-	weights := slices.Sorted(slices.Values(t.weights.Weight))
-	fit.Noise = fit.Summary.Curve.Sigma() / weights[len(weights)/2]
+	fit.Model, fit.Noise = bounded{t.model, s.extent}, t.optimum.TypicalNoise(fit.Summary.Curve.Sigma())
+	fit.Curve = &curve{engine.Curve{Model: fit.Model, Theta: t.theta, Root: fit.Root}, t.model, s.class, t.bits, s.data}
 	table := Of(fit)
 	fit.Warnings = slices.Concat(s.doubts(table), s.troubles(table))
 	fit.Notes = s.nearestRivals()

@@ -53,17 +53,13 @@ func (s *search) fit(m model, near weighing) *trial {
 // baselines leaves out that with no constant under a noise that wanders. The noise would take the constant's place,
 // and the curve would run beside the data and not through them.
 func (s *search) baselines() []Baseline {
-	wanders := s.model != nil && s.model.Info().Remembers
+	wanders := s.noise != nil && s.noise.Info().Remembers
 	return slices.DeleteFunc(Baselines(), func(b Baseline) bool { return wanders && b.powers() == 0 })
 }
 
 func (s *search) score(t *trial) error {
-	summary, err := s.summarise(t)
-	if err != nil {
-		return err
-	}
 	charge := registry.Charge{Name: ChoiceCharge, Bits: s.class.price(t.model)}
-	t.fit = &registry.Fit{Summary: registry.Summary{Curve: summary}, Scatter: t.scatter, Charges: []registry.Charge{charge}}
+	t.fit = &registry.Fit{Summary: registry.Summary{Curve: s.summarise(t)}, Scatter: t.Scatter, Charges: []registry.Charge{charge}}
 	score, err := registry.Length(s.data, t.fit, s.judge)
 	t.bits = score.Bits
 	return err
@@ -195,7 +191,7 @@ func (s *search) run() {
 		s.pursue(s.grow(s.fit(start, plain), most))
 	}
 	shapes := s.class.grownShapes()
-	dips := stat.Skew(s.whitened(ground, ground.theta, plain), nil) < 0
+	dips := stat.Skew(s.whitened(ground, plain), nil) < 0
 	lane(shapes[0], dips)
 	if lane(shapes[0], !dips); s.best != nil && s.best.count() > 0 {
 		dips = s.best.Dips
@@ -262,9 +258,10 @@ func (s *search) resume(m model, had float64) {
 	if !slices.Contains(s.baselines(), m.Baseline) {
 		m = s.rebased(m, near, Levelling)
 	}
-	if s.model != nil {
-		start, err := s.maximise(m)
-		if s.err = err; err != nil {
+	if s.noise != nil {
+		start, err := s.finish(m)
+		if err != nil {
+			s.err = err
 			return
 		}
 		m, near = start.model, start.weighing

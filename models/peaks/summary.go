@@ -15,19 +15,9 @@ import (
 var errFewRows = errors.New("needs two rows for each parameter")
 
 // summarise gives a scorer the heights and the baseline's coefficients as linear parameters, and the rest as shapes.
-func (s *spectrum) summarise(t *trial) (*registry.CurveSummary, error) {
-	n, p, survey := s.data.Len(), len(t.theta), leastsq.SurveyOf(s.data)
-	residual := t.triangle.Columns[p]
-	summary := &registry.CurveSummary{
-		N: n, P: p, RSS: vector.Dot(residual, residual), Constant: t.Baseline.powers() > 0,
-		Reach: survey.Reach, Resolution: survey.Resolution,
-	}
-	if t.scatter != nil {
-		if t.scatter.Rows < float64(p)+0.5 {
-			return nil, errFewRows
-		}
-		summary.RSS, summary.Reach = float64(n-p)*t.weights.Variance(p), t.weights.Reach(t.target)
-	}
+func (s *spectrum) summarise(t *trial) *registry.CurveSummary {
+	summary, p := t.optimum.Totals, len(t.theta)
+	summary.Constant = t.Baseline.powers() > 0
 	var linear, shapes []int
 	for i := range p {
 		parameter := (i + p - t.Baseline.size()) % p // from the constant term
@@ -47,22 +37,23 @@ func (s *spectrum) summarise(t *trial) (*registry.CurveSummary, error) {
 		signal = signal[1:]
 	}
 	summary.Q, summary.Total = len(signal), summary.RSS+vector.Dot(signal, signal)
-	low, high := s.bounds(t.model)
-	names := t.names()
 	for j, parameter := range shapes {
-		span, position := spanOf(t.theta[parameter], low[parameter], high[parameter], names[parameter][0] != 'c')
+		span := spanOf(parameter, t.optimum.Parameters[parameter], t.theta[parameter])
 		own := math.Abs(ordered.Columns[len(linear)+j][len(linear)+j])
-		summary.Shapes = append(summary.Shapes, registry.Shape{Name: names[parameter], Length: span * own, Position: position})
+		summary.Shapes = append(summary.Shapes, registry.Shape{Name: span.Name, Length: span.Width * own, Position: span.Position})
 	}
-	return summary, nil
+	return &summary
 }
 
-// spanOf is the range that a value might have taken. A scale is as likely in one decade of its bounds as in another.
-func spanOf(value, low, high float64, mayBeScale bool) (span, position float64) {
-	if mayBeScale && low > 0 {
-		return value * math.Log(high/low), math.Log(value/low) / math.Log(high/low)
+// spanOf is the range that a value might have taken. A scale, which a centre never is, is as likely in one decade
+// of its bounds as in another.
+func spanOf(index int, p registry.ModelParameter, value float64) leastsq.Span {
+	low, high := p.Bounds.Low, p.Bounds.High
+	span := leastsq.Span{Parameter: index, Name: p.Name, Width: high - low, Position: (value - low) / (high - low)}
+	if p.Name[0] != 'c' && low > 0 {
+		span.Width, span.Position = value*math.Log(high/low), math.Log(value/low)/math.Log(high/low)
 	}
-	return high - low, (value - low) / (high - low)
+	return span
 }
 
 // redundantShare is how little of its effect may be a parameter's own before it has none.
@@ -70,16 +61,19 @@ const redundantShare = 1e-10
 
 // reorder returns the triangle of some of a trial's slopes, in a given order.
 func (s *spectrum) reorder(t *trial, parameters []int) *leastsq.Triangle {
-	size := len(t.theta)
-	columns := s.block.Cleared(len(parameters), size+len(parameters))
+	columns := make([][]float64, len(parameters))
 	for j, parameter := range parameters {
-		copy(columns[j], t.triangle.Columns[parameter][:size])
-		columns[j][size+j] = redundantShare * floats.Norm(columns[j], 2)
+		columns[j] = t.optimum.Slope(t.optimum.Groups[0], parameter)
 	}
-	var ordered leastsq.Triangle
-	ordered.Reset(len(parameters))
-	ordered.Absorb(columns)
-	return &ordered
+	return s.memory.Reduce(columns, len(columns), redundantShare)
+}
+
+func (m model) all() []int {
+	all := make([]int, len(m.theta))
+	for i := range all {
+		all[i] = i
+	}
+	return all
 }
 
 // root is a square root of the covariance of a scored trial's parameters.

@@ -34,15 +34,16 @@ type Measure struct {
 
 // Of returns the table of a fit that this package made or restored, and nil for any other.
 func Of(fit *registry.Fit) *Table {
-	c, ok := fit.Curve.(*curve)
+	c, ok := fit.Model.(bounded)
 	if !ok {
 		return nil
 	}
-	table := &Table{Layout: c.Layout, Ground: &curve{model: newModel(c.Layout, nil, c.baseline())}}
+	c.theta = fit.Theta()
+	table := &Table{Layout: c.Layout, Ground: newModel(c.Layout, nil, c.baseline()).curve()}
 	size := c.profile.size()
 	for i, own := range c.peaks() {
-		peak := c.profile.measured(own, c.root[i*size:][:size])
-		peak.Curve = &curve{model: newModel(c.Layout, [][]float64{own}, c.baseline())}
+		peak := c.profile.measured(own, fit.Root[i*size:][:size])
+		peak.Curve = newModel(c.Layout, [][]float64{own}, c.baseline()).curve()
 		table.Peaks = append(table.Peaks, peak)
 	}
 	return table
@@ -70,7 +71,7 @@ func (l Layout) peaksInWords(count int) string {
 func measureNames() [4]string { return [4]string{"centre", "height", "fwhm", "area"} }
 
 // Measures lets a derived quantity name what is in the table, such as area2.
-func (c *curve) Measures() (measures []registry.Measure) {
+func (c bounded) Measures() (measures []registry.Measure) {
 	size := c.profile.size()
 	for i := range c.count() {
 		for which, name := range measureNames() {

@@ -4,8 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry"
 )
 
 // maxTerms is the limit on the terms of a surface.
@@ -136,6 +138,26 @@ func (b basis) filler() func(values, x [][]float64) {
 			for term, value := range values {
 				vector.Multiply(value, value, factors[b.terms[term][column]])
 			}
+		}
+	}
+}
+
+// Parameters makes the basis a [registry.Model] in the coefficients of its terms.
+func (b basis) Parameters() []registry.ModelParameter {
+	return slices.Repeat([]registry.ModelParameter{{Linear: true}}, len(b.terms))
+}
+
+func (b basis) Bind(x [][]float64) registry.Evaluator {
+	var memory engine.Scratch
+	fill := b.filler()
+	return func(theta []float64, from int, y []float64, terms [][]float64) {
+		if terms == nil {
+			terms = memory.Columns(len(theta), len(y))
+		}
+		fill(terms, leastsq.Rows(nil, x, from, from+len(y)))
+		clear(y)
+		for j, term := range terms {
+			vector.AddScaled(y, term, theta[j])
 		}
 	}
 }

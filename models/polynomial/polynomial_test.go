@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/polynomial"
 	"github.com/pithfit/pith/registry"
@@ -46,7 +47,10 @@ func TestPrintedFormHoldsTheFit(t *testing.T) {
 				t.Fatal(err)
 			}
 			rss[i] = got.Summary.Curve.RSS
-			got.Curve, _ = formula.Restore(got, 1)
+			if read, err := formula.Read(got, "", 1); err != nil || read.Tree(nil).String() != got.Model.(formula.Written).Tree(nil).String() {
+				t.Errorf("the model is not %s: %v", got.Formula, err)
+			}
+			got.Curve = &engine.Curve{Model: got.Model, Theta: got.Theta(), Root: got.Root}
 			printed := 0.0
 			for row, v := range got.Values(data.X) {
 				printed += (v - data.Y[row]) * (v - data.Y[row])

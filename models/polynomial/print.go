@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
@@ -31,15 +32,18 @@ func (c *curve) print(fit *registry.Fit, survey *leastsq.Survey) {
 		holds = c.heldBy(f, survey, fit.Summary.Curve)
 	}
 	var variables, moved []string
+	var nodes []*tree.Node
 	for column, origin := range f.origins {
 		x := tree.Var(column, syntax.VariableName(column, len(f.origins)))
-		text := tree.Moved(x, origin, f.units[column]).String()
+		nodes = append(nodes, tree.Moved(x, origin, f.units[column]))
+		text := nodes[column].String()
 		if text != x.Name {
 			moved, text = append(moved, text), "("+text+")"
 		}
 		variables = append(variables, text)
 	}
-	fit.Formula, fit.Root = written(c.terms[:len(f.coefficients)], variables), f.root
+	fit.Formula, fit.Root = written(c.basis.terms[:len(f.coefficients)], variables), f.root
+	fit.Model = modelOf(c.basis.terms, nodes)
 	for term, value := range f.coefficients {
 		fit.Parameters = append(fit.Parameters, registry.Parameter{Name: coefficientName(term), Value: value, StdErr: floats.Norm(f.root[term], 2)})
 	}
@@ -51,11 +55,29 @@ func (c *curve) print(fit *registry.Fit, survey *leastsq.Survey) {
 	}
 }
 
+// modelOf is the polynomial that has some terms, in the coefficients that are printed.
+func modelOf(terms [][]int, variables []*tree.Node) registry.Model {
+	sum, parameters := tree.Num(0), make([]formula.Parameter, len(terms))
+	for i, powers := range terms {
+		parameters[i] = syntax.Free(coefficientName(i))
+		term := tree.Param(i, parameters[i].Name)
+		for column, power := range powers {
+			if power == 1 {
+				term = tree.Times(term, variables[column])
+			} else if power > 1 {
+				term = tree.Times(term, tree.Join(tree.Power, variables[column], tree.Num(float64(power))))
+			}
+		}
+		sum = tree.Plus(sum, term)
+	}
+	return formula.NewModel(sum, parameters)
+}
+
 func (c *curve) inPowers(survey *leastsq.Survey, shifted, scaled bool) form {
-	count := len(c.coefficients)
+	count := len(c.Theta)
 	f := form{coefficients: make([]float64, count), root: blocks(count, count)}
 	var powers [][][]float64
-	for column, r := range c.columns {
+	for column, r := range c.basis.columns {
 		origin, unit := 0.0, 1.0
 		if shifted {
 			origin = leastsq.Round(r.centre, (survey.High[column]-survey.Low[column])/10)
@@ -65,14 +87,14 @@ func (c *curve) inPowers(survey *leastsq.Survey, shifted, scaled bool) form {
 		}
 		f.origins, f.units, powers = append(f.origins, origin), append(f.units, unit), append(powers, r.powers(origin, unit))
 	}
-	for to, plain := range c.terms[:count] {
-		for from, orthogonal := range c.terms[:count] {
+	for to, plain := range c.basis.terms[:count] {
+		for from, orthogonal := range c.basis.terms[:count] {
 			share := 1.0
 			for column := range powers {
 				share *= powers[column][orthogonal[column]][plain[column]]
 			}
-			f.coefficients[to] += share * c.coefficients[from]
-			vector.AddScaled(f.root[to], c.root[from], share)
+			f.coefficients[to] += share * c.Theta[from]
+			vector.AddScaled(f.root[to], c.Root[from], share)
 		}
 	}
 	return f
@@ -89,7 +111,7 @@ func (c *curve) heldBy(f form, survey *leastsq.Survey, summary *registry.CurveSu
 		sum, size := 0.0, 0.0
 		for term, value := range f.coefficients {
 			power := 1.0
-			for column, exponent := range c.terms[term] {
+			for column, exponent := range c.basis.terms[term] {
 				for range exponent {
 					power *= (rows.X[column][row] - f.origins[column]) / f.units[column]
 				}

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
@@ -58,10 +59,11 @@ func (s *solution) fit(count int) (*registry.Fit, error) {
 		Coordinates: append([]float64{target[0] + s.level*s.triangle.Columns[0][0]}, target[1:count]...),
 	}
 	noise := math.Sqrt(summary.RSS / float64(summary.N-count))
-	c := &curve{basis: s.basis, coefficients: make([]float64, count), root: s.triangle.Inverse(count)}
-	s.triangle.Solve(c.coefficients, target)
-	c.coefficients[0] += s.level
-	for _, row := range c.root {
+	c := &curve{basis: basis{s.columns, s.terms[:count]}}
+	c.Curve = engine.Curve{Model: c.basis, Theta: make([]float64, count), Root: s.triangle.Inverse(count)}
+	s.triangle.Solve(c.Theta, target)
+	c.Theta[0] += s.level
+	for _, row := range c.Root {
 		floats.Scale(noise, row)
 	}
 	fit := &registry.Fit{Summary: registry.Summary{Curve: summary}, Curve: c, Noise: noise * s.survey.TypicalSigma()}
@@ -71,23 +73,35 @@ func (s *solution) fit(count int) (*registry.Fit, error) {
 
 // curve is a fitted polynomial, in the orthogonal basis.
 type curve struct {
-	basis
-	coefficients []float64
-	root         [][]float64
+	engine.Curve
+	basis basis
 }
 
-func (c *curve) Predict(x [][]float64, y, stderr []float64) {
-	fill, memory := c.filler(), blocks(len(c.coefficients), min(len(y), leastsq.BlockRows))
-	for from := 0; from < len(y); from += leastsq.BlockRows {
-		to := min(from+leastsq.BlockRows, len(y))
-		values := leastsq.Rows(nil, memory, 0, to-from)
-		fill(values, leastsq.Rows(nil, x, from, to))
-		clear(y[from:to])
-		for term, coefficient := range c.coefficients {
-			vector.AddScaled(y[from:to], values[term], coefficient)
-		}
-		if stderr != nil {
-			leastsq.Propagate(stderr[from:to], values, c.root)
-		}
+// Refit finds the most likely polynomial under a noise model.
+func (c *curve) Refit(ctx context.Context, data *registry.Data, noise registry.NoiseModel) (*registry.Fit, error) {
+	best, err := engine.Maximise(ctx, engine.Problem{Model: c.basis, Data: data, Noise: noise}, c.Theta)
+	if err != nil {
+		return nil, err
 	}
+	fit, err := c.solutionAt(best).fit(len(c.Theta))
+	if err != nil {
+		return nil, err
+	}
+	fit.Scatter = best.Scatter
+	return fit, nil
+}
+
+// solutionAt is the factorisation that least squares would have made of the whitened rows.
+func (c *curve) solutionAt(best *engine.Optimum) *solution {
+	count, survey := len(c.Theta), *leastsq.SurveyOf(best.Working())
+	survey.Reach = best.Totals.Reach
+	s := &solution{basis: c.basis, survey: &survey, triangle: new(leastsq.Triangle)}
+	s.triangle.Copy(best.Whitened().Columns[:count+1])
+	target := s.triangle.Columns[count]
+	clear(target)
+	for term, column := range s.triangle.Columns[:count] {
+		vector.AddScaled(target, column, best.Theta()[term])
+	}
+	target[count] = math.Sqrt(best.Totals.RSS)
+	return s
 }

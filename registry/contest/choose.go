@@ -7,28 +7,29 @@ import (
 	"sync"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/scatter"
 )
 
 // under ranks every entrant under a noise model that was named, or under constant noise for nil.
-func (h *heat) under(model registry.NoiseModel) *Outcome {
+func (s *selection) under(model registry.NoiseModel) *Outcome {
 	choice := Choice{Noise: idOf(model), Named: model != nil}
 	if choice.Noise == registry.ConstantNoise {
-		h.fitConstant()
-		return h.outcome(choice)
+		s.fitConstant()
+		return s.outcome(choice)
 	}
-	h.addBenchmarks()
+	s.addBenchmarks()
 	count := leaders
-	if h.data.Len() > manyRows {
+	if s.data.Len() > manyRows {
 		count = 1
 	}
-	h.try(h.few(registry.ConstantNoise, count), registry.ConstantNoise, []registry.NoiseModel{model}, false)
-	h.fitUnder(model)
-	choice.Misfit = h.misfit(choice.Noise) > doubtBits
-	return h.outcome(choice)
+	s.try(s.few(registry.ConstantNoise, count), registry.ConstantNoise, []registry.NoiseModel{model}, false)
+	s.fitUnder(model)
+	choice.Misfit = s.misfit(choice.Noise) > doubtBits
+	return s.outcome(choice)
 }
 
 // choose ranks every entrant under the noise of the best pair of curve and noise.
-func (h *heat) choose() *Outcome {
+func (s *selection) choose() *Outcome {
 	var (
 		models   []registry.NoiseModel
 		certain  bool
@@ -36,95 +37,143 @@ func (h *heat) choose() *Outcome {
 	)
 	// The noise models need no fit to get ready, and one formula's search leaves a core idle for much of its time.
 	readying.Go(func() {
-		if models, certain = h.suited(); h.data.Len() <= manyRows {
-			models = h.applicable(models)
+		models, certain = s.suited()
+		if s.data.Len() <= manyRows {
+			models = s.applicable(models)
 		}
 	})
-	h.fitConstant()
+	s.fitConstant()
 	readying.Wait()
-	if h.barred[registry.ConstantNoise] = certain; !certain && h.leavesOnlyRounding() {
+	s.barred[registry.ConstantNoise] = certain
+	if !certain && s.leavesOnlyRounding() {
 		models = nil
 	}
-	if h.data.Len() > manyRows && len(models) > 0 {
-		models = h.shortlist(models, certain)
+	if s.data.Len() > manyRows && len(models) > 0 {
+		models = s.shortlist(models, certain)
 	}
-	leader := h.settle(h.applicable(models), h.fitUnder)
+	leader := s.settle(s.applicable(models), s.fitUnder)
 	if leader == "" { // nothing could be fitted, and the reasons are given under the noise that must hold
 		leader = registry.ConstantNoise
 		if certain && len(models) > 0 {
-			h.fitUnder(models[0])
+			s.fitUnder(models[0])
 			leader = idOf(models[0])
 		}
 	}
-	if leader != registry.ConstantNoise && h.overclaim() > 0 {
-		h.barred[registry.ConstantNoise] = true // its lengths cannot be set beside the others
+	if leader != registry.ConstantNoise && s.overclaim() > 0 {
+		s.barred[registry.ConstantNoise] = true // its lengths cannot be set beside the others
 	}
-	return h.outcome(Choice{Noise: leader, Misfit: h.misfit(leader) > doubtBits})
+	return s.outcome(Choice{Noise: leader, Misfit: s.misfit(leader) > doubtBits})
 }
 
 // suited lists the noise models that compete besides constant noise, and says whether they shut it out.
-func (h *heat) suited() (models []registry.NoiseModel, certain bool) {
-	ordered, _ := h.data.InOrder()
+func (s *selection) suited() (models []registry.NoiseModel, certain bool) {
+	ordered, _ := s.data.InOrder()
 	by := map[registry.Suitability][]registry.NoiseModel{}
-	for _, model := range h.reg.NoiseModels() {
+	for _, model := range s.reg.NoiseModels() {
 		if idOf(model) != registry.ConstantNoise {
 			degree := model.Suits(ordered)
 			by[degree] = append(by[degree], model)
 		}
 	}
-	if models := h.applicable(by[registry.Certain]); len(models) > 0 {
+	if models := s.applicable(by[registry.Certain]); len(models) > 0 {
 		return models, true
 	}
 	return by[registry.Plausible], false
 }
 
-func (h *heat) applicable(models []registry.NoiseModel) []registry.NoiseModel {
+func (s *selection) applicable(models []registry.NoiseModel) []registry.NoiseModel {
 	return slices.DeleteFunc(slices.Clone(models), func(model registry.NoiseModel) bool {
-		_, err := registry.NoiseOn(h.data, model)
+		_, err := scatter.On(s.data, model)
 		return err != nil
 	})
 }
 
-// settle tries each noise model on a few curves, fits the rest under any that takes the lead, and goes on until
-// the lead stays where it is. It returns the id of the leader, or "" if nothing could be fitted.
-func (h *heat) settle(models []registry.NoiseModel, fitUnder func(registry.NoiseModel)) string {
-	leader, complete := registry.ConstantNoise, map[string]bool{registry.ConstantNoise: true}
-	benchmarked := false
-	for h.ctx.Err() == nil {
-		h.try(h.few(leader, leaders), leader, models, leader == registry.ConstantNoise && !h.barred[leader])
-		best := h.leading()
-		switch {
-		case best == "" && h.barred[registry.ConstantNoise] && len(models) > 0 && !complete[idOf(models[0])]:
-			complete[idOf(models[0])] = true
-			fitUnder(models[0])
-		case best == "":
+// settlement is the search for the noise of the best pair of curve and noise.
+type settlement struct {
+	*selection
+	models   []registry.NoiseModel
+	fitUnder func(registry.NoiseModel)
+	complete map[string]bool // the noises that every entrant has been fitted under
+}
+
+// settle returns the id of the noise that keeps the lead once it has been put to every test, or "" if nothing could
+// be fitted.
+func (s *selection) settle(models []registry.NoiseModel, fitUnder func(registry.NoiseModel)) string {
+	t := settlement{s, models, fitUnder, map[string]bool{registry.ConstantNoise: true}}
+	leader := registry.ConstantNoise
+	for s.ctx.Err() == nil {
+		challenger := t.challenge(leader)
+		if challenger == "" {
 			return ""
-		case best != registry.ConstantNoise && !benchmarked:
-			benchmarked = true
-			h.addBenchmarks()
-		case !complete[best]:
-			leader, complete[best] = best, true
-			fitUnder(models[slices.IndexFunc(models, func(m registry.NoiseModel) bool { return idOf(m) == best })])
-		case !h.ranksAny(best) || h.misfit(best) > misfitBits:
-			h.barred[best], leader = true, registry.ConstantNoise
-		case best != leader:
-			leader = best
-		default:
+		}
+		if t.completeUnder(challenger) {
+			leader = challenger // and must now meet the others on its own best curves
+			continue
+		}
+		if t.standsForCurve(challenger) {
+			s.barred[challenger], leader = true, registry.ConstantNoise
+			continue
+		}
+		if challenger == leader {
 			return leader
 		}
+		leader = challenger
 	}
 	return ""
 }
 
-// leading finds the noise of the shortest result so far, or "".
-func (h *heat) leading() (noise string) {
-	shortest := math.Inf(1)
-	for _, id := range h.order {
-		bits := h.bits(h.best(id))
-		if id == registry.ConstantNoise && len(h.order) > 1 {
-			bits += h.overclaim()
+// challenge tries every noise on the leader's best few curves, and returns the noise that is then ahead. Any but
+// constant noise must be ahead of the benchmarks too.
+func (t settlement) challenge(leader string) string {
+	tryAll := func() string {
+		t.try(t.few(leader, leaders), leader, t.models, leader == registry.ConstantNoise && !t.barred[leader])
+		return t.ahead()
+	}
+	ahead := tryAll()
+	if ahead != "" && ahead != registry.ConstantNoise && t.addBenchmarks() {
+		ahead = tryAll()
+	}
+	if ahead == "" && t.barred[registry.ConstantNoise] && len(t.models) > 0 && t.completeUnder(idOf(t.models[0])) {
+		return t.challenge(leader) // none of the few was possible under the noise that must hold
+	}
+	return ahead
+}
+
+// completeUnder fits every entrant under a noise, and reports whether that was still to be done.
+func (t settlement) completeUnder(noise string) bool {
+	if t.complete[noise] {
+		return false
+	}
+	t.complete[noise] = true
+	t.fitUnder(t.model(noise))
+	return true
+}
+
+// model is the competing noise model that has an id, or nil.
+func (t settlement) model(noise string) registry.NoiseModel {
+	for _, model := range t.models {
+		if idOf(model) == noise {
+			return model
 		}
-		if bits < shortest && !h.barred[id] {
+	}
+	return nil
+}
+
+// standsForCurve reports whether a noise leads only for want of a curve.
+func (t settlement) standsForCurve(noise string) bool {
+	return !t.ranksAny(noise) || t.misfit(noise) > misfitBits
+}
+
+// ahead finds the noise of the shortest result so far, or "". One that is only recalled from an earlier contest
+// does not count.
+func (t settlement) ahead() (noise string) {
+	shortest := math.Inf(1)
+	for _, id := range t.order {
+		bits, competes := t.bits(t.best(id)), id == registry.ConstantNoise || t.model(id) != nil
+		if id == registry.ConstantNoise && len(t.order) > 1 {
+			bits += t.overclaim()
+		}
+		if bits < shortest && competes && !t.barred[id] {
 			noise, shortest = id, bits
 		}
 	}
@@ -132,9 +181,9 @@ func (h *heat) leading() (noise string) {
 }
 
 // ranksAny reports whether a noise model leaves the user something to see, and not only benchmarks.
-func (h *heat) ranksAny(noise string) bool {
-	for i, r := range h.results[noise] {
-		if r.fitted() && !h.entrants[i].benchmark {
+func (s *selection) ranksAny(noise string) bool {
+	for i, r := range s.results[noise] {
+		if r.fitted() && !s.entrants[i].benchmark {
 			return true
 		}
 	}
@@ -146,28 +195,28 @@ const leaders = 5
 
 // few picks the entrants on which to try other noise models: the best under one noise and, unless only one is
 // wanted, the best of each small size and the everyday laws, which a wrong noise can bury.
-func (h *heat) few(noise string, count int) []int {
+func (s *selection) few(noise string, count int) []int {
 	const small = 4
-	results := h.of(noise)
+	results := s.of(noise)
 	var ranked, few []int
 	for i, r := range results {
-		if !math.IsInf(h.bits(r), 1) {
+		if !math.IsInf(s.bits(r), 1) {
 			ranked = append(ranked, i)
 		}
 	}
-	slices.SortStableFunc(ranked, func(i, j int) int { return cmp.Compare(h.bits(results[i]), h.bits(results[j])) })
+	slices.SortStableFunc(ranked, func(i, j int) int { return cmp.Compare(s.bits(results[i]), s.bits(results[j])) })
 	if count == 1 {
 		return ranked[:min(1, len(ranked))]
 	}
 	sizes := map[int]bool{}
 	for place, i := range ranked {
-		e, fit := h.entrants[i], results[i].Fit
+		e, fit := s.entrants[i], results[i].Fit
 		size := fit.Summary.FreeParameters()
 		leads := count > 0 && (place == 0 || !fit.Collapsed)
 		if leads {
 			count--
 		}
-		everyday := e.info.Use.PriceOn(h.data) <= registry.Everyday.PriceOn(h.data)
+		everyday := priceOn(s.data, e.info.Use) <= priceOn(s.data, registry.Everyday)
 		if leads || everyday || size <= small && !sizes[size] {
 			few, sizes[size] = append(few, i), true
 		}
@@ -176,19 +225,19 @@ func (h *heat) few(noise string, count int) []int {
 }
 
 // try refits some entrants, from their fits under one noise, under each model that has not had them yet.
-func (h *heat) try(entrants []int, from string, models []registry.NoiseModel, screen bool) {
+func (s *selection) try(entrants []int, from string, models []registry.NoiseModel, screen bool) {
 	var jobs []job
 	for _, i := range entrants {
-		start := h.of(from)[i]
+		start := s.of(from)[i]
 		untried := slices.DeleteFunc(slices.Clone(models), func(model registry.NoiseModel) bool {
-			return h.barred[idOf(model)] || h.of(idOf(model))[i].Candidate != nil
+			return s.barred[idOf(model)] || s.of(idOf(model))[i].Candidate != nil
 		})
 		if screen {
-			untried = h.promising(start.Candidate, untried)
+			untried = s.promising(start.Candidate, untried)
 		}
 		for _, model := range untried {
-			jobs = append(jobs, h.trial(i, start, model))
+			jobs = append(jobs, s.trial(i, start, model))
 		}
 	}
-	h.run(jobs, nil)
+	s.run(jobs, nil)
 }

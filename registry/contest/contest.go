@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/scatter"
 )
 
 // Entry is a class in a contest.
@@ -67,19 +68,20 @@ func Run(ctx context.Context, reg *registry.Registry, data *registry.Data, entri
 	if err != nil {
 		return nil, err
 	}
-	h := newHeat(ctx, reg, data, entries)
-	h.progress = o.Progress
-	if h.recall(o.Previous); h.stands(o.Previous, named) {
+	s := newSelection(ctx, reg, data, entries)
+	s.progress = o.Progress
+	s.recall(o.Previous)
+	if s.stands(o.Previous, named) {
 		return o.Previous, nil
 	}
 	var outcome *Outcome
 	switch {
 	case named != nil:
-		outcome = h.under(named)
+		outcome = s.under(named)
 	case data.Kind() == registry.KindCurve:
-		outcome = h.choose()
+		outcome = s.choose()
 	default:
-		outcome = h.under(nil)
+		outcome = s.under(nil)
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -109,7 +111,7 @@ func Named(reg *registry.Registry, data *registry.Data, id string) (registry.Noi
 	if data.Kind() != registry.KindCurve {
 		err = fmt.Errorf("it is for curves, and these data are a %s", data.Kind())
 	} else {
-		_, err = registry.NoiseOn(data, model)
+		_, err = scatter.On(data, model)
 	}
 	if err != nil {
 		return nil, &NoiseError{fmt.Errorf("%s noise cannot apply: %w", model.Info().ID, err)}

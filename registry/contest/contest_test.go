@@ -146,7 +146,7 @@ func TestOnlyDefaultClassesPayForTheirNames(t *testing.T) {
 func TestTheNamesOfTheDefaultClassesAreACode(t *testing.T) {
 	reg, sum := builtIn(), 0.0
 	for _, class := range reg.Defaults(drawn(reg, "constant", 100, 1, decay)) {
-		sum += math.Exp2(-class.Info().Use.Price())
+		sum += math.Exp2(-contest.Price(class.Info().Use))
 	}
 	if sum > 1 {
 		t.Errorf("the prices add up to a probability of %g", sum)

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/scatter"
 )
 
 // A wrong curve leaves correlated residuals, just as correlated noise does. They differ in texture: such noise
@@ -30,25 +31,25 @@ const (
 
 // misfit is the evidence, in bits, that what the best fit under a noise takes for correlation, or for outliers,
 // is really a curve.
-func (h *heat) misfit(noise string) float64 {
-	best := h.best(noise)
+func (s *selection) misfit(noise string) float64 {
+	best := s.best(noise)
 	if !best.fitted() || best.Fit.Scatter == nil {
 		return math.Inf(-1)
 	}
-	if float64(len(best.Fit.Outliers(h.data))) > mostOutliers*float64(h.data.Len()) {
+	if float64(len(scatter.Outliers(best.Fit, s.data))) > mostOutliers*float64(s.data.Len()) {
 		return math.Inf(1)
 	}
 	if !best.Fit.Scatter.Model.Info().Remembers {
 		return math.Inf(-1)
 	}
 	type key struct{ fit *registry.Fit }
-	return registry.Shared(h.data, key{best.Fit}, func() float64 { return h.smoothness(best) })
+	return registry.Shared(s.data, key{best.Fit}, func() float64 { return s.smoothness(best) })
 }
 
 // smoothness is the evidence of a misfit in the residuals of a fit whose noise has memory.
-func (h *heat) smoothness(best result) float64 {
-	whole, _ := cmp.Or(h.whole, h).data.InOrder()
-	weights, err := best.Fit.Weigh(whole)
+func (s *selection) smoothness(best result) float64 {
+	whole, _ := cmp.Or(s.whole, s).data.InOrder()
+	weights, err := scatter.WeighFit(best.Fit, whole)
 	if err != nil {
 		return math.Inf(1)
 	}
@@ -70,8 +71,8 @@ func (h *heat) smoothness(best result) float64 {
 		return evidence
 	}
 	// Memory lets a wrong curve drift away from the data. It shows its misfit best where least squares put it.
-	at := slices.IndexFunc(h.entrants, func(e entrant) bool { return e.info.ID == best.Info.ID })
-	if plain := h.of(registry.ConstantNoise)[at]; plain.fitted() && !best.Fit.Scatter.Model.Info().Logarithmic {
+	at := slices.IndexFunc(s.entrants, func(e entrant) bool { return e.info.ID == best.Info.ID })
+	if plain := s.of(registry.ConstantNoise)[at]; plain.fitted() && !best.Fit.Scatter.Model.Info().Logarithmic {
 		evidence = max(evidence, leadAbout(plain.Fit.Values(x)))
 	}
 	if forgetting := 1 - floats.Max(weights.Memory); forgetting*float64(whole.Len()) < 0.5 {

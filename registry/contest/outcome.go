@@ -40,8 +40,8 @@ type Trial struct {
 }
 
 // Restore makes an outcome of candidates that were saved, so that a later contest need not fit them again.
-func Restore(data *registry.Data, candidates []registry.Candidate, choice Choice, pending int) *Outcome {
-	o := &Outcome{Ranking: registry.NewRanking(data, candidates), Choice: choice, Pending: pending, data: data}
+func Restore(data *registry.Data, candidates []registry.Candidate, choice Choice, pending int, rows Kinship) *Outcome {
+	o := &Outcome{Ranking: rows.ranking(data, candidates), Choice: choice, Pending: pending, data: data}
 	results := make([]result, len(candidates))
 	for i := range candidates {
 		named := candidates[i].Fit != nil && NamePrice(candidates[i].Fit) == 0
@@ -53,41 +53,41 @@ func Restore(data *registry.Data, candidates []registry.Candidate, choice Choice
 }
 
 // outcome ranks the visible entrants under one noise, and lists every other result as a trial.
-func (h *heat) outcome(choice Choice) *Outcome {
-	o := &Outcome{Choice: choice, data: h.data, entries: h.entrants, results: h.results}
+func (s *selection) outcome(choice Choice) *Outcome {
+	o := &Outcome{Choice: choice, data: s.data, entries: s.entrants, results: s.results}
 	var candidates []registry.Candidate
-	for i, e := range h.entrants {
+	for i, e := range s.entrants {
 		if !e.benchmark {
-			candidates = append(candidates, *h.results[choice.Noise][i].Candidate)
+			candidates = append(candidates, *s.results[choice.Noise][i].Candidate)
 		}
 	}
-	o.Ranking = registry.NewRanking(h.data, candidates)
-	for _, noise := range h.order {
-		if !h.barred[noise] && (noise == choice.Noise || !choice.Named) {
-			o.Trials = append(o.Trials, h.trials(noise, noise == choice.Noise)...)
+	o.Ranking = NewRanking(s.data, candidates)
+	for _, noise := range s.order {
+		if !s.barred[noise] && (noise == choice.Noise || !choice.Named) {
+			o.Trials = append(o.Trials, s.trials(noise, noise == choice.Noise)...)
 		}
 	}
 	if choice.Noise == registry.ConstantNoise {
 		// Screening saw the benchmarks too, if another noise led for a time.
 		isBenchmark := func(t Trial) bool {
-			return slices.ContainsFunc(h.entrants, func(e entrant) bool { return e.benchmark && e.info.ID == t.ID })
+			return slices.ContainsFunc(s.entrants, func(e entrant) bool { return e.benchmark && e.info.ID == t.ID })
 		}
-		o.Trials = append(o.Trials, slices.DeleteFunc(slices.Clone(h.screened), isBenchmark)...)
+		o.Trials = append(o.Trials, slices.DeleteFunc(slices.Clone(s.screened), isBenchmark)...)
 	}
 	return o
 }
 
 // trials lists the results under a noise. Those of the ranking's own noise are only the benchmarks.
-func (h *heat) trials(noise string, ranked bool) []Trial {
+func (s *selection) trials(noise string, ranked bool) []Trial {
 	var candidates []registry.Candidate
 	benchmark := map[string]bool{}
-	for i, r := range h.results[noise] {
-		if e := h.entrants[i]; r.fitted() && (e.benchmark || !ranked) {
+	for i, r := range s.results[noise] {
+		if e := s.entrants[i]; r.fitted() && (e.benchmark || !ranked) {
 			candidates, benchmark[e.info.ID] = append(candidates, *r.Candidate), e.benchmark
 		}
 	}
 	var trials []Trial
-	for _, row := range registry.NewRanking(h.data, candidates).By(h.judge).Rows {
+	for _, row := range NewRanking(s.data, candidates).By(s.judge).Rows {
 		for _, c := range append([]*registry.Candidate{row.Candidate}, row.Same...) {
 			trial := trialOf(c, noise, row.Info.ID)
 			trial.Benchmark = benchmark[c.Info.ID]

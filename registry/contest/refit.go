@@ -1,7 +1,6 @@
 package contest
 
 import (
-	"context"
 	"errors"
 	"math"
 	"slices"
@@ -9,50 +8,46 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/scatter"
 )
 
 // manyRows is where a step on all the rows comes to cost more than a whole search on a stand-in for them.
 const manyRows = 8192
 
 // refit takes a class's fit to the nearest best under a noise model. The data are in order of x.
-func refit(
-	ctx context.Context, class registry.Class, from *registry.Fit, data *registry.Data, model registry.NoiseModel,
+func (s *selection) refit(
+	class registry.Class, from *registry.Fit, data *registry.Data, model registry.NoiseModel,
 ) (*registry.Fit, error) {
-	if refitter, ok := from.Curve.(registry.Refitter); ok {
-		fit, err := refitter.Refit(ctx, data, model)
-		if err == nil && fit.Charges == nil {
-			fit.Charges = from.Charges
-		}
-		if !errors.Is(err, errors.ErrUnsupported) {
-			return fit, err
-		}
+	if s.reg.Refit == nil {
+		return nil, errors.New("cannot be fitted under another noise, since the registry has no engine")
 	}
-	return reweighted(ctx, class, from, data, model)
+	return s.reg.Refit(s.ctx, class, from, data, model)
 }
 
 // trial returns the job of refitting an entrant from its fit under another noise.
-func (h *heat) trial(i int, from result, model registry.NoiseModel) job {
-	class := h.entrants[i].class
-	ordered, _ := h.data.InOrder()
+func (s *selection) trial(i int, from result, model registry.NoiseModel) job {
+	class := s.entrants[i].class
+	ordered, _ := s.data.InOrder()
 	return job{entrant: i, noise: idOf(model), fit: func() (fit *registry.Fit, err error) {
-		if fit = from.Fit; from.restored {
-			if fit, err = class.Fit(h.ctx, h.data); err != nil {
+		fit = from.Fit
+		if from.restored {
+			if fit, err = class.Fit(s.ctx, s.data); err != nil {
 				return nil, err
 			}
 		}
-		return refit(h.ctx, class, fit, ordered, model)
+		return s.refit(class, fit, ordered, model)
 	}}
 }
 
 // fitUnder fits every entrant under a noise model. A curve that is poor under one noise can be the best under
 // another, so each is both refitted and searched for afresh, on rows weighted as the best fit so far has them.
-func (h *heat) fitUnder(model registry.NoiseModel) {
+func (s *selection) fitUnder(model registry.NoiseModel) {
 	noise := idOf(model)
-	ordered, _ := h.data.InOrder()
-	working := h.workingData(model)
+	ordered, _ := s.data.InOrder()
+	working := s.workingData(model)
 	reweighs := !sameWeights(working, ordered)
-	h.turn(noise, func(i int) func() (*registry.Fit, error) {
-		class, tried, plain := h.entrants[i].class, h.of(noise)[i], h.of(registry.ConstantNoise)[i]
+	s.turn(noise, func(i int) func() (*registry.Fit, error) {
+		class, tried, plain := s.entrants[i].class, s.of(noise)[i], s.of(registry.ConstantNoise)[i]
 		nearby := func() (*registry.Fit, error) {
 			switch {
 			case tried.fitted():
@@ -62,18 +57,18 @@ func (h *heat) fitUnder(model registry.NoiseModel) {
 			case !plain.fitted():
 				return nil, errors.New(plain.Reason)
 			}
-			return h.trial(i, plain, model).fit()
+			return s.trial(i, plain, model).fit()
 		}
 		afresh := func() (*registry.Fit, error) {
-			start, err := class.Fit(h.ctx, working)
+			start, err := class.Fit(s.ctx, working)
 			if err != nil {
 				return nil, err
 			}
-			return refit(h.ctx, class, start, ordered, model)
+			return s.refit(class, start, ordered, model)
 		}
 		isLinear := plain.fitted() && len(plain.Fit.Summary.Curve.Shapes) == 0
 		switch {
-		case reweighs && h.data.Len() > manyRows:
+		case reweighs && s.data.Len() > manyRows:
 			return func() (*registry.Fit, error) { return firstOf(afresh, nearby) }
 		case !reweighs || isLinear:
 			return nearby
@@ -104,24 +99,24 @@ func likelier(first, second attempt) (*registry.Fit, error) {
 
 // workingData weights the rows as the best fit under a noise model does or, if there is none yet, as a curve
 // through every row would.
-func (h *heat) workingData(model registry.NoiseModel) *registry.Data {
-	ordered, _ := h.data.InOrder()
-	noise, _ := registry.NoiseOn(ordered, model) // no model gets this far unless it applies
-	scatter, curve := &registry.Scatter{Noise: noise}, ordered.Y
-	if best := h.best(idOf(model)); best.fitted() {
+func (s *selection) workingData(model registry.NoiseModel) *registry.Data {
+	ordered, _ := s.data.InOrder()
+	noise, _ := scatter.On(ordered, model) // no model gets this far unless it applies
+	curve := ordered.Y
+	if best := s.best(idOf(model)); best.fitted() {
 		curve = best.Fit.Values(ordered.X)
 	}
 	// A search cannot use the endless weight of a row at which the curve leaves no doubt.
-	curve = noise.Range().Inside(curve)
+	curve = scatter.Inside(noise, curve)
 	if model.Info().Discrete {
-		limits := registry.Interval{Low: floats.Min(noise.Range().Inside(ordered.Y)) / 10, High: math.Inf(1)}
+		limits := registry.Interval{Low: floats.Min(scatter.Inside(noise, ordered.Y)) / 10, High: math.Inf(1)}
 		limits.High = noise.Range().High - limits.Low
 		for i, f := range curve {
 			curve[i] = limits.Clamp(f)
 		}
 	}
-	scatter.Values, _ = noise.Estimate(curve, nil)
-	return scatter.Weigh(curve).Working(ordered, curve)
+	values, _ := noise.Estimate(curve, nil)
+	return scatter.Working(scatter.Weigh(&registry.Scatter{Noise: noise, Values: values}, curve), ordered, curve)
 }
 
 // sameWeights reports whether a search on working data would find nothing that one on the data has not.

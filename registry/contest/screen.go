@@ -2,37 +2,36 @@ package contest
 
 import (
 	"math"
-	"sync"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/parallel"
+	"github.com/pithfit/pith/registry/scatter"
 )
 
 // promising leaves out the noise models that are not worth a refit, judging by a least-squares curve as it
 // stands. On a few hundred rows that is a safe guide, unless some model already does better than constant noise:
 // noise that is nearly constant moves each parameter too little to gain half a bit. A large curve may have taken
 // up the very signs of another noise, so it is always refitted under the nearest.
-func (h *heat) promising(plain *registry.Candidate, models []registry.NoiseModel) []registry.NoiseModel {
+func (s *selection) promising(plain *registry.Candidate, models []registry.NoiseModel) []registry.NoiseModel {
 	const safeRows, largeCurve = 200, 8
 	size := min(plain.Fit.Summary.FreeParameters(), largeCurve)
 	nearBits := float64(size) / 2
-	if h.data.Len() <= safeRows || len(models) <= 1 {
+	if s.data.Len() <= safeRows || len(models) <= 1 {
 		return models
 	}
-	ordered, _ := h.data.InOrder()
+	ordered, _ := s.data.InOrder()
 	curve := plain.Fit.Values(ordered.X)
-	constant := gaussianLogLikelihood(ordered, ordered.Squares(curve))
+	constant := gaussianLogLikelihood(ordered, scatter.Squares(ordered, curve))
 	logLikelihoods := make([]float64, len(models))
-	var estimating sync.WaitGroup
-	for i, model := range models {
-		noise, _ := registry.NoiseOn(ordered, model) // no model gets this far unless it applies
-		estimating.Go(func() { _, logLikelihoods[i] = noise.Estimate(curve, nil) })
-	}
-	estimating.Wait()
+	parallel.For(s.ctx, len(models), func(_, i int) {
+		noise, _ := scatter.On(ordered, models[i]) // no model gets this far unless it applies
+		_, logLikelihoods[i] = noise.Estimate(curve, nil)
+	})
 	var near []registry.NoiseModel
 	var nearest registry.NoiseModel
 	mostSaved := math.Inf(-1)
 	for i, model := range models {
-		switch saved := (logLikelihoods[i]-constant)/math.Ln2 - model.Info().Cost(h.data.Len()); {
+		switch saved := (logLikelihoods[i]-constant)/math.Ln2 - model.Info().Cost(s.data.Len()); {
 		case saved > 0:
 			return models
 		case saved > -nearBits:
@@ -46,7 +45,7 @@ func (h *heat) promising(plain *registry.Candidate, models []registry.NoiseModel
 	case size == largeCurve && len(near) == 0:
 		near = append(near, nearest)
 	default:
-		h.screened = append(h.screened, estimatedTrial(plain, idOf(nearest), mostSaved))
+		s.screened = append(s.screened, estimatedTrial(plain, idOf(nearest), mostSaved))
 	}
 	return near
 }

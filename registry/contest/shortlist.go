@@ -18,19 +18,19 @@ const (
 
 // shortlist holds the contest on a stand-in for the rows, and returns the noise model that wins there, if it is
 // not constant noise. That model must still win on all the rows.
-func (h *heat) shortlist(models []registry.NoiseModel, certain bool) []registry.NoiseModel {
-	constant, err := h.reg.NoiseModel(registry.ConstantNoise)
-	few := h.few(registry.ConstantNoise, leaders)
+func (s *selection) shortlist(models []registry.NoiseModel, certain bool) []registry.NoiseModel {
+	constant, err := s.reg.NoiseModel(registry.ConstantNoise)
+	few := s.few(registry.ConstantNoise, leaders)
 	if err != nil || len(few) == 0 {
 		return models
 	}
 	var entries []Entry
 	for _, i := range few {
-		from := h.of(registry.ConstantNoise)[i].Fit
-		entries = append(entries, Entry{started{h.entrants[i].class, from, constant}, h.entrants[i].named})
+		from := s.of(registry.ConstantNoise)[i].Fit
+		entries = append(entries, Entry{started{s.entrants[i].class, from, constant}, s.entrants[i].named})
 	}
-	small := newHeat(h.ctx, h.reg, h.standIn(), entries)
-	small.whole = h
+	small := newSelection(s.ctx, s.reg, s.standIn(), entries)
+	small.whole = s
 	small.fitConstant()
 	small.barred[registry.ConstantNoise] = certain
 	isUnsuited := func(model registry.NoiseModel) bool { return !certain && model.Suits(small.data) == registry.Unsuited }
@@ -46,7 +46,7 @@ func (h *heat) shortlist(models []registry.NoiseModel, certain bool) []registry.
 		} else if at < 0 {
 			return nil
 		}
-		if chosen := h.applicable(models[at : at+1]); len(chosen) > 0 {
+		if chosen := s.applicable(models[at : at+1]); len(chosen) > 0 {
 			return chosen
 		}
 		small.barred[winner] = true // some row outside the stand-in rules it out
@@ -55,10 +55,10 @@ func (h *heat) shortlist(models []registry.NoiseModel, certain bool) []registry.
 
 // standIn takes evenly spaced runs of rows. It adds those that may decide the matter alone: the extremes of y,
 // and the row furthest from the best curve.
-func (h *heat) standIn() *registry.Data {
-	ordered, _ := h.data.InOrder()
+func (s *selection) standIn() *registry.Data {
+	ordered, _ := s.data.InOrder()
 	n := ordered.Len()
-	furthest := furthestRow(h.best(registry.ConstantNoise).Fit, ordered)
+	furthest := furthestRow(s.best(registry.ConstantNoise).Fit, ordered)
 	rows := []int32{int32(floats.MinIdx(ordered.Y)), int32(floats.MaxIdx(ordered.Y)), int32(furthest)}
 	for run := range int64(sampleRuns) {
 		start := int32(run * int64(n-runLength) / (sampleRuns - 1))

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/scatter"
 )
 
 // NoiseModel checks a noise model on data of its own: measurements with and without error bars, counts,
@@ -143,18 +144,18 @@ func checkUnits(model registry.NoiseModel, sample noiseSample, logLikelihood flo
 func checkWeights(noise registry.Noise, curve, values []float64) error {
 	const step = 1e-6
 	lossAt := func(factor float64) float64 {
-		weights := registry.NewWeights(len(curve))
+		weights := scatter.NewWeights(len(curve))
 		noise.Weigh(floats.ScaleTo(make([]float64, len(curve)), factor, curve), values, weights)
 		return weights.Loss
 	}
-	weights := registry.NewWeights(len(curve))
+	weights := scatter.NewWeights(len(curve))
 	noise.Weigh(curve, values, weights)
 	if !(floats.Min(weights.Weight) > 0) || !(weights.Rows > 0) || !(weights.Inflation > 0) {
 		return errors.New("a weight, or its Rows or Inflation, is not above 0")
 	}
 	direction := slices.Clone(curve)
-	weights.Whiten(direction, 0, 0)
-	weights.Whiten(weights.Residual, 0, 0)
+	scatter.Whiten(weights, direction, 0, 0)
+	scatter.Whiten(weights, weights.Residual, 0, 0)
 	slope, implied := (lossAt(1+step)-lossAt(1-step))/(2*step), -floats.Dot(direction, weights.Residual)
 	if !(math.Abs(slope-implied) <= 1e-3*floats.Norm(direction, 2)) {
 		return fmt.Errorf("its loss has a slope of %g, and its weights imply %g", slope, implied)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/vector"
 )
 
@@ -21,7 +22,7 @@ type solver struct {
 	held    []bool  // the parameters that are to stay where they are, or nil
 
 	wholeTheta, wholeGradient []float64 // over all the fit's parameters
-	memory                    scratch
+	memory                    engine.Scratch
 }
 
 func newSolver(ctx context.Context, p *problem, q Quantity, theta []float64) *solver {
@@ -154,7 +155,8 @@ func (s *solver) place(theta, direction []float64, to goal, noise []float64) *po
 			}
 		}
 		distance := (to.value - value) / rate
-		if s.tries--; tries == mostInTurn || share < leastShare || !vector.IsFinite(distance) || s.spent() {
+		s.tries--
+		if tries == mostInTurn || share < leastShare || !vector.IsFinite(distance) || s.spent() {
 			return nil
 		}
 		trial := s.moved(theta, direction, share*distance)
@@ -197,12 +199,13 @@ func (s *solver) descend(at *point, to goal) *point {
 		if at.settled || hopeless || steps == mostSteps || s.spent() {
 			break
 		}
-		var next *point
-		if next, damping = s.improve(at, l, to, damping); next == nil {
+		next := s.improve(at, to, &damping)
+		if next == nil {
 			at.settled = true
 			break
 		}
-		if slow++; at.loss-next.loss > crawling*s.allowed {
+		slow++
+		if at.loss-next.loss > crawling*s.allowed {
 			slow = 0
 		}
 		at = next
@@ -224,23 +227,21 @@ func (s *solver) lineariseAt(at *point) *linearised {
 	return s.linearise(at, &s.memory)
 }
 
-// The damping of a step that has failed, as a share of each column's length.
-const (
-	firstDamping  = 1e-6
-	dampingGrowth = 20
-	mostDamping   = 100
-	valleyDamping = 1e-3 // lets a step cross a narrow valley, but not run along it
-)
+// valleyDamping lets a step cross a narrow valley, but not run along it.
+const valleyDamping = 1e-3
 
-// improve takes one of Levenberg and Marquardt's steps, and returns the damping for the next. The point is nil
-// if no step helps.
-func (s *solver) improve(at *point, l *linearised, to goal, damping float64) (*point, float64) {
+// improve takes a step down, and leaves the damping for the next. It returns nil if no step helps.
+func (s *solver) improve(at *point, to goal, damping *float64) (next *point) {
 	const shorter = 0.25
 	better := func(trial *point) bool { return trial != nil && trial.loss < at.loss }
-	for ; damping <= mostDamping && !s.spent(); damping = max(firstDamping, damping*dampingGrowth) {
+	schedule := engine.Schedule{Least: s.leastDamping, First: 1e-6, Growth: 20, Decay: 20, Most: 100}
+	schedule.Step(damping, func(damping float64) bool {
+		if s.spent() {
+			return true
+		}
 		towards := at.aim
 		if damping > s.leastDamping {
-			towards = s.aimFrom(l, damping)
+			towards = s.aimFrom(at.linear, damping)
 		}
 		for _, share := range [...]float64{1, shorter} {
 			trial := s.place(s.moved(at.theta, towards.step, share), towards.tangent, to, at.noise)
@@ -248,11 +249,13 @@ func (s *solver) improve(at *point, l *linearised, to goal, damping float64) (*p
 				trial = s.corrected(trial, to)
 			}
 			if better(trial) {
-				return trial, max(s.leastDamping, damping/dampingGrowth)
+				next = trial
+				return true
 			}
 		}
-	}
-	return nil, damping
+		return false
+	})
+	return next
 }
 
 // corrected brings a point, which may be nil, back to the floor of a curved valley that a straight step has left.

@@ -7,6 +7,7 @@ import (
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/scatter"
 )
 
 // A loss weighs a curve: it fills in the weights and their Loss, and returns the noise's values. start has
@@ -19,7 +20,7 @@ type loss func(curve, start []float64, into *registry.Weights) (values []float64
 // squares greater by a share t²/(n − p). With the scale held, that is a rise in the loss of n/2 times the share.
 // With the scale estimated again, it is n/2 times ln(1 + share).
 func (p *problem) takeLoss(ordered *registry.Data, fit *registry.Fit) bool {
-	t, parameters := Reach(fit), fit.Summary.Curve.P
+	t, parameters := CriticalValue(fit), fit.Summary.Curve.P
 	if fit.Scatter == nil {
 		weight := slices.Repeat([]float64{1 / fit.Summary.Curve.Sigma()}, p.rows)
 		if ordered.Sigma != nil {
@@ -29,7 +30,7 @@ func (p *problem) takeLoss(ordered *registry.Data, fit *registry.Fit) bool {
 		p.fitted = p.measure(p.theta, nil)
 		return p.fitted != nil
 	}
-	noise, err := registry.NoiseOn(ordered, fit.Scatter.Model)
+	noise, err := scatter.On(ordered, fit.Scatter.Model)
 	if err != nil {
 		return false
 	}
@@ -38,31 +39,31 @@ func (p *problem) takeLoss(ordered *registry.Data, fit *registry.Fit) bool {
 		return false
 	}
 	// The Inflation makes up for what the weights leave out, and the loss itself leaves nothing out.
-	p.inflation = p.fitted.weights.Variance(parameters)
+	p.inflation = scatter.Variance(p.fitted.weights, parameters)
 	p.allowed = t * t / 2 * p.inflation / p.fitted.weights.Inflation
 	return true
 }
 
 // freeNoise lets the noise's values follow the curve, if it has more to estimate than a scale and was fitted by
 // its likelihood. To hold them would make intervals too narrow, most of all where the noise is correlated.
-func (p *problem) freeNoise(ordered *registry.Data, scatter *registry.Scatter) {
-	if scatter == nil {
+func (p *problem) freeNoise(ordered *registry.Data, found *registry.Scatter) {
+	if found == nil {
 		return
 	}
-	info := scatter.Model.Info()
+	info := found.Model.Info()
 	onlyScale := len(info.Parameters) == 1 && !info.Discrete
 	// Groups that each have a curve of their own could bend it to shrink a noise whose size varies.
 	bendable := len(p.blocks) > 1 && !info.Remembers
 	if info.Quasi || len(info.Parameters) == 0 || onlyScale || bendable {
 		return
 	}
-	noise, _ := registry.NoiseOn(ordered, scatter.Model) // takeLoss has made it
+	noise, _ := scatter.On(ordered, found.Model) // takeLoss has made it
 	freed := *p
 	freed.loss, freed.estimatesNoise = estimated(noise), true
-	if freed.fitted = freed.measure(p.theta, scatter.Values); freed.fitted == nil {
+	if freed.fitted = freed.measure(p.theta, found.Values); freed.fitted == nil {
 		return
 	}
-	if rows := scatter.Rows; vector.IsFinite(rows) {
+	if rows := found.Rows; vector.IsFinite(rows) {
 		freed.allowed = rows / 2 * math.Log1p(2*p.allowed/rows)
 	}
 	*p = freed
@@ -76,7 +77,7 @@ func gaussian(y, weight, memory []float64) loss {
 		whitened, before := make([]float64, min(len(y), leastsq.BlockRows)), 0.0
 		for from := 0; from < len(y); from += len(whitened) {
 			part := whitened[:copy(whitened, into.Residual[from:])]
-			before = into.Whiten(part, from, before)
+			before = scatter.Whiten(into, part, from, before)
 			into.Loss += vector.Dot(part, part) / 2
 		}
 		return nil

@@ -5,9 +5,12 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/rowset"
+	"github.com/pithfit/pith/registry/scatter"
 )
 
 // problem is a loss over some rows and some of the fit's parameters. It does not change once it is made.
@@ -39,12 +42,12 @@ type problem struct {
 
 // block is a run of rows that have one curve.
 type block struct {
-	curve    registry.Adjustable
-	x        [][]float64
-	from, to int
-	indices  []int // for each of the curve's parameters, its index in theta
-	own      []int // the free parameters that no other block has, as indices in theta
-	columns  []int // the curve's own numbers for those, and then for the shared
+	engine.Run
+	model   registry.Model
+	x       [][]float64
+	indices []int // for each of the curve's parameters, its index in theta
+	own     []int // the free parameters that no other block has, as indices in theta
+	columns []int // the curve's own numbers for those, and then for the shared
 }
 
 // The least damping of a step, as a share of each column's length. It only keeps redundant columns apart.
@@ -76,7 +79,7 @@ func newProblem(data *registry.Data, fit *registry.Fit, parts []Part) *problem {
 	} else if len(p.blocks) <= fewBlocks {
 		p.freeNoise(ordered, fit.Scatter)
 	}
-	if p.linear = p.linearise(p.fitted, new(scratch)); p.linear == nil {
+	if p.linear = p.linearise(p.fitted, new(engine.Scratch)); p.linear == nil {
 		return nil
 	}
 	if len(p.blocks) > fewBlocks {
@@ -90,7 +93,7 @@ func (p *problem) arrange(ordered *registry.Data, fit *registry.Fit, parts []Par
 	p.low, p.high = make([]float64, len(p.theta)), make([]float64, len(p.theta))
 	users := make([]int, len(p.theta))
 	for _, part := range parts {
-		low, high := part.Curve.Bounds()
+		low, high := engine.Bounds(part.Model.Parameters())
 		for j, place := range part.Places {
 			users[place]++
 			p.low[place], p.high[place] = low[j], high[j]
@@ -101,12 +104,8 @@ func (p *problem) arrange(ordered *registry.Data, fit *registry.Fit, parts []Par
 			p.shared = append(p.shared, place)
 		}
 	}
-	from := 0
 	for group, part := range parts {
-		b := block{curve: part.Curve, indices: part.Places, from: from, to: ordered.Len()}
-		if ordered.Groups != nil {
-			b.to = from + len(ordered.GroupRows()[group])
-		}
+		b := block{Run: engine.Runs(ordered)[group], model: part.Model, indices: part.Places}
 		for j, place := range part.Places {
 			if users[place] == 1 && !fit.Parameters[place].Fixed {
 				b.own, b.columns = append(b.own, place), append(b.columns, j)
@@ -115,26 +114,24 @@ func (p *problem) arrange(ordered *registry.Data, fit *registry.Fit, parts []Par
 		for _, place := range p.shared {
 			b.columns = append(b.columns, slices.Index(part.Places, place))
 		}
-		if b.x, from = leastsq.Rows(nil, ordered.Predictors(), b.from, b.to), b.to; b.to > b.from {
+		b.x = leastsq.Rows(nil, ordered.Predictors(), b.From, b.To)
+		if b.Rows() > 0 {
 			p.blocks = append(p.blocks, b)
 		}
 	}
 }
 
 // values picks out the block's parameters.
-func (b *block) values(theta []float64) []float64 {
-	values := make([]float64, len(b.indices))
-	for j, index := range b.indices {
-		values[j] = theta[index]
-	}
-	return values
-}
+func (b *block) values(theta []float64) []float64 { return rowset.Gather(theta, b.indices) }
+
+// bind returns the block for one goroutine.
+func (b *block) bind() engine.Block { return engine.Block{Run: b.Run, Evaluate: b.model.Bind(b.x)} }
 
 func (p *problem) curveAt(theta []float64) []float64 {
 	curve := make([]float64, p.rows)
 	for i := range p.blocks {
 		b := &p.blocks[i]
-		b.curve.Adjust(b.values(theta), b.x, curve[b.from:b.to], nil)
+		b.bind().Values(b.values(theta), curve)
 	}
 	return curve
 }
@@ -157,7 +154,7 @@ type point struct {
 
 // measure returns nil if the parameters are impossible. noise is the noise's values at a point nearby.
 func (p *problem) measure(theta, noise []float64) *point {
-	at := &point{theta: theta, curve: p.curveAt(theta), weights: registry.NewWeights(p.rows)}
+	at := &point{theta: theta, curve: p.curveAt(theta), weights: scatter.NewWeights(p.rows)}
 	at.noise = p.loss(at.curve, noise, at.weights)
 	if at.loss = at.weights.Loss; p.rest != nil {
 		for _, residual := range p.restResiduals(theta) {

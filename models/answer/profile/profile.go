@@ -20,8 +20,8 @@ import (
 
 // Part is the curve of one group of rows, or of them all if there are no groups.
 type Part struct {
-	Curve  registry.Adjustable
-	Places []int // for each of the curve's parameters, its place among the fit's
+	Model  registry.Model
+	Places []int // for each of the model's parameters, its place among the fit's
 }
 
 // Quantity is a function of the fit's parameters.
@@ -59,9 +59,9 @@ type End struct {
 
 // Likelihood is that of a fit to some data, as a function of the parameters. It may be used by several goroutines.
 type Likelihood struct {
-	fit   *registry.Fit
-	theta []float64
-	reach float64 // how many standard errors an interval extends, if the curve is linear
+	fit      *registry.Fit
+	theta    []float64
+	critical float64 // how many standard errors an interval extends, if the curve is linear
 
 	whole        *problem // nil if the curve cannot be adjusted
 	profiled     bool     // whether there is any sense in a walk
@@ -74,7 +74,7 @@ const mostParameters = 64
 // New prepares the likelihood of a fit. parts has one for each of the data's groups. If it is nil, every
 // interval is a multiple of the standard error.
 func New(data *registry.Data, fit *registry.Fit, parts []Part) *Likelihood {
-	l := &Likelihood{fit: fit, reach: Reach(fit)}
+	l := &Likelihood{fit: fit, critical: CriticalValue(fit)}
 	for _, p := range fit.Parameters {
 		l.theta = append(l.theta, p.Value)
 	}
@@ -86,9 +86,9 @@ func New(data *registry.Data, fit *registry.Fit, parts []Part) *Likelihood {
 	return l
 }
 
-// Reach is the number of standard errors in half of a 95% interval: Student's t if the size of the fit's noise
+// CriticalValue is the number of standard errors in half of a 95% interval: Student's t if the size of the fit's noise
 // was estimated, and the Gaussian's 1.96 if it is known.
-func Reach(fit *registry.Fit) float64 {
+func CriticalValue(fit *registry.Fit) float64 {
 	const upperTail = 0.975
 	rows := scaleRows(fit)
 	if math.IsInf(rows, 1) {
@@ -122,7 +122,7 @@ func (l *Likelihood) Estimate(ctx context.Context, q Quantity) Result {
 		s = newSolver(ctx, p, q, l.theta)
 	}
 	stderr := l.stderr(q, gradient, s)
-	linear := Result{StdErr: stderr, Low: End{Value: centre - l.reach*stderr}, High: End{Value: centre + l.reach*stderr}}
+	linear := Result{StdErr: stderr, Low: End{Value: centre - l.critical*stderr}, High: End{Value: centre + l.critical*stderr}}
 	switch {
 	case l.fit.Exact() || stderr < sharpest*math.Abs(centre):
 		return linear
@@ -132,10 +132,10 @@ func (l *Likelihood) Estimate(ctx context.Context, q Quantity) Result {
 		linear.Linear = true
 		return linear
 	}
-	s.calibrate(l.reach * stderr)
-	down := s.newWalk(-1, l.reach*stderr)
+	s.calibrate(l.critical * stderr)
+	down := s.newWalk(-1, l.critical*stderr)
 	result := Result{StdErr: stderr, Low: down.run(centre - down.stride)}
-	up := s.newWalk(1, l.reach*stderr)
+	up := s.newWalk(1, l.critical*stderr)
 	result.High = up.run(centre + up.stride)
 	if result.Bettered = down.bettered || up.bettered; s.views == nil && s.problem == l.whole {
 		result.Trail = slices.Concat(down.trailTo(result.Low), up.trailTo(result.High))
@@ -148,7 +148,7 @@ func (l *Likelihood) Widen(ctx context.Context, q Quantity, result Result, trail
 	if len(trail) == 0 {
 		return result
 	}
-	s, halfWidth := newSolver(ctx, l.whole, q, l.theta), l.reach*result.StdErr
+	s, halfWidth := newSolver(ctx, l.whole, q, l.theta), l.critical*result.StdErr
 	s.calibrate(halfWidth)
 	result.Low = s.newWalk(-1, halfWidth).resume(result.Low, trail)
 	result.High = s.newWalk(1, halfWidth).resume(result.High, trail)

@@ -4,8 +4,10 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/rowset"
 )
 
 // The size of a stand-in.
@@ -50,12 +52,7 @@ func (p *problem) standIn(ordered *registry.Data, fit *registry.Fit) *problem {
 
 // leverage is how much every stride-th row has to say of the parameters, or nil if the noise is too far from Gaussian.
 func (p *problem) leverage(ordered *registry.Data, fit *registry.Fit, stride int) []float64 {
-	x := make([][]float64, len(ordered.X))
-	for j, column := range ordered.X {
-		for row := 0; row < p.rows; row += stride {
-			x[j] = append(x[j], column[row])
-		}
-	}
+	x := rowset.Every(stride, ordered.X...)
 	curve, stderr := make([]float64, len(x[0])), make([]float64, len(x[0]))
 	fit.Curve.Predict(x, curve, stderr)
 	within := registry.Interval{Low: math.Inf(-1), High: math.Inf(1)}
@@ -64,13 +61,13 @@ func (p *problem) leverage(ordered *registry.Data, fit *registry.Fit, stride int
 	}
 	leverage := make([]float64, len(stderr))
 	var total, skew float64
-	for probe, doubt := range stderr {
-		z := doubt * p.fitted.weights.Weight[probe*stride]
+	for probe, se := range stderr {
+		z := se * p.fitted.weights.Weight[probe*stride]
 		if !(z > 0 && vector.IsFinite(z)) {
 			continue
 		}
 		leverage[probe], total = z*z, total+z*z
-		skew += z * z * min(1, doubt/min(curve[probe]-within.Low, within.High-curve[probe]))
+		skew += z * z * min(1, se/min(curve[probe]-within.Low, within.High-curve[probe]))
 	}
 	if skew > mostSkew*total {
 		return nil
@@ -90,9 +87,9 @@ type binning struct {
 // add bins a block. Half of the bins are spread evenly and half by leverage. Their lengths are irregular, so as
 // not to keep time with a wave.
 func (g *binning) add(b block, bins int) block {
-	rows := b.to - b.from
+	rows := b.To - b.From
 	total := 0.0
-	for row := b.from; row < b.to; row += g.stride {
+	for row := b.From; row < b.To; row += g.stride {
 		total += g.leverage[row/g.stride]
 	}
 	even, byLeverage := float64(bins*g.stride)/2/float64(rows), 0.0
@@ -100,13 +97,13 @@ func (g *binning) add(b block, bins int) block {
 		byLeverage = float64(bins) / 2 / total
 	}
 	binned := b
-	binned.x, binned.from = make([][]float64, len(b.x)), len(g.weight)
+	binned.x, binned.From = make([][]float64, len(b.x)), len(g.weight)
 	// The first and the last row are alone, since a curve must be defined there.
 	g.addBin(&binned, b, 0, 1)
 	start, filled, full := 1, 0.0, 1.0
 	for row := 1; row < rows-1; row += g.stride {
 		end := min(row+g.stride, rows-1)
-		if filled += even + byLeverage*g.leverage[(b.from+row)/g.stride]; filled >= full || end == rows-1 {
+		if filled += even + byLeverage*g.leverage[(b.From+row)/g.stride]; filled >= full || end == rows-1 {
 			g.addBin(&binned, b, start, end)
 			start, filled, full = end, 0, 0.5+g.random.Float64()
 		}
@@ -114,12 +111,12 @@ func (g *binning) add(b block, bins int) block {
 	if start < rows {
 		g.addBin(&binned, b, start, rows)
 	}
-	binned.to = len(g.weight)
+	binned.To = len(g.weight)
 	return binned
 }
 
 func (g *binning) addBin(binned *block, b block, from, to int) {
-	weights, residuals := g.from.Weight[b.from+from:b.from+to], g.from.Residual[b.from+from:b.from+to]
+	weights, residuals := g.from.Weight[b.From+from:b.From+to], g.from.Residual[b.From+from:b.From+to]
 	x := b.x[0][from:to]
 	var sum, offset, residual float64
 	unit := 1 / weights[0]
@@ -137,7 +134,7 @@ func (g *binning) addBin(binned *block, b block, from, to int) {
 	}
 	g.residual = append(g.residual, residual/sum)
 	if g.from.Memory != nil {
-		sum *= g.remember(b.from+from, b.from+to)
+		sum *= g.remember(b.From+from, b.From+to)
 	}
 	g.weight = append(g.weight, weights[0]*math.Sqrt(sum))
 }
@@ -158,7 +155,7 @@ func (p *problem) centre(y []float64) bool {
 	if p.fitted = p.measure(p.theta, nil); p.fitted == nil {
 		return false
 	}
-	var memory scratch
+	var memory engine.Scratch
 	l := p.linearise(p.fitted, &memory)
 	if l == nil {
 		return false
@@ -170,12 +167,11 @@ func (p *problem) centre(y []float64) bool {
 	f := l.factor(p.leastDamping, pinned, &memory)
 	step := f.solve(f.explained)
 	for _, b := range p.blocks {
-		count := len(b.indices)
-		slopes := memory.columns(count+1, b.to-b.from)
-		b.curve.Adjust(b.values(p.theta), b.x, slopes[count], slopes[:count])
-		for _, parameter := range b.columns {
-			vector.AddScaled(y[b.from:b.to], slopes[parameter], -step[b.indices[parameter]])
-		}
+		b.bind().Slopes(b.values(p.theta), &memory, 0, func(from int, f []float64, slopes, _ [][]float64) {
+			for _, parameter := range b.columns {
+				vector.AddScaled(y[from:from+len(f)], slopes[parameter], -step[b.indices[parameter]])
+			}
+		})
 	}
 	p.fitted = p.measure(p.theta, nil)
 	return p.fitted != nil

@@ -7,9 +7,12 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/rowset"
+	"github.com/pithfit/pith/registry/scatter"
 )
 
 const (
@@ -34,13 +37,15 @@ type views struct {
 func newViews(p *problem, ordered *registry.Data, fit *registry.Fit) *views {
 	v := &views{whole: p, ordered: ordered, scatter: fit.Scatter, owners: slices.Repeat([]int{-1}, len(p.theta))}
 	count := len(p.shared)
-	v.said = new(scratch).columns(count+1, count*len(p.blocks))
-	f := p.linear.factor(p.leastDamping, nil, new(scratch))
+	v.said = new(engine.Scratch).Columns(count+1, count*len(p.blocks))
+	f := p.linear.factor(p.leastDamping, nil, new(engine.Scratch))
 	for i, b := range p.blocks {
 		for _, index := range b.own {
 			v.owners[index] = i
 		}
-		f.copyShared(v.said, i, i*count)
+		for k, column := range f.Groups[i].Columns[len(b.own):] {
+			copy(v.said[k][i*count:], column[len(b.own):][:count])
+		}
 	}
 	return v
 }
@@ -72,7 +77,7 @@ func (l *Likelihood) judgeShared() bool {
 		// The verdict is kept, so no one caller's context may cut it short.
 		result := l.Estimate(context.Background(), Quantity{Places: []int{place}})
 		for _, end := range []End{result.Low, result.High} {
-			share := math.Abs(end.Value-l.theta[place]) / (l.reach * result.StdErr)
+			share := math.Abs(end.Value-l.theta[place]) / (l.critical * result.StdErr)
 			if !(share < 1+tame && (share > 1-tame || end.Edge)) {
 				return false
 			}
@@ -101,20 +106,20 @@ func (v *views) of(blocks, wanted []int) *problem {
 	var rows []int32
 	for _, i := range blocks {
 		b := whole.blocks[i]
-		for row := b.from; row < b.to; row++ {
+		for row := b.From; row < b.To; row++ {
 			rows = append(rows, int32(row))
 		}
 		b.indices, b.own = renumbered(b.indices), renumbered(b.own)
-		b.from, b.to = p.rows, len(rows)
-		p.blocks, p.rows = append(p.blocks, b), b.to
+		b.From, b.To = p.rows, len(rows)
+		p.blocks, p.rows = append(p.blocks, b), b.To
 	}
-	p.theta, p.scale = vector.Gather(whole.theta, p.places), vector.Gather(whole.scale, p.places)
-	p.low, p.high = vector.Gather(whole.low, p.places), vector.Gather(whole.high, p.places)
+	p.theta, p.scale = rowset.Gather(whole.theta, p.places), rowset.Gather(whole.scale, p.places)
+	p.low, p.high = rowset.Gather(whole.low, p.places), rowset.Gather(whole.high, p.places)
 	p.rest, p.loss = v.without(blocks), v.lossOf(rows)
 	if p.fitted = p.measure(p.theta, whole.fitted.noise); p.fitted == nil {
 		return nil
 	}
-	if p.linear = p.linearise(p.fitted, new(scratch)); p.linear == nil {
+	if p.linear = p.linearise(p.fitted, new(engine.Scratch)); p.linear == nil {
 		return nil
 	}
 	return p
@@ -143,10 +148,10 @@ func (v *views) without(blocks []int) *leastsq.Triangle {
 // so its weights are scaled to what they were among all the rows. One that cannot be taken apart is made Gaussian.
 func (v *views) lossOf(rows []int32) loss {
 	fitted := v.whole.fitted
-	curve, weight := vector.Gather(fitted.curve, rows), vector.Gather(fitted.weights.Weight, rows)
+	curve, weight := rowset.Gather(fitted.curve, rows), rowset.Gather(fitted.weights.Weight, rows)
 	if v.scatter != nil && !v.whole.isStandIn {
 		if noise, err := v.scatter.Model.On(v.ordered.Subset(rows)); err == nil {
-			alone := registry.NewWeights(len(rows))
+			alone := scatter.NewWeights(len(rows))
 			noise.Weigh(curve, fitted.noise, alone)
 			factor := floats.Norm(weight, 2) / floats.Norm(alone.Weight, 2)
 			vector.Affine(alone.Weight, alone.Weight, factor, 0)
@@ -156,6 +161,6 @@ func (v *views) lossOf(rows []int32) loss {
 			}
 		}
 	}
-	vector.Add(curve, curve, vector.Gather(fitted.weights.Residual, rows))
-	return gaussian(curve, weight, vector.Gather(fitted.weights.Memory, rows))
+	vector.Add(curve, curve, rowset.Gather(fitted.weights.Residual, rows))
+	return gaussian(curve, weight, rowset.Gather(fitted.weights.Memory, rows))
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/rowset"
 )
 
 // Sample is some rows of the data, shuffled, so that the first few are a sample too.
@@ -55,7 +56,7 @@ const (
 // NewSample draws at most some number of rows, always the same ones.
 func NewSample(data *registry.Data, rows int) *Sample {
 	chosen := draw(data, rows)
-	s := &Sample{Y: vector.Gather(data.Y, chosen), Weight: make([]float64, len(chosen))}
+	s := &Sample{Y: rowset.Gather(data.Y, chosen), Weight: make([]float64, len(chosen))}
 	s.Largest = floats.Norm(data.Y, math.Inf(1))
 	for i, row := range chosen {
 		if s.Weight[i] = 1; data.Sigma != nil {
@@ -69,7 +70,7 @@ func NewSample(data *registry.Data, rows int) *Sample {
 		far = veryFarFromZero
 	}
 	for _, x := range data.X {
-		s.Columns = append(s.Columns, newColumn(vector.Gather(x, chosen), slices.Min(x), slices.Max(x), far))
+		s.Columns = append(s.Columns, newColumn(rowset.Gather(x, chosen), slices.Min(x), slices.Max(x), far))
 	}
 	return s
 }
@@ -164,9 +165,9 @@ func (s *Sample) Without(rows []int) *Sample {
 			kept = append(kept, row)
 		}
 	}
-	fewer := &Sample{Y: vector.Gather(s.Y, kept), Weight: vector.Gather(s.Weight, kept), Largest: s.Largest}
+	fewer := &Sample{Y: rowset.Gather(s.Y, kept), Weight: rowset.Gather(s.Weight, kept), Largest: s.Largest}
 	for _, column := range s.Columns {
-		fewer.Columns = append(fewer.Columns, column.with(vector.Gather(column.Values, kept)))
+		fewer.Columns = append(fewer.Columns, column.with(rowset.Gather(column.Values, kept)))
 	}
 	fewer.normalise()
 	return fewer
