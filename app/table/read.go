@@ -9,14 +9,16 @@ import (
 	"iter"
 
 	"github.com/pithfit/pith/app/table/grid"
+	"github.com/pithfit/pith/app/table/jcamp"
 	"github.com/pithfit/pith/app/table/layout"
+	"github.com/pithfit/pith/app/table/prism"
 	"github.com/pithfit/pith/app/table/symbols"
 	"github.com/pithfit/pith/app/table/text"
 	"github.com/pithfit/pith/app/table/value"
 	"github.com/pithfit/pith/app/table/workbook"
 )
 
-// ReadFile reads the table in a text file or an .xlsx workbook, whatever its extension.
+// ReadFile reads the table in a text file, a workbook or a Prism file, whatever its extension.
 // Every error names the file.
 func ReadFile(ctx context.Context, path string, options Options) (*Table, error) {
 	return read(ctx, path, options, func() ([]byte, error) { return loadFile(ctx, path) })
@@ -78,17 +80,22 @@ func fromBytes(ctx context.Context, raw []byte, options Options) (*Table, error)
 	if workbook.Is(raw) {
 		return fromWorkbook(ctx, raw, options)
 	}
-	if workbook.IsLegacy(raw) {
-		return nil, errors.New("it is an old .xls workbook or has a password; save it as plain .xlsx or CSV")
+	if prism.Is(raw) {
+		return fromPrism(ctx, raw, options)
 	}
 	decoded, notes, err := text.Decode(raw)
 	switch {
 	case err != nil:
 		return nil, err
+	case jcamp.Is(decoded):
+		return fromJCAMP(ctx, decoded, options)
 	case options.Sheet != "":
 		return nil, &ChoiceError{"it is not a workbook, so it has no sheet " + value.Quote(options.Sheet)}
 	case value.Trim(decoded) == "":
 		return nil, errors.New("it is empty")
+	}
+	if err := checkMarkup(decoded); err != nil {
+		return nil, err
 	}
 	if t, err := fromString(text.Lines(decoded)); t != nil || err != nil {
 		return t, err

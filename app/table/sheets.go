@@ -11,29 +11,30 @@ import (
 	"github.com/pithfit/pith/app/table/grid"
 	"github.com/pithfit/pith/app/table/text"
 	"github.com/pithfit/pith/app/table/value"
-	"github.com/pithfit/pith/app/table/workbook"
 )
 
-// fromWorkbook reads the chosen sheet, or else the first that has a table.
-func fromWorkbook(ctx context.Context, raw []byte, options Options) (*Table, error) {
-	book, err := workbook.Open(ctx, raw)
-	if err != nil {
-		return nil, err
-	}
-	defer book.Close()
+// tab is one of the parts of a source that each hold a table: a sheet, a data table of Prism's, or a spectrum.
+type tab struct {
+	name   string
+	hidden bool
+	read   func() (*Table, error)
+}
+
+// fromTabs reads the chosen sheet, or else the first that has a table.
+func fromTabs(all []tab, options Options) (*Table, error) {
 	var names []string
-	for _, tab := range book.Tabs {
-		names = append(names, tab.Name)
+	for _, tab := range all {
+		names = append(names, tab.name)
 	}
 	quoted := quoteAll(names)
-	tabs := tabsToTry(book.Tabs, options.Sheet)
+	tabs := tabsToTry(all, options.Sheet)
 	if tabs == nil && options.Sheet != "" {
 		return nil, &ChoiceError{fmt.Sprintf("it has no sheet %s; its sheets are %s", value.Quote(options.Sheet), list(quoted))}
 	}
 
-	t, err := fromTabs(ctx, book, tabs, options)
+	t, err := bestOf(tabs, options.Wanted)
 	if errors.Is(err, grid.ErrNoTable) && options.Sheet != "" {
-		return nil, fmt.Errorf("sheet %s holds no table of numbers; the sheets are %s", value.Quote(tabs[0].Name), list(quoted))
+		return nil, fmt.Errorf("sheet %s holds no table of numbers; the sheets are %s", value.Quote(tabs[0].name), list(quoted))
 	} else if err != nil {
 		return nil, err
 	}
@@ -51,13 +52,13 @@ func fromWorkbook(ctx context.Context, raw []byte, options Options) (*Table, err
 }
 
 // tabsToTry is the sheet with the chosen name or position, or nil. With no choice it is all, the hidden last.
-func tabsToTry(tabs []workbook.Tab, chosen string) []workbook.Tab {
+func tabsToTry(tabs []tab, chosen string) []tab {
 	if chosen == "" {
-		shown := slices.DeleteFunc(slices.Clone(tabs), func(tab workbook.Tab) bool { return tab.Hidden })
-		hidden := slices.DeleteFunc(slices.Clone(tabs), func(tab workbook.Tab) bool { return !tab.Hidden })
+		shown := slices.DeleteFunc(slices.Clone(tabs), func(t tab) bool { return t.hidden })
+		hidden := slices.DeleteFunc(slices.Clone(tabs), func(t tab) bool { return !t.hidden })
 		return append(shown, hidden...)
 	}
-	at := slices.IndexFunc(tabs, func(tab workbook.Tab) bool { return strings.EqualFold(tab.Name, chosen) })
+	at := slices.IndexFunc(tabs, func(t tab) bool { return strings.EqualFold(t.name, chosen) })
 	if position, err := strconv.Atoi(chosen); at < 0 && err == nil && position <= len(tabs) {
 		at = position - 1
 	}
@@ -67,26 +68,22 @@ func tabsToTry(tabs []workbook.Tab, chosen string) []workbook.Tab {
 	return tabs[at : at+1]
 }
 
-// fromTabs reads the first of some sheets that has the wanted headings, if there are any, and a substantial table.
+// bestOf reads the first of some sheets that has the wanted headings, if there are any, and a substantial table.
 // Failing that, it reads the longest.
-func fromTabs(ctx context.Context, book *workbook.Book, tabs []workbook.Tab, options Options) (*Table, error) {
+func bestOf(tabs []tab, wanted Choice) (*Table, error) {
 	var best *Table
 	for _, tab := range tabs {
-		var t *Table
-		sheet, err := book.Sheet(ctx, tab)
-		if err == nil {
-			t, err = fromSheet(ctx, sheet, options)
-		}
+		t, err := tab.read()
 		if errors.Is(err, grid.ErrNoTable) {
 			continue
 		} else if err != nil {
-			return nil, fmt.Errorf("sheet %s: %w", value.Quote(tab.Name), err)
+			return nil, fmt.Errorf("sheet %s: %w", value.Quote(tab.name), err)
 		}
-		t.Sheet = tab.Name
-		if t.isSubstantial() && t.lacks(options.Wanted) == nil {
+		t.Sheet = tab.name
+		if t.isSubstantial() && t.lacks(wanted) == nil {
 			return t, nil
 		}
-		if best == nil || t.suitsBetter(best, options.Wanted) {
+		if best == nil || t.suitsBetter(best, wanted) {
 			best = t
 		}
 	}

@@ -1,6 +1,6 @@
 // Package table turns files and pasted text into columns, and a choice of columns into [registry.Data].
 //
-// It reads delimited text, whitespace-separated text and .xlsx workbooks, and finds the table among
+// It reads text, JCAMP-DX, Prism's .pzfx and .xlsx, .xls and .ods workbooks, and finds the table among
 // whatever titles, settings and footers surround it. It drops or reinterprets no row in silence: see
 // [Extract.Skipped], [Table.Notes] and [AmbiguityError].
 //

@@ -25,6 +25,20 @@ type Options struct {
 	Groups map[string]bool
 }
 
+// Sentinels lists the numbers among the values that mean "no value".
+func (o Options) Sentinels() (sentinels []float64) {
+	mark := byte('.')
+	if o.Decimal == value.DecimalComma {
+		mark = ','
+	}
+	for _, missing := range o.Missing {
+		if n := value.ReadNumber(value.Trim(missing), mark); n.IsBare() {
+			sentinels = append(sentinels, n.Value)
+		}
+	}
+	return sentinels
+}
+
 // Table is the columns found in a grid, and an account of the lines that are not in them.
 type Table struct {
 	Columns []Column

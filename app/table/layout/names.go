@@ -42,13 +42,18 @@ func (h *header) describe(c *Column, place int) {
 	}
 }
 
-// printableAt copies one of a header's cells. Names are shown on terminals, so they keep no control characters.
+// printableAt copies one of a header's cells.
 func printableAt(cells []string, place int) string {
 	if place >= len(cells) {
 		return ""
 	}
+	return Printable(cells[place])
+}
+
+// Printable copies a name. Names are shown on terminals, so they keep no control characters.
+func Printable(name string) string {
 	isSpaceOrControl := func(r rune) bool { return r <= ' ' || r >= '\x7f' && r <= '\u00a0' }
-	words := strings.FieldsFunc(strings.ToValidUTF8(cells[place], "?"), isSpaceOrControl)
+	words := strings.FieldsFunc(strings.ToValidUTF8(name, "?"), isSpaceOrControl)
 	return strings.Clone(strings.Join(words, " "))
 }
 

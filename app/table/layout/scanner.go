@@ -32,15 +32,7 @@ type scanner struct {
 func newScanner(source grid.Grid, shape grid.Shape, options Options) *scanner {
 	s := &scanner{Shape: shape, source: source, separator: source.Separator(), options: options}
 	s.delimited, _ = source.(grid.Delimited)
-	mark := byte('.')
-	if options.Decimal == value.DecimalComma {
-		mark = ','
-	}
-	for _, missing := range options.Missing {
-		if n := value.ReadNumber(value.Trim(missing), mark); n.IsBare() {
-			s.sentinels = append(s.sentinels, n.Value)
-		}
-	}
+	s.sentinels = options.Sentinels()
 
 	tallies := make([]tally, s.Usual)
 	var cells []grid.Cell

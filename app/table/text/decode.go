@@ -17,7 +17,7 @@ import (
 )
 
 var errNotText = errors.New(
-	"it is not an .xlsx workbook, nor text in UTF-8, Windows-1252 or UTF-16 with a byte-order mark")
+	"it is not a workbook or a .pzfx file, nor text in UTF-8, Windows-1252 or UTF-16 with a byte-order mark")
 
 // Decode returns raw as UTF-8 in which every line ends in \n and holds one whole record. Lines keep their
 // numbers. The string may share raw's memory, so the caller must give raw up.

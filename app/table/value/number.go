@@ -1,6 +1,7 @@
 package value
 
 import (
+	"math"
 	"strconv"
 	"strings"
 )
@@ -139,4 +140,23 @@ func IsMonotonic(values []float64) bool {
 		}
 	}
 	return true
+}
+
+// Tidy rounds away the error that arithmetic leaves in the last digits of a number, as in 3 × 0.1.
+func Tidy(v float64) float64 {
+	var room [32]byte
+	tidy, err := strconv.ParseFloat(string(strconv.AppendFloat(room[:0], v, 'e', 14, 64)), 64)
+	if err != nil {
+		return v
+	}
+	return tidy
+}
+
+// Step is the value so many even steps from a start.
+func Step(start, step float64, count int) float64 {
+	v := start + float64(step*float64(count))
+	if math.Abs(v) < 1e-9*math.Abs(step) {
+		return 0
+	}
+	return Tidy(v)
 }

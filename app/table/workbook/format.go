@@ -17,13 +17,6 @@ const (
 	showsElapsed // such as [h]:mm
 )
 
-func (b *Book) display(style int32) display {
-	if style <= 0 || int(style) >= len(b.displays) {
-		return showsNumber
-	}
-	return b.displays[style]
-}
-
 // displaysOf gives the display of each of a workbook's styles.
 func displaysOf(file *excelize.File) []display {
 	if file.Styles == nil || file.Styles.CellXfs == nil {

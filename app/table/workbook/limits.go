@@ -15,7 +15,25 @@ import (
 // MaxUnpacked is the limit on the bytes in a workbook once it is unzipped.
 const MaxUnpacked = 512 << 20
 
-func damaged(cause error) error { return fmt.Errorf("the workbook is damaged: %w", cause) }
+// The limits on a workbook's lists.
+const (
+	mostStrings = 5_000_000
+	mostEntries = 500_000
+)
+
+var (
+	errTooLarge   = &grid.LimitError{Limit: "512 MiB a workbook, once unpacked"}
+	errNoWorkbook = errors.New("it is a zip archive but no workbook; unpack it, or save it as .xlsx, .ods, .pzfx or CSV")
+)
+
+// damaged blames the file for an error, unless that is a limit or a cancellation.
+func damaged(cause error) error {
+	_, isLimit := errors.AsType[*grid.LimitError](cause)
+	if isLimit || errors.Is(cause, context.Canceled) || errors.Is(cause, context.DeadlineExceeded) {
+		return cause
+	}
+	return fmt.Errorf("the workbook is damaged: %w", cause)
+}
 
 // checkParts refuses a workbook that is past a limit, before excelize gives it any memory. It can go by
 // the sizes that the archive declares, since archive/zip refuses a part that outgrows its own.
@@ -24,7 +42,7 @@ func checkParts(ctx context.Context, archive *zip.Reader) error {
 	isWorkbook := false
 	for _, part := range archive.File {
 		if total += min(part.UncompressedSize64, MaxUnpacked+1); total > MaxUnpacked {
-			return &grid.LimitError{Limit: "512 MiB a workbook, once unpacked"}
+			return errTooLarge
 		}
 		if !isSheet(part) {
 			outsideSheets += part.UncompressedSize64
@@ -32,7 +50,7 @@ func checkParts(ctx context.Context, archive *zip.Reader) error {
 		isWorkbook = isWorkbook || isIndex(part)
 	}
 	if !isWorkbook {
-		return errors.New("it is a zip archive but not an .xlsx workbook; unpack it, or save it as .xlsx or CSV")
+		return errNoWorkbook
 	}
 	if outsideSheets > MaxUnpacked/2 {
 		return &grid.LimitError{Limit: "256 MiB for the parts of a workbook other than its sheets"}
@@ -66,11 +84,11 @@ func mostElements(part *zip.File) int {
 	case part.UncompressedSize64 < harmless:
 		return 0
 	case strings.HasSuffix(name, "sharedstrings.xml"), strings.HasSuffix(name, "calcchain.xml"):
-		return 5_000_000
+		return mostStrings
 	case isAttached, strings.HasSuffix(name, ".bin"), strings.HasPrefix(name, "docprops/"):
 		return 0
 	}
-	return 500_000
+	return mostEntries
 }
 
 func gaugePart(ctx context.Context, part *zip.File) error {
@@ -84,10 +102,10 @@ func gaugePart(ctx context.Context, part *zip.File) error {
 	}
 	defer content.Close()
 	_, err = io.Copy(&xmlGauge{ctx: ctx, sheet: isSheet(part), most: most}, content)
-	if _, isLimit := errors.AsType[*grid.LimitError](err); err == nil || isLimit || ctx.Err() != nil {
-		return err
+	if err != nil {
+		return damaged(err)
 	}
-	return damaged(err)
+	return nil
 }
 
 // xmlGauge is a writer that fails on XML which would take a parser far more memory than any real sheet.

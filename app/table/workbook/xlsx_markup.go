@@ -2,21 +2,16 @@ package workbook
 
 import (
 	"archive/zip"
-	"cmp"
 	"context"
 	"encoding/xml"
 	"errors"
 	"io"
-	"slices"
 	"strconv"
 
 	"github.com/xuri/excelize/v2"
 
 	"github.com/pithfit/pith/app/table/grid"
 )
-
-// place is where a cell is, from 1.
-type place struct{ row, column int32 }
 
 // storage is the type under which a cell's value is stored.
 type storage uint8
@@ -36,28 +31,21 @@ type mark struct {
 
 // markup is what a sheet says of its cells, apart from their values.
 type markup struct {
-	marks  []mark // in the order of the file
-	merges []merge
-	days   map[int32]span // for each column, of the cells that are shown as dates or times
-	widest int32
-
-	hiddenRows    []int32
-	hiddenColumns [][2]int32 // each run's first and last
+	outline
+	marks []mark // in the order of the file
+	days  spans
 
 	at place // of the latest cell, since a file need not number them
 }
 
-// span is the least and the greatest of some numbers.
-type span struct{ low, high float64 }
-
 // readMarkup also refuses broken XML, at which excelize would end the sheet with no error.
-func (b *Book) readMarkup(ctx context.Context, part *zip.File) (*markup, error) {
+func (b *xlsx) readMarkup(ctx context.Context, part *zip.File) (*markup, error) {
 	content, err := part.Open()
 	if err != nil {
 		return nil, damaged(err)
 	}
 	defer content.Close()
-	m := &markup{days: map[int32]span{}}
+	m := &markup{days: spans{}}
 	decoder := xml.NewDecoder(content)
 	for count := 0; ; count++ {
 		if count%4096 == 0 && ctx.Err() != nil {
@@ -77,7 +65,7 @@ func (b *Book) readMarkup(ctx context.Context, part *zip.File) (*markup, error) 
 	}
 }
 
-func (b *Book) readElement(m *markup, decoder *xml.Decoder, element xml.StartElement) error {
+func (b *xlsx) readElement(m *markup, decoder *xml.Decoder, element xml.StartElement) error {
 	switch element.Name.Local {
 	case "col":
 		if isHidden(element) || attribute(element, "width") == "0" {
@@ -93,7 +81,7 @@ func (b *Book) readElement(m *markup, decoder *xml.Decoder, element xml.StartEle
 		if last := len(m.marks) - 1; last >= 0 && m.marks[last].place == m.at && m.marks[last].storage == asNumber {
 			var stored string
 			err := decoder.DecodeElement(&stored, &element)
-			m.countDays(numberCell(stored))
+			m.days.count(m.at.column, numberCell(stored))
 			return err
 		}
 	case "mergeCell":
@@ -117,31 +105,6 @@ func (m *markup) startRow(element xml.StartElement) {
 func isHidden(element xml.StartElement) bool {
 	hidden := attribute(element, "hidden")
 	return hidden == "1" || hidden == "true"
-}
-
-// countDays takes the value of the latest cell, which is shown as a date or a time.
-func (m *markup) countDays(cell grid.Cell) {
-	if cell.Type != grid.Number {
-		return
-	}
-	days, seen := m.days[m.at.column]
-	if !seen {
-		days = span{cell.Value, cell.Value}
-	}
-	m.days[m.at.column] = span{min(days.low, cell.Value), max(days.high, cell.Value)}
-}
-
-// hidden lists the hidden columns that have cells.
-func (m *markup) hidden() []int32 {
-	slices.SortFunc(m.hiddenColumns, func(a, b [2]int32) int { return cmp.Compare(a[0], b[0]) })
-	var columns []int32
-	column := int32(1)
-	for _, run := range m.hiddenColumns {
-		for column = max(column, run[0]); column <= min(run[1], m.widest); column++ {
-			columns = append(columns, column)
-		}
-	}
-	return columns
 }
 
 func (m *markup) nextCell(element xml.StartElement) mark {
