@@ -37,9 +37,10 @@ func (run *invocation) rankCommand() *cobra.Command {
 		Short: "Rank candidate formulas on the data in a file",
 		Long: `Fit every candidate to the data in FILE, and rank them by the bits that each needs to describe it.
 
-FILE is text with columns, an .xlsx workbook, a string of symbols, a saved .pith analysis, or - for
-standard input. Several files, or --group, give one summary; with --joint, the groups
-are fitted together. COL is a header, or a position from 1.
+FILE is text with columns, a workbook (.xlsx, .xls, .ods), Prism's .pzfx, JCAMP-DX, a string of
+symbols, a saved .pith analysis, or - for standard input. Several files, or --group, give one
+summary; with --joint, the groups are fitted together.
+COL is a header, or a position from 1.
 M is a class id or a family (see 'pith models'), a range such as poly:0-6, or a formula in x.`,
 		Example: `  pith rank data.csv
   pith rank data.csv --x Days --y Weight --model 'a*exp(-b*x)+c' --model poly:0-6

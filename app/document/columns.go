@@ -18,6 +18,9 @@ func (d *Document) SetColumns(columns table.Selection) {
 		return
 	}
 	columns.Guess = ""
+	if columns.Y != old.Y {
+		columns = setup.Table.WithOwnBars(columns, old.Y)
+	}
 	if !sameX {
 		setup.XRange = nil
 	}

@@ -47,6 +47,9 @@ func (t *Table) called(name string) []int {
 		func(c *Column) bool { return layout.BareName(c.Name) == name },
 		func(c *Column) bool { return same(layout.BareName(c.Name)) },
 		func(c *Column) bool { return slices.ContainsFunc(c.Aliases, same) },
+		func(c *Column) bool {
+			return slices.ContainsFunc(c.Aliases, func(alias string) bool { return same(layout.BareName(alias)) })
+		},
 	} {
 		if found := t.columnsThat(matches); found != nil {
 			return found

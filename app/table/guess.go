@@ -84,12 +84,18 @@ func (g *guesser) narrow(columns []int) []int {
 	passOver(func(i int) bool { return namesErrors(&g.Columns[i]) })
 	passOver(func(i int) bool { return design.IsConstant(g.Columns[i].Values) })
 	passOver(func(i int) bool { return isNamedLabel(&g.Columns[i]) })
-	passOver(func(i int) bool { return g.lacksX() && i == columns[0] && g.isFlag(i) })
+	for g.lacksX() && len(columns) > needed && !g.isHeaded(columns[0], "x") && !g.isHeaded(columns[0], "y") && g.isFlag(columns[0]) {
+		columns = columns[1:]
+	}
 	passOver(g.isPartOfDate)
 
 	// The remaining signs compare columns in pairs, and x and y are seldom far to the right.
 	const mostCompared = 16
 	compared := slices.Concat(g.chosen.X, columns[:min(len(columns), mostCompared)])
+	passOver(func(i int) bool { return slices.Contains(compared, i) && g.isSecondClock(i, compared) })
+	passOver(func(i int) bool { return slices.Contains(compared, i) && g.isStatus(i, compared) })
+	passOver(func(i int) bool { return slices.Contains(compared, i) && g.isTotal(i, compared) })
+	compared = slices.Concat(g.chosen.X, columns[:min(len(columns), mostCompared)])
 	passOver(func(i int) bool { return slices.Contains(compared, i) && g.isCounter(i, compared) })
 	compared = slices.Concat(g.chosen.X, columns[:min(len(columns), mostCompared)])
 	passOver(func(i int) bool { return slices.Contains(compared, i) && g.tellsSeriesApart(i, compared) })
@@ -113,74 +119,11 @@ func (g *guesser) withoutHidden(columns []int, needed int) []int {
 
 // isHeaded reports whether a column has a name, perhaps with a number or a unit after it.
 func (g *guesser) isHeaded(place int, name string) bool {
-	return strings.EqualFold(strings.TrimRight(layout.BareName(g.Columns[place].Name), "0123456789"), name)
+	c := &g.Columns[place]
+	return strings.EqualFold(strings.TrimRight(layout.BareName(c.Name), "0123456789"), name) || slices.Contains(c.Aliases, name)
 }
 
 func (g *guesser) isNamed(place int) bool { return g.Columns[place].Name != layout.Unnamed(place) }
-
-// isSettings reports whether a column is the values in a list of settings beside the table: it has no name,
-// labels on its left, nothing on its right, and cells that are not numbers.
-func (g *guesser) isSettings(i int) bool {
-	if i == 0 || i+1 == len(g.Columns) || g.isNamed(i) || !slices.ContainsFunc(g.Columns[i].Values, math.IsNaN) {
-		return false
-	}
-	labels, gap := &g.Columns[i-1], &g.Columns[i+1]
-	return !labels.Numeric() && labels.Texts.Len() > 0 && gap.Values == nil && 2*gap.Texts.Len() < g.Len()
-}
-
-// isFlag reports whether a column only puts the rows in two classes.
-func (g *guesser) isFlag(place int) bool {
-	c := &g.Columns[place]
-	return g.isNamed(place) && c.Unit == "" && !namesSetting(c) && c.Symbols() != nil && c.Repeats()
-}
-
-// isPartOfDate reports whether a column is the months or days after a column of years, or is those years and
-// is followed by the whole date as a fraction.
-func (g *guesser) isPartOfDate(place int) bool {
-	const mostParts = 3
-	holds := func(at int, low, high float64) bool {
-		return at < len(g.Columns) && g.Columns[at].Kind == KindNumber && design.IsWholeWithin(g.Columns[at].Values, low, high)
-	}
-	for year := max(0, place-mostParts+1); year <= place; year++ {
-		years := g.Columns[year].Values
-		if !holds(year, 1500, 2500) || !holds(year+1, 1, 12) || !design.IsFixedInSweeps(years, g.Columns[year+1].Values) {
-			continue
-		}
-		after := year + 2
-		if holds(after, 1, 31) && design.IsFixedInSweeps(g.Columns[year+1].Values, g.Columns[after].Values) {
-			after++
-		}
-		isWithinYear := func(whole, date float64) bool { return whole == math.Floor(date) }
-		hasWhole := after < len(g.Columns) && slices.EqualFunc(years, g.Columns[after].Values, isWithinYear)
-		return place < after && (place > year || hasWhole)
-	}
-	return false
-}
-
-// isCounter reports whether a column only counts the rows, or the repeats, beside another that was set.
-func (g *guesser) isCounter(place int, compared []int) bool {
-	c := &g.Columns[place]
-	if !g.isNamed(place) || c.Unit != "" || namesSetting(c) || !design.Counts(c.Values) {
-		return false
-	}
-	return slices.ContainsFunc(compared, func(other int) bool {
-		rival := &g.Columns[other]
-		if other == place {
-			return false
-		} else if !c.Counts() { // it starts again: at each level of a quantity, or for each of some subjects
-			return namesSetting(rival) || rival.Unit != "" && design.HasLevels(rival.Values)
-		}
-		return namesSetting(rival) || design.WasSet(rival.Values)
-	})
-}
-
-// tellsSeriesApart reports whether a column changes only where another starts its sweep again, as a subject's
-// number and weight do.
-func (g *guesser) tellsSeriesApart(place int, compared []int) bool {
-	return g.isNamed(place) && slices.ContainsFunc(compared, func(other int) bool {
-		return other != place && design.IsFixedInSweeps(g.Columns[place].Values, g.Columns[other].Values)
-	})
-}
 
 // setColumn is the column that shows itself to be the quantity that was set, or None if order must decide.
 func (g *guesser) setColumn(columns []int) int {
@@ -194,6 +137,9 @@ func (g *guesser) setColumn(columns []int) int {
 	isPair := len(columns) == 2
 	if first.Kind == KindTime || design.WasSet(first.Values) {
 		return None
+	}
+	if isPair && g.isFlag(columns[0]) && namesSetting(&g.Columns[columns[1]]) && !namesSetting(first) {
+		return columns[1]
 	}
 	isOrdered := design.IsOrdered(first.Values)
 	for _, place := range columns[1:] {
@@ -292,6 +238,9 @@ func (g *guesser) explain(candidates []int, lackedX, lackedY bool) {
 	})
 	if len(parts) > 0 && !s.Sequence && (hadChoice || !slices.IsSorted(guessed)) {
 		s.Guess = "Pith guessed " + strings.Join(parts, " and ") + "."
+		if total := slices.IndexFunc(candidates, g.isTotalOfY); lackedY && total >= 0 && !s.Has(OutOf) {
+			s.Guess += " If y counts successes, " + value.Quote(g.Columns[candidates[total]].Name) + " may be what it is out of."
+		}
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/pithfit/pith/app/table/design"
 	"github.com/pithfit/pith/app/table/layout"
 	"github.com/pithfit/pith/app/table/symbols"
+	"github.com/pithfit/pith/app/table/value"
 )
 
 // What the words of a heading say about its column.
@@ -24,7 +25,16 @@ var (
 	labelWords = strings.Fields(`subject subj patient participant individual animal mouse rat chick tree plant seed
 		run trial rep replicate repeat batch lot block plot group site station plate well tube sample specimen
 		series experiment exp scan channel sensor id code cage pot tank flask dish
-		class category type label species sex treatment diet`)
+		class category type label species sex treatment diet mode state status flag`)
+
+	// clockWords name a time that runs, and not one that is a property, such as an age.
+	clockWords = strings.Fields(`time times timestamp datetime date elapsed clock uptime runtime epoch unix utc millis micros
+		ms sec secs second seconds min mins minute minutes hr hrs hour hours day days zeit temps tiempo`)
+	timeUnits = strings.Fields("ns us µs μs ms s sec secs seconds min mins minutes h hr hrs hours d days")
+
+	totalWords   = strings.Fields("n total totals trials tested exposed attempts examined sown shots size denominator tot ntotal ntrials")
+	successWords = strings.Fields(`successes success dead died deaths killed positive positives responded responders affected
+		germinated hatched survived survivors alive correct hits cases events infected failures defective`)
 
 	// numberWords may follow one of those.
 	numberWords = strings.Fields("no nr num number index")
@@ -46,6 +56,26 @@ func hasWord(c *Column, words []string) bool {
 }
 
 func namesTime(c *Column) bool { return c.Kind == KindTime || hasWord(c, timeWords) }
+
+// namesClock reports whether a column is a time that runs. A capital T is as often a temperature.
+func namesClock(c *Column) bool {
+	name := layout.BareName(c.Name)
+	words := headingWords(c)
+	isCompound := slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, "time") || strings.HasSuffix(word, "time") })
+	isSymbol := name == "t" || len(words) == 2 && words[0] == "t" && slices.Contains(timeUnits, words[1])
+	hasUnit := slices.Contains(timeUnits, strings.ToLower(c.Unit)) && c.Unit != "S" && c.Unit != "mS"
+	if c.Unit != "" && !hasUnit && value.IsSymbol(c.Unit) {
+		return false
+	}
+	return c.Kind == KindTime || isCompound || isSymbol || hasUnit && strings.EqualFold(name, "t") || namesClockIn(words)
+}
+
+// namesClockIn passes over such as "Temp min", unless the word stands alone.
+func namesClockIn(words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool {
+		return slices.Contains(clockWords, word) && (word != "min" || len(words) == 1)
+	})
+}
 
 func namesSetting(c *Column) bool { return namesTime(c) || hasWord(c, settingWords) }
 

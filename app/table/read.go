@@ -71,6 +71,8 @@ func read(ctx context.Context, name string, options Options, load func() ([]byte
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	t.Name = name
+	t.dropMarkers()
+	t.joinStrays(options)
 	t.noteUnread(options.Wanted.Group)
 	return t, nil
 }
@@ -149,5 +151,6 @@ func fromWords(ctx context.Context, lines iter.Seq[string]) (*Table, error) {
 func fromLayout(found *layout.Table, options Options) *Table {
 	t := &Table{Columns: found.Columns, Lines: found.Lines, Skipped: found.Skipped, Notes: found.Notes}
 	t.keepLabels(found, options)
+	t.addBars(found.Errors)
 	return t
 }

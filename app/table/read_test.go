@@ -262,7 +262,7 @@ func TestRefusalsNameTheFileAndTheCause(t *testing.T) {
 		"Minutes of the meeting\nNothing was measured.\n": "no table",
 		"x,y\n1.5,2.5\n":                          "at least 2 rows",
 		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR":     "nor text",
-		"\xd0\xcf\x11\xe0":                        ".xls",
+		"\xd0\xcf\x11\xe0":                        "damaged",
 		"PK\x03\x04 cut short":                    "damaged",
 		"x,y\n1,1,200\n2,1,350\n3,999\n4,2,100\n": "header on line 1 has 2",
 		"x,y\n0,5,1,25\n1,5,2,75\n":               "header on line 1 has 2",

@@ -117,8 +117,10 @@ func (t *Table) selectBeside(choice Choice, spent []int) (Selection, error) {
 	if err := g.checkSigma(); err != nil {
 		return Selection{}, err
 	}
-	err := g.guess()
-	return g.chosen, err
+	if err := g.guess(); err != nil {
+		return g.chosen, err
+	}
+	return t.WithOwnBars(g.chosen, None), nil
 }
 
 // findNamed fills in the columns that a choice names.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/table/grid"
+	"github.com/pithfit/pith/app/table/layout"
 	"github.com/pithfit/pith/app/table/text"
 	"github.com/pithfit/pith/app/table/value"
 )
@@ -122,28 +123,34 @@ func fromSheet(ctx context.Context, sheet *grid.Sheet, options Options) (*Table,
 	if err != nil {
 		return nil, err
 	}
-	t := fromLayout(found, options)
-	if found.Across == nil {
-		t.markHidden(sheet.HiddenRows, sheet.HiddenColumns)
-		return t, nil
+	lines, columns := hiddenIn(sheet, found)
+	for _, column := range columns {
+		if int(column) <= len(found.Columns) {
+			found.Columns[column-1].Hidden = true
+		}
 	}
-	var columns []int32
+	t := fromLayout(found, options)
+	t.noteHidden(lines)
+	return t, nil
+}
+
+// hiddenIn lists the lines and the columns of a table, from 1, that its sheet does not show.
+func hiddenIn(sheet *grid.Sheet, found *layout.Table) (lines, columns []int32) {
+	if found.Plates {
+		return nil, nil
+	}
+	if found.Across == nil {
+		return sheet.HiddenRows, sheet.HiddenColumns
+	}
 	for i, line := range found.Across {
 		if _, isHidden := slices.BinarySearch(sheet.HiddenRows, line); isHidden {
 			columns = append(columns, int32(i+1))
 		}
 	}
-	t.markHidden(sheet.HiddenColumns, columns)
-	return t, nil
+	return sheet.HiddenColumns, columns
 }
 
-// markHidden takes the lines and columns, from 1, that a spreadsheet does not show.
-func (t *Table) markHidden(lines, columns []int32) {
-	for _, column := range columns {
-		if int(column) <= len(t.Columns) {
-			t.Columns[column-1].Hidden = true
-		}
-	}
+func (t *Table) noteHidden(lines []int32) {
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line int32) bool {
 		_, isRow := slices.BinarySearch(t.Lines, line)
 		return !isRow

@@ -187,3 +187,55 @@ func IsFixedInSweeps(values, swept []float64) bool {
 	}
 	return starts != nil && !slices.ContainsFunc(changes, isWithin)
 }
+
+// ChangesSeldom reports whether the values stay the same for four rows or more on average.
+func ChangesSeldom(values []float64) bool {
+	runs := 1
+	for previous, v := range steps(values) {
+		if v != previous {
+			runs++
+		}
+	}
+	return 4*runs <= len(values)
+}
+
+// KeepPace reports whether two clocks run at one rate: they stay on a line but for rounding, or nearly all their steps
+// are in one ratio, as when one of them starts again.
+func KeepPace(a, b []float64) bool {
+	first, last := 0, len(a)-1
+	for first < last && math.IsNaN(a[first]+b[first]) {
+		first++
+	}
+	for first < last && math.IsNaN(a[last]+b[last]) {
+		last--
+	}
+	if last-first < 2 {
+		return false
+	}
+	const slack = 0.02
+	span := b[last] - b[first]
+	rate, early := span/(a[last]-a[first]), (b[first+2]-b[first+1])/(a[first+2]-a[first+1])
+	isOnLine, inRatio := rate > 0 && !math.IsInf(rate, 0), 0
+	tick := smallestStep(b) + rate*smallestStep(a)
+	isCoarse := last-first >= 20 && IsOrdered(a) && IsOrdered(b) && 4*tick < span
+	for row := first + 1; row <= last; row++ {
+		off := math.Abs(b[row] - b[first] - rate*(a[row]-a[first]))
+		if off > slack*span && (!isCoarse || off > tick) {
+			isOnLine = false
+		}
+		if math.Abs((b[row]-b[row-1])/(a[row]-a[row-1])-early) < slack*early {
+			inRatio++
+		}
+	}
+	return isOnLine || 4*inRatio >= 3*(last-first)
+}
+
+func smallestStep(values []float64) float64 {
+	smallest := math.Inf(1)
+	for previous, v := range steps(values) {
+		if v != previous {
+			smallest = min(smallest, math.Abs(v-previous))
+		}
+	}
+	return smallest
+}

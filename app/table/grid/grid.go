@@ -145,6 +145,8 @@ type Delimited interface {
 	// Plain reads the line at a position, if it is just one plain number a decimal mark, into values and
 	// forms, and returns the next position. On any other line it returns 0.
 	Plain(at int, marks []byte, values []float64, forms []value.Form) (next int)
+	// Below is the same lines, divided as suits the first run of rows under a header, or nil if there is none.
+	Below(header Line) Grid
 	// EndsOpen reports whether the last line has no ending.
 	EndsOpen() bool
 }

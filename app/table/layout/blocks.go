@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pithfit/pith/app/table/grid"
 	"github.com/pithfit/pith/app/table/value"
 )
 
@@ -117,7 +118,13 @@ func (s *scanner) continues(r *rows, last, next *block, gap []oddLine, row int) 
 
 	below := s.source.Line(bottom.start).Next
 	next.header = s.headerAbove(below, int(bottom.line)+1, int(gap[0].line)-1)
+	if changesUnits(&last.header, &next.header) {
+		return false
+	}
 	isHeaded := next.header.names != nil
+	if !isHeaded && last.header.names != nil && s.headsOtherShape(bottom) {
+		return false
+	}
 	if isHeaded && slices.Equal(next.header.names, last.header.names) {
 		return true
 	}
@@ -135,6 +142,34 @@ func (s *scanner) continues(r *rows, last, next *block, gap []oddLine, row int) 
 	}
 	isClose := between <= len(gap) || last.rows <= few && !isStray
 	return isClose && len(gap) <= few+1 || !isStray && next.rows > few
+}
+
+// headsOtherShape reports whether a line has a name for each cell of the row under it, whose width is not the table's.
+func (s *scanner) headsOtherShape(odd oddLine) bool {
+	line := s.source.Line(odd.start)
+	names, row := grid.Filled(s.cellsOf(line)), s.cellsOf(s.source.Line(line.Next))
+	return odd.kind == prose && names > 1 && names != s.Usual && len(row) >= names && grid.Filled(row) <= names && grid.Filled(row) != s.Usual
+}
+
+// changesUnits reports whether a block gives other units than the one before. If it gives only those, it takes the
+// names from there.
+func changesUnits(last, next *header) bool {
+	if last.units != nil && next.units == nil && isUnits(next.names) && !slices.Equal(next.names, last.names) {
+		for _, cell := range next.names {
+			next.units = append(next.units, unitOf(cell))
+		}
+		next.names = last.names
+	}
+	differ := func(a, b []string) bool {
+		return filled(a) > 0 && filled(b) > 0 && !slices.Equal(a[:filled(a)], b[:filled(b)])
+	}
+	isRestated := len(next.stated) <= len(last.stated) && differ(last.stated[len(last.stated)-len(next.stated):], next.stated)
+	return differ(last.units, next.units) || isRestated || differsOnlyInUnits(last.names, next.names)
+}
+
+func differsOnlyInUnits(a, b []string) bool {
+	sameBare := slices.EqualFunc(a, b, func(a, b string) bool { return BareName(a) == BareName(b) })
+	return sameBare && !slices.Equal(a, b)
 }
 
 // headsAnother reports whether the words above next are plainly the header of another table than last, and no

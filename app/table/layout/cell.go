@@ -45,7 +45,11 @@ func (s *scanner) readWritten(cell string, c *convention, t *tally) float64 {
 			return acceptMoment(&m, c, t)
 		}
 	}
-	if n := value.ReadNumber(value.WithoutRemark(cell), c.mark); n.Form != value.NotNumber {
+	number := value.WithoutRemark(cell)
+	if n := value.ReadNumber(number, c.mark); n.Form != value.NotNumber {
+		if len(number) < len(cell) {
+			t.remarks++
+		}
 		return s.acceptNumber(n, c, t)
 	}
 	if c.holds == numbers {

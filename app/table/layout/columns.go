@@ -12,7 +12,7 @@ import (
 
 // makeColumns names the columns and gives each its kind.
 func (s *scanner) makeColumns(t *Table, r *rows, h *header) {
-	t.Lines = r.lines
+	t.Lines, t.Errors = r.lines, map[int][]float64{}
 	t.cells = s.cellsByRow(r)
 	t.Columns = make([]Column, max(len(r.values), min(filled(h.names), grid.MaxColumns)))
 	all := pooled(r.tallies)
@@ -39,8 +39,29 @@ func (s *scanner) makeColumns(t *Table, r *rows, h *header) {
 			t.note("In %s, %s.", value.Quote(c.Name), note)
 		}
 	}
+	s.readErrors(t, r)
 	s.setTimes(t, r)
 	t.keepLoneIndex()
+}
+
+// readErrors goes back for the errors in cells such as 2.5 ± 0.1.
+func (s *scanner) readErrors(t *Table, r *rows) {
+	for place := range r.values {
+		c := &t.Columns[place]
+		if r.tallies[place].remarks == 0 || c.Kind != KindNumber {
+			continue
+		}
+		bars := make([]float64, len(t.Lines))
+		for row, cells := range t.cells {
+			bars[row] = math.NaN()
+			if place < len(cells) && !math.IsNaN(c.Values[row]) {
+				bars[row] = value.ReadError(cells[place].Text, s.conventions[place].mark)
+			}
+		}
+		if hasValue(bars) || s.hasCell(r, place, func(cell string) bool { return strings.Contains(cell, "±") }) {
+			t.Errors[place] = bars
+		}
+	}
 }
 
 func kindOf(t *tally, c convention) Kind {

@@ -16,9 +16,8 @@ func Headed(ctx context.Context, source grid.Grid, heading string, options Optio
 	const mostTried = 16 // each may cost a pass over the grid
 	words := NameWords(BareName(heading))
 	return func(yield func(*Table) bool) {
-		var cells []grid.Cell
-		tried := 0
-		for at, number := 0, 1; at < source.End() && tried < mostTried && len(words) > 0; number++ {
+		tried := map[bool]int{} // rows that only mention the heading must not use up the tries of headers
+		for at, number := 0, 1; at < source.End() && tried[false] < mostTried && len(words) > 0; number++ {
 			line := source.Line(at)
 			at = line.Next
 			if number%4096 == 0 && ctx.Err() != nil {
@@ -27,27 +26,64 @@ func Headed(ctx context.Context, source grid.Grid, heading string, options Optio
 			if !strings.Contains(strings.ToLower(source.Text(line)), words[0]) {
 				continue
 			}
-			cells = source.Cells(cells, line.Remark())
-			if !hasHeading(cells, words, source.Separator() == grid.Spaces) {
+			hasValues := slices.ContainsFunc(source.Cells(nil, line.Remark()), grid.Cell.IsBare)
+			if tried[hasValues] >= mostTried || !mentions(source.Text(line), words[0]) {
 				continue
 			}
-			tried++
-			find := findBelow
-			if isSeries(cells) {
-				find = findAround
-			}
-			// A line that heads no sound table is no fault of the file's.
-			if t, err := find(ctx, source, line, number, options); err == nil && !yield(t) {
-				return
+			for _, divided := range divisions(source, line, hasValues) {
+				cells := divided.Cells(nil, line.Remark())
+				if !hasHeading(cells, words, divided.Separator() == grid.Spaces) {
+					continue
+				}
+				tried[hasValues]++
+				var t *Table
+				var err error
+				if isSeries(cells) {
+					t, err = findAround(ctx, divided, line, number, options)
+				} else {
+					t, err = findBelow(ctx, divided, line, number, heading, options)
+				}
+				// A line that heads no sound table is no fault of the file's.
+				if err == nil && !yield(t) {
+					return
+				}
 			}
 		}
 	}
 }
 
+// mentions reports whether a line has a word that is not part of a longer one.
+func mentions(line, word string) bool {
+	line = strings.ToLower(line)
+	for at := 0; ; at++ {
+		size := strings.Index(line[at:], word)
+		if size < 0 {
+			return false
+		}
+		at += size
+		end := at + len(word)
+		if (at == 0 || !value.IsLetter(line[at-1])) && (end == len(line) || !value.IsLetter(line[end])) {
+			return true
+		}
+	}
+}
+
+// divisions lists the ways to divide the table under a line. One of several in a text may have its own separator.
+func divisions(source grid.Grid, header grid.Line, hasValues bool) []grid.Grid {
+	text, ok := source.(grid.Delimited)
+	if !ok || hasValues {
+		return []grid.Grid{source}
+	}
+	if own := text.Below(header); own != nil && own.Separator() != source.Separator() {
+		return []grid.Grid{own, source}
+	}
+	return []grid.Grid{source}
+}
+
 // hasHeading reports whether a cell has the words of a heading. Between spaces, each word is a cell.
 func hasHeading(cells []grid.Cell, words []string, spaced bool) bool {
 	return slices.ContainsFunc(cells, func(cell grid.Cell) bool {
-		own := NameWords(BareName(cell.Text))
+		own := NameWords(BareName(Printable(cell.Text)))
 		return slices.Equal(own, words) || spaced && slices.Contains(own, words[0])
 	})
 }
@@ -69,8 +105,9 @@ func isSeries(cells []grid.Cell) bool {
 	return values >= 2 && values > words
 }
 
-// findBelow reads the table under a header, in the shape of its own rows.
-func findBelow(ctx context.Context, source grid.Grid, header grid.Line, number int, options Options) (*Table, error) {
+// findBelow reads the table under a header, in the shape of its own rows. Of blocks in several units, it reads the
+// one in the unit that the heading has.
+func findBelow(ctx context.Context, source grid.Grid, header grid.Line, number int, heading string, options Options) (*Table, error) {
 	shape, found := shapeBelow(source, header)
 	if !found {
 		return nil, grid.ErrNoTable
@@ -85,7 +122,8 @@ func findBelow(ctx context.Context, source grid.Grid, header grid.Line, number i
 	if len(blocks) == 0 {
 		return nil, grid.ErrNoTable
 	}
-	return s.read(ctx, r, blocks[0], nil)
+	isWanted := func(b block) bool { return strings.EqualFold(blocks[0].header.inOtherUnit(&b.header), heading) }
+	return s.read(ctx, r, blocks[max(0, slices.IndexFunc(blocks, isWanted))], nil)
 }
 
 // shapeBelow surveys the first run of rows under a header.

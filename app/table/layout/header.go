@@ -2,6 +2,7 @@ package layout
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +14,9 @@ import (
 type header struct {
 	names, units []string
 	others       [][]string // its other lines
+	synonyms     []string   // what a list above calls the columns
+	stated       []string   // the settings above it that give units
+	listed       bool       // the names are from such a list
 	first        int        // the number of its first line
 	damaged      int        // lines between it and the first good row that were meant as rows
 	short        int        // the number of a line with too few names for the columns, if that is all there is
@@ -28,6 +32,7 @@ type headerLine struct {
 // but not including line floor. The lowest line is the names, unless it is units or a damaged row.
 func (s *scanner) headerAbove(at, number, floor int) header {
 	var h header
+	h.stated = s.statedUnits(at, number-floor-1)
 	lines := s.headerLines(&h, at, number, floor)
 	sound := slices.IndexFunc(lines, func(l headerLine) bool { return !s.isDamagedRow(l.cells) })
 	if sound > 0 && lines[sound].number == number-1-sound {
@@ -69,6 +74,9 @@ func (s *scanner) headerLines(h *header, at, number, floor int) []headerLine {
 			}
 			continue
 		}
+		if (line.IsComment() || len(lines) > 0) && s.isSetting(line) {
+			break
+		}
 		if cells := s.headerCells(line); cells != nil {
 			apart := passed > 0 || len(lines) > 0 && lines[len(lines)-1].number > number+1
 			if apart && s.isDamagedRow(cells) { // a title or a setting
@@ -87,6 +95,15 @@ func (s *scanner) headerLines(h *header, at, number, floor int) []headerLine {
 		passed++
 	}
 	return lines
+}
+
+var setting = regexp.MustCompile(`^[^:=,;\t]+(: | = )\s*[-+.]?\d`)
+
+// isSetting reports whether a line is such as "Step: 0.1 nm", which over one or two columns could pass for their names.
+func (s *scanner) isSetting(line grid.Line) bool {
+	const narrow = 2
+	isOneCell := s.Usual == 1 || s.isSpaced() || len(s.cellsOf(line)) == 1
+	return s.Usual <= narrow && isOneCell && setting.MatchString(s.source.Text(line.Remark()))
 }
 
 // headerCells returns a line's cells, one a column, if it could be part of a header.

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/app/table/grid"
+	"github.com/pithfit/pith/app/table/plate"
 	"github.com/pithfit/pith/app/table/value"
 )
 
@@ -46,6 +47,10 @@ type Table struct {
 	Skipped []Skip   // lines among the rows that are not rows
 	Notes   []string // sentences for the user on how the grid was read
 	Across  []int32  // if lines of the grid were read as columns, the line of each
+	Plates  bool     // each row was read from a whole plate
+
+	// Errors has, by the place of a column with cells such as 2.5 ± 0.1, the error in each row, or NaN.
+	Errors map[int][]float64
 
 	cells iter.Seq2[int, []grid.Cell] // of each row, from the grid
 }
@@ -64,6 +69,12 @@ func (t *Table) skip(line int, reason string) { t.Skipped = append(t.Skipped, Sk
 
 // Find reads the longest table in a grid, or returns [grid.ErrNoTable]. Its columns keep no part of the grid.
 func Find(ctx context.Context, source grid.Grid, options Options) (*Table, error) {
+	plates, err := plate.Find(ctx, source)
+	if err != nil {
+		return nil, err
+	} else if plates != nil {
+		return fromPlates(ctx, plates, options)
+	}
 	s := newScanner(source, source.Shape(), options)
 	r, err := s.scan(ctx, 1, lastLine, nil)
 	if err != nil {
@@ -77,6 +88,16 @@ func Find(ctx context.Context, source grid.Grid, options Options) (*Table, error
 	return s.read(ctx, r, longest, blocks)
 }
 
+func fromPlates(ctx context.Context, plates *plate.Series, options Options) (*Table, error) {
+	t, err := Whole(ctx, plates.Sheet, options)
+	if err != nil {
+		return nil, err
+	}
+	t.Lines, t.Plates = slices.Clone(plates.Lines), true
+	t.Notes = append(plates.Notes, t.Notes...)
+	return t, nil
+}
+
 // read makes a table of a block, and tells of the others.
 func (s *scanner) read(ctx context.Context, r *rows, b block, blocks []block) (_ *Table, err error) {
 	b.first -= b.header.damaged
@@ -85,6 +106,7 @@ func (s *scanner) read(ctx context.Context, r *rows, b block, blocks []block) (_
 	}
 
 	t := &Table{}
+	s.findListedNames(&b)
 	s.findNumericHeader(r, &b, t)
 	s.cutHead(r, &b, t)
 	s.cutUnfinished(r, &b, t)
@@ -104,6 +126,8 @@ func (s *scanner) read(ctx context.Context, r *rows, b block, blocks []block) (_
 	if !slices.ContainsFunc(t.Columns, func(c Column) bool { return c.Values != nil }) {
 		return nil, grid.ErrNoTable
 	}
+	s.joinHeadings(t, b)
+	s.addImpliedX(t, b)
 	return t, nil
 }
 

@@ -35,7 +35,7 @@ func (h *header) describe(c *Column, place int) {
 	if bare := BareName(c.Name); c.Unit == "" && bare != c.Name {
 		c.Unit = unitOf(value.Trim(c.Name[len(bare):]))
 	}
-	for _, other := range h.others {
+	for _, other := range append([][]string{h.synonyms}, h.others...) {
 		if alias := printableAt(other, place); alias != "" {
 			c.Aliases = append(c.Aliases, alias)
 		}

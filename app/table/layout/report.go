@@ -37,12 +37,29 @@ func (s *scanner) report(t *Table, r *rows, b block, blocks []block) {
 	}
 	const mostNamed = 3
 	for _, other := range others[:min(len(others), mostNamed)] {
+		if name := b.header.inOtherUnit(&other.header); name != "" {
+			t.note("%s are in other units, and were not read; choose %s for those.", lineRange(other.first, other.last), value.Quote(name))
+			continue
+		}
 		t.note("%s also held numbers, apart from the table.", lineRange(other.first, other.last))
 	}
 	if len(others) > mostNamed {
 		t.note("So do %d more runs of lines.", len(others)-mostNamed)
 	}
 	s.reportRestarts(t, r)
+}
+
+// inOtherUnit is the label of the last column that another header has under the same name but in another unit, or "".
+func (h *header) inOtherUnit(other *header) string {
+	for place := min(len(h.names), len(other.names)) - 1; place >= 0; place-- {
+		var own, theirs Column
+		h.describe(&own, place)
+		other.describe(&theirs, place)
+		if own.Name != "" && BareName(own.Name) == BareName(theirs.Name) && own.Unit != theirs.Unit && theirs.Unit != "" {
+			return theirs.Label()
+		}
+	}
+	return ""
 }
 
 func (s *scanner) whyNoRow(odd oddLine) string {

@@ -8,6 +8,7 @@ type tally struct {
 	forms               [value.Forms]int
 	units               map[string]int
 	dates, clocks, text int
+	remarks             int // numbers with an error or a remark after them
 
 	fullYears int                        // dates with more than two digits for the year
 	unordered int                        // dates whose order does not show
@@ -33,6 +34,7 @@ func (t *tally) add(other *tally) {
 	t.dates += other.dates
 	t.clocks += other.clocks
 	t.text += other.text
+	t.remarks += other.remarks
 	t.fullYears += other.fullYears
 	t.unordered += other.unordered
 	t.firstParts |= other.firstParts

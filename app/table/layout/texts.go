@@ -53,6 +53,16 @@ func (t *Texts) All() iter.Seq2[int, string] {
 	}
 }
 
+// Pick is the texts of some rows, which must ascend, each numbered by its place among them.
+func (t *Texts) Pick(rows []int32) (picked Texts) {
+	for row, text := range t.All() {
+		if at, isKept := slices.BinarySearch(rows, int32(row)); isKept {
+			picked.Add(at, text)
+		}
+	}
+	return picked
+}
+
 // extend appends the cells of other, moved down by shift rows.
 func (t *Texts) extend(other *Texts, shift int) {
 	base := uint32(len(t.joined))

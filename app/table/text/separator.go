@@ -35,6 +35,25 @@ func Divide(text string, decimal value.Decimal) (*Grid, error) {
 	return nil, grid.ErrNoTable
 }
 
+// Below is the same text, divided as suits the first run of rows under a header, or nil if there is none.
+func (g *Grid) Below(header grid.Line) grid.Grid {
+	const mostPassed = 4
+	var rows []grid.Line
+	for at, passed := header.Next, 0; at < g.End() && len(rows) < grid.SampleSizes[0] && passed < mostPassed; {
+		line := g.Line(at)
+		at = line.Next
+		if value.CountDigits(g.Text(line)) > 0 {
+			rows = append(rows, line)
+		} else if passed++; len(rows) > 1 {
+			break
+		}
+	}
+	if own := g.bestDivision(rows, g.dialect.literal); own != nil {
+		return own
+	}
+	return nil
+}
+
 // IsDivisible reports whether most lines of a text have a separator, and are not just numbers.
 func IsDivisible(text string) bool {
 	d := document(text)

@@ -21,7 +21,12 @@ var (
 
 // IsUnit reports whether a word is a common unit of measurement.
 func IsUnit(word string) bool {
-	if slices.Contains(unitWords, strings.ToLower(word)) || slices.Contains(unitSymbols, word) {
+	return slices.Contains(unitWords, strings.ToLower(word)) || IsSymbol(word)
+}
+
+// IsSymbol reports whether a word is the symbol of a unit, perhaps with a prefix. Its letter case matters.
+func IsSymbol(word string) bool {
+	if slices.Contains(unitSymbols, word) {
 		return true
 	}
 	for _, prefix := range "fpnuµμmcdhkMGT" {

@@ -41,24 +41,6 @@ func Classify(cell string) Class {
 	return Words
 }
 
-// WithoutRemark cuts "2.5 # checked", "2.5 ± 0.1" and "2.50(3)" down to their number.
-func WithoutRemark(cell string) string {
-	if at := strings.IndexByte(cell, '#'); at > 1 && cell[at-1] <= ' ' {
-		return Trim(cell[:at])
-	}
-	if at := strings.Index(cell, "±"); at > 0 {
-		return Trim(cell[:at])
-	}
-	if at := strings.IndexByte(cell, '('); at > 0 && IsDigit(cell[at-1]) {
-		inside, rest, closed := strings.Cut(cell[at+1:], ")")
-		isUncertainty := closed && strings.Trim(inside, "0123456789.,") == ""
-		if isUncertainty && !StartsWithDigit(rest) {
-			return cell[:at] + rest
-		}
-	}
-	return cell
-}
-
 var missingMarks = [...]string{
 	"NA", "NaN", "N/A", "n.a.", "null", "none", "nil", "NaT", "<NA>", "ND", "n.d.", "missing",
 	"inf", "infinity", "∞", `\N`, "#N/A", "#NV", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NAME?", "#NULL!",

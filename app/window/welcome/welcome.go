@@ -54,7 +54,7 @@ func title(icon fyne.Resource) fyne.CanvasObject {
 
 func invitation(ways Ways) fyne.CanvasObject {
 	drop := ui.NewCaption("Drop a data file here").Bold().Large()
-	kinds := ui.NewCaption("CSV, text, an Excel workbook or a saved analysis. The ranking starts by itself.").Faint()
+	kinds := ui.NewCaption("CSV, text, Excel, .ods, Prism, JCAMP-DX or a saved analysis. The ranking starts by itself.").Faint()
 	buttons := ui.Row(8,
 		ui.MainButton("Open a file…", theme.FolderOpenIcon(), ways.Open),
 		widget.NewButtonWithIcon("Paste cells or bits", theme.ContentPasteIcon(), ways.Paste),
