@@ -201,6 +201,9 @@ func (in *input) rechoose(setup analysis.Setup, path string) (_ analysis.Setup, 
 	if choice.Group = ""; reflect.ValueOf(choice).IsZero() {
 		return setup, nil
 	}
+	if choice.Y != "" {
+		old = setup.Table.WithoutOwnBars(old, old.Y)
+	}
 	if setup.Table, setup.Columns, err = setup.Table.Choose(withRest(choice, old)); !slices.Equal(setup.Columns.X, old.X) {
 		setup.XRange, setup.Reference = nil, nil
 	} else if setup.Columns.Y != old.Y {

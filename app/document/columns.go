@@ -19,7 +19,7 @@ func (d *Document) SetColumns(columns table.Selection) {
 	}
 	columns.Guess = ""
 	if columns.Y != old.Y {
-		columns = setup.Table.WithOwnBars(columns, old.Y)
+		columns = setup.Table.WithOwnBars(setup.Table.WithoutOwnBars(columns, old.Y))
 	}
 	if !sameX {
 		setup.XRange = nil
@@ -63,7 +63,7 @@ func (d *Document) SetY(y int) {
 			return
 		}
 		next.Stack, columns.Y = nil, y
-		d.restack(next, columns, d.ownGroupColumn())
+		d.restack(next, next.Table.WithOwnBars(columns), d.ownGroupColumn())
 		return
 	}
 	if at := slices.Index(columns.X, y); at >= 0 {

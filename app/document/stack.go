@@ -50,7 +50,7 @@ func (d *Document) SetYs(columns []int, pooling Pooling) {
 		}
 		chosen := d.State().Columns
 		chosen.Y, chosen.Replicates, chosen.Sequence = next.Y(), nil, false
-		d.restack(next, chosen, groupBy)
+		d.restack(next, d.State().Table.WithoutOwnBars(chosen, d.State().Columns.Y), groupBy)
 	}
 }
 

@@ -38,8 +38,25 @@ func firstWithoutBar(y, bars *Column) int {
 }
 
 // ownBars is the column of the errors that are written with a column's values, in its cells or after a column of ±
-// signs. It is None unless every value has one.
+// signs. It is None unless every value has one. A calculated column has those of its only source with any.
 func (t *Table) ownBars(place int) int {
+	expressions := t.Columns[place].Expressions
+	if len(expressions) == 0 {
+		return t.writtenBars(place)
+	}
+	var found []int
+	for _, source := range t.Sources(expressions[0]) {
+		if bars := t.writtenBars(source); bars != None {
+			found = append(found, bars)
+		}
+	}
+	if len(expressions) > 1 || len(found) != 1 {
+		return None
+	}
+	return found[0]
+}
+
+func (t *Table) writtenBars(place int) int {
 	y := &t.Columns[place]
 	at := slices.IndexFunc(t.Columns, func(c Column) bool { return c.Name == barsHeading+y.Name })
 	if place+2 < len(t.Columns) && isSigns(&t.Columns[place+1]) {
@@ -60,12 +77,16 @@ func isSigns(c *Column) bool {
 	return len(words) == 1 && value.IsPlusMinus(words[0])
 }
 
-// WithOwnBars gives y the errors that are written with its values as error bars, in place of those that were written
-// with an earlier y, which may be None. Error bars and totals that the user chose stay.
-func (t *Table) WithOwnBars(s Selection, oldY int) Selection {
-	if oldY != None && oldY < len(t.Columns) && s.Has(Sigma) && s.Place(Sigma) == t.ownBars(oldY) {
-		s = s.With(Sigma, None)
+// WithoutOwnBars takes away the error bars if they are those written with the values of a column, which is y no longer.
+func (t *Table) WithoutOwnBars(s Selection, oldY int) Selection {
+	if s.Has(Sigma) && oldY < len(t.Columns) && s.Place(Sigma) == t.ownBars(oldY) {
+		return s.With(Sigma, None)
 	}
+	return s
+}
+
+// WithOwnBars gives y the errors that are written with its values as error bars, unless it has others or totals.
+func (t *Table) WithOwnBars(s Selection) Selection {
 	if s.Sequence || s.Has(Sigma) || s.Has(OutOf) || len(s.Replicates) > 0 {
 		return s
 	}

@@ -241,7 +241,8 @@ func TestErrorsInCells(t *testing.T) {
 	}
 	const two = "t,a,b,s\n1 ± 0.5,4 ± 1,7 ± 2,9\n2 ± 0.5,5 ± 3,6 ± 4,8\n"
 	for want, choice := range map[string]Choice{
-		"[4 5] [1 3]": {}, "[7 6] [2 4]": {Y: "b"}, "[9 8] []": {Y: "s"}, "[7 6] [9 8]": Choice{Y: "b"}.With(Sigma, "s"),
+		"[4 5] [1 3]": {}, "[7 6] [2 4]": {Y: "b"}, "[9 8] []": {Y: "s"}, "[8 10] [2 6]": {Y: "2*a"},
+		"[7 6] [9 8]": Choice{Y: "b"}.With(Sigma, "s"),
 	} {
 		if got, _ := bars(two, choice); got != want {
 			t.Errorf("got %s, want %s", got, want)
@@ -254,7 +255,7 @@ func TestErrorsInCells(t *testing.T) {
 	s, err := table.Select(Choice{})
 	must(t, err)
 	s.Y = 2
-	if name := table.Columns[table.WithOwnBars(s, 1).Place(Sigma)].Name; name != "± in b" {
+	if name := table.Columns[table.WithOwnBars(table.WithoutOwnBars(s, 1)).Place(Sigma)].Name; name != "± in b" {
 		t.Errorf("the bars of another y are %s", name)
 	}
 }

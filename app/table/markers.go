@@ -41,6 +41,7 @@ func (t *Table) dropMarkers() {
 	}
 	slices.SortStableFunc(t.Skipped, func(a, b Skip) int { return cmp.Compare(a.Line, b.Line) })
 	t.Lines = pick(t.Lines, kept)
+	t.HiddenLines = t.rowsAmong(t.HiddenLines)
 	for i := range t.Columns {
 		c := &t.Columns[i]
 		c.Texts, c.Spellings = c.Texts.Pick(kept), c.Spellings.Pick(kept)

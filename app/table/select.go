@@ -120,7 +120,7 @@ func (t *Table) selectBeside(choice Choice, spent []int) (Selection, error) {
 	if err := g.guess(); err != nil {
 		return g.chosen, err
 	}
-	return t.WithOwnBars(g.chosen, None), nil
+	return t.WithOwnBars(g.chosen), nil
 }
 
 // findNamed fills in the columns that a choice names.

@@ -40,9 +40,9 @@ func fromTabs(all []tab, options Options) (*Table, error) {
 		return nil, err
 	}
 	t.Sheets = names
-	for _, tab := range book.Tabs {
-		if tab.Hidden && tab.Name != t.Sheet {
-			t.HiddenSheets = append(t.HiddenSheets, tab.Name)
+	for _, tab := range all {
+		if tab.hidden && tab.name != t.Sheet {
+			t.HiddenSheets = append(t.HiddenSheets, tab.name)
 		}
 	}
 	shown := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(t.HiddenSheets, name) })
@@ -150,11 +150,16 @@ func hiddenIn(sheet *grid.Sheet, found *layout.Table) (lines, columns []int32) {
 	return sheet.HiddenColumns, columns
 }
 
-func (t *Table) noteHidden(lines []int32) {
-	lines = slices.DeleteFunc(slices.Clone(lines), func(line int32) bool {
+// rowsAmong keeps those of some lines that are rows of the table.
+func (t *Table) rowsAmong(lines []int32) []int32 {
+	return slices.DeleteFunc(slices.Clone(lines), func(line int32) bool {
 		_, isRow := slices.BinarySearch(t.Lines, line)
 		return !isRow
 	})
+}
+
+func (t *Table) noteHidden(lines []int32) {
+	lines = t.rowsAmong(lines)
 	t.HiddenLines = lines
 	if len(lines) == 1 {
 		t.note("Line %d is hidden in the sheet, and is included.", lines[0])
