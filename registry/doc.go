@@ -4,5 +4,5 @@
 // sees, so any class works with any scorer and a change of scorer needs no new fit. [Rank] fits a list
 // of classes in parallel and scores each under every code. A [Registry] is the list of what is on offer.
 //
-// Package registrytest checks a class or a scorer against these contracts.
+// A class whose fits have a [Model] gets the rest from package engine. Package registrytest checks all that.
 package registry

@@ -124,19 +124,15 @@ func fitChecked(ctx context.Context, data *Data, class Class) (*Fit, error) {
 	if err := fit.Check(data); err != nil {
 		return nil, err
 	}
-	return fit.withResolution(data), nil
-}
-
-// withResolution gives every class the same floor for an exact fit, whether or not it knows of one.
-func (f *Fit) withResolution(data *Data) *Fit {
-	if f.Summary.Curve == nil || f.Summary.Curve.Resolution != 0 {
-		return f
+	if fit.Summary.Curve == nil || fit.Summary.Curve.Resolution != 0 {
+		return fit, nil
 	}
+	// Every class gets the same floor for an exact fit, whether or not it knows of one.
 	type key struct{}
-	fit, summary := *f, *f.Summary.Curve
+	floored, summary := *fit, *fit.Summary.Curve
 	summary.Resolution = Shared(data, key{}, func() float64 { return Resolution(data.Y) })
-	fit.Summary.Curve = &summary
-	return &fit
+	floored.Summary.Curve = &summary
+	return &floored, nil
 }
 
 // Check says how f breaks the contract for a fit to data, or returns nil.

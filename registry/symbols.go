@@ -146,12 +146,3 @@ func (s *SymbolsSummary) check(data *Data) error {
 	}
 	return nil
 }
-
-// Uniform is the summary of a sequence with nothing to learn, whose every symbol is sent plainly.
-func Uniform(data *Data) Summary {
-	n := data.Len()
-	if data.Symbols != nil {
-		return Summary{Symbols: &SymbolsSummary{N: n, Alphabet: data.Alphabet, Plain: n}}
-	}
-	return Summary{Sequence: &SequenceSummary{N: n, Plain: n}}
-}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/app/convert"
+	"github.com/pithfit/pith/models/sequence"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
 )
@@ -72,7 +73,7 @@ func (r *Result) gainOverPlainest(winner registry.Row) float64 {
 
 // plainest is the code length of a constant under constant noise, or of a fair coin, or else NaN.
 func (r *Result) plainest(fit *registry.Fit) float64 {
-	summary := registry.Uniform(r.Data)
+	summary := sequence.Uniform(r.Data)
 	if curve := fit.Summary.Curve; curve != nil {
 		squares := spreadOf(r.Data).squares
 		summary = registry.Summary{Curve: &registry.CurveSummary{

@@ -54,7 +54,7 @@ func (f Fair) Fit(_ context.Context, data *registry.Data) (*registry.Fit, error)
 	if err != nil {
 		return nil, err
 	}
-	return &registry.Fit{Formula: info.Formula, Summary: registry.Uniform(data)}, nil
+	return &registry.Fit{Formula: info.Formula, Summary: Uniform(data)}, nil
 }
 
 // chain gives each context of order symbols a θ of its own. A Bernoulli source is the chain of order 0.
@@ -156,4 +156,13 @@ func (c chain) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, err
 		fit.Parameters = append(fit.Parameters, theta)
 	}
 	return fit, ctx.Err()
+}
+
+// Uniform is the summary of a sequence with nothing to learn, whose every symbol is sent plainly.
+func Uniform(data *registry.Data) registry.Summary {
+	n := data.Len()
+	if data.Symbols != nil {
+		return registry.Summary{Symbols: &registry.SymbolsSummary{N: n, Alphabet: data.Alphabet, Plain: n}}
+	}
+	return registry.Summary{Sequence: &registry.SequenceSummary{N: n, Plain: n}}
 }

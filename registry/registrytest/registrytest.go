@@ -14,7 +14,8 @@ import (
 )
 
 // Class checks a class on the given data sets, or on some of its own if there are none. The class may
-// decline a data set with an error, but must fit at least one.
+// decline a data set with an error, but must fit at least one. On the first curve that it fits, it is also ranked under
+// every noise, and saved and reopened. If it has a model, that is checked, fitted to groups and profiled.
 func Class(class registry.Class, samples ...*registry.Data) error {
 	info := class.Info()
 	if info.ID == "" || info.Name == "" || info.Kind != registry.KindCurve && info.Kind != registry.KindSequence {
@@ -29,7 +30,7 @@ func Class(class registry.Class, samples ...*registry.Data) error {
 	var faults []error
 	fitted := false
 	for i, data := range samples {
-		ok, err := checkOn(class, data)
+		ok, err := checkOn(class, data, !fitted)
 		if fitted = fitted || ok; err != nil {
 			faults = append(faults, fmt.Errorf("class %s, data set %d: %w", info.ID, i+1, err))
 		}
@@ -80,7 +81,7 @@ func snapshot(data *registry.Data) string {
 	return fmt.Sprint(data.X, data.Y, data.Sigma, string(data.Bits), string(data.Symbols))
 }
 
-func checkOn(class registry.Class, data *registry.Data) (fitted bool, err error) {
+func checkOn(class registry.Class, data *registry.Data, thoroughly bool) (fitted bool, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("it panicked: %v", cause)
@@ -107,7 +108,10 @@ func checkOn(class registry.Class, data *registry.Data) (fitted bool, err error)
 	if data.Kind() == registry.KindSequence {
 		return true, checkCounts(fit.Summary.Sequence)
 	}
-	return true, checkCurve(fit, data)
+	if err := checkCurve(fit, data); err != nil || !thoroughly {
+		return true, err
+	}
+	return true, checkEngine(class, data, fit)
 }
 
 func checkCounts(s *registry.SequenceSummary) error {

@@ -1,0 +1,30 @@
+package rowset_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/pithfit/pith/registry/rowset"
+)
+
+func TestEvenHasBothEnds(t *testing.T) {
+	if got := rowset.Even(101, 5); !slices.Equal(got, []int32{0, 25, 50, 75, 100}) {
+		t.Errorf("5 of 101: %v", got)
+	}
+	if got := rowset.Even(3, 5); !slices.Equal(got, []int32{0, 1, 2}) {
+		t.Errorf("5 of 3: %v", got)
+	}
+}
+
+func TestOrderIsStableWithinGroups(t *testing.T) {
+	x := []float64{2, 1, 2, 1}
+	if got := rowset.Order(x, nil); !slices.Equal(got, []int32{1, 3, 0, 2}) {
+		t.Errorf("by x: %v", got)
+	}
+	if got := rowset.Order(x, []float64{1, 1, 0, 0}); !slices.Equal(got, []int32{3, 2, 1, 0}) {
+		t.Errorf("by group: %v", got)
+	}
+	if got := rowset.Order([]float64{5, 6, 1}, []float64{0, 0, 1}); got != nil {
+		t.Errorf("rows in order: %v", got)
+	}
+}
