@@ -105,7 +105,7 @@ func (r *Result) run(
 
 // reusable is the outcome of a previous result, which may be nil, if its fits answer the same question.
 func (r *Result) reusable(setup Setup) *contest.Outcome {
-	if r == nil || r.Setup.Joint != nil && setup.Joint != nil && !r.Setup.Joint.Sharing.Equal(setup.Joint.Sharing) {
+	if r == nil || r.Absent != nil || r.Setup.Joint != nil && setup.Joint != nil && !r.Setup.Joint.Sharing.Equal(setup.Joint.Sharing) {
 		return nil
 	}
 	return r.outcome

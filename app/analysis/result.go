@@ -22,6 +22,9 @@ type Result struct {
 	Noise     contest.Choice     // the noise that the ranking is under, and how it was chosen
 	// Pending counts the candidates that are still to be fitted. It is 0 except in a [Progress.Partial].
 	Pending int
+	// Absent has a sentence on each plug-in that these fits were saved with, and that is not installed. No later
+	// ranking uses such fits again.
+	Absent []string
 
 	outcome   *contest.Outcome
 	scorers   []registry.Scorer

@@ -45,7 +45,7 @@ type Setup struct {
 	Sheet *sheet.Sheet
 	// View is how the window showed the result when it was saved, or nil. It is only carried along.
 	View *version3.View
-	// Caveats are sentences on what a saved file held that cannot be shown here. They are not saved.
+	// Caveats are sentences on what else a saved file held, which is not shown. They are not saved.
 	Caveats []string
 
 	// Inputs are the files that all this was read from, which no export may replace. They are not saved.

@@ -9,19 +9,16 @@ import (
 	"github.com/pithfit/pith/registry"
 )
 
-// caveats says what an analysis was saved with that cannot be shown here.
-func caveats(reg *registry.Registry, record *format.Analysis) (sentences []string) {
+// absent says which plug-ins an analysis was saved with that are not installed, and what cannot be shown.
+func absent(reg *registry.Registry, record *format.Analysis) (sentences []string) {
 	say := func(text string, args ...any) { sentences = append(sentences, fmt.Sprintf(text, args...)) }
 	hasScatter := func(c format.Candidate) bool { return c.Fit != nil && c.Fit.Scatter != nil }
 	if _, err := reg.NoiseModel(record.NoiseChoice.ID); err != nil && slices.ContainsFunc(record.Candidates, hasScatter) {
 		say("The noise model %q is not installed. The values and bits are those that were saved, "+
-			"but bands, intervals and tests of the residuals cannot be shown.", record.NoiseChoice.ID)
+			"but bands, profile intervals and tests of the residuals cannot be shown.", record.NoiseChoice.ID)
 	}
 	if _, err := reg.Scorer(record.Score); err != nil && record.Score != "" {
 		say("The ranking was saved in the order of %q, which is not installed.", record.Score)
-	}
-	if record.View != nil && record.View.Partial {
-		say("A newer Pith saved settings of the window that this one cannot show. Saving from here leaves them out.")
 	}
 	return sentences
 }

@@ -39,6 +39,9 @@ func restoreResult(
 	if _, err := reg.Scorer(setup.Score); err != nil {
 		setup.Score = "" // it was a plug-in's
 	}
+	if record.View != nil && record.View.Partial {
+		setup.Caveats = []string{"A newer Pith saved settings of the window that this one cannot show. Saving from here leaves them out."}
+	}
 	packs := convert.Each(record.Packs, restoreInfo)
 	result, err := analysis.Restore(reg, setup, packs, func(data *registry.Data) (_ *contest.Outcome, err error) {
 		candidates := make([]registry.Candidate, len(record.Candidates))
@@ -55,7 +58,7 @@ func restoreResult(
 	if err != nil {
 		return nil, err
 	}
-	result.Setup.Caveats = caveats(reg, record)
+	result.Absent = absent(reg, record)
 	return result, nil
 }
 

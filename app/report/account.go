@@ -134,7 +134,7 @@ func Remarks(r *analysis.Result) []string {
 
 // sourceRemarks are those that hold for every group of a source.
 func sourceRemarks(r *analysis.Result) []string {
-	remarks := slices.Concat(r.Setup.Caveats, r.Setup.Table.Notes)
+	remarks := slices.Concat(r.Absent, r.Setup.Caveats, r.Setup.Table.Notes)
 	if guess := r.Setup.Columns.Guess; guess != "" {
 		remarks = append(remarks, guess)
 	}
