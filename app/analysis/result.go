@@ -25,6 +25,8 @@ type Result struct {
 	// Absent has a sentence on each plug-in that these fits were saved with, and that is not installed. No later
 	// ranking uses such fits again.
 	Absent []string
+	// SavedRows is what the file that this ranking was opened from calls the rule for its rows, or "".
+	SavedRows string
 
 	outcome   *contest.Outcome
 	scorers   []registry.Scorer

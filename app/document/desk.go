@@ -7,6 +7,8 @@ package document
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document/work"
@@ -96,7 +98,16 @@ func (desk *Desk) adopt(d *Document) {
 	for _, lane := range []**work.Lane{&d.ranking, &d.judging, &d.reading, &d.comparing, &d.searching} {
 		*lane = d.Lane()
 	}
-	d.Rank()
+	caveats := d.State().Caveats
+	if opened := d.result; opened != nil && opened.Pending == 0 {
+		caveats = slices.Concat(opened.Absent, caveats)
+		d.take(opened) // as it was saved, though it may lack a newer class or have one that is not installed
+	} else {
+		d.Rank()
+	}
+	if caveats != nil {
+		d.Ask(errors.New(strings.Join(caveats, " ")))
+	}
 	if d.CanReread() && desk.notice == nil {
 		d.offerReplicates()
 	}

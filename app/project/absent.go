@@ -10,8 +10,12 @@ import (
 )
 
 // absent says which plug-ins an analysis was saved with that are not installed, and what cannot be shown.
-func absent(reg *registry.Registry, record *format.Analysis) (sentences []string) {
+func absent(reg *registry.Registry, record *format.Analysis, classes []string) (sentences []string) {
 	say := func(text string, args ...any) { sentences = append(sentences, fmt.Sprintf(text, args...)) }
+	for _, name := range classes {
+		say("%s is not installed. Its values and bits are those that were saved, but its curve, and all that is "+
+			"worked out from it, cannot be shown.", name)
+	}
 	hasScatter := func(c format.Candidate) bool { return c.Fit != nil && c.Fit.Scatter != nil }
 	if _, err := reg.NoiseModel(record.NoiseChoice.ID); err != nil && slices.ContainsFunc(record.Candidates, hasScatter) {
 		say("The noise model %q is not installed. The values and bits are those that were saved, "+

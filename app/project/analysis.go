@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/discover"
 	"github.com/pithfit/pith/models/joint"
+	"github.com/pithfit/pith/models/state"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
 )
@@ -25,7 +27,34 @@ func recordResult(r *analysis.Result, placeOf func(*table.Table) int) format.Ana
 	trials := convert.Each(noise.Trials, func(t contest.Trial) format.Trial { return format.Trial(t) })
 	record.NoiseChoice = format.NoiseChoice{ID: noise.Noise, Named: noise.Named, Misfit: noise.Misfit, Trials: trials}
 	record.Candidates, record.Pending = convert.Each(r.Ranking.Candidates, recordCandidate), r.Pending
+	record.Rows = cmp.Or(r.SavedRows, format.RowsListed)
+	if record.Rows == format.RowsListed {
+		recordKin(r.Ranking, record.Candidates)
+	}
 	return record
+}
+
+// recordKin asks the ranking which pairs it would merge. The rows then need neither the curves nor the rule.
+func recordKin(ranking *registry.Ranking, records []format.Candidate) {
+	var firsts []int // of each curve
+	for i := range records {
+		if records[i].Fit == nil {
+			continue
+		}
+		kin := format.Kin{Family: i + 1, Curve: i + 1}
+		for _, first := range firsts {
+			rows := ranking.Merge([]registry.Row{{Candidate: &ranking.Candidates[first]}, {Candidate: &ranking.Candidates[i]}})
+			if len(rows) == 1 && rows[0].Alike == nil {
+				kin = records[first].Kin
+			} else if len(rows) == 1 {
+				kin.Family = records[first].Kin.Family
+			}
+		}
+		records[i].Kin = kin
+		if kin.Curve == i+1 {
+			firsts = append(firsts, i)
+		}
+	}
 }
 
 // restoreResult fits and scores nothing: every value and code length is the saved one.
@@ -42,23 +71,31 @@ func restoreResult(
 	if record.View != nil && record.View.Partial {
 		setup.Caveats = []string{"A newer Pith saved settings of the window that this one cannot show. Saving from here leaves them out."}
 	}
+	var lacking []string // the names of the classes that are not installed
 	packs := convert.Each(record.Packs, restoreInfo)
 	result, err := analysis.Restore(reg, setup, packs, func(data *registry.Data) (_ *contest.Outcome, err error) {
 		candidates := make([]registry.Candidate, len(record.Candidates))
 		for i, c := range record.Candidates {
-			if candidates[i], err = restoreCandidate(ctx, reg, c, data); err != nil {
+			candidates[i], err = restoreCandidate(ctx, reg, c, data)
+			if errors.Is(err, state.ErrNotInstalled) {
+				lacking = append(lacking, c.Info.Name)
+			} else if err != nil {
 				return nil, fmt.Errorf("%s: %w", c.Info.ID, err)
 			}
+		}
+		rows, err := saved.Kinship(record, candidates)
+		if err != nil {
+			return nil, err
 		}
 		noise := record.NoiseChoice
 		trials := convert.Each(noise.Trials, func(t format.Trial) contest.Trial { return contest.Trial(t) })
 		choice := contest.Choice{Noise: noise.ID, Named: noise.Named, Misfit: noise.Misfit, Trials: trials}
-		return contest.Restore(data, candidates, choice, record.Pending, saved.Kinship(record)), nil
+		return contest.Restore(data, candidates, choice, record.Pending, rows), nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	result.Absent = absent(reg, record)
+	result.Absent, result.SavedRows = absent(reg, record, lacking), record.Rows
 	return result, nil
 }
 

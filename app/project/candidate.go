@@ -1,14 +1,18 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/pithfit/pith/app/convert"
+	"github.com/pithfit/pith/app/saved"
 	"github.com/pithfit/pith/app/saved/exact"
 	format "github.com/pithfit/pith/app/saved/version3"
+	"github.com/pithfit/pith/models/state"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/scatter"
 )
@@ -26,6 +30,7 @@ func recordCandidate(c registry.Candidate) format.Candidate {
 	return record
 }
 
+// restoreCandidate gives a candidate that can be used even with [state.ErrNotInstalled].
 func restoreCandidate(
 	ctx context.Context, reg *registry.Registry, record format.Candidate, data *registry.Data,
 ) (c registry.Candidate, err error) {
@@ -42,11 +47,21 @@ func restoreCandidate(
 		return c, err
 	}
 	if record.Fit.Curve != nil {
-		if err := restoreState(ctx, reg, c, record.Fit.State, data); err != nil {
-			return c, err
-		}
+		err = restoreState(ctx, reg, c, record.Fit.State, data)
 	}
-	return c, c.Fit.Check(data)
+	if err != nil && !errors.Is(err, state.ErrNotInstalled) {
+		return c, err
+	}
+	return c, cmp.Or(c.Fit.Check(data), err)
+}
+
+// restoreState gives a candidate's fit its curve.
+func restoreState(ctx context.Context, reg *registry.Registry, c registry.Candidate, s format.State, data *registry.Data) error {
+	if s.Kind != state.Formula && s.Kind != state.Class {
+		return saved.UnknownPart("a fit of the kind " + strconv.Quote(s.Kind))
+	}
+	own := state.State{Kind: s.Kind, Data: s.Data, Roots: convert.Each(s.Roots, restoreMatrix)}
+	return state.Restore(ctx, reg, c.Info, c.Fit, own, data)
 }
 
 func recordInfo(c registry.Info) format.Info {
@@ -81,7 +96,8 @@ func recordFit(fit *registry.Fit) *format.Fit {
 		Charges:   convert.Each(fit.Charges, func(c registry.Charge) format.Charge { return format.Charge(c) }),
 	}
 	if fit.Curve != nil {
-		record.State = recordState(fit)
+		own := state.Of(fit)
+		record.State = format.State{Kind: own.Kind, Data: own.Data, Roots: convert.Each(own.Roots, recordMatrix)}
 	}
 	recordSummary(fit.Summary, record)
 	return record

@@ -146,3 +146,15 @@ func TestWhatAWorkbookHidesIsSavedOnlyIfItWasUsed(t *testing.T) {
 		t.Errorf("the remarks are %q", remarks(after))
 	}
 }
+
+func TestAClassThatIsNotInstalledKeepsItsRow(t *testing.T) {
+	setup := must(analysis.NewSetup(doses(), table.Choice{Y: "a"}))
+	setup.Candidates = analysis.Candidates{Models: []string{"poly:0-2", "p+q*x"}, OnlyModels: true}
+	before := must(analysis.Rank(t.Context(), builtIn(), setup, nil, nil))
+	file := rewritten(t, save(project.Of(before)), `"formula":"p`, `"formula":"own solver: p`)
+	after := must(read(t, rewritten(t, file, `"kind":"formula"`, `"kind":"class"`))).Analyses[0]
+	alike := func(a, b registry.Row) bool { return a.Weight == b.Weight && len(a.Same) == len(b.Same) }
+	if len(after.Absent) != 1 || len(after.Standings.Rows) != 3 || !slices.EqualFunc(after.Standings.Rows, before.Standings.Rows, alike) {
+		t.Errorf("%q, and the rows are %v", after.Absent, after.Standings.Rows)
+	}
+}

@@ -2,22 +2,35 @@ package saved
 
 import (
 	"math"
-	"slices"
+	"strconv"
 
 	"github.com/pithfit/pith/app/saved/version3"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
 )
 
-// Kinship is the rule by which a saved ranking's rows were made. Only in one of version 1 does a curve lack its
-// resolution. That keeps the rows and weights that it was saved with, so the numbers here are part of that format.
-func Kinship(analysis *version3.Analysis) contest.Kinship {
-	isVersion1 := func(c version3.Candidate) bool {
-		return c.Fit != nil && c.Fit.Curve != nil && c.Fit.Curve.Resolution == 0
+// Kinship is the rule that gives a saved ranking the rows, and so the weights, that it was saved with.
+// candidates are those of the analysis, restored.
+func Kinship(analysis *version3.Analysis, candidates []registry.Candidate) (contest.Kinship, error) {
+	switch analysis.Rows {
+	case "":
+		return contest.Kinship{}, nil
+	case version3.RowsVersion1:
+		return version1Kinship(), nil
+	case version3.RowsListed:
+		kin := map[*registry.Fit]version3.Kin{}
+		for i, c := range candidates {
+			kin[c.Fit] = analysis.Candidates[i].Kin
+		}
+		return contest.Kinship{Relate: func(_ *contest.Comparison, a, b *registry.Fit) (related, parted bool) {
+			return kin[a].Family == kin[b].Family, kin[a].Curve != kin[b].Curve
+		}}, nil
 	}
-	if !slices.ContainsFunc(analysis.Candidates, isVersion1) {
-		return contest.Kinship{}
-	}
+	return contest.Kinship{}, UnknownPart("rows by " + strconv.Quote(analysis.Rows))
+}
+
+// version1Kinship is how that version made its rows, so the numbers here are part of its format.
+func version1Kinship() contest.Kinship {
 	relate := func(c *contest.Comparison, a, b *registry.Fit) (related, parted bool) {
 		within := func(squares, noises float64) bool {
 			p, q := a.Summary.Curve.ScoredRSS(), b.Summary.Curve.ScoredRSS()

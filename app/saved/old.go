@@ -3,6 +3,7 @@ package saved
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"github.com/pithfit/pith/app/saved/version3"
 )
@@ -65,7 +66,15 @@ func (old *oldAnalysis) project(version int) (*version3.Project, error) {
 		// It knew only constant noise. A change to the analysis keeps to that, until the user chooses again.
 		analysis.Noise, analysis.NoiseChoice = "constant", version3.NoiseChoice{ID: "constant", Named: true}
 	}
+	if slices.ContainsFunc(analysis.Candidates, isOfVersion1) {
+		analysis.Rows = version3.RowsVersion1
+	}
 	return &version3.Project{Tables: tables, Analyses: []version3.Analysis{analysis}}, nil
+}
+
+// isOfVersion1 knows such a fit even if it was saved again as version 2, since it alone lacks its resolution.
+func isOfVersion1(c version3.Candidate) bool {
+	return c.Fit != nil && c.Fit.Curve != nil && c.Fit.Curve.Resolution == 0
 }
 
 func (old *oldFit) newest() *version3.Fit {

@@ -162,3 +162,22 @@ func TestOldFilesAreSavedAsTheNewestVersionWithTheSameResults(t *testing.T) {
 		holds(t, "", rank(t, again), ranking, 0)
 	})
 }
+
+// Each file in testdata/absent is a kept one, with its class or its noise model renamed to one that is not installed.
+func TestAFileOpensWithoutItsPlugIns(t *testing.T) {
+	for name, kept := range map[string]string{"noise": "lognormal", "class": "peaks", "joint": "joint"} {
+		path, folder := filepath.Join("testdata", "absent", name+saved.Extension), t.TempDir()
+		want := parse(must(os.ReadFile(filepath.Join("testdata", "version3", kept+".ranking.json"))))
+		strip(want, "id formula fitted peaks peak_shape baseline noises")
+		holds(t, name, rank(t, path), want, 1e-9)
+		if text := pith(t, "rank", path); !bytes.Contains(text, []byte("is not installed")) {
+			t.Errorf("%s is shown as\n%s", name, text)
+		}
+		again := filepath.Join(folder, "again.pith")
+		pith(t, "rank", path, "-o", again, "-o", filepath.Join(folder, "r.html"), "--plot", filepath.Join(folder, "p.svg"))
+		before := parse(must(os.ReadFile(path)))
+		strip(before, "crc32")
+		holds(t, name, parse(must(os.ReadFile(again))), before, 0)
+		pith(t, "rank", path, "--also", "poly:2")
+	}
+}

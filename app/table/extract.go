@@ -123,7 +123,10 @@ func (t *Table) extractCurve(s Selection, rows []int32) (*Extract, error) {
 	}
 	for i, role := range roles {
 		c := shared[len(s.X)+i]
-		if err := role.store(d, pick(c.Values, e.rows)); err != nil {
+		values := pick(c.Values, e.rows)
+		if role.store == nil {
+			d.Roles = withEntry(d.Roles, registry.Role(role.Key), registry.Column{Name: c.Name, Values: values, Labels: labels[i]})
+		} else if err := role.store(d, values); err != nil {
 			return nil, err
 		}
 	}

@@ -161,3 +161,23 @@ func TestSizeAndThemeAreRemembered(t *testing.T) {
 	same(t, "size", v.Canvas().Size(), fyne.NewSize(1500, 900))
 	same(t, "dark", look.IsDark(), true)
 }
+
+func TestASavedAnalysisOpensWithoutItsPlugIns(t *testing.T) {
+	files := map[string]string{}
+	for _, name := range []string{"class.pith", "joint.pith", "noise.pith"} {
+		file, err := os.ReadFile(filepath.Join("..", "saved", "testdata", "absent", name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		files[name] = string(file)
+	}
+	u := newUser(t)
+	for name, file := range files {
+		u.open(name, file)
+		u.sees("is not installed")
+		u.Canvas().Capture()
+		u.menu("File", "Save")
+		u.open("again-"+name, u.contentOf(name))
+		u.sees("is not installed")
+	}
+}

@@ -59,6 +59,8 @@ func (s *standard) solve(sample Sample) (unknowns []Unknown) {
 	}
 	if len(found) == 0 {
 		switch nearest := s.curve.At(s.closest(u.Y)); {
+		case math.IsNaN(nearest):
+			u.Fault = "no solution: the curve has no value here"
 		case nearest == u.Y:
 			u.Fault = "no solution: the curve levels off at this y"
 		case nearest > u.Y:

@@ -46,20 +46,15 @@ func Of(fit *registry.Fit) State {
 var ErrNotInstalled = errors.New("its class is not installed, so its curve cannot be shown")
 
 // Restore sets the Model and Curve of a fit whose other fields are filled in. With [ErrNotInstalled], the Curve
-// has no value anywhere.
+// has no value anywhere, and [Of] gives the state back as it was.
 func Restore(
 	ctx context.Context, reg *registry.Registry, info registry.Info, fit *registry.Fit, s State, data *registry.Data,
-) (err error) {
+) error {
 	r := restorer{ctx, reg, info, s, data.Pooled()}
 	if data.Groups != nil {
-		err = joint.Restore(fit, data, s.Roots, r.model)
-	} else {
-		err = r.curve(fit)
+		return joint.Restore(fit, data, s.Roots, r.model)
 	}
-	if errors.Is(err, ErrNotInstalled) {
-		fit.Curve = absent{}
-	}
-	return err
+	return r.curve(fit)
 }
 
 type restorer struct {
@@ -81,7 +76,7 @@ func (r restorer) curve(fit *registry.Fit) error {
 	if errors.Is(err, errNoModel) {
 		return r.fitAgain(fit)
 	}
-	if err == nil {
+	if model != nil {
 		fit.Model, fit.Curve = model, &engine.Curve{Model: model, Theta: fit.Theta(), Root: fit.Root}
 	}
 	return err
@@ -105,6 +100,8 @@ func (r restorer) model(fit *registry.Fit) (model registry.Model, err error) {
 		var again *registry.Fit
 		if again, err = r.fit(); err == nil {
 			model = engine.ModelOf(again)
+		} else if errors.Is(err, ErrNotInstalled) {
+			model = absent{r.state.Data, fit.Parameters}
 		}
 	}
 	named := func(p registry.Parameter, q registry.ModelParameter) bool { return p.Name == q.Name }
@@ -150,9 +147,26 @@ func (r restorer) fitAgain(fit *registry.Fit) error {
 	return err
 }
 
-type absent struct{}
+// absent stands for the model of a class that is not installed.
+type absent struct {
+	state      json.RawMessage
+	parameters []registry.Parameter
+}
 
-func (absent) Predict(_ [][]float64, y, stderr []float64) {
-	vector.Fill(y, math.NaN())
-	vector.Fill(stderr, math.NaN())
+func (a absent) Save() json.RawMessage { return a.state }
+
+func (a absent) Parameters() (parameters []registry.ModelParameter) {
+	for _, p := range a.parameters {
+		parameters = append(parameters, registry.ModelParameter{Name: p.Name, Fixed: p.Fixed})
+	}
+	return parameters
+}
+
+func (absent) Bind([][]float64) registry.Evaluator {
+	return func(_ []float64, _ int, y []float64, slopes [][]float64) {
+		vector.Fill(y, math.NaN())
+		for _, slope := range slopes {
+			vector.Fill(slope, math.NaN())
+		}
+	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/pithfit/pith/registry"
 )
 
-// Kinship is the rule by which candidates share a row. The zero value is Pith's own.
+// Kinship is the rule by which candidates share a row. A field that is nil is Pith's own.
 type Kinship struct {
 	// Relate says whether b is of the family of a, which has no more parameters, and whether it is another curve.
 	Relate func(c *Comparison, a, b *registry.Fit) (related, parted bool)
@@ -29,7 +29,10 @@ type kin struct {
 
 func (k Kinship) ranking(data *registry.Data, candidates []registry.Candidate) *registry.Ranking {
 	if k.Relate == nil {
-		k = Kinship{relate, complexity}
+		k.Relate = relate
+	}
+	if k.Complexity == nil {
+		k.Complexity = complexity
 	}
 	kins := k.families(data, candidates)
 	return &registry.Ranking{Candidates: candidates, Merge: func(rows []registry.Row) []registry.Row {

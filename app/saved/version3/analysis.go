@@ -35,11 +35,18 @@ type Analysis struct {
 
 	Candidates  []Candidate `json:"candidates"`
 	NoiseChoice NoiseChoice `json:"noiseChoice"`
+	Rows        string      `json:"rows,omitempty"`    // which candidates share a row; "" leaves it to be worked out
 	Pending     int         `json:"pending,omitempty"` // candidates that were still to be fitted
 
 	Sheet *Sheet `json:"sheet,omitempty"`
 	View  *View  `json:"view,omitempty"`
 }
+
+// The values of an analysis's Rows.
+const (
+	RowsListed   = "listed"   // each candidate has its Kin
+	RowsVersion1 = "version1" // by the rule of that version
+)
 
 // Selection is the columns in use, by their places from 0.
 type Selection struct {

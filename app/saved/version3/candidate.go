@@ -27,6 +27,13 @@ type Candidate struct {
 	Reason   string            `json:"reason,omitempty"`
 	Scores   map[string]Score  `json:"scores,omitempty"`   // by the code's id
 	Unscored map[string]string `json:"unscored,omitempty"` // why a code does not apply
+	Kin      Kin               `json:"kin,omitzero"`
+}
+
+// Kin is how a fitted candidate stands to the others. Each field is the place, from 1, of the first of its kind.
+type Kin struct {
+	Family int `json:"family"` // those that share a row
+	Curve  int `json:"curve"`  // those of them that give one curve
 }
 
 // Score is a code length.
@@ -74,8 +81,8 @@ type Matrix []exact.Numbers
 
 // State is what a class needs, beside the fit's formula and parameters, to make its curve again.
 type State struct {
-	Kind string          `json:"kind"`
-	Data json.RawMessage `json:"data,omitempty"` // in a form that the kind decides
+	Kind string          `json:"kind"`           // "formula" if the fit's formula is enough, or else "class"
+	Data json.RawMessage `json:"data,omitempty"` // in a form that the class decides
 	// Roots has a square root of the covariance for each group of a joint fit, in the order of their first fitted rows.
 	Roots []Matrix `json:"roots,omitempty"`
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"math"
 	"strings"
 	"testing"
 
@@ -53,5 +54,14 @@ func TestAColumnThatOnlyLooksCalculatedKeepsItsErrorBars(t *testing.T) {
 	must(t, err)
 	if !floats.Equal(e.Data.Sigma, []float64{0.1, 0.2}) {
 		t.Error(e.Data.Sigma)
+	}
+}
+
+func TestARoleOfLabelsNumbersItsNames(t *testing.T) {
+	table, err := ReadText(t.Context(), "who,x,y\nb,1,2\na,2,3\n,3,5\nb,4,4\n", "data", Options{})
+	must(t, err)
+	c, names, err := table.roleColumn(Role{Labels: true}, 0, nil)
+	if err != nil || strings.Join(names, "") != "ba" || !floats.Same(c.Values, []float64{0, 1, math.NaN(), 0}) {
+		t.Error(c, names, err)
 	}
 }
