@@ -4,6 +4,8 @@ import (
 	"math"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
 )
@@ -84,5 +86,17 @@ func TestOfTwoFitsOfOneCurveThePlainerIsShown(t *testing.T) {
 	rows := asked(data, "constant", "poly:1 a*(x+b);1.99<b<2.01").By("nml").Rows
 	if len(rows) != 1 || rows[0].Info.ID != "poly:1" {
 		t.Errorf("there are %d rows, led by %s", len(rows), rows[0].Info.ID)
+	}
+}
+
+func TestEveryClassThatFitsExactDataExactlySharesTheSimplestsRow(t *testing.T) {
+	data := scattered(24, 0, 0, func(x float64) float64 { return math.Exp(-(x + 1) / 3) })
+	floats.AddConst(1, data.X[0])
+	const ids = "exponential exponential-baseline exponential-drift biexponential stretched-exponential power-cutoff " +
+		"modified-arrhenius damped-sine free-induction morse gaussian-exponential seasonal-growth"
+	for _, row := range unasked(data, "constant", ids).By("nml").Rows[1:] {
+		if row.Fit.Exact() {
+			t.Errorf("%s has a row of its own", row.Info.ID)
+		}
 	}
 }

@@ -1,0 +1,39 @@
+package answer_test
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestAnAreaSaysHowMuchOfItIsOutsideTheData(t *testing.T) {
+	fit := fitOf(t, noisy(t, "5*exp(-0.1*x)", span(0, 10, 30), 0.001, 1), "a*exp(-k*x)")
+	if note := parameterOf(t, fit, "area(0, inf)").Note; !strings.Contains(note, "37%") {
+		t.Errorf("the note is %q", note)
+	}
+}
+
+func TestAPoleIsNoPeak(t *testing.T) {
+	for _, text := range []string{"/(x-4.1037)^2", "*-log(abs(x-4.1037))"} {
+		fit := fitOf(t, noisy(t, "1"+text, span(0, 10, 21), 0.001, 1), "a"+text)
+		if top := parameterOf(t, fit, "y_max"); top.Fault == "" {
+			t.Errorf("the greatest value of a%s is %g", text, top.Value)
+		}
+	}
+}
+
+func TestACornerHasNoSlope(t *testing.T) {
+	fit := fitOf(t, noisy(t, "2*abs(x-4)", span(0, 10, 21), 0.1, 1), "a*abs(x-m)")
+	if slope := parameterOf(t, fit, "slope(m)"); slope.Fault == "" {
+		t.Errorf("the slope is %g", slope.Value)
+	}
+}
+
+func TestTheHighestPeakNamesRivalsThatTheDataCannotRank(t *testing.T) {
+	for second, rivalled := range map[string]bool{"5.01": true, "4": false} {
+		data := noisy(t, "5*exp(-(x-2)^2)+"+second+"*exp(-(x-7)^2)", span(0, 10, 40), 0.1, 2)
+		top := parameterOf(t, fitOf(t, data, "a*exp(-(x-2)^2)+b*exp(-(x-7)^2)"), "x_max")
+		if strings.Contains(top.Note, "2 peaks") != rivalled {
+			t.Errorf("beside a peak of %s, the note is %q", second, top.Note)
+		}
+	}
+}
