@@ -116,6 +116,9 @@ func (run *invocation) rootCommand() *cobra.Command {
 	root.SetOut(run.Out)
 	root.SetErr(run.Err)
 	root.AddCommand(run.rankCommand(), run.modelsCommand(), run.simulateCommand())
+	for _, command := range root.Commands() {
+		command.Flags().VisitAll(takeOnce)
+	}
 	return root
 }
 

@@ -29,15 +29,18 @@ func plotProduct(path string, figure *chart.Figure, view chart.View) product {
 		if err != nil {
 			return err
 		}
-		return figure.Write(w, format, view)
+		return figure.WriteStamped(w, format, view)
 	}}
 }
 
-// tableProduct is a table for a target. A CSV file may begin with a byte order mark for Excel's sake, but
-// the next program in a pipeline gets none.
+// tableProduct is a table for a target. A file may end with a stamp, and begin with a byte order mark for Excel's
+// sake, but the next program in a pipeline gets neither.
 func tableProduct(to target, write func(io.Writer) error) product {
 	piped := isStandardOutput(to.path) || strings.HasPrefix(to.path, "/dev/")
-	if to.format != export.FormatCSV || !piped {
+	if !piped {
+		return product{to.path, safefile.WithStamp(to.format.Comment(), write)}
+	}
+	if to.format != export.FormatCSV {
 		return product{to.path, write}
 	}
 	return product{to.path, func(w io.Writer) error {

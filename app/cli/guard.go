@@ -7,15 +7,21 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/export"
+	"github.com/pithfit/pith/app/export/code"
+	"github.com/pithfit/pith/app/project"
 	"github.com/pithfit/pith/app/safefile"
 	"github.com/pithfit/pith/app/saved"
+	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/pack"
+	"github.com/pithfit/pith/registry"
 )
 
 // guard refuses, before any slow work, the outputs that could not be written or would lose something.
@@ -27,15 +33,15 @@ type guard struct {
 	plot   string
 	prints bool // something goes to standard output
 
-	// wrote recognises the tables that this command writes besides the exports. It may be nil.
-	wrote func(head []byte) bool
+	// wrote recognises, by their first bytes, the files that only this command writes.
+	wrote func(path string, head []byte) bool
 }
 
 func (g *guard) addFlag(command *cobra.Command) {
-	command.Flags().BoolVar(&g.force, "force", false, "let an output replace a table that Pith did not write")
+	command.Flags().BoolVar(&g.force, "force", false, "let an output replace a file that Pith did not write, or an analysis of other data")
 }
 
-func (g *guard) check(ctx context.Context, stdout io.Writer) error {
+func (g *guard) check(stdout io.Writer) error {
 	g.inputs = append(g.inputs, pack.UserFiles()...)
 	if g.plot != "" {
 		if _, err := chart.FormatOf(g.plot); err != nil {
@@ -50,9 +56,8 @@ func (g *guard) check(ctx context.Context, stdout io.Writer) error {
 		if g.prints && isRedirectedTo(stdout, path) {
 			return fmt.Errorf("standard output goes to %s too, and one would replace the other", path)
 		}
-		if !g.force && path != g.plot && g.holdsOthersTable(ctx, path) {
-			return fmt.Errorf("%s holds a table that this command did not write; "+
-				"choose another name for the output, or give --force to replace it", path)
+		if g.protects(path) && !g.isOwn(path) {
+			return refusal(path, "was not written by this command, or has been changed since")
 		}
 	}
 	return nil
@@ -68,29 +73,82 @@ func isRedirectedTo(stdout io.Writer, path string) bool {
 	return outErr == nil && namedErr == nil && os.SameFile(out, named)
 }
 
-// judgedBytes is how much of a file is read to tell whether it is a table.
-const judgedBytes = 1 << 20
+func refusal(path, why string) error {
+	return fmt.Errorf("%s %s; choose another name for the output, or give --force to replace it", path, why)
+}
 
-// holdsOthersTable reports whether writing to path would replace a table that may be someone's data.
-func (g *guard) holdsOthersTable(ctx context.Context, path string) bool {
+// protects reports whether a path holds something that may be replaced only if it is Pith's own.
+func (g *guard) protects(path string) bool {
 	info, err := os.Stat(path)
-	if err != nil || info.Size() == 0 || !safefile.Replaces(path) {
-		return false
-	}
+	return !g.force && err == nil && info.Size() > 0 && safefile.Replaces(path)
+}
+
+// headSize is how much of a file the writers that know their work by its start are shown.
+const headSize = 1 << 20
+
+// isOwn asks each writer whether a file is its work. What cannot be read is nobody's.
+func (g *guard) isOwn(path string) bool {
 	file, err := os.Open(path)
 	if err != nil {
-		return true // what cannot be read cannot be shown to be Pith's
-	}
-	defer file.Close()
-	head, err := io.ReadAll(io.LimitReader(file, judgedBytes))
-	if err != nil {
-		return true
-	}
-	switch {
-	case saved.Begins(bufio.NewReader(bytes.NewReader(head))),
-		export.Wrote(io.NewSectionReader(file, 0, info.Size())),
-		g.wrote != nil && g.wrote(head):
 		return false
 	}
-	return isTable(ctx, path, head)
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return false
+	}
+	whole := io.NewSectionReader(file, 0, info.Size())
+	head, err := io.ReadAll(io.LimitReader(file, headSize))
+	return err == nil && (safefile.Stamped(whole) || export.Wrote(whole) || code.WroteFormula(head) || g.wrote(path, head))
+}
+
+// wroteAnalysis leaves it to checkSource to say whether the analysis is of the same data.
+func wroteAnalysis(path string, head []byte) bool {
+	return strings.EqualFold(filepath.Ext(path), saved.Extension) && saved.Begins(bufio.NewReader(bytes.NewReader(head)))
+}
+
+// checkSource refuses to save an analysis of a table in the place of one of other data, of which it may be the only copy.
+func (g *guard) checkSource(ctx context.Context, reg *registry.Registry, path string, source *table.Table) error {
+	if !g.protects(path) || !saved.Is(path) {
+		return nil
+	}
+	old, err := project.Open(ctx, reg, path)
+	switch {
+	case err != nil:
+		return refusal(path, "cannot be opened, so it may be of other data")
+	case len(old.Analyses) != 1 || len(old.Tables) > 0:
+		return refusal(path, "holds more than one analysis or table")
+	case !sameSource(old.Analyses[0].Setup.Table, source):
+		return refusal(path, "is an analysis of other data, from "+old.Analyses[0].Setup.Table.Name)
+	}
+	return nil
+}
+
+// sameSource allows for rows that have been added or corrected. A name is not enough, since it is saved without its
+// folders: each column must still have most of the values that it had.
+func sameSource(old, now *table.Table) bool {
+	if filepath.Base(old.Name) != filepath.Base(now.Name) || old.Sheet != now.Sheet {
+		return false
+	}
+	if old.Sequence != nil || now.Sequence != nil {
+		return old.Sequence != nil && now.Sequence != nil && bytes.HasPrefix(now.Sequence.Bits, old.Sequence.Bits)
+	}
+	compared := false
+	for _, column := range old.Columns {
+		at := slices.IndexFunc(now.Columns, func(c table.Column) bool { return c.Name == column.Name })
+		if at < 0 { // it may have been calculated
+			continue
+		}
+		values, kept := slices.Sorted(slices.Values(now.Columns[at].Values)), 0
+		for _, v := range column.Values {
+			if _, found := slices.BinarySearch(values, v); found {
+				kept++
+			}
+		}
+		if 2*kept < len(column.Values) {
+			return false
+		}
+		compared = true
+	}
+	return compared
 }

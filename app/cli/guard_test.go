@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"image/png"
 	"os"
 	"path/filepath"
 	"strings"
@@ -24,14 +25,14 @@ func (s *shell) spares(path, line, reason string) {
 	}
 }
 
-func TestATableThatPithDidNotWriteIsSpared(t *testing.T) {
+func TestAFileThatPithDidNotWriteIsSpared(t *testing.T) {
 	s := newShell(t)
 	book := excelize.NewFile()
 	defer book.Close()
 	if err := book.SaveAs("book.xlsx"); err != nil {
 		t.Fatal(err)
 	}
-	s.run("rank line.csv -m poly:1 --fitted fitted.csv")
+	s.run("rank line.csv -m poly:1 --fitted fitted.csv -o report.md --code own.py --plot own.pdf")
 	s.run("simulate -m poly:0 --set c0=1 --noise 1 -o made.csv")
 	for path, content := range map[string]string{
 		"run1.csv":   lineFile,
@@ -44,6 +45,11 @@ func TestATableThatPithDidNotWriteIsSpared(t *testing.T) {
 		"named.json": "{\"data\":[{\"x\":1,\"y\":2}]}",
 		"page.html":  "<table><tr><td>1</td><td>2</td></tr></table>",
 		"paper.tex":  "\\begin{tabular}{ll} a & b \\end{tabular}",
+		"prose.tex":  "\\section{Results}\nThe rate rose.\n",
+		"notes.md":   "# Notes\n",
+		"setup.json": "{\n  \"model\": \"line\"\n}\n",
+		"edited.md":  strings.Replace(s.read("report.md"), "Line", "Our law", 1),
+		"longer.md":  s.read("report.md") + "Ask Bo.\n",
 		"zipped.txt": "\x1f\x8b\x08\x00",
 		"alike.csv":  "source,group,value,error\nwell,a,1.5,0.1\n",
 		"book.xlsx":  s.read("book.xlsx"),
@@ -57,6 +63,14 @@ func TestATableThatPithDidNotWriteIsSpared(t *testing.T) {
 			t.Errorf("--force did not replace %s", path)
 		}
 	}
+	for path, content := range map[string]string{
+		"--code fit.py": "import os\n", "--code more.py": s.read("own.py") + "model(3)\n", "--code cell.txt": "=SUM(A1:A9)\n",
+		"--plot photo.png": "\x89PNG\r\n", "--plot drawing.svg": "<svg/>", "--plot noted.pdf": s.read("own.pdf") + "1 0 obj\n",
+	} {
+		name := strings.Fields(path)[1]
+		s.write(name, content)
+		s.spares(name, "rank line.csv -m poly:1 "+path, "--force")
+	}
 	s.write("run2.txt", lineFile)
 	s.spares("run2.txt", "rank -m poly:1 --code run2.txt line.csv", "--force")
 	s.write("typed.csv", "x,y\n1,2.5\n2,3.5\n3,4.25\n4,5\n")
@@ -69,6 +83,7 @@ func TestPithReplacesWhatItWroteAndEmptyFiles(t *testing.T) {
 	s := newShell(t)
 	s.write("greek.csv", strings.Replace(lineFile, "time", "τ", 1))
 	s.write("tosses.txt", "HHTHTTHHHTHT\n")
+	s.write("pairs.csv", "g,x,y\na,1,2\na,2,4.1\na,3,6\na,4,8.2\nb,1,3\nb,2,6.1\nb,3,9\nb,4,11.8\n")
 	var lines []string
 	for _, format := range export.Formats() {
 		for _, name := range []string{"out" + format.Extensions[0], "any.csv --format " + string(format.ID)} {
@@ -82,7 +97,11 @@ func TestPithReplacesWhatItWroteAndEmptyFiles(t *testing.T) {
 		lines = append(lines, "rank line.csv -m poly:5 --code fit"+language.Extensions[0])
 	}
 	lines = append(lines,
-		"rank line.csv -m poly:1 -o out.pith",
+		"rank line.csv -m poly:1 -o out.pith --plot out.png",
+		"rank line.csv -m poly:1 --plot out.svg",
+		"rank line.csv -m poly:1 --plot out.pdf",
+		"rank line.csv -m poly:1 --replicates sd --table out.csv",
+		"rank pairs.csv -x x -y y --group g --joint -m poly:1 --table out.csv",
 		"simulate -m poly:0 --set c0=1 --noise 1 -o out.csv --truth truth.csv",
 		"simulate -m fair -o out.txt",
 		"simulate -m fair --trials 1 -o out.txt",
@@ -92,6 +111,9 @@ func TestPithReplacesWhatItWroteAndEmptyFiles(t *testing.T) {
 	for _, line := range lines {
 		s.run(line)
 		s.run(line)
+	}
+	if _, err := png.Decode(strings.NewReader(s.read("out.png"))); err != nil {
+		t.Errorf("the stamp spoils a PNG: %v", err)
 	}
 }
 
@@ -159,4 +181,20 @@ func TestCSVHasAByteOrderMarkOnlyWhereExcelNeedsOne(t *testing.T) {
 	if piped, _ := s.run("rank greek.csv -m a*x --fitted - --format csv"); !strings.HasPrefix(piped, "τ,") {
 		t.Errorf("a pipe got %.20q", piped)
 	}
+}
+
+func TestAnAnalysisIsReplacedOnlyFromTheSameSource(t *testing.T) {
+	s := newShell(t)
+	const data, other = "x,y\n1,2.1\n2,3.9\n3,6.2\n4,8\n", "x,y\n1,5.5\n2,4.1\n3,2.9\n4,2\n"
+	s.write("a.csv", data)
+	s.write("b.csv", other)
+	s.write(filepath.Join("later", "a.csv"), other)
+	s.run("rank a.csv -m poly:1 -o run1.pith")
+	s.run("rank b.csv -m poly:1 -o run2.pith")
+	for _, source := range []string{"run2.pith", "b.csv", "later/a.csv"} {
+		s.spares("run1.pith", "rank -m poly:1 --output run1.pith "+source, "other data")
+	}
+	s.write("a.csv", strings.Replace(data, "3.9", "4.1", 1)+"5,9.9\n")
+	s.run("rank a.csv -m poly:0-1 -o run1.pith")
+	s.run("rank b.csv -m poly:1 -o run1.pith --force")
 }

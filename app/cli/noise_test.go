@@ -72,7 +72,11 @@ func TestSimulateRefusesANoiseThatCannotBeMade(t *testing.T) {
 		"--noise-model lognormal --noise 1 --set a=0": "above 0",
 		"--assume constant":                           "need --trials",
 	} {
-		if _, message, status := s.try(rising + flags); status != cli.StatusBadCall || !strings.Contains(message, want) {
+		line := rising + flags
+		if strings.Contains(flags, "--set") {
+			line = strings.Replace(line, "a=3,", "", 1)
+		}
+		if _, message, status := s.try(line); status != cli.StatusBadCall || !strings.Contains(message, want) {
 			t.Errorf("%s: status %d, %q", flags, status, message)
 		}
 	}

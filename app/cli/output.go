@@ -10,10 +10,13 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/chart"
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/export"
 	"github.com/pithfit/pith/app/export/code"
 	"github.com/pithfit/pith/app/project"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/report"
+	"github.com/pithfit/pith/app/safefile"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -134,9 +137,11 @@ func (o *output) write(ctx context.Context, run *invocation, reg *registry.Regis
 	}
 	add(o.tableTarget, report.Results)
 	if o.code != "" {
-		products = append(products, product{o.codePath, func(w io.Writer) error {
-			return code.Write(w, o.language, result, shown[0])
-		}})
+		write := func(w io.Writer) error { return code.Write(w, o.language, result, shown[0]) }
+		if o.codePath != "" {
+			write = safefile.WithStamp(o.language.Comment(), write)
+		}
+		products = append(products, product{o.codePath, write})
 	}
 	if o.plot != "" {
 		figure := chart.Of(result, shown...)
@@ -145,7 +150,7 @@ func (o *output) write(ctx context.Context, run *invocation, reg *registry.Regis
 		}
 		products = append(products, plotProduct(o.plot, figure, o.viewOf(result)))
 	}
-	if err := run.deliver(ctx, products, o.guard.inputs); err != nil {
+	if err := o.deliver(ctx, run, products, report.Quantities(result.Answers(shown[0]))); err != nil {
 		return err
 	}
 	// No choice of columns and no skipped row passes in silence, whatever was written.
@@ -158,6 +163,27 @@ func (o *output) write(ctx context.Context, run *invocation, reg *registry.Regis
 	}
 	if remark := extrapolation(result, at); remark != "" {
 		run.say(remark)
+	}
+	return nil
+}
+
+// deliver sees to it that what --derive asked for is told. The ranking and code have it in them, and it follows a
+// table of plain text. Beside anything else it goes to standard error, so as not to spoil a program's input.
+func (o *output) deliver(ctx context.Context, run *invocation, products []product, quantities []string) error {
+	isPrinted := func(to target) bool { return isStandardOutput(to.path) }
+	isText := func(to *target) bool { return to != nil && isPrinted(*to) && to.format == export.FormatText }
+	switch {
+	case o.questions.derive == nil, slices.ContainsFunc(o.rankings, isPrinted), o.codePath == "" && o.language.Comment() != "":
+		quantities = nil
+	case isText(o.fittedTarget) || isText(o.tableTarget):
+		text := "\n" + strings.Join(convert.Each(quantities, prose.Printable), "\n") + "\n"
+		products, quantities = append(products, product{"-", func(w io.Writer) error { _, err := io.WriteString(w, text); return err }}), nil
+	}
+	if err := run.deliver(ctx, products, o.guard.inputs); err != nil {
+		return err
+	}
+	for _, text := range quantities {
+		run.say(text)
 	}
 	return nil
 }
@@ -194,7 +220,11 @@ func (o *output) writeSummaries(ctx context.Context, run *invocation, summaries 
 			return export.Batch(ctx, w, to.format, summaries)
 		}))
 	}
-	if err := run.deliver(ctx, products, o.guard.inputs); err != nil {
+	var quantities []string
+	for _, s := range summaries {
+		quantities = append(quantities, convert.Each(report.Quantities(s.Answers), func(text string) string { return s.Name() + ": " + text })...)
+	}
+	if err := o.deliver(ctx, run, products, quantities); err != nil {
 		return err
 	}
 	if o.fittedTarget != nil {

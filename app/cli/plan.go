@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -17,7 +16,7 @@ import (
 )
 
 // check settles what goes where, and refuses what cannot be written, before any file is read.
-func (o *output) check(ctx context.Context, stdout io.Writer, inputs []string, batch bool) error {
+func (o *output) check(stdout io.Writer, inputs []string, batch bool) error {
 	if err := cmp.Or(o.questions.check(), o.plan()); err != nil {
 		return callError{err}
 	}
@@ -25,9 +24,9 @@ func (o *output) check(ctx context.Context, stdout io.Writer, inputs []string, b
 		return badCall("--plot, --fitted, --table, --replicates, --at, --code, --show, --details and .pith files are for " +
 			"one data set, not for several files, nor for --group without --joint")
 	}
-	o.guard.inputs = inputs
+	o.guard.inputs, o.guard.wrote = inputs, wroteAnalysis
 	o.guard.files, o.guard.plot = append(slices.Clone(o.files), o.fitted, o.table, o.codePath), o.plot
-	if err := o.guard.check(ctx, stdout); err != nil {
+	if err := o.guard.check(stdout); err != nil {
 		return callError{err}
 	}
 	return nil

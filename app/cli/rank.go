@@ -77,7 +77,7 @@ func (r *ranker) run(ctx context.Context, paths []string) (err error) {
 	if err := r.input.check(paths); err != nil {
 		return err
 	}
-	if err := r.output.check(ctx, r.Out, r.readFiles(paths), many); err != nil {
+	if err := r.output.check(r.Out, r.readFiles(paths), many); err != nil {
 		return err
 	}
 	r.input.isSaved = r.output.saves()
@@ -101,6 +101,11 @@ func (r *ranker) run(ctx context.Context, paths []string) (err error) {
 	setup, saved, err := r.load(ctx, paths[0])
 	if err != nil {
 		return err
+	}
+	for _, to := range r.output.rankings {
+		if err := r.output.guard.checkSource(ctx, r.reg, to.path, setup.Table); err != nil {
+			return callError{err}
+		}
 	}
 	result, err := r.rank(ctx, setup, saved, func(p analysis.Progress) { r.bar.set("Fitting", p.Done, p.Total) })
 	if err != nil {

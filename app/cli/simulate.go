@@ -88,7 +88,7 @@ puts the source first.`,
 }
 
 func (s *simulator) run(ctx context.Context) error {
-	if err := s.check(ctx); err != nil {
+	if err := s.check(); err != nil {
 		return callError{err}
 	}
 	reg, err := s.catalogue(s.packs, fewFaults)
@@ -138,7 +138,7 @@ func (s *simulator) findNoises(reg *registry.Registry) (err error) {
 
 var alphabetPattern = regexp.MustCompile(`^[0-9A-Za-z]*$`)
 
-func (s *simulator) check(ctx context.Context) (err error) {
+func (s *simulator) check() (err error) {
 	if s.model == "" {
 		return errors.New("name the source with --model, such as --model 'a*x+b' --set a=2 --set b=1")
 	}
@@ -152,7 +152,11 @@ func (s *simulator) check(ctx context.Context) (err error) {
 		if !ok || err != nil {
 			return fmt.Errorf("--set takes NAME=VALUE, such as a=2.5, not %q", prose.Shorten(setting, 60))
 		}
-		s.trials.Values[strings.TrimSpace(name)] = number
+		name = strings.TrimSpace(name)
+		if before, given := s.trials.Values[name]; given && before != number {
+			return fmt.Errorf("--set gives %s two values", prose.Shorten(name, 60))
+		}
+		s.trials.Values[name] = number
 	}
 	if s.trials.Range, err = parseRange(s.xRange, nil); err != nil {
 		return err
@@ -181,7 +185,7 @@ func (s *simulator) check(ctx context.Context) (err error) {
 	if s.guard.prints && s.truth == "-" {
 		return errors.New("only one of the data and --truth can go to standard output; name a file for the other")
 	}
-	return s.guard.check(ctx, s.Out)
+	return s.guard.check(s.Out)
 }
 
 func (s *simulator) drawOnce(ctx context.Context) error {

@@ -1,14 +1,16 @@
 package cli
 
 import (
+	"bytes"
 	"encoding/csv"
+	"encoding/json"
 	"io"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/pithfit/pith/app/simulation"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/formula/tree"
 )
@@ -38,11 +40,15 @@ func writeData(w io.Writer, data *table.Table) error {
 	return out.Error()
 }
 
-// wroteSimulated reports whether a file begins as what pith simulate writes does: a table of trials, a lone
-// string of symbols, or points. Data carry no mark, so that any program can read them.
-func wroteSimulated(head []byte) bool {
-	const trialsOrSymbols = `\A(How often each code puts |n,(noise,)?nml,|\{\n  "model": |[0-9A-Za-z]+\n?\z)`
-	return regexp.MustCompile(trialsOrSymbols).Match(head) || areSimulatedPoints(string(head))
+// wroteSimulated knows what only pith simulate writes: trials as JSON, a lone string of symbols, or points. Data
+// carry no stamp, so that any program can read them.
+func wroteSimulated(_ string, head []byte) bool {
+	var trials struct{ Results []simulation.Outcome }
+	if json.Unmarshal(head, &trials) == nil && len(trials.Results) > 0 && trials.Results[0].Identified != nil {
+		return true
+	}
+	symbols, ended := bytes.CutSuffix(head, []byte("\n"))
+	return (ended || len(head) == headSize) && alphabetPattern.Match(symbols) || areSimulatedPoints(string(head))
 }
 
 // areSimulatedPoints looks for what no instrument or typist gives: evenly spaced x, and numbers in Go's own

@@ -26,7 +26,8 @@ func (s *simulator) runTrials(ctx context.Context, reg *registry.Registry) error
 	for _, scorer := range reg.Scorers() {
 		codes = append(codes, scorer.Info())
 	}
-	products := []product{{s.output, func(w io.Writer) error { return s.writeOutcomes(ctx, w, codes, outcomes) }}}
+	to := target{s.output, cmp.Or(export.Format(s.format), export.FormatText)}
+	products := []product{tableProduct(to, func(w io.Writer) error { return s.writeOutcomes(ctx, w, to.format, codes, outcomes) })}
 	if s.plot != "" {
 		var rates []chart.Rate
 		for _, outcome := range outcomes {
@@ -40,8 +41,7 @@ func (s *simulator) runTrials(ctx context.Context, reg *registry.Registry) error
 	return s.deliver(ctx, products, s.guard.inputs)
 }
 
-func (s *simulator) writeOutcomes(ctx context.Context, w io.Writer, codes []registry.ScorerInfo, outcomes []simulation.Outcome) error {
-	format := cmp.Or(export.Format(s.format), export.FormatText)
+func (s *simulator) writeOutcomes(ctx context.Context, w io.Writer, format export.Format, codes []registry.ScorerInfo, outcomes []simulation.Outcome) error {
 	if format != export.FormatJSON {
 		return export.Write(ctx, w, format, report.Trials(s.trials, codes, outcomes, format.Medium()))
 	}

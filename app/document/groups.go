@@ -14,6 +14,7 @@ import (
 	"github.com/pithfit/pith/app/document/work"
 	"github.com/pithfit/pith/app/export"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/app/safefile"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/registry"
 )
@@ -179,6 +180,6 @@ func (d *Document) ExportGroups(path, model string) {
 		if err != nil {
 			return err
 		}
-		return export.Batch(ctx, file, format, outcome.Summaries)
+		return safefile.WithStamp(format.Comment(), func(w io.Writer) error { return export.Batch(ctx, w, format, outcome.Summaries) })(file)
 	}, nil)
 }

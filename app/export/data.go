@@ -1,12 +1,17 @@
 package export
 
 import (
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
 	"unicode"
+
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
@@ -104,4 +109,30 @@ func writeObjects(out output, t *report.Table) error {
 	}
 	out.put("\n]\n")
 	return nil
+}
+
+func wroteDelimited(file io.Reader, separator rune) bool {
+	in := csv.NewReader(transform.NewReader(file, encoding.UTF8BOM.NewDecoder()))
+	in.Comma = separator
+	headings, err := in.Read()
+	return err == nil && report.OwnHeadings(headings)
+}
+
+// wroteObjects takes the keys of the first object for a table's headings.
+func wroteObjects(file io.Reader) bool {
+	in := json.NewDecoder(file)
+	for _, opening := range []json.Delim{'[', '{'} {
+		if token, _ := in.Token(); token != opening {
+			return false
+		}
+	}
+	var headings []string
+	for in.More() {
+		key, err := in.Token()
+		if cmp.Or(err, in.Decode(new(any))) != nil {
+			return false
+		}
+		headings = append(headings, fmt.Sprint(key))
+	}
+	return report.OwnHeadings(headings)
 }

@@ -29,7 +29,7 @@ import (
 )
 
 // hostile is a name that means something in every format.
-const hostile = "=1+1 <script>x</script> \\undefined{%} $_&#^^M~ | *a* [b](c) `echo` \"q\" 温度 χ²\nquit()"
+const hostile = "=1+1 <script>x<script> \\undefined{%} $_&#^^M~ | *a* [b](c) `echo` \"q\" 温度 χ²\nquit()"
 
 func rankTable(t *testing.T, source *table.Table, ids ...string) *analysis.Result {
 	t.Helper()

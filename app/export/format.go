@@ -154,3 +154,17 @@ func Batch(ctx context.Context, w io.Writer, format Format, summaries []report.S
 	}
 	return Write(ctx, w, format, report.Batch(summaries, format.Medium()))
 }
+
+// Comment is how a file in the format holds a [safefile.Stamp]. It is empty if the format has no comments.
+func (f Format) Comment() string {
+	return map[Format]string{FormatText: "\n# %s", FormatMarkdown: "\n<!-- %s -->", FormatHTML: "<!-- %s -->", FormatLaTeX: "% %s"}[f]
+}
+
+// Wrote reports whether a file that has no stamp is one of this package's, by asking the writer of each format.
+func Wrote(file *io.SectionReader) bool {
+	again := func() io.Reader { return io.NewSectionReader(file, 0, min(file.Size(), mostJudged)) }
+	return wroteWorkbook(file) || wroteDelimited(again(), ',') || wroteDelimited(again(), '\t') || wroteObjects(again()) || wroteJSON(again())
+}
+
+// mostJudged bounds the bytes that are read to tell whose a file is.
+const mostJudged = 64 << 20

@@ -269,3 +269,20 @@ func newJSONNoise(v analysis.NoiseVerdict) *jsonNoise {
 	}
 	return noise
 }
+
+// wroteJSON knows a ranking and a batch by fields that they always have.
+func wroteJSON(file io.Reader) bool {
+	var document struct {
+		Verdict, Ranking, Unranked json.RawMessage
+		Results                    []struct{ Source, Verdict, Winner json.RawMessage }
+	}
+	if json.NewDecoder(file).Decode(&document) != nil {
+		return false
+	}
+	for _, result := range document.Results {
+		if result.Source != nil && result.Verdict != nil && result.Winner != nil {
+			return true
+		}
+	}
+	return document.Verdict != nil && document.Ranking != nil && document.Unranked != nil
+}

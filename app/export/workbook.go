@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/rand"
+	"encoding/xml"
 	"errors"
 	"io"
 	"os"
@@ -38,7 +39,7 @@ func writeWorkbook(ctx context.Context, w io.Writer, tables []*report.Table) err
 	if err != nil {
 		return err
 	}
-	if err := book.SetSheetName(book.GetSheetName(0), tables[0].Name); err != nil {
+	if err := errors.Join(book.SetSheetName(book.GetSheetName(0), tables[0].Name), book.SetAppProps(&excelize.AppProperties{Application: application})); err != nil {
 		return err
 	}
 	for _, t := range tables {
@@ -54,6 +55,23 @@ func writeWorkbook(ctx context.Context, w io.Writer, tables []*report.Table) err
 		return err
 	}
 	return writeInOrder(w, packed.Bytes())
+}
+
+// application is the program that a workbook names as its writer. A spreadsheet that saves it puts its own name there.
+const application = "Pith"
+
+func wroteWorkbook(file *io.SectionReader) bool {
+	archive, err := zip.NewReader(file, file.Size())
+	if err != nil {
+		return false
+	}
+	part, err := archive.Open("docProps/app.xml")
+	if err != nil {
+		return false
+	}
+	defer part.Close()
+	var properties struct{ Application string }
+	return xml.NewDecoder(io.LimitReader(part, mostJudged)).Decode(&properties) == nil && properties.Application == application
 }
 
 // writeInOrder copies a zip archive with its parts sorted, since excelize writes streamed sheets in no

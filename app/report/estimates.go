@@ -267,3 +267,17 @@ func Prediction(p analysis.Prediction) string {
 func isAbout(i registry.Interval, centre float64) bool {
 	return math.Abs((i.High-centre)-(centre-i.Low)) <= 0.005*(i.High-i.Low)
 }
+
+// Quantities is a sentence on each that was asked for, for an output that has no table of them. a may be nil.
+func Quantities(a *analysis.Answers) (sentences []string) {
+	for _, e := range cmp.Or(a, &analysis.Answers{}).Derived {
+		text := fmt.Sprintf("Derived: %s = %s", e.Name, valueText(e))
+		if interval := prose.Interval(e); interval != "" {
+			text += " (95% interval: " + interval + ")"
+		}
+		if !e.Declared {
+			sentences = append(sentences, strings.Join(prose.Present(text, remark(e)), "; ")+".")
+		}
+	}
+	return sentences
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -72,7 +73,8 @@ func SummaryOf(r *analysis.Result) Summary {
 	return s
 }
 
-func (s Summary) name() string {
+// Name is that of the file, and of the group if there is one.
+func (s Summary) Name() string {
 	if s.Grouped {
 		return s.Source + ", " + cmp.Or(s.Group, emptyGroup)
 	}
@@ -99,8 +101,25 @@ func (s Summary) remarks() []string {
 	return append(remarks, prose.Present(Unanswered(s.Answers))...)
 }
 
+// forMedium leaves the folders that all the files are in out of what will be passed on. The others tell them apart.
+func forMedium(summaries []Summary, medium Medium) []Summary {
+	if medium == Terminal || medium == Data || len(summaries) == 0 {
+		return summaries
+	}
+	common := strings.TrimSuffix(summaries[0].Source, withoutFolders(summaries[0].Source))
+	for slices.ContainsFunc(summaries, func(s Summary) bool { return !strings.HasPrefix(s.Source, common) }) {
+		common, _ = filepath.Split(common[:len(common)-1])
+	}
+	return convert.Each(summaries, func(s Summary) Summary {
+		short := strings.TrimPrefix(s.Source, common)
+		s.Source, s.Error = short, strings.ReplaceAll(s.Error, s.Source, short)
+		return s
+	})
+}
+
 // Batch has a row for each file or group, with its winner or the reason why it failed.
 func Batch(summaries []Summary, medium Medium) Section {
+	summaries = forMedium(summaries, medium)
 	if !medium.forPeople() {
 		return ofTables(tabulate("Summary", summaries, Summary.cells))
 	}
@@ -120,7 +139,7 @@ func Batch(summaries []Summary, medium Medium) Section {
 	}
 	table.Caption = "Each row has the model with the shortest description. Lead is its margin over the next, in bits."
 	notes := convert.Each(summaries, func(s Summary) string {
-		return s.name() + ": " + cmp.Or(s.Error, strings.Join(append([]string{s.Account + ".", s.Verdict.Text}, s.remarks()...), " "))
+		return s.Name() + ": " + cmp.Or(s.Error, strings.Join(append([]string{s.Account + ".", s.Verdict.Text}, s.remarks()...), " "))
 	})
 	return Section{Title: "Summary", Table: table, Parts: []Section{{Title: "Notes", Text: paragraphs(Plain, notes...)}}}
 }
@@ -232,7 +251,7 @@ func summaryNotes(ranked []Summary) (notes []Paragraph) {
 // BatchOfUnknowns is [Unknowns] for a batch: each file's or group's are read off its own winner.
 func BatchOfUnknowns(summaries []Summary, medium Medium) Section {
 	var rows [][]Cell
-	for _, s := range summaries {
+	for _, s := range forMedium(summaries, medium) {
 		for _, u := range s.answers().Unknowns {
 			if s.Grouped {
 				u.Group = s.Group
@@ -240,7 +259,7 @@ func BatchOfUnknowns(summaries []Summary, medium Medium) Section {
 			row := unknownCells(s.Source, s.Winner.ID, u)
 			if medium == Terminal {
 				row = []Cell{
-					textCell("Data", s.name()), textCell("Winner", label(s.Winner, medium, 34)), textCell("Sample", u.Name), estimateCell("y", u.Y, prose.Number(u.Y, 6)),
+					textCell("Data", s.Name()), textCell("Winner", label(s.Winner, medium, 34)), textCell("Sample", u.Name), estimateCell("y", u.Y, prose.Number(u.Y, 6)),
 					estimateCell("x", u.Value, toItsInterval(u.Estimate)), textCell(headingInterval, prose.Interval(u.Estimate)), textCell("Note", remark(u.Estimate)),
 				}
 			}

@@ -14,6 +14,14 @@ import (
 // mostOutOf bounds the trials in a row of simulated data.
 const mostOutOf = 1_000_000_000
 
+// The sizes that extra variation may have in counts and trials. Beyond them the gamma variates behind it overflow or
+// underflow, and the data would be plain counts, or all or nothing.
+const (
+	leastExtra      = 1e-6
+	mostCorrelation = 0.95
+	mostSpread      = 100.0
+)
+
 // noiseModel is the one that the simulation asks for, or else the one that its other settings imply.
 func (s Simulation) noiseModel() registry.NoiseModel {
 	switch {
@@ -52,8 +60,10 @@ func (s Simulation) checkNoise() error {
 		return fmt.Errorf("the trials in a row must be from 1 to the limit of %s", prose.Count(mostOutOf, "trial"))
 	case s.OutOf > 0 && !IsShare(model):
 		return fmt.Errorf("%s noise has no trials for y to be out of", info.ID)
-	case IsShare(model) && IsSized(info) && (s.OutOf < 2 || s.Noise >= 1):
-		return fmt.Errorf("%s noise needs 2 or more trials in a row, and a size below 1: their correlation", info.ID)
+	case IsShare(model) && IsSized(info) && (s.OutOf < 2 || s.Noise < leastExtra || s.Noise > mostCorrelation):
+		return fmt.Errorf("%s noise needs 2 or more trials in a row, and a size from %g to %g: their correlation", info.ID, leastExtra, mostCorrelation)
+	case info.Discrete && IsSized(info) && (s.Noise < leastExtra || s.Noise > mostSpread):
+		return fmt.Errorf("%s noise needs a size from %g to %g, not %g", info.ID, leastExtra, mostSpread, s.Noise)
 	}
 	return nil
 }

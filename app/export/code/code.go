@@ -57,6 +57,11 @@ func LanguageNamed(name string) (Language, error) {
 // LanguageOf chooses a language by a file's extension. The error lists the choices.
 func LanguageOf(path string) (Language, error) { return export.OptionOf(Languages(), path) }
 
+// Comment is how a file in the language holds a [safefile.Stamp]. A spreadsheet's formula has no room for one.
+func (l Language) Comment() string {
+	return map[Language]string{Python: "\n# %s", R: "\n# %s", Gnuplot: "\n# %s", Go: "\n// %s", LaTeX: "% %s"}[l]
+}
+
 // Write writes a candidate's fitted formula, with its values at full precision. A nil candidate is the
 // winner. In a programming language it is a function called model, or Model in Go. For a spreadsheet it
 // is one formula that takes x from A2, and any further x from B2 onwards.
@@ -89,7 +94,7 @@ func Write(w io.Writer, language Language, r *analysis.Result, candidate *regist
 	for place, name := range r.Data.Groups {
 		c.remarks = append(c.remarks, fmt.Sprintf("%s is %d for group %s.", c.variables[len(c.variables)-1], place, name))
 	}
-	c.remarks = append(c.remarks, prose.Present(report.NoiseRemark(candidate.Fit))...)
+	c.remarks = slices.Concat(c.remarks, prose.Present(report.NoiseRemark(candidate.Fit)), report.Quantities(r.Answers(candidate)))
 	text, err := c.write(language)
 	if err != nil {
 		return err

@@ -60,6 +60,12 @@ func trials(t *testing.T) []trial {
 		"lambertwm1(-x/3)", "lambertw(-x/3)", "lambertw(1e6*x) + lambertw(x-0.5)",
 		"voigt(x-0.5, a/9, b)", "k*voigt(40*x, b, 0.001)*k", "voigt(x, 0, a) + voigt(x, a, 0) + voigt(x, 0.01, a)",
 		"besselj(-1, 9*x-4) + besseli(3, 9*x-4)",
+
+		// Beyond the reach of a language's own Bessel functions.
+		"besselie(0, 4e5*x)", "besselie(3, 8e9*(x-0.75))", "besselke(1, 8e9*x)", "besselie(2, 3000*x) + besselke(40, 12000*x)",
+	}
+	if t.Name() != "TestSpreadsheet" { // excelize sums the power series at any x
+		texts = append(texts, "besselj(0, 8e5*x)", "besselj(1, 8e7*(x-0.75))", "bessely(1, 8e5*x)", "besselj(60, x/1e4)")
 	}
 	for f := tree.Exp; f <= tree.LambertW; f++ {
 		if f != tree.Acosh && f.Arity() == 1 {

@@ -32,7 +32,8 @@ var gnuplotHelpers = []helper{
 	{"faddeevareal", "(p, q) = (q < 2*pi ? 2*exp(q*q - p*p)*cos(2*p*q)/(1 + exp(4*pi*q)) : 0) + " +
 		"(sum [k=-13:13] faddeevaterm(p, q, p + 0.25 - floor(2*p + 0.5)/2.0 + k/2.0))"},
 	{"faddeevaterm", "(p, q, t) = exp(-t*t)*q/((p - t)**2 + q*q)/(2*pi)"},
-	{"besselj", "(n, u) = n == int(n) ? besjn(int(n), u) : u < 2 + n/2 ? series(n, u, -1, 0) : real(outgoing(n, u))"},
+	{"besselj", "(n, u) = n == int(n) ? wholej(int(n), u) : u < 2 + n/2 ? series(n, u, -1, 0) : real(outgoing(n, u))"},
+	{"wholej", "(n, u) = n > 0 && abs(u) < 2 ? sgn(u)**n*series(n, abs(u), -1, 0) : besjn(n, u)"},
 	{"bessely", "(n, u) = n == int(n) ? besyn(int(n), u) : imag(outgoing(n, u))"},
 	{"outgoing", "(n, u) = 2/pi*exp({0,1}*(u - pi*(n + 1)/2))*hankel(abs(n), {0,-1}*u)"},
 	{"besseli", "(n, u) = besselie(n, u)*exp(abs(u))"},
@@ -68,7 +69,7 @@ func (c *curve) gnuplot() string {
 		}
 		return base + "**" + exponent
 	}
-	root := c.finite(c.computable())
+	root := c.finite(c.asymptotic(c.computable(), farArgument))
 	body := n.write(root)
 	text := assignments(root, "%s = %s", c.parameters) + "model(" + strings.Join(c.variables, ", ") + ") = " + body + "\n"
 	return c.comments("#") + definitions(gnuplotHelpers, "%s%s\n", body) + c.named(text, gnuplotKeywords)

@@ -25,7 +25,7 @@ func (c *curve) python() string {
 		tree.Voigt:  "special.voigt_profile(%s, %s, %s)",
 		tree.IfElse: "np.where(%s, %s, %s)", tree.And: "(%s) & (%s)", tree.Or: "(%s) | (%s)",
 	})
-	root := c.computable()
+	root := c.asymptotic(c.computable(), farArgument)
 	body := n.write(root)
 	if !root.Varies {
 		body = fmt.Sprintf("np.full_like(%s, %s)", c.variables[0], body)

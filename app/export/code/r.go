@@ -15,7 +15,16 @@ var rHelpers = []helper{
 	{".sinc", "function(u) ifelse(u == 0, 1, sin(u)/u)"},
 	{".erf", "function(u) sign(u)*pchisq(2*u^2, 1)"},
 	{".erfc", "function(u) 2*pnorm(-sqrt(2)*u)"},
-	{".besselj", "function(n, u) ifelse(u < 0, (-1)^n, 1)*besselJ(abs(u), n)"},
+	{".besselj", `function(n, u) {
+    ifelse(u < 0, (-1)^n, 1)*ifelse(abs(u) > 1e4, Re(.hankel(n, abs(u))), besselJ(pmin(abs(u), 1e4), n))
+  }`},
+	{".bessely", "function(n, u) ifelse(u > 1e4, Im(.hankel(n, u)), besselY(pmin(u, 1e4), n))"},
+	{".hankel", `function(n, u) { # J + iY for a large u, where R's own give 0
+    u <- pmax(u, 1e4)
+    s <- 1
+    for (k in 20:1) s <- 1 + s*1i*(4*n^2 - (2*k - 1)^2)/(8*k*u)
+    sqrt(2/(pi*u))*exp(1i*u)*exp(-1i*pi*(n/2 + 0.25))*s
+  }`},
 	{".besseli", "function(n, u, ...) ifelse(u < 0, (-1)^n, 1)*besselI(abs(u), n, ...)"},
 	{".lambertw", `function(u) {
     s <- sqrt(exp(1)*u + 1)
@@ -46,13 +55,13 @@ func (c *curve) r() string {
 		tree.Min: "pmin(%s, %s)", tree.Max: "pmax(%s, %s)", tree.NormCDF: "pnorm(%s)",
 		tree.Step: ".step(%s)", tree.Sinc: ".sinc(%s)", tree.Erf: ".erf(%s)", tree.Erfc: ".erfc(%s)",
 		tree.LambertW: ".lambertw(%s)", tree.LambertWLower: ".lambertwm1(%s)", tree.Voigt: ".voigt(%s, %s, %s)",
-		tree.BesselJ: ".besselj(%s, %s)", tree.BesselY: "besselY(%[2]s, %[1]s)",
+		tree.BesselJ: ".besselj(%s, %s)", tree.BesselY: ".bessely(%s, %s)",
 		tree.BesselI: ".besseli(%s, %s)", tree.BesselIScaled: ".besseli(%s, %s, TRUE)",
 		tree.BesselK: "besselK(%[2]s, %[1]s)", tree.BesselKScaled: "besselK(%[2]s, %[1]s, TRUE)",
 		tree.And: "(%s) & (%s)", tree.Or: "(%s) | (%s)",
 	})
 	n.number = tree.Decimal
-	root := c.computable()
+	root := c.asymptotic(c.computable(), farArgument)
 	body := n.write(root)
 	if !root.Varies {
 		body = fmt.Sprintf("rep(%s, length(%s))", body, c.variables[0])

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/models/special"
 	"github.com/pithfit/pith/models/vector"
 )
 
@@ -80,6 +81,38 @@ func (c *curve) voigt(x, sigma, gamma *tree.Node) *tree.Node {
 	}
 	return tree.Apply3(tree.Voigt, x, size(sigma), size(gamma))
 }
+
+// asymptotic gives the scaled Bessel functions Hankel's series for arguments beyond some size, where another
+// language's own overflow or give up. The series converges well if that is at least half the square of the order.
+func (c *curve) asymptotic(root *tree.Node, beyond float64) *tree.Node {
+	return root.Replace(func(n *tree.Node) *tree.Node {
+		if !n.Calls(tree.BesselIScaled, tree.BesselKScaled) || n.A.Varies {
+			return nil
+		}
+		order, u := c.constant(n.A), c.asymptotic(n.B, beyond)
+		size, sign, scale := tree.Apply(tree.Abs, u), 1.0, math.Sqrt(math.Pi/2)
+		if n.Func == tree.BesselIScaled {
+			sign, scale = -1, 1/math.Sqrt(2*math.Pi)
+		}
+		// The terms are in powers of beyond/size, which keeps their coefficients within range.
+		terms := []float64{scale}
+		for k := 1.0; math.Abs(terms[len(terms)-1]) > 1e-17; k++ {
+			terms = append(terms, terms[len(terms)-1]*sign*(4*order*order-(2*k-1)*(2*k-1))/(8*k*beyond))
+		}
+		series := tree.Num(0)
+		for _, term := range slices.Backward(terms[:len(terms)-1]) {
+			series = tree.Plus(tree.Num(term), tree.Times(series, tree.Over(tree.Num(beyond), size)))
+		}
+		series = tree.Over(series, tree.Apply(tree.Sqrt, size))
+		if math.Abs(math.Mod(order, 2)) == 1 {
+			series = tree.Times(tree.Apply(tree.Sign, u), series)
+		}
+		return c.choice(tree.Apply2(tree.Greater, size, tree.Num(beyond)), series, tree.Apply2(n.Func, n.A, u))
+	})
+}
+
+// farArgument is beyond for any order, and short of where R and SciPy fail.
+const farArgument = special.MostOrder * special.MostOrder / 2
 
 // overflow is a way in which a part becomes infinite though its operands are not.
 type overflow struct {

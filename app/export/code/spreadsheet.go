@@ -1,6 +1,7 @@
 package code
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -18,7 +19,8 @@ import (
 const longestCellFormula = 8192
 
 func (c *curve) spreadsheet() (string, error) {
-	root := c.finite(c.computable())
+	const overflows = 700 // as an exponent
+	root := c.finite(c.asymptotic(c.computable(), overflows))
 	for call := range root.Walk() {
 		if call.Op == tree.Call && call.Func.IsBessel() && math.Mod(c.constant(call.A), 1) != 0 {
 			return "", errors.New("a spreadsheet has Bessel functions of whole orders only; choose another language")
@@ -159,4 +161,11 @@ func cellDate(midnight time.Time) string {
 		return "(" + cellNumber(float64(daysTo1970+midnight.Unix()/86400)) + ")"
 	}
 	return fmt.Sprintf("DATE(%d,%d,%d)", midnight.Year(), midnight.Month(), midnight.Day())
+}
+
+// WroteFormula reports whether a file is as the spreadsheet's writer leaves one: a single line of a formula, in
+// capitals and with no spaces.
+func WroteFormula(file []byte) bool {
+	formula, ended := bytes.CutSuffix(file, []byte("\n"))
+	return ended && bytes.HasPrefix(formula, []byte("=")) && !bytes.ContainsAny(formula, " \r\n$:!\"") && bytes.Equal(formula, bytes.ToUpper(formula))
 }

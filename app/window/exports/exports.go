@@ -15,6 +15,7 @@ import (
 	"github.com/pithfit/pith/app/export/code"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/report"
+	"github.com/pithfit/pith/app/safefile"
 	"github.com/pithfit/pith/app/window/dialog"
 	"github.com/pithfit/pith/app/window/filedialog"
 	"github.com/pithfit/pith/app/window/ui"
@@ -58,9 +59,12 @@ type formats[F any] func(path string) (F, error)
 type content[F any] func(context.Context, io.Writer, F, *analysis.Result) error
 
 // exporter writes content, once the ranking has ended, in the format that a path's extension names.
-func exporter[F any](d *document.Document, formatOf formats[F], write content[F]) func(path string) {
+func exporter[F interface{ Comment() string }](d *document.Document, formatOf formats[F], write content[F]) func(path string) {
+	stamped := func(ctx context.Context, file io.Writer, format F, r *analysis.Result) error {
+		return safefile.WithStamp(format.Comment(), func(w io.Writer) error { return write(ctx, w, format, r) })(file)
+	}
 	return func(path string) {
-		d.Export(path, func(result *analysis.Result) document.Writer { return writer(path, formatOf, write, result) })
+		d.Export(path, func(result *analysis.Result) document.Writer { return writer(path, formatOf, stamped, result) })
 	}
 }
 
@@ -192,7 +196,7 @@ func AskFigure(d *document.Document, files filedialog.Chooser) {
 		d.Export(path, func(result *analysis.Result) document.Writer {
 			subject, view := d.PaperSubject(), d.Plot.View
 			write := func(_ context.Context, file io.Writer, format chart.Format, result *analysis.Result) error {
-				return subject.Figure(result).Write(file, format, view)
+				return subject.Figure(result).WriteStamped(file, format, view)
 			}
 			return writer(path, chart.FormatOf, write, result)
 		})

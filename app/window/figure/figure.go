@@ -107,7 +107,7 @@ func (e *editor) copy() {
 		return
 	}
 	work.Start(e.copying, func(context.Context) (file bytes.Buffer, err error) {
-		err = subject.Figure(result).Write(&file, chart.PNG, view)
+		err = subject.Figure(result).WriteStamped(&file, chart.PNG, view)
 		return file, err
 	}, func(file bytes.Buffer, err error) {
 		if err == nil {
