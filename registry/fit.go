@@ -114,17 +114,25 @@ type Bands struct {
 	Confidence, Prediction []float64 // half the width of each
 }
 
-// Bands returns the fitted curve and its bands at the rows of x, if its class is the true one.
-func (f *Fit) Bands(x [][]float64) Bands {
+// Bands returns the fitted curve and its bands at the rows of x, if its class is the true one. A new row
+// is taken to have the median error bar.
+func (f *Fit) Bands(x [][]float64) Bands { return f.BandsWith(x, nil) }
+
+// BandsWith is [Fit.Bands] for new rows that have these error bars, or the median one if they are nil.
+func (f *Fit) BandsWith(x [][]float64, bars []float64) Bands {
 	n, fitted := len(x[0]), float64(f.Summary.Curve.P)
 	b, stderr := Bands{Y: make([]float64, n)}, make([]float64, n)
 	f.Curve.Predict(x, b.Y, stderr)
 	if s := f.Scatter; s != nil {
-		b.Curve, b.New = s.Noise.Bands(s.Values, Forecast{x, b.Y, stderr, f.Curve, s.Rows - fitted, 1 / (1 - fitted/s.Rows)})
+		b.Curve, b.New = s.Noise.Bands(s.Values, Forecast{x, b.Y, stderr, f.Curve, s.Rows - fitted, 1 / (1 - fitted/s.Rows), bars})
 	} else {
 		t := distuv.StudentsT{Sigma: 1, Nu: float64(f.Summary.Curve.N) - fitted}.Quantile(0.975)
 		for i, y := range b.Y {
-			own, both := t*stderr[i], t*math.Hypot(stderr[i], f.Noise)
+			deviation := f.Noise
+			if bars != nil {
+				deviation = f.Summary.Curve.Sigma() * bars[i]
+			}
+			own, both := t*stderr[i], t*math.Hypot(stderr[i], deviation)
 			b.Curve, b.New = append(b.Curve, Interval{y - own, y + own}), append(b.New, Interval{y - both, y + both})
 		}
 	}

@@ -135,6 +135,8 @@ type Forecast struct {
 	Freedom float64
 	// Inflation corrects the noise's most likely variance for the parameters that were fitted.
 	Inflation float64
+	// Bars is the error bar of each new row. If it is nil, they have the median one.
+	Bars []float64
 }
 
 // A Flagger is a Noise that can tell outliers from the other rows.

@@ -9,6 +9,7 @@ import (
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/rowset"
+	"github.com/pithfit/pith/registry/scatter"
 )
 
 const (
@@ -25,7 +26,7 @@ func (r *Result) Bands(fit *registry.Fit, x [][]float64) registry.Bands {
 	if r.part != nil {
 		return r.part.bands(x)
 	}
-	bands := fit.Bands(x)
+	bands := scatter.Bands(fit, r.Data, x)
 	rows := r.Standings.Rows
 	if len(rows) == 0 || rows[0].Fit != fit {
 		return bands
@@ -44,7 +45,7 @@ func (r *Result) Bands(fit *registry.Fit, x [][]float64) registry.Bands {
 	if len(doubted) == 0 {
 		return bands
 	}
-	leading := leadingCurves(rows, convert.Each(x, func(column []float64) []float64 { return rowset.Gather(column, doubted) }))
+	leading := leadingCurves(rows, r.Data, convert.Each(x, func(column []float64) []float64 { return rowset.Gather(column, doubted) }))
 	for at, i := range doubted {
 		widen(&bands.Curve[i], leading.interval(at, func(b registry.Bands) registry.Interval { return b.Curve[at] }), says[at])
 		widen(&bands.New[i], leading.interval(at, func(b registry.Bands) registry.Interval { return b.New[at] }), says[at])
@@ -79,7 +80,7 @@ type weighted struct {
 	weight float64
 }
 
-func leadingCurves(rows []registry.Row, x [][]float64) mixture {
+func leadingCurves(rows []registry.Row, data *registry.Data, x [][]float64) mixture {
 	var curves mixture
 	for _, row := range rows[:min(len(rows), mostLeading)] {
 		if row.Behind >= DecisiveBits {
@@ -87,7 +88,7 @@ func leadingCurves(rows []registry.Row, x [][]float64) mixture {
 		}
 		members := append([]*registry.Candidate{row.Candidate}, row.Alike[:min(len(row.Alike), mostLeading)]...)
 		for _, member := range members {
-			curves = append(curves, weighted{member.Fit.Bands(x), row.Weight / float64(len(members))})
+			curves = append(curves, weighted{scatter.Bands(member.Fit, data, x), row.Weight / float64(len(members))})
 		}
 	}
 	return curves

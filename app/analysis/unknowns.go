@@ -88,6 +88,10 @@ func (s Setup) unknownsAndRows() (samples []answer.Sample, rows []int, _ error) 
 		return nil, nil, errors.New("unknowns can be taken from the table only with one x column, and a y that has no totals")
 	}
 	x := &s.Table.Columns[s.Columns.X[0]]
+	bars, err := s.errorBars()
+	if err != nil {
+		return nil, nil, err
+	}
 	placeOf := map[origin]int{}
 	consider := func(row int) {
 		if _, excluded := slices.BinarySearch(s.Excluded, int32(row)); excluded || !math.IsNaN(x.Values[row]) {
@@ -98,6 +102,9 @@ func (s Setup) unknownsAndRows() (samples []answer.Sample, rows []int, _ error) 
 			if values := s.Table.Columns[place].Values; values != nil && vector.IsFinite(values[row]) {
 				sample.Y = append(sample.Y, values[row])
 			}
+		}
+		if bars != nil && bars[row] > 0 && vector.IsFinite(bars[row]) {
+			sample.Bar = bars[row]
 		}
 		if s.Joint != nil {
 			sample.Group, sample.InGroup = s.Table.Columns[s.Joint.Column].Written(row), true
@@ -126,6 +133,15 @@ func (s Setup) unknownsAndRows() (samples []answer.Sample, rows []int, _ error) 
 		return nil, nil, fmt.Errorf("no row of %s has a y and no %s, so there are no unknowns to read", s.Name(), x.Name)
 	}
 	return samples, rows, nil
+}
+
+// errorBars has the bar of each row of the table, or is nil if there are none.
+func (s Setup) errorBars() ([]float64, error) {
+	if !s.Columns.Has(table.Sigma) {
+		return nil, nil
+	}
+	bars, _, err := s.Table.ErrorBars(s.Columns, s.Columns.Y)
+	return bars, err
 }
 
 // origin is the row that a sample has as the user sees it, before any replicates were stacked.

@@ -7,9 +7,11 @@ import (
 	"sync"
 
 	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/pithfit/pith/models/answer/feature"
 	"github.com/pithfit/pith/models/answer/profile"
+	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/scatter"
@@ -24,6 +26,10 @@ type standard struct {
 	values   []float64 // on the grid
 	reach    func() float64
 	variance func() float64 // of one measurement, if the noise remembers
+
+	suitedBar func(x float64) float64 // of a new measurement; nil if the data have no error bars
+	medianBar float64
+	lowest    float64 // the least x of a standard that is not the blank
 }
 
 // noiseVariance is that of a row whose neighbours are not known. The noise's first value is its most likely size,
@@ -37,8 +43,19 @@ func (f *Fit) noiseVariance() float64 {
 	return size * size * scatter.Variance(weights, f.fit.Summary.Curve.P)
 }
 
-func newStandard(g *group, variance func() float64) *standard {
+// standardOf makes a standard curve of one of the groups.
+func (f *Fit) standardOf(index int, variance func() float64) *standard {
+	g := f.groups[index]
 	s := &standard{fit: g.fit, grid: g.grid(), variance: variance}
+	x := f.rowsOf(index)[0]
+	s.lowest = x[max(0, slices.IndexFunc(x, func(v float64) bool { return v != 0 }))]
+	if f.data.Sigma != nil {
+		type key struct{}
+		s.medianBar = registry.Shared(f.data, key{}, func() float64 { return leastsq.RoughMedian(f.data.Sigma) })
+		s.suitedBar = func(x float64) float64 {
+			return scatter.SuitedBars(f.data, [][]float64{{x}, {float64(index)}}, []float64{s.curve.At(x)})[0]
+		}
+	}
 	s.curve = func(x, y []float64) { g.fit.Curve.Predict([][]float64{x}, y, nil) }
 	s.values = s.curve.Over(s.grid)
 	s.reach = sync.OnceValue(func() float64 { return profile.CriticalValue(g.fit) })
@@ -76,39 +93,97 @@ func (s *standard) solve(sample Sample) (unknowns []Unknown) {
 		if len(found) > 1 {
 			solution.AddNote(fmt.Sprintf("solution %d of %d", i+1, len(found)))
 		}
-		if x < s.grid[0] {
+		switch {
+		case x < s.grid[0]:
 			solution.AddNote("below the lowest standard")
-		} else if solution.Outside {
+		case solution.Outside:
 			solution.AddNote("above the highest standard")
+		case x < s.lowest:
+			solution.AddNote("below the lowest standard that is not the blank")
 		}
 		unknowns = append(unknowns, solution)
 	}
 	return unknowns
 }
 
-// band is where the mean of some new measurements at x lies.
-func (s *standard) band(x float64, count int) registry.Interval {
-	bands := s.fit.Bands([][]float64{{x}})
-	y, curve, single := bands.Y[0], bands.Curve[0], bands.New[0]
-	to, from := func(v float64) float64 { return v }, func(v float64) float64 { return v }
-	if s.noise.Logarithmic {
-		to, from = math.Log, math.Exp
+// bandsAt gives the bands at x for a sample, which has its own error bar or else one that suits the curve there.
+func (s *standard) bandsAt(x float64, sample Sample) (_ registry.Bands, bar float64) {
+	if s.suitedBar == nil {
+		return s.fit.Bands([][]float64{{x}}), 0
 	}
-	side := func(curveEnd, singleEnd, sign float64) float64 {
+	if bar = sample.Bar; bar == 0 {
+		bar = s.suitedBar(x)
+	}
+	return s.fit.BandsWith([][]float64{{x}}, []float64{bar}), bar
+}
+
+// scale takes y to the scale on which the noise is added, and back.
+func (s *standard) scale() (to, from func(float64) float64) {
+	if s.noise.Logarithmic {
+		return math.Log, math.Exp
+	}
+	same := func(v float64) float64 { return v }
+	return same, same
+}
+
+// ownReach is the square of how far one measurement's own noise takes a band from y, given the ends of both bands
+// on one side.
+func (s *standard) ownReach(y, curveEnd, singleEnd, bar float64) float64 {
+	if !s.noise.Remembers {
+		to, _ := s.scale()
 		doubt, both := to(curveEnd)-to(y), to(singleEnd)-to(y)
-		variance := max(0, both*both-doubt*doubt)
-		if s.noise.Remembers { // a sample whose x is not known has no neighbours to go by
-			variance = s.reach() * s.reach() * s.variance()
-		} else if count == 1 {
+		return max(0, both*both-doubt*doubt)
+	}
+	reach := s.reach() // a sample whose x is not known has no neighbours to go by
+	if bar > 0 && !s.noise.Logarithmic {
+		reach *= bar / s.medianBar
+	}
+	return reach * reach * s.variance()
+}
+
+// band is where the mean of a sample's measurements lies, if it is at x.
+func (s *standard) band(x float64, sample Sample) registry.Interval {
+	bands, bar := s.bandsAt(x, sample)
+	y, curve, single := bands.Y[0], bands.Curve[0], bands.New[0]
+	to, from := s.scale()
+	side := func(curveEnd, singleEnd, sign float64) float64 {
+		if len(sample.Y) == 1 && !s.noise.Remembers {
 			return singleEnd
 		}
-		return from(to(y) + sign*math.Sqrt(doubt*doubt+variance/float64(count)))
+		doubt, own := to(curveEnd)-to(y), s.ownReach(y, curveEnd, singleEnd, bar)
+		return from(to(y) + sign*math.Sqrt(doubt*doubt+own/float64(len(sample.Y))))
 	}
 	band := registry.Interval{Low: side(curve.Low, single.Low, -1), High: side(curve.High, single.High, 1)}
 	if s.noise.Logarithmic {
 		return s.nearZero(band, x)
 	}
 	return band
+}
+
+// disagree reports whether a sample's replicates lie further apart than the noise at x would put one sample in
+// a hundred, by an F test.
+func (s *standard) disagree(sample Sample, x float64) bool {
+	const level = 0.01
+	if len(sample.Y) < 2 {
+		return false
+	}
+	bands, bar := s.bandsAt(x, sample)
+	y, curve, single := bands.Y[0], bands.Curve[0], bands.New[0]
+	own := max(s.ownReach(y, curve.Low, single.Low, bar), s.ownReach(y, curve.High, single.High, bar))
+	to, _ := s.scale()
+	values := make([]float64, len(sample.Y))
+	for i, v := range sample.Y {
+		values[i] = to(v)
+	}
+	ratio, freedom := stat.Variance(values, nil)/(own/(s.reach()*s.reach())), float64(len(values)-1)
+	switch standards := profile.Freedom(s.fit); {
+	case math.IsNaN(ratio) || math.IsInf(ratio, 1) || !(standards > 0):
+		return ratio > 0
+	case math.IsInf(standards, 1):
+		return distuv.ChiSquared{K: freedom}.Survival(freedom*ratio) < level
+	default:
+		return distuv.F{D1: freedom, D2: standards}.Survival(ratio) < level
+	}
 }
 
 // nearZero mends a band on a log scale where the curve is within its own error of zero, and so has no logarithm
@@ -126,9 +201,9 @@ func (s *standard) nearZero(band registry.Interval, x float64) registry.Interval
 
 // bracket finds the interval about a solution. With no solution it starts from where the curve comes closest, since
 // the band may hold the sample even so: one that reads below the blank still has an upper limit.
-func (s *standard) bracket(e *Estimate, y float64, count int) {
+func (s *standard) bracket(e *Estimate, y float64, sample Sample) {
 	margin := func(x float64) float64 {
-		band := s.band(x, count)
+		band := s.band(x, sample)
 		if s.noise.Discrete && band.Clamp(y) == y {
 			return 1 // a band of whole numbers may end on the sample over a long stretch
 		}
@@ -136,11 +211,15 @@ func (s *standard) bracket(e *Estimate, y float64, count int) {
 	}
 	from := e.Value
 	if e.Fault != "" {
-		if from = s.closest(y); !(margin(from) > 0) {
-			return
-		}
+		from = s.closest(y)
 	}
-	band := s.band(from, count)
+	if s.disagree(sample, from) {
+		e.AddNote(fmt.Sprintf("the replicates disagree, from %.4g to %.4g", slices.Min(sample.Y), slices.Max(sample.Y)))
+	}
+	if e.Fault != "" && !(margin(from) > 0) {
+		return
+	}
+	band := s.band(from, sample)
 	halfWidth := (band.High - band.Low) / 2 / math.Abs(s.grid.Slope(s.curve, from).Of(s.curve))
 	if e.Fault == "" && vector.IsFinite(halfWidth) {
 		e.StdErr = halfWidth / s.reach()

@@ -19,6 +19,8 @@ import (
 type Sample struct {
 	Name string // may be empty
 	Y    []float64
+	// Bar is the error bar of each y, if the data have error bars too. If it is 0, one that suits the y is taken.
+	Bar float64
 
 	// Group is the one group of a joint fit whose curve it is read off, if InGroup. Otherwise it is read off each.
 	Group   string
@@ -74,7 +76,7 @@ func (f *Fit) XAt(ctx context.Context, samples ...Sample) ([]Unknown, error) {
 	for i := range estimates {
 		estimates[i] = unknowns[i].Estimate
 	}
-	err = inParallel(ctx, estimates, func(i int) { curves[i].bracket(&estimates[i], unknowns[i].Y, unknowns[i].Count) })
+	err = inParallel(ctx, estimates, func(i int) { curves[i].bracket(&estimates[i], unknowns[i].Y, samples[unknowns[i].Question]) })
 	for i, e := range estimates {
 		unknowns[i].Estimate = e
 	}
@@ -98,11 +100,11 @@ func (f *Fit) solve(ctx context.Context, samples []Sample) (unknowns []Unknown, 
 		return nil, nil, errors.New("a sample has no y")
 	}
 	variance, read := sync.OnceValue(f.noiseVariance), make([]bool, len(samples))
-	for _, g := range f.groups {
+	for index, g := range f.groups {
 		if g.grid == nil {
 			continue
 		}
-		curve := newStandard(g, variance)
+		curve := f.standardOf(index, variance)
 		for i, sample := range samples {
 			if ctx.Err() != nil {
 				return nil, nil, ctx.Err()

@@ -23,13 +23,14 @@ func about(centre, halfWidth float64) registry.Interval {
 	return registry.Interval{Low: centre - halfWidth, High: centre + halfWidth}
 }
 
-// gaussianBands are the bands of Gaussian noise, given its most likely deviation at each row of the forecast.
-func gaussianBands(forecast registry.Forecast, deviation func(row int) float64) (confidence, prediction []registry.Interval) {
+// gaussianBands are the bands of Gaussian noise, given its most likely deviation at each row of the forecast if
+// that had a typical bar.
+func (m measured) gaussianBands(forecast registry.Forecast, deviation func(row int) float64) (confidence, prediction []registry.Interval) {
 	t, correction := reach(forecast), math.Sqrt(forecast.Inflation)
 	for i, y := range forecast.Y {
 		stderr := forecast.StdErr[i]
 		confidence = append(confidence, about(y, t*stderr))
-		prediction = append(prediction, about(y, t*math.Hypot(stderr, correction*deviation(i))))
+		prediction = append(prediction, about(y, t*math.Hypot(stderr, correction*deviation(i)*m.newBar(forecast, i))))
 	}
 	return confidence, prediction
 }

@@ -67,8 +67,8 @@ func (m measured) weighGaussian(curve []float64, into *registry.Weights, deviati
 	}
 }
 
-func (constant) Bands(values []float64, forecast registry.Forecast) (confidence, prediction []registry.Interval) {
-	return gaussianBands(forecast, func(int) float64 { return values[0] })
+func (c constant) Bands(values []float64, forecast registry.Forecast) (confidence, prediction []registry.Interval) {
+	return c.gaussianBands(forecast, func(int) float64 { return values[0] })
 }
 
 func (constant) Describe(values []float64) string {

@@ -172,11 +172,12 @@ func (c correlated) Bands(values []float64, forecast registry.Forecast) (confide
 	left, right := c.neighbours(forecast, values[1], -1), c.neighbours(forecast, values[1], 1)
 	for i, y := range forecast.Y {
 		fromLeft, fromRight, share := bridge(left[i].memory, right[i].memory)
-		centre := y + fromLeft*left[i].residual + fromRight*right[i].residual
+		bar := c.newBar(forecast, i)
+		centre := y + bar*(fromLeft*left[i].residual+fromRight*right[i].residual)
 		// Whatever error the curve shares with the neighbours is in their residuals already.
 		stderr := forecast.StdErr[i] - fromLeft*left[i].stderr - fromRight*right[i].stderr
 		confidence = append(confidence, about(y, t*forecast.StdErr[i]))
-		prediction = append(prediction, about(centre, t*math.Hypot(stderr, sigma*share)))
+		prediction = append(prediction, about(centre, t*math.Hypot(stderr, sigma*share*bar)))
 	}
 	return confidence, prediction
 }

@@ -154,7 +154,7 @@ func (b byGroup) Weigh(curve, values []float64, into *registry.Weights) {
 // Bands finds the size of each group that is asked about from its own residuals.
 func (b byGroup) Bands(values []float64, forecast registry.Forecast) (confidence, prediction []registry.Interval) {
 	deviations := map[float64]float64{}
-	return gaussianBands(forecast, func(row int) float64 {
+	return b.gaussianBands(forecast, func(row int) float64 {
 		place := forecast.X[len(forecast.X)-1][row]
 		if !(place >= 0 && place < float64(len(b.rows))) {
 			return math.NaN()

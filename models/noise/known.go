@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/pithfit/pith/registry"
 )
@@ -28,7 +29,7 @@ func (Known) On(data *registry.Data) (registry.Noise, error) {
 	if data.Sigma == nil {
 		return nil, errors.New("it needs error bars, and these data have none")
 	}
-	return known{measured{y: data.Y, bars: data.Sigma}, median(data.Sigma)}, nil
+	return known{measured{y: data.Y, bars: data.Sigma, typicalBar: 1}, median(data.Sigma)}, nil
 }
 
 // Draw makes data with the error bars of clean or, if it has none, with bars of the given size.
@@ -60,7 +61,10 @@ func (k known) Weigh(curve, _ []float64, into *registry.Weights) {
 }
 
 func (k known) Bands(_ []float64, forecast registry.Forecast) (confidence, prediction []registry.Interval) {
-	return gaussianBands(forecast, func(int) float64 { return k.typical })
+	if forecast.Bars == nil {
+		forecast.Bars = slices.Repeat([]float64{k.typical}, len(forecast.Y))
+	}
+	return k.gaussianBands(forecast, func(int) float64 { return 1 })
 }
 
 func (known) Describe([]float64) string { return "is the size that the error bars say" }

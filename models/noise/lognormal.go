@@ -54,7 +54,7 @@ func (l LogNormal) On(data *registry.Data) (registry.Noise, error) {
 	if err != nil {
 		return nil, err
 	}
-	noise := logarithmic{inner: inner, plain: l.With == nil, jacobian: floats.Sum(logs.Y)}
+	noise := logarithmic{inner: inner, rows: newRelative(data), plain: l.With == nil, jacobian: floats.Sum(logs.Y)}
 	if flagger, ok := inner.(registry.Flagger); ok {
 		return flaggingLogarithmic{noise, flagger}, nil
 	}
@@ -74,7 +74,7 @@ func checkPositive(data *registry.Data) error {
 func logarithms(data *registry.Data) *registry.Data {
 	type key struct{}
 	return registry.Shared(data, key{}, func() *registry.Data {
-		logs := data.WithY(logOf(data.Y), relativeBars(data))
+		logs := data.WithY(logOf(data.Y), newRelative(data).bars)
 		// Logarithms show no sign of the rounding that is in them, so it is carried over.
 		registry.Shared(logs, leastKey{}, func() float64 { return leastDeviation(data) / math.Exp(stat.Mean(logs.Y, nil)) })
 		return logs
@@ -102,6 +102,7 @@ func (l LogNormal) Draw(random *rand.Rand, clean *registry.Data, size float64) (
 }
 
 type logarithmic struct {
+	rows     measured // before their logarithms were taken
 	inner    registry.Noise
 	plain    bool    // the inner noise is constant
 	jacobian float64 // Σ ln y
@@ -138,6 +139,12 @@ func (l logarithmic) Bands(values []float64, forecast registry.Forecast) (confid
 	logs := forecast
 	logs.Curve, logs.Y, logs.StdErr = logCurve{forecast.Curve}, logOf(forecast.Y), make([]float64, len(forecast.Y))
 	vector.Divide(logs.StdErr, forecast.StdErr, forecast.Y)
+	if forecast.Bars != nil {
+		logs.Bars = make([]float64, len(forecast.Bars))
+		for i := range logs.Bars {
+			logs.Bars[i] = l.rows.newBar(forecast, i)
+		}
+	}
 	confidence, prediction = l.inner.Bands(values, logs)
 	for _, band := range [][]registry.Interval{confidence, prediction} {
 		for i, interval := range band {

@@ -179,12 +179,12 @@ func (o outliers) WeighOrdinary(curve, values []float64, into *registry.Weights)
 }
 
 // Bands allows for the chance that a new row is an outlier too.
-func (outliers) Bands(values []float64, forecast registry.Forecast) (confidence, prediction []registry.Interval) {
+func (o outliers) Bands(values []float64, forecast registry.Forecast) (confidence, prediction []registry.Interval) {
 	m, t := mixtureOf(values), reach(forecast)
 	stretch := t / distuv.UnitNormal.Quantile(1-tail)
 	for i, y := range forecast.Y {
-		stderr := forecast.StdErr[i]
-		narrow, wide := stretch*math.Hypot(stderr, m.narrow*math.Sqrt(forecast.Inflation)), math.Hypot(stderr, m.wide)
+		stderr, bar := forecast.StdErr[i], o.newBar(forecast, i)
+		narrow, wide := stretch*math.Hypot(stderr, bar*m.narrow*math.Sqrt(forecast.Inflation)), math.Hypot(stderr, bar*m.wide)
 		cdf := func(distance float64) float64 {
 			return (1-m.share)*distuv.UnitNormal.CDF(distance/narrow) + m.share*distuv.UnitNormal.CDF(distance/wide)
 		}

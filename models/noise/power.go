@@ -170,7 +170,7 @@ func quasiDeviance(excess, q float64) float64 {
 // Bands holds the noise at its size for the smallest y, where the curve goes on towards zero or past it.
 func (g growing) Bands(values []float64, forecast registry.Forecast) (confidence, prediction []registry.Interval) {
 	lowest := min(g.height(floats.Min(g.y)), g.height(floats.Max(g.y)))
-	return gaussianBands(forecast, func(row int) float64 {
+	return g.gaussianBands(forecast, func(row int) float64 {
 		return max(g.least, values[0]*math.Pow(max(g.height(forecast.Y[row]), lowest), values[1]))
 	})
 }

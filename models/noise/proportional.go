@@ -30,9 +30,7 @@ func (Proportional) On(data *registry.Data) (registry.Noise, error) {
 			return nil, fmt.Errorf("y must keep to one side of 0, and %s has %g", data.RowName(i), y)
 		}
 	}
-	rows := newMeasured(data)
-	rows.bars = relativeBars(data)
-	return proportional{growing{measured: rows, sign: sign, unit: 1}}, nil
+	return proportional{growing{measured: newRelative(data), sign: sign, unit: 1}}, nil
 }
 
 // Draw makes data.
@@ -57,7 +55,7 @@ func (p proportional) Weigh(curve, values []float64, into *registry.Weights) {
 }
 
 func (p proportional) Bands(values []float64, forecast registry.Forecast) (confidence, prediction []registry.Interval) {
-	return gaussianBands(forecast, func(row int) float64 { return values[0] * math.Abs(forecast.Y[row]) })
+	return p.gaussianBands(forecast, func(row int) float64 { return values[0] * math.Abs(forecast.Y[row]) })
 }
 
 func (proportional) Describe(values []float64) string {

@@ -17,10 +17,32 @@ type measured struct {
 	// least is the smallest deviation that the rounding of y allows. Below it a density would claim more than
 	// all the probability, and a curve through a few rows would seem infinitely likely.
 	least float64
+
+	typicalBar float64 // what the data's error bars were divided by
+	inShares   bool    // they were first taken as shares of y
 }
 
 func newMeasured(data *registry.Data) measured {
-	return measured{y: data.Y, bars: overMedian(data.Sigma), least: leastDeviation(data)}
+	return measured{y: data.Y, least: leastDeviation(data)}.withBars(data.Sigma)
+}
+
+func (m measured) withBars(bars []float64) measured {
+	if bars != nil {
+		m.typicalBar = median(bars)
+		m.bars = floats.ScaleTo(make([]float64, len(bars)), 1/m.typicalBar, bars)
+	}
+	return m
+}
+
+// newBar is bar for a row of a forecast.
+func (m measured) newBar(forecast registry.Forecast, row int) float64 {
+	switch {
+	case m.bars == nil || forecast.Bars == nil || m.inShares && forecast.Y[row] == 0:
+		return 1
+	case m.inShares:
+		return forecast.Bars[row] / math.Abs(forecast.Y[row]) / m.typicalBar
+	}
+	return forecast.Bars[row] / m.typicalBar
 }
 
 func (m measured) bar(row int) float64 {
@@ -83,26 +105,21 @@ func sortedY(data *registry.Data) []float64 {
 	return registry.Shared(data, key{}, func() []float64 { return sortedSample(data.Y) })
 }
 
-func overMedian(values []float64) []float64 {
-	if values == nil {
-		return nil
-	}
-	return floats.ScaleTo(make([]float64, len(values)), 1/median(values), values)
-}
-
-// relativeBars are the error bars for a noise that already grows with y. Bars that grow with y too have been
+// newRelative is newMeasured for a noise that already grows with y. Bars that grow with y too have been
 // counted once, so they are taken as shares of y if that makes them more alike.
-func relativeBars(data *registry.Data) []float64 {
+func newRelative(data *registry.Data) measured {
+	plain := newMeasured(data)
 	if data.Sigma == nil {
-		return nil
+		return plain
 	}
 	shares := make([]float64, data.Len())
 	for i, y := range data.Y {
 		shares[i] = data.Sigma[i] / math.Abs(y)
 	}
-	plain, shares := overMedian(data.Sigma), overMedian(shares)
-	if (measured{bars: shares}).unevenness() < (measured{bars: plain}).unevenness() {
-		return shares
+	relative := plain.withBars(shares)
+	relative.inShares = true
+	if relative.unevenness() < plain.unevenness() {
+		return relative
 	}
 	return plain
 }

@@ -150,7 +150,7 @@ func (v varying) Weigh(curve, values []float64, into *registry.Weights) {
 
 func (v varying) Bands(values []float64, forecast registry.Forecast) (confidence, prediction []registry.Interval) {
 	deviations := v.deviations(v.ranks.placesOf(forecast.X[0]), values)
-	return gaussianBands(forecast, func(row int) float64 { return max(deviations[row], v.least) })
+	return v.gaussianBands(forecast, func(row int) float64 { return max(deviations[row], v.least) })
 }
 
 func (varying) Describe(values []float64) string {

@@ -90,12 +90,15 @@ func New(data *registry.Data, fit *registry.Fit, parts []Part) *Likelihood {
 // was estimated, and the Gaussian's 1.96 if it is known.
 func CriticalValue(fit *registry.Fit) float64 {
 	const upperTail = 0.975
-	rows := scaleRows(fit)
-	if math.IsInf(rows, 1) {
+	freedom := Freedom(fit)
+	if math.IsInf(freedom, 1) {
 		return distuv.UnitNormal.Quantile(upperTail)
 	}
-	return distuv.StudentsT{Sigma: 1, Nu: rows - float64(fit.Summary.Curve.P)}.Quantile(upperTail)
+	return distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(upperTail)
 }
+
+// Freedom is the degrees of freedom of the scale of a fit's noise, or +Inf if that is known.
+func Freedom(fit *registry.Fit) float64 { return scaleRows(fit) - float64(fit.Summary.Curve.P) }
 
 func scaleRows(fit *registry.Fit) float64 {
 	if fit.Scatter != nil {
