@@ -112,7 +112,9 @@ func TestStyleSetsTheWordsAndThePage(t *testing.T) {
 }
 
 func TestNoCharacterIsLost(t *testing.T) {
-	labelled := func(label string) *Figure { return Curves(doses("Aspirin", inhibition(1))).Styled(Style{YLabel: label}) }
+	labelled := func(label string) *Figure {
+		return Curves(doses("Aspirin", inhibition(1))).Styled(Style{YLabel: label})
+	}
 	for _, label := range []string{"µM⁻¹", "µM∇¹", "µM\U0010FFFD¹"} {
 		with, _ := labelled(label).Image(400, 300, 1, Light(), View{})
 		without, _ := labelled("µM¹").Image(400, 300, 1, Light(), View{})

@@ -60,7 +60,7 @@ func Set(text string) Line {
 			continue
 		}
 		for _, g := range shaper.Shape(run).Glyphs {
-			size, rise := 1.0, rises[g.ClusterIndex]
+			size, rise := 1.0, rises[g.TextIndex()]
 			if rise != 0 {
 				size = scriptSize
 			}

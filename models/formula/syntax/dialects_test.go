@@ -108,6 +108,7 @@ func TestFaultsInOtherLanguages(t *testing.T) {
 		{"if (x<b) a", "if", "no else"},
 		{"if x<b a else c", "if", "if (condition)"},
 		{"x<b ? a", "?", "no :"},
+		{"=)max(²^²", "", "a value is missing"},
 		{"poly:two", ":", "poly:3"},
 		{"a*(x=b)", "=", "=="},
 		{"x!", "!", "factorial"},
@@ -291,7 +292,8 @@ func TestSummariesOfColumns(t *testing.T) {
 
 func TestAnUnknownFunctionIsNotTakenForAProduct(t *testing.T) {
 	for _, function := range strings.Fields("floor digamma pgamma dexp dilog erfinv zeta SSlogis cumsum") {
-		if _, err := syntax.Parse("a*"+function+"(x+1)", nil); err == nil || strings.Contains(err.(*syntax.Error).Problem, "*") {
+		_, err := syntax.Parse("a*"+function+"(x+1)", nil)
+		if fault, ok := errors.AsType[*syntax.Error](err); !ok || strings.Contains(fault.Problem, "*") {
 			t.Errorf("%s: %v", function, err)
 		}
 	}

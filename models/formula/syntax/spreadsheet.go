@@ -94,7 +94,10 @@ func fromSpreadsheet(tokens []token) []token {
 // does: there -u^2 is (-u)^2, and u^v^w is (u^v)^w.
 func bracketBase(tokens []token) (_ []token, changed bool) {
 	last := len(tokens) - 1
-	if last < 1 || strings.EqualFold(tokens[last].text, "e") { // no spreadsheet has e^u
+	if last < 1 || tokens[last].kind == symbol && !tokens[last].is(")") { // a fault, which is reported later
+		return tokens, false
+	}
+	if strings.EqualFold(tokens[last].text, "e") { // no spreadsheet has e^u
 		return tokens, false
 	}
 	algebraic := primaryStart(tokens, last)
