@@ -41,7 +41,7 @@ type Option[T ~string] struct {
 	Extensions []string // with their points, the usual one first
 }
 
-// Formats lists the formats.
+// Formats lists the formats, the usual one first.
 func Formats() []Option[Format] {
 	return []Option[Format]{
 		{FormatCSV, "CSV", []string{".csv"}},
@@ -142,7 +142,7 @@ func Result(ctx context.Context, w io.Writer, format Format, part report.Builder
 // Ranking writes a result's ranking, which as JSON is more than a table.
 func Ranking(ctx context.Context, w io.Writer, format Format, r *analysis.Result, options report.Options) error {
 	if format == FormatJSON {
-		return rankingAsJSON(w, r)
+		return rankingAsJSON(ctx, w, r)
 	}
 	return Result(ctx, w, format, report.Ranking, r, options)
 }

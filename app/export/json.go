@@ -1,273 +1,69 @@
 package export
 
 import (
-	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
-	"errors"
 	"io"
-	"math"
+	"maps"
 	"slices"
 	"time"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/convert"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/report"
+	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/answer"
+	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
 )
 
 // rankingAsJSON writes a result in the form that docs/command-line.md sets out. Every fitted candidate has a row
 // and a rank, in order of its own bits. One that shares a row of the standings comes after that row's leader,
 // and has a weight of 0.
-func rankingAsJSON(w io.Writer, r *analysis.Result) error {
-	r = r.WithWinnerAnswered()
-	verdict := report.VerdictOf(r)
-	document := struct {
-		Data     jsonData       `json:"data"`
-		Score    string         `json:"score"`
-		Noise    *jsonNoise     `json:"noise,omitempty"`
-		Verdict  jsonVerdict    `json:"verdict"`
-		Ranking  []jsonRow      `json:"ranking"`
-		Unranked []jsonUnranked `json:"unranked"`
-	}{newJSONData(r), r.Standings.Score, newJSONNoise(verdict.Noise), newJSONVerdict(verdict), []jsonRow{}, []jsonUnranked{}}
-	codes, behind := r.Codes(), 0.0
+func rankingAsJSON(ctx context.Context, w io.Writer, r *analysis.Result) error {
+	r, err := r.Answered(ctx)
+	if err != nil {
+		return err
+	}
+	var rows []registry.Row
+	behind := 0.0
 	for _, row := range r.Standings.Rows {
 		// Rows that differ only by rounding are in the order of their classes, which the sort must keep.
 		behind = max(behind, row.Behind)
 		row.Behind = behind
-		document.Ranking = append(document.Ranking, newJSONRow(r, codes, row))
+		rows = append(rows, row)
 		for _, same := range row.Same {
-			further := max(0, same.Scores[document.Score].Bits-row.Bits)
-			member := newJSONRow(r, codes, registry.Row{Candidate: same, Rank: row.Rank, Behind: row.Behind + further})
-			member.SameAs = row.Info.ID
-			document.Ranking = append(document.Ranking, member)
+			further := max(0, same.Scores[r.Standings.Score].Bits-row.Bits)
+			rows = append(rows, registry.Row{Candidate: same, Rank: row.Rank, Behind: behind + further})
 		}
 	}
-	slices.SortStableFunc(document.Ranking, func(a, b jsonRow) int { return cmp.Compare(a.Behind, b.Behind) })
-	for i := range document.Ranking {
-		document.Ranking[i].Rank = i + 1
+	slices.SortStableFunc(rows, func(a, b registry.Row) int { return cmp.Compare(a.Behind, b.Behind) })
+	var ranking []object
+	for i, row := range rows {
+		ranking = append(ranking, append(object{{"rank", i + 1}}, rowObject(r, row)...))
 	}
-	for _, u := range r.Standings.Unranked {
-		document.Unranked = append(document.Unranked, jsonUnranked{u.Info.ID, analysis.Label(u.Info), u.Reason})
-	}
-	return WriteJSON(w, document)
+	unranked := convert.Each(r.Standings.Unranked, func(u registry.Unranked) object {
+		return object{{"id", u.Info.ID}, {"name", analysis.Label(u.Info)}, {"reason", u.Reason}}
+	})
+	return WriteJSON(w, slices.Concat(object{{"data", dataObject(r)}, {"score", r.Standings.Score}},
+		verdictFields(report.VerdictOf(r)), object{{"ranking", ranking}, {"unranked", unranked}}))
 }
 
 // batchAsJSON writes a batch as a list, with each file's or group's winner or its error.
 func batchAsJSON(w io.Writer, summaries []report.Summary) error {
-	type ranked struct {
-		Columns string      `json:"columns"`
-		N       int         `json:"n"`
-		Skipped int         `json:"skipped"`
-		Notes   []string    `json:"notes,omitempty"`
-		Score   string      `json:"score"`
-		Noise   *jsonNoise  `json:"noise,omitempty"`
-		Verdict jsonVerdict `json:"verdict"`
-		Winner  struct {
-			jsonFit
-			*jsonSpectrum
-			Weight *float64 `json:"weight"`
-			Bits   *float64 `json:"bits"`
-		} `json:"winner"`
-	}
-	type entry struct {
-		Source string  `json:"source"`
-		Group  *string `json:"group,omitempty"`
-		Error  string  `json:"error,omitempty"`
-		*ranked
-	}
-	entries := make([]entry, len(summaries))
-	for i, s := range summaries {
-		entries[i] = entry{Source: s.Source, Error: s.Error}
-		if s.Grouped {
-			entries[i].Group = &s.Group
+	return WriteJSON(w, object{{"results", convert.Each(summaries, func(s report.Summary) object {
+		entry := object{{"source", s.Source}, when(s.Grouped, "group", s.Group)}
+		if s.Error != "" {
+			return append(entry, field{"error", s.Error})
 		}
-		if s.Error == "" {
-			line := &ranked{Columns: s.Columns, N: s.N, Skipped: s.Skipped, Notes: s.Remarks, Score: s.Score, Verdict: newJSONVerdict(s.Verdict)}
-			line.Noise = newJSONNoise(s.Verdict.Noise)
-			line.Winner.jsonFit = newJSONFit(s.Winner, &registry.Fit{Formula: s.Formula, Parameters: s.Parameters, Warnings: s.Warnings}, s.Statistics)
-			line.Winner.addAnswers(s.Answers)
-			line.Winner.Weight, line.Winner.Bits = orNull(s.Weight), orNull(s.Bits)
-			line.Winner.jsonSpectrum = newJSONSpectrum(s.Peaks)
-			entries[i].ranked = line
-		}
-	}
-	return WriteJSON(w, map[string]any{"results": entries})
-}
-
-// WriteJSON writes any value, indented.
-func WriteJSON(w io.Writer, document any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(document)
-}
-
-// orNull makes a number that does not exist null.
-func orNull(v float64) *float64 {
-	if math.IsNaN(v) || math.IsInf(v, 0) {
-		return nil
-	}
-	return &v
-}
-
-type jsonData struct {
-	Kind         registry.Kind   `json:"kind"`
-	N            int             `json:"n"`
-	Skipped      int             `json:"skipped"`
-	X            []string        `json:"x"`
-	Y            string          `json:"y"`
-	YColumns     []string        `json:"y_columns,omitempty"`
-	Guessed      bool            `json:"guessed,omitempty"`
-	Groups       []string        `json:"groups,omitempty"`
-	Symbols      []string        `json:"symbols,omitempty"`
-	Source       string          `json:"source"`
-	Sheet        string          `json:"sheet,omitempty"`
-	Times        []jsonTime      `json:"times,omitempty"`
-	Excluded     int             `json:"excluded"`
-	Replicates   []jsonReplicate `json:"replicates,omitempty"`
-	SkippedLines []jsonLines     `json:"skipped_lines,omitempty"`
-	Notes        []string        `json:"notes,omitempty"`
-
-	roles map[string]string // the heading of the column that has each role, by its key
-}
-
-// MarshalJSON gives each role a field.
-func (d jsonData) MarshalJSON() ([]byte, error) {
-	type fields jsonData
-	var object bytes.Buffer
-	encoder := json.NewEncoder(&object)
-	encoder.SetEscapeHTML(false)
-	err := errors.Join(encoder.Encode(fields(d)), encoder.Encode(d.roles))
-	own, roles, _ := bytes.Cut(object.Bytes(), []byte("\n"))
-	if err != nil || len(d.roles) == 0 {
-		return own, err
-	}
-	return slices.Concat(own[:len(own)-1], []byte(","), roles[1:]), nil
-}
-
-type jsonTime struct {
-	Column string `json:"column"`
-	Unit   string `json:"unit"`
-	Origin string `json:"origin"`
-}
-
-// jsonLines is a run of lines that were skipped for one reason.
-type jsonLines struct {
-	From   int    `json:"from"`
-	To     int    `json:"to"`
-	Reason string `json:"reason"`
-}
-
-func newJSONData(r *analysis.Result) jsonData {
-	source, columns := r.Setup.Table, r.Setup.Columns
-	data := jsonData{
-		Kind: r.Data.Kind(), N: r.Data.Len(), Skipped: len(r.Skipped), X: append([]string{}, r.Data.XNames...), Y: r.Data.YName,
-		Source: source.Name, Sheet: source.Sheet, Excluded: len(r.Omitted.Y), Notes: report.Remarks(r),
-		Groups: r.Data.Groups,
-	}
-	for _, skip := range r.Skipped {
-		if last := len(data.SkippedLines) - 1; last >= 0 && data.SkippedLines[last].To+1 == skip.Line && data.SkippedLines[last].Reason == skip.Reason {
-			data.SkippedLines[last].To++
-		} else {
-			data.SkippedLines = append(data.SkippedLines, jsonLines{skip.Line, skip.Line, skip.Reason})
-		}
-	}
-	if data.Kind == registry.KindSequence {
-		_, data.Symbols = r.Data.Sequence()
-		return data
-	}
-	data.Replicates = newJSONReplicates(r)
-	data.Symbols = source.Outcomes(columns)
-	data.Guessed = columns.Guess != ""
-	if len(columns.Replicates) > 0 {
-		for _, place := range columns.AllY() {
-			data.YColumns = append(data.YColumns, source.Columns[place].Name)
-		}
-	}
-	data.roles = map[string]string{}
-	for role, place := range columns.Roles {
-		data.roles[role] = source.Columns[place].Name
-	}
-	for _, place := range append([]int{columns.Y}, columns.X...) {
-		if column := &source.Columns[place]; column.Axis != nil {
-			data.Times = append(data.Times, jsonTime{column.Name, column.Axis.Unit, column.Axis.Origin.Format(time.RFC3339Nano)})
-		}
-	}
-	return data
-}
-
-type jsonVerdict struct {
-	Text      string            `json:"text"`
-	Winner    string            `json:"winner"`
-	Strength  analysis.Strength `json:"strength"`
-	RunnerUp  string            `json:"runner_up,omitempty"`
-	Margin    *float64          `json:"margin"`
-	Tied      []string          `json:"tied,omitempty"`
-	Dissent   map[string]string `json:"dissent,omitempty"`
-	NoPattern bool              `json:"no_pattern"`
-	Exact     bool              `json:"exact"`
-	Structure bool              `json:"residual_structure"`
-	Growth    bool              `json:"residual_growth"`
-	Excess    bool              `json:"residual_excess"`
-}
-
-func newJSONVerdict(v report.Verdict) jsonVerdict {
-	verdict := jsonVerdict{v.Text, v.Winner, v.Strength, v.RunnerUp, &v.Margin, v.Tied, v.Dissent, v.NoPattern, v.Exact, v.Structure, v.Growth, v.Excess}
-	if v.Strength == analysis.Unopposed {
-		verdict.Margin = nil
-	}
-	return verdict
-}
-
-type jsonUnranked struct {
-	ID     string `json:"id"`
-	Name   string `json:"name"`
-	Reason string `json:"reason"`
-}
-
-type jsonReplicate struct {
-	Group string    `json:"group,omitempty"`
-	X     []float64 `json:"x"`
-	N     int       `json:"n"`
-	Mean  float64   `json:"mean"`
-	SD    *float64  `json:"sd"`
-	SEM   *float64  `json:"sem"`
-}
-
-func newJSONReplicates(r *analysis.Result) (replicates []jsonReplicate) {
-	if !r.ShowsReplicates() {
-		return nil
-	}
-	for _, own := range r.Replicates() {
-		replicates = append(replicates, jsonReplicate{own.Group, own.X, own.N, own.Mean, orNull(own.SD), orNull(own.SEM)})
-	}
-	return replicates
-}
-
-type jsonNoise struct {
-	ID         string              `json:"id"`
-	Name       string              `json:"name"`
-	Named      bool                `json:"named"`
-	Parameters map[string]*float64 `json:"parameters"`
-	Saving     *float64            `json:"saving"`
-	RunnerUp   string              `json:"runner_up,omitempty"`
-	Margin     *float64            `json:"margin"`
-	Outliers   []int               `json:"outliers"`
-}
-
-// newJSONNoise returns nil for a sequence, which has no noise.
-func newJSONNoise(v analysis.NoiseVerdict) *jsonNoise {
-	if v.ID == "" {
-		return nil
-	}
-	noise := &jsonNoise{
-		ID: v.ID, Name: v.Name, Named: v.Named, Parameters: map[string]*float64{},
-		Saving: orNull(v.Saving), RunnerUp: v.RunnerUp, Margin: orNull(v.Margin), Outliers: append([]int{}, v.Outliers...),
-	}
-	for _, p := range v.Parameters {
-		noise.Parameters[p.Name] = orNull(p.Value)
-	}
-	return noise
+		fit := &registry.Fit{Formula: s.Formula, Parameters: s.Parameters, Warnings: s.Warnings}
+		winner := slices.Concat(fitFields(s.Winner, fit, s.Statistics, s.Answers), peakFields(s.Peaks), object{{"weight", s.Weight}, {"bits", s.Bits}})
+		return slices.Concat(entry,
+			object{{"columns", s.Columns}, {"n", s.N}, {"skipped", s.Skipped}, optional("notes", s.Remarks), {"score", s.Score}},
+			verdictFields(s.Verdict), object{{"winner", winner}})
+	})}})
 }
 
 // wroteJSON knows a ranking and a batch by fields that they always have.
@@ -285,4 +81,128 @@ func wroteJSON(file io.Reader) bool {
 		}
 	}
 	return document.Verdict != nil && document.Ranking != nil && document.Unranked != nil
+}
+
+func dataObject(r *analysis.Result) object {
+	source, columns := r.Setup.Table, r.Setup.Columns
+	var yColumns, symbols []string
+	var times, replicates []object
+	if r.Data.Kind() == registry.KindSequence {
+		_, symbols = r.Data.Sequence()
+		columns = table.Selection{}
+	} else {
+		symbols = source.Outcomes(columns)
+		for _, place := range append([]int{columns.Y}, columns.X...) {
+			if column := &source.Columns[place]; column.Axis != nil {
+				times = append(times, object{{"column", column.Name}, {"unit", column.Axis.Unit}, {"origin", column.Axis.Origin.Format(time.RFC3339Nano)}})
+			}
+		}
+	}
+	if len(columns.Replicates) > 0 {
+		yColumns = convert.Each(columns.AllY(), func(place int) string { return source.Columns[place].Name })
+	}
+	if r.ShowsReplicates() {
+		replicates = convert.Each(r.Replicates(), func(own analysis.Replicate) object {
+			return object{optional("group", own.Group), {"x", own.X}, {"n", own.N}, {"mean", own.Mean}, {"sd", own.SD}, {"sem", own.SEM}}
+		})
+	}
+	data := object{
+		{"kind", r.Data.Kind()}, {"n", r.Data.Len()}, {"skipped", len(r.Skipped)}, {"x", r.Data.XNames}, {"y", r.Data.YName},
+		optional("y_columns", yColumns), optional("guessed", columns.Guess != ""), optional("groups", r.Data.Groups), optional("symbols", symbols),
+		{"source", source.Name}, optional("sheet", source.Sheet), optional("times", times), {"excluded", len(r.Omitted.Y)},
+		optional("replicates", replicates), optional("skipped_lines", skippedRuns(r.Skipped)), optional("notes", report.Remarks(r)),
+	}
+	for _, role := range slices.Sorted(maps.Keys(columns.Roles)) {
+		data = append(data, field{role, source.Columns[columns.Roles[role]].Name})
+	}
+	return data
+}
+
+// skippedRuns joins the neighbouring lines that were skipped for one reason.
+func skippedRuns(skips []table.Skip) (runs []object) {
+	from := 0
+	for i, skip := range skips {
+		if i+1 == len(skips) || skips[i+1].Line != skip.Line+1 || skips[i+1].Reason != skip.Reason {
+			runs = append(runs, object{{"from", skips[from].Line}, {"to", skip.Line}, {"reason", skip.Reason}})
+			from = i + 1
+		}
+	}
+	return runs
+}
+
+// verdictFields have no noise for a sequence.
+func verdictFields(v report.Verdict) object {
+	noise, parameters := v.Noise, map[string]any{}
+	for _, p := range noise.Parameters {
+		parameters[p.Name] = orNull(p.Value)
+	}
+	return object{
+		when(noise.ID != "", "noise", object{
+			{"id", noise.ID}, {"name", noise.Name}, {"named", noise.Named}, {"parameters", parameters},
+			{"saving", noise.Saving}, optional("runner_up", noise.RunnerUp), {"margin", noise.Margin}, {"outliers", noise.Outliers},
+		}),
+		{"verdict", object{
+			{"text", v.Text}, {"winner", v.Winner}, {"strength", v.Strength}, optional("runner_up", v.RunnerUp), {"margin", v.Lead()},
+			optional("tied", v.Tied), optional("dissent", v.Dissent), {"no_pattern", v.NoPattern}, {"exact", v.Exact},
+			{"residual_structure", v.Structure}, {"residual_growth", v.Growth}, {"residual_excess", v.Excess},
+		}},
+	}
+}
+
+func rowObject(r *analysis.Result, row registry.Row) object {
+	bits, data, parameters := map[string]any{}, map[string]any{}, map[string]any{}
+	for _, code := range r.Codes() {
+		bits[code.ID], data[code.ID], parameters[code.ID] = nil, nil, nil
+		if score, ok := row.Scores[code.ID]; ok {
+			bits[code.ID], data[code.ID], parameters[code.ID] = orNull(score.Bits), orNull(score.Data), orNull(score.Parameters)
+		}
+	}
+	leader := r.Standings.Rows[row.Rank-1]
+	terms := convert.Each(row.Scores[r.Standings.Score].Terms, func(t registry.Term) object { return object{{"name", t.Name}, {"bits", t.Bits}} })
+	sharing := convert.Each(row.Fit.Sharing, func(s registry.Sharing) object {
+		return object{{"name", s.Name}, {"shared", s.Shared}, {"lead", s.Lead}}
+	})
+	correlations := convert.Each(answer.Correlations(row.Fit), func(line []float64) []any { return convert.Each(line, orNull) })
+	return slices.Concat(fitFields(row.Info, row.Fit, r.Statistics(row.Fit), r.Answers(row.Candidate)), object{
+		{"table_row", row.Rank}, when(leader.Candidate != row.Candidate, "same_as", leader.Info.ID), {"weight", row.Weight}, {"behind", row.Behind},
+		{"bits", bits}, {"data_bits", data}, {"parameter_bits", parameters}, optional("terms", terms), optional("sharing", sharing),
+	}, peakFields(peaks.Of(row.Fit)), object{optional("correlations", correlations)})
+}
+
+// fitFields are what a row of a ranking and the winner of a batch have in common. answers may be nil.
+func fitFields(info registry.Info, fit *registry.Fit, s analysis.Statistics, answers *analysis.Answers) object {
+	answers = cmp.Or(answers, &analysis.Answers{})
+	parameters := convert.Each(fit.Parameters, func(p registry.Parameter) object {
+		return object{{"name", p.Name}, {"value", p.Value}, {"stderr", p.StdErr}, optional("fixed", p.Fixed)}
+	})
+	for i, e := range answers.Parameters {
+		parameters[i] = append(parameters[i], field{"low", e.Low}, field{"high", e.High}, optional("note", e.Note))
+	}
+	unknowns := convert.Each(answers.Unknowns, func(u answer.Unknown) object {
+		return append(estimateObject(u.Estimate), object{{"y", u.Y}, {"replicates", u.Count}, {"solutions", u.Solutions}, {"outside_data", u.Outside}}...)
+	})
+	return slices.Concat(object{
+		{"id", info.ID}, {"name", analysis.Label(info)}, optional("family", info.Family), {"formula", fit.Formula}, {"parameters", parameters},
+		optional("derived", convert.Each(answers.Derived, estimateObject)), optional("x_at", unknowns), {"free_parameters", s.FreeParameters},
+	},
+		convert.Each(report.Measures(s), func(c report.Cell) field { return field{c.Heading, c.Value} }),
+		object{optional("warnings", fit.Warnings), optional("notes", slices.Concat(fit.Notes, prose.Present(report.Unanswered(answers))))})
+}
+
+func estimateObject(e answer.Estimate) object {
+	return object{
+		{"name", e.Name}, when(e.InGroup, "group", e.Group), {"value", e.Value}, {"stderr", e.StdErr},
+		{"low", e.Low}, {"high", e.High}, optional("note", e.Note), optional("error", e.Fault),
+	}
+}
+
+// peakFields are what a fit of peaks adds. The table is nil for any other.
+func peakFields(table *peaks.Table) object {
+	if table == nil {
+		return nil
+	}
+	measure := func(m peaks.Measure) object { return object{{"value", m.Value}, {"stderr", m.StdErr}} }
+	return object{{"peak_shape", table.Shape}, {"baseline", table.Baseline}, {"peaks", convert.Each(table.Peaks, func(p peaks.Peak) object {
+		return object{{"centre", measure(p.Centre)}, {"height", measure(p.Height)}, {"fwhm", measure(p.FWHM)}, {"area", measure(p.Area)}}
+	})}}
 }

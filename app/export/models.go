@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -70,39 +71,17 @@ func (p *terminalPage) model(info registry.Info) {
 
 // JSONModels writes the descriptions of some classes as a list.
 func JSONModels(w io.Writer, infos []registry.Info) error {
-	type model struct {
-		ID         string            `json:"id"`
-		Name       string            `json:"name"`
-		Kind       registry.Kind     `json:"kind"`
-		Family     string            `json:"family"`
-		Formula    string            `json:"formula"`
-		About      string            `json:"about"`
-		Aliases    []string          `json:"aliases,omitempty"`
-		Parameters map[string]string `json:"parameters,omitempty"`
-		Quantities []string          `json:"quantities,omitempty"`
-	}
-	models := make([]model, len(infos))
-	for i, info := range infos {
-		models[i] = model{
-			info.ID, analysis.Label(info), info.Kind, info.Family, info.Formula, info.About,
-			info.Aliases, info.Meanings, info.Quantities,
+	return WriteJSON(w, append([]object{}, convert.Each(infos, func(info registry.Info) object {
+		return object{
+			{"id", info.ID}, {"name", analysis.Label(info)}, {"kind", info.Kind}, {"family", info.Family}, {"formula", info.Formula}, {"about", info.About},
+			optional("aliases", info.Aliases), optional("parameters", info.Meanings), optional("quantities", info.Quantities),
 		}
-	}
-	return WriteJSON(w, models)
+	})...))
 }
 
 // JSONNoiseModels writes the descriptions of some noise models as a list.
 func JSONNoiseModels(w io.Writer, infos []registry.NoiseInfo) error {
-	type model struct {
-		ID         string   `json:"id"`
-		Name       string   `json:"name"`
-		About      string   `json:"about"`
-		Parameters []string `json:"parameters"`
-		Price      float64  `json:"price"`
-	}
-	models := make([]model, len(infos))
-	for i, info := range infos {
-		models[i] = model{info.ID, info.Name, info.About, append([]string{}, info.Parameters...), info.Price}
-	}
-	return WriteJSON(w, models)
+	return WriteJSON(w, append([]object{}, convert.Each(infos, func(info registry.NoiseInfo) object {
+		return object{{"id", info.ID}, {"name", info.Name}, {"about", info.About}, {"parameters", info.Parameters}, {"price", info.Price}}
+	})...))
 }

@@ -59,7 +59,7 @@ func candidateCells(r *analysis.Result, row registry.Row, sameAs string) []Cell 
 		}
 		cells = append(cells, exactCell("bits_"+strings.ReplaceAll(code.ID, "-", "_"), bits))
 	}
-	cells = append(cells, measureCells(s)...)
+	cells = append(cells, Measures(s)...)
 	if row.Rank == 0 {
 		clearValues(cells)
 	}

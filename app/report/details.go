@@ -144,8 +144,8 @@ func sameAs(r *analysis.Result, id string) string {
 	return "On these data it gives the same curve, or all but, as " + prose.List(append(names, larger...), 6) + "."
 }
 
-// measureCells are the usual measures of a fit, for a program.
-func measureCells(s analysis.Statistics) []Cell {
+// Measures are the usual measures of a fit, for a program.
+func Measures(s analysis.Statistics) []Cell {
 	return []Cell{
 		exactCell("rss", s.RSS), exactCell("rmse", s.RMSE), exactCell("r2", s.R2), exactCell("reduced_chi2", s.ReducedChi2),
 		exactCell("aicc", s.AICc), exactCell("bic", s.BIC), exactCell("reference_rms", s.Reference),

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -83,13 +82,6 @@ func (s Summary) Name() string {
 
 func (s Summary) answers() *analysis.Answers { return cmp.Or(s.Answers, &analysis.Answers{}) }
 
-func (s Summary) lead() float64 {
-	if s.Verdict.Strength == analysis.Unopposed {
-		return math.NaN()
-	}
-	return s.Verdict.Margin
-}
-
 // remarks are what a row of a table must not pass over.
 func (s Summary) remarks() []string {
 	remarks := slices.Concat(s.Remarks, s.Warnings)
@@ -157,7 +149,7 @@ func (s Summary) readableCells(medium Medium) []Cell {
 		brief, values = "failed", prose.Shorten(strings.TrimPrefix(s.Error, s.Source+": "), 100)
 	}
 	cells := []Cell{
-		numberCell("Rows", float64(s.N), decimals(0)), textCell("Winner", cmp.Or(label(s.Winner, medium, 34), "–")), numberCell("Lead", s.lead(), decimals(1)),
+		numberCell("Rows", float64(s.N), decimals(0)), textCell("Winner", cmp.Or(label(s.Winner, medium, 34), "–")), numberCell("Lead", s.Verdict.Lead(), decimals(1)),
 		textCell("Verdict", brief), textCell("Noise", cmp.Or(s.Verdict.Noise.ID, "–")), numberCell("R²", s.Statistics.R2, decimals(4)), textCell("Parameters", values),
 	}
 	if s.Error != "" {
@@ -191,9 +183,9 @@ func (s Summary) cells() []Cell {
 	cells := slices.Concat([]Cell{
 		textCell("source", s.Source), textCell("group", s.Group), textCell("columns", s.Columns), exactCell("n", s.N), exactCell("skipped", s.Skipped),
 		textCell("id", s.Winner.ID), textCell("name", analysis.Label(s.Winner)), textCell("formula", s.Formula), textCell("score", s.Score),
-		exactCell("bits", s.Bits), exactCell("weight", s.Weight), exactCell("lead", s.lead()), textCell("strength", string(v.Strength)), textCell("runner_up", v.RunnerUp),
+		exactCell("bits", s.Bits), exactCell("weight", s.Weight), exactCell("lead", s.Verdict.Lead()), textCell("strength", string(v.Strength)), textCell("runner_up", v.RunnerUp),
 	},
-		measureCells(s.Statistics),
+		Measures(s.Statistics),
 		fitCells(s.Parameters[:min(len(s.Parameters), mostListed)], s.answers().Parameters, s.answers().Derived, prefixed),
 		[]Cell{
 			textCell("verdict", v.Text), textCell("notes", strings.Join(s.remarks(), " ")), textCell("error", s.Error),

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -40,6 +41,14 @@ func VerdictOf(r *analysis.Result) Verdict {
 		text += " The winning fit has a warning: " + fit.Warnings[0]
 	}
 	return Verdict{v, text, parts}
+}
+
+// Lead is the winner's margin in bits, or NaN if it has no rival.
+func (v Verdict) Lead() float64 {
+	if v.Strength == analysis.Unopposed {
+		return math.NaN()
+	}
+	return v.Margin
 }
 
 // Badge is the verdict in a word or two, and whether they are a caution.

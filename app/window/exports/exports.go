@@ -4,7 +4,6 @@ package exports
 import (
 	"context"
 	"io"
-	"slices"
 
 	"fyne.io/fyne/v2"
 
@@ -85,23 +84,12 @@ func typesOf[T ~string](options []export.Option[T]) (types []filedialog.Type) {
 	return types
 }
 
-// tableTypes puts CSV first, as the default.
-func tableTypes() []filedialog.Type {
-	types := typesOf(export.Formats())
-	csv := slices.IndexFunc(types, func(t filedialog.Type) bool { return t.Extension == ".csv" })
-	return slices.Concat(types[csv:csv+1], types[:csv], types[csv+1:])
-}
-
 func writeRanking(ctx context.Context, file io.Writer, format export.Format, result *analysis.Result) error {
-	result, err := result.Answered(ctx)
-	if err != nil {
-		return err
-	}
 	return export.Ranking(ctx, file, format, result, report.Options{})
 }
 
 func askRanking(d *document.Document, files filedialog.Chooser) {
-	request := requestFor(d, "Export the ranking", d.GroupStem()+"-ranking", tableTypes())
+	request := requestFor(d, "Export the ranking", d.GroupStem()+"-ranking", typesOf(export.Formats()))
 	request.Chosen = exporter(d, export.FormatOf, writeRanking)
 	files.Choose(request)
 }
@@ -126,7 +114,7 @@ func askResults(d *document.Document, files filedialog.Chooser) {
 	write := func(ctx context.Context, file io.Writer, format export.Format, result *analysis.Result) error {
 		return export.Result(ctx, file, format, report.Results, result.WithBars(analysis.EachRow), report.Options{Shown: result.Candidate(selected)})
 	}
-	request := requestFor(d, "Export the results of "+chosenName(d), d.GroupStem()+"-results", tableTypes())
+	request := requestFor(d, "Export the results of "+chosenName(d), d.GroupStem()+"-results", typesOf(export.Formats()))
 	request.Chosen = exporter(d, export.FormatOf, write)
 	files.Choose(request)
 }
@@ -135,7 +123,7 @@ func askValues(d *document.Document, files filedialog.Chooser) {
 	var x *ui.Field
 	var at [][]float64
 	selected := d.Selected()
-	request := requestFor(d, "Export the fitted values of "+chosenName(d), d.GroupStem()+"-values", tableTypes())
+	request := requestFor(d, "Export the fitted values of "+chosenName(d), d.GroupStem()+"-values", typesOf(export.Formats()))
 	request.Options = func(box *dialog.Dialog) fyne.CanvasObject {
 		example := "Empty for the data's own x, or such as  1; 2.5; 7  or  0 to 10 in 101"
 		if len(d.State().Columns.X) > 1 {
@@ -171,7 +159,7 @@ func askCode(d *document.Document, files filedialog.Chooser) {
 func askSummary(d *document.Document, files filedialog.Chooser) {
 	grouping, _ := d.Grouping()
 	title := "Export a summary of " + prose.Count(len(grouping.Groups), "group")
-	request := requestFor(d, title, d.Stem()+"-groups", tableTypes())
+	request := requestFor(d, title, d.Stem()+"-groups", typesOf(export.Formats()))
 	var models, names []string
 	if chosen := d.Chosen(); chosen != nil {
 		models, names = []string{chosen.Info.ID}, []string{analysis.Label(chosen.Info) + ", as in the window"}
