@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/registry"
@@ -220,4 +222,13 @@ func (r *Result) Failure() error {
 		text += "\n  and " + prose.Count(len(unranked)-most, "other")
 	}
 	return errors.New(text)
+}
+
+// WithoutFolders keeps the user's folders out of a name that will be passed on. The slash in "simulated a/x" marks none.
+func WithoutFolders(name string) string {
+	if strings.HasPrefix(name, SimulatedPrefix) {
+		return name
+	}
+	_, file := filepath.Split(name)
+	return file
 }

@@ -59,7 +59,8 @@ func batchAsJSON(w io.Writer, summaries []report.Summary) error {
 			return append(entry, field{"error", s.Error})
 		}
 		fit := &registry.Fit{Formula: s.Formula, Parameters: s.Parameters, Warnings: s.Warnings}
-		winner := slices.Concat(fitFields(s.Winner, fit, s.Statistics, s.Answers), peakFields(s.Peaks), object{{"weight", s.Weight}, {"bits", s.Bits}})
+		winner := slices.Concat(fitFields(s.Winner, fit, s.Statistics, s.Answers), peakFields(s.Peaks),
+			object{{"weight", s.Weight}, {"bits", s.Bits}})
 		return slices.Concat(entry,
 			object{{"columns", s.Columns}, {"n", s.N}, {"skipped", s.Skipped}, optional("notes", s.Remarks), {"score", s.Score}},
 			verdictFields(s.Verdict), object{{"winner", winner}})
@@ -94,7 +95,8 @@ func dataObject(r *analysis.Result) object {
 		symbols = source.Outcomes(columns)
 		for _, place := range append([]int{columns.Y}, columns.X...) {
 			if column := &source.Columns[place]; column.Axis != nil {
-				times = append(times, object{{"column", column.Name}, {"unit", column.Axis.Unit}, {"origin", column.Axis.Origin.Format(time.RFC3339Nano)}})
+				times = append(times, object{{"column", column.Name}, {"unit", column.Axis.Unit},
+					{"origin", column.Axis.Origin.Format(time.RFC3339Nano)}})
 			}
 		}
 	}
@@ -108,7 +110,8 @@ func dataObject(r *analysis.Result) object {
 	}
 	data := object{
 		{"kind", r.Data.Kind()}, {"n", r.Data.Len()}, {"skipped", len(r.Skipped)}, {"x", r.Data.XNames}, {"y", r.Data.YName},
-		optional("y_columns", yColumns), optional("guessed", columns.Guess != ""), optional("groups", r.Data.Groups), optional("symbols", symbols),
+		optional("y_columns", yColumns), optional("guessed", columns.Guess != ""), optional("groups", r.Data.Groups),
+		optional("symbols", symbols),
 		{"source", source.Name}, optional("sheet", source.Sheet), optional("times", times), {"excluded", len(r.Omitted.Y)},
 		optional("replicates", replicates), optional("skipped_lines", skippedRuns(r.Skipped)), optional("notes", report.Remarks(r)),
 	}
@@ -158,13 +161,15 @@ func rowObject(r *analysis.Result, row registry.Row) object {
 		}
 	}
 	leader := r.Standings.Rows[row.Rank-1]
-	terms := convert.Each(row.Scores[r.Standings.Score].Terms, func(t registry.Term) object { return object{{"name", t.Name}, {"bits", t.Bits}} })
+	terms := convert.Each(row.Scores[r.Standings.Score].Terms,
+		func(t registry.Term) object { return object{{"name", t.Name}, {"bits", t.Bits}} })
 	sharing := convert.Each(row.Fit.Sharing, func(s registry.Sharing) object {
 		return object{{"name", s.Name}, {"shared", s.Shared}, {"lead", s.Lead}}
 	})
 	correlations := convert.Each(answer.Correlations(row.Fit), func(line []float64) []any { return convert.Each(line, orNull) })
 	return slices.Concat(fitFields(row.Info, row.Fit, r.Statistics(row.Fit), r.Answers(row.Candidate)), object{
-		{"table_row", row.Rank}, when(leader.Candidate != row.Candidate, "same_as", leader.Info.ID), {"weight", row.Weight}, {"behind", row.Behind},
+		{"table_row", row.Rank}, when(leader.Candidate != row.Candidate, "same_as", leader.Info.ID), {"weight", row.Weight},
+		{"behind", row.Behind},
 		{"bits", bits}, {"data_bits", data}, {"parameter_bits", parameters}, optional("terms", terms), optional("sharing", sharing),
 	}, peakFields(peaks.Of(row.Fit)), object{optional("correlations", correlations)})
 }
@@ -179,7 +184,8 @@ func fitFields(info registry.Info, fit *registry.Fit, s analysis.Statistics, ans
 		parameters[i] = append(parameters[i], field{"low", e.Low}, field{"high", e.High}, optional("note", e.Note))
 	}
 	unknowns := convert.Each(answers.Unknowns, func(u answer.Unknown) object {
-		return append(estimateObject(u.Estimate), object{{"y", u.Y}, {"replicates", u.Count}, {"solutions", u.Solutions}, {"outside_data", u.Outside}}...)
+		return append(estimateObject(u.Estimate), object{{"y", u.Y}, {"replicates", u.Count}, {"solutions", u.Solutions},
+			{"outside_data", u.Outside}}...)
 	})
 	return slices.Concat(object{
 		{"id", info.ID}, {"name", analysis.Label(info)}, optional("family", info.Family), {"formula", fit.Formula}, {"parameters", parameters},

@@ -73,7 +73,8 @@ func (p *terminalPage) model(info registry.Info) {
 func JSONModels(w io.Writer, infos []registry.Info) error {
 	return WriteJSON(w, append([]object{}, convert.Each(infos, func(info registry.Info) object {
 		return object{
-			{"id", info.ID}, {"name", analysis.Label(info)}, {"kind", info.Kind}, {"family", info.Family}, {"formula", info.Formula}, {"about", info.About},
+			{"id", info.ID}, {"name", analysis.Label(info)}, {"kind", info.Kind}, {"family", info.Family}, {"formula", info.Formula},
+			{"about", info.About},
 			optional("aliases", info.Aliases), optional("parameters", info.Meanings), optional("quantities", info.Quantities),
 		}
 	})...))

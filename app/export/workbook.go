@@ -39,7 +39,8 @@ func writeWorkbook(ctx context.Context, w io.Writer, tables []*report.Table) err
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(book.SetSheetName(book.GetSheetName(0), tables[0].Name), book.SetAppProps(&excelize.AppProperties{Application: application})); err != nil {
+	properties := &excelize.AppProperties{Application: application}
+	if err := errors.Join(book.SetSheetName(book.GetSheetName(0), tables[0].Name), book.SetAppProps(properties)); err != nil {
 		return err
 	}
 	for _, t := range tables {

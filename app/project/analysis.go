@@ -132,7 +132,7 @@ func recordSetup(s analysis.Setup, placeOf func(*table.Table) int) format.Analys
 		record.XRange = &[2]exact.Number{exact.Number(s.XRange.Low), exact.Number(s.XRange.High)}
 	}
 	if ref := s.Reference; ref != nil {
-		record.Reference = &format.Reference{Name: withoutFolder(ref.Name), X: ref.X, Y: ref.Y}
+		record.Reference = &format.Reference{Name: analysis.WithoutFolders(ref.Name), X: ref.X, Y: ref.Y}
 	}
 	if s.Sheet != nil {
 		record.Sheet = &format.Sheet{Table: placeOf(s.Sheet.Table), Formulas: s.Sheet.Formulas, Stack: s.Sheet.Stack}

@@ -3,9 +3,7 @@ package project
 import (
 	"cmp"
 	"errors"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/convert"
@@ -15,7 +13,7 @@ import (
 
 func recordTable(t *table.Table) format.Table {
 	return format.Table{
-		Name:        withoutFolder(t.Name),
+		Name:        analysis.WithoutFolders(t.Name),
 		Sheet:       t.Sheet,
 		Sheets:      t.Sheets,
 		Columns:     convert.Each(t.Columns, recordColumn),
@@ -124,13 +122,4 @@ func restoreAmbiguity(record *format.Ambiguity) *table.AmbiguityError {
 		a.Readings = append(a.Readings, table.Reading(r))
 	}
 	return a
-}
-
-// withoutFolder keeps the saver's folders out of a file that will be passed on. The slash in
-// "simulated a/x" marks no folder.
-func withoutFolder(name string) string {
-	if strings.HasPrefix(name, analysis.SimulatedPrefix) {
-		return name
-	}
-	return filepath.Base(name)
 }

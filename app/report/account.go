@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"math"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,16 +16,7 @@ import (
 
 // SourceName names the data without the folders above its file, which a reader of an export has no need to see.
 func SourceName(r *analysis.Result) string {
-	return withoutFolders(r.Setup.Table.Name) + strings.TrimPrefix(r.Setup.Name(), r.Setup.Table.Name)
-}
-
-// withoutFolders knows that the slash in "simulated a/x" marks none.
-func withoutFolders(name string) string {
-	if strings.HasPrefix(name, analysis.SimulatedPrefix) {
-		return name
-	}
-	_, file := filepath.Split(name)
-	return file
+	return analysis.WithoutFolders(r.Setup.Table.Name) + strings.TrimPrefix(r.Setup.Name(), r.Setup.Table.Name)
 }
 
 // Account says what was fitted: "Weight against Days, 52 rows".
@@ -132,7 +122,8 @@ func Remarks(r *analysis.Result) []string {
 	}
 	rows := r.Standings.Rows
 	if reference := r.Setup.Reference; reference != nil && r.Pending == 0 && len(rows) > 0 && math.IsNaN(r.Statistics(rows[0].Fit).Reference) {
-		remarks = append(remarks, fmt.Sprintf("No point of the reference %s lies within the data's range of x.", withoutFolders(reference.Name)))
+		remarks = append(remarks, fmt.Sprintf("No point of the reference %s lies within the data's range of x.",
+			analysis.WithoutFolders(reference.Name)))
 	}
 	return remarks
 }

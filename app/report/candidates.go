@@ -48,7 +48,8 @@ func candidateCells(r *analysis.Result, row registry.Row, sameAs string) []Cell 
 		fit, s = row.Fit, r.Statistics(row.Fit)
 	}
 	cells := []Cell{
-		exactCell("rank", row.Rank), textCell("id", row.Info.ID), textCell("name", analysis.Label(row.Info)), textCell("formula", r.InHeadings(fit.Formula)),
+		exactCell("rank", row.Rank), textCell("id", row.Info.ID), textCell("name", analysis.Label(row.Info)),
+		textCell("formula", r.InHeadings(fit.Formula)),
 		exactCell("free_parameters", s.FreeParameters), exactCell("behind", row.Behind), exactCell("weight", row.Weight),
 		exactCell("bits", score.Bits), exactCell("data_bits", score.Data), exactCell("parameter_bits", score.Parameters),
 	}
@@ -126,7 +127,8 @@ func aboutTable(r *analysis.Result) *Table {
 	add("Code", r.Code().Name)
 	add("Verdict", verdict.Text)
 	add("Noise", verdict.Noise.Name)
-	add("Parameters of the noise", listCell("", verdict.Noise.Parameters, func(p registry.Parameter) (string, float64) { return p.Name, p.Value }).Text)
+	add("Parameters of the noise", listCell("", verdict.Noise.Parameters,
+		func(p registry.Parameter) (string, float64) { return p.Name, p.Value }).Text)
 	add("Lines that are outliers", strings.Join(convert.Each(verdict.Noise.Outliers, strconv.Itoa), ", "))
 	add("Note", Remarks(r)...)
 	return tableOf("About", rows)

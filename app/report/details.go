@@ -209,7 +209,8 @@ func boxSection(fit *registry.Fit) Section {
 	table := tabulate("Box", listed, func(axis scoring.Axis) []Cell {
 		digits := min(17, 3+int(axis.Bits()*math.Log10(2))) // enough to tell the box's ends apart
 		return []Cell{
-			textCell("Axis", axis.Name), textCell("Interval", span(registry.Interval(axis.Interval), 4)), textCell("Box", span(registry.Interval(axis.Box), digits)),
+			textCell("Axis", axis.Name), textCell("Interval", span(registry.Interval(axis.Interval), 4)),
+			textCell("Box", span(registry.Interval(axis.Box), digits)),
 			numberCell("Bits", axis.Bits(), decimals(2)), textCell("Word", axis.Encode()),
 		}
 	})

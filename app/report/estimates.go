@@ -177,7 +177,8 @@ func derivedByGroup(r *analysis.Result, derived []answer.Estimate) Section {
 		text = append(text, fmt.Sprintf("These are the first %d of %s.", mostListed, prose.Count(len(groups), "group")))
 	}
 	table := tabulate("Derived", groups[:min(len(groups), mostListed)], func(group string) []Cell {
-		return append([]Cell{textCell("Group", group)}, convert.Each(of(group), func(e answer.Estimate) Cell { return withInterval(e.Name, e) })...)
+		return append([]Cell{textCell("Group", group)},
+			convert.Each(of(group), func(e answer.Estimate) Cell { return withInterval(e.Name, e) })...)
 	})
 	return Section{Text: paragraphs(Plain, append(text, noteSentences(derived, 0)...)...), Table: table}
 }
@@ -220,7 +221,8 @@ func unknownSection(r *analysis.Result, a *analysis.Answers) Section {
 			measured += fmt.Sprintf(" (mean of %d)", u.Count)
 		}
 		return []Cell{
-			textCell("Group", u.Group), textCell("Sample", u.Name), estimateCell(y, u.Y, measured), estimateCell(x, u.Value, toItsInterval(u.Estimate)),
+			textCell("Group", u.Group), textCell("Sample", u.Name), estimateCell(y, u.Y, measured),
+			estimateCell(x, u.Value, toItsInterval(u.Estimate)),
 			textCell(headingInterval, prose.Interval(u.Estimate)), textCell("Date", dates(axis, u.Estimate)), textCell("Note", remark(u.Estimate)),
 		}
 	})
@@ -255,7 +257,8 @@ func Prediction(p analysis.Prediction) string {
 		text = fmt.Sprintf("%s (95%% confidence); a new observation ± %s", prose.PlusMinus(p.Y, halfWidth), prose.Number(p.New.High-p.Y, 2))
 	} else if vector.IsFinite(halfWidth) {
 		digits := int(max(4, min(12, math.Log10(math.Abs(p.Y)/halfWidth)+3)))
-		text = fmt.Sprintf("%s (95%% confidence: %s); a new observation %s", prose.Number(p.Y, digits), span(p.Curve, digits), span(p.New, digits))
+		text = fmt.Sprintf("%s (95%% confidence: %s); a new observation %s", prose.Number(p.Y, digits), span(p.Curve, digits),
+			span(p.New, digits))
 	}
 	if p.Outside {
 		text += "; outside the data"

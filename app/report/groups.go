@@ -116,7 +116,8 @@ type GroupFit struct {
 // GroupEstimates is for a program: a row for each group, with four columns for each estimate.
 func GroupEstimates(groups []GroupFit) Section {
 	return ofTables(tabulate("Groups", groups, func(g GroupFit) []Cell {
-		return slices.Concat([]Cell{textCell("group", g.Group.Name)}, fitCells(nil, nil, g.Estimates, suffixed), []Cell{textCell("fault", g.Fault)})
+		return slices.Concat([]Cell{textCell("group", g.Group.Name)}, fitCells(nil, nil, g.Estimates, suffixed),
+			[]Cell{textCell("fault", g.Fault)})
 	}).trimmed())
 }
 
@@ -143,7 +144,8 @@ func Comparison(groups []GroupFit, sharing []registry.Sharing, last []string) *T
 		}
 		values := convert.Each(g.Estimates[:min(len(g.Estimates), mostListed)], func(e answer.Estimate) Cell { return withInterval(e.Name, e) })
 		r2 := g.Result.Statistics(fit).R2
-		add(name, values, estimateCell("R²", r2, prose.Fixed(r2, 4)), exactCell("Rows", g.Result.Data.Len()), textCell("", strings.Join(fit.Warnings, " ")))
+		add(name, values, estimateCell("R²", r2, prose.Fixed(r2, 4)), exactCell("Rows", g.Result.Data.Len()),
+			textCell("", strings.Join(fit.Warnings, " ")))
 	}
 	return tableOf("Groups", rows)
 }
@@ -168,7 +170,10 @@ func sharingInBrief(s registry.Sharing) string {
 
 // replicateTable has a row for each x of each group. A terse one has only the bar that was asked for.
 func replicateTable(r *analysis.Result, terse bool) *Table {
-	return tabulate("Replicates", r.Replicates(), func(own analysis.Replicate) (cells []Cell) {
+	var cells []Cell // there may be as many rows as in the data, so they share this and their formats
+	xFormat, meanFormat, barFormat := figures(7), figures(5), figures(3)
+	return tabulate("Replicates", r.Replicates(), func(own analysis.Replicate) []Cell {
+		cells = slices.Grow(cells[:0], len(own.X)+5)
 		if j := r.Setup.Joint; j != nil {
 			cells = append(cells, textCell(r.Setup.Table.Columns[j.Column].Name, own.Group))
 		}
@@ -176,17 +181,18 @@ func replicateTable(r *analysis.Result, terse bool) *Table {
 			if axis := r.Setup.XAxis(); i == 0 && axis != nil {
 				cells = append(cells, textCell(name, axis.Format(own.X[0])))
 			} else {
-				cells = append(cells, numberCell(name, own.X[i], figures(7)))
+				cells = append(cells, numberCell(name, own.X[i], xFormat))
 			}
 		}
 		if !terse {
-			return append(cells, exactCell("n_fitted", own.N), numberCell("mean", own.Mean, figures(5)),
-				numberCell("sd", own.SD, figures(3)), numberCell("sem", own.SEM, figures(3)))
+			return append(cells, exactCell("n_fitted", own.N), numberCell("mean", own.Mean, meanFormat),
+				numberCell("sd", own.SD, barFormat), numberCell("sem", own.SEM, barFormat))
 		}
 		bar := own.SD
 		if r.Setup.Bars == analysis.MeanSEM {
 			bar = own.SEM
 		}
-		return append(cells, exactCell("n", own.N), estimateCell("mean ± "+strings.ToUpper(string(r.Setup.Bars)), own.Mean, prose.PlusMinus(own.Mean, bar)))
+		return append(cells, exactCell("n", own.N), estimateCell("mean ± "+strings.ToUpper(string(r.Setup.Bars)), own.Mean,
+			prose.PlusMinus(own.Mean, bar)))
 	}).alone("Replicates of " + r.Data.YName + ". The fit uses every value.")
 }

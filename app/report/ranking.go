@@ -92,7 +92,8 @@ func plots(r *analysis.Result, shown *registry.Candidate) []Figure {
 	}
 	plots := []Figure{{chart.Of(r, shown), chart.Opening(r), caption}}
 	if len(r.Standings.Rows) > 1 {
-		plots = append(plots, Figure{Figure: chart.ComplexityOf(r), Caption: "Code length against the number of parameters. The winner is ringed."})
+		plots = append(plots, Figure{Figure: chart.ComplexityOf(r),
+			Caption: "Code length against the number of parameters. The winner is ringed."})
 	}
 	return plots
 }
@@ -119,7 +120,8 @@ func standings(r *analysis.Result, o Options) (sections []Section) {
 	const unfolded = 15
 	rows, unranked := listed(r, o)
 	if len(rows) > 0 {
-		section := Section{Title: title(o, "Ranking"), Parts: []Section{{Text: paragraphs(Remark, standingsKey(r, rows), unlisted(r, rows, unranked))}}}
+		section := Section{Title: title(o, "Ranking"),
+			Parts: []Section{{Text: paragraphs(Remark, standingsKey(r, rows), unlisted(r, rows, unranked))}}}
 		if o.Medium == Web && len(rows) > unfolded {
 			more := Section{Title: fmt.Sprintf("%d more", len(rows)-unfolded), Table: standingsTable(r, rows[unfolded:], o), Folded: true}
 			rows, section.Parts = rows[:unfolded], append(section.Parts, more)

@@ -145,7 +145,8 @@ func Unknowns(ctx context.Context, r *analysis.Result, o Options) (Section, erro
 func unknownCells(source, model string, u answer.Unknown) []Cell {
 	return append([]Cell{
 		textCell("source", source), textCell("id", model), textCell("group", u.Group), textCell("sample", u.Name),
-		numberCell("y", u.Y, figures(6)), exactCell("replicates", u.Count), exactCell("solutions", u.Solutions), flagCell("outside_data", u.Outside),
+		numberCell("y", u.Y, figures(6)), exactCell("replicates", u.Count), exactCell("solutions", u.Solutions),
+		flagCell("outside_data", u.Outside),
 	}, notedCells("x", u.Estimate)...)
 }
 

@@ -98,7 +98,7 @@ func forMedium(summaries []Summary, medium Medium) []Summary {
 	if medium == Terminal || medium == Data || len(summaries) == 0 {
 		return summaries
 	}
-	common := strings.TrimSuffix(summaries[0].Source, withoutFolders(summaries[0].Source))
+	common := strings.TrimSuffix(summaries[0].Source, analysis.WithoutFolders(summaries[0].Source))
 	for slices.ContainsFunc(summaries, func(s Summary) bool { return !strings.HasPrefix(s.Source, common) }) {
 		common, _ = filepath.Split(common[:len(common)-1])
 	}
@@ -149,8 +149,10 @@ func (s Summary) readableCells(medium Medium) []Cell {
 		brief, values = "failed", prose.Shorten(strings.TrimPrefix(s.Error, s.Source+": "), 100)
 	}
 	cells := []Cell{
-		numberCell("Rows", float64(s.N), decimals(0)), textCell("Winner", cmp.Or(label(s.Winner, medium, 34), "–")), numberCell("Lead", s.Verdict.Lead(), decimals(1)),
-		textCell("Verdict", brief), textCell("Noise", cmp.Or(s.Verdict.Noise.ID, "–")), numberCell("R²", s.Statistics.R2, decimals(4)), textCell("Parameters", values),
+		numberCell("Rows", float64(s.N), decimals(0)), textCell("Winner", cmp.Or(label(s.Winner, medium, 34), "–")),
+		numberCell("Lead", s.Verdict.Lead(), decimals(1)),
+		textCell("Verdict", brief), textCell("Noise", cmp.Or(s.Verdict.Noise.ID, "–")),
+		numberCell("R²", s.Statistics.R2, decimals(4)), textCell("Parameters", values),
 	}
 	if s.Error != "" {
 		clearValues(cells)
@@ -164,7 +166,8 @@ func (s Summary) valuesInBrief(medium Medium) string {
 	if medium == Terminal {
 		most, write = 8, func(value, _ float64) string { return prose.Number(value, 5) }
 	}
-	values := convert.Each(s.Parameters[:min(len(s.Parameters), most)], func(p registry.Parameter) string { return p.Name + " = " + write(p.Value, p.StdErr) })
+	values := convert.Each(s.Parameters[:min(len(s.Parameters), most)],
+		func(p registry.Parameter) string { return p.Name + " = " + write(p.Value, p.StdErr) })
 	if len(s.Parameters) > most {
 		values = append(values, "…")
 	}
@@ -181,9 +184,11 @@ func (s Summary) valuesInBrief(medium Medium) string {
 func (s Summary) cells() []Cell {
 	v := s.Verdict
 	cells := slices.Concat([]Cell{
-		textCell("source", s.Source), textCell("group", s.Group), textCell("columns", s.Columns), exactCell("n", s.N), exactCell("skipped", s.Skipped),
+		textCell("source", s.Source), textCell("group", s.Group), textCell("columns", s.Columns), exactCell("n", s.N),
+		exactCell("skipped", s.Skipped),
 		textCell("id", s.Winner.ID), textCell("name", analysis.Label(s.Winner)), textCell("formula", s.Formula), textCell("score", s.Score),
-		exactCell("bits", s.Bits), exactCell("weight", s.Weight), exactCell("lead", s.Verdict.Lead()), textCell("strength", string(v.Strength)), textCell("runner_up", v.RunnerUp),
+		exactCell("bits", s.Bits), exactCell("weight", s.Weight), exactCell("lead", s.Verdict.Lead()),
+		textCell("strength", string(v.Strength)), textCell("runner_up", v.RunnerUp),
 	},
 		Measures(s.Statistics),
 		fitCells(s.Parameters[:min(len(s.Parameters), mostListed)], s.answers().Parameters, s.answers().Derived, prefixed),
@@ -216,7 +221,8 @@ func summaryNotes(ranked []Summary) (notes []Paragraph) {
 	}
 	said := map[string]bool{}
 	for _, s := range ranked {
-		remarks := slices.DeleteFunc(append(s.remarks(), prose.Present(outliersInWords(s.Verdict.Noise.Outliers))...), func(remark string) bool { return slices.Contains(common, remark) })
+		remarks := append(s.remarks(), prose.Present(outliersInWords(s.Verdict.Noise.Outliers))...)
+		remarks = slices.DeleteFunc(remarks, func(remark string) bool { return slices.Contains(common, remark) })
 		heading := s.Source + ": " + s.Columns
 		if alike {
 			heading = s.Source + ":"
@@ -251,8 +257,10 @@ func BatchOfUnknowns(summaries []Summary, medium Medium) Section {
 			row := unknownCells(s.Source, s.Winner.ID, u)
 			if medium == Terminal {
 				row = []Cell{
-					textCell("Data", s.Name()), textCell("Winner", label(s.Winner, medium, 34)), textCell("Sample", u.Name), estimateCell("y", u.Y, prose.Number(u.Y, 6)),
-					estimateCell("x", u.Value, toItsInterval(u.Estimate)), textCell(headingInterval, prose.Interval(u.Estimate)), textCell("Note", remark(u.Estimate)),
+					textCell("Data", s.Name()), textCell("Winner", label(s.Winner, medium, 34)), textCell("Sample", u.Name),
+					estimateCell("y", u.Y, prose.Number(u.Y, 6)),
+					estimateCell("x", u.Value, toItsInterval(u.Estimate)), textCell(headingInterval, prose.Interval(u.Estimate)),
+					textCell("Note", remark(u.Estimate)),
 				}
 			}
 			rows = append(rows, row)

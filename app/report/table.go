@@ -114,28 +114,40 @@ type Table struct {
 func tabulate[T any](name string, items []T, cellsOf func(T) []Cell) *Table {
 	t, known := &Table{Name: name, Len: len(items)}, map[string]bool{}
 	for _, item := range items {
-		t.addColumns(distinct(cellsOf(item)), known)
+		if cells := cellsOf(item); !t.isWhole(cells) {
+			t.addColumns(distinct(cells), known)
+		}
 	}
 	t.Rows = func(yield func([]Cell) bool) {
-		row, places := make([]Cell, len(t.Columns)), map[string]int{}
+		places := map[string]int{}
 		for i, column := range t.Columns {
 			places[column.Heading] = i
 		}
 		for _, item := range items {
-			for i, column := range t.Columns {
-				row[i] = Cell{Column: column, Value: math.NaN()}
-			}
-			for _, cell := range distinct(cellsOf(item)) {
-				if at, kept := places[cell.Heading]; kept {
-					row[at] = cell
-				}
-			}
-			if !yield(row) {
+			if !yield(t.arranged(cellsOf(item), places)) {
 				return
 			}
 		}
 	}
 	return t
+}
+
+// isWhole reports whether a row has just the table's columns, in order, as nearly every row does.
+func (t *Table) isWhole(cells []Cell) bool {
+	return slices.EqualFunc(cells, t.Columns, func(cell Cell, c Column) bool { return cell.Heading == c.Heading })
+}
+
+func (t *Table) arranged(cells []Cell, places map[string]int) []Cell {
+	if t.isWhole(cells) {
+		return cells
+	}
+	row := convert.Each(t.Columns, func(c Column) Cell { return Cell{Column: c, Value: math.NaN()} })
+	for _, cell := range distinct(cells) {
+		if at, kept := places[cell.Heading]; kept {
+			row[at] = cell
+		}
+	}
+	return row
 }
 
 // tableOf is tabulate for rows that are few enough to hold.

@@ -19,7 +19,8 @@ func TestATableHasEveryColumnThatARowNames(t *testing.T) {
 }
 
 func TestCellsKeepTheirNumbers(t *testing.T) {
-	table := tableOf("Fit", [][]Cell{{numberCell("third", 1.0/3, decimals(2)), numberCell("none", math.NaN(), decimals(2)), textCell("kept", "")}})
+	table := tableOf("Fit", [][]Cell{{numberCell("third", 1.0/3, decimals(2)), numberCell("none", math.NaN(), decimals(2)),
+		textCell("kept", "")}})
 	for row := range table.trimmed("kept").Rows {
 		if len(row) != 2 || row[0].Value != 1.0/3 || row[0].String() != "0.33" || row[1].Heading != "kept" {
 			t.Errorf("got %v", row)

@@ -90,7 +90,8 @@ func (v *values) cells(cells []Cell, row int, y float64, confidence, prediction 
 	cells = v.xCells(cells, row)
 	add := func(heading string, value float64) { cells = append(cells, numberCell(heading, value, v.format)) }
 	flag := func(heading string, holds bool) {
-		cells = append(cells, numberCell(heading, flagCell(heading, holds).Value, func(flag float64) string { return strings.Repeat("yes", int(flag)) }))
+		cells = append(cells, numberCell(heading, flagCell(heading, holds).Value,
+			func(flag float64) string { return strings.Repeat("yes", int(flag)) }))
 	}
 	for _, s := range v.observed {
 		add(s.heading, s.values[row])

@@ -357,7 +357,7 @@ func typeset(t *testing.T, document string) {
 const hostile = "=1+1 \\undefined{%} $_&#^^M~ `echo` \"q\" 温度 χ²\nquit()"
 
 // fitted writes the code of one model's fit to a table.
-func fitted(t *testing.T, language Language, source *table.Table, model string) (string, *analysis.Result, error) {
+func fitted(t *testing.T, language Language, source *table.Table, model string) (string, error) {
 	t.Helper()
 	reg := &registry.Registry{}
 	setup, err := analysis.NewSetup(source, table.Choice{})
@@ -371,7 +371,7 @@ func fitted(t *testing.T, language Language, source *table.Table, model string) 
 	}
 	var text strings.Builder
 	err = Write(&text, language, r, nil)
-	return text.String(), r, err
+	return text.String(), err
 }
 
 func TestDatesAreStatedWithTheirOrigin(t *testing.T) {
@@ -379,14 +379,14 @@ func TestDatesAreStatedWithTheirOrigin(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if text, _, _ := fitted(t, R, source, "poly:1"); !strings.Contains(text, "# x is day, in days since 2024-02-28.") {
+	if text, _ := fitted(t, R, source, "poly:1"); !strings.Contains(text, "# x is day, in days since 2024-02-28.") {
 		t.Errorf("got %s", text)
 	}
 }
 
 func TestASequenceHasNoCode(t *testing.T) {
 	bits := &table.Table{Name: "bits", Sequence: &table.Sequence{Bits: []byte{0, 0, 1, 0, 1}, Symbols: []string{"0", "1"}}}
-	if _, _, err := fitted(t, Python, bits, "fair"); err == nil || !strings.Contains(err.Error(), "sequence") {
+	if _, err := fitted(t, Python, bits, "fair"); err == nil || !strings.Contains(err.Error(), "sequence") {
 		t.Errorf("got %v", err)
 	}
 }
