@@ -21,6 +21,13 @@ func TestAPoleIsNoPeak(t *testing.T) {
 	}
 }
 
+func TestAPoleThatChangesSignIsNoTrough(t *testing.T) {
+	fit := fitOf(t, noisy(t, "1/sqrt(abs(x-4.1037))", span(0, 10, 21), 0.01, 1), "a/(x-4.1037)")
+	if bottom := parameterOf(t, fit, "y_min"); bottom.Fault == "" {
+		t.Errorf("the least value is %g", bottom.Value)
+	}
+}
+
 func TestACornerHasNoSlope(t *testing.T) {
 	fit := fitOf(t, noisy(t, "2*abs(x-4)", span(0, 10, 21), 0.1, 1), "a*abs(x-m)")
 	if slope := parameterOf(t, fit, "slope(m)"); slope.Fault == "" {

@@ -43,7 +43,8 @@ func fieller(data *registry.Data) (low, high float64) {
 	mean, spread := stat.PopMeanVariance(x, nil)
 	squares := 0.0
 	for i, y := range data.Y {
-		squares += math.Pow(y-a-b*x[i], 2)
+		residual := y - a - b*x[i]
+		squares += residual * residual
 	}
 	allowed := math.Pow(studentsT(data.Len()-2), 2) * squares / (n - 2) / (n * spread)
 	square, middle, last := b*b-allowed, a*b+allowed*mean, a*a-allowed*(spread+mean*mean)

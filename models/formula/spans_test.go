@@ -147,3 +147,11 @@ func TestAListedFormulaWantsTwoRowsForEachParameter(t *testing.T) {
 		}
 	}
 }
+
+// Measured from within the data, the formula has exp(−k·x₀) added to its denominator. That is tiny, and no offset.
+func TestARateFarFromZeroIsStillPricedAsARate(t *testing.T) {
+	data := sampled(1170, 1, 0.02, func(u float64) float64 { return 3 * math.Exp(-0.6*u) })
+	if gap := bitsOf(t, fit(t, "a*x/(1+exp(k*x))", data)) - bitsOf(t, fit(t, "a*exp(-k*x)", data)); math.Abs(gap) > 0.1 {
+		t.Errorf("it costs %.2f bits more than the exponential that it imitates", gap)
+	}
+}

@@ -7,7 +7,10 @@ import (
 	"github.com/pithfit/pith/models/peaks"
 )
 
-func bell(x, centre, fwhm float64) float64 { return math.Exp2(-math.Pow(2*(x-centre)/fwhm, 2)) }
+func bell(x, centre, fwhm float64) float64 {
+	halves := 2 * (x - centre) / fwhm
+	return math.Exp2(-halves * halves)
+}
 
 // The rows are 1 apart.
 func TestNoPeakIsAsNarrowAsOneStrayRow(t *testing.T) {

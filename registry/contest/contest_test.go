@@ -105,7 +105,7 @@ type plain struct{ registry.Class }
 func (p plain) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
 	fit, err := p.Class.Fit(ctx, data)
 	if err == nil {
-		fit.Curve = struct{ registry.Curve }{fit.Curve}
+		fit.Curve, fit.Model = struct{ registry.Curve }{fit.Curve}, nil
 	}
 	return fit, err
 }
