@@ -30,7 +30,12 @@ func TestMarkerRows(t *testing.T) {
 		{"zeros", "angle,m\n" + log + "0,0\n0,0\n", Choice{}, "angle|m" + kept + "7 8", ""},
 		{"zeros that are numbered", "Index,t,m\n0,1,9\n1,2,8.5\n2,3,7\n3,4,6.5\n4,5,6\n5,0,0\n", Choice{}, "t|m" + kept + "7", ""},
 		{"zeros after each block", "t,m\n" + log + "0,0\n\n" + log + "0,0\n", Choice{}, "t|m|1 2 3 4 5 1 2 3 4 5|", ""},
+		{"several together", "time,m\n1,9\n2,8.5\n-1,2\n-2,2\n-3,2\n3,7\n4,6.5\n5,6\n6,5\n", Choice{}, "time|m|1 2 3 4 5 6|", ""},
+		{"zeros after each run", "t,m\n" + log + "0,0\n" + log + "0,0\n", Choice{}, "t|m|1 2 3 4 5 1 2 3 4 5|", ""},
+		{"zeros as the clock goes on", "t,m,T\n1,9,30\n2,9.1,31\n3,9,30\n4,9.2,32\n5,9,31\n6,0,0\n", Choice{}, "t|m|1 2 3 4 5|", ""},
+		{"a date that was not set", "day,m\n2024-03-01,9\n1970-01-01,3\n2024-03-02,8\n2024-03-03,7\n2024-03-05,5\n", Choice{}, "day|m|0 1 2 4|9 8 7 5|3", ""},
 
+		{"dying out", "t,a,b\n1,9,30\n2,6,21\n3,4,12\n4,2,5\n5,1,2\n6,0,0\n", Choice{}, "t|a|1 2 3 4 5 6|", ""},
 		{"a baseline", "time,m\n-5,0\n" + log, Choice{}, "time|m|-5 1 2", ""},
 		{"a baseline for each", "time,m\n" + strings.Repeat("-1,0\n"+log+"6,5\n7,4\n8,3\n9,2\n10,1\n", 2), Choice{}, "time|m|-1 1 2", ""},
 		{"a clock that reaches 999", "time,m\n995,1\n996,4\n997,3\n998,5\n999,8\n", Choice{}, "time|m|995 996 997 998 999|", ""},
@@ -49,6 +54,8 @@ func TestBlocksInOtherUnits(t *testing.T) {
 		{"only the units", "t,v\ns,mg\n" + a + "s,g\n" + b, "t|v" + first, `choose "v (g)"`},
 		{"in the names", "t,v [mg]\n" + a + "t,v [g]\n5,1\n6,2\n", "t|v [mg]" + first, `choose "v [g]"`},
 		{"in a setting", "Unit: mg\nt,v\n" + a + "\nUnit: mW\nt,v\n" + b, "t|v" + first, "also held"},
+		{"in comments", "# t (s),v (mg)\n" + a + "\n# t (s),v (mW)\n" + b, "t (s)|v (mg)" + first, `choose "v (mW)"`},
+		{"remarks", "# The first run (cold)\n" + a + "# The next run (warm)\n" + b, "1|2|1 2 3 4 5 6 7|5 7 6 9 50 70 60|", ""},
 		{"the same units", "t,v\ns,mg\n" + a + "\nt,v\ns,mg\n" + b, "t|v|1 2 3 4 5 6 7|5 7 6 9 50 70 60|8 9", ""},
 	})
 	checkChoices(t, []chosen{
@@ -142,6 +149,7 @@ func TestPlateForEachTime(t *testing.T) {
 		{"in the corner", titled("0:%02d:00"), xy("Time", "C7"), "Time" + fmt.Sprintf(well, "300 600 900"), ""},
 		{"between commas", strings.ReplaceAll(titled("Day %d\n"), "\t", ","), xy("Day", "C7"), "Day" + fmt.Sprintf(well, "5 10 15"), ""},
 		{"between spaces", strings.ReplaceAll(titled("t = %d\n"), "\t", "  "), xy("t", "C7"), "t" + fmt.Sprintf(well, "5 10 15"), ""},
+		{"no numbers", plates(func(t int) string { return fmt.Sprintf("Time %d s\n", t) }, letter), xy("Time", "C7"), "Time (s)" + fmt.Sprintf(well, "1 2 3"), ""},
 		{"no times", titled("Compound %d\n"), xy("1", "C7"), "", `no column "C7"`},
 		{"replicates", "dose,1,2,3\n5,2,3,5\n,3,4,6\n10,7,9,8\n,8,8,9\n", xy("dose", "C7"), "", `no column "C7"`},
 	})
@@ -248,7 +256,7 @@ func TestErrorsInCells(t *testing.T) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
-	if got, _ := bars("1 4.5 ± 0.5\n2 5.5 ± 0.25\n3 7.5 ± 1\n", Choice{}); got != "[4.5 5.5 7.5] [0.5 0.25 1]" {
+	if got, _ := bars("t v\n1 4.5 ± 0.5\n2 5.5 ± 0.25\n3 7.5 ± 1\n", Choice{Y: "v"}); got != "[4.5 5.5 7.5] [0.5 0.25 1]" {
 		t.Errorf("between spaces: %s", got)
 	}
 	_, table := bars(two, Choice{})

@@ -8,7 +8,6 @@ import (
 	"github.com/pithfit/pith/app/table/design"
 	"github.com/pithfit/pith/app/table/layout"
 	"github.com/pithfit/pith/app/table/value"
-	"github.com/pithfit/pith/models/formula/tree"
 )
 
 // dropMarkers skips the rows with which an instrument marks an event or the end of a run. They are no readings.
@@ -23,10 +22,10 @@ func (t *Table) dropMarkers() {
 		x = readings[at]
 	}
 	for _, row := range t.impossibleTimes(x, readings) {
-		reasons[row] = value.Shorten(t.Columns[x].Name) + " is " + tree.Decimal(t.Columns[x].Values[row]) + ", which marks an event and is no time"
+		reasons[row] = value.Shorten(t.Columns[x].Name) + " is " + t.Columns[x].Cell(row) + ", which is a marker and no time"
 	}
-	for _, row := range t.closingZeros(x, readings) {
-		reasons[row] = "it is all zeros, which mark the end of a run"
+	for _, row := range slices.Concat(t.closingZeros(x, readings), t.lostReadings(x, readings)) {
+		reasons[row] = "its readings are all zeros, which mark the end of a run"
 	}
 	if len(reasons) == 0 {
 		return
@@ -48,13 +47,19 @@ func (t *Table) dropMarkers() {
 		if c.Values != nil {
 			c.Values = pick(c.Values, kept)
 		}
+		if c.Axis != nil && c.HasValue() {
+			countAfresh(c)
+		}
 	}
 }
 
 // impossibleTimes lists the rows that a clock marks. A column with no name counts as one where a reading is 0 too.
 func (t *Table) impossibleTimes(x int, readings []int) []int {
 	c := &t.Columns[x]
-	if c.Kind != KindNumber || !namesClock(c) && c.Name != layout.Unnamed(x) {
+	if c.Kind == KindTime {
+		return unsetDates(c)
+	}
+	if !namesClock(c) && c.Name != layout.Unnamed(x) {
 		return nil
 	}
 	rows := design.ImpossibleTimes(c.Values)
@@ -78,13 +83,63 @@ func (t *Table) opensWithMarker(x int, readings []int) bool {
 	if len(times) < fewestRows || len(readings) < 3 || times[0] >= 0 || times[1] < 0 {
 		return false
 	}
-	standsOff := func(values []float64, factor float64) bool {
-		next := values[1 : 1+compared]
-		return math.Abs(values[1]-values[0]) > factor*(slices.Max(next)-slices.Min(next))
+	dropsOut := func(i int) bool {
+		values := t.Columns[i].Values
+		return values[0] == 0 && design.StandsOff(0, values[1:1+compared], leap)
 	}
-	dropsOut := func(i int) bool { return t.Columns[i].Values[0] == 0 && standsOff(t.Columns[i].Values, leap) }
-	return standsOff(times, float64(leap)/compared) && slices.ContainsFunc(readings, dropsOut)
+	return design.StandsOff(times[0], times[1:1+compared], float64(leap)/compared) && slices.ContainsFunc(readings, dropsOut)
 }
+
+// unsetDates lists the rows that have the date from which a computer counts, when all the others are far later.
+func unsetDates(c *Column) (rows []int) {
+	const leap = 20
+	origins := []string{"1970-01-01", "1899-12-30", "1899-12-31", "1900-01-01", "1904-01-01", "1980-01-01", "2000-01-01"}
+	if c.Axis == nil || !slices.Contains(origins, c.Axis.Format(0)) {
+		return nil
+	}
+	var others []float64
+	for row, v := range c.Values {
+		if v == 0 {
+			rows = append(rows, row)
+		} else if v > 0 {
+			others = append(others, v)
+		}
+	}
+	if len(others) < 2*len(rows)+2 || others[0]*c.Axis.Seconds() < 365*value.Day || !design.StandsOff(0, others, leap) {
+		return nil
+	}
+	return rows
+}
+
+// countAfresh puts dates on the axis that suits those that remain.
+func countAfresh(c *Column) {
+	for row, v := range c.Values {
+		c.Values[row] = float64(c.Axis.Origin.UnixMicro())/1e6 + math.Round(v*c.Axis.Seconds()*1e5)/1e5
+	}
+	c.Axis = value.PutOnAxis(c.Values, c.Axis.Clock)
+}
+
+// lostReadings lists the last rows of blocks in which the clock goes on, but several readings that were steady all drop to 0.
+func (t *Table) lostReadings(x int, readings []int) (rows []int) {
+	const compared, leap = 5, 4
+	others := slices.DeleteFunc(slices.Clone(readings), func(i int) bool { return i == x })
+	if len(others) < 2 || !namesClock(&t.Columns[x]) {
+		return nil
+	}
+	for row := compared; row < t.Len(); row++ {
+		goesOn := func(i int) bool {
+			values := t.Columns[i].Values
+			return values[row] != 0 || !design.StandsOff(0, values[row-compared:row], leap)
+		}
+		if t.startsBlock(row+1) && !slices.ContainsFunc(others, goesOn) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+// startsBlock reports whether a row comes after a gap in the lines, or is past the last.
+func (t *Table) startsBlock(row int) bool { return row == t.Len() || t.Lines[row] > t.Lines[row-1]+1 }
 
 // closingZeros lists the rows of nothing but zeros that break off a run of x, and that start no other.
 func (t *Table) closingZeros(x int, readings []int) (rows []int) {
@@ -92,21 +147,21 @@ func (t *Table) closingZeros(x int, readings []int) (rows []int) {
 	isZeros := func(row int) bool {
 		return values[row] == 0 && !slices.ContainsFunc(readings, func(i int) bool { return math.Abs(t.Columns[i].Values[row]) > 0 })
 	}
-	isBreak := func(row int) bool { return row == t.Len() || t.Lines[row] > t.Lines[row-1]+1 }
 	start := 0 // of the block
 	for row := 1; row < t.Len(); row++ {
-		if isBreak(row) {
+		if t.startsBlock(row) {
 			start = row
 		}
 		if row == start || !isZeros(row) {
 			continue
 		}
 		end := row + 1
-		for !isBreak(end) && isZeros(end) {
+		for !t.startsBlock(end) && isZeros(end) {
 			end++
 		}
 		goesOn := end < t.Len() && values[end] >= values[row-1] && values[row-1] > 0
-		if (isBreak(end) || goesOn) && design.EndsRun(values[start:], row-start) && !t.couldBeBlank(x, readings, start, row) {
+		isAsLast := isZeros(t.Len()-1) && !isZeros(0) // so zeros end each run here, and start none
+		if (t.startsBlock(end) || goesOn || isAsLast) && design.EndsRun(values[start:], row-start) && !t.couldBeBlank(x, readings, start, row) {
 			for i := row; i < end; i++ {
 				rows = append(rows, i)
 			}

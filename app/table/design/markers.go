@@ -25,7 +25,8 @@ func ImpossibleTimes(times []float64) (rows []int) {
 		for end < len(times) && isImpossible(times[end]) && !isInStep(times, end) {
 			end++
 		}
-		if end == row || end-row > longestRun {
+		goesOn := !math.IsNaN(last) && (end == len(times) || times[end] >= last)
+		if end == row || end-row > longestRun && !goesOn {
 			row = max(row, end-1)
 			if times[row] < last {
 				falls++
@@ -36,8 +37,7 @@ func ImpossibleTimes(times []float64) (rows []int) {
 			}
 			continue
 		}
-		goesOn := end == len(times) || times[end] >= last
-		isProven = isProven || !math.IsNaN(last) && goesOn || times[row] < 0 && isCode(times[row])
+		isProven = isProven || goesOn || times[row] < 0 && isCode(times[row])
 		for ; row < end; row++ {
 			rows = append(rows, row)
 		}
@@ -70,4 +70,10 @@ func EndsRun(values []float64, row int) bool {
 	}
 	last, step := run[fewest-1], (run[fewest-1]-run[0])/(fewest-1)
 	return last*step > 0 || math.Abs(last) > leap*math.Abs(step)
+}
+
+// StandsOff reports whether a value is further from some others than so many times their range.
+func StandsOff(v float64, others []float64, times float64) bool {
+	low, high := slices.Min(others), slices.Max(others)
+	return max(low-v, v-high) > times*(high-low)
 }

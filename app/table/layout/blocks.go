@@ -31,7 +31,7 @@ func (s *scanner) blocks(r *rows) []block {
 			end = int(odd[0].row)
 		}
 		if row == end {
-			return found
+			return s.splitAtComments(r, found)
 		}
 		next := block{first: int(r.lines[row]), last: int(r.lines[end-1]), rows: end - row}
 		above := s.extendUp(r, &next, gap)
@@ -149,27 +149,6 @@ func (s *scanner) headsOtherShape(odd oddLine) bool {
 	line := s.source.Line(odd.start)
 	names, row := grid.Filled(s.cellsOf(line)), s.cellsOf(s.source.Line(line.Next))
 	return odd.kind == prose && names > 1 && names != s.Usual && len(row) >= names && grid.Filled(row) <= names && grid.Filled(row) != s.Usual
-}
-
-// changesUnits reports whether a block gives other units than the one before. If it gives only those, it takes the
-// names from there.
-func changesUnits(last, next *header) bool {
-	if last.units != nil && next.units == nil && isUnits(next.names) && !slices.Equal(next.names, last.names) {
-		for _, cell := range next.names {
-			next.units = append(next.units, unitOf(cell))
-		}
-		next.names = last.names
-	}
-	differ := func(a, b []string) bool {
-		return filled(a) > 0 && filled(b) > 0 && !slices.Equal(a[:filled(a)], b[:filled(b)])
-	}
-	isRestated := len(next.stated) <= len(last.stated) && differ(last.stated[len(last.stated)-len(next.stated):], next.stated)
-	return differ(last.units, next.units) || isRestated || differsOnlyInUnits(last.names, next.names)
-}
-
-func differsOnlyInUnits(a, b []string) bool {
-	sameBare := slices.EqualFunc(a, b, func(a, b string) bool { return BareName(a) == BareName(b) })
-	return sameBare && !slices.Equal(a, b)
 }
 
 // headsAnother reports whether the words above next are plainly the header of another table than last, and no

@@ -181,6 +181,9 @@ func (s *scanner) shortHeader(line grid.Line, cells []grid.Cell) []string {
 	if s.isRowNamed(cells) {
 		return append([]string{""}, names...)
 	}
+	if widened := s.aroundSigns(names); len(widened) == s.Usual {
+		return widened
+	}
 	for c := 1; c < s.Usual && len(names) == s.Usual-1; c++ {
 		if s.conventions[c-1].holds == dates && s.conventions[c].holds == clocks {
 			return slices.Insert(names, c, "")
@@ -190,6 +193,16 @@ func (s *scanner) shortHeader(line grid.Line, cells []grid.Cell) []string {
 		return grid.Texts(aligned)
 	}
 	return nil
+}
+
+// aroundSigns gives names to the sign and the error of each cell such as 2.5 ± 0.1 that spaces have cut in three.
+func (s *scanner) aroundSigns(names []string) []string {
+	for c, cell := range s.cellsOf(s.Rows[0]) {
+		if c > 0 && c <= len(names) && value.IsPlusMinus(cell.Text) {
+			names = slices.Insert(slices.Clone(names), c, "±", "± in "+names[c-1])
+		}
+	}
+	return names
 }
 
 // isRowNamed reports whether a header leaves out the first column, as R and pandas do for row names.

@@ -68,17 +68,19 @@ func (s *scanner) addImpliedX(t *Table, b block) {
 		return
 	}
 	x := Column{Name: cmp.Or(steps.Name, "x"), Unit: steps.Unit, Kind: KindNumber, Aliases: []string{"x"}}
-	start, step := steps.At(0), value.Tidy(steps.At(1)-steps.At(0))
 	x.Values = s.stepThrough(t, steps, mark, isLeftEmpty)
 	if isLeftEmpty {
 		x.Name, x.Texts = first.Name, first.Texts
 		*first = x
 	} else {
+		if len(t.Columns) == 1 && (strings.Contains(first.Name, "=") || new(preamble.Steps).Read(first.Name, mark)) {
+			first.Name, first.Unit = Unnamed(0), "" // the last setting is no header
+		}
 		first.Index = first.Index || first.Counts() && len(t.Columns) > 1
 		t.Columns = append(t.Columns, x)
 	}
 	t.note("%s was worked out from the settings above the table: from %s in steps of %s.",
-		value.Quote(x.Name), tree.Decimal(start), tree.Decimal(step))
+		value.Quote(x.Name), tree.Decimal(steps.At(0)), tree.Decimal(steps.Step()))
 }
 
 // turned makes settings of a line of keys over a line of values, as oscilloscopes write them beside the header.
@@ -138,17 +140,4 @@ func (s *scanner) stepThrough(t *Table, steps preamble.Steps, mark byte, inFirst
 		}
 	}
 	return values
-}
-
-// statedUnits lists the lines that speak of units among the last few before a position, and at most so many.
-func (s *scanner) statedUnits(at, most int) []string {
-	const reach = 24
-	lines := s.linesAbove(at, min(reach, most))
-	return slices.DeleteFunc(lines, func(line string) bool {
-		words := NameWords(strings.NewReplacer("\t", " ", "=", " ").Replace(line))
-		isUnit := func(word string) bool {
-			return word == "unit" || word == "units" || word == "yunits" || word == "yunit"
-		}
-		return !slices.ContainsFunc(words[:min(len(words), 2)], isUnit)
-	})
 }

@@ -49,19 +49,6 @@ func (s *scanner) report(t *Table, r *rows, b block, blocks []block) {
 	s.reportRestarts(t, r)
 }
 
-// inOtherUnit is the label of the last column that another header has under the same name but in another unit, or "".
-func (h *header) inOtherUnit(other *header) string {
-	for place := min(len(h.names), len(other.names)) - 1; place >= 0; place-- {
-		var own, theirs Column
-		h.describe(&own, place)
-		other.describe(&theirs, place)
-		if own.Name != "" && BareName(own.Name) == BareName(theirs.Name) && own.Unit != theirs.Unit && theirs.Unit != "" {
-			return theirs.Label()
-		}
-	}
-	return ""
-}
-
 func (s *scanner) whyNoRow(odd oddLine) string {
 	switch odd.kind {
 	case disabled:

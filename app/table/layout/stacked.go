@@ -47,6 +47,9 @@ func (s *scanner) joinHeadings(t *Table, b block) {
 		case own != "" && (uses[own] > 1 || isBracketed(own)) && spanned != own:
 			c.Name, direct = spanned, append(direct, own)
 		}
+		if unit := printableAt(h.units, place); strings.Contains(unit, " ") && !isUnits([]string{unit}) { // more of the name
+			direct = append(direct, joinWords(own, unit))
+		}
 		for _, alias := range append(direct, spanned) {
 			if own != "" && alias != c.Name && !slices.Contains(c.Aliases, alias) {
 				c.Aliases = append(c.Aliases, alias)

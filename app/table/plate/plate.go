@@ -47,9 +47,15 @@ func Find(ctx context.Context, source grid.Grid) (*Series, error) {
 		line := source.Line(at)
 		at = line.Next
 		cells = source.Cells(cells, line)
+		r := &reader{source: source, above: above}
 		if f, ok := frameOf(cells); ok {
+			r.frame, r.above = f, remember(above, f.corner)
+		} else if isRowA(cells) {
+			r.frame = frame{corner: []string{""}, first: 1, count: grid.Filled(cells) - 1}
+			r.takeRow(slices.Clone(cells), number)
+		}
+		if r.count > 0 {
 			tried++
-			r := &reader{source: source, frame: f, above: remember(above, f.corner)}
 			if series, err := r.series(r.readFrom(ctx, at, number+1)); series != nil || err != nil {
 				return series, err
 			}
@@ -57,6 +63,11 @@ func Find(ctx context.Context, source grid.Grid) (*Series, error) {
 		above = remember(above, grid.Texts(cells))
 	}
 	return nil, ctx.Err()
+}
+
+// isRowA reports whether a line could start a plate whose columns are not numbered.
+func isRowA(cells []grid.Cell) bool {
+	return len(cells) > 1 && cells[0].Text == "A" && cells[1].IsBare() && slices.Contains([]int{6, 8, 12, 24}, grid.Filled(cells)-1)
 }
 
 // remember adds a line to the last few, unless it is blank.
@@ -111,12 +122,18 @@ func (r *reader) readFrom(ctx context.Context, at, number int) []reading {
 		} else if !r.passOver(cells) {
 			break
 		}
-		isTable := len(r.readings) == 2 && len(r.readings[0].rows) < 2
+		isTable := len(r.readings) == 2 && !arePlates(r.readings)
 		if isTable || idle > mostBetween || r.readings == nil && idle > mostPassed {
 			break
 		}
 	}
 	return r.readings
+}
+
+// arePlates reports whether the first of two or more readings has several rows, or leaves room for them.
+func arePlates(readings []reading) bool {
+	const usualRows = 8
+	return len(readings[0].rows) > 1 || readings[1].line-readings[0].line >= usualRows
 }
 
 // passOver takes a line that is no row of a plate, and reports whether the series may go on after it.
@@ -180,7 +197,7 @@ func (r *reader) startsUnlettered(cells []grid.Cell, start int) bool {
 
 // series makes a table of the readings that have times, or returns nil if fewer than two do.
 func (r *reader) series(all []reading) (*Series, error) {
-	if len(all) < 2 || len(all[0].rows) < 2 {
+	if len(all) < 2 || !arePlates(all) {
 		return nil, nil
 	}
 	name, times := r.timesOf(all)

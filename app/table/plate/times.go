@@ -13,7 +13,7 @@ import (
 
 // The ways in which the text above a plate gives its time.
 var (
-	namedTime = regexp.MustCompile(`(?i)\b((?:time|t|days?|hours?|minutes?)(?: ?[(\[]\w+[)\]])?)[\s:=]*(\d+(?:[.,]\d+)?)(?:\s|$)`)
+	namedTime = regexp.MustCompile(`(?i)\b((?:time|zeit|temps|tiempo|t|days?|hours?|minutes?)(?: ?[(\[]\w+[)\]])?)[\s:=]*(\d+(?:[.,]\d+)?)(?:\s|$)`)
 	duration  = regexp.MustCompile(`(?i)(\d+(?:[.,]\d+)?)\s*(days?|d|hours?|hrs?|h|minutes?|mins?|seconds?|secs?|s)\b`)
 	clock     = regexp.MustCompile(`(?:\d+[-/.]\d+[-/.]\d+[ T])?\d+:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M)?`)
 	cycle     = regexp.MustCompile(`(?i)\b(cycle|read|reading|repeat|time ?point)(?: n[ro]\.?)?[\s:=#]*(\d+)\b`)

@@ -75,6 +75,9 @@ func seconds(unit string) float64 {
 	}[unit]
 }
 
+// Step is the size of a step.
+func (s *Steps) Step() float64 { return s.step }
+
 // HasStart reports whether a start was given. Without one, x counts from 0.
 func (s *Steps) HasStart() bool { return s.hasStart }
 

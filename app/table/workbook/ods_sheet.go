@@ -162,7 +162,7 @@ func dateCell(stored string) grid.Cell {
 	return grid.Cell{}
 }
 
-var isoDuration = regexp.MustCompile(`^(-?)P(?:(\d{1,6})D)?T?(?:(\d{1,7})H)?(?:(\d{1,9})M)?(?:(\d{1,11}(?:\.\d*)?)S)?$`)
+var isoDuration = regexp.MustCompile(`^(-?)P(?:(\d{1,6})D)?T?(?:0*(\d{1,7})H)?(?:(\d{1,9})M)?(?:(\d{1,11}(?:\.\d*)?)S)?$`)
 
 // durationCell reads the likes of PT36H05M00S.
 func durationCell(stored string) grid.Cell {
@@ -178,7 +178,8 @@ func durationCell(stored string) grid.Cell {
 	if parts[1] == "-" {
 		seconds = -seconds
 	}
-	return new(calendar).timeCell(seconds/value.Day, true)
+	days := seconds / value.Day
+	return new(calendar).timeCell(days, isDuration(days, showsTime, span{days, days})) // a moment may be shown as a time
 }
 
 func (s *odsSheet) unfold(ctx context.Context, spent *budget) (*grid.Sheet, error) {
