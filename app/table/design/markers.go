@@ -3,14 +3,21 @@ package design
 import (
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // isImpossible reports whether a time is negative, or a code such as 9999.
 func isImpossible(t float64) bool { return t < 0 || isCode(t) }
 
+// isCode reports whether a number is enormous, or three or more nines.
 func isCode(t float64) bool {
 	size := math.Abs(t)
-	return size >= 999 && (size >= 1e30 || size == math.Floor(size) && math.Pow10(int(math.Round(math.Log10(size+1)))) == size+1)
+	if size >= 1e15 {
+		return size >= 1e30
+	}
+	whole := int64(size)
+	return whole%1000 == 999 && float64(whole) == size && strings.Trim(strconv.FormatInt(whole, 10), "9") == ""
 }
 
 // ImpossibleTimes lists the rows at which a clock, which otherwise runs forward, shows a negative time or a code such
