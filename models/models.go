@@ -5,7 +5,6 @@ package models
 import (
 	"github.com/pithfit/pith/assets"
 	"github.com/pithfit/pith/models/discover/subset"
-	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/noise"
 	"github.com/pithfit/pith/models/pack"
@@ -24,7 +23,6 @@ func Register(r *registry.Registry) error {
 		}
 		return parsed, nil
 	}
-	r.Refit = engine.Refit
 	if err := sequence.Register(r); err != nil {
 		return err
 	}

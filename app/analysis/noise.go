@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/app/convert"
+	"github.com/pithfit/pith/models/population"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
 	"github.com/pithfit/pith/registry/rowset"
@@ -46,8 +47,9 @@ func (r *Result) Outliers(fit *registry.Fit) []int {
 	if r.part != nil {
 		return r.part.outliers()
 	}
-	_, origins := r.Data.InOrder()
-	rows := slices.Clone(scatter.Outliers(fit, r.Data))
+	data, fit := population.Within(r.Data, fit)
+	_, origins := data.InOrder()
+	rows := slices.Clone(scatter.Outliers(fit, data))
 	for i := 0; origins != nil && i < len(rows); i++ {
 		rows[i] = int(origins[rows[i]])
 	}
@@ -68,7 +70,8 @@ func (r *Result) Standardised(fit *registry.Fit) []float64 {
 		}
 		return residuals
 	}
-	ordered, origins := r.Data.InOrder()
+	data, fit := population.Within(r.Data, fit)
+	ordered, origins := data.InOrder()
 	curve := fit.Values(ordered.X)
 	weights := scatter.Weigh(fit.Scatter, curve)
 	if flagger, ok := fit.Scatter.Noise.(registry.Flagger); ok {

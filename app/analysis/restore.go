@@ -14,10 +14,14 @@ import (
 // Restore makes a result of fits that were saved, which outcome rebuilds on the setup's data. It fits and scores
 // nothing. packs has the saved definitions of the setup's own classes.
 func Restore(
-	reg *registry.Registry, setup Setup, packs []registry.Info, outcome func(*registry.Data) (*contest.Outcome, error),
+	reg *registry.Registry, setup Setup, labelled Labelled, packs []registry.Info,
+	outcome func(*registry.Data) (*contest.Outcome, error),
 ) (*Result, error) {
 	base, err := begin(reg, setup, nil)
 	if err != nil {
+		return nil, err
+	}
+	if err := base.restoreLabels(labelled); err != nil {
 		return nil, err
 	}
 	restored, err := outcome(base.Data)

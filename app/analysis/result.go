@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/models/population"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
 )
@@ -22,6 +23,7 @@ type Result struct {
 	Ranking   *registry.Ranking
 	Standings registry.Standings // in the order of the setup's code
 	Noise     contest.Choice     // the noise that the ranking is under, and how it was chosen
+	Labelled  Labelled
 	// Pending counts the candidates that are still to be fitted. It is 0 except in a [Progress.Partial].
 	Pending int
 	// Absent has a sentence on each plug-in that these fits were saved with, and that is not installed. No later
@@ -31,6 +33,8 @@ type Result struct {
 	SavedRows string
 
 	outcome   *contest.Outcome
+	plain     *Result // with its subjects ignored, if it has any and was not restored
+	within    *population.Outcome
 	scorers   []registry.Scorer
 	noises    []registry.NoiseModel
 	distances map[*registry.Fit]float64 // from the reference curve
@@ -66,15 +70,23 @@ func Rank(ctx context.Context, reg *registry.Registry, setup Setup, previous *Re
 }
 
 func rank(ctx context.Context, reg *registry.Registry, setup Setup, previous *Result, progress func(Progress)) (*Result, error) {
-	base, err := begin(reg, setup, previous)
+	base, err := begin(reg, setup, previous.ignoringSubjects())
 	if err != nil {
+		return nil, err
+	}
+	if err := base.checkSubjects(); err != nil {
 		return nil, err
 	}
 	entries, err := setup.Candidates.Entries(reg, base.Data)
 	if err != nil {
 		return nil, err
 	}
-	options := contest.Options{Noise: setup.Noise, Previous: previous.reusable(setup)}
+	if old := previous.reusable(setup); old != nil && previous.Setup.sameRows(setup) &&
+		previous.Setup.Subjects == setup.Subjects && old.Answers(reg, entries, setup.Noise) {
+		base.Rows, base.Labelled, base.plain, base.within = previous.Rows, previous.Labelled, previous.plain, previous.within
+		return base.with(old, previous), nil
+	}
+	options := contest.Options{Noise: setup.Noise, Previous: previous.ignoringSubjects().reusable(setup)}
 	if progress != nil {
 		options.Progress = func(p contest.Progress) {
 			progress(Progress{p.Done, p.Total, func() *Result { return base.with(p.Partial(), nil) }})
@@ -84,7 +96,7 @@ func rank(ctx context.Context, reg *registry.Registry, setup Setup, previous *Re
 	if err != nil {
 		return nil, err
 	}
-	return base.with(outcome, previous), nil
+	return base.with(outcome, previous).allowForLabels(ctx, reg, entries, previous)
 }
 
 // begin checks a setup and finds its rows, giving a result that has no candidates yet.
@@ -200,11 +212,11 @@ func (r *Result) Preview(ctx context.Context, reg *registry.Registry, model stri
 	}
 	// A default class is scored again, since its name is free once the user has given it.
 	entries := []contest.Entry{{Class: class, Named: true}}
-	outcome, err := r.run(ctx, reg, entries, contest.Options{Noise: r.Noise.Noise, Previous: r.outcome})
+	alone, err := r.fit(ctx, reg, entries, contest.Options{Noise: r.Noise.Noise, Previous: r.outcome})
 	if err != nil {
 		return nil, err
 	}
-	return &outcome.Candidates[0], nil
+	return &alone.Ranking.Candidates[0], nil
 }
 
 // Failure says why nothing was ranked, or is nil if something was.

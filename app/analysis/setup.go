@@ -34,8 +34,9 @@ type Setup struct {
 	XRange   *registry.Interval // the values of the first x to use, or nil for all
 
 	Candidates Candidates
-	Score      string     // the id of the code that orders the standings; "" is the registry's default
-	Noise      string     // the id of a noise model; "" leaves it to the bits
+	Score      string // the id of the code that orders the standings; "" is the registry's default
+	Noise      string // the id of a noise model; "" leaves it to the bits
+	Subjects   Subjects
 	Reference  *Reference // or nil
 
 	Bars      Bars      // how replicates are shown

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/models/population"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -63,6 +64,9 @@ func criteria(data *registry.Data, fit *registry.Fit) (aicc, bic float64) {
 	var deviance float64 // −2 ln(likelihood)
 	if fit.Scatter != nil {
 		k += float64(len(fit.Scatter.Values))
+		if p := population.Of(fit); p != nil {
+			k += float64(p.Estimated())
+		}
 		deviance = -2 * fit.Scatter.LogLikelihood
 	} else if curve := summary.Curve; curve != nil {
 		k++

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/pithfit/pith/app/residuals"
+	"github.com/pithfit/pith/models/population"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -90,7 +91,7 @@ func (r *Result) diagnose(fit *registry.Fit) residuals.Diagnosis {
 	if fit.Scatter == nil && fit.Summary.Curve.RSS <= roundingShare*spreadOf(r.Data).squares {
 		return residuals.Diagnosis{}
 	}
-	return residuals.Diagnose(r.Data, fit)
+	return residuals.Diagnose(population.Within(r.Data, fit))
 }
 
 // StrengthOf is the strength that a lead of some bits has.

@@ -44,7 +44,7 @@ func Groups(groups []Fits) *Figure {
 		fitted := fit.Values(data.X)
 		line := fittedTrace(fit, x, fitted)
 		line.ink, line.width, line.coarse = ink(i), 1.6, len(groups) > mostKeyed
-		traces = append(traces, line)
+		traces = slices.Concat(f.subjectsOf(fits, ink(i)), traces, []layer{line})
 		if first.Confidence && len(groups) <= mostBanded {
 			band := &bands{at: fits.bandsOf(fit), confidence: true, ink: ink(i)}
 			band.span.add(x...)

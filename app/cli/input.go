@@ -49,6 +49,7 @@ type input struct {
 	options   table.Options
 	exclude   []string
 	xRange    string
+	subjects  analysis.Subjects
 	reference string
 
 	isSaved        bool         // the table goes into a .pith file, where any column may come to name groups
@@ -109,7 +110,10 @@ func (in *input) check(paths []string) error {
 		in.choice.Y, in.choice.Replicates = in.y[0], in.y[1:]
 	}
 	for role, name := range in.roles {
-		if *name != "" {
+		word := analysis.Subjects(strings.ToLower(*name))
+		if role == table.Subject && (word == analysis.SeekSubjects || word == analysis.NoSubjects) {
+			in.subjects = word
+		} else if *name != "" {
 			in.choice = in.choice.With(role, *name)
 		}
 	}
@@ -129,7 +133,7 @@ func (in *input) check(paths []string) error {
 }
 
 func (in *input) changesSaved() bool {
-	return !reflect.ValueOf(in.choice).IsZero() || len(in.exclude) > 0 || in.xRange != "" || in.reference != ""
+	return !reflect.ValueOf(in.choice).IsZero() || len(in.exclude) > 0 || in.xRange != "" || in.reference != "" || in.subjects != ""
 }
 
 // load reads a file and lays the flags over it. If the file is a saved analysis, it returns that too.
@@ -137,6 +141,9 @@ func (in *input) load(ctx context.Context, reg *registry.Registry, path string, 
 	setup, saved, err := in.read(ctx, reg, path, stdin)
 	if err != nil {
 		return setup, nil, err
+	}
+	if in.subjects != "" {
+		setup.Subjects, setup.Columns = in.subjects, setup.Columns.With(table.Subject, table.None)
 	}
 	if setup, err = in.leaveOut(setup); err != nil || in.reference == "" {
 		return setup, saved, err

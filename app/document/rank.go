@@ -166,6 +166,13 @@ func (d *Document) SetNoise(id string) {
 	}
 }
 
+// SetSubjects leaves the subjects to the bits, or has none. Either way no column keeps that role.
+func (d *Document) SetSubjects(choice analysis.Subjects) {
+	setup := d.Setup()
+	setup.Subjects, setup.Columns = choice, setup.Columns.With(table.Subject, table.None)
+	d.Change(setup)
+}
+
 // SetScore orders the ranking by another code, which needs no new fit.
 func (d *Document) SetScore(id string) {
 	d.score = id

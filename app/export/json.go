@@ -118,7 +118,7 @@ func dataObject(r *analysis.Result) object {
 	for _, role := range slices.Sorted(maps.Keys(columns.Roles)) {
 		data = append(data, field{role, source.Columns[columns.Roles[role]].Name})
 	}
-	return data
+	return append(data, labelFields(r)...)
 }
 
 // skippedRuns joins the neighbouring lines that were skipped for one reason.
@@ -171,7 +171,7 @@ func rowObject(r *analysis.Result, row registry.Row) object {
 		{"table_row", row.Rank}, when(leader.Candidate != row.Candidate, "same_as", leader.Info.ID), {"weight", row.Weight},
 		{"behind", row.Behind},
 		{"bits", bits}, {"data_bits", data}, {"parameter_bits", parameters}, optional("terms", terms), optional("sharing", sharing),
-	}, peakFields(peaks.Of(row.Fit)), object{optional("correlations", correlations)})
+	}, peakFields(peaks.Of(row.Fit)), subjectFields(r, row.Candidate), object{optional("correlations", correlations)})
 }
 
 // fitFields are what a row of a ranking and the winner of a batch have in common. answers may be nil.

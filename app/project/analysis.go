@@ -27,6 +27,7 @@ func recordResult(r *analysis.Result, placeOf func(*table.Table) int) format.Ana
 	trials := convert.Each(noise.Trials, func(t contest.Trial) format.Trial { return format.Trial(t) })
 	record.NoiseChoice = format.NoiseChoice{ID: noise.Noise, Named: noise.Named, Misfit: noise.Misfit, Trials: trials}
 	record.Candidates, record.Pending = convert.Each(r.Ranking.Candidates, recordCandidate), r.Pending
+	record.FoundSubjects, record.FoundSplit = (*format.Finding)(r.Labelled.Subjects), (*format.Finding)(r.Labelled.Split)
 	record.Rows = cmp.Or(r.SavedRows, format.RowsListed)
 	if record.Rows == format.RowsListed {
 		recordKin(r.Ranking, record.Candidates)
@@ -73,7 +74,8 @@ func restoreResult(
 	}
 	var lacking []string // the names of the classes that are not installed
 	packs := convert.Each(record.Packs, restoreInfo)
-	result, err := analysis.Restore(reg, setup, packs, func(data *registry.Data) (_ *contest.Outcome, err error) {
+	labelled := analysis.Labelled{Subjects: (*analysis.Finding)(record.FoundSubjects), Split: (*analysis.Finding)(record.FoundSplit)}
+	result, err := analysis.Restore(reg, setup, labelled, packs, func(data *registry.Data) (_ *contest.Outcome, err error) {
 		candidates := make([]registry.Candidate, len(record.Candidates))
 		for i, c := range record.Candidates {
 			candidates[i], err = restoreCandidate(ctx, reg, c, data)
@@ -111,6 +113,7 @@ func recordSetup(s analysis.Setup, placeOf func(*table.Table) int) format.Analys
 		Packs:    convert.Each(convert.Each(c.Packs, registry.Class.Info), recordInfo),
 		Score:    s.Score,
 		Noise:    s.Noise,
+		Subjects: string(s.Subjects),
 		Bars:     string(s.Bars),
 		Derive:   s.Questions.Derive,
 		XAt:      s.Questions.XAt,
@@ -155,6 +158,7 @@ func restoreSetup(record *format.Analysis, tables []*table.Table) (analysis.Setu
 		Candidates: analysis.Candidates{Models: c.Models, OnlyModels: c.OnlyModels, Off: c.Off, HighestDegree: c.HighestDegree},
 		Score:      record.Score,
 		Noise:      record.Noise,
+		Subjects:   analysis.Subjects(record.Subjects),
 		Reference:  (*analysis.Reference)(record.Reference),
 		Bars:       analysis.Bars(record.Bars),
 		Questions:  analysis.Questions{Derive: record.Derive, XAt: record.XAt},

@@ -60,7 +60,7 @@ func restoreState(ctx context.Context, reg *registry.Registry, c registry.Candid
 	if s.Kind != state.Formula && s.Kind != state.Class {
 		return saved.UnknownPart("a fit of the kind " + strconv.Quote(s.Kind))
 	}
-	own := state.State{Kind: s.Kind, Data: s.Data, Roots: convert.Each(s.Roots, restoreMatrix)}
+	own := state.State{Kind: s.Kind, Data: s.Data, Roots: convert.Each(s.Roots, restoreMatrix), Subjects: s.Subjects}
 	return state.Restore(ctx, reg, c.Info, c.Fit, own, data)
 }
 
@@ -97,7 +97,7 @@ func recordFit(fit *registry.Fit) *format.Fit {
 	}
 	if fit.Curve != nil {
 		own := state.Of(fit)
-		record.State = format.State{Kind: own.Kind, Data: own.Data, Roots: convert.Each(own.Roots, recordMatrix)}
+		record.State = format.State{Kind: own.Kind, Data: own.Data, Roots: convert.Each(own.Roots, recordMatrix), Subjects: own.Subjects}
 	}
 	recordSummary(fit.Summary, record)
 	return record

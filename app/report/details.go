@@ -46,6 +46,8 @@ func describe(r *analysis.Result, c *registry.Candidate, terse bool) Section {
 		{Title: TitleWarnings, Text: paragraphs(Warning, fit.Warnings...)},
 		peakSection(fit),
 		parameterSection(c, answers, terse),
+		spreadSection(fit),
+		subjectSection(r, fit),
 		derivedSection(r, answers, terse),
 		unknownSection(r, answers),
 		sharingSection(fit),
@@ -109,7 +111,7 @@ func equations(r *analysis.Result, c *registry.Candidate) []Paragraph {
 	}
 	filled := func() string { return formula.WithValues(fit, len(r.Data.X), r.DigitsFor(fit)) }
 	if c.Info.Family == analysis.FoundFamily { // its name is its first equation, and has the columns' own names
-		if root, err := formula.Fitted(&registry.Fit{Formula: filled()}, len(r.Data.X)); err == nil {
+		if root, err := formula.Filled(fit, len(r.Data.X), r.DigitsFor(fit)); err == nil {
 			return paragraphs(Formula, "y = "+discover.InNames(root, discover.ColumnNames(r.Data)).String())
 		}
 	}

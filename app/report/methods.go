@@ -17,6 +17,7 @@ func Methods(r *analysis.Result, candidate *registry.Candidate, groups []*analys
 	return strings.Join(prose.Present(
 		methodOfFit(r, candidate, groups, version),
 		methodOfSharing(candidate.Fit),
+		methodOfSubjects(r, candidate.Fit),
 		methodOfNoise(r, candidate.Fit, groups),
 		methodOfChoice(r, candidate),
 		methodOfNaming(r, candidate),

@@ -34,6 +34,7 @@ func VerdictOf(r *analysis.Result) Verdict {
 		noPattern(r, v)+opening(r, v)+dissent(r, v),
 		strings.Join(prose.Present(sharingSentences(fit)), " "),
 		peaksInWords(fit),
+		subjectSentences(r, fit),
 		noiseSentences(r, v.Noise, fit),
 		doubts(r, v))
 	text := strings.Join(parts, " ")

@@ -50,6 +50,7 @@ func (old *oldAnalysis) project(version int) (*version3.Project, error) {
 		}
 		analysis.Sheet = &sheet.Sheet
 	}
+	analysis.Subjects = "none" // they knew of none, and a change to the analysis keeps to that
 	analysis.Columns = old.Columns.Selection
 	analysis.Columns.Roles = map[string]int{}
 	if old.Columns.Sigma >= 0 {

@@ -43,6 +43,9 @@ func Roles() []Role {
 		Key: OutOf, Flag: "out-of", Help: "y counts successes out of the totals in `COL`",
 		Label: "y is out of", Mark: "of", Noun: "totals", Phrase: " out of ", OfY: true,
 		usable: withoutUntried, store: storeTotals,
+	}, {
+		Key: Subject, Flag: "subject", Help: "rows with one label in `COL` come from one subject, plate or day; or auto, or none",
+		Label: "Subjects", Mark: "subject", Noun: "subjects", Phrase: ", with subjects from ", Labels: true,
 	}}
 }
 

@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/pithfit/pith/models/answer/profile"
+	"github.com/pithfit/pith/models/population"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/parallel"
 )
@@ -40,7 +41,20 @@ func New(data *registry.Data, candidate *registry.Candidate) (*Fit, error) {
 	}
 	f := &Fit{data: data, info: candidate.Info, fit: candidate.Fit, theta: candidate.Fit.Theta()}
 	parts, err := f.divide()
-	f.likelihood = sync.OnceValue(func() *profile.Likelihood { return profile.New(data, f.fit, parts) })
+	f.likelihood = sync.OnceValue(func() *profile.Likelihood {
+		if population.Of(f.fit) == nil {
+			return profile.New(data, f.fit, parts)
+		}
+		rows, surrogate := population.Surrogate(f.fit)
+		if surrogate.Model == nil {
+			return profile.New(rows, surrogate, nil)
+		}
+		whole := profile.Part{Model: surrogate.Model}
+		for place := range f.theta {
+			whole.Places = append(whole.Places, place)
+		}
+		return profile.New(rows, surrogate, []profile.Part{whole})
+	})
 	return f, err
 }
 

@@ -84,7 +84,7 @@ func (p *Problem) Start(shared func(parameter int) bool, starts ...[]float64) *D
 		}
 	}
 	d.columns = slices.Concat(d.Own, d.Shared)
-	for i, block := range p.blocks {
+	for i, block := range p.Blocks {
 		point := d.pointAt(starts[i], d.typical)
 		p.move(point.Theta, p.Free, make([]float64, len(p.Free)), 0)
 		d.Groups = append(d.Groups, &Group{Block: block, Point: point})
@@ -207,6 +207,9 @@ func (d *Descent) measure(g *Group, p *Point) *Point {
 		before = scatter.Whiten(d.Weights, residual, from, before)
 		squares += vector.Dot(residual, residual)
 	}
+	for i := 0; d.Penalised && i < len(d.Own); i++ {
+		squares += p.Theta[d.Own[i]] * p.Theta[d.Own[i]]
+	}
 	return d.record(g, p, squares)
 }
 
@@ -225,6 +228,13 @@ func (d *Descent) factor(g *Group, p *Point) *Point {
 		vector.Fill(columns[len(d.columns)], 1)
 		vector.Subtract(columns[last], d.Target[from:from+len(f)], f)
 	})
+	if d.Penalised && len(d.Own) > 0 {
+		prior := d.Scratch.Zeros(last+1, len(d.Own))
+		for j, parameter := range d.Own {
+			prior[j][j], prior[last][j] = 1, -p.Theta[parameter]
+		}
+		p.triangle.Absorb(prior)
+	}
 	g.drawn, p.factored = append(g.drawn[:0], p.Theta...), d.weighings
 	if p.measured == d.weighings {
 		return p

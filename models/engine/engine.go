@@ -31,6 +31,8 @@ type Problem struct {
 	// Distant says that a start may be far from the optimum. The linear parameters are then solved for at each step,
 	// which straightens the valleys that they make with the rest, and no other may grow past all measure.
 	Distant bool
+	// Penalised gives each of a group's own parameters a standard normal prior, in a least-squares descent.
+	Penalised bool
 	// Scratch, if set, is memory that outlives the problem.
 	Scratch *Scratch
 
@@ -38,9 +40,9 @@ type Problem struct {
 	Parameters []registry.ModelParameter
 	Free       []int // the linear ones first
 	Low, High  []float64
+	Blocks     []Block // one a group
 
-	ctx    context.Context
-	blocks []Block // one a group
+	ctx context.Context
 }
 
 // Prepare binds the model to the rows, once for any number of descents.
@@ -51,7 +53,7 @@ func (p Problem) Prepare(ctx context.Context) *Problem {
 	p.Free = append(linear, shape...)
 	for _, run := range Runs(p.Data) {
 		x := leastsq.Rows(nil, p.Data.Predictors(), run.From, run.To)
-		p.blocks = append(p.blocks, Block{run, p.Model.Bind(x)})
+		p.Blocks = append(p.Blocks, Block{run, p.Model.Bind(x)})
 	}
 	return &p
 }

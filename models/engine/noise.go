@@ -51,10 +51,11 @@ func (d *Descent) Maximise(effort Effort) error {
 		return err
 	}
 	found := &registry.Scatter{Model: d.Noise, Noise: noise}
+	weights := scatter.NewWeights(d.Data.Len())
 	if d.Scatter != nil {
 		found.Values = d.Scatter.Values
+		copy(weights.Weight, d.Weights.Weight)
 	}
-	weights := scatter.NewWeights(d.Data.Len())
 	d.Use(Weighing{weights.Residual, weights, found})
 	if !d.enter(effort.Round) {
 		return cmp.Or(d.ctx.Err(), d.outOfRange())

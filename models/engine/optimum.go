@@ -49,7 +49,7 @@ func (d *Descent) Optimum() (*Optimum, error) {
 	if d.Scatter == nil {
 		return o, nil
 	}
-	o.Totals.RSS, o.Totals.Reach = float64(n-p)*scatter.Variance(d.Weights, p), d.reach()
+	o.Totals.RSS, o.Totals.Reach = float64(n-p)*scatter.Variance(d.Weights, p), d.Reach()
 	if err := checkFreedom(d.Scatter, p); err != nil {
 		return nil, err
 	}
@@ -66,9 +66,9 @@ func checkFreedom(s *registry.Scatter, parameters int) error {
 	return nil
 }
 
-// reach is the longest that the target could be once it is whitened. A constant as great as the greatest bounds
+// Reach is the longest that the target could be once it is whitened. A constant as great as the greatest bounds
 // that, and so does the greatest whitened value. The second is the tighter where the weights are uneven.
-func (d *Descent) reach() float64 {
+func (d *Descent) Reach() float64 {
 	column := slices.Repeat([]float64{1}, len(d.Target))
 	scatter.Whiten(d.Weights, column, 0, 0)
 	constant := floats.Norm(d.Target, math.Inf(1)) * leastsq.Norm(column)
@@ -105,10 +105,35 @@ func (o *Optimum) Whitened() *leastsq.Triangle {
 }
 
 // Estimate is what summarises some values of the model, given a triangle such as [Optimum.Whitened].
-func (o *Optimum) Estimate(theta []float64, whitened *leastsq.Triangle) *leastsq.Estimate {
+func (p *Problem) Estimate(theta []float64, whitened *leastsq.Triangle, reach float64) *leastsq.Estimate {
 	var roles leastsq.Problem
-	roles.Linear, roles.Shape = sortParameters(o.Parameters)
-	return leastsq.NewEstimate(&roles, leastsq.SurveyOf(o.Data.Pooled()), theta, whitened, leastsq.Noise{Reach: o.Totals.Reach})
+	roles.Linear, roles.Shape = sortParameters(p.Parameters)
+	return leastsq.NewEstimate(&roles, leastsq.SurveyOf(p.Data.Pooled()), theta, whitened, leastsq.Noise{Reach: reach})
+}
+
+// A Singular is a Model that can find an x within some data at which its curve is infinite, or else NaN.
+type Singular interface {
+	Poles(data *registry.Data) func(theta []float64) float64
+}
+
+// Poles returns the model's finder of poles, or one that finds none.
+func (p *Problem) Poles() func(theta []float64) float64 {
+	if model, ok := p.Model.(Singular); ok {
+		return model.Poles(p.Data.Pooled())
+	}
+	return func([]float64) float64 { return math.NaN() }
+}
+
+// Trouble is any warning that a parameter's value and standard error call for.
+func (p *Problem) Trouble(parameter int, value, stderr float64) []string {
+	switch described := p.Parameters[parameter]; {
+	case described.Fixed:
+	case value <= p.Low[parameter] || value >= p.High[parameter]:
+		return []string{fmt.Sprintf("%s is held at its bound, %g; the data would take it further.", described.Name, value)}
+	case math.IsNaN(stderr):
+		return []string{described.Name + " is not determined by these data."}
+	}
+	return nil
 }
 
 // A Spanner is a Model that knows the range that each of its shape parameters might have taken on some data.
@@ -140,7 +165,7 @@ func (p *Problem) Spans() func(theta []float64) []leastsq.Span {
 func (o *Optimum) Report(formula string) *registry.Fit {
 	const redundant = 1e-10 // how little of a parameter's effect may be its own
 	theta := o.Theta()
-	estimate, spans := o.Estimate(theta, o.Whitened()), o.Spans()(theta)
+	estimate, spans := o.Estimate(theta, o.Whitened(), o.Totals.Reach), o.Spans()(theta)
 	spread := estimate.Spread(redundant)
 	fit := &registry.Fit{
 		Formula: formula, Summary: registry.Summary{Curve: estimate.Summary(spans)},
@@ -149,14 +174,10 @@ func (o *Optimum) Report(formula string) *registry.Fit {
 	}
 	for i, p := range o.Parameters {
 		stderr := spread.StdErr(i)
-		switch {
-		case p.Fixed:
+		if p.Fixed {
 			stderr = math.NaN()
-		case theta[i] <= o.Low[i] || theta[i] >= o.High[i]:
-			fit.Warnings = append(fit.Warnings, fmt.Sprintf("%s is held at its bound, %g; the data would take it further.", p.Name, theta[i]))
-		case math.IsNaN(stderr):
-			fit.Warnings = append(fit.Warnings, p.Name+" is not determined by these data.")
 		}
+		fit.Warnings = append(fit.Warnings, o.Trouble(i, theta[i], stderr)...)
 		fit.Parameters = append(fit.Parameters, registry.Parameter{Name: p.Name, Value: theta[i], StdErr: stderr, Fixed: p.Fixed})
 	}
 	for _, span := range spans {

@@ -101,6 +101,17 @@ func (c *curve) Refit(ctx context.Context, data *registry.Data, model registry.N
 	return s.run(c.pattern, start)
 }
 
+// Curves is a model with some values for each group, and no errors. The group's place is the last column of its x.
+func Curves(model registry.Model, values [][]float64) registry.Curve {
+	c := &curve{model: model, parameters: make([][]registry.Parameter, len(values)), roots: make([][][]float64, len(values))}
+	for group, theta := range values {
+		for _, value := range theta {
+			c.parameters[group] = append(c.parameters[group], registry.Parameter{Value: value})
+		}
+	}
+	return c
+}
+
 // Roots is the Root of each group's part of a fit that this package made, and nil for any other.
 func Roots(fit *registry.Fit) [][][]float64 {
 	if c, ok := fit.Curve.(*curve); ok {

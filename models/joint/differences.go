@@ -34,9 +34,9 @@ type term struct {
 	solved leastsq.Triangle
 }
 
-// spreadPrice is the bits that it takes to send one parameter's spread: its range, and the precision that more
+// SpreadPrice is the bits that it takes to send one parameter's spread: its range, and the precision that more
 // groups call for.
-func spreadPrice(groups int) float64 {
+func SpreadPrice(groups int) float64 {
 	const rangeBits = 4
 	return rangeBits + math.Log2(float64(max(1, groups-1)))/2
 }
@@ -104,7 +104,7 @@ func (d *differences) bits() float64 {
 	if len(d.Own) == 0 {
 		return 0
 	}
-	bits := float64(len(d.Own)) * spreadPrice(len(d.Groups))
+	bits := float64(len(d.Own)) * SpreadPrice(len(d.Groups))
 	for i, g := range d.Groups {
 		d.terms = append(d.terms, d.newTerm(g, d.errors[i].Loose))
 		if loose := min(len(d.Own)-len(d.terms[i].firm), g.Distinct); loose > 0 {

@@ -70,11 +70,6 @@ func (o *optimum) wholeRoot(sharing []registry.Sharing) (root [][]float64) {
 	return root
 }
 
-// singular is a model that can find an x within some data at which its curve is infinite, or else NaN.
-type singular interface {
-	Poles(data *registry.Data) func(theta []float64) float64
-}
-
 var errPole = errors.New("has a pole inside the range of the data")
 
 // diagnose warns of what a user should know before trusting the values, and names the groups concerned. Trouble in
@@ -95,10 +90,7 @@ func (o *optimum) diagnose(fit *registry.Fit, listed bool) error {
 		widespread = widespread || 2*len(names) > len(o.Groups)
 		return len(names)
 	}
-	poles := func([]float64) float64 { return math.NaN() }
-	if model, ok := o.Model.(singular); ok {
-		poles = model.Poles(o.Data.Pooled())
-	}
+	poles := o.Poles()
 	hasPole := func(_ int, g *engine.Group) bool {
 		x := poles(g.Theta)
 		return x > o.Data.X[0][g.From] && x < o.Data.X[0][g.To-1]

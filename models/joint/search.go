@@ -203,7 +203,7 @@ func (s *search) sharing() []registry.Sharing {
 		if !s.open.Has(parameter) {
 			lead = math.NaN()
 		} else if shared { // values that differ by nothing are the shared value, and cost only their spread
-			lead = min(lead, spreadPrice(len(s.Data.Groups)))
+			lead = min(lead, SpreadPrice(len(s.Data.Groups)))
 		}
 		sharing = append(sharing, registry.Sharing{Name: p.Name, Shared: shared, Lead: lead})
 	}

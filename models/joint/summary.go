@@ -76,7 +76,7 @@ func (o *optimum) common(typical []float64, relative set) *registry.CurveSummary
 	}
 	withResidual.Copy(append(whitened.Columns, nil))
 	withResidual.Columns[size+1][size+1] = math.Sqrt(o.Totals.RSS)
-	summary := o.Estimate(typical, &withResidual).Summary(o.spans)
+	summary := o.Estimate(typical, &withResidual, o.Totals.Reach).Summary(o.spans)
 	for _, span := range o.spans {
 		if slices.Contains(o.Shared, span.Parameter) && o.errors[0].Loose[span.Parameter] {
 			leastsq.ChargeInFull(summary, span.Name)

@@ -8,6 +8,7 @@ package noise
 import (
 	"math"
 
+	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -18,8 +19,9 @@ const (
 	rarePrice  = 5
 )
 
-// Register adds every built-in noise model to r.
+// Register adds every built-in noise model to r, and the engine that fits a curve under them.
 func Register(r *registry.Registry) error {
+	r.Refit = engine.Refit
 	return r.AddNoiseModels(
 		Constant{}, Known{}, Proportional{}, Power{}, Varying{}, Outliers{}, Correlated{}, Glitches{}, ByGroup{},
 		LogNormal{}, LogNormal{With: Outliers{}}, LogNormal{With: Correlated{}},

@@ -2,6 +2,7 @@
 package state
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -12,6 +13,7 @@ import (
 	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/joint"
+	"github.com/pithfit/pith/models/population"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
@@ -19,9 +21,10 @@ import (
 // State is a class's own part of a saved fit.
 type State struct {
 	// Kind is [Formula], or else says that the class itself must make the model again.
-	Kind  string
-	Data  json.RawMessage // what a [registry.Saver] gave
-	Roots [][][]float64   // a covariance factor for each group of a joint fit
+	Kind     string
+	Data     json.RawMessage // what a [registry.Saver] gave
+	Roots    [][][]float64   // a covariance factor for each group of a joint fit
+	Subjects json.RawMessage // what [population.Save] gave
 }
 
 // The kinds of state that [Of] gives.
@@ -32,7 +35,7 @@ const (
 
 // Of returns the state of a fitted curve.
 func Of(fit *registry.Fit) State {
-	s := State{Kind: Class, Roots: joint.Roots(fit)}
+	s := State{Kind: Class, Roots: joint.Roots(fit), Subjects: population.Save(fit)}
 	switch model := fit.Group(0).Model.(type) {
 	case *formula.Model:
 		s.Kind = Formula
@@ -49,12 +52,17 @@ var ErrNotInstalled = errors.New("its class is not installed, so its curve canno
 // has no value anywhere, and [Of] gives the state back as it was.
 func Restore(
 	ctx context.Context, reg *registry.Registry, info registry.Info, fit *registry.Fit, s State, data *registry.Data,
-) error {
+) (err error) {
 	r := restorer{ctx, reg, info, s, data.Pooled()}
 	if data.Groups != nil {
-		return joint.Restore(fit, data, s.Roots, r.model)
+		err = joint.Restore(fit, data, s.Roots, r.model)
+	} else {
+		err = r.curve(fit)
 	}
-	return r.curve(fit)
+	if s.Subjects == nil || err != nil && !errors.Is(err, ErrNotInstalled) {
+		return err
+	}
+	return cmp.Or(population.Restore(fit, s.Subjects, data), err)
 }
 
 type restorer struct {

@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -50,6 +51,12 @@ func Restore(data *registry.Data, candidates []registry.Candidate, choice Choice
 	}
 	o.results = map[string][]result{choice.Noise: results}
 	return o
+}
+
+// Answers reports whether the outcome is that of a contest of some entries on its data, under a choice of noise.
+func (o *Outcome) Answers(reg *registry.Registry, entries []Entry, noise string) bool {
+	named, err := Named(reg, o.data, noise)
+	return err == nil && newSelection(context.Background(), reg, o.data, entries).stands(o, named)
 }
 
 // outcome ranks the visible entrants under one noise, and lists every other result as a trial.

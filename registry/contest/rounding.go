@@ -36,7 +36,7 @@ func (s *selection) overclaim() float64 {
 	const withinRounding = 1e-3 // bits a row
 	best := s.best(registry.ConstantNoise)
 	model, err := s.reg.NoiseModel(registry.ConstantNoise)
-	if err != nil || !best.fitted() {
+	if err != nil || !best.fitted() || best.Fit.Scatter != nil { // a Scatter has its likelihood from the noise model
 		return 0
 	}
 	type key struct{ fit *registry.Fit }

@@ -30,16 +30,25 @@ type Analysis struct {
 	Choice    Choice     `json:"choice"`
 	Packs     []Info     `json:"packs,omitempty"` // classes for this analysis alone
 	Score     string     `json:"score"`
-	Noise     string     `json:"noise,omitempty"` // the noise model that was asked for; "" leaves it to the bits
+	Noise     string     `json:"noise,omitempty"`    // the noise model that was asked for; "" leaves it to the bits
+	Subjects  string     `json:"subjects,omitempty"` // "auto" or "none"; "" looks for them if the noise is left to the bits
 	Reference *Reference `json:"reference,omitempty"`
 
-	Candidates  []Candidate `json:"candidates"`
-	NoiseChoice NoiseChoice `json:"noiseChoice"`
-	Rows        string      `json:"rows,omitempty"`    // which candidates share a row; "" leaves it to be worked out
-	Pending     int         `json:"pending,omitempty"` // candidates that were still to be fitted
+	Candidates    []Candidate `json:"candidates"`
+	NoiseChoice   NoiseChoice `json:"noiseChoice"`
+	Rows          string      `json:"rows,omitempty"`    // which candidates share a row; "" leaves it to be worked out
+	Pending       int         `json:"pending,omitempty"` // candidates that were still to be fitted
+	FoundSubjects *Finding    `json:"foundSubjects,omitempty"`
+	FoundSplit    *Finding    `json:"foundSplit,omitempty"` // a column whose two labels have curves that differ
 
 	Sheet *Sheet `json:"sheet,omitempty"`
 	View  *View  `json:"view,omitempty"`
+}
+
+// Finding is a column of labels that had no role, with the bits that it saves.
+type Finding struct {
+	Column int     `json:"column"`
+	Bits   float64 `json:"bits"`
 }
 
 // The values of an analysis's Rows.

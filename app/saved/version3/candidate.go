@@ -85,6 +85,8 @@ type State struct {
 	Data json.RawMessage `json:"data,omitempty"` // in a form that the class decides
 	// Roots has a square root of the covariance for each group of a joint fit, in the order of their first fitted rows.
 	Roots []Matrix `json:"roots,omitempty"`
+	// Subjects has how the subjects of a mixed model differ: "spreads", "subjects" and "rows".
+	Subjects json.RawMessage `json:"subjects,omitempty"`
 }
 
 // Parameter is a fitted or fixed value.

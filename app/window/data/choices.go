@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/table"
 )
@@ -19,7 +20,14 @@ func dateOrders() []table.DateOrder {
 }
 
 func (f *form) chooseRole(role table.Role, i int) {
-	f.doc.SetColumns(f.doc.State().Columns.With(role.Key, f.columnsFor(role)[i]))
+	switch columns := f.columnsFor(role); {
+	case role.Key == table.Subject && i == len(columns):
+		f.doc.SetSubjects(analysis.SeekSubjects)
+	case role.Key == table.Subject && i == 0:
+		f.doc.SetSubjects(analysis.NoSubjects)
+	default:
+		f.doc.SetColumns(f.doc.State().Columns.With(role.Key, columns[i]))
+	}
 }
 
 func (f *form) chooseSheet(i int) {

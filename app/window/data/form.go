@@ -115,9 +115,15 @@ func (f *form) showColumns() {
 			choices = append(choices, names[column])
 		}
 		chosen := max(0, slices.Index(columns, f.shown.Columns.Place(role.Key)))
+		if role.Key == table.Subject {
+			choices = append(choices, "Automatic")
+			if f.shown.SeeksSubjects() {
+				chosen = len(columns)
+			}
+		}
 		spare := slices.ContainsFunc(columns[1:], func(column int) bool { return f.doc.Role(column) == "" })
 		ui.Offer(picker, choices, chosen)
-		f.offer(picker, f.doc.IsCurve() && (spare || chosen > 0))
+		f.offer(picker, f.doc.IsCurve() && (spare || f.shown.Columns.Has(role.Key)))
 	}
 }
 

@@ -1,0 +1,341 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/population"
+	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/contest"
+	"github.com/pithfit/pith/registry/rowset"
+)
+
+// Subjects says whether to look for a column of subjects, if none has that role.
+type Subjects string
+
+// The choices of Subjects.
+const (
+	UsualSubjects Subjects = "" // look if the noise is left to the bits too
+	SeekSubjects  Subjects = "auto"
+	NoSubjects    Subjects = "none"
+)
+
+// Finding is a column of labels that the bits have found to matter.
+type Finding struct {
+	Column int
+	Bits   float64 // that it saves
+}
+
+// Labelled is what was found of the columns of labels that were given no role.
+type Labelled struct {
+	Subjects *Finding // its labels are subjects, and the ranking is of fits to them
+	Split    *Finding // its two labels have curves that differ
+}
+
+// SubjectColumn is the column of the subjects that were fitted, whether it was named or found, or [table.None].
+func (r *Result) SubjectColumn() int {
+	if r.Labelled.Subjects != nil {
+		return r.Labelled.Subjects.Column
+	}
+	return r.Setup.Columns.Place(table.Subject)
+}
+
+// SeeksSubjects reports whether the bits are to look for a column of subjects.
+func (s Setup) SeeksSubjects() bool {
+	return !s.Columns.Has(table.Subject) && (s.Subjects == SeekSubjects || s.Subjects == UsualSubjects && s.Noise == "")
+}
+
+// withSubjects returns the rows with a column's labels as their subjects, or nil if those could not be.
+func (r *Rows) withSubjects(t *table.Table, column int) *Rows {
+	type key struct{ column int }
+	return registry.Shared(r.Data, key{column}, func() *Rows {
+		labels, ok := t.LabelsAt(column, r.Data.Len(), r.TableRow, min(population.MostSubjects, r.Data.Len()/2))
+		if !ok {
+			return nil
+		}
+		own, n := *r, r.Data.Len()
+		own.Data = r.Data.Subset(rowset.Even(n, n))
+		own.Data.Roles[population.Role] = labels
+		return &own
+	})
+}
+
+// onSubjects returns a result that ignores subjects with its entries fitted to those of some rows.
+func (r *Result) onSubjects(
+	ctx context.Context, reg *registry.Registry, rows *Rows, entries []contest.Entry, o population.Options,
+) (*Result, error) {
+	outcome, err := population.Run(ctx, reg, rows.Data, entries, r.outcome, o)
+	if err != nil {
+		return nil, err
+	}
+	result := *r
+	result.Rows, result.plain, result.within = rows, r, outcome
+	return result.with(outcome.Outcome, nil), nil
+}
+
+// allowForLabels takes a result that ignores every column of labels on to one with any subjects, and looks for a
+// column that splits its rows in two.
+func (r *Result) allowForLabels(ctx context.Context, reg *registry.Registry, entries []contest.Entry, previous *Result) (*Result, error) {
+	options := population.Options{Noise: r.Setup.Noise}
+	if previous != nil && previous.reusable(r.Setup) != nil {
+		options.Previous = previous.within
+	}
+	if r.Setup.Columns.Has(table.Subject) {
+		return r.onSubjects(ctx, reg, r.Rows, entries, options)
+	}
+	if !r.Setup.SeeksSubjects() || r.Data.Kind() != registry.KindCurve || len(r.Standings.Rows) == 0 || r.Standings.Rows[0].Fit.Exact() {
+		return r, nil
+	}
+	subjects, splits := r.labelColumns()
+	options.Price = r.columnPrice(len(subjects))
+	result := r
+	if column := r.likeliestSubjects(ctx, reg, subjects, entries, options.Price); column != table.None {
+		found, err := r.onSubjects(ctx, reg, r.withSubjects(r.Setup.Table, column), entries, options)
+		if saved := r.shortest() - found.shortest(); err == nil && saved > 0 && found.varies() {
+			result = found
+			result.Labelled.Subjects = &Finding{column, saved}
+		}
+	}
+	for _, column := range splits {
+		lead := result.splitLead(ctx, reg, column, entries) - math.Log2(float64(len(splits)))
+		if best := result.Labelled.Split; lead >= DecisiveBits && (best == nil || lead > best.Bits) {
+			result.Labelled.Split = &Finding{column, lead}
+		}
+	}
+	return result, ctx.Err()
+}
+
+// leaders is the best rows under the code that chooses.
+func (r *Result) leaders() []registry.Row { return r.Ranking.By(r.scorers[0].Info().ID).Rows }
+
+// shortest is the bits of the best row, or +Inf. r may be nil.
+func (r *Result) shortest() float64 {
+	if r == nil || len(r.leaders()) == 0 {
+		return math.Inf(1)
+	}
+	return r.leaders()[0].Bits
+}
+
+// varies reports whether the best fit has a use for its subjects: they differ, or each has noise that hangs together.
+func (r *Result) varies() bool {
+	return population.Of(r.leaders()[0].Fit).Estimated() > 0 || r.NoiseInfo().Remembers
+}
+
+// leadingEntries picks the entries of the best few rows.
+func (r *Result) leadingEntries(entries []contest.Entry, count int) []contest.Entry {
+	rows := r.leaders()
+	return slices.DeleteFunc(slices.Clone(entries), func(e contest.Entry) bool {
+		return !slices.ContainsFunc(rows[:min(count, len(rows))], func(row registry.Row) bool { return row.Info.ID == e.Class.Info().ID })
+	})
+}
+
+// likeliestSubjects tries each column on the best few curves, under their own noise and constant noise. It returns
+// that which does best, if it is near enough to be worth trying on them all.
+func (r *Result) likeliestSubjects(ctx context.Context, reg *registry.Registry, columns []int, entries []contest.Entry, price float64) int {
+	const fewCurves, nearBits = 3, 2
+	bare := reg.Clone()
+	bare.Benchmarks = nil
+	likeliest, shortest := table.None, r.shortest()+nearBits
+	for _, column := range columns {
+		for _, noise := range slices.Compact([]string{r.Noise.Noise, cmp.Or(r.Setup.Noise, registry.ConstantNoise)}) {
+			options := population.Options{Noise: noise, Price: price}
+			trial, err := r.onSubjects(ctx, bare, r.withSubjects(r.Setup.Table, column), r.leadingEntries(entries, fewCurves), options)
+			if err == nil && trial.shortest() < shortest-registry.Tie && trial.varies() {
+				likeliest, shortest = column, trial.shortest()
+			}
+		}
+	}
+	return likeliest
+}
+
+// splitLead is the bits that the winner saves if a column's two labels are fitted as groups, or −Inf.
+func (r *Result) splitLead(ctx context.Context, reg *registry.Registry, column int, entries []contest.Entry) float64 {
+	bare, grouped := reg.Clone(), *r
+	bare.Benchmarks, grouped.Setup.Joint = nil, &Joint{Column: column}
+	rows, err := grouped.Setup.inGroups(r.Rows)
+	if err != nil {
+		return math.Inf(-1)
+	}
+	grouped.Rows = rows
+	// Two groups that are mixed together can pass for any odd noise.
+	shortest := math.Inf(1)
+	for _, noise := range slices.Compact([]string{r.Noise.Noise, cmp.Or(r.Setup.Noise, registry.ConstantNoise)}) {
+		trial, err := grouped.fit(ctx, bare, r.leadingEntries(entries, 1), contest.Options{Noise: noise})
+		if err == nil && slices.ContainsFunc(trial.leaders(), differs) {
+			shortest = min(shortest, trial.shortest())
+		}
+	}
+	return r.shortest() - shortest
+}
+
+func differs(row registry.Row) bool {
+	return slices.ContainsFunc(row.Fit.Sharing, func(s registry.Sharing) bool { return !s.Shared })
+}
+
+// fit ranks some entries on the result's rows, with any groups and subjects that those have.
+func (r *Result) fit(ctx context.Context, reg *registry.Registry, entries []contest.Entry, options contest.Options) (*Result, error) {
+	if r.SubjectColumn() != table.None {
+		options.Previous = nil // its fits are no start for subjects
+	}
+	outcome, err := r.run(ctx, reg, entries, options)
+	if err != nil {
+		return nil, err
+	}
+	plain := r.with(outcome, nil)
+	if r.SubjectColumn() == table.None {
+		return plain, nil
+	}
+	subjects, _ := r.labelColumns()
+	return plain.onSubjects(ctx, reg, r.Rows, entries, population.Options{Noise: options.Noise, Price: r.columnPrice(len(subjects))})
+}
+
+// columnPrice is the bits for picking the subjects from some columns.
+func (r *Result) columnPrice(columns int) float64 {
+	if r.Setup.Columns.Has(table.Subject) {
+		return 0
+	}
+	return 1 + math.Log2(float64(max(1, columns)))
+}
+
+// ignoringSubjects is the result, which may be nil, before any subjects were fitted. A saved one has none.
+func (r *Result) ignoringSubjects() *Result {
+	if r == nil || r.SubjectColumn() == table.None {
+		return r
+	}
+	return r.plain
+}
+
+// Whole is the joint fit that a fit in one of [Result.Groups] is a part of, and otherwise the fit itself.
+func (r *Result) Whole(fit *registry.Fit) *registry.Fit {
+	if r.part != nil {
+		return r.part.fit
+	}
+	return fit
+}
+
+// labelColumns lists the spare columns whose labels could be subjects, and those whose two labels could be groups.
+func (r *Result) labelColumns() (subjects, splits []int) {
+	const mostTried = 4
+	t := r.Setup.Table
+	for _, column := range t.SpareLabels(r.Setup.Columns) {
+		rows := r.withSubjects(t, column)
+		if rows == nil || r.Setup.Joint != nil && r.Setup.Joint.Column == column {
+			continue
+		}
+		labels, c := rows.Data.Roles[population.Role], &t.Columns[column]
+		layout := layoutOf(r.Data.Predictors(), labels)
+		isNamed := c.Kind == table.KindText || table.NamesSubjects(c)
+		switch {
+		case layout.followsX || table.NamesSeasons(c) && !layout.crossed && !layout.inBlocks:
+		case len(labels.Labels) == 2 && r.Setup.Joint == nil && (isNamed || layout.crossed):
+			splits = append(splits, column)
+		case (isNamed || layout.crossed || layout.inBlocks) && population.Check(rows.Data) == nil:
+			subjects = append(subjects, column)
+		}
+	}
+	// Of two columns that part the rows alike, as a patient's number and weight do, the first is taken.
+	rank := func(column int) int {
+		return slices.Index([]bool{table.NamesSubjects(&t.Columns[column]), t.Columns[column].Kind == table.KindText, true}, true)
+	}
+	slices.SortStableFunc(subjects, func(a, b int) int { return rank(a) - rank(b) })
+	return subjects[:min(len(subjects), mostTried)], splits[:min(len(splits), mostTried)]
+}
+
+// labelLayout is how some labels lie among the rows.
+type labelLayout struct {
+	followsX bool // they account for most of the variance of every x, and so are x by another name
+	crossed  bool // most rows have an x at which most of the labels were measured
+	inBlocks bool // the rows of each stand together
+}
+
+func layoutOf(x [][]float64, labels registry.Column) labelLayout {
+	n, count := len(labels.Values), len(labels.Labels)
+	layout := labelLayout{followsX: true, inBlocks: len(slices.Compact(slices.Clone(labels.Values))) == count}
+	for _, column := range x {
+		means, sizes := make([]float64, count), make([]float64, count)
+		for i, label := range labels.Values {
+			sizes[int(label)]++
+			means[int(label)] += (column[i] - means[int(label)]) / sizes[int(label)]
+		}
+		layout.followsX = layout.followsX && stat.PopVariance(means, sizes) > stat.PopVariance(column, nil)/2
+	}
+	measured := map[float64]map[float64]int{} // the rows of each label, at each x
+	for i, label := range labels.Values {
+		if measured[x[0][i]] == nil && len(measured) > n/2 {
+			return layout
+		} else if measured[x[0][i]] == nil {
+			measured[x[0][i]] = map[float64]int{}
+		}
+		measured[x[0][i]][label]++
+	}
+	shared := 0
+	for _, at := range measured {
+		for rows := range maps.Values(at) {
+			if 4*len(at) >= 3*count {
+				shared += rows
+			}
+		}
+	}
+	layout.crossed = 4*shared >= 3*n
+	return layout
+}
+
+// checkSubjects refuses a column of subjects that was named and cannot be one.
+func (r *Result) checkSubjects() error {
+	if !r.Setup.Columns.Has(table.Subject) {
+		return nil
+	}
+	if err := population.Check(r.Data); err != nil {
+		return fmt.Errorf("%s: %w", r.Setup.Name(), err)
+	}
+	return nil
+}
+
+// restoreLabels gives a result that has no candidates yet what was found when it was saved.
+func (r *Result) restoreLabels(found Labelled) error {
+	r.Labelled = found
+	for _, finding := range []*Finding{found.Subjects, found.Split} {
+		if finding != nil && (finding.Column < 0 || finding.Column >= len(r.Setup.Table.Columns)) {
+			return errors.New("it names a column of labels that the table does not have")
+		}
+	}
+	if found.Subjects != nil {
+		if r.Rows = r.withSubjects(r.Setup.Table, found.Subjects.Column); r.Rows == nil {
+			return errors.New("its column of subjects does not hold subjects")
+		}
+	}
+	return nil
+}
+
+// SubjectCurve is one subject's own curve, and the x that it was measured over.
+type SubjectCurve struct {
+	Curve registry.Curve
+	Over  registry.Interval
+}
+
+// SubjectCurves lists the subjects of a fit against one x or, for one of [Result.Groups], those of the group.
+func (r *Result) SubjectCurves(fit *registry.Fit) (curves []SubjectCurve) {
+	whole, group := r, 0
+	if r.part != nil {
+		whole, group, fit = r.part.whole, r.part.group, r.part.fit
+	}
+	p := population.Of(fit)
+	if p == nil {
+		return nil
+	}
+	apart, _ := population.Within(whole.Data, fit)
+	for i, rows := range apart.GroupRows() {
+		if x := rowset.Gather(apart.X[0], rows); p.Subjects[i].Group == group {
+			curves = append(curves, SubjectCurve{p.Curve(fit, i), registry.Interval{Low: slices.Min(x), High: slices.Max(x)}})
+		}
+	}
+	return curves
+}

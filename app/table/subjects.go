@@ -1,0 +1,63 @@
+package table
+
+import (
+	"math"
+	"regexp"
+	"slices"
+
+	"github.com/pithfit/pith/registry"
+)
+
+// Subject is the key of the role whose labels say which animal, plate or day each row is from.
+const Subject = "subject"
+
+// SpareLabels lists the columns that are not selected, and may hold labels: text, or whole numbers with no unit.
+func (t *Table) SpareLabels(s Selection) []int {
+	isFraction := func(v float64) bool { return v != math.Trunc(v) && !math.IsNaN(v) }
+	places := t.columnsThat(func(c *Column) bool {
+		return !c.Hidden && c.Unit == "" && c.Expressions == nil && (c.Kind == KindText || !slices.ContainsFunc(c.Values, isFraction))
+	})
+	return slices.DeleteFunc(places, func(place int) bool { return slices.Contains(s.Used(), place) })
+}
+
+// LabelsAt reads a column as labels, at the rows of the table that some data came from. It reports false if one is
+// empty, or they are more than so many.
+func (t *Table) LabelsAt(place, count int, rowOf func(int) int, most int) (labels registry.Column, ok bool) {
+	c := &t.Columns[place]
+	labels.Name = c.Name
+	byText, byValue := map[string]float64{}, map[float64]float64{}
+	for i := range count {
+		row, value := rowOf(i), math.NaN()
+		if c.Values != nil {
+			value = c.Values[row]
+		}
+		code, seen := byValue[value]
+		if !seen {
+			text := c.Written(row)
+			if code, seen = byText[text]; !seen {
+				code, labels.Labels = float64(len(labels.Labels)), append(labels.Labels, text)
+			}
+			if text == "" || len(labels.Labels) > most {
+				return labels, false
+			}
+			byText[text] = code
+			if !math.IsNaN(value) {
+				byValue[value] = code
+			}
+		}
+		labels.Values = append(labels.Values, code)
+	}
+	return labels, true
+}
+
+// NamesSubjects reports whether a heading says that a column's numbers are names.
+func NamesSubjects(c *Column) bool {
+	const words = `id|subject|subj|patient|participant|donor|animal|mouse|rat|plant|tree|individual|specimen|sample|plate|batch|lot|` +
+		`run|experiment|expt|trial|rep|replicate|block|cage|litter|site|lab|operator|day`
+	return regexp.MustCompile(`(?i)(^|[^a-z])(` + words + `)s?($|[^a-z])`).MatchString(c.Name)
+}
+
+// NamesSeasons reports whether a heading is that of a place in the calendar or the clock.
+func NamesSeasons(c *Column) bool {
+	return regexp.MustCompile(`(?i)(^|[^a-z])(month|quarter|season|weekday|dow|day|hour|week)s?($|[^a-z])`).MatchString(c.Name)
+}

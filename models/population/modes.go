@@ -1,0 +1,217 @@
+package population
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/models/engine"
+	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/scatter"
+)
+
+// modes is the most likely values of every subject, and the linear model about them.
+type modes struct {
+	typical, own [][]float64 // the model's parameters for each group, and for each subject
+	weighing     engine.Weighing
+	curve        []float64
+	reach        float64
+
+	linear *linear
+	mixed  *mixed
+	bits   float64
+}
+
+// deviating is a model in which each subject deviates from its group's typical values by Λu. Its parameters are the
+// typical values, u, and the place of the subject's group.
+type deviating struct {
+	*search
+	places [][]int
+	count  int // of the typical values
+	factor [][]float64
+}
+
+func (d deviating) Parameters() []registry.ModelParameter {
+	parameters := make([]registry.ModelParameter, d.count+len(d.factor)+1)
+	for _, places := range d.places {
+		for j, place := range places {
+			parameters[place].Bounds = d.bounds(j)
+		}
+	}
+	parameters[len(parameters)-1].Fixed = true
+	return parameters
+}
+
+// values writes a subject's values to own, and how they change with the typical ones to rates.
+func (d deviating) values(theta, own, rates []float64) {
+	for j, place := range d.places[int(theta[len(theta)-1])] {
+		deviation := 0.0
+		for axis, along := range d.factor {
+			deviation += along[j] * theta[d.count+axis]
+		}
+		value := theta[place] + deviation
+		rates[j] = 1
+		if d.relative.Has(j) {
+			rates[j] = math.Exp(deviation)
+			value = theta[place] * rates[j]
+		}
+		own[d.Free[j]] = d.bounds(j).Clamp(value)
+	}
+}
+
+func (d deviating) Bind(x [][]float64) registry.Evaluator {
+	var memory engine.Scratch
+	evaluate, own, rates := d.Model.Bind(x), slices.Clone(d.template), make([]float64, len(d.Free))
+	return func(theta []float64, from int, y []float64, slopes [][]float64) {
+		d.values(theta, own, rates)
+		if slopes == nil {
+			evaluate(own, from, y, nil)
+			return
+		}
+		plain := memory.Columns(len(own), len(y))
+		evaluate(own, from, y, plain)
+		for _, slope := range slopes {
+			clear(slope)
+		}
+		for j, place := range d.places[int(theta[len(theta)-1])] {
+			vector.AddScaled(slopes[place], plain[d.Free[j]], rates[j])
+			for axis, along := range d.factor {
+				vector.AddScaled(slopes[d.count+axis], plain[d.Free[j]], along[j]*d.unit(j, own))
+			}
+		}
+	}
+}
+
+// unit is how fast a free parameter changes with its deviation.
+func (s *search) unit(j int, theta []float64) float64 {
+	if s.relative.Has(j) {
+		return theta[s.Free[j]]
+	}
+	return 1
+}
+
+// deviations is how far the free parameters in theta are from those in centre.
+func (s *search) deviations(theta, centre []float64) []float64 {
+	deviations := make([]float64, len(s.Free))
+	for j, parameter := range s.Free {
+		deviations[j] = theta[parameter] - centre[parameter]
+		if s.relative.Has(j) {
+			deviations[j] = math.Log(theta[parameter] / centre[parameter])
+		}
+	}
+	return deviations
+}
+
+// descend takes the subjects from some values to their modes under a mixed model, by penalised least squares. It
+// then weighs the rows afresh. If from has not been weighed, it does only that.
+func (s *search) descend(from *modes, m *mixed) (*modes, error) {
+	const redundant = 1e-6
+	model := deviating{search: s, factor: m.factor}
+	model.places, model.count = m.pattern.effects(len(s.Free), s.groups)
+	starts, usual := make([][]float64, len(s.subjects)), engine.Typical(from.typical)
+	for i, subject := range s.subjects {
+		starts[i] = make([]float64, model.count+len(m.factor)+1)
+		for g, places := range model.places {
+			for j, place := range places {
+				starts[i][place] = usual[s.Free[j]]
+				if m.separate.Has(j) {
+					starts[i][place] = from.typical[g][s.Free[j]]
+				}
+			}
+		}
+		if len(m.factor) > 0 {
+			copy(starts[i][model.count:], leastsq.Shares(m.factor, s.deviations(from.own[i], from.typical[subject.Group]), redundant))
+		}
+		starts[i][len(starts[i])-1] = float64(subject.Group)
+	}
+	problem := engine.Problem{Model: model, Data: s.Data, Noise: s.Noise, Penalised: true, Scratch: s.Scratch}
+	d := problem.Prepare(s.ctx).Start(func(parameter int) bool { return parameter < model.count }, starts...)
+	if from.weighing.Weights != nil {
+		d.Use(from.weighing)
+		d.Minimise(engine.Tolerance{Steps: 6, Converged: 1e-3, Crawling: 1e-2})
+	}
+	if err := d.Maximise(engine.Effort{Round: engine.Rough()}); err != nil {
+		return nil, err
+	}
+	next, rates := &modes{weighing: d.Weighing, curve: d.Curve(), reach: d.Reach()}, make([]float64, len(s.Free))
+	for _, g := range d.Groups {
+		own := slices.Clone(s.template)
+		model.values(g.Theta, own, rates)
+		next.own = append(next.own, own)
+	}
+	for _, places := range model.places {
+		typical := slices.Clone(s.template)
+		for j, place := range places {
+			typical[s.Free[j]] = d.Groups[0].Theta[place]
+		}
+		next.typical = append(next.typical, typical)
+	}
+	return next, s.linearise(next)
+}
+
+var errNoSlopes = errors.New("has no finite slopes for some subject")
+
+func (s *search) linearise(at *modes) error {
+	size, w := len(s.Free), at.weighing
+	l := &linear{design: s.design, size: size, terms: make([]leastsq.Triangle, len(s.subjects)), rows: float64(s.Data.Len())}
+	l.known, l.base = math.IsInf(w.Weights.Rows, 1) || s.Noise.Info().Discrete, w.Scatter.LogLikelihood
+	for i, block := range s.Blocks {
+		t, own := &l.terms[i], at.own[i]
+		t.Reset(size + 2)
+		block.Absorb(t, own, s.Free, w.Weights, s.Scratch, func(from int, f []float64, columns [][]float64) {
+			vector.Fill(columns[size], 1)
+			vector.Subtract(columns[size+1], w.Target[from:from+len(f)], f)
+		})
+		y := t.Columns[size+1]
+		l.base += vector.Dot(y, y) / 2
+		for j, deviation := range s.deviations(own, at.typical[0]) {
+			floats.Scale(s.unit(j, own), t.Columns[j])
+			vector.AddScaled(y, t.Columns[j], deviation)
+		}
+		if !t.Finite() {
+			return errNoSlopes
+		}
+	}
+	for j := range s.Free {
+		l.logUnits += math.Log(math.Abs(s.unit(j, at.typical[0])))
+	}
+	at.linear = l
+	return nil
+}
+
+// settle takes turns at the modes and the spreads, from a mixed model that was estimated about other modes.
+func (s *search) settle(from *modes, m *mixed) (at *modes, err error) {
+	const mostRounds, settledBits = 8, 0.1
+	for round, before := 0, math.Inf(1); round < mostRounds; round++ {
+		if at, err = s.descend(from, m); err != nil {
+			return nil, err
+		}
+		m = at.linear.estimate(m.pattern, m.factor)
+		at.mixed, at.bits = m, s.bits(at.linear, m)
+		if math.Abs(at.bits-before) < settledBits || !vector.IsFinite(at.bits) {
+			break
+		}
+		from, before = at, at.bits
+	}
+	if !vector.IsFinite(at.bits) {
+		return nil, cmp.Or(s.ctx.Err(), errNoSlopes)
+	}
+	return at, nil
+}
+
+// noiseValues estimates the noise from residuals that are restored to their full size, since the subjects' own
+// curves have taken up a part of them.
+func (at *modes) noiseValues() []float64 {
+	found := at.weighing.Scatter
+	widened := slices.Clone(at.curve)
+	vector.AddScaled(widened, scatter.Weigh(found, at.curve).Residual, 1-at.mixed.scale)
+	if values, logLikelihood := found.Noise.Estimate(widened, found.Values); vector.IsFinite(logLikelihood) {
+		return values
+	}
+	return found.Values
+}

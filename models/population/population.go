@@ -1,0 +1,208 @@
+// Package population fits a class to rows that come from several subjects, such as animals, plates or days: a
+// nonlinear mixed model. Each subject's parameters are those of a typical subject plus Gaussian deviations, and the
+// bits choose which parameters have any.
+//
+// [Run] gives ordinary fits of the typical subject, whose errors count the subjects and not the rows. [Of] has the
+// rest. docs/subjects.md has the method.
+package population
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/models/engine"
+	"github.com/pithfit/pith/models/joint"
+	"github.com/pithfit/pith/models/noise"
+	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/scatter"
+)
+
+// Role is that of the column of labels that says whose each row is.
+const Role registry.Role = "subject"
+
+// Population is how the subjects of a fit differ. Its JSON is part of a saved file.
+type Population struct {
+	Spreads  []Spread  `json:"spreads"` // one for each of the model's parameters
+	Subjects []Subject `json:"subjects"`
+	// Rows is how many rows the noise's scale was estimated from, or 0 if it is known.
+	Rows float64 `json:"rows"`
+}
+
+// Spread is how one parameter varies between subjects.
+type Spread struct {
+	Name string `json:"name"`
+	// Relative says that subjects differ in it by factors, so that the deviations are of its logarithm.
+	Relative bool `json:"relative,omitempty"`
+	// Factor is its row of a covariance factor of the deviations. It is empty if the parameter does not vary.
+	Factor []float64 `json:"factor,omitempty"`
+	// Lead is the bits by which that choice beats the opposite, or 0 if there was none.
+	Lead float64 `json:"lead"`
+}
+
+// Varies reports whether subjects differ in the parameter.
+func (s Spread) Varies() bool { return len(s.Factor) > 0 }
+
+// SD is the standard deviation of the deviations.
+func (s Spread) SD() float64 { return floats.Norm(s.Factor, 2) }
+
+// Subject is one subject's own values, which are drawn towards the typical ones as far as its rows allow.
+type Subject struct {
+	Label  string    `json:"label"`
+	Group  int       `json:"group,omitempty"` // its place among the data's groups
+	Values []float64 `json:"values"`
+}
+
+// Estimated counts the variances and covariances that were estimated.
+func (p *Population) Estimated() int {
+	varying := len(slices.DeleteFunc(slices.Clone(p.Spreads), func(s Spread) bool { return !s.Varies() }))
+	return varying * (varying + 1) / 2
+}
+
+// Of returns the population of a fit that this package made or restored, and nil for any other.
+func Of(fit *registry.Fit) *Population {
+	if fit == nil || fit.Scatter == nil {
+		return nil
+	}
+	if own, ok := fit.Scatter.Noise.(*between); ok {
+		return own.Population
+	}
+	return nil
+}
+
+// Within returns a fit to subjects as one to groups, with a group for each subject and the rows as they were. It is
+// for examining what the subjects' own curves leave. Any other fit is returned as it is.
+func Within(data *registry.Data, fit *registry.Fit) (*registry.Data, *registry.Fit) {
+	p := Of(fit)
+	if p == nil {
+		return data, fit
+	}
+	type key struct{ fit *registry.Fit }
+	apart := designOf(data).apart
+	return apart, registry.Shared(data, key{fit}, func() *registry.Fit {
+		own, found := *fit, *fit.Scatter
+		found.Noise, found.Rows = fit.Scatter.Noise.(*between).within, cmp.Or(p.Rows, math.Inf(1))
+		own.Curve, own.Model, own.Root, own.Scatter = p.curves(fit), nil, nil, &found
+		return &own
+	})
+}
+
+// Curve is one subject's own curve, in a fit that has this population. It has no standard errors.
+func (p *Population) Curve(fit *registry.Fit, subject int) registry.Curve {
+	return &engine.Curve{Model: fit.Group(0).Model, Theta: p.Subjects[subject].Values}
+}
+
+// curves has a curve for each subject, whose place is the last column of x.
+func (p *Population) curves(fit *registry.Fit) registry.Curve {
+	var values [][]float64
+	for _, subject := range p.Subjects {
+		values = append(values, subject.Values)
+	}
+	return joint.Curves(fit.Group(0).Model, values)
+}
+
+// Save returns the population of a fit as JSON, or nil if it has none.
+func Save(fit *registry.Fit) json.RawMessage {
+	p := Of(fit)
+	if p == nil {
+		return nil
+	}
+	saved, _ := json.Marshal(p) // a fit's numbers are finite
+	return saved
+}
+
+// Restore gives a fit of the typical subject, which has its curve and Scatter, what [Save] returned.
+func Restore(fit *registry.Fit, saved json.RawMessage, data *registry.Data) error {
+	var p Population
+	if err := json.Unmarshal(saved, &p); err != nil {
+		return err
+	}
+	if _, has := data.Roles[Role]; !has || fit.Scatter == nil || len(p.Subjects) != len(designOf(data).subjects) {
+		return errors.New("its subjects are not those of its data")
+	}
+	axes := 0
+	for _, spread := range p.Spreads {
+		axes = max(axes, len(spread.Factor))
+	}
+	ragged := slices.ContainsFunc(p.Spreads, func(s Spread) bool { return s.Varies() && len(s.Factor) != axes })
+	short := slices.ContainsFunc(p.Subjects, func(s Subject) bool { return len(s.Values) != len(p.Spreads) })
+	if ragged || short || len(p.Spreads) != len(fit.Group(0).Parameters) {
+		return errors.New("its subjects do not match its parameters")
+	}
+	return p.attach(fit, data)
+}
+
+// attach makes the differences between subjects a part of the noise about a fit's curve.
+func (p *Population) attach(fit *registry.Fit, data *registry.Data) error {
+	b, found := &between{Population: p}, *fit.Scatter
+	var err error
+	if b.within, err = scatter.On(designOf(data).apart, found.Model); err != nil {
+		return err
+	}
+	alone := found.Model
+	if alone.Info().Remembers { // a new subject has no neighbours to go by
+		alone = noise.Constant{}
+	}
+	if b.Noise, err = scatter.On(data, alone); err != nil {
+		return err
+	}
+	for group := range max(1, len(data.Groups)) {
+		part := fit.Group(group)
+		b.typical = append(b.typical, &engine.Curve{Model: part.Model, Theta: part.Theta(), Root: p.rootAt(part.Theta())})
+	}
+	found.Noise, fit.Scatter = b, &found
+	return nil
+}
+
+// rootAt is a covariance factor of the subjects' values about some typical ones, to first order.
+func (p *Population) rootAt(theta []float64) [][]float64 {
+	root := new(engine.Scratch).Zeros(len(theta), len(theta))
+	for j, spread := range p.Spreads {
+		copy(root[j], spread.Factor)
+		if spread.Relative {
+			floats.Scale(theta[j], root[j])
+		}
+	}
+	return root
+}
+
+// between is the noise about the typical subject's curve: that within a subject, and the subject's own deviation.
+type between struct {
+	registry.Noise // of rows that are taken one at a time
+	*Population
+	within  registry.Noise  // on each subject's rows in turn
+	typical []*engine.Curve // for each group; their standard errors are the spread of subjects
+}
+
+func (b *between) Describe(values []float64) string { return b.within.Describe(values) }
+
+// Bands gives the band of the typical subject's curve, and that of a reading from a new subject.
+func (b *between) Bands(values []float64, forecast registry.Forecast) (confidence, prediction []registry.Interval) {
+	forecast.Inflation = 1 // the values have allowed for all that was fitted
+	confidence, _ = b.Noise.Bands(values, forecast)
+	n, x := len(forecast.Y), forecast.X
+	if len(b.typical) > 1 {
+		x = x[:len(x)-1]
+	}
+	y, spread, both := make([]float64, n), make([]float64, n), slices.Clone(forecast.StdErr)
+	for group, curve := range b.typical {
+		isOwn := func(place float64) bool { return len(b.typical) == 1 || place == float64(group) }
+		places := forecast.X[len(forecast.X)-1]
+		if !slices.ContainsFunc(places, isOwn) {
+			continue
+		}
+		curve.Predict(x, y, spread)
+		for i, place := range places {
+			if isOwn(place) {
+				both[i] = math.Hypot(both[i], spread[i])
+			}
+		}
+	}
+	forecast.StdErr = both
+	_, prediction = b.Noise.Bands(values, forecast)
+	return confidence, prediction
+}

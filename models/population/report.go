@@ -1,0 +1,175 @@
+package population
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/models/engine"
+	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/models/joint"
+	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/scatter"
+)
+
+// report writes up the modes as a fit whose curves are the subjects' own. Its parameters are the typical ones.
+func (s *search) report(at *modes) (*registry.Fit, error) {
+	l, m := at.linear, at.mixed
+	found, count := *at.weighing.Scatter, len(m.effects.Columns)-1
+	found.Values, found.LogLikelihood = at.noiseValues(), l.logLikelihood(m)
+	variance := m.scale * m.scale * scatter.Variance(at.weighing.Weights, count) * (1 - float64(count)/at.weighing.Weights.Rows)
+	if !(variance > 0) {
+		return nil, errors.New("has too many parameters to leave any rows to judge the noise by")
+	}
+	fit := &registry.Fit{
+		Formula: s.plain.Formula, Notes: s.plain.Notes, Scatter: &found,
+		Noise: m.scale / leastsq.RoughMedian(at.weighing.Weights.Weight),
+	}
+	isRedone := func(c registry.Charge) bool { return c.Name == joint.DifferencesCharge }
+	fit.Charges = append(slices.DeleteFunc(slices.Clone(s.plain.Charges), isRedone),
+		registry.Charge{Name: ColumnCharge, Bits: s.price},
+		registry.Charge{Name: SpreadCharge, Bits: s.spreadBits(m.varies)},
+		registry.Charge{Name: joint.DifferencesCharge, Bits: s.differenceBits(l, m)})
+	usual := engine.Typical(at.typical)
+	spans := s.spans(usual)
+	fit.Summary.Curve = s.estimate(at, usual, variance).Summary(spans)
+	fit.Summary.Curve.P, fit.Summary.Curve.Charged = count, count-len(s.Free)
+	c := &curve{Curve: joint.Curves(s.Model, at.own), class: s.class, pattern: m.pattern, freedom: l.freedom(m.pattern)}
+	c.population, c.roots, fit.Curve = s.population(at), s.roots(at, variance/(m.scale*m.scale)), c
+	s.setParameters(fit, at, c.roots)
+	return fit, s.judge(fit, at, c.roots[0], spans)
+}
+
+// estimate is the problem in one typical value of each parameter, once the deviations are integrated out.
+func (s *search) estimate(at *modes, usual []float64, variance float64) *leastsq.Estimate {
+	l, size := at.linear, len(s.Free)
+	whitened, ones := l.common(at.mixed), 0.0
+	for j, column := range whitened.Columns[:size] {
+		floats.Scale(1/s.unit(j, usual), column)
+	}
+	for _, term := range l.terms {
+		ones = math.Hypot(ones, leastsq.Norm(term.Columns[size]))
+	}
+	residual := whitened.Columns[size+1]
+	clear(residual)
+	residual[size+1] = math.Sqrt((l.rows - float64(len(at.mixed.effects.Columns)-1)) * variance)
+	return s.Estimate(usual, whitened, at.reach*leastsq.Norm(whitened.Columns[size])/ones)
+}
+
+// roots gives a covariance factor of each group's typical values. Every parameter may vary in it, since with few
+// subjects the bits miss spreads that are large enough to matter.
+func (s *search) roots(at *modes, inflation float64) (roots [][][]float64) {
+	everything := pattern{tree.Only(len(s.Free)) - 1, at.mixed.separate}
+	m := at.linear.estimate(everything, nil)
+	places, count := everything.effects(len(s.Free), s.groups)
+	inverse := m.effects.Inverse(count)
+	for group, typical := range at.typical {
+		root := new(engine.Scratch).Zeros(len(typical), count)
+		for j, place := range places[group] {
+			moves := leastsq.Norm(inverse[place]) * leastsq.Norm(m.effects.Columns[place])
+			if moves > 0 && moves < 1/engine.RedundantShare {
+				floats.ScaleTo(root[s.Free[j]], m.scale*math.Sqrt(inflation)*s.unit(j, typical), inverse[place])
+			}
+		}
+		roots = append(roots, root)
+	}
+	return roots
+}
+
+func stderrOf(row []float64) float64 {
+	if stderr := leastsq.Norm(row); stderr > 0 && vector.IsFinite(stderr) {
+		return stderr
+	}
+	return math.NaN()
+}
+
+// setParameters lists the typical values as a joint fit does, with how the groups share them.
+func (s *search) setParameters(fit *registry.Fit, at *modes, roots [][][]float64) {
+	for parameter, described := range s.Parameters {
+		j := slices.Index(s.Free, parameter)
+		stands := registry.Sharing{Name: described.Name, Shared: j < 0 || !at.mixed.separate.Has(j), Lead: math.NaN()}
+		if j >= 0 && s.open.Has(j) {
+			stands.Lead = s.lead(func(p pattern) bool { return p.separate.Has(j) == stands.Shared })
+		}
+		for group, typical := range at.typical {
+			p := registry.Parameter{Name: stands.Name, Value: typical[parameter], StdErr: stderrOf(roots[group][parameter]), Fixed: j < 0}
+			if !stands.Shared {
+				p.Name = registry.InGroup(p.Name, s.data.Groups[group])
+			}
+			if !stands.Shared || group == 0 {
+				fit.Parameters, fit.Root = append(fit.Parameters, p), append(fit.Root, roots[group][parameter])
+			}
+		}
+		if s.groups > 1 {
+			fit.Sharing = append(fit.Sharing, stands)
+		}
+	}
+}
+
+// judge warns of trouble, and charges for it. A limit of its formula that the plain fit ran off to is still one if
+// some value is smaller than its error.
+func (s *search) judge(fit *registry.Fit, at *modes, root [][]float64, spans []leastsq.Span) error {
+	inLimit := s.plain.Collapsed && slices.ContainsFunc(fit.Parameters, func(p registry.Parameter) bool {
+		return !p.Fixed && !(p.StdErr < math.Abs(p.Value))
+	})
+	for _, span := range spans {
+		if inLimit || span.CouldBeZero(stderrOf(root[span.Parameter])) {
+			leastsq.ChargeInFull(fit.Summary.Curve, span.Name)
+		}
+	}
+	if inLimit {
+		fit.Warnings = s.plain.Warnings
+	}
+	for parameter := 0; !inLimit && parameter < len(root); parameter++ {
+		fit.Warnings = append(fit.Warnings, s.Trouble(parameter, at.typical[0][parameter], stderrOf(root[parameter]))...)
+	}
+	fit.Collapsed = len(fit.Warnings) > 0
+	poles := s.Poles()
+	hasPole := func(theta []float64) bool { return !math.IsNaN(poles(theta)) }
+	if s.listed && slices.ContainsFunc(at.typical, hasPole) {
+		return errors.New("has a pole inside the range of the data")
+	}
+	return nil
+}
+
+func (s *search) population(at *modes) *Population {
+	p := &Population{Subjects: slices.Clone(s.subjects)}
+	if rows := at.weighing.Weights.Rows; vector.IsFinite(rows) {
+		p.Rows = rows
+	}
+	for i := range p.Subjects {
+		p.Subjects[i].Values = at.own[i]
+	}
+	for _, described := range s.Parameters {
+		p.Spreads = append(p.Spreads, Spread{Name: described.Name})
+	}
+	for j, parameter := range s.Free {
+		spread, varies := &p.Spreads[parameter], at.mixed.varies.Has(j)
+		spread.Relative = s.relative.Has(j)
+		if lead := s.lead(func(other pattern) bool { return other.varies.Has(j) != varies }); vector.IsFinite(lead) {
+			spread.Lead = lead
+		}
+		for axis := 0; varies && axis < len(at.mixed.factor); axis++ {
+			spread.Factor = append(spread.Factor, at.mixed.scale*at.mixed.factor[axis][j])
+		}
+	}
+	return p
+}
+
+// typical turns a fit that report wrote into one of the typical subject.
+func (c *curve) typical(within *registry.Fit) (*registry.Fit, error) {
+	fit, found := *within, *within.Scatter
+	found.Rows = float64(fit.Summary.Curve.P) + c.freedom // so that every interval has the subjects' degrees of freedom
+	fit.Scatter = &found
+	if c.class.groups == 1 {
+		fit.Model, fit.Curve = c.class.model, &engine.Curve{Model: c.class.model, Theta: fit.Theta(), Root: fit.Root}
+	} else if err := joint.Restore(&fit, c.class.data, c.roots, func(*registry.Fit) (registry.Model, error) { return c.class.model, nil }); err != nil {
+		return nil, err
+	}
+	found.Squares = scatter.Squares(c.class.data, fit.Values(c.class.data.X))
+	return &fit, c.population.attach(&fit, c.class.data)
+}

@@ -1,0 +1,238 @@
+package population
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/pithfit/pith/models/engine"
+	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/models/joint"
+	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/registry"
+)
+
+// The names of the charges that a fit to subjects pays, beside those of a joint fit.
+const (
+	ColumnCharge = "name of the subjects' column"
+	SpreadCharge = "spread between subjects"
+)
+
+// search finds the pattern that takes fewest bits, for one class under one noise.
+type search struct {
+	*engine.Problem // with a group for each subject
+	*class
+	ctx      context.Context
+	spans    func(theta []float64) []leastsq.Span
+	template []float64 // has the fixed values
+
+	// These number the parameters among the free ones.
+	relative tree.Set
+	signed   tree.Set            // they could be relative
+	open     tree.Set            // the bits choose whether the groups share them
+	leads    map[pattern]float64 // the bits by which each neighbour of the best pattern is behind it
+}
+
+func (c *class) newSearch(ctx context.Context, data *registry.Data, noise registry.NoiseModel) (*search, pattern) {
+	p := engine.Problem{Model: c.model, Data: data, Noise: noise}.Prepare(ctx)
+	first := c.plain.Group(0)
+	s := &search{Problem: p, class: c, ctx: ctx, spans: p.Spans(), template: first.Theta()}
+	var start pattern
+	spans := s.spans(s.template)
+	for j, parameter := range p.Free {
+		at := slices.IndexFunc(spans, func(span leastsq.Span) bool { return span.Parameter == parameter })
+		if (at < 0 || !spans[at].Shifts) && c.hasSign(parameter) {
+			s.signed |= tree.Only(j)
+		}
+		isScale, isSize := at >= 0 && spans[at].Open, at < 0 && (noise.Info().Logarithmic || noise.Info().Discrete)
+		if isScale || isSize {
+			s.relative |= s.signed & tree.Only(j)
+		}
+		if c.groups > 1 && !c.plain.Sharing[parameter].Shared {
+			start.separate |= tree.Only(j)
+		}
+		if c.groups > 1 && !math.IsNaN(c.plain.Sharing[parameter].Lead) {
+			s.open |= tree.Only(j)
+		}
+	}
+	return s, start
+}
+
+// hasSign reports whether a parameter is plainly on one side of zero in every group.
+func (c *class) hasSign(parameter int) bool {
+	for group := range c.groups {
+		p := c.plain.Group(group).Parameters[parameter]
+		if !(math.Copysign(1, c.plain.Group(0).Parameters[parameter].Value)*p.Value > 2*p.StdErr) {
+			return false
+		}
+	}
+	return true
+}
+
+// bounds keeps a relative parameter on its side of zero.
+func (s *search) bounds(j int) registry.Interval {
+	const least = 1e-12 // of the value
+	parameter := s.Free[j]
+	bounds, value := registry.Interval{Low: s.Low[parameter], High: s.High[parameter]}, s.template[parameter]
+	if s.relative.Has(j) && value > 0 {
+		bounds.Low = max(bounds.Low, least*value)
+	} else if s.relative.Has(j) {
+		bounds.High = min(bounds.High, least*value)
+	}
+	return bounds
+}
+
+// run goes from the fit that ignores the subjects, and then from a pattern if it is another, to one that no change of
+// one parameter can better.
+func (s *search) run(plain, likely pattern) (*modes, error) {
+	if _, count := plain.effects(len(s.Free), s.groups); count > mostEffects || count >= s.Data.Len()-len(s.subjects) {
+		return nil, fmt.Errorf("has too many values for these subjects: %d, over all the groups", count)
+	}
+	start := &modes{own: make([][]float64, len(s.subjects))}
+	for group := range s.groups {
+		start.typical = append(start.typical, s.plain.Group(group).Theta())
+	}
+	best, err := s.settle(start, &mixed{pattern: plain})
+	if err != nil {
+		return nil, err
+	}
+	tried := map[pattern]float64{plain: best.bits}
+	try := func(m *mixed) bool {
+		trial, err := s.settle(best, m)
+		tried[m.pattern] = math.Inf(1)
+		if err != nil {
+			return false
+		}
+		tried[m.pattern] = trial.bits
+		if trial.bits >= best.bits {
+			return false
+		}
+		best = trial
+		return true
+	}
+	if likely != plain {
+		try(best.linear.estimate(likely, nil))
+	}
+	improve := func() {
+		for s.ctx.Err() == nil && slices.ContainsFunc(s.promising(best, tried), try) {
+			continue
+		}
+	}
+	improve()
+	if recoded := s.recode(best); recoded != best {
+		best, tried = recoded, map[pattern]float64{}
+		improve()
+	}
+	return best, s.ctx.Err()
+}
+
+// recode lets subjects differ in a parameter by factors in place of amounts, or the reverse, where that is clearly
+// better. Only a wide spread can tell the two apart.
+func (s *search) recode(best *modes) *modes {
+	const wide, clearBits = 0.25, 2
+	for j := range (best.mixed.varies & s.signed).All() {
+		spread, typical := 0.0, best.typical[0]
+		for _, along := range best.mixed.factor {
+			spread = math.Hypot(spread, best.mixed.scale*along[j]*s.unit(j, typical)/typical[s.Free[j]])
+		}
+		if spread < wide {
+			continue
+		}
+		s.relative ^= tree.Only(j)
+		other := *best
+		if s.linearise(&other) == nil {
+			if trial, err := s.settle(&other, other.linear.estimate(best.mixed.pattern, nil)); err == nil && trial.bits < best.bits-clearBits {
+				best = trial
+				continue
+			}
+		}
+		s.relative ^= tree.Only(j)
+	}
+	return best
+}
+
+// promising estimates each neighbour of a pattern about its modes, and lists those that seem better and have not
+// been tried, the best first.
+func (s *search) promising(at *modes, tried map[pattern]float64) (better []*mixed) {
+	s.leads = map[pattern]float64{}
+	for _, p := range s.neighbours(at.mixed.pattern) {
+		var factor [][]float64
+		if p.varies == at.mixed.varies {
+			factor = at.mixed.factor
+		}
+		m := at.linear.estimate(p, factor)
+		bits := s.bits(at.linear, m)
+		if known, ok := tried[p]; ok && (bits < at.bits || known < bits) {
+			bits = max(known, at.bits)
+		}
+		s.leads[p] = bits - at.bits
+		if bits < at.bits {
+			better = append(better, m)
+		}
+	}
+	slices.SortStableFunc(better, func(a, b *mixed) int { return cmp.Compare(s.leads[a.pattern], s.leads[b.pattern]) })
+	return better
+}
+
+// neighbours changes how one parameter stands. What the groups cease to differ in, their subjects may differ in.
+func (s *search) neighbours(p pattern) (others []pattern) {
+	for j := range s.Free {
+		one := tree.Only(j)
+		others = append(others, pattern{p.varies ^ one, p.separate})
+		if s.open.Has(j) {
+			others = append(others, pattern{p.varies, p.separate ^ one})
+		}
+		if s.open.Has(j) && p.varies.Has(j) != p.separate.Has(j) {
+			others = append(others, pattern{p.varies ^ one, p.separate ^ one})
+		}
+	}
+	return slices.DeleteFunc(others, func(other pattern) bool {
+		_, count := other.effects(len(s.Free), s.groups)
+		// With more, the covariance could lie flat through the subjects, and fit their noise at no cost.
+		return count > mostEffects || float64(other.varies.Len()) > s.freedom(other)
+	})
+}
+
+// bits is the part of a code length that depends on the pattern.
+func (s *search) bits(l *linear, m *mixed) float64 {
+	precision := logDeterminant(l.common(m).Columns[:l.size]) - float64(l.size)*math.Log(m.scale) - l.logUnits
+	return (precision-l.logLikelihood(m))/math.Ln2 + s.spreadBits(m.varies) + s.differenceBits(l, m)
+}
+
+// spreadBits names the parameters that vary, and sends each variance and covariance as precisely as the subjects
+// determine it.
+func (s *search) spreadBits(varies tree.Set) float64 {
+	k := float64(varies.Len())
+	which := math.Log2(float64(len(s.Free))) / 2
+	return k*(1+which) + k*(k+1)/4*math.Log2(float64(len(s.subjects)-1))
+}
+
+// differenceBits sends how the groups' typical values differ, as a joint fit does: a spread for each parameter, and
+// then the differences as precisely as the subjects determine them.
+func (s *search) differenceBits(l *linear, m *mixed) (bits float64) {
+	differences := float64(s.groups - 1)
+	for j := range m.separate.All() {
+		shared := l.regress(m, pattern{separate: m.separate &^ tree.Only(j)})
+		left := shared.Columns[len(shared.Columns)-1][len(shared.Columns)-1]
+		wald := max(0, left*left-m.squares) / (m.scale * m.scale)
+		nats := wald / 2 // a spread of 0 forfeits all that the differences gain
+		if wald > differences {
+			nats = differences / 2 * (1 + math.Log(wald/differences))
+		}
+		bits += joint.SpreadPrice(s.groups) + nats/math.Ln2
+	}
+	return bits
+}
+
+// lead is the bits by which the best pattern beats its nearest neighbour that differs in some way.
+func (s *search) lead(differs func(pattern) bool) float64 {
+	lead := math.Inf(1)
+	for p, bits := range s.leads {
+		if differs(p) && bits < lead {
+			lead = bits
+		}
+	}
+	return lead
+}
