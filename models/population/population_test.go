@@ -209,13 +209,22 @@ func TestNoMoreParametersVaryThanTheSubjectsCanShow(t *testing.T) {
 }
 
 func TestCountsOfSubjectsNeedNoExtraSpread(t *testing.T) {
-	data := study(7, 12, span(0, 8, 9), func(_ int, r *rand.Rand) func(float64) float64 {
-		size := 40 * math.Exp(0.6*r.NormFloat64())
-		return func(x float64) float64 { return distuv.Poisson{Lambda: size * math.Exp(-0.4*x), Src: r}.Rand() }
-	})
-	c, outcome := fitted(t, data, "a*exp(-k*x)", "")
-	if spread := population.Of(c.Fit).Spreads[0]; outcome.Noise != "counts" || !spread.Relative || math.Abs(spread.SD()-0.6) > 0.25 {
-		t.Errorf("under %s noise, a: %+v", outcome.Noise, spread)
+	const runs = 20
+	right, bias := 0, 0.0
+	for seed := range uint64(runs) {
+		data := study(seed, 12, span(0, 8, 9), func(_ int, r *rand.Rand) func(float64) float64 {
+			deviation := 0.6 * r.NormFloat64()
+			bias -= deviation / 12 / runs
+			return func(x float64) float64 { return distuv.Poisson{Lambda: 10 * math.Exp(deviation-0.4*x), Src: r}.Rand() }
+		})
+		c, outcome := fitted(t, data, "a*exp(-k*x)", "")
+		bias += math.Log(c.Fit.Parameters[0].Value/10) / runs
+		if spread := population.Of(c.Fit).Spreads[0]; outcome.Noise == "counts" && spread.Relative && math.Abs(spread.SD()-0.6) < 0.3 {
+			right++
+		}
+	}
+	if right < runs*4/5 || math.Abs(bias) > 0.06 {
+		t.Errorf("%d of %d have plain counts and the right spread, and ln a is off by %.3f", right, runs, bias)
 	}
 }
 
