@@ -106,7 +106,7 @@ func (r *Result) allowForLabels(ctx context.Context, reg *registry.Registry, ent
 	}
 	for _, column := range splits {
 		lead := result.splitLead(ctx, reg, column, entries) - math.Log2(float64(len(splits)))
-		if best := result.Labelled.Split; lead >= DecisiveBits && (best == nil || lead > best.Bits) {
+		if best := result.Labelled.Split; lead >= TieBits && (best == nil || lead > best.Bits) {
 			result.Labelled.Split = &Finding{column, lead}
 		}
 	}

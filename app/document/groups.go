@@ -118,6 +118,13 @@ func (g Grouping) showing(setup analysis.Setup, group int) analysis.Setup {
 	return setup
 }
 
+// GroupBySplit divides the rows by the column of two labels that the verdict points out, if there is one.
+func (d *Document) GroupBySplit() {
+	if result := d.Result(); result != nil && result.Labelled.Split != nil {
+		d.GroupBy(result.Labelled.Split.Column)
+	}
+}
+
 // GroupBy divides the rows by the values of a column. [table.None] ranks all rows as one.
 func (d *Document) GroupBy(column int) {
 	if column == table.None {

@@ -137,7 +137,7 @@ func methodOfIntervals(r *analysis.Result, candidate *registry.Candidate) string
 	if candidate.Fit.Curve == nil || len(candidate.Fit.Parameters) == 0 {
 		return ""
 	}
-	text := "Standard errors are asymptotic, and 95% intervals are from the profile likelihood."
+	text := "Standard errors are asymptotic, and 95% intervals are " + basisOfIntervals(r) + "."
 	if len(r.Setup.Questions.XAt) > 0 {
 		text += " Those of unknowns are from inverting the prediction band."
 	}
@@ -172,6 +172,9 @@ func method(r *analysis.Result, o Options) []string {
 	if r.Data.Kind() == registry.KindCurve {
 		texts = append(texts, fittingMethod(r)...)
 	}
+	if o.Shown != nil {
+		texts = append(texts, prose.Present(methodOfSubjects(r, o.Shown.Fit))...)
+	}
 	texts = append(texts, "The order is that of "+r.Code().Name+". "+r.Code().About+
 		" Behind is bits behind the best. Data is the bits for the data, and Model those for the parameters and the names of class and noise.")
 	for _, code := range r.Codes() {
@@ -199,7 +202,7 @@ func fittingMethod(r *analysis.Result) []string {
 		choice = "That noise model was given, and no other was tried."
 	}
 	errors := "Standard errors and bands come from the curve's linear approximation at the best fit, under that noise. " +
-		"The 95% intervals of parameters and quantities are from the profile likelihood, and take the model as given. " +
+		"The 95% intervals of parameters and quantities are " + basisOfIntervals(r) + ", and take the model as given. " +
 		"The bands are pointwise. Beyond the data, the winner's widen to take in the other leading curves."
 	if info.ID != registry.ConstantNoise {
 		errors += " AICc and BIC use that noise's likelihood. " +

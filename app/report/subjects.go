@@ -73,7 +73,7 @@ func spreadSection(fit *registry.Fit) Section {
 	for _, spread := range p.Spreads {
 		size := "SD " + prose.Number(spread.SD(), 3)
 		if spread.Relative {
-			size = "×/÷ " + prose.Number(math.Exp(spread.SD()), 3)
+			size = "×/÷ " + prose.Number(1+prose.Round(math.Expm1(spread.SD()), 2), 8)
 		}
 		if spread.Varies() {
 			rows = append(rows, []Cell{textCell("Between subjects", spread.Name), estimateCell("Spread", spread.SD(), size)})
@@ -117,7 +117,14 @@ func methodOfSubjects(r *analysis.Result, fit *registry.Fit) string {
 		effects = "Gaussian random effects on " + prose.List(names, len(names))
 	}
 	return fmt.Sprintf("Rows with the same %s were taken as one subject (%d in all), in a nonlinear mixed model fitted by the "+
-		"Lindstrom–Bates method with restricted maximum likelihood. Minimum description length chose %s. Standard errors allow every "+
-		"parameter to vary, and intervals use Student's t on the subjects' %.0f degrees of freedom.",
-		headingOf(r, r.SubjectColumn()), len(p.Subjects), effects, whole.Scatter.Rows-float64(whole.Summary.Curve.P))
+		"Lindstrom–Bates method with restricted maximum likelihood. Minimum description length chose %s.",
+		headingOf(r, r.SubjectColumn()), len(p.Subjects), effects)
+}
+
+// basisOfIntervals completes "95% intervals are".
+func basisOfIntervals(r *analysis.Result) string {
+	if r.SubjectColumn() == table.None {
+		return "from the profile likelihood"
+	}
+	return "from Student's t on the subjects' degrees of freedom, with every parameter allowed to vary between them"
 }

@@ -38,6 +38,25 @@ const plots = `plot,dose,a,b
 2,1,2.6,2.4
 `
 
+const animals = `animal,week,weight
+A,1,20.1
+A,2,22.3
+A,3,23.9
+A,4,26.2
+B,1,25.2
+B,2,26.8
+B,3,29.1
+B,4,31.0
+C,1,16.9
+C,2,19.2
+C,3,20.8
+C,4,23.1
+D,1,22.0
+D,2,24.1
+D,3,26.3
+D,4,27.9
+`
+
 func specimens() []specimen {
 	return []specimen{
 		{"lognormal", rising + "--noise-model lognormal --noise 0.5", "-m power -m poly:1"},
@@ -50,6 +69,7 @@ func specimens() []specimen {
 		{"questions", "decay.csv", "-m exponential-baseline --derive area(0,10) --x-at 40,50 -x Time/60"},
 		{"joint", "enzyme.csv", "-m michaelis-menten --group Sample --joint --separate vmax --replicates sem"},
 		{"replicates", plots, "-x dose -y a -y b -m poly:1 --group plot --share c1"},
+		{"subjects", animals, "-x week -y weight -m poly:1 -m power"},
 		{"guessed", plots, "-m poly:1"},
 		{"peaks", "-m 4*exp(-(x-3)^2)+2*exp(-(x-7)^2)+c --set c=1 --noise 0.05 --n 50", "-m peaks"},
 		{"symbols", "-m markov:0 --symbols ACGT --set P(A)=0.5 --n 120", "-m fair -m markov:0 -m markov:1"},

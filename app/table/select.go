@@ -189,6 +189,11 @@ func (g *guesser) checkRoles() error {
 		}
 		return g.choiceError("cannot have column %d as both %s and y", y+1, other)
 	}
+	for _, role := range Roles() {
+		if place := s.Place(role.Key); role.Labels && place != None && slices.Contains(s.X, place) {
+			return g.choiceError("cannot have column %d as both %s and x", place+1, role.Noun)
+		}
+	}
 	return nil
 }
 

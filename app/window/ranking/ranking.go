@@ -47,7 +47,7 @@ type Panel struct {
 // New makes the panel of a document. everyCode says whether the user wants a column for each code.
 func New(doc *document.Document, dialogs *dialog.Stack, everyCode func() bool) *Panel {
 	p := &Panel{doc: doc, canvas: dialogs.Canvas, everyCode: everyCode}
-	p.verdict = newVerdictBox(func() { help.Guide(dialogs, doc.Registry()) }, doc.Discover, doc.FindPeaks)
+	p.verdict = newVerdictBox(func() { help.Guide(dialogs, doc.Registry()) }, doc.Discover, doc.FindPeaks, doc.GroupBySplit)
 	p.code = ui.NewPicker(func(i int) {
 		doc.SetScore(doc.Registry().Scorers()[i].Info().ID)
 		p.canvas.Unfocus() // the arrow keys go back to the rows

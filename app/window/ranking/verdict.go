@@ -7,6 +7,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/window/look"
 	"github.com/pithfit/pith/app/window/ui"
 )
@@ -17,6 +18,7 @@ type reading struct {
 	strength                  string
 	doubtful                  bool
 	offersSearch, offersPeaks bool
+	split                     string // the heading of a column to group by
 }
 
 func readingOf(d *document.Document) reading {
@@ -46,10 +48,13 @@ func readingOf(d *document.Document) reading {
 	if group := result.Setup.Group; group != nil {
 		leader = document.GroupName(group) + ": " + leader
 	}
-	return reading{
-		headline: leader, text: verdict.Text, strength: strength, doubtful: doubtful,
-		offersSearch: verdict.OffersSearch && result.Setup.Joint == nil, offersPeaks: d.OffersPeaks(),
+	r := reading{headline: leader, text: verdict.Text, strength: strength, doubtful: doubtful}
+	if split := result.Labelled.Split; split != nil { // no other curve would mend that
+		r.split = prose.Shorten(result.Setup.Table.Columns[split.Column].Name, 20)
+	} else {
+		r.offersSearch, r.offersPeaks = verdict.OffersSearch && result.Setup.Joint == nil, d.OffersPeaks()
 	}
+	return r
 }
 
 // verdictBox shows a reading.
@@ -58,20 +63,23 @@ type verdictBox struct {
 	headline        *ui.Caption
 	strength        ui.Chip
 	discover, peaks ui.Chip
+	split           ui.Chip
 	text            *widget.Label
 	shown           reading
 }
 
-func newVerdictBox(explain, discover, findPeaks func()) *verdictBox {
+func newVerdictBox(explain, discover, findPeaks, split func()) *verdictBox {
 	b := &verdictBox{headline: ui.NewCaption("").Bold().Large().Cut(), text: ui.Paragraph("")}
 	b.text.Selectable = true
 	b.strength = ui.NewChip("", explain)
 	b.discover = ui.NewChip("Discover a better formula", discover)
 	b.peaks = ui.NewChip("Find the peaks", findPeaks)
+	b.split = ui.NewChip("", split)
+	b.split.Light(true)
 	b.discover.Light(true)
 	b.peaks.Light(true)
 	b.content = ui.Column(0,
-		ui.Inset(ui.Between(nil, b.headline, ui.Row(4, b.strength.Tile, b.peaks.Tile, b.discover.Tile)), 6, 12, 0),
+		ui.Inset(ui.Between(nil, b.headline, ui.Row(4, b.strength.Tile, b.split.Tile, b.peaks.Tile, b.discover.Tile)), 6, 12, 0),
 		ui.Inset(ui.Capped(106, b.text), -3, 6, 0))
 	return b
 }
@@ -89,6 +97,8 @@ func (b *verdictBox) show(r reading) bool {
 	ui.SetVisible(b.strength.Tile, r.strength != "")
 	ui.SetVisible(b.discover.Tile, r.offersSearch)
 	ui.SetVisible(b.peaks.Tile, r.offersPeaks)
+	ui.SetVisible(b.split.Tile, r.split != "")
+	b.split.Label.Set("Group by " + r.split)
 	b.discover.Label.Set(ui.Either(r.offersPeaks, "Discover", "Discover a better formula"))
 	return true
 }

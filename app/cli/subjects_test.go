@@ -1,0 +1,102 @@
+package cli_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/pithfit/pith/app/cli"
+)
+
+// miceFile has eight mice whose weights rise by 2 a week, from levels that differ by spread, and by lift in mutants.
+func miceFile(spread, lift float64) string {
+	random, text := rand.New(rand.NewPCG(2, 19)), "mouse,strain,week,weight\n"
+	for mouse := range 8 {
+		strain, level := "wild", 20+spread*random.NormFloat64()
+		if mouse%2 == 1 {
+			strain, level = "mutant", level+lift
+		}
+		for week := range 6 {
+			text += fmt.Sprintf("M%d,%s,%d,%.2f\n", mouse, strain, week, level+2*float64(week)+0.5*random.NormFloat64())
+		}
+	}
+	return text
+}
+
+const mice = "mice.csv --x week --y weight --model poly:1 "
+
+func (s *shell) says(line string, wants ...string) {
+	s.Helper()
+	stdout, _ := s.run(line)
+	s.has(strings.Join(strings.Fields(stdout), " "), wants...)
+}
+
+func TestSubjectsAreFoundOnlyWhereTheyDiffer(t *testing.T) {
+	s := newShell(t)
+	s.write("mice.csv", miceFile(3, 0))
+	s.says("rank "+mice+"--details", "The 8 subjects in mouse differ in c0, which saves", "Between subjects", "M7")
+	s.prints("rank "+mice+"--format json", `"subject": "mouse"`, `"varies": true`, `"label": "M7"`)
+	stderrOf := func(flags string) float64 { return *s.rank(mice + flags).Ranking[0].Parameters[0].StdErr }
+	found := stderrOf("")
+	for flags, has := range map[string]bool{
+		"--subject none": false, "--noise-model constant": false, "--noise-model constant --subject auto": true, "--subject mouse": true,
+	} {
+		if stdout, _ := s.run("rank " + mice + flags); strings.Contains(stdout, "subjects") != has {
+			t.Errorf("with %s:\n%s", flags, stdout)
+		}
+	}
+	if ignored := stderrOf("--noise-model constant"); found < 1.2*ignored {
+		t.Errorf("the level's error is %v with subjects, and %v without", found, ignored)
+	}
+	s.write("mice.csv", miceFile(0, 0))
+	if stdout, _ := s.run("rank " + mice); strings.Contains(stdout, "subjects") || strings.Contains(stdout, "strain") {
+		t.Errorf("mice that are alike:\n%s", stdout)
+	}
+	s.says("rank "+mice+"--subject mouse", "show no clear difference")
+}
+
+func TestTwoLabelsThatDifferArePointedOut(t *testing.T) {
+	s := newShell(t)
+	s.write("mice.csv", miceFile(0.5, 12))
+	s.says("rank "+mice, "The two labels in strain, wild and mutant, have curves that differ")
+	s.prints("rank "+mice+"--format json", `"split_by": "strain"`)
+}
+
+func TestGroupsAreJudgedAgainstTheirSubjects(t *testing.T) {
+	s := newShell(t)
+	s.write("mice.csv", miceFile(4, 3))
+	s.says("rank "+mice+"--group strain --joint", "The 8 subjects in mouse differ in c0")
+	if r := s.rank(mice + "--group strain --joint"); len(r.Ranking[0].Parameters) != 2 {
+		t.Errorf("a lift that is less than the spread is taken for a difference: %+v", r.Ranking[0].Parameters)
+	}
+}
+
+func TestSubjectsAreSavedWholeAndExported(t *testing.T) {
+	s := newShell(t)
+	s.write("mice.csv", miceFile(3, 0))
+	for _, flags := range []string{"", "--subject mouse --group strain --joint"} {
+		first, _ := s.run("rank " + mice + flags + " --details --force -o - -o a.pith -o a.html --plot a.svg")
+		again, _ := s.run("rank a.pith --details")
+		if _, body, _ := strings.Cut(first, "\n"); !strings.HasSuffix(again, body) {
+			t.Errorf("saved as\n%s\nand opened as\n%s", first, again)
+		}
+		s.has(s.read("a.html"), "Each subject", "mixed model", "degrees of freedom")
+	}
+}
+
+func TestColumnsThatCannotBeSubjects(t *testing.T) {
+	s := newShell(t)
+	s.write("mice.csv", miceFile(3, 0))
+	s.write("once.csv", "id,x,y\na,1,2\nb,2,4.1\nc,3,5.9\nd,4,8.2\ne,5,9.9\n")
+	for line, want := range map[string]string{
+		mice + "--subject strain":           "it takes 3 subjects",
+		mice + "--subject week":             "both subjects and x",
+		mice + "--subject cage":             "cage",
+		"once.csv --x x --y y --subject id": "have only one row",
+	} {
+		if _, stderr, status := s.try("rank " + line); status == cli.StatusOK || !strings.Contains(stderr, want) {
+			t.Errorf("pith rank %s: status %d: %s", line, status, stderr)
+		}
+	}
+}
