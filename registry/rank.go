@@ -63,7 +63,7 @@ func evaluate(ctx context.Context, data *Data, class Class, scorers []Scorer) Ca
 	info, err := class.Info().For(data)
 	var fit *Fit
 	if err == nil {
-		fit, err = guarded(func() (*Fit, error) { return fitChecked(ctx, data, class) })
+		fit, err = parallel.Guard(func() (*Fit, error) { return fitChecked(ctx, data, class) })
 	}
 	if err != nil {
 		return Candidate{Info: info, Reason: err.Error()}
@@ -82,7 +82,7 @@ func evaluate(ctx context.Context, data *Data, class Class, scorers []Scorer) Ca
 
 // Length is a fit's code length under one scorer, with all its charges, as [Rank] would give it.
 func Length(data *Data, fit *Fit, scorer Scorer) (Score, error) {
-	score, err := guarded(func() (Score, error) { return ScoreWith(scorer, fit.Summary) })
+	score, err := parallel.Guard(func() (Score, error) { return ScoreWith(scorer, fit.Summary) })
 	if s := fit.Scatter; s != nil {
 		// A code gives a length to whitened rows, and these turn it into that of y. None counts the error bars' sizes.
 		n, info := fit.Summary.Curve.N, s.Model.Info()
@@ -161,14 +161,4 @@ func (f *Fit) Check(data *Data) error {
 		return errors.New("its sum of squares is outside the range of a 64-bit float; give y in other units")
 	}
 	return nil
-}
-
-// guarded turns a plug-in's panic into an error.
-func guarded[T any](call func() (T, error)) (result T, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("failed unexpectedly: %v", cause)
-		}
-	}()
-	return call()
 }

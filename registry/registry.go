@@ -2,14 +2,12 @@ package registry
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/pithfit/pith/registry/internal/series"
+	"github.com/pithfit/pith/registry/internal/index"
 )
 
 // Registry is the classes, scorers and noise models on offer. The zero value is empty and ready to use. Once filled,
@@ -24,78 +22,35 @@ type Registry struct {
 	// Refit is the engine, which takes any class's fit to the nearest most likely one under a noise model.
 	Refit func(ctx context.Context, class Class, from *Fit, data *Data, model NoiseModel) (*Fit, error)
 
-	classes []Class
-	named   map[string]Class // by id or alias, in lower case
+	classes index.Index[Class]
 	series  map[string]Series
 	scorers []Scorer
 	noises  []NoiseModel
-
-	withLater func() *Registry // the classes once those of AddLater are among them, or nil
 }
 
 // Series makes the numbered members of a family, as "poly" makes poly:6.
 type Series func(number int) (Class, error)
 
 // Add registers classes. It stops at the first whose id is empty or taken.
-func (r *Registry) Add(classes ...Class) error {
-	if r.withLater != nil {
-		all := r.withLater().Clone()
-		r.classes, r.named, r.withLater = all.classes, all.named, nil
-	}
-	for _, class := range classes {
-		info := class.Info()
-		if info.ID == "" {
-			return errors.New("a class has no id")
-		}
-		if other := r.named[strings.ToLower(info.ID)]; other != nil && strings.EqualFold(other.Info().ID, info.ID) {
-			return fmt.Errorf("the id %q is taken", info.ID)
-		}
-		if r.named == nil {
-			r.named = map[string]Class{}
-		}
-		// An id comes before an alias, so a user's pack can take a name that the catalogue also answers to.
-		r.classes, r.named[strings.ToLower(info.ID)] = append(r.classes, class), class
-		for _, alias := range info.Aliases {
-			if alias = strings.ToLower(alias); r.named[alias] == nil {
-				r.named[alias] = class
-			}
-		}
-	}
-	return nil
-}
+func (r *Registry) Add(classes ...Class) error { return r.classes.Add(entries(classes)...) }
 
 // Override registers classes as Add does, but each takes the place of any that has its id. Users' packs come
 // in this way, so that they mean the same whatever the catalogue comes to hold.
-func (r *Registry) Override(classes ...Class) error {
-	if len(classes) == 0 {
-		return nil
-	}
-	overridden := map[string]bool{}
-	for _, class := range classes {
-		overridden[strings.ToLower(class.Info().ID)] = true
-	}
-	kept := slices.DeleteFunc(r.Classes(), func(c Class) bool { return overridden[strings.ToLower(c.Info().ID)] })
-	r.classes, r.named, r.withLater = nil, nil, nil
-	return r.Add(append(kept, classes...)...)
-}
+func (r *Registry) Override(classes ...Class) error { return r.classes.Override(entries(classes)...) }
 
 // AddLater registers classes that take time to load, and loads them only when they are first wanted, which
 // a run of typed formulas alone never does. Their ids must be new, and have none of the characters *^()+/.
 func (r *Registry) AddLater(load func() []Class) {
-	all := r.Clone()
-	r.withLater = sync.OnceValue(func() *Registry {
-		for _, class := range load() {
-			_ = all.Add(class) // a taken id keeps its first class
-		}
-		return all.loaded()
-	})
+	r.classes.AddLater(func() []index.Entry[Class] { return entries(load()) })
 }
 
-func (r *Registry) loaded() *Registry {
-	if r.withLater != nil {
-		return r.withLater()
+func entries(classes []Class) []index.Entry[Class] {
+	listed := make([]index.Entry[Class], len(classes))
+	for i, class := range classes {
+		info := class.Info()
+		listed[i] = index.Entry[Class]{ID: info.ID, Aliases: info.Aliases, Value: class}
 	}
-	return r
+	return listed
 }
 
 // AddSeries lets name:N and name:N-M stand for members of a series. Members that should compete by
@@ -122,13 +77,12 @@ func (r *Registry) AddScorers(scorers ...Scorer) error {
 // Clone returns a registry that can be added to without changing r.
 func (r *Registry) Clone() *Registry {
 	clone := *r
-	clone.classes, clone.named, clone.series, clone.scorers = slices.Clone(r.classes), maps.Clone(r.named), maps.Clone(r.series), r.Scorers()
-	clone.noises = r.NoiseModels()
+	clone.classes, clone.series, clone.scorers, clone.noises = r.classes.Clone(), maps.Clone(r.series), r.Scorers(), r.NoiseModels()
 	return &clone
 }
 
 // Classes returns the registered classes, in the order added.
-func (r *Registry) Classes() []Class { return slices.Clone(r.loaded().classes) }
+func (r *Registry) Classes() []Class { return r.classes.Values() }
 
 // Scorers returns the registered scorers, the default first.
 func (r *Registry) Scorers() []Scorer { return slices.Clone(r.scorers) }
@@ -154,16 +108,11 @@ func (r *Registry) Defaults(data *Data) []Class {
 // series (poly:6, poly:0-10), or else a formula. xNames has one entry, possibly empty, an x column.
 func (r *Registry) Resolve(model string, xNames []string) ([]Class, error) {
 	id := strings.TrimSpace(model)
-	if class := r.named[strings.ToLower(id)]; class != nil {
+	if class, ok := r.classes.Find(id); ok {
 		return []Class{class}, nil
 	}
-	if members, err := series.Members(id, r.series); members != nil || err != nil {
+	if members, err := index.Members(id, r.series); members != nil || err != nil {
 		return members, err
-	}
-	if !strings.ContainsAny(id, "*^()+/") {
-		if class := r.loaded().named[strings.ToLower(id)]; class != nil {
-			return []Class{class}, nil
-		}
 	}
 	if r.Parse == nil {
 		return nil, fmt.Errorf("there is no class %q", id)

@@ -1,8 +1,10 @@
-// Package parallel is the one loop that shares work among the processor's cores.
+// Package parallel is the one loop that shares work among the processor's cores, and the guard on a task that
+// may panic.
 package parallel
 
 import (
 	"context"
+	"fmt"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -35,4 +37,14 @@ func For(ctx context.Context, count int, task func(worker, i int)) {
 	if cause := failure.Load(); cause != nil {
 		panic(*cause)
 	}
+}
+
+// Guard turns a panic, such as a plug-in's, into an error.
+func Guard[T any](task func() (T, error)) (result T, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("failed unexpectedly: %v", cause)
+		}
+	}()
+	return task()
 }

@@ -1,5 +1,4 @@
-// Package series reads the ids of numbered classes: poly:6, and poly:0-10.
-package series
+package index
 
 import (
 	"cmp"
@@ -16,12 +15,18 @@ const pattern = `^([A-Za-z][\w-]*) *: *(\d{1,9})(?: *[-–] *(\d{1,9}))?$`
 // mostMembers bounds how many classes one range may stand for.
 const mostMembers = 1000
 
-// Members makes what an id stands for, from the makers of the known series. It returns nil for any other text.
-func Members[T any, Maker ~func(int) (T, error)](id string, known map[string]Maker) ([]T, error) {
+// numbered splits an id such as poly:0-10 by the pattern. It returns nil for any other text.
+func numbered(id string) []string {
 	if !strings.Contains(id, ":") {
-		return nil, nil // which saves compiling the pattern
+		return nil // which saves compiling the pattern
 	}
-	match := regexp.MustCompile(pattern).FindStringSubmatch(id)
+	return regexp.MustCompile(pattern).FindStringSubmatch(id)
+}
+
+// Members makes what an id such as poly:6 or poly:0-10 stands for, from the makers of the known series.
+// It returns nil for any other text.
+func Members[T any, Maker ~func(int) (T, error)](id string, known map[string]Maker) ([]T, error) {
+	match := numbered(id)
 	if match == nil {
 		return nil, nil
 	}
