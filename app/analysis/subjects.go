@@ -129,25 +129,25 @@ func (r *Result) varies() bool {
 	return population.Of(r.leaders()[0].Fit).Estimated() > 0 || r.NoiseInfo().Remembers
 }
 
-// leadingEntries picks the entries of the best few rows.
-func (r *Result) leadingEntries(entries []contest.Entry, count int) []contest.Entry {
-	rows := r.leaders()
+// entriesOf picks the entries of some rows.
+func entriesOf(rows []registry.Row, entries []contest.Entry) []contest.Entry {
 	return slices.DeleteFunc(slices.Clone(entries), func(e contest.Entry) bool {
-		return !slices.ContainsFunc(rows[:min(count, len(rows))], func(row registry.Row) bool { return row.Info.ID == e.Class.Info().ID })
+		return !slices.ContainsFunc(rows, func(row registry.Row) bool { return row.Info.ID == e.Class.Info().ID })
 	})
 }
 
 // likeliestSubjects tries each column on the best few curves, under their own noise and constant noise. It returns
 // that which does best, if it is near enough to be worth trying on them all.
 func (r *Result) likeliestSubjects(ctx context.Context, reg *registry.Registry, columns []int, entries []contest.Entry, price float64) int {
-	const fewCurves, nearBits = 3, 2
+	const fewCurves, nearBits = 2, 2
 	bare := reg.Clone()
 	bare.Benchmarks = nil
+	leading := entriesOf(population.Leading(r.Data, r.Ranking.By(r.scorers[0].Info().ID), fewCurves), entries)
 	likeliest, shortest := table.None, r.shortest()+nearBits
 	for _, column := range columns {
 		for _, noise := range slices.Compact([]string{r.Noise.Noise, cmp.Or(r.Setup.Noise, registry.ConstantNoise)}) {
 			options := population.Options{Noise: noise, Price: price}
-			trial, err := r.onSubjects(ctx, bare, r.withSubjects(r.Setup.Table, column), r.leadingEntries(entries, fewCurves), options)
+			trial, err := r.onSubjects(ctx, bare, r.withSubjects(r.Setup.Table, column), leading, options)
 			if err == nil && trial.shortest() < shortest-registry.Tie && trial.varies() {
 				likeliest, shortest = column, trial.shortest()
 			}
@@ -168,7 +168,7 @@ func (r *Result) splitLead(ctx context.Context, reg *registry.Registry, column i
 	// Two groups that are mixed together can pass for any odd noise.
 	shortest := math.Inf(1)
 	for _, noise := range slices.Compact([]string{r.Noise.Noise, cmp.Or(r.Setup.Noise, registry.ConstantNoise)}) {
-		trial, err := grouped.fit(ctx, bare, r.leadingEntries(entries, 1), contest.Options{Noise: noise})
+		trial, err := grouped.fit(ctx, bare, entriesOf(r.leaders()[:1], entries), contest.Options{Noise: noise})
 		if err == nil && slices.ContainsFunc(trial.leaders(), differs) {
 			shortest = min(shortest, trial.shortest())
 		}
@@ -232,7 +232,7 @@ func (r *Result) labelColumns() (subjects, splits []int) {
 		}
 		labels, c := rows.Data.Roles[population.Role], &t.Columns[column]
 		layout := layoutOf(r.Data.Predictors(), labels)
-		isNamed := c.Kind == table.KindText || table.NamesSubjects(c)
+		isNamed := c.Kind != table.KindNumber || table.NamesSubjects(c)
 		switch {
 		case layout.followsX || table.NamesSeasons(c) && !layout.crossed && !layout.inBlocks:
 		case len(labels.Labels) == 2 && r.Setup.Joint == nil && (isNamed || layout.crossed):

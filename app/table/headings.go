@@ -21,11 +21,16 @@ var (
 	settingWords = strings.Fields(`x dose conc concentration dilution substrate temp temperature ph
 		wavelength wavenumber frequency freq angle depth`)
 
+	// subjectWords name what an experiment is repeated on.
+	subjectWords = strings.Fields(`subject subj patient participant donor individual animal mouse rat rabbit dog cow pig fish bird
+		chick tree plant seed run trial rep replicate repeat batch lot block plot site station plate well tube sample specimen
+		experiment exp expt sensor id cage litter pot tank flask dish lab operator`)
+
 	// labelWords name what is numbered only to be told apart.
-	labelWords = strings.Fields(`subject subj patient participant individual animal mouse rat chick tree plant seed
-		run trial rep replicate repeat batch lot block plot group site station plate well tube sample specimen
-		series experiment exp scan channel sensor id code cage pot tank flask dish
-		class category type label species sex treatment diet mode state status flag`)
+	labelWords = append(strings.Fields(`group series scan channel code class category type label species sex treatment diet
+		mode state status flag`), subjectWords...)
+
+	seasonWords = strings.Fields("month months quarter season weekday dow day days hour hours week weeks")
 
 	// clockWords name a time that runs, and not one that is a property, such as an age.
 	clockWords = strings.Fields(`time times timestamp datetime date elapsed clock uptime runtime epoch unix utc millis micros

@@ -2,7 +2,6 @@ package table
 
 import (
 	"math"
-	"regexp"
 	"slices"
 
 	"github.com/pithfit/pith/registry"
@@ -11,11 +10,11 @@ import (
 // Subject is the key of the role whose labels say which animal, plate or day each row is from.
 const Subject = "subject"
 
-// SpareLabels lists the columns that are not selected, and may hold labels: text, or whole numbers with no unit.
+// SpareLabels lists the columns that are not selected, and may hold labels: text, dates, or whole numbers with no unit.
 func (t *Table) SpareLabels(s Selection) []int {
 	isFraction := func(v float64) bool { return v != math.Trunc(v) && !math.IsNaN(v) }
 	places := t.columnsThat(func(c *Column) bool {
-		return !c.Hidden && c.Unit == "" && c.Expressions == nil && (c.Kind == KindText || !slices.ContainsFunc(c.Values, isFraction))
+		return !c.Hidden && c.Expressions == nil && (c.Kind != KindNumber || c.Unit == "" && !slices.ContainsFunc(c.Values, isFraction))
 	})
 	return slices.DeleteFunc(places, func(place int) bool { return slices.Contains(s.Used(), place) })
 }
@@ -52,12 +51,10 @@ func (t *Table) LabelsAt(place, count int, rowOf func(int) int, most int) (label
 
 // NamesSubjects reports whether a heading says that a column's numbers are names.
 func NamesSubjects(c *Column) bool {
-	const words = `id|subject|subj|patient|participant|donor|animal|mouse|rat|plant|tree|individual|specimen|sample|plate|batch|lot|` +
-		`run|experiment|expt|trial|rep|replicate|block|cage|litter|site|lab|operator|day`
-	return regexp.MustCompile(`(?i)(^|[^a-z])(` + words + `)s?($|[^a-z])`).MatchString(c.Name)
+	return hasWord(c, subjectWords) || hasWord(c, []string{"day"})
 }
 
 // NamesSeasons reports whether a heading is that of a place in the calendar or the clock.
 func NamesSeasons(c *Column) bool {
-	return regexp.MustCompile(`(?i)(^|[^a-z])(month|quarter|season|weekday|dow|day|hour|week)s?($|[^a-z])`).MatchString(c.Name)
+	return hasWord(c, seasonWords)
 }

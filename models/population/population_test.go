@@ -248,6 +248,29 @@ func TestGroupsAreJudgedAgainstTheSpreadOfSubjects(t *testing.T) {
 	}
 }
 
+func TestGroupsCanDifferInWhatVariesTogether(t *testing.T) {
+	const runs = 20
+	found := 0
+	for seed := range uint64(runs) {
+		data := study(seed, 12, span(0, 9, 10), func(i int, r *rand.Rand) func(float64) float64 {
+			size := 3.5*float64(i%2) + r.NormFloat64()
+			level, slope := 20+4*size+0.6*r.NormFloat64(), 2+0.5*size+0.08*r.NormFloat64()
+			return func(x float64) float64 { return level + slope*x + 0.1*r.NormFloat64() }
+		})
+		groups := slices.Clone(data.Roles[population.Role].Values)
+		for i, subject := range groups {
+			groups[i] = math.Mod(subject, 2)
+		}
+		c, _ := fitted(t, data.WithGroups([]string{"small", "large"}, groups), "poly:1", "constant")
+		if !c.Fit.Sharing[0].Shared && !c.Fit.Sharing[1].Shared {
+			found++
+		}
+	}
+	if found < runs*4/5 {
+		t.Errorf("the difference is found in %d of %d studies", found, runs)
+	}
+}
+
 func TestAFitReopensWithItsSubjects(t *testing.T) {
 	for _, data := range []*registry.Data{decays(9, 6, 0.3), treated(4)} {
 		c, _ := fitted(t, data, "a*exp(-k*x)", "constant")

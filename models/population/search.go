@@ -177,6 +177,7 @@ func (s *search) promising(at *modes, tried map[pattern]float64) (better []*mixe
 }
 
 // neighbours changes how one parameter stands. What the groups cease to differ in, their subjects may differ in.
+// Where subjects vary in several parameters together, a difference in one of them alone would not show.
 func (s *search) neighbours(p pattern) (others []pattern) {
 	for j := range s.Free {
 		one := tree.Only(j)
@@ -188,10 +189,13 @@ func (s *search) neighbours(p pattern) (others []pattern) {
 			others = append(others, pattern{p.varies ^ one, p.separate ^ one})
 		}
 	}
+	if together := p.varies & s.open; together.Len() > 1 {
+		others = append(others, pattern{p.varies, p.separate | together}, pattern{p.varies, p.separate &^ together})
+	}
 	return slices.DeleteFunc(others, func(other pattern) bool {
 		_, count := other.effects(len(s.Free), s.groups)
 		// With more, the covariance could lie flat through the subjects, and fit their noise at no cost.
-		return count > mostEffects || float64(other.varies.Len()) > s.freedom(other)
+		return other == p || count > mostEffects || float64(other.varies.Len()) > s.freedom(other)
 	})
 }
 
@@ -209,12 +213,17 @@ func (s *search) spreadBits(varies tree.Set) float64 {
 	return k*(1+which) + k*(k+1)/4*math.Log2(float64(len(s.subjects)-1))
 }
 
-// differenceBits sends how the groups' typical values differ, as a joint fit does: a spread for each parameter, and
-// then the differences as precisely as the subjects determine them.
+// differenceBits sends how the groups' typical values differ, as a joint fit does: a spread, and then the differences
+// as precisely as the subjects determine them. Groups differ along the same axes as their subjects, so one spread
+// serves for all that varies.
 func (s *search) differenceBits(l *linear, m *mixed) (bits float64) {
-	differences := float64(s.groups - 1)
-	for j := range m.separate.All() {
-		shared := l.regress(m, pattern{separate: m.separate &^ tree.Only(j)})
+	blocks := []tree.Set{m.separate & m.varies}
+	for j := range (m.separate &^ m.varies).All() {
+		blocks = append(blocks, tree.Only(j))
+	}
+	for _, block := range slices.DeleteFunc(blocks, func(block tree.Set) bool { return block == 0 }) {
+		differences := float64(block.Len() * (s.groups - 1))
+		shared := l.regress(m, pattern{separate: m.separate &^ block})
 		left := shared.Columns[len(shared.Columns)-1][len(shared.Columns)-1]
 		wald := max(0, left*left-m.squares) / (m.scale * m.scale)
 		nats := wald / 2 // a spread of 0 forfeits all that the differences gain
