@@ -22,7 +22,7 @@ func Groups(groups []Fits) *Figure {
 		fit := fits.lead().Fit
 		return fit != nil && fit.Scatter != nil
 	})
-	var shades, traces, points []layer
+	var subjects, shades, traces, points []layer
 	for i, fits := range groups {
 		data, x := fits.Data, fits.Data.X[0]
 		f.x.extent.add(x...)
@@ -44,7 +44,7 @@ func Groups(groups []Fits) *Figure {
 		fitted := fit.Values(data.X)
 		line := fittedTrace(fit, x, fitted)
 		line.ink, line.width, line.coarse = ink(i), 1.6, len(groups) > mostKeyed
-		traces = slices.Concat(f.subjectsOf(fits, ink(i)), traces, []layer{line})
+		subjects, traces = append(subjects, subjectsOf(fits, ink(i))...), append(traces, line)
 		if first.Confidence && len(groups) <= mostBanded {
 			band := &bands{at: fits.bandsOf(fit), confidence: true, ink: ink(i)}
 			band.span.add(x...)
@@ -54,7 +54,7 @@ func Groups(groups []Fits) *Figure {
 			own(f.addResiduals(x, fits, fitted))
 		}
 	}
-	f.panels[0].layers = slices.Concat(shades, traces, points)
+	f.panels[0].layers = slices.Concat(shades, f.keyed(subjects), traces, points)
 	f.explainGroups(len(groups), len(shades) > 0, first)
 	for i, fits := range groups {
 		fits.Means = first.Means

@@ -2,15 +2,14 @@ package chart
 
 import (
 	"math"
-	"slices"
 
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/rowset"
 )
 
 // subjectsOf draws each subject of the lead faintly, over the x that it was measured at.
-func (f *Figure) subjectsOf(fits Fits, colour ink) (layers []layer) {
-	const mostDrawn, label = 60, "Each subject"
+func subjectsOf(fits Fits, colour ink) (layers []layer) {
+	const mostDrawn = 60
 	if fits.Result == nil {
 		return nil
 	}
@@ -28,8 +27,13 @@ func (f *Figure) subjectsOf(fits Fits, colour ink) (layers []layer) {
 		}
 		layers = append(layers, &trace{f: within, ink: colour, width: 0.5, coarse: true})
 	}
-	if layers != nil && !slices.ContainsFunc(f.keys, func(k key) bool { return k.label == label }) {
-		f.keys = append(f.keys, key{label: label, mark: markLine, ink: inkFaint})
-	}
 	return layers
+}
+
+// keyed adds the key of any subjects that are drawn, and returns them.
+func (f *Figure) keyed(subjects []layer) []layer {
+	if subjects != nil {
+		f.keys = append(f.keys, key{label: "Each subject", mark: markLine, ink: inkFaint})
+	}
+	return subjects
 }

@@ -1,0 +1,79 @@
+package analysis
+
+import (
+	"maps"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/population"
+	"github.com/pithfit/pith/registry"
+)
+
+// labelColumns lists the spare columns whose labels could be subjects, and those whose two labels could be groups.
+func (r *Result) labelColumns() (subjects, splits []int) {
+	const mostTried = 4
+	t := r.Setup.Table
+	for _, column := range t.SpareLabels(r.Setup.Columns) {
+		rows := r.withSubjects(t, column)
+		if rows == nil || r.Setup.Joint != nil && r.Setup.Joint.Column == column {
+			continue
+		}
+		labels, c := rows.Data.Roles[population.Role], &t.Columns[column]
+		layout := layoutOf(r.Data.Predictors(), labels)
+		isNamed := c.Kind != table.KindNumber || table.NamesSubjects(c)
+		switch {
+		case layout.followsX || table.NamesSeasons(c) && !layout.crossed && !layout.inBlocks:
+		case len(labels.Labels) == 2 && r.Setup.Joint == nil && (isNamed || layout.crossed):
+			splits = append(splits, column)
+		case (isNamed || layout.crossed || layout.inBlocks) && population.Check(rows.Data) == nil:
+			subjects = append(subjects, column)
+		}
+	}
+	// Of two columns that part the rows alike, as a patient's number and weight do, the first is taken.
+	rank := func(column int) int {
+		return slices.Index([]bool{table.NamesSubjects(&t.Columns[column]), t.Columns[column].Kind == table.KindText, true}, true)
+	}
+	slices.SortStableFunc(subjects, func(a, b int) int { return rank(a) - rank(b) })
+	return subjects[:min(len(subjects), mostTried)], splits[:min(len(splits), mostTried)]
+}
+
+// labelLayout is how some labels lie among the rows.
+type labelLayout struct {
+	followsX bool // they account for most of the variance of every x, and so are x by another name
+	crossed  bool // most rows have an x at which most of the labels were measured
+	inBlocks bool // the rows of each stand together
+}
+
+func layoutOf(x [][]float64, labels registry.Column) labelLayout {
+	n, count := len(labels.Values), len(labels.Labels)
+	layout := labelLayout{followsX: true, inBlocks: len(slices.Compact(slices.Clone(labels.Values))) == count}
+	for _, column := range x {
+		means, sizes := make([]float64, count), make([]float64, count)
+		for i, label := range labels.Values {
+			sizes[int(label)]++
+			means[int(label)] += (column[i] - means[int(label)]) / sizes[int(label)]
+		}
+		layout.followsX = layout.followsX && stat.PopVariance(means, sizes) > stat.PopVariance(column, nil)/2
+	}
+	measured := map[float64]map[float64]int{} // the rows of each label, at each x
+	for i, label := range labels.Values {
+		if measured[x[0][i]] == nil && len(measured) > n/2 {
+			return layout
+		} else if measured[x[0][i]] == nil {
+			measured[x[0][i]] = map[float64]int{}
+		}
+		measured[x[0][i]][label]++
+	}
+	shared := 0
+	for _, at := range measured {
+		for rows := range maps.Values(at) {
+			if 4*len(at) >= 3*count {
+				shared += rows
+			}
+		}
+	}
+	layout.crossed = 4*shared >= 3*n
+	return layout
+}
