@@ -222,7 +222,7 @@ func TestStatisticsOfALine(t *testing.T) {
 	}
 
 	const t975 = 3.182446305 // with 3 degrees of freedom
-	p := must(result.Predict(fit, 3))
+	p := must(rank(builtIn(), curve(fivePoints, "poly:1")).Predict(fit, 3))
 	near(t, "y", p.Y, 4, 1e-12)
 	near(t, "confidence", p.Curve.High-p.Y, t975*math.Sqrt(0.8/5), 1e-6)
 	near(t, "prediction", p.New.High-p.Y, t975*math.Sqrt(0.8*1.2), 1e-6)

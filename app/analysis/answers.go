@@ -73,6 +73,9 @@ func (r *Result) Answered(ctx context.Context, candidates ...*registry.Candidate
 		} else if err != nil {
 			answers.Fault = err.Error()
 		}
+		if r.inDoubt(candidate) {
+			answers.markConditional(candidate.Fit)
+		}
 		result.answers[candidate.Fit] = answers
 	}
 	return &result, nil
@@ -115,7 +118,7 @@ func (a *Answers) find(ctx context.Context, r *Result, candidate *registry.Candi
 	if a.Unknowns, err = fit.XAt(ctx, samples...); err != nil {
 		return err
 	}
-	a.noteDissent(ctx, r, candidate, quantities, samples)
+	a.average(ctx, r, candidate, quantities, samples)
 	return nil
 }
 

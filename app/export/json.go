@@ -181,7 +181,8 @@ func fitFields(info registry.Info, fit *registry.Fit, s analysis.Statistics, ans
 		return object{{"name", p.Name}, {"value", p.Value}, {"stderr", p.StdErr}, optional("fixed", p.Fixed)}
 	})
 	for i, e := range answers.Parameters {
-		parameters[i] = append(parameters[i], field{"low", e.Low}, field{"high", e.High}, optional("note", e.Note))
+		parameters[i] = append(parameters[i], field{"low", e.Low}, field{"high", e.High}, optional("note", e.Note),
+			optional("conditional", e.Conditional))
 	}
 	unknowns := convert.Each(answers.Unknowns, func(u answer.Unknown) object {
 		return append(estimateObject(u.Estimate), object{{"y", u.Y}, {"replicates", u.Count}, {"solutions", u.Solutions},
@@ -199,6 +200,7 @@ func estimateObject(e answer.Estimate) object {
 	return object{
 		{"name", e.Name}, when(e.InGroup, "group", e.Group), {"value", e.Value}, {"stderr", e.StdErr},
 		{"low", e.Low}, {"high", e.High}, optional("note", e.Note), optional("error", e.Fault),
+		optional("rivals", e.Rivals), optional("conditional", e.Conditional),
 	}
 }
 

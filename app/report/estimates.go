@@ -91,7 +91,7 @@ func parameterSection(c *registry.Candidate, a *analysis.Answers, terse bool) Se
 	}
 	section.Table = tableOf(TitleParameters, rows).trimmed(headingInterval)
 	section.Table.Headless = terse && a == nil
-	section.Text = append(section.Text, paragraphs(Plain, noteSentences(estimates, 3)...)...)
+	section.Text = append(section.Text, paragraphs(Plain, append(noteSentences(estimates, 3), conditionalSentence(estimates))...)...)
 	return section
 }
 
@@ -137,7 +137,7 @@ func derivedSection(r *analysis.Result, a *analysis.Answers, terse bool) Section
 	if section.Table == nil {
 		section = derivedInList(r, a.Derived, terse)
 	}
-	section.Title, section.Text = TitleDerived, append(paragraphs(Plain, Unanswered(a)), section.Text...)
+	section.Title, section.Text = TitleDerived, append(paragraphs(Plain, Unanswered(a), averagedSentence(a.Derived)), section.Text...)
 	return section
 }
 
@@ -226,7 +226,7 @@ func unknownSection(r *analysis.Result, a *analysis.Answers) Section {
 			textCell(headingInterval, prose.Interval(u.Estimate)), textCell("Date", dates(axis, u.Estimate)), textCell("Note", remark(u.Estimate)),
 		}
 	})
-	return Section{Title: TitleUnknowns, Table: table.trimmed()}
+	return Section{Title: TitleUnknowns, Text: paragraphs(Plain, averagedUnknowns(a.Unknowns)), Table: table.trimmed()}
 }
 
 // dates writes an x and its interval as dates or times, to a unit that suits its error. The axis may be nil.
@@ -279,7 +279,7 @@ func Quantities(a *analysis.Answers) (sentences []string) {
 			text += " (95% interval: " + interval + ")"
 		}
 		if !e.Declared {
-			sentences = append(sentences, strings.Join(prose.Present(text, remark(e)), "; ")+".")
+			sentences = append(sentences, strings.Join(prose.Present(text, remark(e), scopeOf(e)), "; ")+".")
 		}
 	}
 	return sentences

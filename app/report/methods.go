@@ -141,7 +141,7 @@ func methodOfIntervals(r *analysis.Result, candidate *registry.Candidate) string
 	if len(r.Setup.Questions.XAt) > 0 {
 		text += " Those of unknowns are from inverting the prediction band."
 	}
-	return text + " None allows for the choice of model."
+	return text + " " + methodOfAveraging(r, candidate.Fit)
 }
 
 // methodOfSharing is the sentence of a paper's methods on what the groups share.
@@ -202,8 +202,8 @@ func fittingMethod(r *analysis.Result) []string {
 		choice = "That noise model was given, and no other was tried."
 	}
 	errors := "Standard errors and bands come from the curve's linear approximation at the best fit, under that noise. " +
-		"The 95% intervals of parameters and quantities are " + basisOfIntervals(r) + ", and take the model as given. " +
-		"The bands are pointwise. Beyond the data, the winner's widen to take in the other leading curves."
+		"The 95% intervals of parameters and quantities are " + basisOfIntervals(r) + ". A parameter's takes its model as given. " +
+		"The bands are pointwise. They, features of the curve and unknowns take in the other curves that the data allow."
 	if info.ID != registry.ConstantNoise {
 		errors += " AICc and BIC use that noise's likelihood. " +
 			"R² and RMSE do not, so a curve that ranks lower may do better by them."

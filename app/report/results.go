@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
@@ -85,7 +86,7 @@ func fitCells(parameters []registry.Parameter, intervals, derived []answer.Estim
 func notedCells(value string, e answer.Estimate) []Cell {
 	cells := estimateCells(e, func(_, part string) string { return part })
 	cells[0].Heading = value
-	return append(cells, textCell("interval_note", remark(e)))
+	return append(cells, textCell("interval_note", strings.Join(prose.Present(remark(e), scopeOf(e)), "; ")))
 }
 
 // Answers is one table of a fit's parameters, derived quantities and unknowns, with their intervals.
@@ -139,7 +140,8 @@ func Unknowns(ctx context.Context, r *analysis.Result, o Options) (Section, erro
 	if o.Medium != Terminal {
 		t = tabulate(TitleUnknowns, answers.Unknowns, func(u answer.Unknown) []Cell { return unknownCells(SourceName(r), c.Info.ID, u) })
 	}
-	return ofUnknowns(t, fmt.Sprintf("Read from %s fitted to %s.", analysis.Label(c.Info), SourceName(r)), o.Medium), nil
+	readFrom := fmt.Sprintf("Read from %s fitted to %s.", analysis.Label(c.Info), SourceName(r))
+	return ofUnknowns(t, strings.Join(prose.Present(readFrom, averagedUnknowns(answers.Unknowns)), " "), o.Medium), nil
 }
 
 func unknownCells(source, model string, u answer.Unknown) []Cell {

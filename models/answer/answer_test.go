@@ -285,7 +285,7 @@ func FuzzDerive(f *testing.F) {
 	}
 	fit := fitOf(f, noisy(f, "5*exp(-0.4*x)", span(0, 10, 12), 0.1, 1), "a*exp(-k*x)")
 	f.Fuzz(func(t *testing.T, text string) {
-		estimates, err := fit.Evaluate(text)
+		estimates, err := fit.Derive(t.Context(), text)
 		if err == nil && (len(estimates) != 1 || math.IsNaN(estimates[0].Value) == (estimates[0].Fault == "")) {
 			t.Errorf("%q gives %+v", text, estimates)
 		}

@@ -35,17 +35,18 @@ type scope struct {
 	group   *group
 	chosen  bool // whether the text named the group
 	earlier []*quantity.Quantity
+	ofCurve bool // whether the class's own names mean nothing
 }
 
 // bindEach binds a quantity once, or once for each group if it differs between them.
-func (f *Fit) bindEach(q *quantity.Quantity, earlier []*quantity.Quantity) (bindings []*binding) {
+func (f *Fit) bindEach(q *quantity.Quantity, in scope) (bindings []*binding) {
 	for _, g := range f.groups {
 		if g.grid == nil {
 			continue
 		}
 		b := &binding{Fit: f, estimate: blank(q.Name)}
-		b.estimate.OfCurve = true
-		if err := b.bind(q, scope{group: g, earlier: earlier}); err != nil {
+		b.estimate.OfCurve, in.group = true, g
+		if err := b.bind(q, in); err != nil {
 			b.estimate.Value, b.estimate.Note, b.estimate.Fault = math.NaN(), "", err.Error()
 		}
 		if bindings = append(bindings, b); !b.varies || f.data.Groups == nil {
@@ -92,6 +93,9 @@ func (b *binding) bind(q *quantity.Quantity, in scope) error {
 }
 
 func (in scope) parameter(name string) int {
+	if in.ofCurve {
+		return -1
+	}
 	return slices.IndexFunc(in.group.fit.Parameters, func(p registry.Parameter) bool { return p.Name == name })
 }
 
@@ -199,6 +203,9 @@ func (b *binding) operand(o quantity.Operand, in scope) (term, error) {
 }
 
 func (in scope) measures() []registry.Measure {
+	if in.ofCurve {
+		return nil
+	}
 	if measured, ok := in.group.model.(registry.Measured); ok {
 		return measured.Measures()
 	}

@@ -29,10 +29,25 @@ func (f *Fit) Derive(ctx context.Context, texts ...string) ([]Estimate, error) {
 	})
 }
 
-// Evaluate is [Fit.Derive] with no errors or intervals.
-func (f *Fit) Evaluate(texts ...string) ([]Estimate, error) {
-	bindings, err := f.bindAll(texts)
-	return estimatesOf(bindings), err
+// Features is [Fit.Derive] for questions that were put to another class, which declares some quantities. One that
+// names a parameter has a Fault, even if this fit has a parameter of that name.
+func (f *Fit) Features(ctx context.Context, declared, texts []string) ([]Estimate, error) {
+	all, err := parseAll(declared, texts)
+	if err != nil {
+		return nil, err
+	}
+	var bindings []*binding
+	for question, q := range all[len(declared):] {
+		for _, b := range f.bindEach(q, scope{earlier: all[:len(declared)+question], ofCurve: true}) {
+			b.estimate.Question, bindings = question, append(bindings, b)
+		}
+	}
+	estimates := estimatesOf(bindings)
+	return estimates, inParallel(ctx, estimates, func(i int) {
+		if estimates[i].Fault == "" {
+			estimates[i].take(f.likelihood().Estimate(ctx, bindings[i].function))
+		}
+	})
 }
 
 func estimatesOf(bindings []*binding) (estimates []Estimate) {
@@ -42,18 +57,25 @@ func estimatesOf(bindings []*binding) (estimates []Estimate) {
 	return estimates
 }
 
-func (f *Fit) bindAll(texts []string) (bindings []*binding, _ error) {
-	var all []*quantity.Quantity
-	for _, text := range slices.Concat(f.info.Quantities, texts) {
+func parseAll(declared, asked []string) (all []*quantity.Quantity, _ error) {
+	for _, text := range slices.Concat(declared, asked) {
 		q, err := quantity.Parse(text)
 		if err != nil {
 			return nil, err
 		}
 		all = append(all, q)
 	}
+	return all, nil
+}
+
+func (f *Fit) bindAll(texts []string) (bindings []*binding, _ error) {
+	all, err := parseAll(f.info.Quantities, texts)
+	if err != nil {
+		return nil, err
+	}
 	declared := len(f.info.Quantities)
 	for question, q := range all[declared:] {
-		for _, b := range f.bindEach(q, all[:declared+question]) {
+		for _, b := range f.bindEach(q, scope{earlier: all[:declared+question]}) {
 			b.estimate.Question, bindings = question, append(bindings, b)
 		}
 	}
@@ -62,7 +84,7 @@ func (f *Fit) bindAll(texts []string) (bindings []*binding, _ error) {
 			continue
 		}
 		// A class's quantity is for the fits that it suits, as a half-life is for a curve that falls.
-		for _, b := range f.bindEach(q, all[:at]) {
+		for _, b := range f.bindEach(q, scope{earlier: all[:at]}) {
 			if b.estimate.Declared = true; b.estimate.Fault == "" {
 				bindings = append(bindings, b)
 			}

@@ -2,9 +2,11 @@ package answer
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/pithfit/pith/models/answer/profile"
 	"github.com/pithfit/pith/models/vector"
@@ -32,6 +34,11 @@ type Estimate struct {
 	OfCurve bool
 	// IsX says that a quantity is a place on the x axis, as x_max is.
 	IsX bool
+
+	// Rivals counts the other curves that the interval takes in.
+	Rivals int
+	// Conditional says that the interval takes the class as given, though the data do not settle on that class.
+	Conditional bool
 }
 
 func blank(name string) Estimate {
@@ -47,6 +54,33 @@ func (e *Estimate) AddNote(note string) {
 	}
 }
 
+// Widen gives the estimate an interval that takes in some rivals. The standard error grows in proportion.
+func (e *Estimate) Widen(to registry.Interval, rivals int) {
+	if growth := (to.High - to.Low) / (e.High - e.Low); vector.IsFinite(growth) {
+		e.StdErr *= growth
+	} else if e.Low == e.High && vector.IsFinite(to.High-to.Low) {
+		e.StdErr = (to.High - to.Low) / 2 / distuv.UnitNormal.Quantile(0.975)
+	}
+	moved := func(side string, from, to float64) {
+		if !vector.IsFinite(from) || from == to {
+			return
+		}
+		e.Note = strings.Join(slices.DeleteFunc(strings.Split(e.Note, "; "), func(note string) bool {
+			return note == edgeNote(side) || note == bothEdgesNote
+		}), "; ")
+		if math.IsInf(to, 0) {
+			e.AddNote("other curves that fit set no " + side + " limit")
+		}
+	}
+	moved("lower", e.Low, to.Low)
+	moved("upper", e.High, to.High)
+	e.Low, e.High, e.Rivals = to.Low, to.High, rivals
+}
+
+const bothEdgesNote = "both limits are the formula's, not the data's"
+
+func edgeNote(side string) string { return "the " + side + " limit is the formula's, not the data's" }
+
 // noteEnds says what is unusual about the ends of the interval.
 func (e *Estimate) noteEnds(low, high profile.End) {
 	e.Low, e.High = low.Value, high.Value
@@ -57,7 +91,7 @@ func (e *Estimate) noteEnds(low, high profile.End) {
 		e.AddNote("these data set no limit")
 		return
 	case low.Edge && high.Edge:
-		e.AddNote("both limits are the formula's, not the data's")
+		e.AddNote(bothEdgesNote)
 		return
 	case math.IsNaN(e.Low) && math.IsNaN(e.High):
 		e.AddNote("no interval could be found")
@@ -71,7 +105,7 @@ func (e *Estimate) noteEnds(low, high profile.End) {
 		case math.IsNaN(end.Value):
 			e.AddNote("no " + side + " limit could be found")
 		case end.Edge:
-			e.AddNote("the " + side + " limit is the formula's, not the data's")
+			e.AddNote(edgeNote(side))
 		}
 	}
 }

@@ -291,6 +291,11 @@ func (c choosing) extreme(name string) (reader, error) {
 	}
 	floats.Scale(sign, y)
 	span := c.span(c.arguments)
+	for _, pole := range feature.Poles(upright(c.curve), x, y) {
+		if pole.Above {
+			return nil, fmt.Errorf("the curve has no finite %s: it has a pole at x = %s", kind, number(pole.X))
+		}
+	}
 	chosen, rivals, turns := c.highest(upright(c.curve), x, y, span)
 	atEnd := chosen == span.Low || chosen == span.High
 	switch {

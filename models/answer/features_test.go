@@ -44,3 +44,24 @@ func TestTheHighestPeakNamesRivalsThatTheDataCannotRank(t *testing.T) {
 		}
 	}
 }
+
+func TestAPoleThatAZeroAllButCancelsIsNoPeak(t *testing.T) {
+	for _, pole := range []string{"1.23", "4.1037", "6.2501", "8.777"} {
+		for _, residue := range []string{"1e-2", "1e-4", "-1e-3"} {
+			text := "a*x*(12-x)+" + residue + "/(x-" + pole + ")"
+			fit := fitOf(t, noisy(t, "x*(12-x)", span(0, 10, 21), 0.5, 1), text)
+			if top := parameterOf(t, fit, "y_max"); !strings.Contains(top.Fault, "pole at x = "+pole[:3]) {
+				t.Errorf("the greatest value of %s is %g; %s", text, top.Value, top.Fault)
+			}
+		}
+	}
+}
+
+func TestAJumpACuspOrANarrowPeakIsNoPole(t *testing.T) {
+	for _, text := range []string{"*(x>4.1037)*(20-x)", "*(9-sqrt(abs(x-4.1037)))", "*(1+1/(1+((x-4.1037)/0.002)^2))", "*sqrt(x)"} {
+		fit := fitOf(t, noisy(t, "1"+text, span(0, 10, 21), 0.001, 1), "a"+text)
+		if top := parameterOf(t, fit, "y_max"); strings.Contains(top.Fault, "pole") {
+			t.Errorf("a%s: %s", text, top.Fault)
+		}
+	}
+}
