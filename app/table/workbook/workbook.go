@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/pithfit/pith/app/table/grid"
@@ -30,7 +29,9 @@ func Is(raw []byte) bool {
 type Book struct {
 	Tabs []Tab
 
-	file io.Closer // or nil
+	// close may be nil. It is no io.Closer, since an excelize.File in an interface links in all its methods, and
+	// with them 4 MB of spreadsheet functions.
+	close func() error
 }
 
 // Tab is one of a workbook's sheets.
@@ -61,8 +62,8 @@ func Open(ctx context.Context, raw []byte) (*Book, error) {
 
 // Close removes the temporary files of a large workbook.
 func (b *Book) Close() {
-	if b.file != nil {
-		b.file.Close()
+	if b.close != nil {
+		_ = b.close()
 	}
 }
 

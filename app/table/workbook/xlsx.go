@@ -48,7 +48,7 @@ func openXLSX(ctx context.Context, raw []byte, archive *zip.Reader) (_ *Book, er
 	if err != nil {
 		return nil, damaged(err)
 	}
-	return &Book{Tabs: tabs, file: b.file}, nil
+	return &Book{Tabs: tabs, close: b.file.Close}, nil
 }
 
 // listTabs finds the part of the archive that holds each sheet.
