@@ -108,7 +108,7 @@ func Write(ctx context.Context, w io.Writer, format Format, document report.Sect
 	switch format {
 	case FormatText:
 		document.Title = "" // whoever asked knows what for
-		out.put(Text(document))
+		(&terminalPage{output: out}).section(document)
 	case FormatCSV:
 		err = writeCSV(out, document.Tables()[0])
 	case FormatTSV:

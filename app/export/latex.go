@@ -33,8 +33,8 @@ func (p latexPage) paragraph(paragraph report.Paragraph) {
 }
 
 func (p latexPage) table(t *report.Table) {
-	cells := t.Texts()
-	widths := widthsOf(cells)
+	cells := gridOf(t, true)
+	widths := cells.widths
 	// Long text wraps, in what is left of a line of about this many characters.
 	const long = 24
 	left, wanted := 104, 0
@@ -71,10 +71,10 @@ func (p latexPage) table(t *report.Table) {
 		p.put(strings.Join(texts, " & ") + " \\\\\n")
 	}
 	p.put("@{}}\n\\toprule\n")
-	line(cells[0])
+	line(cells.row(0))
 	p.put("\\midrule\n\\endhead\n")
-	for _, row := range cells[1:] {
-		line(row)
+	for i := 1; i < len(cells.rows); i++ {
+		line(cells.row(i))
 	}
 	p.put("\\bottomrule\n\\end{longtable}}\n")
 }

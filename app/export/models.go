@@ -1,8 +1,10 @@
 package export
 
 import (
+	"bufio"
 	"cmp"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,7 +16,7 @@ import (
 // TextModels lists classes by family, and then noise models. With full, it gives each class's description and
 // parameters too.
 func TextModels(w io.Writer, infos []registry.Info, noises []registry.NoiseInfo, full bool) error {
-	var page terminalPage
+	page := terminalPage{output: output{bufio.NewWriter(w)}}
 	var families []string
 	members := map[string][]registry.Info{}
 	for _, info := range infos {
@@ -27,12 +29,12 @@ func TextModels(w io.Writer, infos []registry.Info, noises []registry.NoiseInfo,
 	for _, family := range families {
 		page.gap()
 		page.line(family)
-		var cells [][]string
+		var cells grid
 		for _, info := range members[family] {
 			if full {
 				page.model(info)
 			} else {
-				cells = append(cells, []string{info.ID, analysis.Label(info), info.Formula})
+				cells.add(info.ID, analysis.Label(info), info.Formula)
 			}
 		}
 		page.columns("  ", cells, nil)
@@ -40,14 +42,13 @@ func TextModels(w io.Writer, infos []registry.Info, noises []registry.NoiseInfo,
 	if len(noises) > 0 {
 		page.gap()
 		page.line("noise, for --noise-model")
-		var cells [][]string
+		var cells grid
 		for _, info := range noises {
-			cells = append(cells, []string{info.ID, info.About})
+			cells.add(info.ID, info.About)
 		}
 		page.columns("  ", cells, nil)
 	}
-	_, err := io.WriteString(w, page.text())
-	return err
+	return page.Flush()
 }
 
 func (p *terminalPage) model(info registry.Info) {
@@ -57,11 +58,10 @@ func (p *terminalPage) model(info registry.Info) {
 	if len(info.Aliases) > 0 {
 		p.paragraph("    ", "Also called "+strings.Join(info.Aliases, ", ")+".")
 	}
-	var cells [][]string
-	for name, meaning := range info.Meanings {
-		cells = append(cells, []string{name, meaning})
+	var cells grid
+	for _, name := range slices.Sorted(maps.Keys(info.Meanings)) {
+		cells.add(name, info.Meanings[name])
 	}
-	slices.SortFunc(cells, slices.Compare)
 	p.columns("    ", cells, nil)
 	for _, quantity := range info.Quantities {
 		p.line("    " + quantity)

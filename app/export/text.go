@@ -1,9 +1,11 @@
 package export
 
 import (
+	"bufio"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/report"
 )
@@ -11,19 +13,26 @@ import (
 // terminalWidth is where paragraphs wrap. It is fixed, so that output does not depend on the terminal.
 const terminalWidth = 100
 
-// terminalPage gathers text for a terminal.
+// terminalPage writes text for a terminal. It holds blank lines back until more text follows.
 type terminalPage struct {
-	strings.Builder
+	output
+	begun  bool
+	blanks int
 }
 
 func (p *terminalPage) line(text string) {
-	p.WriteString(strings.TrimRight(prose.Printable(text), " ") + "\n")
+	if text = strings.TrimRight(prose.Printable(text), " "); text == "" {
+		p.blanks++
+		return
+	}
+	p.put(strings.Repeat("\n", p.blanks) + text + "\n")
+	p.begun, p.blanks = true, 0
 }
 
 // gap leaves one blank line, however often it is called.
 func (p *terminalPage) gap() {
-	if p.Len() > 0 && !strings.HasSuffix(p.String(), "\n\n") {
-		p.WriteByte('\n')
+	if p.begun {
+		p.blanks = max(1, p.blanks)
 	}
 }
 
@@ -47,9 +56,11 @@ func (p *terminalPage) paragraph(indent, text string) {
 
 // Text draws a section as plain text.
 func Text(section report.Section) string {
-	var page terminalPage
+	var text strings.Builder
+	page := terminalPage{output: output{bufio.NewWriter(&text)}}
 	page.section(section)
-	return page.text()
+	_ = page.Flush() // a Builder does not fail
+	return text.String()
 }
 
 func (p *terminalPage) section(s report.Section) {
@@ -84,22 +95,19 @@ func (p *terminalPage) table(indent string, t *report.Table) {
 	if indent == "" {
 		p.gap()
 	}
-	cells, right := t.Texts(), map[int]bool{}
-	if t.Headless {
-		cells = cells[1:]
-	}
+	right := map[int]bool{}
 	for i, c := range t.Columns {
 		right[i] = t.Align == report.ByKind && c.Numeric() || t.Align == report.Right && c.Kind != report.Estimate
 	}
-	p.columns(indent, cells, right)
+	p.columns(indent, gridOf(t, !t.Headless), right)
 }
 
 // columns aligns cells to the left, but for the columns in right.
-func (p *terminalPage) columns(indent string, cells [][]string, right map[int]bool) {
-	widths := widthsOf(cells)
-	for _, row := range cells {
+func (p *terminalPage) columns(indent string, cells grid, right map[int]bool) {
+	for i := range cells.rows {
+		row := cells.row(i)
 		for j, cell := range row {
-			padding := strings.Repeat(" ", widths[j]-utf8.RuneCountInString(cell))
+			padding := strings.Repeat(" ", cells.widths[j]-utf8.RuneCountInString(cell))
 			if right[j] {
 				row[j] = padding + cell
 			} else {
@@ -110,15 +118,31 @@ func (p *terminalPage) columns(indent string, cells [][]string, right map[int]bo
 	}
 }
 
-// widthsOf measures each column, in characters.
-func widthsOf(cells [][]string) map[int]int {
-	widths := map[int]int{}
-	for _, row := range cells {
-		for j, cell := range row {
-			widths[j] = max(widths[j], utf8.RuneCountInString(cell))
-		}
-	}
-	return widths
+// grid holds printable cells while their columns are measured. There may be millions of rows, so each is one string.
+type grid struct {
+	rows   []string
+	widths []int // in characters
 }
 
-func (p *terminalPage) text() string { return strings.TrimRight(p.String(), "\n") + "\n" }
+func gridOf(t *report.Table, headed bool) (g grid) {
+	if headed {
+		g.add(t.Headings()...)
+	}
+	for row := range t.Rows {
+		g.add(convert.Each(row, report.Cell.String)...)
+	}
+	return g
+}
+
+func (g *grid) add(cells ...string) {
+	for j, cell := range cells {
+		if j == len(g.widths) {
+			g.widths = append(g.widths, 0)
+		}
+		cells[j] = prose.Printable(cell)
+		g.widths[j] = max(g.widths[j], utf8.RuneCountInString(cell))
+	}
+	g.rows = append(g.rows, strings.Join(cells, "\t"))
+}
+
+func (g *grid) row(i int) []string { return strings.Split(g.rows[i], "\t") }
