@@ -6,6 +6,7 @@ import (
 
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/models/population"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
 	"github.com/pithfit/pith/registry/rowset"
@@ -76,6 +77,9 @@ func (r *Result) Standardised(fit *registry.Fit) []float64 {
 	weights := scatter.Weigh(fit.Scatter, curve)
 	if flagger, ok := fit.Scatter.Noise.(registry.Flagger); ok {
 		flagger.WeighOrdinary(curve, fit.Scatter.Values, weights)
+	}
+	if math.IsInf(weights.Loss, 1) { // the noise gives no weights for a curve that it cannot have
+		vector.Fill(weights.Residual, math.NaN())
 	}
 	scatter.Whiten(weights, weights.Residual, 0, 0)
 	if origins == nil {

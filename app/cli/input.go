@@ -181,18 +181,20 @@ func (in *input) read(ctx context.Context, reg *registry.Registry, path string, 
 	if err != nil {
 		return setup, nil, err
 	}
-	if isSaved {
+	t := whole.BareTable()
+	if isSaved && t == nil {
 		if opened, err = whole.First(); err != nil {
 			return setup, nil, fmt.Errorf("%s: %w", nameOf(path), err)
 		}
 		setup, err = in.rechoose(opened.Setup, path)
 		return setup, opened, err
 	}
-	options := in.options
-	options.Wanted, options.OnlyWanted = in.choice, !in.isSaved
-	t, err := readTable(ctx, path, stdin, options)
-	if err != nil {
-		return setup, nil, err
+	if t == nil {
+		options := in.options
+		options.Wanted, options.OnlyWanted = in.choice, !in.isSaved
+		if t, err = readTable(ctx, path, stdin, options); err != nil {
+			return setup, nil, err
+		}
 	}
 	setup, err = analysis.NewSetup(t, in.choice)
 	setup.Options = in.options

@@ -114,7 +114,15 @@ func (desk *Desk) state() *analysis.Setup {
 // document runs off the UI goroutine.
 func (from source) document(ctx context.Context, reg *registry.Registry) (*Document, error) {
 	if from.path != "" && saved.Is(from.path) {
-		return from.savedDocument(ctx, reg)
+		opened, err := project.Open(ctx, reg, from.path)
+		if err != nil {
+			return nil, err
+		}
+		bare := opened.BareTable()
+		if bare == nil {
+			return from.savedDocument(opened)
+		}
+		from.read = func(context.Context, table.Options) (*table.Table, error) { return bare, nil }
 	}
 	t, err := from.read(ctx, from.options)
 	if err != nil {
@@ -140,11 +148,7 @@ func (from source) document(ctx context.Context, reg *registry.Registry) (*Docum
 	return d, nil
 }
 
-func (from source) savedDocument(ctx context.Context, reg *registry.Registry) (*Document, error) {
-	opened, err := project.Open(ctx, reg, from.path)
-	if err != nil {
-		return nil, err
-	}
+func (from source) savedDocument(opened project.Project) (*Document, error) {
 	result, err := opened.First()
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", from.path, err)

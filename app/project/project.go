@@ -44,6 +44,18 @@ func (p Project) First() (*analysis.Result, error) {
 	return &first, nil
 }
 
+// BareTable is the table to open afresh if the project holds no analysis. Otherwise it is nil.
+func (p Project) BareTable() *table.Table {
+	if len(p.Analyses) > 0 || len(p.Tables) == 0 {
+		return nil
+	}
+	first := *p.Tables[0]
+	if len(p.Tables) > 1 {
+		first.Notes = append(slices.Clip(first.Notes), "The file holds other tables too. Only its first is shown.")
+	}
+	return &first
+}
+
 // Save writes each table once, and each analysis with its settings and the definitions of its candidates. Of the
 // files that were read, only the names are kept, without their folders. Nor is anything kept that a workbook hides,
 // unless it was used.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/export"
 	"github.com/pithfit/pith/app/project"
 	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/table"
@@ -79,7 +81,7 @@ func TestAProjectHoldsEachTableOnce(t *testing.T) {
 		t.Errorf("the remarks are %q", said)
 	}
 	alone := must(read(t, save(project.Project{Tables: p.Tables})))
-	if _, err := alone.First(); len(alone.Tables) != 1 || err == nil {
+	if _, err := alone.First(); alone.BareTable().Name != "spare" || p.BareTable() != nil || err == nil {
 		t.Errorf("a table alone reopens as %v", alone)
 	}
 }
@@ -156,5 +158,20 @@ func TestAClassThatIsNotInstalledKeepsItsRow(t *testing.T) {
 	alike := func(a, b registry.Row) bool { return a.Weight == b.Weight && len(a.Same) == len(b.Same) }
 	if len(after.Absent) != 1 || len(after.Standings.Rows) != 3 || !slices.EqualFunc(after.Standings.Rows, before.Standings.Rows, alike) {
 		t.Errorf("%q, and the rows are %v", after.Absent, after.Standings.Rows)
+	}
+}
+
+func TestAClassThatIsNotInstalledHasNoResidualsAndOneEquation(t *testing.T) {
+	setup := must(analysis.NewSetup(doses(), table.Choice{Y: "a"}))
+	setup.Candidates, setup.Noise = analysis.Candidates{Models: []string{"p+q*x"}, OnlyModels: true}, "lognormal"
+	file := save(project.Of(must(analysis.Rank(t.Context(), builtIn(), setup, nil, nil))))
+	file = rewritten(t, rewritten(t, file, `"formula":"p`, `"formula":"own solver: p`), `"kind":"formula"`, `"kind":"class"`)
+	after := must(read(t, file)).Analyses[0]
+	winner := after.Standings.Rows[0].Candidate
+	if residuals := after.Standardised(winner.Fit); !math.IsNaN(residuals[0]) {
+		t.Errorf("the standardised residuals are %v", residuals)
+	}
+	if text := export.Text(report.Details(after, winner)); strings.Count(text, "y = own solver") != 1 {
+		t.Error(text)
 	}
 }

@@ -118,7 +118,8 @@ func equations(r *analysis.Result, c *registry.Candidate) []Paragraph {
 	if len(fit.Parameters) == 0 || r.Data.Groups != nil {
 		return paragraphs(Formula, equation(r, fit))
 	}
-	return paragraphs(Formula, equation(r, fit), "y = "+r.InHeadings(filled()))
+	// A description that is no formula has no place for the values.
+	return paragraphs(Formula, slices.Compact([]string{equation(r, fit), "y = " + r.InHeadings(filled())})...)
 }
 
 // sameAs names the others in a candidate's row. Larger classes are only counted if they are many, since almost any

@@ -14,6 +14,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"github.com/pithfit/pith/app/saved/version3"
@@ -27,6 +28,8 @@ const Version = 3
 
 // MaxBytes is the limit on the size of a file.
 const MaxBytes = 1 << 30
+
+const largeFile = 4 << 20
 
 // A saved analysis is one line of JSON. Every version begins with the signature and its number, so that an
 // older Pith can tell a newer file from a damaged one. The checksum is of all that comes before its comma.
@@ -110,6 +113,9 @@ func Read(file *io.SectionReader) (*version3.Project, error) {
 	project, err := decode(version, file)
 	if err != nil {
 		return nil, Damaged(err)
+	}
+	if file.Size() > largeFile {
+		runtime.GC() // or the heap may grow to twice the decoder's buffer, which is now garbage
 	}
 	return project, nil
 }
