@@ -59,6 +59,16 @@ func (c Candidates) Names(id string) bool {
 	return slices.ContainsFunc(c.Models, func(model string) bool { return strings.EqualFold(model, id) })
 }
 
+// FirstNamed returns the first of some candidates that is one of Models, or nil.
+func (c Candidates) FirstNamed(among ...*registry.Candidate) *registry.Candidate {
+	for _, member := range among {
+		if c.Names(member.Info.ID) {
+			return member
+		}
+	}
+	return nil
+}
+
 // Offered returns every class on offer, whatever the data: the registered ones, then the packs'.
 func (c Candidates) Offered(reg *registry.Registry) []registry.Class {
 	ids := map[string]bool{}

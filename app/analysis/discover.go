@@ -193,11 +193,9 @@ func (h *hunt) setupWith(formulas []discover.Found) Setup {
 
 // starts lists the best fits of the user's own formulas, and the best of the others.
 func (r *Result) starts() (given, known []*registry.Fit) {
-	isOwn := func(c *registry.Candidate) bool { return r.Setup.Candidates.Names(c.Info.ID) }
 	for _, row := range r.Standings.Rows {
-		members := append([]*registry.Candidate{row.Candidate}, row.Same...)
-		if at := slices.IndexFunc(members, isOwn); at >= 0 {
-			given = append(given, members[at].Fit)
+		if own := r.Setup.Candidates.FirstNamed(append([]*registry.Candidate{row.Candidate}, row.Same...)...); own != nil {
+			given = append(given, own.Fit)
 		} else {
 			known = append(known, row.Fit)
 		}

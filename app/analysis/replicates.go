@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -53,13 +54,16 @@ type Replicate struct {
 func (r *Rows) Replicates() (replicates []Replicate) {
 	data, x := r.Data, r.Data.Predictors()
 	compare := func(a, b int32) int {
-		at := func(row int32) []float64 {
-			return convert.Each(x, func(column []float64) float64 { return column[row] })
+		for _, column := range x {
+			if column[a] != column[b] {
+				return cmp.Compare(column[a], column[b])
+			}
 		}
-		return slices.Compare(at(a), at(b))
+		return 0
 	}
 	for group, rows := range data.GroupRows() {
-		rows = slices.SortedStableFunc(slices.Values(rows), compare)
+		rows = slices.Clone(rows)
+		slices.SortFunc(rows, func(a, b int32) int { return cmp.Or(compare(a, b), cmp.Compare(a, b)) })
 		for from, to := 0, 1; from < len(rows); to++ {
 			if to < len(rows) && compare(rows[from], rows[to]) == 0 {
 				continue

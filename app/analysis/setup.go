@@ -63,17 +63,6 @@ func NewSetup(t *table.Table, choice table.Choice) (Setup, error) {
 	return Setup{Table: t, Columns: columns}, err
 }
 
-// Toggled returns s with a row of the table excluded, or restored if it was excluded.
-func (s Setup) Toggled(row int) Setup {
-	at, found := slices.BinarySearch(s.Excluded, int32(row))
-	if found {
-		s.Excluded = slices.Concat(s.Excluded[:at], s.Excluded[at+1:])
-	} else {
-		s.Excluded = slices.Concat(s.Excluded[:at], []int32{int32(row)}, s.Excluded[at:])
-	}
-	return s
-}
-
 func (s Setup) sameRows(other Setup) bool {
 	return s.Table == other.Table && s.Group == other.Group && s.Joint.sameRows(other.Joint) &&
 		slices.Equal(s.Excluded, other.Excluded) && reflect.DeepEqual(s.XRange, other.XRange) && s.Columns.Equal(other.Columns)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -114,7 +115,7 @@ func between(low, high float64) (e extent) {
 
 func (e *extent) add(values ...float64) {
 	for _, v := range values {
-		if !finite(v) {
+		if !vector.IsFinite(v) {
 			continue
 		}
 		if !e.seen {
@@ -179,8 +180,8 @@ func newScale(a axis, shown registry.Interval, log bool) scale {
 // usable reports whether the range is finite, and wide enough for float64 to tell its pixels apart.
 func (s *scale) usable() bool {
 	width := s.high - s.low
-	return finite(width) && width > 1e-13*max(math.Abs(s.low), math.Abs(s.high)) && width > 1e-300 &&
-		finite(s.warp.back(s.high)) && (s.warp != logarithmic || s.warp.back(s.low) > 0)
+	return vector.IsFinite(width) && width > 1e-13*max(math.Abs(s.low), math.Abs(s.high)) && width > 1e-300 &&
+		vector.IsFinite(s.warp.back(s.high)) && (s.warp != logarithmic || s.warp.back(s.low) > 0)
 }
 
 func (s *scale) place(v float64) float64 {

@@ -109,5 +109,3 @@ func faded(c color.NRGBA, opacity float64) color.NRGBA {
 	c.A = uint8(math.Round(float64(c.A) * opacity))
 	return c
 }
-
-func finite(v float64) bool { return v-v == 0 }

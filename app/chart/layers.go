@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -53,7 +54,7 @@ func (b *bands) draw(p *pen, a *area) {
 		}
 		for i, interval := range band {
 			// A lopsided band may be open at the top, where the curve is still there.
-			if !finite(values.Y[i]+interval.Low) || math.IsNaN(interval.High) {
+			if !vector.IsFinite(values.Y[i]+interval.Low) || math.IsNaN(interval.High) {
 				finish()
 				continue
 			}
@@ -82,7 +83,7 @@ type polyline struct {
 func (l *polyline) draw(p *pen, a *area) {
 	spots := make([]spot, 0, len(l.x))
 	for i, x := range l.x {
-		if at := a.place(x, l.y[i]); finite(at.x + at.y) {
+		if at := a.place(x, l.y[i]); vector.IsFinite(at.x + at.y) {
 			spots = append(spots, at)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -19,7 +20,7 @@ func (f *Figure) addResiduals(x []float64, fits Fits, fitted []float64) *scatter
 	}
 	largest := 0.0
 	for _, residual := range residuals {
-		if finite(residual) {
+		if vector.IsFinite(residual) {
 			largest = max(largest, math.Abs(residual))
 		}
 	}

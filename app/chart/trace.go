@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/pithfit/pith/models/vector"
 )
 
 // function gives y at each x, or NaN.
@@ -194,7 +196,7 @@ func clipped(a *area, spots []spot) (parts [][]spot) {
 	for i := 1; i < len(spots); i++ {
 		from, to := spots[i-1], spots[i]
 		whole := a.holds(to)
-		if !finite(from.x+from.y+to.x+to.y) || !cut(&from, &to, a) {
+		if !vector.IsFinite(from.x+from.y+to.x+to.y) || !cut(&from, &to, a) {
 			joined = false
 			continue
 		}
@@ -251,7 +253,7 @@ func landmarksOf(xs, fitted []float64, span extent) []float64 {
 	const count = 2048
 	var least, most [count]int // a row, from 1
 	per := (count - 1) / (span.high - span.low)
-	if !finite(per) {
+	if !vector.IsFinite(per) {
 		return nil
 	}
 	for i, x := range xs {

@@ -227,8 +227,8 @@ func label(info registry.Info, medium Medium, most int) string {
 func rowName(r *analysis.Result, row registry.Row, medium Medium) string {
 	name, others := label(row.Info, medium, 34), len(row.Same)
 	// A formula that the user typed must be seen, though another class leads its row.
-	if at := slices.IndexFunc(row.Same, func(c *registry.Candidate) bool { return r.Setup.Candidates.Names(c.Info.ID) }); at >= 0 {
-		name, others = name+" = "+label(row.Same[at].Info, medium, 24), others-1
+	if own := r.Setup.Candidates.FirstNamed(row.Same...); own != nil {
+		name, others = name+" = "+label(own.Info, medium, 24), others-1
 	}
 	if others > 0 {
 		name += fmt.Sprintf(" (+%d)", others)

@@ -109,12 +109,12 @@ func (e *evaluator) Gradient(theta []float64, x [][]float64) [][]float64 {
 // the formula's terms cancel down to their rounding errors, as those of (1 − exp(−k·x))/k do for a tiny k.
 func (m *model) printable(survey *leastsq.Survey, theta []float64, rss float64) bool {
 	const probes = 5
-	rows, doubts := survey.Outline(), 0.0
+	rows, typical := survey.Outline(), 0.0
 	for i := range probes {
 		row := (2*i + 1) * rows.Len() / (2 * probes)
-		if _, doubt := m.root.Rounding(theta, rows.X, row); vector.IsFinite(doubt) {
-			doubts += doubt * rows.Weight(row) / probes
+		if _, roundoff := m.root.Rounding(theta, rows.X, row); vector.IsFinite(roundoff) {
+			typical += roundoff * rows.Weight(row) / probes
 		}
 	}
-	return doubts <= 5e-7*math.Sqrt(rss) || doubts*math.Sqrt(float64(survey.All.Len())) <= 1e-10*survey.Reach
+	return typical <= 5e-7*math.Sqrt(rss) || typical*math.Sqrt(float64(survey.All.Len())) <= 1e-10*survey.Reach
 }

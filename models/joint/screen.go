@@ -26,11 +26,11 @@ func screen(
 	if len(data.Groups) <= 3*sampleGroups/2 || len(unnamed) <= finalists {
 		return nil
 	}
-	heat, err := contest.Run(ctx, reg, sampleOf(data), unnamed, contest.Options{Noise: options.Noise})
+	screening, err := contest.Run(ctx, reg, sampleOf(data), unnamed, contest.Options{Noise: options.Noise})
 	if err != nil {
 		return err
 	}
-	standings, reasons := heat.By(reg.Scorers()[0].Info().ID), map[string]error{}
+	standings, reasons := screening.By(reg.Scorers()[0].Info().ID), map[string]error{}
 	for _, row := range standings.Rows[min(finalists, len(standings.Rows)):] {
 		for _, c := range append(row.Same, row.Candidate) {
 			reasons[c.Info.ID] = fmt.Errorf("was %.0f bits behind on %d of the groups", row.Behind, sampleGroups)

@@ -41,7 +41,7 @@ func TestUnderWanderingNoiseTheCurveStillPassesThroughTheData(t *testing.T) {
 	random, level := rand.New(rand.NewPCG(1, 2)), 3.0
 	data := spectrum(101, 1, 0, func(x float64) float64 {
 		level += 0.2 * random.NormFloat64()
-		return level + 20*bell(x, 30, 8)
+		return level + 20*math.Exp(-x/8) + 20*bell(x, 50, 8)
 	})
 	fit, _ := best(t, data, "gaussian-peaks:1", "correlated")
 	if gap := stat.Mean(data.Y, nil) - stat.Mean(fit.Values(data.X), nil); math.Abs(gap) > 1 {

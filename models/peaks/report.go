@@ -42,7 +42,7 @@ func (s *search) report() (*registry.Fit, error) {
 	fit.Model, fit.Noise = bounded{t.model, s.extent}, t.optimum.TypicalNoise(fit.Summary.Curve.Sigma())
 	fit.Curve = &curve{engine.Curve{Model: fit.Model, Theta: t.theta, Root: fit.Root}, t.model, s.class, t.bits, s.data}
 	table := Of(fit)
-	fit.Warnings = slices.Concat(s.doubts(table), s.troubles(table))
+	fit.Warnings = slices.Concat(s.rivalWarnings(table), s.troubles(table))
 	fit.Notes = s.nearestRivals()
 	return fit, s.ctx.Err()
 }
@@ -91,8 +91,8 @@ func (s *search) nearestRivals() []string {
 	return []string{"Bits behind: " + strings.Join(rivals, "; ") + "."}
 }
 
-// doubts warns of a rival that is as good and would give another table.
-func (s *search) doubts(table *Table) []string {
+// rivalWarnings warns of a rival that is as good and would give another table.
+func (s *search) rivalWarnings(table *Table) []string {
 	const standardErrors = 2
 	for _, rival := range s.otherwise() {
 		differs := rival.count() != len(table.Peaks)

@@ -41,10 +41,8 @@ func linesOf(result *analysis.Result) (lines []line) {
 	}
 	for _, row := range rows {
 		l := line{Row: row, id: row.Info.ID, name: analysis.Label(row.Info), behind: behind[row.Info.ID]}
-		for _, same := range row.Same {
-			if slices.Contains(result.Setup.Candidates.Models, same.Info.ID) {
-				l.id, l.name = same.Info.ID, analysis.Label(same.Info)+" = "+l.name
-			}
+		if own := result.Setup.Candidates.FirstNamed(row.Same...); own != nil {
+			l.id, l.name = own.Info.ID, analysis.Label(own.Info)+" = "+l.name
 		}
 		l.r2 = result.Statistics(row.Fit).R2
 		score := row.Scores[code]
