@@ -50,7 +50,7 @@ type attempt struct {
 // expand proposes and tries what is a step away from the most promising candidates. It returns them.
 func (s *search) expand(ctx context.Context) []*candidate {
 	parents := s.pool.parents()
-	s.try(ctx, each(ctx, s.crew, parents, func(fitter *screen.Fitter, parent *candidate) brood {
+	s.try(ctx, each(ctx, s, parents, func(fitter *screen.Fitter, parent *candidate) brood {
 		return brood{parent, s.proposer.From(fitter, parent.form)}
 	}))
 	return parents
@@ -60,7 +60,7 @@ func (s *search) expand(ctx context.Context) []*candidate {
 func (s *search) sow(ctx context.Context, seedings []propose.Seeding) {
 	const seedingsEach = 4
 	var broods []brood
-	sown := each(ctx, s.crew, seedings, func(fitter *screen.Fitter, seeding propose.Seeding) []propose.Trial {
+	sown := each(ctx, s, seedings, func(fitter *screen.Fitter, seeding propose.Seeding) []propose.Trial {
 		return seeding(fitter)
 	})
 	for few := range slices.Chunk(sown, seedingsEach) {
@@ -84,7 +84,7 @@ func (s *search) regressAround(ctx context.Context, functions []form.Factor) boo
 		if f.Func != form.Group {
 			f.Power = 1
 		}
-		s.sow(ctx, s.proposer.Around(s.crew[0], f, breadth))
+		s.sow(ctx, s.proposer.Around(s.fitters[0], f, breadth))
 		return true
 	}
 	return false
@@ -120,17 +120,17 @@ func (s *search) try(ctx context.Context, broods []brood) {
 		}
 	}
 	s.tried += len(attempts)
-	each(ctx, s.crew, attempts, s.attempt)
+	each(ctx, s, attempts, s.attempt)
 	var best []*attempt
 	for i := range broods {
 		own := slices.DeleteFunc(slices.Clone(attempts), func(a *attempt) bool { return a.brood != i })
 		best = append(best, shortlist(own)...)
 	}
-	for _, c := range each(ctx, s.crew, best, s.settle) {
+	for _, c := range each(ctx, s, best, s.settle) {
 		s.pool.add(c)
 	}
 	untidy := s.pool.untidy(tidiedEach)
-	for i, tidy := range each(ctx, s.crew, untidy, s.tidied) {
+	for i, tidy := range each(ctx, s, untidy, s.tidied) {
 		s.pool.replace(untidy[i], tidy)
 	}
 }

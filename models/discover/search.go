@@ -29,13 +29,13 @@ const (
 type search struct {
 	data    *registry.Data
 	options Options
-	crew    crew
+	fitters fitters
 	tried   int
 	given   []form.Sum // the user's formulas
 	// restarts counts the times that rows have been set aside.
 	restarts int
-	// clerk checks and writes up results. Its work is not counted, so that being told of progress changes nothing.
-	clerk screen.Fitter
+	// reporter checks and writes up results. Its work is not counted, so that being told of progress changes nothing.
+	reporter screen.Fitter
 
 	judge
 	proposer *propose.Proposer
@@ -48,7 +48,7 @@ type search struct {
 
 func newSearch(data *registry.Data, options Options) *search {
 	options.Effort = cmp.Or(options.Effort, 1)
-	s := &search{data: data, options: options, crew: newCrew()}
+	s := &search{data: data, options: options, fitters: fitters{{}}}
 	s.prices = form.Prices{Columns: len(data.X), Quoted: map[uint64]bool{}}
 	return s
 }
@@ -78,7 +78,7 @@ func (s *search) run(ctx context.Context) {
 // begin tries the simplest formulas, and builds on the user's as they stand, however badly they fit alone.
 func (s *search) begin(ctx context.Context) {
 	s.try(ctx, []brood{{trials: s.proposer.Simplest()}})
-	s.try(ctx, each(ctx, s.crew, s.given, func(fitter *screen.Fitter, own form.Sum) brood {
+	s.try(ctx, each(ctx, s, s.given, func(fitter *screen.Fitter, own form.Sum) brood {
 		return brood{trials: s.proposer.From(fitter, own)}
 	}))
 }
@@ -111,7 +111,7 @@ func (s *search) useSample(sample *screen.Sample) {
 	s.pool, s.nearest, s.between = newPool(sample.Len()), newNeighbours(sample), sample.Between(probes)
 }
 
-func (s *search) prepare() { s.proposer = propose.New(s.crew[0], s.sample, s.prices) }
+func (s *search) prepare() { s.proposer = propose.New(s.fitters[0], s.sample, s.prices) }
 
 // read gives the forms of those fits that have one.
 func (s *search) read(fits []*registry.Fit) []form.Sum {
@@ -138,7 +138,7 @@ func (s *search) read(fits []*registry.Fit) []form.Sum {
 
 // admit puts formulas in the pool, ready to be expanded.
 func (s *search) admit(ctx context.Context, forms []form.Sum) {
-	for _, c := range each(ctx, s.crew, forms, func(fitter *screen.Fitter, sum form.Sum) *candidate {
+	for _, c := range each(ctx, s, forms, func(fitter *screen.Fitter, sum form.Sum) *candidate {
 		if c := s.fit(fitter, sum.Thawed()); c != nil {
 			return s.tidied(fitter, c)
 		}
@@ -176,14 +176,14 @@ func (s *search) play(ctx context.Context, round int) bool {
 		s.sow(ctx, s.proposer.Seedings(seedingBreadth))
 		return true
 	}
-	began := s.crew.work()
+	began := s.fitters.work()
 	parents := s.expand(ctx)
 	// While the law is still missing, starting afresh gets as much work as going on from what is known.
-	until := 2*s.crew.work() - began
+	until := 2*s.fitters.work() - began
 	if round > seedingRound && (round%2 == 0 || !s.settled()) {
 		s.regressAround(ctx, functionsOf(parents))
 	}
-	for round > broadRound && !s.settled() && s.crew.work() < until && ctx.Err() == nil {
+	for round > broadRound && !s.settled() && s.fitters.work() < until && ctx.Err() == nil {
 		if !s.regressAround(ctx, s.proposer.Functions) {
 			break
 		}
@@ -195,7 +195,7 @@ func (s *search) play(ctx context.Context, round int) bool {
 func (s *search) share() float64 {
 	const usualRows = 400
 	allowed := usualWork * s.options.Effort * math.Sqrt(min(1, float64(s.data.Len())/usualRows))
-	return float64(s.crew.work()) / allowed
+	return float64(s.fitters.work()) / allowed
 }
 
 // review finds the best so far and reports progress. It says whether the best has improved by a bit or more.

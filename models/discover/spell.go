@@ -20,7 +20,7 @@ func (s *search) written(c *candidate) Found {
 		columns[j] = tree.Moved(tree.Var(j, syntax.VariableName(j, len(columns))), column.Origin, 1)
 	}
 	taken := ColumnNames(s.data)
-	curve := slices.Clone(s.clerk.Values(s.sample, c.form))
+	curve := slices.Clone(s.reporter.Values(s.sample, c.form))
 	plainest := c.form.Write(columns, taken)
 	for next := c.form; next != nil; {
 		respellings := next.Respellings()
@@ -46,8 +46,8 @@ func symbols(root *tree.Node) int {
 // gives reports whether a formula has some values at the rows of the sample, and no pole between them.
 func (s *search) gives(formula form.Sum, curve []float64) bool {
 	const rounding = 1e-12
-	if _, sound := s.clerk.SoundValues(s.between, formula); !sound {
+	if _, sound := s.reporter.SoundValues(s.between, formula); !sound {
 		return false
 	}
-	return floats.Distance(s.clerk.Values(s.sample, formula), curve, 2) <= rounding*floats.Norm(curve, 2)
+	return floats.Distance(s.reporter.Values(s.sample, formula), curve, 2) <= rounding*floats.Norm(curve, 2)
 }

@@ -54,7 +54,7 @@ func (s *search) unrounded(best *candidate) []*candidate {
 	var list []*candidate
 	parameters := best.parameters
 	for _, freer := range forms {
-		if c := s.fit(&s.clerk, freer); c != nil && c.parameters > parameters {
+		if c := s.fit(&s.reporter, freer); c != nil && c.parameters > parameters {
 			list, parameters = append(list, s.sound(1, []*candidate{c})...), c.parameters
 		}
 	}
@@ -96,7 +96,7 @@ func (s *search) sound(count int, candidates []*candidate) []*candidate {
 		if len(c.strays) > 0 || slices.ContainsFunc(chosen, c.restates) {
 			continue
 		}
-		values, ok := s.clerk.SoundValues(s.between, c.form)
+		values, ok := s.reporter.SoundValues(s.between, c.form)
 		if ok && floats.Norm(values, math.Inf(1)) <= spike*s.sample.Largest {
 			chosen = append(chosen, c)
 		}
