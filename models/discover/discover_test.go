@@ -181,11 +181,14 @@ func TestRefusesWhatItCannotSearch(t *testing.T) {
 }
 
 func TestColumnNamesAreThoseThatAFormulaCanUse(t *testing.T) {
-	headings := []string{"Air speed (m/s)", "pi", "<b>", "x1", "column 5"}
-	data := &registry.Data{X: make([][]float64, len(headings)), XNames: headings}
-	got := strings.Join(discover.ColumnNames(data), " ")
-	if got != "Air_speed x2 x3 x4 x5" {
-		t.Errorf("got %s", got)
+	for want, headings := range map[string][]string{
+		"Air_speed x2 x3 x4 x5": {"Air speed (m/s)", "pi", "<b>", "x4", "column 5"},
+		"`2θ` x1":               {"2θ", "x1"},
+	} {
+		data := &registry.Data{X: make([][]float64, len(headings)), XNames: headings}
+		if got := strings.Join(discover.ColumnNames(data), " "); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }
 

@@ -12,7 +12,8 @@ import (
 )
 
 // ColumnNames gives the name by which a formula can call each x column: its heading, less any unit in brackets, if
-// the formula language would read that as the column. Otherwise it is x, or x1, x2, ….
+// the formula language would read that as the column. Otherwise it is x, or x1, x2, …, or what
+// [syntax.InHeadings] puts for those.
 func ColumnNames(data *registry.Data) []string {
 	headings, names := make([]string, len(data.X)), make([]string, len(data.X))
 	copy(headings, data.XNames)
@@ -21,7 +22,7 @@ func ColumnNames(data *registry.Data) []string {
 			heading = heading[:at]
 		}
 		heading = strings.ReplaceAll(strings.TrimSpace(heading), " ", "_")
-		names[j] = syntax.VariableName(j, len(names))
+		names[j] = syntax.InHeadings(syntax.VariableName(j, len(names)), headings)
 		if strings.ContainsFunc(heading, isMark) || isMadeUp(heading) || strings.EqualFold(heading, "pi") {
 			continue
 		}
