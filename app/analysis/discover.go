@@ -74,8 +74,8 @@ func Discover(ctx context.Context, reg *registry.Registry, r *Result, search Sea
 	return Rank(ctx, reg, h.setupWith(h.result.worthKeeping()), h.result, nil)
 }
 
-// hunt is a search in passes. The noise about a wrong curve says little of the true noise, so the first pass takes
-// the rows as they are. If the ranking then chooses a noise that weights them otherwise, another pass does too.
+// hunt is a search in passes. The noise about a wrong curve says little of the true noise, so the first pass weights
+// the rows by y alone. If the ranking then chooses a noise that weights them otherwise, another pass does too.
 type hunt struct {
 	Search
 	reg      *registry.Registry
@@ -99,9 +99,9 @@ func (h *hunt) nextData() *registry.Data {
 	r := h.result
 	plain, _ := r.Data.InOrder()
 	if len(h.searched) == 0 && !r.Noise.Named && !r.NoiseInfo().Discrete {
-		return plain
+		return discover.FirstWeighted(plain)
 	}
-	if h.stopped || len(h.searched) == mostPasses {
+	if h.stopped || len(h.searched) == mostPasses || len(h.searched) > 0 && r.hasExactWinner() {
 		return nil
 	}
 	data := plain
@@ -112,6 +112,10 @@ func (h *hunt) nextData() *registry.Data {
 		return nil
 	}
 	return data
+}
+
+func (r *Result) hasExactWinner() bool {
+	return len(r.Standings.Rows) > 0 && r.Standings.Rows[0].Fit.Exact()
 }
 
 // withNoiseOf gives some data, which are in order of x, the error bars that a fit's noise has for them.

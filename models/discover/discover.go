@@ -77,5 +77,6 @@ func Search(ctx context.Context, data *registry.Data, options Options) (Outcome,
 	}
 	s := newSearch(data, options)
 	s.run(ctx)
+	s.seekEquals(ctx)
 	return Outcome{Found: s.survivors(), Tried: s.tried}, nil
 }

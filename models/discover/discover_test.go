@@ -56,6 +56,10 @@ func TestFindsLawsInTheirPlainestSpelling(t *testing.T) {
 		{"x2^2/(x1+x4)", "x2^2/(x1 + x4)", 0, [][2]float64{modest, modest, modest, modest}},
 		{"x1*x2/(x3-1)", "x1*x2/(x3 - 1)", 0, [][2]float64{modest, modest, {2, 5}}},
 		{"3e7*x2*exp(-5200/x1)", "a*x2*exp(-k/x1)", 0, [][2]float64{{280, 420}, {0.01, 0.5}}},
+		{"4.4*x1^2/x2", "a*x1^2/x2", 0.01, [][2]float64{modest, {-2, 2}}},
+		{"x3/(x1^2-x2^2)", "x3/(x1^2 - x2^2)", 0, [][2]float64{modest, modest, modest}},
+		{"1/(1+4e6*x2*exp(-5500/x1))", "1/(1 + k1*x2*exp(-k2/x1))", 0.01, [][2]float64{{290, 350}, {1, 30}}},
+		{"0.37*(x1/x2)^0.83", "a*(x1/x2)^n", 0.001, [][2]float64{modest, modest}},
 		{"x1^2*sin(2*x2)", "x1^2*sin(2*x2)", 0.01, [][2]float64{modest, {0.1, 1.4}}},
 		{"(cos(x1)+x2)/(2+x2*cos(x1))", "(x2 + cos(x1))/(2 + x2*cos(x1))", 0, [][2]float64{modest, {0.1, 1}}},
 		{"7e-4*sqrt(x)+0.03*sin(0.0017*x+1)", "a1*sqrt(x) + a2*sin(k*x + p)", 0.01, [][2]float64{{0, 4e4}}},
@@ -102,8 +106,19 @@ func TestCancelKeepsTheBestSoFar(t *testing.T) {
 	}
 }
 
-func TestFoundFormulasHaveNoPoleBetweenTheRows(t *testing.T) {
-	data := drawn("1/(x-2)", 30, 0.001, modest)
+func TestAPoleThatYShowsIsFoundAndFitted(t *testing.T) {
+	for law, want := range map[string]string{"3.3/(x-2.1)": "a/(x - k)", "3.3/x": "a/x"} {
+		data := drawn(law, 60, 0.001, [2]float64{-3, 4})
+		best := search(data, discover.Options{Effort: 0.02}).Found[0]
+		_, err := must(best.Class([]string{"x"})).Fit(t.Context(), data)
+		if best.Formula != want || err != nil {
+			t.Errorf("%s: found %s, want %s: %v", law, best.Formula, want, err)
+		}
+	}
+}
+
+func TestFoundFormulasHaveNoPoleThatYDoesNotShow(t *testing.T) {
+	data := drawn("tanh(40*(x-2))", 30, 0.001, modest)
 	grid := floats.Span(make([]float64, 20001), floats.Min(data.X[0]), floats.Max(data.X[0]))
 	found := search(data, discover.Options{Effort: 0.02}).Found
 	for _, f := range found {

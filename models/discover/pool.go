@@ -119,6 +119,18 @@ func (p *pool) untidy(each int) []*candidate {
 	return p.choose(each, func(c *candidate) bool { return !c.tidy })
 }
 
+// untidyRivals lists the best few untidy candidates that fit within some bits as well as one, with at most one more
+// parameter, which tidying may yet round.
+func (p *pool) untidyRivals(c *candidate, within float64) []*candidate {
+	const most = 16
+	rivals := slices.DeleteFunc(slices.Clone(p.all), func(other *candidate) bool {
+		worse := p.rows / 2 * math.Log2(other.meanSquare/c.meanSquare)
+		return other.tidy || other.retired || other.parameters > c.parameters+1 || worse > within
+	})
+	slices.SortStableFunc(rivals, func(a, b *candidate) int { return cmp.Compare(a.bits, b.bits) })
+	return rivals[:min(most, len(rivals))]
+}
+
 // parents chooses the candidates to expand next.
 func (p *pool) parents() []*candidate {
 	// What is this long, and still not the law, is a patchwork. It costs much to expand, and leads nowhere.

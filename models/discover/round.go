@@ -51,9 +51,42 @@ type attempt struct {
 func (s *search) expand(ctx context.Context) []*candidate {
 	parents := s.pool.parents()
 	s.try(ctx, each(ctx, s, parents, func(fitter *screen.Fitter, parent *candidate) brood {
-		return brood{parent, s.proposer.From(fitter, parent.form)}
+		trials := s.proposer.From(fitter, parent.form)
+		if !parent.quiet {
+			// What it leaves may be the difference between a stand-in and the law.
+			trials = append(trials, s.proposer.Equals(fitter, parent.form)...)
+		}
+		return brood{parent, trials}
 	}))
 	return parents
+}
+
+// seekEquals tries the formulas that are nearly the same curve as one of the leaders, and again for any of them that
+// joins the leaders. Each is a brood of its own, so that none is passed over for another.
+func (s *search) seekEquals(ctx context.Context) {
+	const leaders, mostTurns = 4, 3
+	sought := map[uint64]bool{}
+	for range mostTurns {
+		if s.best == nil || ctx.Err() != nil {
+			return
+		}
+		var broods []brood
+		for _, leader := range s.sound(leaders, s.pool.ranked()) {
+			if sought[leader.key] || leader.bits > s.best.bits+closeBits {
+				continue
+			}
+			sought[leader.key] = true
+			for _, trial := range slices.Concat(s.proposer.Equals(s.fitters[0], leader.form), propose.Unbent(leader.form)) {
+				broods = append(broods, brood{trials: []propose.Trial{trial}})
+			}
+		}
+		if len(broods) == 0 {
+			return
+		}
+		s.try(ctx, broods)
+		s.tidy(ctx, s.pool.untidyRivals(s.best, closeBits))
+		s.review()
+	}
 }
 
 // sow tries the formulas that come from the data alone. Each few seedings make one brood.
@@ -129,7 +162,10 @@ func (s *search) try(ctx context.Context, broods []brood) {
 	for _, c := range each(ctx, s, best, s.settle) {
 		s.pool.add(c)
 	}
-	untidy := s.pool.untidy(tidiedEach)
+	s.tidy(ctx, s.pool.untidy(tidiedEach))
+}
+
+func (s *search) tidy(ctx context.Context, untidy []*candidate) {
 	for i, tidy := range each(ctx, s, untidy, s.tidied) {
 		s.pool.replace(untidy[i], tidy)
 	}

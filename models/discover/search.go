@@ -49,12 +49,15 @@ type search struct {
 func newSearch(data *registry.Data, options Options) *search {
 	options.Effort = cmp.Or(options.Effort, 1)
 	s := &search{data: data, options: options, fitters: fitters{{}}}
-	s.prices = form.Prices{Columns: len(data.X), Quoted: map[uint64]bool{}}
+	s.useSample(screen.NewSample(data, sampleRows))
+	s.prices.Quoted = map[uint64]bool{}
+	for _, column := range s.sample.Columns {
+		s.prices.Columns = append(s.prices.Columns, column.Range)
+	}
 	return s
 }
 
 func (s *search) run(ctx context.Context) {
-	s.useSample(screen.NewSample(s.data, sampleRows))
 	s.given = s.read(s.options.Given)
 	s.quote(s.given)
 	s.prepare()
@@ -234,5 +237,5 @@ func (s *search) patience() float64 {
 	case s.exact():
 		return s.options.Effort * (s.best.size() - shortExact) / exactSizeEachRound
 	}
-	return s.options.Effort * (leastRounds + max(0, s.best.size()-shortSize)/sizeEachRound)
+	return max(seedingRound+1, s.options.Effort*(leastRounds+max(0, s.best.size()-shortSize)/sizeEachRound))
 }

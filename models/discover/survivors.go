@@ -8,7 +8,12 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/models/discover/form"
+	"github.com/pithfit/pith/models/discover/screen"
 )
+
+// EqualNameBits is how much longer a formula's name may be than another's, for it to count as that one's equal when
+// it fits as well. Given more, any formula can be padded with a part that does nothing.
+const EqualNameBits = 12
 
 const (
 	// mostBest is how many of the best formulas survive, besides the best of each smaller size.
@@ -32,7 +37,7 @@ func (s *search) survivors() []Found {
 	chosen = s.sound(mostBest, slices.DeleteFunc(slices.Clone(ranked), func(c *candidate) bool {
 		return c.size() > best.size() && c.bits > best.bits+closeBits
 	}))
-	for _, c := range slices.Concat(s.bestOfEachSize(ranked, best), s.shortest(ranked)) {
+	for _, c := range slices.Concat(s.bestOfEachSize(ranked, best), s.shortest(ranked), s.equals(ranked, best)) {
 		if !slices.ContainsFunc(chosen, c.restates) {
 			chosen = append(chosen, c)
 		}
@@ -76,6 +81,17 @@ func (s *search) bestOfEachSize(ranked []*candidate, best *candidate) []*candida
 	return front
 }
 
+// equals lists the best's nearest rivals on fit alone, of those with no more parameters. If one fits as well, the
+// best owes its lead to its name.
+func (s *search) equals(ranked []*candidate, best *candidate) []*candidate {
+	const count = 2
+	rivals := slices.DeleteFunc(slices.Clone(ranked), func(c *candidate) bool {
+		return c.parameters > best.parameters || c.name > best.name+EqualNameBits || c.restates(best)
+	})
+	slices.SortStableFunc(rivals, func(a, b *candidate) int { return cmp.Compare(a.bits-a.name, b.bits-b.name) })
+	return s.sound(count, rivals)
+}
+
 // shortest lists those that would be best if the rows counted for less, as they do under correlated noise.
 func (s *search) shortest(ranked []*candidate) []*candidate {
 	var list []*candidate
@@ -96,12 +112,20 @@ func (s *search) sound(count int, candidates []*candidate) []*candidate {
 		if len(c.strays) > 0 || slices.ContainsFunc(chosen, c.restates) {
 			continue
 		}
-		values, ok := s.reporter.SoundValues(s.between, c.form)
-		if ok && floats.Norm(values, math.Inf(1)) <= spike*s.sample.Largest {
+		if s.holdsBetweenRows(c.form) {
 			chosen = append(chosen, c)
 		}
 	}
 	return chosen
+}
+
+// holdsBetweenRows reports whether a formula is defined between the rows, with no pole or spike that they do not show.
+func (s *search) holdsBetweenRows(formula form.Sum) bool {
+	if s.reporter.Flaw(s.sample, formula) == screen.ShownPole {
+		return true
+	}
+	values, ok := s.reporter.SoundValues(s.between, formula)
+	return ok && floats.Norm(values, math.Inf(1)) <= spike*s.sample.Largest
 }
 
 // restates reports whether c is only another way to write a better candidate, or that with other roundings.

@@ -68,9 +68,10 @@ func TestSpellingsOfOneFormulaShareAKey(t *testing.T) {
 
 func TestRewritingsFindTheFamiliarForm(t *testing.T) {
 	for text, familiar := range map[string]string{
-		"a/(1+b*exp(k*x1))":  "a/(1 + exp(-(x1 - m)/w))",
-		"a*x2*(1-cos(k*x1))": "a*x2*sin(k*x1)^2",
-		"a*x1^2+b*x1+c":      "a*(1 + k*x1)^2 + c",
+		"a/(1+b*exp(k*x1))":   "a/(1 + exp(-(x1 - m)/w))",
+		"a*x2*(1-cos(k*x1))":  "a*x2*sin(k*x1)^2",
+		"a*x1^2+b*x1+c":       "a*(1 + k*x1)^2 + c",
+		"a*x1^2*sinc(k*x1)^2": "a*sin(k*x1)^2",
 	} {
 		sum, _ := read(t, text)
 		if !slices.ContainsFunc(sum.Thawed().Rewritings(), func(s Sum) bool { return s.Thawed().String() == familiar }) {
@@ -110,9 +111,73 @@ func TestEveryChoiceKeepsKraftsInequality(t *testing.T) {
 
 func TestAQuotedFunctionIsCheap(t *testing.T) {
 	sum, _ := read(t, "x1*sin(x1^2*x2+3/x2)")
-	spelt := Prices{Columns: 2}.Sum(sum)
-	quoted := Prices{Columns: 2, Quoted: map[uint64]bool{sum[0].Factors[1].BaseKey(): true}}.Sum(sum)
+	spelt := Prices{Columns: make([]Range, 2)}.Sum(sum)
+	quoted := Prices{Columns: make([]Range, 2), Quoted: map[uint64]bool{sum[0].Factors[1].BaseKey(): true}}.Sum(sum)
 	if quoted > spelt-20 {
 		t.Errorf("it costs %g bits spelt out, and %g quoted", spelt, quoted)
+	}
+}
+
+func priceOf(within Range, factors ...Factor) float64 {
+	return Prices{Columns: []Range{within, {1, 5}}}.Product(factors)
+}
+
+func TestASteepPowerCostsItsSize(t *testing.T) {
+	fitted := func(power float64) float64 { return priceOf(Range{1, 5}, X(0, power).Loosened()) }
+	if fitted(2.7) != fitted(-0.3) || math.Abs(fitted(-24)-fitted(2.7)-6) > 1e-9 {
+		t.Errorf("the powers −0.3, 2.7 and −24 cost %g, %g and %g", fitted(-0.3), fitted(2.7), fitted(-24))
+	}
+}
+
+func TestOnlyAnAbsoluteTemperatureIsExpectedToDivideInAnExponent(t *testing.T) {
+	for within, divides := range map[Range]bool{{280, 340}: true, {900, 1800}: true, {1, 2}: false, {1950, 2020}: false, {100, 900}: false} {
+		direct, inverse := priceOf(within, Of(Exp, Fitted(1, X(0, 1)))), priceOf(within, Of(Exp, Fitted(1, X(0, -1))))
+		if inverse < direct != divides {
+			t.Errorf("on %v, exp(k·x) costs %g and exp(k/x) costs %g", within, direct, inverse)
+		}
+	}
+}
+
+func TestTheRatesInAnExponentKeepKraftsInequality(t *testing.T) {
+	prices := Prices{Columns: []Range{{280, 340}, {1, 5}}}
+	var rates []Term
+	for j := range prices.Columns {
+		rates = append(rates, Fitted(1, X(j, 1)), Fitted(1, X(j, -1)), Fitted(1, Of(Group, Fitted(2), Exactly(1, X(j, 1))).To(-1)))
+	}
+	total := 0.0
+	add := func(exponent ...Term) {
+		bits, ok := prices.rates(exponent)
+		if !ok {
+			t.Fatalf("%s is no sum of rates", Sum(exponent))
+		}
+		total += math.Exp2(-bits)
+	}
+	for _, first := range rates {
+		add(first)
+		for _, second := range rates {
+			add(first, second)
+		}
+	}
+	if total > 1 || total < 0.98 {
+		t.Errorf("the shares of one or two rates add up to %g", total)
+	}
+}
+
+func TestAPeakBeyondTheRowsCostsMore(t *testing.T) {
+	peakAt := func(middle float64) float64 {
+		return priceOf(Range{0, 10}, Of(Gauss, Fitted(-middle), Fitted(1, X(0, 1))))
+	}
+	if peakAt(10.5) != peakAt(4) || peakAt(20) < peakAt(4)+3 {
+		t.Errorf("peaks at 4, 10.5 and 20 cost %g, %g and %g", peakAt(4), peakAt(10.5), peakAt(20))
+	}
+}
+
+func TestFactorsShareAPowerThatIsNearlyOfOneSize(t *testing.T) {
+	product := func(second float64) Sum { return Sum{Fitted(2, X(0, 1.6).Loosened(), X(1, second).Loosened())} }
+	if shared := product(-1.55).SharedPowers(); len(shared) == 0 || shared[0].Thawed().String() != "a*(x1/x2)^n" {
+		t.Errorf("got %s", shared)
+	}
+	if shared := product(0.8).SharedPowers(); len(shared) > 0 {
+		t.Errorf("1.6 and 0.8 are shared in %s", shared)
 	}
 }

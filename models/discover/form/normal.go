@@ -113,7 +113,7 @@ func (t *Term) multiply(f Factor) {
 	case len(f.Arg) == 0 || len(f.Arg) == 1 && len(f.Arg[0].Factors) == 0:
 		t.Scale *= math.Pow(f.constantBase(), f.Power)
 		t.Free = t.Free || f.Loose || f.Arg.Parameters() > 0
-	case f.Func == Group && len(f.Arg) == 1 && (f.Arg[0].Scale > 0 || Whole(f.Power)):
+	case f.Func == Group && len(f.Arg) == 1 && (f.Arg[0].Scale > 0 || Whole(f.Power)) && !f.sharesPower():
 		inner := f.Arg[0]
 		t.Scale, t.Free = t.Scale*math.Pow(inner.Scale, f.Power), t.Free || inner.Free
 		for _, factor := range inner.Factors {
@@ -135,6 +135,12 @@ func (t *Term) multiply(f Factor) {
 		t.orient(&f)
 		t.merge(f)
 	}
+}
+
+// sharesPower reports whether f is a bracket that gives one fitted power to several factors, as in (u/v)ⁿ.
+func (f Factor) sharesPower() bool {
+	isLoose := func(g Factor) bool { return g.Loose }
+	return f.Loose && len(f.Arg[0].Factors) > 1 && !slices.ContainsFunc(f.Arg[0].Factors, isLoose)
 }
 
 // opened is exp(u) − 1 as a bracket.

@@ -71,8 +71,8 @@ var RoundPowers = []Round{
 	power(3, 1, 5.5), power(-3, 1, 7), power(4, 1, 7), power(-4, 1, 8), power(3, 2, 8), power(-3, 2, 8.5),
 	power(5, 1, 8.5), power(-5, 1, 9.5), power(6, 1, 9.5), power(-6, 1, 10), power(5, 2, 10.5), power(-5, 2, 11),
 	power(1, 3, 9.5), power(-1, 3, 10.5), power(2, 3, 10), power(-2, 3, 11), power(1, 4, 10.5), power(-1, 4, 11.5),
-	power(3, 4, 11.5), power(4, 3, 11.5), power(5, 3, 12), power(7, 1, 11), power(8, 1, 11), power(9, 1, 12),
-	power(10, 1, 12), power(-12, 1, 12),
+	power(3, 4, 11.5), power(4, 3, 11.5), power(5, 3, 12), power(7, 1, 13.5), power(8, 1, 14), power(9, 1, 15),
+	power(10, 1, 15.5), power(-12, 1, 16),
 }
 
 func power(above, below int, bits float64) Round {

@@ -26,7 +26,8 @@ func bitsOf(chance float64) float64 { return -math.Log2(chance) }
 
 // Prices is the code in which formulas are named for one set of data.
 type Prices struct {
-	Columns int
+	// Columns has the range of each column. The reader of a name knows x, so the code may depend on it.
+	Columns []Range
 	// Quoted holds the BaseKey of each factor that the user has written, and so needs no spelling.
 	Quoted map[uint64]bool
 }
@@ -40,9 +41,11 @@ func (p Prices) Term(t Term) float64 { return p.terms(Sum{t}, p.powers()) }
 // Product is the length of the name of a product.
 func (p Prices) Product(factors []Factor) float64 { return p.product(factors, p.powers()) }
 
+func (p Prices) columnBits() float64 { return math.Log2(float64(len(p.Columns))) }
+
 // powers is the code for the powers of columns. A lone x often has a power that must be measured.
 func (p Prices) powers() *powerCode {
-	if p.Columns == 1 {
+	if len(p.Columns) == 1 {
 		return &lonePowers
 	}
 	return &columnPowers
@@ -79,7 +82,7 @@ func (p Prices) product(factors []Factor, powers *powerCode) float64 {
 		bits += bitsOf(p.another(i)) + functions[f.Func].bits
 		switch f.Func {
 		case Column:
-			bits += math.Log2(float64(p.Columns)) + powers.bits(f)
+			bits += p.columnBits() + powers.bits(f)
 		case Group, Expm1:
 			bits += p.argument(f) + bracketPowers.bits(f)
 		default:
@@ -94,7 +97,7 @@ func (p Prices) product(factors []Factor, powers *powerCode) float64 {
 // another is the chance that a product goes on after some factors. With a lone x it most often has just one.
 func (p Prices) another(after int) float64 {
 	switch {
-	case p.Columns > 1:
+	case len(p.Columns) > 1:
 		return 0.5
 	case after == 0:
 		return 0.65
@@ -111,76 +114,6 @@ func (f Factor) copiesAmong(others []Factor) int {
 		}
 	}
 	return copies
-}
-
-func (p Prices) argument(f Factor) float64 {
-	bits := p.spelling(f)
-	if len(p.Quoted) > 0 && p.Quoted[f.BaseKey()] {
-		return min(bits, quoteBits-functions[f.Func].bits+math.Log2(float64(len(p.Quoted))))
-	}
-	return bits
-}
-
-func (p Prices) spelling(f Factor) float64 {
-	arg, powers := f.Arg, p.powers()
-	if f.Func == Group && !f.Loose && !Whole(f.Power) {
-		powers = &powersUnderRoots
-	}
-	if len(arg) == 0 {
-		return oddBits
-	}
-	// It first says whether the argument is straight, as in the peaks, edges, waves and decays of a laboratory.
-	chance, isBracket := 0.4, f.Func == Group || f.Func == Log
-	if isBracket {
-		chance /= float64(p.Columns * p.Columns)
-	}
-	if f.isStraight() {
-		return bitsOf(chance) + math.Log2(float64(p.Columns))
-	}
-	bits := bitsOf(1 - chance)
-	switch {
-	case !isBracket:
-		return bits + p.short(arg, powers)
-	case arg.startsWithOne():
-		return bits + half + p.short(arg[1:], powers)
-	case f.Func == Group && len(arg) > 1:
-		// It pays to say that it does not start with 1, and saves as much by having a second term for certain.
-		return bits + p.terms(arg, powers)
-	}
-	return bits + half + p.short(arg, powers)
-}
-
-func (s Sum) startsWithOne() bool {
-	return len(s) > 1 && s.Constant() == 0 && !s[0].Free && s[0].Scale == 1
-}
-
-// isStraight reports whether the argument of f is k·x + p. For an exponential, which needs no p, that is k·x, and
-// for a bracket or a logarithm, 1 + k·x.
-func (f Factor) isStraight() bool {
-	rest := f.Arg
-	switch f.Func {
-	case Exp, Expm1:
-	case Group, Log:
-		if !rest.startsWithOne() {
-			return false
-		}
-		rest = rest[1:]
-	default:
-		if rest.Constant() != 0 || !rest[0].Free {
-			return false
-		}
-		rest = rest[1:]
-	}
-	if len(rest) != 1 || !rest[0].Free || len(rest[0].Factors) != 1 {
-		return false
-	}
-	x := rest[0].Factors[0]
-	return x.Func == Column && x.Power == 1 && !x.Loose
-}
-
-// short names a sum that is likely to end after any term.
-func (p Prices) short(s Sum, powers *powerCode) float64 {
-	return p.terms(s, powers) + float64(len(s)-1)*(unlikely-half) + likely - half
 }
 
 // powerCode prices the powers in one setting: a few usual ones by their own chances, and the rest as
@@ -217,7 +150,7 @@ var (
 
 func (c *powerCode) bits(f Factor) float64 {
 	if f.Loose {
-		return c.loose
+		return c.loose + steepnessBits(f.Power)
 	}
 	for _, usual := range c.usual {
 		if usual.value == f.Power {
@@ -228,4 +161,11 @@ func (c *powerCode) bits(f Factor) float64 {
 		return c.rest + round.Bits
 	}
 	return oddBits
+}
+
+// steepnessBits is what a fitted power pays for its size. The codes that pay for its value hold 23 to be as likely
+// as 2.3, which suits a scale. But laws have small powers, and a large one is a stand-in for an exponential.
+func steepnessBits(power float64) float64 {
+	const usualPower = 3
+	return 2 * math.Log2(max(1, math.Abs(power)/usualPower))
 }

@@ -26,7 +26,7 @@ func (s Sum) Respellings() []Sum {
 	for i, sum := range s.Sums() {
 		if len(*sum) > 1 {
 			whole := s.Clone()
-			*whole.Sums()[i] = Sum{Exactly(1, Of(Group, *sum...)).takingOut(0, sum.lowestPowers())}
+			*whole.Sums()[i] = Sum{Exactly(1, Of(Group, *sum...)).takingOut(0, sum.LowestPowers())}
 			list = append(list, whole.Normal())
 		}
 	}
@@ -41,12 +41,12 @@ func (t Term) respellings(at int) []Term {
 	cleared := t
 	for i, f := range t.Factors {
 		if f.Func == Group && !f.Loose {
-			cleared = cleared.takingOut(i, f.Arg.lowestPowers())
+			cleared = cleared.takingOut(i, f.Arg.LowestPowers())
 		}
 	}
 	list := []Term{cleared}
 	putIn := Term{Factors: t.columns()}.Raised(-1 / bracket.Power)
-	for _, taken := range [][]Factor{nil, bracket.Arg.lowestPowers(), putIn} {
+	for _, taken := range [][]Factor{nil, bracket.Arg.LowestPowers(), putIn} {
 		list = append(list, t.takingOut(at, taken))
 		for pivot, inner := range bracket.Arg {
 			other := t.takingOut(at, taken)

@@ -25,7 +25,7 @@ func (s Sum) Rewritings() []Sum {
 		}
 	}
 	for i, term := range s.Terms() {
-		for _, other := range slices.Concat(term.rebracketings(), term.halfAngles(), term.logistics()) {
+		for _, other := range slices.Concat(term.rebracketings(), term.halfAngles(), term.sines(), term.logistics()) {
 			whole := s.Clone()
 			*whole.Terms()[i] = other
 			keep(whole)
@@ -208,7 +208,7 @@ func (t Term) rebracketings() []Term {
 			continue
 		}
 		for pivot, inner := range factor.Arg {
-			for _, taken := range [][]Factor{nil, inner.columns(), factor.Arg.lowestPowers()} {
+			for _, taken := range [][]Factor{nil, inner.columns(), factor.Arg.LowestPowers()} {
 				list = append(list, t.rebracketed(at, pivot, taken))
 			}
 		}
@@ -234,8 +234,8 @@ func (t Term) columns() []Factor {
 	return slices.DeleteFunc(slices.Clone(t.Factors), func(f Factor) bool { return f.Func != Column || f.Loose })
 }
 
-// lowestPowers is the product that leaves s with no column that divides, and none in every term.
-func (s Sum) lowestPowers() []Factor {
+// LowestPowers is the product that leaves s with no column that divides, and none in every term.
+func (s Sum) LowestPowers() []Factor {
 	var lowest Term
 	for _, term := range s {
 		for _, factor := range term.columns() {

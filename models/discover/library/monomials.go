@@ -35,7 +35,7 @@ func (l *Library) monomials(list [][]form.Factor, product []form.Factor, columns
 		column := &l.sample.Columns[j]
 		for _, power := range form.RoundPowers {
 			switch {
-			case power.Below > 2, power.Below == 2 && column.Low < 0, power.Value < 0 && !column.Divides():
+			case power.Below > 2, power.Below == 2 && column.Low < 0, power.Value < 0 && !column.Divides:
 				continue
 			}
 			if longer := append(product, form.X(j, power.Value)); l.prices.Product(longer) <= limit {

@@ -87,7 +87,7 @@ func (e *editor) changeSignedPowers(at int, term form.Term) {
 			continue
 		}
 		for _, step := range []float64{1, -1} {
-			if term.PowerOf(j)+step >= 0 || column.Divides() {
+			if term.PowerOf(j)+step >= 0 || column.Divides {
 				s := e.parent.Clone()
 				changed := s.Terms()[at]
 				changed.Factors = append(changed.Factors, form.X(j, step))
@@ -237,11 +237,13 @@ func (e *editor) straighten(at, place int, factor form.Factor) {
 	e.trials = append(e.trials, Trial{Form: s.Thawed()})
 }
 
-// bends are the functions with f(u) = u near 0, each with the largest argument to start from.
-var bends = []struct {
+// bend is a function with f(u) = u near 0, and the largest argument to start from.
+type bend struct {
 	form.Func
 	size float64
-}{
+}
+
+var bends = []bend{
 	{form.Sin, 1.3}, {form.Asin, 0.8}, {form.Tanh, 1}, {form.Atan, 1}, {form.Expm1, 0.8}, {form.Expm1, -0.8},
 	{form.Log, 0.7},
 }

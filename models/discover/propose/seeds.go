@@ -16,11 +16,17 @@ type Seeding func(*screen.Fitter) []Trial
 func (p *Proposer) Simplest() []Trial {
 	powers := form.Sum{form.Fitted(1)}
 	p.Loosen(&powers[0])
-	return []Trial{
+	trials := []Trial{
 		{Form: form.Sum{form.Fitted(1)}},
 		{Form: powers, Fine: true},
 		{Form: powers.Clone(), Fine: true, Unrounded: true},
 	}
+	if p.hasSignedDivisor() {
+		signed := form.Sum{form.Fitted(1, p.wholePowers(p.powersOfSizes())...)}
+		p.Loosen(&signed[0])
+		trials = append(trials, Trial{Form: signed, Fine: true})
+	}
+	return trials
 }
 
 // Seedings lists the sparse regressions: each view of y as a sum of pieces, and some as a ratio of two sums.

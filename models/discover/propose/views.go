@@ -81,23 +81,6 @@ func (p *Proposer) newViews(fitter *screen.Fitter) []view {
 	return views
 }
 
-// lead is the columns that seem to multiply all of y: those whose power, in a product of powers, is whole.
-func (p *Proposer) lead(fitter *screen.Fitter) []form.Factor {
-	const near = 0.08
-	powers := form.Sum{form.Fitted(1)}
-	p.Loosen(&powers[0])
-	if math.IsInf(fitter.Fit(p.Sample, powers, screen.Effort{Steps: 20, Tolerance: 1e-3}), 0) {
-		return nil
-	}
-	var lead []form.Factor
-	for _, f := range powers[0].Factors {
-		if whole := math.Round(f.Power); whole != 0 && math.Abs(f.Power-whole) < near*math.Abs(whole) {
-			lead = append(lead, form.X(f.Column, whole))
-		}
-	}
-	return lead
-}
-
 func rootMeanSquare(y []float64) float64 { return math.Sqrt(vector.Dot(y, y) / float64(len(y))) }
 
 func (o outer) suits(y []float64) bool {

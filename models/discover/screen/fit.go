@@ -2,7 +2,6 @@ package screen
 
 import (
 	"math"
-	"slices"
 
 	"github.com/pithfit/pith/models/discover/form"
 	"github.com/pithfit/pith/models/vector"
@@ -27,7 +26,7 @@ const (
 )
 
 // Fit takes the free constants of s downhill from their values, in place. It returns the mean square of the
-// residuals, which is +Inf if s is undefined or has a pole among the rows.
+// residuals, which is +Inf if s is undefined or has a pole among the rows that y does not show.
 //
 // The scales of the outermost terms are solved exactly at every step (variable projection), and the rest
 // follow Levenberg and Marquardt.
@@ -41,7 +40,7 @@ func (m *Fitter) Fit(sample *Sample, s form.Sum, effort Effort) float64 {
 }
 
 func (m *Fitter) finish() float64 {
-	if m.save(); m.flaw(m.root) == pole {
+	if m.save(); m.flaw(m.root) == HiddenPole {
 		return math.Inf(1)
 	}
 	return max(m.rss/float64(m.sample.Len()), m.sample.Floor)
@@ -143,53 +142,4 @@ func (m *Fitter) move() {
 			m.theta[slot] = max(-largestPower, min(m.theta[slot], largestPower))
 		}
 	}
-}
-
-// flaw is what may be wrong with a formula whose values are all finite, the worst last.
-type flaw int
-
-const (
-	sound flaw = iota
-	negativeRoot
-	pole
-)
-
-func (m *Fitter) flaw(s *sum) flaw {
-	worst := sound
-	for _, t := range s.terms {
-		for _, f := range t.Factors {
-			if f.Func == form.Column && f.Power < 0 && !m.sample.Columns[f.Column].Divides() {
-				return pole
-			}
-		}
-		for _, f := range t.factors {
-			worst = max(worst, f.flaw(), m.flaw(f.arg))
-		}
-	}
-	return worst
-}
-
-func (f *factor) flaw() flaw {
-	switch {
-	case f.Func == form.Tan && crosses(f.arg.value, math.Pi/2):
-		return pole
-	case f.Power < 0 && f.Func == form.Sin && crosses(f.arg.value, 0):
-		return pole
-	case f.Power < 0 && slices.Min(f.base) <= 0 && slices.Max(f.base) >= 0:
-		return pole
-	case f.Power == 0.5 && slices.Min(f.base) < 0:
-		return negativeRoot
-	}
-	return sound
-}
-
-// crosses reports whether the range of some angles holds one that is a whole number of half turns from at.
-func crosses(angles []float64, at float64) bool {
-	return math.Floor((slices.Min(angles)-at)/math.Pi) != math.Floor((slices.Max(angles)-at)/math.Pi)
-}
-
-// SoundValues is [Fitter.Values], and whether s is defined at every row with no pole between any two.
-func (m *Fitter) SoundValues(sample *Sample, s form.Sum) ([]float64, bool) {
-	values := m.Values(sample, s)
-	return values, vector.Finite(values) && m.flaw(m.root) == sound
 }

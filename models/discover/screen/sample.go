@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/pithfit/pith/models/discover/form"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/rowset"
@@ -24,14 +25,18 @@ type Sample struct {
 	Floor float64
 	// Largest is the greatest size of y in all the data.
 	Largest float64
+
+	extreme []bool // whether y is far from its usual values at each row; nil if there is no y
 }
 
 // Column is an x column of a sample. What it says of signs holds for all the rows of the data.
 type Column struct {
 	Values []float64 // x − Origin
 	// Origin is 0 unless x lies so far from zero, as dates do, that only its changes can matter.
-	Origin    float64
-	Low, High float64
+	Origin float64
+	form.Range
+	// Divides says that a formula may divide by the column.
+	Divides bool
 	// Logs is log x − Centre, or nil if x is ever negative.
 	Logs   []float64
 	Centre float64
@@ -40,8 +45,8 @@ type Column struct {
 // Varies reports whether the column has more than one value.
 func (c *Column) Varies() bool { return c.Low < c.High }
 
-// Divides reports whether the column keeps clear of zero.
-func (c *Column) Divides() bool { return c.Low > 0 || c.High < 0 }
+// CrossesZero reports whether the column takes both signs.
+func (c *Column) CrossesZero() bool { return c.Low < 0 && c.High > 0 }
 
 const (
 	// A lone x is measured from an origin if it lies farFromZero times its range from zero, as years do. One of
@@ -57,7 +62,7 @@ const (
 func NewSample(data *registry.Data, rows int) *Sample {
 	chosen := draw(data, rows)
 	s := &Sample{Y: rowset.Gather(data.Y, chosen), Weight: make([]float64, len(chosen))}
-	s.Largest = floats.Norm(data.Y, math.Inf(1))
+	s.Largest, s.extreme = floats.Norm(data.Y, math.Inf(1)), extremes(s.Y)
 	for i, row := range chosen {
 		if s.Weight[i] = 1; data.Sigma != nil {
 			s.Weight[i] = 1 / data.Sigma[row]
@@ -70,7 +75,9 @@ func NewSample(data *registry.Data, rows int) *Sample {
 		far = veryFarFromZero
 	}
 	for _, x := range data.X {
-		s.Columns = append(s.Columns, newColumn(rowset.Gather(x, chosen), slices.Min(x), slices.Max(x), far))
+		column := newColumn(rowset.Gather(x, chosen), slices.Min(x), slices.Max(x), far)
+		column.Divides = s.mayDivide(&column, x)
+		s.Columns = append(s.Columns, column)
 	}
 	return s
 }
@@ -148,6 +155,7 @@ func (s *Sample) First(rows int) *Sample {
 		return s
 	}
 	first := &Sample{Columns: slices.Clone(s.Columns), Y: s.Y[:rows], Weight: s.Weight[:rows], Floor: s.Floor}
+	first.extreme = s.extreme[:rows]
 	for i := range first.Columns {
 		c := &first.Columns[i]
 		if c.Values = c.Values[:rows]; c.Logs != nil {
@@ -166,6 +174,9 @@ func (s *Sample) Without(rows []int) *Sample {
 		}
 	}
 	fewer := &Sample{Y: rowset.Gather(s.Y, kept), Weight: rowset.Gather(s.Weight, kept), Largest: s.Largest}
+	for _, row := range kept {
+		fewer.extreme = append(fewer.extreme, s.extreme[row])
+	}
 	for _, column := range s.Columns {
 		fewer.Columns = append(fewer.Columns, column.with(rowset.Gather(column.Values, kept)))
 	}
@@ -174,13 +185,24 @@ func (s *Sample) Without(rows []int) *Sample {
 }
 
 // Between is a sample of points that lie between rows of s, at which to look for poles. It has no use for y.
+// No point lies between rows on opposite sides of the zero of a column that divides.
 func (s *Sample) Between(points int) *Sample {
+	sides, onSide := make([]int, s.Len()), map[int][]int{}
+	for row := range sides {
+		for j, column := range s.Columns {
+			if column.Divides && column.Values[row] < 0 {
+				sides[row] |= 1 << j
+			}
+		}
+		onSide[sides[row]] = append(onSide[sides[row]], row)
+	}
 	between := &Sample{Y: make([]float64, points), Weight: make([]float64, points)}
 	for _, column := range s.Columns {
 		random := rand.New(rand.NewPCG(3, 4)) // afresh, so that every column takes the same rows
 		values := make([]float64, points)
 		for i := range values {
-			from, to := column.Values[i%s.Len()], column.Values[random.IntN(s.Len())]
+			others := onSide[sides[i%s.Len()]]
+			from, to := column.Values[i%s.Len()], column.Values[others[random.IntN(len(others))]]
 			if share := random.Float64(); i >= s.Len() {
 				from += share * (to - from)
 			}
