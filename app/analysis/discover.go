@@ -11,6 +11,7 @@ import (
 
 	"github.com/pithfit/pith/models/discover"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/contest"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -207,18 +208,39 @@ func (r *Result) starts() (given, known []*registry.Fit) {
 	return given[:min(len(given), mostStarts)], known[:min(len(known), mostStarts)]
 }
 
-// worthKeeping lists the found formulas that lead a row, and are among the best few or the best of their size.
+// worthKeeping lists the found formulas that lead a row, and are among the best few, the best of their size, or
+// the winner's equal.
 func (r *Result) worthKeeping() []discover.Found {
 	const bestFew = 4
 	var kept []discover.Found
 	findings, sizes := r.Setup.Candidates.Found, map[int]bool{}
+	equal, _ := r.equalOfWinner()
 	for _, row := range r.Standings.Rows {
 		size := row.Fit.Summary.FreeParameters()
 		at := findings.find(row.Info.ID)
-		if at >= 0 && row.Info.Family == FoundFamily && (len(kept) < bestFew || !sizes[size]) {
+		if at >= 0 && row.Info.Family == FoundFamily && (len(kept) < bestFew || !sizes[size] || row.Candidate == equal.Candidate) {
 			kept = append(kept, findings.Formulas[at])
 		}
 		sizes[size] = true
 	}
 	return kept
+}
+
+// equalOfWinner finds the best row that fits about as well as a found winner, with no more parameters. The winner
+// then owes its lead to the prices of their names, which are only a guess at what laws are like.
+func (r *Result) equalOfWinner() (registry.Row, bool) {
+	rows := r.Standings.Rows
+	if len(rows) == 0 || rows[0].Info.Family != FoundFamily {
+		return registry.Row{}, false
+	}
+	winner := rows[0].Fit
+	name := func(fit *registry.Fit) float64 { return contest.NamePrice(fit) + discover.NameBits(fit) }
+	for _, row := range rows[1:] {
+		longer := name(row.Fit) - name(winner)
+		isNoLarger := row.Fit.Summary.FreeParameters() <= winner.Summary.FreeParameters()
+		if isNoLarger && longer <= discover.EqualNameBits && row.Behind-longer < DecisiveBits {
+			return row, true
+		}
+	}
+	return registry.Row{}, false
 }

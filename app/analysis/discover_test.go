@@ -12,6 +12,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/discover"
 )
 
 func rippled(x float64) float64 { return 7*math.Sqrt(x) + 1.3*math.Sin(2.7*x+1) }
@@ -137,5 +138,31 @@ func TestAnExactLawWithOneSlipIsFoundAndTheSlipIsNamed(t *testing.T) {
 	verdict := report.VerdictOf(must(analysis.Discover(t.Context(), reg, rank(reg, curve(columns, "poly:0")), quick)))
 	if verdict.Winner != "a*x^2/(1 + x)" || !strings.Contains(verdict.Text, "is an outlier") {
 		t.Errorf("the verdict is %q", verdict.Text)
+	}
+}
+
+func TestAFoundWinnerThatLeadsByItsNameAloneIsNotDecisive(t *testing.T) {
+	for _, c := range []struct {
+		noise float64
+		want  analysis.Strength
+	}{{0.5, analysis.Likely}, {0.001, analysis.Decisive}} {
+		setup := under("constant", curve(sample(60, 1, c.noise, func(x float64) float64 { return 7 * math.Sqrt(x+0.01) }), "poly:0"))
+		data := rank(builtIn(), setup).Data
+		setup.Candidates.Found = &analysis.Findings{XNames: data.XNames, YName: data.YName, Formulas: []discover.Found{
+			{Formula: "a*sqrt(x + 0.01)", Start: []float64{7}, Bits: 20},
+			{Formula: "a*(x + 0.01)^0.51", Start: []float64{7}, Bits: 31},
+		}}
+		verdict := rank(builtIn(), setup).Verdict()
+		if verdict.Margin < analysis.DecisiveBits || verdict.Strength != c.want || (verdict.Equal != "") != (c.want == analysis.Likely) {
+			t.Errorf("with noise of %g it is %s by %g bits, and its equal is %q", c.noise, verdict.Strength, verdict.Margin, verdict.Equal)
+		}
+	}
+}
+
+func TestAWinnerThatIsNotAGoodModelIsNotDecisive(t *testing.T) {
+	result := rank(builtIn(), under("constant", curve(sample(80, 1, 0.1, rippled), "poly:0-1")))
+	verdict := report.VerdictOf(result)
+	if verdict.Margin < analysis.DecisiveBits || verdict.Strength != analysis.Likely || !strings.Contains(verdict.Text, "the best on the list") {
+		t.Errorf("it is %s: %s", verdict.Strength, verdict.Text)
 	}
 }

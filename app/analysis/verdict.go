@@ -14,7 +14,7 @@ type Strength string
 // The strengths of a verdict. A lead of b bits is odds of 2^b to 1.
 const (
 	Decisive  Strength = "decisive"  // a lead of at least DecisiveBits
-	Likely    Strength = "likely"    // a lead between the two
+	Likely    Strength = "likely"    // a lead between the two, or a longer one by a winner that is in doubt
 	Tie       Strength = "tie"       // a lead of less than TieBits
 	Unopposed Strength = "unopposed" // no rival
 )
@@ -36,6 +36,7 @@ type Verdict struct {
 	Margin   float64  // the bits by which it leads that rival
 	Tied     []string // the ids of the rivals within TieBits of it
 	Rivals   []Rival  // the nearest first
+	Equal    string   // the id of a row that is behind a found winner mostly by its longer name, if that cost it Decisive
 	Gain     float64  // the bits by which it beats a constant, or a fair coin
 
 	Dissent   map[string]string // for each code that has another winner, that winner's id
@@ -80,6 +81,12 @@ func (r *Result) Verdict() Verdict {
 	}
 	if rivals := v.Rivals; len(rivals) > 0 {
 		v.RunnerUp, v.Margin, v.Strength = rivals[0].Info.ID, rivals[0].Behind, StrengthOf(rivals[0].Behind)
+	}
+	if equal, found := r.equalOfWinner(); found && v.Strength == Decisive {
+		v.Equal = equal.Info.ID
+	}
+	if v.Strength == Decisive && (v.Doubtful() || v.Equal != "") {
+		v.Strength = Likely
 	}
 	v.Dissent = r.dissent(winner)
 	return v

@@ -42,7 +42,7 @@ func TestVerdictInWords(t *testing.T) {
 		"exact":        {curve(sample(20, 1, 0, line), "poly:0-3"), analysis.Decisive, "ahead of Constant", "residuals"},
 		"exact, alone": {curve(sample(20, 1, 0, line), "poly:1-3"), analysis.Unopposed, "Line fits exactly", "tie"},
 		"wrong shape":  {curve(sample(100, 1, 0.1, math.Sin), "poly:0-2"), "", "still show structure", "grow"},
-		"fanned":       {under("constant", curve(fanned, "poly:0-1")), analysis.Decisive, "grow with y", "structure"},
+		"fanned":       {under("constant", curve(fanned, "poly:0-1")), analysis.Likely, "grow with y", "structure"},
 		"fanned, auto": {curve(fanned, "poly:0-1"), analysis.Decisive, "of y, which saves", "residuals"},
 		"error bars":   {curve(append(fanned, sample(200, 1, 0, line)[1]), "poly:0-1"), analysis.Decisive, "Line wins", "residuals"},
 		"coin":         {bits(string(coin)), "", "Nothing on the list beats a fair coin", "residuals"},

@@ -146,7 +146,8 @@ func verdictFields(v report.Verdict) object {
 		}),
 		{"verdict", object{
 			{"text", v.Text}, {"winner", v.Winner}, {"strength", v.Strength}, optional("runner_up", v.RunnerUp), {"margin", v.Lead()},
-			optional("tied", v.Tied), optional("dissent", v.Dissent), {"no_pattern", v.NoPattern}, {"exact", v.Exact},
+			optional("tied", v.Tied), optional("equal", v.Equal), optional("dissent", v.Dissent),
+			{"no_pattern", v.NoPattern}, {"exact", v.Exact},
 			{"residual_structure", v.Structure}, {"residual_growth", v.Growth}, {"residual_excess", v.Excess},
 		}},
 	}

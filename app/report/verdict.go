@@ -108,10 +108,14 @@ func opening(r *analysis.Result, v analysis.Verdict) string {
 		return fmt.Sprintf("%s ties for first place with %s.", subject, prose.List(tied, 3))
 	case v.Strength == analysis.Tie:
 		return fmt.Sprintf("%s comes first, but by only %s: a tie with %s.", subject, bitsInWords(v.Margin), prose.List(tied, 3))
+	case v.Doubtful() && v.Margin >= analysis.DecisiveBits:
+		return fmt.Sprintf("%s is the best on the list, %s ahead of %s.", subject, bitsInWords(v.Margin), rivals[0])
+	case v.Equal != "":
+		equal, _ := r.Row(v.Equal)
+		return fmt.Sprintf("%s leads by %s, but that is not decisive: %s fits about as well, and is only longer to write.",
+			subject, bitsInWords(v.Margin), mention(r, equal.Info))
 	case v.Strength == analysis.Likely:
 		return fmt.Sprintf("%s leads %s by %s, which is good evidence but not decisive.", subject, rivals[0], bitsInWords(v.Margin))
-	case v.Structure:
-		return fmt.Sprintf("%s is the best on the list, %s ahead of %s.", subject, bitsInWords(v.Margin), rivals[0])
 	}
 	return fmt.Sprintf("%s wins decisively, %s ahead of %s.", subject, bitsInWords(v.Margin), rivals[0])
 }
