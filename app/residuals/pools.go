@@ -21,7 +21,7 @@ type pools struct {
 func pooledCounts(data *registry.Data, fit *registry.Fit) pools {
 	ordered, _ := data.InOrder()
 	curve := fit.Values(ordered.X)
-	weights := scatter.Weigh(fit.Scatter, curve)
+	weights := scatter.Complete(fit.Scatter, curve)
 	along, totals := examined(ordered.X[0]), examined(ordered.OutOf)
 	residuals, precisions := examined(weights.Residual), examined(weights.Weight)
 	if len(data.X) > 1 {

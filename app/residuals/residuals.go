@@ -11,6 +11,7 @@ import (
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/censor"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -35,7 +36,7 @@ func Diagnose(data *registry.Data, fit *registry.Fit) Diagnosis {
 		d.Growth = grows(w.fitted, w.residuals)
 		d.Structure = w.patterned(fit, d.Growth) || len(data.X) == 1 && outliersCluster(data, fit)
 		// Uneven noise can grow to cover a feature that the curve has missed. The plain residuals still show it.
-		if fit.Scatter != nil && !fit.Scatter.Model.Info().Remembers && !d.Structure {
+		if fit.Scatter != nil && !fit.Scatter.Model.Info().Remembers && !d.Structure && !censor.Any(data) {
 			d.Structure = plainOf(data, fit).scaled().patterned(fit, true)
 		}
 		return d
@@ -53,7 +54,7 @@ func whitenedOf(data *registry.Data, fit *registry.Fit) whitened {
 	if fit.Scatter != nil {
 		ordered, _ := data.InOrder()
 		curve := fit.Values(ordered.X)
-		weights := scatter.Weigh(fit.Scatter, curve)
+		weights := scatter.Complete(fit.Scatter, curve)
 		whiten := func(values []float64) { scatter.Whiten(weights, values, 0, 0) }
 		whiten(weights.Residual)
 		return whitened{convert.Each(ordered.X, examined), examined(curve), examined(weights.Residual), whiten}

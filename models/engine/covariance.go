@@ -47,8 +47,13 @@ func (o *Optimum) Errors(scale float64) []Errors {
 		*diagonal = math.Copysign(math.Hypot(*diagonal, ErrorsDamping*effects[parameter]), *diagonal)
 	}
 	sharedRoot, all := arrow.Common.Inverse(len(o.Shared)), make([]Errors, len(o.Groups))
+	roots := make([][][]float64, len(o.Groups))
+	for i := range roots {
+		roots[i] = o.rootOf(&arrow, i, sharedRoot)
+	}
+	o.widenForNoise(roots)
 	for i, g := range o.Groups {
-		root, lost := o.rootOf(&arrow, i, sharedRoot), make([]bool, len(o.Parameters))
+		root, lost := roots[i], make([]bool, len(o.Parameters))
 		for _, parameter := range o.Own {
 			effects[parameter] = leastsq.Norm(o.Slope(g, parameter))
 		}

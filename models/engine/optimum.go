@@ -12,6 +12,8 @@ import (
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/censor"
+	"github.com/pithfit/pith/registry/rowset"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -89,7 +91,11 @@ func (o *Optimum) Working() *registry.Data {
 
 // TypicalNoise is the standard deviation of a new y at a typical row.
 func (o *Optimum) TypicalNoise(scale float64) float64 {
-	return scale / leastsq.RoughMedian(o.Weights.Weight)
+	weights := o.Weights.Weight
+	if censor.Any(o.Data) {
+		weights = rowset.Gather(weights, censor.MeasuredRows(o.Data))
+	}
+	return scale / leastsq.RoughMedian(weights)
 }
 
 // Whitened is the triangle of an only curve's whitened columns: the slopes in Free, ones, and a residual that is as
@@ -101,6 +107,7 @@ func (o *Optimum) Whitened() *leastsq.Triangle {
 		clear(residual)
 		residual[len(residual)-1] = math.Sqrt(o.Totals.RSS)
 	}
+	o.discountNoise(&t)
 	return &t
 }
 

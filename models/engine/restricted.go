@@ -8,6 +8,7 @@ import (
 
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/censor"
 )
 
 // A row with leverage h keeps only 1 − h of its noise's variance in its residual. When every group has parameters of
@@ -42,6 +43,9 @@ func (d *Descent) estimateRestricted() bool {
 	for i, y := range d.Data.Y { // the likelihood is that of the residuals as they are
 		own, even := (y-curve[i])*d.Weights.Weight[i], (y-evened[i])*d.Weights.Weight[i]
 		logLikelihood += (even*even - own*own) / 2
+	}
+	if censor.Any(d.Data) {
+		logLikelihood = -d.Weights.Loss
 	}
 	s.Values, s.LogLikelihood = sizes, logLikelihood
 	return true

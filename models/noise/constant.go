@@ -26,7 +26,7 @@ func (Constant) Suits(*registry.Data) registry.Suitability { return registry.Pla
 
 // On accepts any data.
 func (Constant) On(data *registry.Data) (registry.Noise, error) {
-	return constant{newMeasured(data)}, nil
+	return withLimits(data, constant{newMeasured(data)}), nil
 }
 
 // Draw makes data.

@@ -64,7 +64,7 @@ func (c Counts) On(data *registry.Data) (registry.Noise, error) {
 	}
 	noise := counts{y: data.Y, extra: c.Extra}
 	noise.perfect = noise.logPerfect(0, 1)
-	return noise, nil
+	return withLimits(data, noise), nil
 }
 
 // Draw makes data. With Extra, size is the spread.
@@ -147,6 +147,9 @@ func logRatio(a, b float64) float64 {
 
 func (counts) Range() registry.Interval { return registry.Interval{Low: 0, High: math.Inf(1)} }
 
+// spreads is where the extra spread may lie.
+func spreads() registry.Interval { return registry.Interval{Low: 1e-3, High: 10} }
+
 func (c counts) Estimate(curve, start []float64) ([]float64, float64) {
 	if !c.extra {
 		return nil, c.perfect - c.shortfall(curve, 0, 1)
@@ -159,7 +162,7 @@ func (c counts) Estimate(curve, start []float64) ([]float64, float64) {
 	if start != nil {
 		from = math.Log(start[0])
 	}
-	within := registry.Interval{Low: math.Log(1e-3), High: math.Log(10)}
+	within := registry.Interval{Low: math.Log(spreads().Low), High: math.Log(spreads().High)}
 	best := climb(func(v float64) float64 { return at(v, stride(len(curve))) }, from, within, 1)
 	return []float64{math.Exp(best)}, at(best, 1)
 }

@@ -29,7 +29,7 @@ func (Known) On(data *registry.Data) (registry.Noise, error) {
 	if data.Sigma == nil {
 		return nil, errors.New("it needs error bars, and these data have none")
 	}
-	return known{measured{y: data.Y, bars: data.Sigma, typicalBar: 1}, median(data.Sigma)}, nil
+	return withLimits(data, known{measured{y: data.Y, bars: data.Sigma, typicalBar: 1}, median(data.Sigma)}), nil
 }
 
 // Draw makes data with the error bars of clean or, if it has none, with bars of the given size.

@@ -55,10 +55,14 @@ func (l LogNormal) On(data *registry.Data) (registry.Noise, error) {
 		return nil, err
 	}
 	noise := logarithmic{inner: inner, rows: newRelative(data), plain: l.With == nil, jacobian: floats.Sum(logs.Y)}
+	var whole registry.Noise = noise
 	if flagger, ok := inner.(registry.Flagger); ok {
-		return flaggingLogarithmic{noise, flagger}, nil
+		whole = flaggingLogarithmic{noise, flagger}
 	}
-	return noise, nil
+	if _, ok := inner.(independent); ok {
+		whole = withLimits(data, whole)
+	}
+	return whole, nil
 }
 
 func checkPositive(data *registry.Data) error {

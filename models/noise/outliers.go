@@ -40,7 +40,7 @@ func (Outliers) Suits(data *registry.Data) registry.Suitability { return plausib
 // On accepts any data.
 func (Outliers) On(data *registry.Data) (registry.Noise, error) {
 	rows := newMeasured(data)
-	return outliers{rows, rows.logBars()}, nil
+	return withLimits(data, outliers{rows, rows.logBars()}), nil
 }
 
 // Draw makes data in which one row in twenty, and at least one, is 10 to 30 times the size out.

@@ -42,7 +42,7 @@ func (Power) On(data *registry.Data) (registry.Noise, error) {
 		g.margin = 2*stray + smallest(data.Y)
 	}
 	g.unit = sign*middleOf(sortedY(data)) + g.margin
-	return g, nil
+	return withLimits(data, g), nil
 }
 
 // Draw makes data whose noise grows as the root of y, and has the given size at the median.

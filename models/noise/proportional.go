@@ -30,7 +30,7 @@ func (Proportional) On(data *registry.Data) (registry.Noise, error) {
 			return nil, fmt.Errorf("y must keep to one side of 0, and %s has %g", data.RowName(i), y)
 		}
 	}
-	return proportional{growing{measured: newRelative(data), sign: sign, unit: 1}}, nil
+	return withLimits(data, proportional{growing{measured: newRelative(data), sign: sign, unit: 1}}), nil
 }
 
 // Draw makes data.

@@ -39,7 +39,7 @@ func (Varying) On(data *registry.Data) (registry.Noise, error) {
 	if len(ranks.x) < 3 {
 		return nil, errors.New("it needs 3 different values of x")
 	}
-	return varying{newMeasured(data), ranks, ranks.placesOf(data.X[0])}, nil
+	return withLimits(data, varying{newMeasured(data), ranks, ranks.placesOf(data.X[0])}), nil
 }
 
 // Draw makes data whose noise grows ninefold along x, and has the given size in the middle.

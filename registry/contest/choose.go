@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/censor"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -71,7 +72,7 @@ func (s *selection) suited() (models []registry.NoiseModel, certain bool) {
 	by := map[registry.Suitability][]registry.NoiseModel{}
 	for _, model := range s.reg.NoiseModels() {
 		if idOf(model) != registry.ConstantNoise {
-			degree := model.Suits(ordered)
+			degree := model.Suits(censor.Without(ordered))
 			by[degree] = append(by[degree], model)
 		}
 	}

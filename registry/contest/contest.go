@@ -64,6 +64,9 @@ func Run(ctx context.Context, reg *registry.Registry, data *registry.Data, entri
 	if err := data.Validate(); err != nil {
 		return nil, err
 	}
+	if err := checkMeasured(data); err != nil {
+		return nil, err
+	}
 	named, err := Named(reg, data, o.Noise)
 	if err != nil {
 		return nil, err

@@ -134,7 +134,7 @@ func (s *selection) report(noise string) {
 func (s *selection) fitConstant() {
 	s.turn(registry.ConstantNoise, func(i int) func() (*registry.Fit, error) {
 		class := s.entrants[i].class
-		return func() (*registry.Fit, error) { return class.Fit(s.ctx, s.data) }
+		return func() (*registry.Fit, error) { return s.constantFit(class) }
 	})
 }
 

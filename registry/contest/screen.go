@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/censor"
 	"github.com/pithfit/pith/registry/parallel"
 	"github.com/pithfit/pith/registry/scatter"
 )
@@ -16,7 +17,7 @@ func (s *selection) promising(plain *registry.Candidate, models []registry.Noise
 	const safeRows, largeCurve = 200, 8
 	size := min(plain.Fit.Summary.FreeParameters(), largeCurve)
 	nearBits := float64(size) / 2
-	if s.data.Len() <= safeRows || len(models) <= 1 {
+	if s.data.Len() <= safeRows || len(models) <= 1 || censor.Any(s.data) {
 		return models
 	}
 	ordered, _ := s.data.InOrder()

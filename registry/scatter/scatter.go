@@ -3,10 +3,12 @@
 package scatter
 
 import (
+	"errors"
 	"fmt"
 	"math"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/censor"
 )
 
 // On returns a model's noise on data in any order, making it once however many fits ask.
@@ -24,6 +26,9 @@ func On(data *registry.Data, model registry.NoiseModel) (registry.Noise, error) 
 			}
 		}()
 		m.noise, m.err = model.On(ordered)
+		if _, takes := m.noise.(censor.Noise); m.err == nil && !takes && censor.Any(ordered) {
+			m.noise, m.err = nil, errors.New("it cannot take rows that are only known to be past a limit")
+		}
 		return m
 	})
 	return once.noise, once.err
@@ -38,6 +43,17 @@ func NewWeights(rows int) *registry.Weights {
 func Weigh(s *registry.Scatter, curve []float64) *registry.Weights {
 	weights := NewWeights(len(curve))
 	s.Noise.Weigh(curve, s.Values, weights)
+	return weights
+}
+
+// Complete is Weigh for examining the residuals. Any limits have theirs drawn: see [censor.Noise].
+func Complete(s *registry.Scatter, curve []float64) *registry.Weights {
+	noise, ok := s.Noise.(censor.Noise)
+	if !ok {
+		return Weigh(s, curve)
+	}
+	weights := NewWeights(len(curve))
+	noise.Complete(curve, s.Values, weights)
 	return weights
 }
 
@@ -106,10 +122,13 @@ func Variance(w *registry.Weights, parameters int) float64 {
 	return w.Inflation * (1 + min(fitted*w.Hidden, mostHidden)) / (1 - fitted/w.Rows)
 }
 
-// Squares is Σ(y − f)² for a curve's values at the rows, with each row over its error bar.
+// Squares is Σ(y − f)² for a curve's values at the rows, with each row over its error bar. Limits are left out.
 func Squares(data *registry.Data, curve []float64) float64 {
-	sum := 0.0
+	sum, sides := 0.0, censor.Sides(data)
 	for i, f := range curve {
+		if sides != nil && sides[i] != censor.Measured {
+			continue
+		}
 		residual := data.Y[i] - f
 		if data.Sigma != nil {
 			residual /= data.Sigma[i]

@@ -7,6 +7,7 @@ import (
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/censor"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -54,6 +55,9 @@ func (p *problem) freeNoise(ordered *registry.Data, found *registry.Scatter) {
 	onlyScale := len(info.Parameters) == 1 && !info.Discrete
 	// Groups that each have a curve of their own could bend it to shrink a noise whose size varies.
 	bendable := len(p.blocks) > 1 && !info.Remembers
+	if censor.Any(ordered) { // the likelihood is then no function of a sum of squares, and the scale moves the curve
+		info.Quasi, onlyScale, bendable = false, false, bendable && len(info.Parameters) > 1
+	}
 	if info.Quasi || len(info.Parameters) == 0 || onlyScale || bendable {
 		return
 	}

@@ -1,0 +1,41 @@
+package contest
+
+import (
+	"errors"
+
+	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/censor"
+)
+
+// checkMeasured refuses data whose limits leave too few measurements to place a curve or to size its noise.
+func checkMeasured(data *registry.Data) error {
+	if censor.Any(data) && censor.Without(data).Len() < 2 {
+		return errors.New("a curve needs at least 2 rows that were measured, and not just past a limit")
+	}
+	return nil
+}
+
+// constantFit fits a class under constant noise. Where rows are limits, least squares gives only starts: one that
+// takes each limit for the value and, if the class has a shape to search for, one that leaves them out.
+func (s *selection) constantFit(class registry.Class) (*registry.Fit, error) {
+	plain, err := class.Fit(s.ctx, s.data)
+	if err != nil || !censor.Any(s.data) || plain.Scatter != nil {
+		return plain, err
+	}
+	constant, err := s.reg.NoiseModel(registry.ConstantNoise)
+	if err != nil {
+		return nil, err
+	}
+	ordered, _ := s.data.InOrder()
+	fromLimits := func() (*registry.Fit, error) { return s.refit(class, plain, ordered, constant) }
+	if len(plain.Summary.Curve.Shapes) == 0 || s.data.Groups != nil {
+		return fromLimits()
+	}
+	return likelier(fromLimits, func() (*registry.Fit, error) {
+		start, err := class.Fit(s.ctx, censor.Without(ordered))
+		if err != nil {
+			return nil, err
+		}
+		return s.refit(class, start, ordered, constant)
+	})
+}
