@@ -59,7 +59,7 @@ func (r *Result) Outliers(fit *registry.Fit) []int {
 }
 
 // Standardised returns the residuals of a fit, for each row of the result's data, as they would be if the noise
-// were independent and of size 1. An outlier is measured against the noise of the ordinary rows.
+// were independent and of size 1. An outlier is measured against the noise of the ordinary rows. A limit has NaN.
 func (r *Result) Standardised(fit *registry.Fit) []float64 {
 	if r.part != nil {
 		return rowset.Gather(r.part.standardised(), r.part.rows())
@@ -74,7 +74,7 @@ func (r *Result) Standardised(fit *registry.Fit) []float64 {
 	data, fit := population.Within(r.Data, fit)
 	ordered, origins := data.InOrder()
 	curve := fit.Values(ordered.X)
-	weights := scatter.Weigh(fit.Scatter, curve)
+	weights := scatter.Complete(fit.Scatter, curve)
 	if flagger, ok := fit.Scatter.Noise.(registry.Flagger); ok {
 		flagger.WeighOrdinary(curve, fit.Scatter.Values, weights)
 	}
@@ -82,6 +82,7 @@ func (r *Result) Standardised(fit *registry.Fit) []float64 {
 		vector.Fill(weights.Residual, math.NaN())
 	}
 	scatter.Whiten(weights, weights.Residual, 0, 0)
+	withoutLimits(ordered, weights.Residual)
 	if origins == nil {
 		return weights.Residual
 	}

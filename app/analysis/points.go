@@ -112,5 +112,8 @@ func (r *Result) Predict(fit *registry.Fit, x ...float64) (Prediction, error) {
 	return Prediction{bands.Y[0], bands.Curve[0], bands.New[0], r.Outside(columns, 0)}, nil
 }
 
+// LimitNotes say where limits with no number were put.
+func (r *Rows) LimitNotes() []string { return r.extract.LimitNotes }
+
 // Note is what must be said of how the rows were taken from the table, or is empty.
 func (r *Rows) Note() string { return r.extract.Note }

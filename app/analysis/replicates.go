@@ -11,6 +11,7 @@ import (
 
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/registry/censor"
 	"github.com/pithfit/pith/registry/rowset"
 )
 
@@ -42,7 +43,8 @@ func (r *Result) WithBars(bars Bars) *Result {
 	return &result
 }
 
-// Replicate is the rows of one group that have the same x. With one row, SD and SEM are NaN.
+// Replicate is the rows of one group that have the same x. With one row, SD and SEM are NaN, and with
+// a limit among them so is the Mean.
 type Replicate struct {
 	Group         string // or ""
 	X             []float64
@@ -70,6 +72,9 @@ func (r *Rows) Replicates() (replicates []Replicate) {
 			}
 			own := Replicate{X: convert.Each(x, func(column []float64) float64 { return column[rows[from]] }), N: to - from}
 			own.Mean, own.SD = stat.MeanStdDev(rowset.Gather(data.Y, rows[from:to]), nil)
+			if slices.ContainsFunc(rows[from:to], func(row int32) bool { return censor.At(data, int(row)) != censor.Measured }) {
+				own.Mean, own.SD = math.NaN(), math.NaN()
+			}
 			if own.SEM = own.SD / math.Sqrt(float64(own.N)); data.Groups != nil {
 				own.Group = data.Groups[group]
 			}

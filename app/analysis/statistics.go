@@ -9,9 +9,10 @@ import (
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/population"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/censor"
 )
 
-// Statistics are the usual measures of a fit. One that does not exist is NaN.
+// Statistics are the usual measures of a fit. Sums of squares leave out any limits. One that does not exist is NaN.
 type Statistics struct {
 	FreeParameters int
 	// RSS is the residual sum of squares. With error bars it is χ².
@@ -50,7 +51,7 @@ func (r *Result) Statistics(fit *registry.Fit) Statistics {
 		s.R2 = 1 - s.RSS/spread.squares
 	}
 	if r.Data.Sigma != nil {
-		s.ReducedChi2 = s.RSS / float64(curve.N-curve.P)
+		s.ReducedChi2 = s.RSS / float64(curve.N-censor.Count(r.Data)-curve.P)
 	}
 	if distance, ok := r.distances[fit]; ok {
 		s.Reference = distance
@@ -103,6 +104,7 @@ type spread struct {
 }
 
 func spreadOf(data *registry.Data) spread {
+	data = censor.Without(data)
 	return registry.Shared(data, spread{}, func() spread {
 		var s spread
 		weight := func(i int) float64 { return 1 / (sigmaAt(data, i) * sigmaAt(data, i)) }
@@ -127,11 +129,21 @@ func sigmaAt(data *registry.Data, row int) float64 {
 	return data.Sigma[row]
 }
 
-// Residuals returns y less the fitted curve, for each row of the result's data.
+// Residuals returns y less the fitted curve, for each row of the result's data. A limit has NaN.
 func (r *Result) Residuals(fit *registry.Fit) []float64 {
 	residuals := fit.Values(r.Data.X)
 	for i, y := range r.Data.Y {
 		residuals[i] = y - residuals[i]
+	}
+	return withoutLimits(r.Data, residuals)
+}
+
+// withoutLimits blanks the residuals of the rows that were not measured.
+func withoutLimits(data *registry.Data, residuals []float64) []float64 {
+	for i, side := range censor.Sides(data) {
+		if side != censor.Measured {
+			residuals[i] = math.NaN()
+		}
 	}
 	return residuals
 }

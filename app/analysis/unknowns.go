@@ -13,6 +13,7 @@ import (
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/models/answer/quantity"
 	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry/censor"
 )
 
 // UnknownRows is the item of [Questions.XAt] that stands for the table's own rows that have a y and no x.
@@ -92,15 +93,23 @@ func (s Setup) unknownsAndRows() (samples []answer.Sample, rows []int, _ error) 
 	if err != nil {
 		return nil, nil, err
 	}
-	placeOf := map[origin]int{}
+	var only []int32
+	if s.Group != nil {
+		only = s.Group.Rows
+	}
+	readings, events, placeOf := s.Table.YReadings(s.Columns, only), s.Table.Events(s.Columns), map[origin]int{}
 	consider := func(row int) {
 		if _, excluded := slices.BinarySearch(s.Excluded, int32(row)); excluded || !math.IsNaN(x.Values[row]) {
 			return
 		}
 		var sample answer.Sample
-		for _, place := range s.Columns.AllY() {
-			if values := s.Table.Columns[place].Values; values != nil && vector.IsFinite(values[row]) {
-				sample.Y = append(sample.Y, values[row])
+		for i, values := range readings.Values {
+			if values != nil && vector.IsFinite(values[row]) {
+				side := readings.Side(i, row)
+				if side == censor.Measured && events != nil && events[row] == 0 {
+					side = censor.Above
+				}
+				sample.Y, sample.Sides = append(sample.Y, values[row]), append(sample.Sides, side)
 			}
 		}
 		if bars != nil && bars[row] > 0 && vector.IsFinite(bars[row]) {
@@ -114,7 +123,7 @@ func (s Setup) unknownsAndRows() (samples []answer.Sample, rows []int, _ error) 
 			from.row = s.Sheet.PlaceOf(row).Row
 		}
 		if at, begun := placeOf[from]; begun {
-			samples[at].Y = append(samples[at].Y, sample.Y...)
+			samples[at].Y, samples[at].Sides = append(samples[at].Y, sample.Y...), append(samples[at].Sides, sample.Sides...)
 		} else if sample.Y != nil && len(samples) <= MaxUnknowns {
 			sample.Name, placeOf[from] = s.labelOf(row), len(samples)
 			samples, rows = append(samples, sample), append(rows, row)
@@ -162,7 +171,7 @@ func (s Setup) labelOf(row int) string {
 		column := &s.Table.Columns[place]
 		text := column.Written(row)
 		isGroup := s.Joint != nil && place == s.Joint.Column || s.Group != nil && text == s.Group.Name
-		if column.Kind == table.KindText && !column.Hidden && text != "" && !isGroup && len(words) < mostWords {
+		if column.Kind == table.KindText && !slices.Contains(s.Columns.AllY(), place) && !column.Hidden && text != "" && !isGroup && len(words) < mostWords {
 			words = append(words, text)
 		}
 	}

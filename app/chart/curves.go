@@ -6,6 +6,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/censor"
 )
 
 // Fits is some data and the curves to draw with them.
@@ -102,6 +103,7 @@ func Curves(fits Fits) *Figure {
 	if lead != nil && isYesOrNo(data, lead) && !fits.Means {
 		f.addShares(data)
 	}
+	f.explainLimits(data, inkPoints)
 	f.addOutliers(x, fits)
 	if len(fits.Reference.Y) > 0 {
 		f.addReference(fits.Reference)
@@ -214,7 +216,8 @@ func Observed(fits Fits) *Figure {
 	if len(fits.Excluded.Y) > 0 {
 		f.addExcluded(curve.Fit.Values(fits.Excluded.X), fits.Excluded.Y)
 	}
-	main.layers = append(main.layers, &scatter{x: fitted, y: data.Y, bars: data.Sigma, ink: inkPoints})
+	main.layers = append(main.layers, &scatter{x: fitted, y: data.Y, bars: data.Sigma, sides: censor.Sides(data), ink: inkPoints})
+	f.explainLimits(data, inkPoints)
 	f.addOutliers(fitted, fits)
 	if len(fits.Marked.Y) > 0 {
 		f.addMarked(curve.Fit.Values(fits.Marked.X), fits.Marked.Y)

@@ -58,6 +58,7 @@ func Groups(groups []Fits) *Figure {
 	f.explainGroups(len(groups), len(shades) > 0, first)
 	for i, fits := range groups {
 		fits.Means = first.Means
+		f.explainLimits(fits.Data, inkFaint)
 		f.addOutliers(fits.Data.X[0], fits)
 		if len(fits.Excluded.Y) > 0 {
 			crosses := f.addExcluded(fits.Excluded.X[0], fits.Excluded.Y)

@@ -21,6 +21,7 @@ const (
 	markDot
 	markRing
 	markCross
+	markLimit
 	markLine
 	markBand
 	markSeries // a line with a symbol on it

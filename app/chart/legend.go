@@ -19,6 +19,8 @@ type key struct {
 	dashes []float64
 	shade  float64 // of a band
 	shape  int     // of a dot
+
+	direction float64 // of a limit
 }
 
 // legend has room of its own, above the panels or beside them, where it can hide no data.
@@ -89,6 +91,8 @@ func (k key) draw(p *pen, at spot) {
 		p.symbol(k.shape, shade, middle, 3)
 	case markRing:
 		p.ring(shade, middle, 4.5)
+	case markLimit:
+		p.limit(shade, spot{middle.x, middle.y + 4*k.direction}, k.direction)
 	case markCross:
 		p.cross(shade, middle, 3)
 	case markLine:

@@ -6,6 +6,9 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/pithfit/pith/registry/censor"
+	"github.com/pithfit/pith/registry/rowset"
 )
 
 func (fits Fits) barName() string {
@@ -16,26 +19,35 @@ func (fits Fits) barName() string {
 }
 
 // pointsOf is the layer of the data, or of their means. A mean stands for no one row, so it cannot be picked.
+// Replicates with a limit among them have no mean, and are shown one by one.
 func (f *Figure) pointsOf(fits Fits) *scatter {
 	data := fits.Data
 	if !fits.Means {
-		return &scatter{x: data.X[0], y: data.Y, bars: data.Sigma, ink: inkPoints}
+		return &scatter{x: data.X[0], y: data.Y, bars: data.Sigma, sides: censor.Sides(data), ink: inkPoints}
 	}
-	replicates := map[float64][]float64{}
+	replicates := map[float64][]int32{}
 	for i, x := range data.X[0] {
-		replicates[x] = append(replicates[x], data.Y[i])
+		replicates[x] = append(replicates[x], int32(i))
 	}
-	means := &scatter{x: slices.Sorted(maps.Keys(replicates)), ink: inkPoints, inert: true, means: true}
-	for _, x := range means.x {
-		mean, deviation := stat.MeanStdDev(replicates[x], nil)
-		if len(replicates[x]) == 1 {
-			deviation = 0
-		} else if fits.SEM {
-			deviation /= math.Sqrt(float64(len(replicates[x])))
+	means := &scatter{ink: inkPoints, inert: true, means: true}
+	add := func(x, y, bar float64, side censor.Side) {
+		means.x, means.y, means.bars = append(means.x, x), append(means.y, y), append(means.bars, bar)
+		means.sides = append(means.sides, side)
+		f.panels[0].y.extent.add(y-bar, y+bar)
+	}
+	for _, x := range slices.Sorted(maps.Keys(replicates)) {
+		rows := replicates[x]
+		if len(rows) == 1 || slices.ContainsFunc(rows, func(row int32) bool { return censor.At(data, int(row)) != censor.Measured }) {
+			for _, row := range rows {
+				add(x, data.Y[row], 0, censor.At(data, int(row)))
+			}
+			continue
 		}
-		means.y = append(means.y, mean)
-		means.bars = append(means.bars, deviation)
-		f.panels[0].y.extent.add(mean-deviation, mean+deviation)
+		mean, deviation := stat.MeanStdDev(rowset.Gather(data.Y, rows), nil)
+		if fits.SEM {
+			deviation /= math.Sqrt(float64(len(rows)))
+		}
+		add(x, mean, deviation, censor.Measured)
 	}
 	return means
 }

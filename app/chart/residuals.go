@@ -6,6 +6,7 @@ import (
 
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/censor"
 )
 
 // evenReach is the largest residual, in units of the ordinary noise, that an even axis takes without
@@ -49,7 +50,9 @@ func (fits Fits) residuals(fitted []float64) (residuals []float64, label string)
 	residuals, label = make([]float64, len(fitted)), "Residual"
 	for i, y := range data.Y {
 		residuals[i] = y - fitted[i]
-		if data.Sigma != nil {
+		if censor.At(data, i) != censor.Measured {
+			residuals[i] = math.NaN()
+		} else if data.Sigma != nil {
 			residuals[i], label = residuals[i]/data.Sigma[i], "Residual / σ"
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"image"
 	"math"
 	"sync"
+
+	"github.com/pithfit/pith/registry/censor"
 )
 
 // manyPoints is the most that are drawn one by one. More become a cloud.
@@ -13,8 +15,9 @@ const manyPoints = 2000
 // scatter is a layer of points.
 type scatter struct {
 	x, y  []float64
-	bars  []float64 // half-lengths of error bars, or nil
-	names []string  // for Pick, or nil
+	bars  []float64     // half-lengths of error bars, or nil
+	sides []censor.Side // or nil, if no point is a limit
+	names []string      // for Pick, or nil
 	mark  mark
 	ink   ink
 	size  float64 // of a dot or a ring, relative to the usual; 0 means 1
@@ -62,9 +65,10 @@ func (s *scatter) notPositive(a *area) (count int) {
 
 func (s *scatter) draw(p *pen, a *area) {
 	xs, ys := s.warped(0, &a.x), s.warped(1, &a.y)
+	s.drawLimits(p, a, xs, ys)
 	var visible []int
 	for i, x := range xs {
-		if x >= a.x.low && x <= a.x.high && ys[i] >= a.y.low && ys[i] <= a.y.high {
+		if x >= a.x.low && x <= a.x.high && ys[i] >= a.y.low && ys[i] <= a.y.high && !s.isLimit(i) {
 			if visible = append(visible, i); len(visible) > manyPoints {
 				s.cloud(p, a, xs, ys)
 				return
@@ -113,7 +117,7 @@ func (s *scatter) cloud(p *pen, a *area, xs, ys []float64) {
 	x0, x1, y0, y1 := a.x.low, a.x.high, a.y.low, a.y.high
 	perX, perY := a.x.length()/(x1-x0), a.y.length()/(y1-y0)
 	for i, x := range xs {
-		if y := ys[i]; x >= x0 && x <= x1 && y >= y0 && y <= y1 {
+		if y := ys[i]; x >= x0 && x <= x1 && y >= y0 && y <= y1 && !s.isLimit(i) {
 			counts[min(int((y1-y)*perY), rows-1)*columns+min(int((x-x0)*perX), columns-1)]++
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/censor"
 )
 
 // rankingAsJSON writes a result in the form that docs/command-line.md sets out. Every fitted candidate has a row
@@ -109,7 +110,8 @@ func dataObject(r *analysis.Result) object {
 		})
 	}
 	data := object{
-		{"kind", r.Data.Kind()}, {"n", r.Data.Len()}, {"skipped", len(r.Skipped)}, {"x", r.Data.XNames}, {"y", r.Data.YName},
+		{"kind", r.Data.Kind()}, {"n", r.Data.Len()}, {"censored", censor.Count(r.Data)}, {"skipped", len(r.Skipped)},
+		{"x", r.Data.XNames}, {"y", r.Data.YName},
 		optional("y_columns", yColumns), optional("guessed", columns.Guess != ""), optional("groups", r.Data.Groups),
 		optional("symbols", symbols),
 		{"source", source.Name}, optional("sheet", source.Sheet), optional("times", times), {"excluded", len(r.Omitted.Y)},
@@ -187,7 +189,7 @@ func fitFields(info registry.Info, fit *registry.Fit, s analysis.Statistics, ans
 	}
 	unknowns := convert.Each(answers.Unknowns, func(u answer.Unknown) object {
 		return append(estimateObject(u.Estimate), object{{"y", u.Y}, {"replicates", u.Count}, {"solutions", u.Solutions},
-			{"outside_data", u.Outside}}...)
+			{"outside_data", u.Outside}, optional("limit", u.Side.String())}...)
 	})
 	return slices.Concat(object{
 		{"id", info.ID}, {"name", analysis.Label(info)}, optional("family", info.Family), {"formula", fit.Formula}, {"parameters", parameters},

@@ -22,6 +22,7 @@ func recordTable(t *table.Table) format.Table {
 		Sequence:    (*format.Sequence)(t.Sequence),
 		Skipped:     convert.Each(t.Skipped, func(s table.Skip) format.Skip { return format.Skip(s) }),
 		Notes:       t.Notes,
+		Limits:      !t.SkipsLimits && t.HasLimits(),
 	}
 }
 
@@ -43,6 +44,7 @@ func restoreTable(record *format.Table) (*table.Table, error) {
 		}
 		t.Columns = append(t.Columns, column)
 	}
+	t.SkipsLimits = !record.Limits && t.HasLimits()
 	return t, t.Validate()
 }
 

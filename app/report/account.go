@@ -105,6 +105,7 @@ func columnLabel(r *analysis.Result, place int) string {
 // Remarks are sentences on how the source was read, and on every row that was not fitted.
 func Remarks(r *analysis.Result) []string {
 	remarks := append(sourceRemarks(r), prose.Present(r.Note())...)
+	remarks = append(remarks, limitRemarks(r)...)
 	if skips := r.Unread(); len(skips) > 0 {
 		noun := "row"
 		if r.Setup.HasReplicates() {
@@ -196,7 +197,7 @@ func searchRemark(r *analysis.Result) string {
 
 // RemarksInBrief counts what [Remarks] tell of, for a line that has no room for them.
 func RemarksInBrief(result *analysis.Result) string {
-	var parts []string
+	parts := prose.Present(countLimits(result))
 	if n := len(result.Skipped); n > 0 {
 		parts = append(parts, prose.Count(n, "row")+" skipped")
 	}

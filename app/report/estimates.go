@@ -216,7 +216,7 @@ func unknownSection(r *analysis.Result, a *analysis.Answers) Section {
 		x = cmp.Or(r.Data.XNames[0], x)
 	}
 	table := tabulate(TitleUnknowns, a.Unknowns, func(u answer.Unknown) []Cell {
-		measured := prose.Number(u.Y, 6)
+		measured := u.Side.String() + prose.Number(u.Y, 6)
 		if u.Count > 1 {
 			measured += fmt.Sprintf(" (mean of %d)", u.Count)
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/censor"
 )
 
 // Methods writes a paragraph for a paper on one of the result's fitted candidates: the model, the noise, the
@@ -19,6 +20,7 @@ func Methods(r *analysis.Result, candidate *registry.Candidate, groups []*analys
 		methodOfSharing(candidate.Fit),
 		methodOfSubjects(r, candidate.Fit),
 		methodOfNoise(r, candidate.Fit, groups),
+		methodOfLimits(r, groups),
 		methodOfChoice(r, candidate),
 		methodOfNaming(r, candidate),
 		methodOfRows(r, groups),
@@ -190,7 +192,7 @@ func fittingMethod(r *analysis.Result) []string {
 	info := r.NoiseInfo()
 	fitting := "Each curve was fitted by least squares, with the noise taken as independent and Gaussian, "
 	switch {
-	case info.ID != registry.ConstantNoise:
+	case info.ID != registry.ConstantNoise || censor.Any(r.Data):
 		fitting = "Each curve was fitted together with its noise, under the noise model “" + info.Name + "”. " + info.About
 	case r.Data.Sigma != nil:
 		fitting += "in proportion to the error bars, with one unknown scale."

@@ -211,7 +211,7 @@ func OwnHeadings(headings []string) bool {
 	for _, table := range []struct{ has, last string }{
 		{"rank id free_parameters parameter_bits same_as", "highs"},
 		{"source columns strength runner_up verdict", "outliers"},
-		{"fitted confidence_low prediction_high", "prediction_high source_line standardised outlier outside_data baseline peak_[1-9]*"},
+		{"fitted confidence_low prediction_high", "prediction_high source_line standardised outlier limit outside_data baseline peak_[1-9]*"},
 		{"stderr low high", "interval_note"},
 		{"group n_fitted", "n_fitted *_stderr *_high"},
 		{"n_fitted mean sd", "sem"},

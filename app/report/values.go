@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/censor"
 )
 
 // series is a column of numbers, one for each row of fitted values.
@@ -97,7 +99,9 @@ func (v *values) cells(cells []Cell, row int, y float64, confidence, prediction 
 		add(s.heading, s.values[row])
 	}
 	add("fitted", y)
-	if v.own {
+	if v.own && censor.At(v.Data, row) != censor.Measured {
+		add("residual", math.NaN())
+	} else if v.own {
 		add("residual", v.Data.Y[row]-y)
 	}
 	add("confidence_low", confidence.Low)
@@ -113,6 +117,9 @@ func (v *values) cells(cells []Cell, row int, y float64, confidence, prediction 
 	if v.flagsOutliers {
 		_, isOutlier := slices.BinarySearch(v.outliers, row)
 		flag("outlier", isOutlier)
+	}
+	if v.own && censor.Any(v.Data) {
+		cells = append(cells, textCell("limit", sideInASCII(censor.At(v.Data, row))))
 	}
 	if v.flagsOutside {
 		flag("outside_data", v.Outside(v.x, row))

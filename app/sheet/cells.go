@@ -82,6 +82,9 @@ func markOf(cells [][]string, decimal table.Decimal) (byte, error) {
 	for _, row := range cells {
 		for _, cell := range row {
 			seen[value.ReadNumber(value.Trim(cell), '.').Form] = cell
+			if limit, ok := value.ReadLimit(value.Trim(cell), '.'); ok {
+				seen[limit.Form] = cell
+			}
 		}
 	}
 	point, comma := seen[value.SurePoint] != "", seen[value.SureComma] != ""
@@ -112,7 +115,7 @@ func (s Sheet) write(from Place, texts []string, mark byte) error {
 		v := valueOf(c, text, mark)
 		c.Values[from.Row+i] = v
 		if math.IsNaN(v) {
-			words[i] = text
+			words[i] = layout.PlainLimit(text, mark)
 		} else if c.Axis == nil && text != tree.Decimal(v) && !strings.Contains(text, ",") { // show how a comma was read
 			spellings[i] = text
 		}
@@ -146,7 +149,7 @@ func settleKind(c *table.Column) {
 		}
 	}
 	for row, text := range c.Texts.All() {
-		if math.IsNaN(c.Values[row]) && !value.IsMissing(text) {
+		if math.IsNaN(c.Values[row]) && !value.IsMissing(text) && !(values > 0 && value.IsLimit(text)) {
 			words++
 		}
 	}

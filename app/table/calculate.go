@@ -50,8 +50,8 @@ func (t *Table) with(c *calculation) (*Table, error) {
 	}
 	extended := *t
 	extended.Columns = append(slices.Clip(t.Columns), column)
+	extended.Notes = slices.Concat(t.Notes, t.sourceReadings(c).Notes)
 	if axis != nil {
-		extended.Notes = slices.Clip(t.Notes)
 		extended.note("In %s, dates and times count %s.", value.Quote(column.Name), axis)
 	}
 	return &extended, nil
@@ -158,10 +158,11 @@ func (t *Table) evaluate(c *calculation) (Column, *Axis, error) {
 	for _, place := range c.sources {
 		result.Ambiguity = cmp.Or(result.Ambiguity, t.Columns[place].Ambiguity)
 	}
+	sources := t.sourceReadings(c)
 	for row := range result.Values {
 		v := math.NaN()
-		if gap := slices.IndexFunc(inputs, func(input []float64) bool { return math.IsNaN(input[row]) }); gap >= 0 {
-			if text := t.Columns[c.sources[gap]].Texts.At(row); text != "" {
+		if slices.ContainsFunc(c.sources, func(place int) bool { return math.IsNaN(t.Columns[place].Values[row]) }) {
+			if text := t.gapText(c, inputs, sources, row); text != "" {
 				result.Texts.Add(row, text)
 			}
 		} else if v = c.root.At(nil, inputs, row); math.IsNaN(v) || math.IsInf(v, 0) {
@@ -176,7 +177,7 @@ func (t *Table) evaluate(c *calculation) (Column, *Axis, error) {
 // undefined is the text of a cell that could not be calculated.
 const undefined = "undefined"
 
-// inputsOf gives the values of each variable. Dates and times are all put on one axis, so that they subtract.
+// inputsOf gives the values of each variable, and any limits in their place. Dates and times are all put on one axis, so that they subtract.
 func (t *Table) inputsOf(c *calculation) (inputs [][]float64, axis *Axis, _ error) {
 	for _, place := range c.sources {
 		source := &t.Columns[place]
@@ -185,6 +186,7 @@ func (t *Table) inputsOf(c *calculation) (inputs [][]float64, axis *Axis, _ erro
 		case values == nil:
 			return nil, nil, fmt.Errorf("%s holds no numbers", value.Quote(source.Name))
 		case source.Axis == nil:
+			values = t.Readings([]int{place}, nil).Values[0]
 		case axis == nil:
 			axis = source.Axis
 		case axis.Clock != source.Axis.Clock:

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pithfit/pith/app/table/value"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/censor"
 )
 
 // Extract is the data in a selection of columns.
@@ -15,6 +16,8 @@ type Extract struct {
 	Data    *registry.Data // valid; it may share memory with the table
 	Skipped []Skip         // the lines left out, in order; a line is listed for each replicate that it lacks
 	Note    string         // a sentence on the error bars, or ""
+	// LimitNotes are sentences on where limits with no number were put.
+	LimitNotes []string
 
 	rows []int32 // nil if every row is used, once
 }
@@ -96,6 +99,10 @@ func (t *Table) extractCurve(s Selection, rows []int32) (*Extract, error) {
 		}
 		shared = append(shared, &t.Columns[place])
 	}
+	readings := t.YReadings(s, rows)
+	if readings.hasLimits() {
+		t = t.withReadings(s, readings)
+	}
 	ys, err := t.responses(s)
 	if err != nil {
 		return nil, err
@@ -113,6 +120,9 @@ func (t *Table) extractCurve(s Selection, rows []int32) (*Extract, error) {
 	e, y := t.gather(shared, ys, rows)
 	d := &registry.Data{Y: y, YName: t.yName(s), Lines: pick(t.Lines, e.rows)}
 	e.Data = d
+	if readings.hasLimits() {
+		e.storeLimits(readings)
+	}
 	for _, x := range s.X {
 		d.X = append(d.X, pick(t.Columns[x].Values, e.rows))
 		d.XNames = append(d.XNames, t.Columns[x].Name)
@@ -129,6 +139,9 @@ func (t *Table) extractCurve(s Selection, rows []int32) (*Extract, error) {
 		} else if err := role.store(d, values); err != nil {
 			return nil, err
 		}
+	}
+	if err := censor.Check(d); err != nil {
+		return nil, err
 	}
 	return e, t.carryErrorBars(s, e)
 }

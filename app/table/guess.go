@@ -190,7 +190,7 @@ func (g *guesser) wordsAsY(numbers []int) int {
 	if len(numbers) > 1 || len(numbers) == 1 && !g.lacksX() && !g.chosen.Sequence {
 		return None
 	}
-	words := g.free(func(c *Column) bool { return !c.Numeric() && !c.Hidden })
+	words := g.free(func(c *Column) bool { return !c.Numeric() && !c.Hidden && !g.isAllLimits(c) })
 	onlyCounted := len(numbers) == 0 || g.Columns[numbers[0]].Counts()
 	for _, place := range words {
 		pair := g.Columns[place].Symbols()
@@ -213,7 +213,9 @@ func (g *guesser) isSequence(x int) bool {
 		return false
 	}
 	isCounted := x == None || g.Columns[x].Counts() && !namesSetting(&g.Columns[x])
-	if y.Values == nil {
+	if g.isAllLimits(y) {
+		return false
+	} else if y.Values == nil {
 		isPair := y.Symbols() != nil
 		return isPair && isCounted || !isPair && y.Repeats()
 	}
@@ -257,9 +259,14 @@ func (g *guesser) checkUnread() error {
 	return nil
 }
 
-// isSparse reports whether the column has one value, or values in under a tenth of its rows.
+// isSparse reports whether the column has one value, or values and limits in under a tenth of its rows.
 func isSparse(c *Column) bool {
 	count := 0
+	for _, text := range c.Texts.All() {
+		if c.Numeric() && value.IsLimit(text) {
+			count++
+		}
+	}
 	for _, v := range c.Values {
 		if !math.IsNaN(v) {
 			if count++; count > 1 && 10*count >= len(c.Values) {

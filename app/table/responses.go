@@ -17,7 +17,7 @@ func (t *Table) Outcomes(s Selection) []string {
 	if s.Sequence {
 		return nil
 	}
-	if words := t.wordsOfY(s); len(words) <= 2 {
+	if words := t.wordsOfY(s); len(words) <= 2 && !t.areLimits(words) {
 		return symbols.Order(words)
 	}
 	return nil

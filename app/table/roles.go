@@ -4,6 +4,7 @@ import (
 	"maps"
 	"math"
 
+	"github.com/pithfit/pith/app/table/symbols"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -21,6 +22,7 @@ type Role struct {
 	OfY    bool
 	Labels bool // the cells are names, and not numbers
 
+	binary bool // a usual pair of words, such as no and yes, is 0 and 1
 	// usable, if it is set, returns the column with no value in the rows that are to be skipped.
 	usable func(c *Column, ys []*Column) *Column
 	// store, if it is set, puts the values in a field of their own, and not among the data's Roles.
@@ -43,6 +45,10 @@ func Roles() []Role {
 		Key: OutOf, Flag: "out-of", Help: "y counts successes out of the totals in `COL`",
 		Label: "y is out of", Mark: "of", Noun: "totals", Phrase: " out of ", OfY: true,
 		usable: withoutUntried, store: storeTotals,
+	}, {
+		Key: Event, Flag: "event", Help: "`COL` has 1 where y was observed, and 0 where it is only known to be greater",
+		Label: "Events", Mark: "event", Noun: "events", Phrase: ", with events from ",
+		binary: true, store: storeEvents,
 	}, {
 		Key: Subject, Flag: "subject", Help: "rows with one label in `COL` come from one subject, plate or day; or auto, or none",
 		Label: "Subjects", Mark: "subject", Noun: "subjects", Phrase: ", with subjects from ", Labels: true,
@@ -103,6 +109,9 @@ func (t *Table) roleColumn(role Role, place int, ys []*Column) (c *Column, names
 				c.Values[row] = code
 			}
 		}
+	}
+	if role.binary && c.Values == nil && symbols.AreOutcomes(c.Symbols()) {
+		c = t.coded(c, c.Symbols())
 	}
 	if c.Values == nil {
 		return nil, nil, t.noNumbers(c)

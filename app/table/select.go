@@ -170,6 +170,8 @@ func (g *guesser) checkRoles() error {
 		return &ChoiceError{"a sequence is one column, so it has no x, replicates, error bars or totals"}
 	case s.Has(OutOf) && s.Has(Sigma):
 		return &ChoiceError{"successes out of a total have a known scatter, so they take no error bars"}
+	case s.Has(OutOf) && s.Has(Event):
+		return &ChoiceError{"successes out of a total were all observed, so they take no events"}
 	}
 	ys := s.AllY()
 	for i, y := range ys {

@@ -39,6 +39,9 @@ type Table struct {
 	// Sequence is set, and there are no columns, if the source is only a string of symbols.
 	Sequence *Sequence
 
+	// SkipsLimits says that a cell such as <3 has no value, as in the saved files that were fitted without such rows.
+	SkipsLimits bool
+
 	Skipped []Skip   // lines among the rows that are not rows
 	Notes   []string // sentences for the user on how the source was read
 }

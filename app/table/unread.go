@@ -26,12 +26,15 @@ func (t *Table) unread(column int) string {
 	if c.Index || c.Hidden || t.Len() == 0 || c.Values != nil && !isMostlyText || isForWords(c) {
 		return ""
 	}
+	if t.isAllLimits(c) {
+		return fmt.Sprintf("%s has only limits, such as %s, and no value that was measured", value.Quote(c.Name), value.Quote(c.Words(1)[0]))
+	}
 	sample := min(c.Texts.Len(), 100)
 	var meant []int // the rows of sampled cells that were meant as values
 	missing := 0
 	for k := range sample {
 		row, cell := c.Texts.Item(k * c.Texts.Len() / sample)
-		if value.IsMissing(cell) {
+		if value.IsMissing(cell) || value.IsLimit(cell) {
 			missing++
 		} else if isMeantAsValue(cell) {
 			meant = append(meant, row)

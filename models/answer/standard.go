@@ -164,7 +164,7 @@ func (s *standard) band(x float64, sample Sample) registry.Interval {
 // a hundred, by an F test.
 func (s *standard) disagree(sample Sample, x float64) bool {
 	const level = 0.01
-	if len(sample.Y) < 2 {
+	if len(sample.Y) < 2 || sample.hasLimit() {
 		return false
 	}
 	bands, bar := s.bandsAt(x, sample)

@@ -13,12 +13,15 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry/censor"
 )
 
 // Sample is a new measurement of y whose x is not known, or several replicates of one.
 type Sample struct {
 	Name string // may be empty
 	Y    []float64
+	// Sides, unless it is nil, says which of them are only limits. Any past its end were measured.
+	Sides []censor.Side
 	// Bar is the error bar of each y, if the data have error bars too. If it is 0, one that suits the y is taken.
 	Bar float64
 
@@ -29,9 +32,10 @@ type Sample struct {
 
 var meanOf = regexp.MustCompile(`(?is)^mean\s*\((.*)\)$`)
 
-// ParseSample reads "0.9", "A=0.9" or "A=mean(0.9, 0.93)".
+// ParseSample reads "0.9", "A=0.9" or "A=mean(0.9, 0.93)". A value may be a limit, as <0.1 is.
 func ParseSample(text string) (Sample, error) {
 	var s Sample
+	text = strings.NewReplacer("<=", "≤", ">=", "≥").Replace(text)
 	if at := strings.LastIndex(text, "="); at >= 0 {
 		s.Name, text = strings.TrimSpace(text[:at]), text[at+1:]
 	}
@@ -41,11 +45,14 @@ func ParseSample(text string) (Sample, error) {
 	}
 	for _, value := range values {
 		value = strings.TrimSpace(value)
-		y, err := strconv.ParseFloat(strings.ReplaceAll(value, "−", "-"), 64)
+		side, number := cutSide(value)
+		y, err := strconv.ParseFloat(strings.ReplaceAll(number, "−", "-"), 64)
 		if err != nil || !vector.IsFinite(y) {
 			return s, fmt.Errorf("%.40q is not a number; an unknown is written 0.9, A=0.9 or A=mean(0.9,0.93)", value)
 		}
-		s.Y = append(s.Y, y)
+		if s.Y = append(s.Y, y); side != censor.Measured {
+			s.Sides = append(append(s.Sides, make([]censor.Side, len(s.Y)-1-len(s.Sides))...), side)
+		}
 	}
 	return s, nil
 }
@@ -56,6 +63,8 @@ type Unknown struct {
 	Estimate
 	Y     float64 // the mean of the replicates; the geometric mean if the noise is on a log scale
 	Count int     // of the replicates
+	// Side is where the true mean lies from Y, if a replicate is only a limit. There is then a bound, and no Value.
+	Side censor.Side
 
 	Solutions int  // how many x there are for this sample
 	Outside   bool // whether this one is beyond the data
@@ -80,6 +89,7 @@ func (f *Fit) XAt(ctx context.Context, samples ...Sample) ([]Unknown, error) {
 	for i, e := range estimates {
 		unknowns[i].Estimate = e
 	}
+	boundLimits(unknowns, curves, samples)
 	return unknowns, err
 }
 

@@ -35,6 +35,6 @@ func (c *curve) Refit(ctx context.Context, data *registry.Data, noise registry.N
 	if err != nil {
 		return nil, err
 	}
-	fit.Scatter = best.Scatter
+	fit.Scatter, fit.Noise = best.Scatter, best.TypicalNoise(fit.Summary.Curve.Sigma())
 	return fit, nil
 }

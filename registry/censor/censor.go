@@ -3,6 +3,8 @@
 package censor
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/pithfit/pith/registry"
@@ -83,6 +85,15 @@ func Without(data *registry.Data) *registry.Data {
 	}
 	type key struct{}
 	return registry.Shared(data, key{}, func() *registry.Data { return data.Subset(MeasuredRows(data)) })
+}
+
+// Check refuses data whose limits leave too few measurements to place a curve and to size its noise.
+func Check(data *registry.Data) error {
+	if !Any(data) || Without(data).Len() >= 2 {
+		return nil
+	}
+	const problem = "%d of the %d values of %s are only limits, and a curve needs at least 2 that were measured"
+	return fmt.Errorf(problem, Count(data), data.Len(), cmp.Or(data.YName, "y"))
 }
 
 // MeasuredRows lists the rows that are not limits.

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/censor"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -64,7 +65,7 @@ func Run(ctx context.Context, reg *registry.Registry, data *registry.Data, entri
 	if err := data.Validate(); err != nil {
 		return nil, err
 	}
-	if err := checkMeasured(data); err != nil {
+	if err := censor.Check(data); err != nil {
 		return nil, err
 	}
 	named, err := Named(reg, data, o.Noise)

@@ -1,19 +1,9 @@
 package contest
 
 import (
-	"errors"
-
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
 )
-
-// checkMeasured refuses data whose limits leave too few measurements to place a curve or to size its noise.
-func checkMeasured(data *registry.Data) error {
-	if censor.Any(data) && censor.Without(data).Len() < 2 {
-		return errors.New("a curve needs at least 2 rows that were measured, and not just past a limit")
-	}
-	return nil
-}
 
 // constantFit fits a class under constant noise. Where rows are limits, least squares gives only starts: one that
 // takes each limit for the value and, if the class has a shape to search for, one that leaves them out.

@@ -17,6 +17,9 @@ type Table struct {
 	Skipped  []Skip    `json:"skipped,omitempty"`
 	Notes    []string  `json:"notes,omitempty"`
 
+	// Limits says that cells such as <3 were fitted as limits. Without it they have no value.
+	Limits bool `json:"limits,omitempty"`
+
 	HiddenLines []int32 `json:"hiddenLines,omitempty"` // those that the workbook does not show
 }
 

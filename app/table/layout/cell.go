@@ -59,7 +59,7 @@ func (s *scanner) readWritten(cell string, c *convention, t *tally) float64 {
 	}
 	// A reading beyond an instrument's range, such as <0.1, is no sign of a column of text.
 	outOfRange := strings.IndexAny(cell[:min(len(cell), len("≤"))], "<>≤≥") == 0
-	if !outOfRange && !value.IsMissing(cell) {
+	if !outOfRange && !value.IsMissing(cell) && !value.IsLimit(cell) {
 		t.text++
 	}
 	return math.NaN()

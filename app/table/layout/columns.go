@@ -24,7 +24,7 @@ func (s *scanner) makeColumns(t *Table, r *rows, h *header) {
 			c.Texts = r.texts[i]
 			c.Unit = strings.Clone(s.conventions[i].unit)
 			if hasValue(r.values[i]) {
-				c.Values = r.values[i]
+				c.Values, c.Texts = r.values[i], s.plainLimits(c.Texts, s.conventions[i].mark)
 				c.Kind = kindOf(&r.tallies[i], s.conventions[i])
 				c.Ambiguity, note = s.doubt(r, i, all)
 			}

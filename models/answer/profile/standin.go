@@ -7,6 +7,7 @@ import (
 	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/censor"
 	"github.com/pithfit/pith/registry/rowset"
 )
 
@@ -25,7 +26,7 @@ const (
 // or no safe way. Its rows are the weighted means of runs of rows, which are short where the rows count for most.
 func (p *problem) standIn(ordered *registry.Data, fit *registry.Fit) *problem {
 	bins := max(wholeBins/len(p.blocks), binsPerParameter*len(p.blocks[0].columns))
-	if p.rows <= leastSaving*bins*len(p.blocks) {
+	if p.rows <= leastSaving*bins*len(p.blocks) || censor.Any(ordered) {
 		return nil
 	}
 	stride := p.rows/mostProbes | 1
