@@ -90,12 +90,14 @@ func (o *Optimum) Working() *registry.Data {
 }
 
 // TypicalNoise is the standard deviation of a new y at a typical row.
-func (o *Optimum) TypicalNoise(scale float64) float64 {
-	weights := o.Weights.Weight
-	if censor.Any(o.Data) {
-		weights = rowset.Gather(weights, censor.MeasuredRows(o.Data))
+func (o *Optimum) TypicalNoise(scale float64) float64 { return scale / o.TypicalWeight(o.Data) }
+
+// TypicalWeight is the median weight of the rows that were measured.
+func (w Weighing) TypicalWeight(data *registry.Data) float64 {
+	if censor.Any(data) {
+		return leastsq.RoughMedian(rowset.Gather(w.Weights.Weight, censor.MeasuredRows(data)))
 	}
-	return scale / leastsq.RoughMedian(weights)
+	return leastsq.RoughMedian(w.Weights.Weight)
 }
 
 // Whitened is the triangle of an only curve's whitened columns: the slopes in Free, ones, and a residual that is as

@@ -12,6 +12,7 @@ import (
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/censor"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -177,6 +178,9 @@ func (s *search) linearise(at *modes) error {
 			return errNoSlopes
 		}
 	}
+	if censor.Any(s.Data) && !l.known { // a limit counts for its share of the squares, as a measurement counts for 1
+		l.rows = max(2*(l.base-w.Scatter.LogLikelihood), float64(censor.Without(s.Data).Len()))
+	}
 	for j := range s.Free {
 		l.logUnits += math.Log(math.Abs(s.unit(j, at.typical[0])))
 	}
@@ -200,6 +204,11 @@ func (s *search) settle(from *modes, m *mixed) (at *modes, err error) {
 	}
 	if !vector.IsFinite(at.bits) {
 		return nil, cmp.Or(s.ctx.Err(), errNoSlopes)
+	}
+	// Once the deviations are paid for, the rows cannot be likelier than they are at the modes.
+	isGaussian := !s.Noise.Info().Discrete && !censor.Any(s.Data)
+	if !isGaussian && at.linear.logLikelihood(m) > at.weighing.Scatter.LogLikelihood+1 {
+		return nil, errors.New("does not settle on a curve for each subject")
 	}
 	return at, nil
 }

@@ -27,7 +27,7 @@ func (s *search) report(at *modes) (*registry.Fit, error) {
 	}
 	fit := &registry.Fit{
 		Formula: s.plain.Formula, Notes: s.plain.Notes, Scatter: &found,
-		Noise: m.scale / leastsq.RoughMedian(at.weighing.Weights.Weight),
+		Noise: m.scale / at.weighing.TypicalWeight(s.Data),
 	}
 	isRedone := func(c registry.Charge) bool { return c.Name == joint.DifferencesCharge }
 	fit.Charges = append(slices.DeleteFunc(slices.Clone(s.plain.Charges), isRedone),
@@ -56,7 +56,7 @@ func (s *search) estimate(at *modes, usual []float64, variance float64) *leastsq
 	}
 	residual := whitened.Columns[size+1]
 	clear(residual)
-	residual[size+1] = math.Sqrt((l.rows - float64(len(at.mixed.effects.Columns)-1)) * variance)
+	residual[size+1] = math.Sqrt(float64(s.Data.Len()-(len(at.mixed.effects.Columns)-1)) * variance)
 	return s.Estimate(usual, whitened, at.reach*leastsq.Norm(whitened.Columns[size])/ones)
 }
 

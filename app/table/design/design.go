@@ -115,7 +115,7 @@ const fewestLevels = 3
 // IsBalanced reports whether there are a few levels, each repeated equally often.
 func IsBalanced(values []float64) bool {
 	counts := slices.Collect(maps.Values(levels(values)))
-	return len(counts) >= fewestLevels && slices.Min(counts) == slices.Max(counts)
+	return len(counts) >= fewestLevels && slices.Min(counts) == slices.Max(counts) && counts[0] > 1
 }
 
 // HasLevels reports whether there are a few levels, each repeated, that are balanced, sorted or swept through.

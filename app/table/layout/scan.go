@@ -153,7 +153,7 @@ func (p *plainReader) read(at int, r *rows) (next int) {
 
 // readRow reads the cells of a line into the next row, unless they are no row.
 func (s *scanner) readRow(line grid.Line, cells []grid.Cell, r *rows) oddity {
-	if !line.Blank && !s.hasAnyValue(cells) && !s.saysMissing(cells) {
+	if !line.Blank && !s.hasAnyValue(cells) && !s.saysMissing(line, cells) {
 		return prose
 	}
 	if cells = s.match(line, cells); cells == nil {
@@ -201,7 +201,8 @@ func (s *scanner) hasAnyValue(cells []grid.Cell) bool {
 }
 
 // saysMissing reports whether a line with no value is a row all the same, since it marks its values as missing.
-func (s *scanner) saysMissing(cells []grid.Cell) bool {
+// Below the first row, where they cannot be headings, limits serve as well.
+func (s *scanner) saysMissing(line grid.Line, cells []grid.Cell) bool {
 	count := grid.Filled(cells)
 	if s.isSpaced() && count != s.Usual {
 		return false
@@ -211,7 +212,8 @@ func (s *scanner) saysMissing(cells []grid.Cell) bool {
 		if c >= count {
 			break
 		}
-		if !s.isMissing(cells[c].Text) {
+		isLimit := c != s.FirstCore() && len(s.Rows) > 0 && line.Start > s.Rows[0].Start && value.IsLimit(cells[c].Text)
+		if !s.isMissing(cells[c].Text) && !isLimit {
 			return false
 		}
 		marked = marked || cells[c].Text != ""
