@@ -210,7 +210,7 @@ func fittingMethod(r *analysis.Result) []string {
 		errors += " AICc and BIC use that noise's likelihood. " +
 			"R² and RMSE do not, so a curve that ranks lower may do better by them."
 	}
-	return []string{fitting + " " + choice, errors}
+	return prose.Present(fitting+" "+choice, methodOfLimits(r, nil), errors)
 }
 
 // NoiseRemark names a fit's noise for someone who has only its curve. Under constant noise it is empty.

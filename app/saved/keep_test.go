@@ -70,6 +70,7 @@ func specimens() []specimen {
 		{"joint", "enzyme.csv", "-m michaelis-menten --group Sample --joint --separate vmax --replicates sem"},
 		{"replicates", plots, "-x dose -y a -y b -m poly:1 --group plot --share c1"},
 		{"subjects", animals, "-x week -y weight -m poly:1 -m power"},
+		{"limits", "t,conc\n0,BLQ\n1,2.1\n2,3.9\n3,6.2\n4,7.8\n5,>9\n6,>9\n", "-m poly:1 --noise-model constant"},
 		{"guessed", plots, "-m poly:1"},
 		{"peaks", "-m 4*exp(-(x-3)^2)+2*exp(-(x-7)^2)+c --set c=1 --noise 0.05 --n 50", "-m peaks"},
 		{"symbols", "-m markov:0 --symbols ACGT --set P(A)=0.5 --n 120", "-m fair -m markov:0 -m markov:1"},
