@@ -2,6 +2,7 @@ package answer
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,6 +25,9 @@ func (s Sample) side() (side censor.Side, known bool) {
 func (s Sample) hasLimit() bool {
 	return slices.ContainsFunc(s.Sides, func(side censor.Side) bool { return side != censor.Measured })
 }
+
+// typedSign is <= or >= before a value, and not at the end of a name.
+var typedSign = regexp.MustCompile(`(^|[=(,])\s*[<>]=`)
 
 func cutSide(text string) (censor.Side, string) {
 	for side := censor.Below; side <= censor.AtLeast; side++ {

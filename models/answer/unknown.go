@@ -35,7 +35,7 @@ var meanOf = regexp.MustCompile(`(?is)^mean\s*\((.*)\)$`)
 // ParseSample reads "0.9", "A=0.9" or "A=mean(0.9, 0.93)". A value may be a limit, as <0.1 is.
 func ParseSample(text string) (Sample, error) {
 	var s Sample
-	text = strings.NewReplacer("<=", "≤", ">=", "≥").Replace(text)
+	text = typedSign.ReplaceAllStringFunc(text, strings.NewReplacer("<=", "≤", ">=", "≥").Replace)
 	if at := strings.LastIndex(text, "="); at >= 0 {
 		s.Name, text = strings.TrimSpace(text[:at]), text[at+1:]
 	}
