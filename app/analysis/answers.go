@@ -115,10 +115,13 @@ func (a *Answers) find(ctx context.Context, r *Result, candidate *registry.Candi
 	if err != nil {
 		return err
 	}
-	if a.Unknowns, err = fit.XAt(ctx, samples...); err != nil {
+	if a.Unknowns, err = fit.XAtLimits(ctx, samples...); err != nil {
 		return err
 	}
 	a.average(ctx, r, candidate, quantities, samples)
+	for i := range a.Unknowns {
+		a.Unknowns[i].Bound()
+	}
 	return nil
 }
 

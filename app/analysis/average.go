@@ -104,7 +104,7 @@ func ask(ctx context.Context, data *registry.Data, rival contest.Contender, decl
 		if err != nil {
 			return rivalAnswers{}, err
 		}
-		unknowns, err := fit.XAt(ctx, samples...)
+		unknowns, err := fit.XAtLimits(ctx, samples...)
 		return rivalAnswers{features: byQuestion(features), unknowns: byQuestion(estimatesOf(unknowns))}, err
 	})
 	answers.Contender = rival

@@ -57,11 +57,11 @@ func TestLimitsReachEveryOutput(t *testing.T) {
 	const line = "rank one.csv --x x --y y --model poly:1 --noise-model constant "
 	s := newShell(t)
 	s.write("one.csv", strings.Replace(tobitFile(1), "<5", "BLQ", 1))
-	s.says(line, "16 rows", "7 below a limit", `"BLQ" is taken as at most 5.3, the least value that was measured`)
+	s.says(line, "16 rows", "7 values below a limit", `"BLQ" is taken as at most 5.3, the least value that was measured`)
 	s.prints(line+"--format json", `"n": 16`, `"censored": 7`)
 	s.prints(line+"--fitted - --format csv", ",limit\n", ",<=\n")
 	s.run(line + "--output r.html --output r.pith --plot r.svg")
-	s.has(s.read("r.html"), "Censored values (7 below a limit)")
+	s.has(s.read("r.html"), "Censored data (7 values below a limit)")
 	s.has(s.read("r.svg"), "Below a limit")
 	want, _ := s.run(line)
 	if got, _ := s.run("rank r.pith"); got != want {

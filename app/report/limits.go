@@ -9,7 +9,7 @@ import (
 	"github.com/pithfit/pith/registry/censor"
 )
 
-// countLimits reads "12 below a limit and 1 above", or is empty.
+// countLimits reads "12 values below a limit and 1 above one", or is empty.
 func countLimits(results ...*analysis.Result) string {
 	count := map[float64]int{}
 	for _, r := range results {
@@ -19,11 +19,11 @@ func countLimits(results ...*analysis.Result) string {
 	}
 	switch below, above := count[-1], count[1]; {
 	case below > 0 && above > 0:
-		return fmt.Sprintf("%d below a limit and %d above one", below, above)
+		return fmt.Sprintf("%s below a limit and %d above one", prose.Count(below, "value"), above)
 	case below > 0:
-		return fmt.Sprintf("%d below a limit", below)
+		return prose.Count(below, "value") + " below a limit"
 	case above > 0:
-		return fmt.Sprintf("%d above a limit", above)
+		return prose.Count(above, "value") + " above a limit"
 	}
 	return ""
 }
@@ -37,7 +37,7 @@ func limitRemarks(r *analysis.Result) []string {
 	if !censor.Any(r.Data) {
 		return nil
 	}
-	remark := fmt.Sprintf("The fit counts %s as limits, not as measurements; R² and RMSE are of the rest.", countLimits(r))
+	remark := fmt.Sprintf("The fit allows for %s; R² and RMSE are of the rest.", countLimits(r))
 	return append([]string{remark}, r.LimitNotes()...)
 }
 
@@ -53,7 +53,7 @@ func methodOfLimits(r *analysis.Result, groups []*analysis.Result) string {
 	if counted == "" {
 		return ""
 	}
-	method := fmt.Sprintf("Censored values (%s) entered the likelihood as the probability of lying past their limit, "+
+	method := fmt.Sprintf("Censored data (%s) entered the likelihood as the probability of lying past their limit, "+
 		"and standard errors are from the observed information.", counted)
 	return strings.Join(prose.Present(method, strings.Join(notes, " ")), " ")
 }

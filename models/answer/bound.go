@@ -38,36 +38,43 @@ func cutSide(text string) (censor.Side, string) {
 	return censor.Measured, text
 }
 
-// boundLimits makes bounds of the unknowns whose samples have a limit. curves has the one that each was read off.
-func boundLimits(unknowns []Unknown, curves []*standard, samples []Sample) {
-	for i, curve := range curves {
-		if sample := samples[unknowns[i].Question]; sample.hasLimit() {
-			curve.bound(&unknowns[i], sample)
-		}
-	}
+// bound is what is left of an unknown's interval, once it is allowed that its y is only a limit.
+type bound struct {
+	opensLow, opensHigh bool
+	why                 string
 }
 
-// bound turns an unknown that was read with each limit in place of its value into a bound. It keeps the end of the
-// interval beyond which the curve would have been within the limit, and has no value.
-func (s *standard) bound(u *Unknown, sample Sample) {
+// boundOf says what to make of an unknown that was read with each limit in place of its value. The end of its interval
+// that stays is that beyond which the curve would have been within the limit.
+func (s *standard) boundOf(u Unknown, sample Sample) (censor.Side, *bound) {
 	side, known := sample.side()
-	x, low, high := u.Value, u.Low, u.High
-	u.Value, u.StdErr, u.Side = math.NaN(), math.NaN(), side
-	if !known {
-		u.Low, u.High, u.Fault, u.Note = math.Inf(-1), math.Inf(1), "no bound: its replicates are past limits on both sides", ""
+	switch {
+	case !known:
+		return side, &bound{true, true, "no bound: its replicates are past limits on both sides"}
+	case side == censor.Measured:
+		return side, nil
+	case u.Fault == "":
+		upwards := s.grid.Slope(s.curve, u.Value).Of(s.curve)*side.Direction() > 0
+		return side, &bound{!upwards, upwards, "only a bound, since y is past a limit"}
+	case side.Direction()*(s.curve.At(s.closest(u.Y))-u.Y) > 0:
+		return side, &bound{true, true, "no bound: the whole curve is past this limit"}
+	}
+	return side, nil // the curve stops short of the limit, and so of the value too
+}
+
+// Bound takes away the value of an unknown that has a limit among its replicates, and opens its interval on that side.
+func (u *Unknown) Bound() {
+	if u.bound == nil {
 		return
 	}
-	if u.Fault != "" {
-		if isPast := side.Direction()*(s.curve.At(s.closest(u.Y))-u.Y) > 0; isPast {
-			u.Low, u.High, u.Fault, u.Note = math.Inf(-1), math.Inf(1), "no bound: the whole curve is past this limit", ""
-		}
-		return
+	u.Value, u.StdErr, u.Fault = math.NaN(), math.NaN(), u.bound.why
+	if u.bound.opensLow {
+		u.Low = math.Inf(-1)
 	}
-	u.Fault = "only a bound, since y is past a limit"
-	if rises := s.grid.Slope(s.curve, x).Of(s.curve) > 0; rises == (side.Direction() > 0) {
-		high = math.Inf(1)
-	} else {
-		low = math.Inf(-1)
+	if u.bound.opensHigh {
+		u.High = math.Inf(1)
 	}
-	u.Low, u.High = low, high
+	if u.bound.opensLow && u.bound.opensHigh {
+		u.Note = ""
+	}
 }

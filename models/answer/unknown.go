@@ -64,7 +64,8 @@ type Unknown struct {
 	Y     float64 // the mean of the replicates; the geometric mean if the noise is on a log scale
 	Count int     // of the replicates
 	// Side is where the true mean lies from Y, if a replicate is only a limit. There is then a bound, and no Value.
-	Side censor.Side
+	Side  censor.Side
+	bound *bound
 
 	Solutions int  // how many x there are for this sample
 	Outside   bool // whether this one is beyond the data
@@ -77,6 +78,16 @@ const mostSolutions = 10
 // for a sample that has none. Its interval is the x nearby whose 95% prediction band holds the sample, so it allows
 // for the sample's own noise as well as for the curve's error.
 func (f *Fit) XAt(ctx context.Context, samples ...Sample) ([]Unknown, error) {
+	unknowns, err := f.XAtLimits(ctx, samples...)
+	for i := range unknowns {
+		unknowns[i].Bound()
+	}
+	return unknowns, err
+}
+
+// XAtLimits is [Fit.XAt] short of [Unknown.Bound], so that any limit is read as if it were the value. It is for
+// averaging over curves.
+func (f *Fit) XAtLimits(ctx context.Context, samples ...Sample) ([]Unknown, error) {
 	unknowns, curves, err := f.solve(ctx, samples)
 	if err != nil {
 		return nil, err
@@ -88,8 +99,8 @@ func (f *Fit) XAt(ctx context.Context, samples ...Sample) ([]Unknown, error) {
 	err = inParallel(ctx, estimates, func(i int) { curves[i].bracket(&estimates[i], unknowns[i].Y, samples[unknowns[i].Question]) })
 	for i, e := range estimates {
 		unknowns[i].Estimate = e
+		unknowns[i].Side, unknowns[i].bound = curves[i].boundOf(unknowns[i], samples[e.Question])
 	}
-	boundLimits(unknowns, curves, samples)
 	return unknowns, err
 }
 
