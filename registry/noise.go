@@ -52,6 +52,9 @@ func (info NoiseInfo) Cost(rows int) float64 {
 	return info.Price + float64(len(info.Parameters)-1)/2*math.Log2(float64(rows))
 }
 
+// Wanders reports whether the noise is measured and has memory, so that it can pass for a part of the curve.
+func (info NoiseInfo) Wanders() bool { return info.Remembers && !info.Discrete }
+
 // Suitability is how a noise model stands to some data, before any curve is fitted.
 type Suitability int
 

@@ -10,12 +10,13 @@ import (
 	"github.com/pithfit/pith/models/population"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
+	"github.com/pithfit/pith/registry/odr"
 )
 
 // Statistics are the usual measures of a fit. Sums of squares leave out any limits. One that does not exist is NaN.
 type Statistics struct {
 	FreeParameters int
-	// RSS is the residual sum of squares. With error bars it is χ².
+	// RSS is the residual sum of squares. With error bars it is χ², which takes in any of x.
 	RSS float64
 	// RMSE is √(RSS/n) in the unit of y. With error bars it is the weighted root mean square.
 	RMSE float64
@@ -51,6 +52,9 @@ func (r *Result) Statistics(fit *registry.Fit) Statistics {
 		s.R2 = 1 - s.RSS/spread.squares
 	}
 	if r.Data.Sigma != nil {
+		if feet := odr.FeetOf(fit.Scatter); feet != nil {
+			s.RSS = feet.Squares
+		}
 		s.ReducedChi2 = s.RSS / float64(curve.N-censor.Count(r.Data)-curve.P)
 	}
 	if distance, ok := r.distances[fit]; ok {

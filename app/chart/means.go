@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/pithfit/pith/registry/censor"
+	"github.com/pithfit/pith/registry/odr"
 	"github.com/pithfit/pith/registry/rowset"
 )
 
@@ -23,7 +24,10 @@ func (fits Fits) barName() string {
 func (f *Figure) pointsOf(fits Fits) *scatter {
 	data := fits.Data
 	if !fits.Means {
-		return &scatter{x: data.X[0], y: data.Y, bars: data.Sigma, sides: censor.Sides(data), ink: inkPoints}
+		for i, bar := range odr.Bars(data) {
+			f.x.extent.add(data.X[0][i]-bar, data.X[0][i]+bar)
+		}
+		return &scatter{x: data.X[0], y: data.Y, bars: data.Sigma, xBars: odr.Bars(data), sides: censor.Sides(data), ink: inkPoints}
 	}
 	replicates := map[float64][]int32{}
 	for i, x := range data.X[0] {

@@ -3,6 +3,7 @@ package chart
 import (
 	"cmp"
 	"image"
+	"image/color"
 	"math"
 	"sync"
 
@@ -16,6 +17,7 @@ const manyPoints = 2000
 type scatter struct {
 	x, y  []float64
 	bars  []float64     // half-lengths of error bars, or nil
+	xBars []float64     // the same for x
 	sides []censor.Side // or nil, if no point is a limit
 	names []string      // for Pick, or nil
 	mark  mark
@@ -96,6 +98,9 @@ func (s *scatter) draw(p *pen, a *area) {
 			}
 		}
 	}
+	if s.xBars != nil {
+		s.drawXBars(p, a, visible, faded(shade, 0.55-0.35*crowding), crowding < 0.3)
+	}
 	for _, i := range visible {
 		switch at := a.place(s.x[i], s.y[i]); s.mark {
 		case markCross:
@@ -104,6 +109,25 @@ func (s *scatter) draw(p *pen, a *area) {
 			p.ring(shade, at, 7*cmp.Or(s.size, 1))
 		default:
 			p.symbol(s.shape, faded(shade, 0.9-0.25*crowding), at, radius)
+		}
+	}
+}
+
+func (s *scatter) drawXBars(p *pen, a *area, rows []int, shade color.NRGBA, capped bool) {
+	for _, i := range rows {
+		if s.xBars[i] == 0 {
+			continue
+		}
+		y := a.y.place(s.y[i])
+		for _, end := range [2]float64{s.x[i] - s.xBars[i], s.x[i] + s.xBars[i]} {
+			x := a.x.from // which a bar that passes 0 reaches, on a log axis
+			if place := a.x.place(end); place > x {
+				x = min(place, a.x.to)
+			}
+			p.rule(shade, spot{a.x.place(s.x[i]), y}, spot{x, y})
+			if capped && x > a.x.from && x < a.x.to {
+				p.rule(shade, spot{x, y - 2}, spot{x, y + 2})
+			}
 		}
 	}
 }

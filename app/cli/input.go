@@ -321,6 +321,7 @@ func (in *input) otherColumns(setup analysis.Setup) string {
 	if setup.Joint != nil {
 		taken = append(taken, setup.Joint.Column)
 	}
+	taken = append(taken, setup.Table.BarsOfX(setup.Columns)) // which has a remark of its own
 	var others []string
 	for i := range setup.Table.Columns {
 		if column := &setup.Table.Columns[i]; column.Numeric() && !column.Index && !slices.Contains(taken, i) {

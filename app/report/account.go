@@ -135,10 +135,25 @@ func sourceRemarks(r *analysis.Result) []string {
 	if guess := r.Setup.Columns.Guess; guess != "" {
 		remarks = append(remarks, guess)
 	}
+	remarks = append(remarks, prose.Present(barsOfXRemark(r.Setup))...)
 	if skips := r.Setup.Table.Skipped; r.Setup.Group != nil && len(skips) > 0 {
 		remarks = append(remarks, fmt.Sprintf("Skipped %s in no group: %s.", prose.Count(len(skips), "line"), describeSkips(skips)))
 	}
 	return remarks
+}
+
+// barsOfXRemark points out a column that looks like the error bars of x.
+func barsOfXRemark(s analysis.Setup) string {
+	place := s.Table.BarsOfX(s.Columns)
+	if place == table.None {
+		return ""
+	}
+	taken := "x is taken as exact"
+	if place == s.Columns.Place(table.Sigma) {
+		taken = "they are taken as those of y"
+	}
+	const remark = "“%s” looks like the error bars of x, but %s. To allow for them, choose it as the errors in x (--sigma-x)."
+	return fmt.Sprintf(remark, s.Table.Columns[place].Name, taken)
 }
 
 // describeSkips gives the reasons for the first few, and the lines of the rest.

@@ -10,6 +10,7 @@ import (
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
+	"github.com/pithfit/pith/registry/odr"
 )
 
 // Methods writes a paragraph for a paper on one of the result's fitted candidates: the model, the noise, the
@@ -21,6 +22,7 @@ func Methods(r *analysis.Result, candidate *registry.Candidate, groups []*analys
 		methodOfSubjects(r, candidate.Fit),
 		methodOfNoise(r, candidate.Fit, groups),
 		methodOfLimits(r, groups),
+		methodOfErrorsInX(r),
 		methodOfChoice(r, candidate),
 		methodOfNaming(r, candidate),
 		methodOfRows(r, groups),
@@ -63,6 +65,13 @@ func methodOfNoise(r *analysis.Result, fit *registry.Fit, groups []*analysis.Res
 		is = "is Gaussian, independent and in proportion to the error bars"
 	}
 	return fmt.Sprintf("The noise model was %s (%s): the noise %s.", how, strings.ToLower(r.NoiseInfo().Name), is)
+}
+
+func methodOfErrorsInX(r *analysis.Result) string {
+	if odr.Bars(r.Data) == nil {
+		return ""
+	}
+	return "The errors in x were allowed for by orthogonal distance regression."
 }
 
 // noisesOf counts the groups under each noise: "constant in 3 and log-normal in 1".
@@ -192,6 +201,8 @@ func fittingMethod(r *analysis.Result) []string {
 	info := r.NoiseInfo()
 	fitting := "Each curve was fitted by least squares, with the noise taken as independent and Gaussian, "
 	switch {
+	case odr.Bars(r.Data) != nil:
+		fitting = "Each curve was fitted by orthogonal distance regression, with independent Gaussian errors in both x and y."
 	case info.ID != registry.ConstantNoise || censor.Any(r.Data):
 		fitting = "Each curve was fitted together with its noise, under the noise model “" + info.Name + "”. " + info.About
 	case r.Data.Sigma != nil:

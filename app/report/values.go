@@ -13,6 +13,7 @@ import (
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
+	"github.com/pithfit/pith/registry/odr"
 )
 
 // series is a column of numbers, one for each row of fitted values.
@@ -63,8 +64,8 @@ func (v *values) prepare() {
 		v.flagsOutside = CountOutside(v.Result, v.x) > 0
 		return
 	}
-	v.observed = slices.DeleteFunc([]series{{YName(v.Result), v.Data.Y}, {"sigma", v.Data.Sigma}, {"out_of", v.Data.OutOf}},
-		func(s series) bool { return s.values == nil })
+	observed := []series{{YName(v.Result), v.Data.Y}, {"sigma", v.Data.Sigma}, {"sigma_x", odr.Bars(v.Data)}, {"out_of", v.Data.OutOf}}
+	v.observed = slices.DeleteFunc(observed, func(s series) bool { return s.values == nil })
 	if v.fit.Scatter != nil {
 		v.standardised, v.outliers = v.Standardised(v.fit), v.Outliers(v.fit)
 		_, v.flagsOutliers = v.fit.Scatter.Noise.(registry.Flagger)

@@ -22,6 +22,9 @@ func pooledCounts(data *registry.Data, fit *registry.Fit) pools {
 	ordered, _ := data.InOrder()
 	curve := fit.Values(ordered.X)
 	weights := scatter.Complete(fit.Scatter, curve)
+	if weights.Memory != nil {
+		toIncrements(weights, curve)
+	}
 	along, totals := examined(ordered.X[0]), examined(ordered.OutOf)
 	residuals, precisions := examined(weights.Residual), examined(weights.Weight)
 	if len(data.X) > 1 {
@@ -43,6 +46,20 @@ func pooledCounts(data *registry.Data, fit *registry.Fit) pools {
 		}
 	}
 	return p
+}
+
+// toIncrements turns the weights of a running total into those of the events in each row.
+func toIncrements(w *registry.Weights, curve []float64) {
+	scatter.Whiten(w, w.Residual, 0, 0)
+	for i, memory := range w.Memory {
+		rise := curve[i]
+		if memory > 0 {
+			rise -= curve[i-1]
+		}
+		// A count whose mean is so many of its deviations has that deviation itself.
+		deviation := max(rise, 0) * w.Weight[i] / math.Sqrt((1-memory)*(1+memory))
+		w.Residual[i], w.Weight[i] = w.Residual[i]*deviation, 1/deviation
+	}
 }
 
 func totalAt(totals []float64, row int) float64 {

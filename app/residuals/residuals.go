@@ -12,6 +12,7 @@ import (
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
+	"github.com/pithfit/pith/registry/odr"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -36,7 +37,7 @@ func Diagnose(data *registry.Data, fit *registry.Fit) Diagnosis {
 		d.Growth = grows(w.fitted, w.residuals)
 		d.Structure = w.patterned(fit, d.Growth) || len(data.X) == 1 && outliersCluster(data, fit)
 		// Uneven noise can grow to cover a feature that the curve has missed. The plain residuals still show it.
-		if fit.Scatter != nil && !fit.Scatter.Model.Info().Remembers && !d.Structure && !censor.Any(data) {
+		if fit.Scatter != nil && !fit.Scatter.Model.Info().Remembers && !d.Structure && !censor.Any(data) && odr.Bars(data) == nil {
 			d.Structure = plainOf(data, fit).scaled().patterned(fit, true)
 		}
 		return d
@@ -57,7 +58,12 @@ func whitenedOf(data *registry.Data, fit *registry.Fit) whitened {
 		weights := scatter.Complete(fit.Scatter, curve)
 		whiten := func(values []float64) { scatter.Whiten(weights, values, 0, 0) }
 		whiten(weights.Residual)
-		return whitened{convert.Each(ordered.X, examined), examined(curve), examined(weights.Residual), whiten}
+		x := ordered.X
+		if feet := odr.FeetOf(fit.Scatter); feet != nil { // a residual shares its error with the measured x, and not with its foot
+			x = append([][]float64{feet.X}, x[1:]...)
+			floats.Add(curve, feet.Rise)
+		}
+		return whitened{convert.Each(x, examined), examined(curve), examined(weights.Residual), whiten}
 	}
 	return plainOf(data, fit)
 }

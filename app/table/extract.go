@@ -143,7 +143,10 @@ func (t *Table) extractCurve(s Selection, rows []int32) (*Extract, error) {
 	if err := censor.Check(d); err != nil {
 		return nil, err
 	}
-	return e, t.carryErrorBars(s, e)
+	if err := t.carryErrorBars(s, e); err != nil {
+		return nil, err
+	}
+	return e, t.carryBarsOfX(s, e)
 }
 
 func (t *Table) noNumbers(c *Column) error {

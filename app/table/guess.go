@@ -82,6 +82,9 @@ func (g *guesser) narrow(columns []int) []int {
 	passOver(func(i int) bool { return isSparse(&g.Columns[i]) })
 	passOver(g.isSettings)
 	passOver(func(i int) bool { return namesErrors(&g.Columns[i]) })
+	passOver(func(i int) bool {
+		return namesErrorsOf(&g.Columns[i], &g.Columns[slices.Concat(g.chosen.X, columns)[0]])
+	})
 	passOver(func(i int) bool { return design.IsConstant(g.Columns[i].Values) })
 	passOver(func(i int) bool { return isNamedLabel(&g.Columns[i]) })
 	for g.lacksX() && len(columns) > needed && !g.isHeaded(columns[0], "x") && !g.isHeaded(columns[0], "y") && g.isFlag(columns[0]) {

@@ -45,7 +45,9 @@ var (
 	numberWords = strings.Fields("no nr num number index")
 
 	errorWords = strings.Fields(`sd se sem std stdev stddev stderr err error errors errorbar sigma σ unc uncertainty
-		deviation dy ey sy yerr yerror xerr ci`)
+		deviation dy ey sy yerr yerror xerr xerror dx sx σx σy ci`)
+	// errorPrefixes mean an error only before the name of what has it.
+	errorPrefixes = strings.Fields("s d e u δ delta sig")
 
 	dieWords = strings.Fields("die dice roll rolls throw throws face faces")
 )

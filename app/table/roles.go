@@ -42,6 +42,9 @@ func Roles() []Role {
 		Label: "Error bars", Mark: "±", Noun: "error bars", Phrase: ", with error bars from ",
 		store: storeErrorBars,
 	}, {
+		Key: SigmaX, Flag: "sigma-x", Help: "take the error bars of x from `COL`",
+		Label: "Errors in x", Mark: "± x", Noun: "error bars of x", Phrase: ", with errors in x from ",
+	}, {
 		Key: OutOf, Flag: "out-of", Help: "y counts successes out of the totals in `COL`",
 		Label: "y is out of", Mark: "of", Noun: "totals", Phrase: " out of ", OfY: true,
 		usable: withoutUntried, store: storeTotals,

@@ -172,6 +172,8 @@ func (g *guesser) checkRoles() error {
 		return &ChoiceError{"successes out of a total have a known scatter, so they take no error bars"}
 	case s.Has(OutOf) && s.Has(Event):
 		return &ChoiceError{"successes out of a total were all observed, so they take no events"}
+	case s.Has(SigmaX) && slices.Contains(s.X, s.Place(SigmaX)):
+		return g.choiceError("cannot have column %d as both x and its error bars", s.Place(SigmaX)+1)
 	}
 	ys := s.AllY()
 	for i, y := range ys {

@@ -129,7 +129,7 @@ func (s *standard) scale() (to, from func(float64) float64) {
 // ownReach is the square of how far one measurement's own noise takes a band from y, given the ends of both bands
 // on one side.
 func (s *standard) ownReach(y, curveEnd, singleEnd, bar float64) float64 {
-	if !s.noise.Remembers {
+	if !s.noise.Wanders() {
 		to, _ := s.scale()
 		doubt, both := to(curveEnd)-to(y), to(singleEnd)-to(y)
 		return max(0, both*both-doubt*doubt)
@@ -147,7 +147,7 @@ func (s *standard) band(x float64, sample Sample) registry.Interval {
 	y, curve, single := bands.Y[0], bands.Curve[0], bands.New[0]
 	to, from := s.scale()
 	side := func(curveEnd, singleEnd, sign float64) float64 {
-		if len(sample.Y) == 1 && !s.noise.Remembers {
+		if len(sample.Y) == 1 && !s.noise.Wanders() {
 			return singleEnd
 		}
 		doubt, own := to(curveEnd)-to(y), s.ownReach(y, curveEnd, singleEnd, bar)

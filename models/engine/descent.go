@@ -117,6 +117,7 @@ func Median(values []float64) float64 {
 // Use replaces the least-squares problem, as with that of a curve nearby. The weighing is not changed.
 func (d *Descent) Use(w Weighing) {
 	d.Weighing = w
+	d.bindToFeet()
 	d.weighings++
 	d.keepWithin()
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/odr"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -112,6 +113,9 @@ func (d *Descent) alternate(effort Effort) {
 // estimate brings the noise's values, and the weighing, to the curves as they stand.
 func (d *Descent) estimate() {
 	s := d.Scatter
+	if odr.FeetOf(s) == nil {
+		d.project()
+	}
 	if !d.estimateRestricted() {
 		s.Values, s.LogLikelihood = s.Noise.Estimate(d.Curve(), s.Values)
 	}
@@ -120,6 +124,7 @@ func (d *Descent) estimate() {
 
 // weigh is estimate with the noise's values held. The target takes the place of the residuals.
 func (d *Descent) weigh() {
+	d.project()
 	curve := d.Curve()
 	d.Scatter.Noise.Weigh(curve, d.Scatter.Values, d.Weights)
 	d.repel(curve)

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/odr"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -70,11 +71,16 @@ func reweighted(
 	if _, logLikelihood := noise.Estimate(curve, nil); math.IsInf(logLikelihood, -1) {
 		curve = scatter.Inside(noise, data.Y)
 	}
-	found.Values, _ = noise.Estimate(curve, nil)
+	odr.Project(found, fit.Curve, data)
+	found.Values, _ = found.Noise.Estimate(curve, nil)
 	var weights *registry.Weights
 	for range mostRounds {
 		weights = scatter.Weigh(found, curve)
 		working := scatter.Working(weights, data, curve)
+		if feet := odr.FeetOf(found); feet != nil {
+			working.X = append([][]float64{feet.X}, data.X[1:]...)
+			floats.Add(working.Y, feet.Rise)
+		}
 		if fit, err = class.Fit(ctx, working); err != nil {
 			return nil, err
 		}
@@ -83,7 +89,8 @@ func reweighted(
 		}
 		before := found.LogLikelihood
 		fit.Curve.Predict(data.X, curve, nil)
-		found.Values, found.LogLikelihood = noise.Estimate(curve, found.Values)
+		odr.Project(found, fit.Curve, data)
+		found.Values, found.LogLikelihood = found.Noise.Estimate(curve, found.Values)
 		if !(found.LogLikelihood > math.Inf(-1)) {
 			return nil, fmt.Errorf("could not have given these data under %s noise", model.Info().ID)
 		}

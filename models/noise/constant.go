@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/odr"
 )
 
 // Constant is y = f + σε: Gaussian noise that is independent and of one size, as least squares assumes.
@@ -26,6 +27,9 @@ func (Constant) Suits(*registry.Data) registry.Suitability { return registry.Pla
 
 // On accepts any data.
 func (Constant) On(data *registry.Data) (registry.Noise, error) {
+	if odr.Bars(data) != nil {
+		return newOrthogonal(data, false)
+	}
 	return withLimits(data, constant{newMeasured(data)}), nil
 }
 

@@ -125,13 +125,16 @@ func (c counts) shortfall(curve []float64, alpha float64, step int) float64 {
 		if !(f > 0 || f == 0 && y == 0) {
 			return math.Inf(1)
 		}
-		if sum += logRatio(y, f); alpha == 0 {
-			sum += f - y
-		} else {
-			sum -= logRatio(y+1/alpha, f+1/alpha)
-		}
+		sum += halfDeviance(y, f, alpha)
 	}
 	return sum
+}
+
+func halfDeviance(count, mean, alpha float64) float64 {
+	if alpha == 0 {
+		return logRatio(count, mean) + mean - count
+	}
+	return logRatio(count, mean) - logRatio(count+1/alpha, mean+1/alpha)
 }
 
 // logRatio is a·ln(a/b), which is 0 where a is.
@@ -181,21 +184,24 @@ func (c counts) Weigh(curve, values []float64, into *registry.Weights) {
 	}
 }
 
-// Bands takes the mean's interval on a log scale, and adds the doubt about the mean to the spread of a new count.
 func (c counts) Bands(values []float64, forecast registry.Forecast) (confidence, prediction []registry.Interval) {
-	t := reach(forecast)
+	t, alpha := reach(forecast), c.alpha(values)*forecast.Inflation
 	for i, f := range forecast.Y {
-		stderr := forecast.StdErr[i]
-		if math.IsNaN(f + stderr) {
-			confidence, prediction = append(confidence, undefined()), append(prediction, undefined())
-			continue
-		}
-		mean := positiveInterval(f, t*stderr)
-		f = max(f, mean.High/(1+t*t), leastVariance)
-		alpha := c.alpha(values)*forecast.Inflation + min(stderr/f, mean.High/f)*min(stderr/f, mean.High/f)
-		confidence, prediction = append(confidence, mean), append(prediction, countInterval(f, alpha))
+		mean, count := countBands(f, forecast.StdErr[i], t, func(float64) float64 { return alpha })
+		confidence, prediction = append(confidence, mean), append(prediction, count)
 	}
 	return confidence, prediction
+}
+
+// countBands takes the mean's interval on a log scale, and adds the doubt about the mean to the spread of a new count.
+func countBands(f, stderr, t float64, alphaAt func(mean float64) float64) (mean, count registry.Interval) {
+	if math.IsNaN(f + stderr) {
+		return undefined(), undefined()
+	}
+	mean = positiveInterval(f, t*stderr)
+	f = max(f, mean.High/(1+t*t), leastVariance)
+	doubt := min(stderr/f, mean.High/f)
+	return mean, countInterval(f, alphaAt(f)+doubt*doubt)
 }
 
 // positiveInterval is value ± halfWidth for something that cannot be negative. It is taken on a log scale as

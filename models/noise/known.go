@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/odr"
 )
 
 // Known is y = f + σᵢε, with each σᵢ exactly the row's error bar. Nothing about it is estimated, so standard
@@ -28,6 +29,9 @@ func (Known) Suits(data *registry.Data) registry.Suitability { return plausibleI
 func (Known) On(data *registry.Data) (registry.Noise, error) {
 	if data.Sigma == nil {
 		return nil, errors.New("it needs error bars, and these data have none")
+	}
+	if odr.Bars(data) != nil {
+		return newOrthogonal(data, true)
 	}
 	return withLimits(data, known{measured{y: data.Y, bars: data.Sigma, typicalBar: 1}, median(data.Sigma)}), nil
 }

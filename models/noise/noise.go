@@ -25,7 +25,7 @@ func Register(r *registry.Registry) error {
 	return r.AddNoiseModels(
 		Constant{}, Known{}, Proportional{}, Power{}, Varying{}, Outliers{}, Correlated{}, Glitches{}, ByGroup{},
 		LogNormal{}, LogNormal{With: Outliers{}}, LogNormal{With: Correlated{}},
-		Counts{}, Counts{Extra: true}, Binomial{}, Binomial{Extra: true},
+		Counts{}, Counts{Extra: true}, Binomial{}, Binomial{Extra: true}, Accumulated{}, Accumulated{Extra: true},
 	)
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
+	"github.com/pithfit/pith/registry/odr"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -161,12 +162,19 @@ func (s *search) linearise(at *modes) error {
 	size, w := len(s.Free), at.weighing
 	l := &linear{design: s.design, size: size, terms: make([]leastsq.Triangle, len(s.subjects)), rows: float64(s.Data.Len())}
 	l.known, l.base = math.IsInf(w.Weights.Rows, 1) || s.Noise.Info().Discrete, w.Scatter.LogLikelihood
+	feet, target := odr.FeetOf(w.Scatter), w.Target
+	if feet != nil {
+		target = floats.AddTo(make([]float64, len(target)), target, feet.Rise)
+	}
 	for i, block := range s.Blocks {
 		t, own := &l.terms[i], at.own[i]
 		t.Reset(size + 2)
+		if feet != nil {
+			block = block.At(s.Model, feet.X)
+		}
 		block.Absorb(t, own, s.Free, w.Weights, s.Scratch, func(from int, f []float64, columns [][]float64) {
 			vector.Fill(columns[size], 1)
-			vector.Subtract(columns[size+1], w.Target[from:from+len(f)], f)
+			vector.Subtract(columns[size+1], target[from:from+len(f)], f)
 		})
 		y := t.Columns[size+1]
 		l.base += vector.Dot(y, y) / 2

@@ -19,6 +19,7 @@ import (
 	"github.com/pithfit/pith/models/joint"
 	"github.com/pithfit/pith/models/noise"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/odr"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -87,6 +88,7 @@ func Within(data *registry.Data, fit *registry.Fit) (*registry.Data, *registry.F
 		own, found := *fit, *fit.Scatter
 		found.Noise, found.Rows = fit.Scatter.Noise.(*between).within, cmp.Or(p.Rows, math.Inf(1))
 		own.Curve, own.Model, own.Root, own.Scatter = p.curves(fit), nil, nil, &found
+		odr.Project(&found, own.Curve, apart)
 		return &own
 	})
 }
@@ -147,7 +149,9 @@ func (p *Population) attach(fit *registry.Fit, data *registry.Data) error {
 	if alone.Info().Remembers { // a new subject has no neighbours to go by
 		alone = noise.Constant{}
 	}
-	if b.Noise, err = scatter.On(data, alone); err != nil {
+	if info := found.Model.Info(); info.Remembers && info.Discrete { // a running total's bands use no row
+		b.Noise = b.within
+	} else if b.Noise, err = scatter.On(data, alone); err != nil {
 		return err
 	}
 	for group := range max(1, len(data.Groups)) {

@@ -16,6 +16,7 @@ import (
 	"github.com/pithfit/pith/models/population"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/odr"
 )
 
 // State is a class's own part of a saved fit.
@@ -58,6 +59,9 @@ func Restore(
 		err = joint.Restore(fit, data, s.Roots, r.model)
 	} else {
 		err = r.curve(fit)
+	}
+	if err == nil && fit.Scatter != nil {
+		odr.Project(fit.Scatter, fit.Curve, data)
 	}
 	if s.Subjects == nil || err != nil && !errors.Is(err, ErrNotInstalled) {
 		return err

@@ -6,6 +6,7 @@
 package contest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
+	"github.com/pithfit/pith/registry/odr"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -65,7 +67,7 @@ func Run(ctx context.Context, reg *registry.Registry, data *registry.Data, entri
 	if err := data.Validate(); err != nil {
 		return nil, err
 	}
-	if err := censor.Check(data); err != nil {
+	if err := cmp.Or(censor.Check(data), odr.Check(data)); err != nil {
 		return nil, err
 	}
 	named, err := Named(reg, data, o.Noise)

@@ -39,7 +39,7 @@ func (s *selection) misfit(noise string) float64 {
 	if float64(len(scatter.Outliers(best.Fit, s.data))) > mostOutliers*float64(s.data.Len()) {
 		return math.Inf(1)
 	}
-	if !best.Fit.Scatter.Model.Info().Remembers {
+	if !best.Fit.Scatter.Model.Info().Wanders() {
 		return math.Inf(-1)
 	}
 	type key struct{ fit *registry.Fit }

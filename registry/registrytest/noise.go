@@ -8,13 +8,14 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
 // NoiseModel checks a noise model on data of its own: measurements with and without error bars, counts,
-// shares of totals, and groups. The model may decline some with an error, but must apply to at least one. If it
+// shares of totals, running totals, and groups. The model may decline some with an error, but must apply to at least one. If it
 // is a [registry.Simulator], its bands must also hold the data that it makes.
 func NoiseModel(model registry.NoiseModel) error {
 	info := model.Info()
@@ -67,7 +68,25 @@ func noiseSamples() []noiseSample {
 		{"error bars", &registry.Data{X: columns, Y: y, Sigma: sigma}, mean},
 		{"counts", &registry.Data{X: columns, Y: counts}, mean},
 		{"shares", &registry.Data{X: columns, Y: shares, OutOf: slices.Repeat([]float64{trials}, n)}, chance},
+		runningTotals(rng),
 	}
+}
+
+// runningTotals has many groups, since the rows of one stray from their curve together.
+func runningTotals(rng *rand.Rand) noiseSample {
+	const groups, rows, rate = 40, 10, 8
+	var names []string
+	var x, y, of []float64
+	for group := range groups {
+		names = append(names, fmt.Sprint("dish ", group))
+		total := 0.0
+		for row := range rows {
+			total += distuv.Poisson{Lambda: rate, Src: rng}.Rand()
+			x, y, of = append(x, float64(row+1)), append(y, total), append(of, float64(group))
+		}
+	}
+	data := &registry.Data{X: [][]float64{x}, Y: y}
+	return noiseSample{"running totals", data.WithGroups(names, of), func(x float64) float64 { return rate * x }}
 }
 
 // Predict makes the sample's curve a [registry.Curve] that is known exactly.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
+	"github.com/pithfit/pith/registry/odr"
 )
 
 // On returns a model's noise on data in any order, making it once however many fits ask.
@@ -28,6 +29,9 @@ func On(data *registry.Data, model registry.NoiseModel) (registry.Noise, error) 
 		m.noise, m.err = model.On(ordered)
 		if _, takes := m.noise.(censor.Noise); m.err == nil && !takes && censor.Any(ordered) {
 			m.noise, m.err = nil, errors.New("it cannot take rows that are only known to be past a limit")
+		}
+		if _, takes := m.noise.(odr.Noise); m.err == nil && !takes && odr.Bars(ordered) != nil {
+			m.noise, m.err = nil, errors.New("it cannot allow for errors in x")
 		}
 		return m
 	})

@@ -29,7 +29,11 @@ func (p *problem) linearise(at *point, memory *engine.Scratch) *linearised {
 	for i := range p.blocks {
 		b, triangle := &p.blocks[i], &l.triangles[i]
 		triangle.Reset(len(b.columns) + 1)
-		b.bind().Absorb(triangle, b.values(at.theta), b.columns, at.weights, memory, residual)
+		bound := b.bind()
+		if at.feet != nil {
+			bound = b.At(b.model, at.feet.X)
+		}
+		bound.Absorb(triangle, b.values(at.theta), b.columns, at.weights, memory, residual)
 		if !triangle.Finite() {
 			return nil
 		}

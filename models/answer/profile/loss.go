@@ -8,6 +8,7 @@ import (
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
+	"github.com/pithfit/pith/registry/odr"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -36,6 +37,7 @@ func (p *problem) takeLoss(ordered *registry.Data, fit *registry.Fit) bool {
 		return false
 	}
 	p.loss = held(noise, 1)
+	p.blurred, _ = noise.(odr.Noise)
 	if p.fitted = p.measure(p.theta, fit.Scatter.Values); p.fitted == nil {
 		return false
 	}

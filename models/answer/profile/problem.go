@@ -9,6 +9,7 @@ import (
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/odr"
 	"github.com/pithfit/pith/registry/rowset"
 	"github.com/pithfit/pith/registry/scatter"
 )
@@ -28,6 +29,8 @@ type problem struct {
 	rest *leastsq.Triangle
 
 	loss loss
+	// blurred, if x has errors, takes the place of loss.
+	blurred odr.Noise
 	// allowed is the rise in the loss at the end of an interval, and inflation turns the inverse of the loss's
 	// curvature into a variance.
 	allowed, inflation float64
@@ -82,7 +85,7 @@ func newProblem(data *registry.Data, fit *registry.Fit, parts []Part) *problem {
 	if p.linear = p.linearise(p.fitted, new(engine.Scratch)); p.linear == nil {
 		return nil
 	}
-	if len(p.blocks) > fewBlocks {
+	if len(p.blocks) > fewBlocks && p.blurred == nil {
 		p.views = newViews(p, ordered, fit)
 	}
 	return p
@@ -136,12 +139,21 @@ func (p *problem) curveAt(theta []float64) []float64 {
 	return curve
 }
 
+func (p *problem) curveOf(theta []float64) odr.Curve {
+	return func(x, y []float64) {
+		for _, b := range p.blocks {
+			b.At(b.model, x).Values(b.values(theta), y)
+		}
+	}
+}
+
 // point is some values of the parameters, and how well they fit.
 type point struct {
 	theta   []float64
 	curve   []float64
 	noise   []float64 // the noise's values
 	weights *registry.Weights
+	feet    *odr.Feet // nil unless x has errors
 	loss    float64
 
 	value float64 // of the quantity
@@ -155,7 +167,12 @@ type point struct {
 // measure returns nil if the parameters are impossible. noise is the noise's values at a point nearby.
 func (p *problem) measure(theta, noise []float64) *point {
 	at := &point{theta: theta, curve: p.curveAt(theta), weights: scatter.NewWeights(p.rows)}
-	at.noise = p.loss(at.curve, noise, at.weights)
+	weigh := p.loss
+	if p.blurred != nil {
+		about := p.blurred.About(p.curveOf(theta), noise)
+		weigh, at.feet = held(about, 1), about.Feet()
+	}
+	at.noise = weigh(at.curve, noise, at.weights)
 	if at.loss = at.weights.Loss; p.rest != nil {
 		for _, residual := range p.restResiduals(theta) {
 			at.loss += residual * residual / 2

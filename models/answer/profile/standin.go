@@ -35,7 +35,7 @@ func (p *problem) standIn(ordered *registry.Data, fit *registry.Fit) *problem {
 		return nil
 	}
 	small := *p
-	small.blocks, small.isStandIn = nil, true
+	small.blocks, small.blurred, small.isStandIn = nil, nil, true
 	rows := binning{from: p.fitted.weights, leverage: leverage, stride: stride, random: rand.New(rand.NewPCG(1, 1))}
 	for _, b := range p.blocks {
 		small.blocks = append(small.blocks, rows.add(b, bins))
