@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/pithfit/pith/models/answer/profile"
 	"github.com/pithfit/pith/models/answer/quantity"
 )
 
@@ -30,7 +31,8 @@ func (f *Fit) Derive(ctx context.Context, texts ...string) ([]Estimate, error) {
 }
 
 // Features is [Fit.Derive] for questions that were put to another class, which declares some quantities. One that
-// names a parameter has a Fault, even if this fit has a parameter of that name.
+// names a parameter has a Fault, even if this fit has a parameter of that name. The intervals get less work, so an end
+// is more often NaN.
 func (f *Fit) Features(ctx context.Context, declared, texts []string) ([]Estimate, error) {
 	all, err := parseAll(declared, texts)
 	if err != nil {
@@ -39,6 +41,7 @@ func (f *Fit) Features(ctx context.Context, declared, texts []string) ([]Estimat
 	var bindings []*binding
 	for question, q := range all[len(declared):] {
 		for _, b := range f.bindEach(q, scope{earlier: all[:len(declared)+question], ofCurve: true}) {
+			b.function.Effort = max(b.function.Effort, profile.Brief)
 			b.estimate.Question, bindings = question, append(bindings, b)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/models/answer/feature"
+	"github.com/pithfit/pith/models/answer/profile"
 	"github.com/pithfit/pith/models/answer/quantity"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
@@ -48,6 +49,9 @@ func (b *binding) feature(o quantity.Operand, in scope) (term, error) {
 			return nil, err
 		}
 		arguments = append(arguments, argument)
+	}
+	if in.ofCurve && o.Name == quantity.Area { // it is dear to work out, and linear in the curve
+		b.function.Effort = profile.NoWalk
 	}
 	g, columns := in.group, len(b.data.Predictors())
 	for parameter := range g.places {

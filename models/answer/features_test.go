@@ -1,6 +1,7 @@
 package answer_test
 
 import (
+	"math"
 	"strings"
 	"testing"
 )
@@ -63,5 +64,19 @@ func TestAJumpACuspOrANarrowPeakIsNoPole(t *testing.T) {
 		if top := parameterOf(t, fit, "y_max"); strings.Contains(top.Fault, "pole") {
 			t.Errorf("a%s: %s", text, top.Fault)
 		}
+	}
+}
+
+func TestFeaturesForAnotherClassIgnoreThisOnesNames(t *testing.T) {
+	fit := fitOf(t, noisy(t, "5*exp(-0.4*x)", span(0, 10, 12), 0.1, 1), "a*exp(-k*x)")
+	got, err := fit.Features(t.Context(), []string{"start = y_at(0)"}, []string{"k = start", "a", "area(0, inf)"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if a := parameterOf(t, fit, "a"); math.Abs(got[0].Low-a.Low) > 1e-3 || got[1].Fault == "" {
+		t.Errorf("%+v, where a is %+v", got[:2], a)
+	}
+	if area := got[2]; !strings.Contains(area.Note, "standard error alone") || area.Low > 12.5 || area.High < 12.5 {
+		t.Errorf("the area is %+v", area)
 	}
 }

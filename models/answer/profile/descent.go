@@ -17,6 +17,7 @@ type solver struct {
 	index    int // in theta, of the parameter that the quantity is; −1 if it is more than that
 
 	allowed float64 // the problem's, once it is calibrated
+	brief   bool    // whether its walks soon give up
 	budget  int     // the linearisations that are left
 	tries   int     // the corrections of the quantity that are left
 	held    []bool  // the parameters that are to stay where they are, or nil
@@ -133,7 +134,7 @@ type goal struct {
 }
 
 // mostTries bounds the work on one side of an interval, where the quantity costs more than the rows do.
-const mostTries = 2500
+const mostTries, briefTries = 2500, 100
 
 // place moves theta along a direction until the quantity meets a goal, and measures the point. It returns nil
 // if there is no such point.

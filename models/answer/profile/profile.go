@@ -29,8 +29,19 @@ type Quantity struct {
 	Places []int // of the parameters that it depends on
 	// At returns its value, or NaN if it has none, and adds its derivatives to gradient unless that is nil.
 	// If At is nil, the quantity is the one parameter in Places.
-	At func(theta, gradient []float64) float64
+	At     func(theta, gradient []float64) float64
+	Effort Effort
 }
+
+// Effort is how much work the interval of a quantity is worth.
+type Effort int
+
+// The efforts, from the most to the least.
+const (
+	Full   Effort = iota
+	Brief         // a walk that soon gives up
+	NoWalk        // a multiple of the standard error
+)
 
 // Result is how well the data determine a quantity.
 type Result struct {
@@ -131,10 +142,11 @@ func (l *Likelihood) Estimate(ctx context.Context, q Quantity) Result {
 		return linear
 	case !trusted:
 		return Result{StdErr: stderr, Low: End{Value: math.NaN()}, High: End{Value: math.NaN()}}
-	case s == nil || !l.profiled:
+	case s == nil || !l.profiled || q.Effort == NoWalk:
 		linear.Linear = true
 		return linear
 	}
+	s.brief = q.Effort == Brief
 	s.calibrate(l.critical * stderr)
 	down := s.newWalk(-1, l.critical*stderr)
 	result := Result{StdErr: stderr, Low: down.run(centre - down.stride)}

@@ -26,6 +26,9 @@ func (s *solver) newWalk(direction, halfWidth float64) *walk {
 	origin.value, _ = s.evaluate(s.theta)
 	origin.linear, origin.aim = s.linear, s.aimFrom(s.linear, s.leastDamping)
 	s.budget, s.tries = s.workAllowed(), mostTries
+	if s.brief {
+		s.budget, s.tries = min(s.budget, briefTries), briefTries
+	}
 	w := &walk{solver: s, origin: &origin, inside: &origin, direction: direction}
 	if size := math.Abs(origin.value); halfWidth > 0 && vector.IsFinite(halfWidth) {
 		w.scale, w.stride = min(halfWidth, cmp.Or(size, halfWidth)), halfWidth
