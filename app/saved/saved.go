@@ -82,19 +82,36 @@ func Begins(stream *bufio.Reader) bool {
 	return string(head) == signature
 }
 
-// Write writes a project in the newest version.
+// Write writes a project in the newest version. After an error, what was written is of no use.
 func Write(w io.Writer, project *version3.Project) error {
-	file := bytes.NewBufferString(fmt.Sprintf(`%s%d,"project":`, signature, Version))
-	if err := json.NewEncoder(file).Encode(project); err != nil {
+	body := &summed{to: w}
+	if _, err := fmt.Fprintf(body, `%s%d,"project":`, signature, Version); err != nil {
 		return err
 	}
-	file.Truncate(file.Len() - len("\n"))
-	fmt.Fprintf(file, checksumField+"\n", crc32.ChecksumIEEE(file.Bytes()))
-	if file.Len() > MaxBytes {
-		return fmt.Errorf("the analysis could not be reopened, since %w", errTooLarge)
+	if err := json.NewEncoder(body).Encode(project); err != nil {
+		return err
 	}
-	_, err := file.WriteTo(w)
+	_, err := fmt.Fprintf(w, checksumField+"\n", body.sum)
 	return err
+}
+
+// summed passes on all that comes before the checksum, without a copy and without the encoder's line ending.
+type summed struct {
+	to   io.Writer
+	sum  uint32
+	size int
+}
+
+func (s *summed) Write(text []byte) (int, error) {
+	line := bytes.TrimSuffix(text, []byte("\n"))
+	s.sum, s.size = crc32.Update(s.sum, crc32.IEEETable, line), s.size+len(line)
+	if s.size+checksumSize+len("\n") > MaxBytes {
+		return 0, fmt.Errorf("the analysis could not be reopened, since %w", errTooLarge)
+	}
+	if n, err := s.to.Write(line); err != nil {
+		return n, err
+	}
+	return len(text), nil
 }
 
 // Read reads a file of any version up to the newest. It holds none of the file in memory until the
