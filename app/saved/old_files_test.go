@@ -15,7 +15,9 @@ import (
 	"testing"
 
 	"github.com/pithfit/pith/app/cli"
+	"github.com/pithfit/pith/app/export"
 	"github.com/pithfit/pith/app/project"
+	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/saved"
 	"github.com/pithfit/pith/models"
 	"github.com/pithfit/pith/registry"
@@ -122,9 +124,14 @@ func TestOldFilesGiveTheRankingThatTheyWereSavedWith(t *testing.T) {
 	})
 }
 
+// The bands that are shown take in the rival curves too, so these are of the winner alone.
 func TestOldFilesGiveTheCurveAndBandsThatTheyWereSavedWith(t *testing.T) {
 	eachOldFile(t, ".fitted.json", func(t *testing.T, path, stem string) {
-		holds(t, "", rank(t, stem+saved.Extension, "--fitted", "-"), parse(must(os.ReadFile(path))), 1e-9)
+		alone := must(must(project.Open(t.Context(), must(builtIn()), stem+saved.Extension)).First())
+		alone.Standings.Rows = alone.Standings.Rows[:1]
+		var fitted bytes.Buffer
+		must(0, export.Result(t.Context(), &fitted, export.FormatJSON, report.Values, alone, report.Options{}))
+		holds(t, "", parse(fitted.Bytes()), parse(must(os.ReadFile(path))), 1e-9)
 	})
 }
 
