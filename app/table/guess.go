@@ -145,6 +145,9 @@ func (g *guesser) setColumn(columns []int) int {
 		return columns[1]
 	}
 	isOrdered := design.IsOrdered(first.Values)
+	if second := &g.Columns[columns[1]]; isPair && !isOrdered && !namesSetting(first) && isLog(second) {
+		return columns[1]
+	}
 	for _, place := range columns[1:] {
 		c := &g.Columns[place]
 		// The more that the first looks like an x, the more it takes to displace it.

@@ -218,6 +218,7 @@ func TestGuessPassesOver(t *testing.T) {
 		{"after a date", log("stamp,Elapsed,v", func(i int) []any { return []any{fmt.Sprintf("2024-03-04T10:%02d:00", i), 60 * i, reading(i)} }),
 			Choice{}, "stamp|v|", ""},
 		{"one that starts again", log("TestTime,StepTime,v", func(i int) []any { return []any{i, i % 7, reading(i)} }), xy("TestTime"), "TestTime|v|", ""},
+		{"a clock last", log("v,time", func(i int) []any { return []any{reading(i) + uneven(i)/9, uneven(i)} }), Choice{}, "time|v|", ""},
 		{"a temperature", log("t,T,p", func(i int) []any { return []any{i, 20 + 2*i, reading(i)} }), Choice{}, "t|T|", ""},
 		{"a measured time", log("day,lap time,v", func(i int) []any { return []any{i, 50 + reading(i+1), reading(i)} }), Choice{}, "day|lap time|", ""},
 		{"a total", log("age,Total,grown", func(i int) []any { return []any{uneven(i), 30 + i*i%7, 2*i + i%3} }), Choice{}, "age|grown|", ""},

@@ -21,10 +21,15 @@ func (t *Table) dropMarkers() {
 	if at := slices.IndexFunc(readings, func(i int) bool { return namesClock(&t.Columns[i]) }); at >= 0 {
 		x = readings[at]
 	}
-	for _, row := range t.impossibleTimes(x, readings) {
-		reasons[row] = value.Shorten(t.Columns[x].Name) + " is " + t.Columns[x].Cell(row) + ", which is a marker and no time"
+	c := &t.Columns[x]
+	zeros := t.lostReadings(x, readings)
+	if c.Kind == KindTime || !design.RunsOn(c.Values) {
+		for _, row := range t.impossibleTimes(x, readings) {
+			reasons[row] = value.Shorten(c.Name) + " is " + c.Cell(row) + ", which is a marker and no time"
+		}
+		zeros = append(zeros, t.closingZeros(x, readings)...)
 	}
-	for _, row := range slices.Concat(t.closingZeros(x, readings), t.lostReadings(x, readings)) {
+	for _, row := range zeros {
 		reasons[row] = "its readings are all zeros, which mark the end of a run"
 	}
 	if len(reasons) == 0 {
@@ -126,7 +131,11 @@ func (t *Table) lostReadings(x int, readings []int) (rows []int) {
 	if len(others) < 2 || !namesClock(&t.Columns[x]) {
 		return nil
 	}
-	for row := compared; row < t.Len(); row++ {
+	first := compared
+	if isUnbroken := t.Len() > compared && int(t.Lines[t.Len()-1]-t.Lines[0]) < t.Len(); isUnbroken {
+		first = t.Len() - 1
+	}
+	for row := first; row < t.Len(); row++ {
 		goesOn := func(i int) bool {
 			values := t.Columns[i].Values
 			return values[row] != 0 || !design.StandsOff(0, values[row-compared:row], leap)

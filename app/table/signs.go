@@ -27,12 +27,14 @@ func (g *guesser) isFlag(place int) bool {
 	return g.isNamed(place) && isSwitch && c.Symbols() != nil && c.Repeats()
 }
 
+// isLog reports whether a column is a clock that the rows follow.
+func isLog(c *Column) bool { return namesClock(c) && design.IsOrdered(c.Values) }
+
 // isStatus reports whether a column is a flag that stays on or off for long, in a log that has readings after it.
 func (g *guesser) isStatus(place int, compared []int) bool {
-	isLog := namesClock(&g.Columns[compared[0]]) && design.IsOrdered(g.Columns[compared[0]].Values)
 	c := &g.Columns[place]
 	isOutcome := hasWord(c, successWords)
-	return isLog && place != compared[len(compared)-1] && !isOutcome && g.isFlag(place) && design.ChangesSeldom(c.Values)
+	return isLog(&g.Columns[compared[0]]) && place != compared[len(compared)-1] && !isOutcome && g.isFlag(place) && design.ChangesSeldom(c.Values)
 }
 
 // isSecondClock reports whether a column keeps the same time as one that is compared before it.

@@ -84,3 +84,17 @@ func StandsOff(v float64, others []float64, times float64) bool {
 	low, high := slices.Min(others), slices.Max(others)
 	return max(low-v, v-high) > times*(high-low)
 }
+
+// RunsOn reports, quickly, that some values hold no marker: they start at 0 or above, never fall, and do
+// not end in a code.
+func RunsOn(values []float64) bool {
+	last := 0.0
+	for _, v := range values {
+		if v < last {
+			return false
+		} else if v > last {
+			last = v
+		}
+	}
+	return !isCode(last)
+}
