@@ -30,6 +30,7 @@ func TestMarkerRows(t *testing.T) {
 		{"zeros", "angle,m\n" + log + "0,0\n0,0\n", Choice{}, "angle|m" + kept + "7 8", ""},
 		{"zeros that are numbered", "Index,t,m\n0,1,9\n1,2,8.5\n2,3,7\n3,4,6.5\n4,5,6\n5,0,0\n", Choice{}, "t|m" + kept + "7", ""},
 		{"zeros after each block", "t,m\n" + log + "0,0\n\n" + log + "0,0\n", Choice{}, "t|m|1 2 3 4 5 1 2 3 4 5|", ""},
+		{"zeros after a narrow scan", "nm,A\n401,1\n402,2\n403,4\n404,7\n0,0\n", Choice{}, "nm|A|401 402 403 404|1 2 4 7|6", ""},
 		{"several together", "time,m\n1,9\n2,8.5\n-1,2\n-2,2\n-3,2\n3,7\n4,6.5\n5,6\n6,5\n", Choice{}, "time|m|1 2 3 4 5 6|", ""},
 		{"zeros after each run", "t,m\n" + log + "0,0\n" + log + "0,0\n", Choice{}, "t|m|1 2 3 4 5 1 2 3 4 5|", ""},
 		{"zeros as the clock goes on", "t,m,T\n1,9,30\n2,9.1,31\n3,9,30\n4,9.2,32\n5,9,31\n6,0,0\n", Choice{}, "t|m|1 2 3 4 5|", ""},
@@ -87,6 +88,9 @@ func TestNamesListedAbove(t *testing.T) {
 		"# name 0 = Time (min)\n# name 1 = Mass (mg)\n*END*\n",
 		"#  1 Time   Since the start  [min]\n#  2 Mass   On the pan  [mg]\n",
 		"Columns:\nTime (min)\nMass (mg)\n\n",
+		"A run of ours\nTime (min)\nMass (mg)\n",
+		"# 1 Time\n# 2 Mass\n",
+		"loop_\nTime\nMass\n",
 		"Fields: Time, Mass\nOperator: Kim\nRun: first\nBegin\n",
 		"@attribute Time numeric\n@attribute Mass numeric\n@data\n",
 	} {
@@ -96,6 +100,7 @@ func TestNamesListedAbove(t *testing.T) {
 		}
 	}
 	checkChoices(t, []chosen{
+		{"like rows", "# 1 time\n# 2 flux\n1 5.5\n2 7.5\n3 6.5\n", Choice{}, "time|flux|1 2 3|5.5 7.5 6.5|", ""},
 		{"too few", "Sig1 Time\nSig2 Mass\n\n1,5,8\n2,7,3\n3,6,4\n4,1,1\n", Choice{}, "1|2|", ""},
 		{"remarks", "# 1. Keep it cold.\n# 2. Stir well.\n#\n1,5\n2,7\n3,6\n", Choice{}, "1|2|", ""},
 		{"beside a header", "# Column 1: Time\n# Column 2: Mass\nt,m\n1,5\n2,7\n3,6\n", xy("Time", "Mass"), "t|m|", ""},
@@ -165,6 +170,8 @@ func TestStartAndStep(t *testing.T) {
 		{"one column", "# Start wavelength: 400 nm\n# Step: 0.1 nm\n" + ys, Choice{}, "wavelength|1|400 400.1 400.2|5.5 7.5 6.5|", ""},
 		{"on one line", "# x0 = -1, dx = 0.5\n" + ys, Choice{}, "x|1|-1 -0.5 0|", ""},
 		{"a rate", "Sampling rate: 2 kHz\nvolts\n" + ys, Choice{}, "time|volts|0 0.0005 0.001|", ""},
+		{"no spaces", "XSTART=10\nXSTEP=2\ncounts\n" + ys, Choice{}, "x|counts|10 12 14|", ""},
+		{"after commas", "Sample Interval,0.5\nRecord Length,3\nvolts\n" + ys + "8.5\n4.5\n", Choice{}, "time|volts|0 0.5 1 ", ""},
 		{"two units", "# t0 = 1 s\n# dt = 5 ms\n" + ys, Choice{}, "time|1|1000 1005 1010|", ""},
 		{"a lost reading", "# dt = 2 s\n5.5\n7.5\n6.5\nERR\n8.5\n", Choice{}, "time|1|0 2 4 8|", ""},
 		{"channels", "Start,10\nStep,2\n\nleft,right\n5.5,1\n7.5,4\n6.5,2\n", Choice{}, "x|left|10 12 14|", ""},

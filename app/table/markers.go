@@ -181,9 +181,9 @@ func (t *Table) closingZeros(x int, readings []int) (rows []int) {
 }
 
 // couldBeBlank reports whether zeros after the rows from start to end could be the blank of a few standards: there is
-// none yet, and every reading grows with x.
+// none yet, they span a range, and every reading grows with x.
 func (t *Table) couldBeBlank(x int, readings []int, start, end int) bool {
-	const mostStandards = 24
+	const mostStandards, leastSpread = 24, 0.8
 	values := t.Columns[x].Values
 	if namesClock(&t.Columns[x]) || end-start > mostStandards || slices.Contains(values[start:end], 0) {
 		return false
@@ -191,6 +191,9 @@ func (t *Table) couldBeBlank(x int, readings []int, start, end int) bool {
 	low, high := start, end-1
 	if math.Abs(values[low]) > math.Abs(values[high]) {
 		low, high = high, low
+	}
+	if math.Abs(values[low]) > leastSpread*math.Abs(values[high]) {
+		return false
 	}
 	// A line through the origin would put the lowest reading at this share of the highest; saturation lifts it.
 	share := math.Sqrt(math.Sqrt(math.Abs(values[low] / values[high])))

@@ -97,13 +97,17 @@ func (s *scanner) headerLines(h *header, at, number, floor int) []headerLine {
 	return lines
 }
 
-var setting = regexp.MustCompile(`^[^:=,;\t]+(: | = )\s*[-+.]?\d`)
+var (
+	setting      = regexp.MustCompile(`^[^:=,;\t]+(: | = )\s*[-+.]?\d`)
+	terseSetting = regexp.MustCompile(`^[^:=,;\t]+[:=,;\t]\s*[-+.]?\d`) // which over two columns may be such as "T=4 T=20"
+)
 
 // isSetting reports whether a line is such as "Step: 0.1 nm", which over one or two columns could pass for their names.
 func (s *scanner) isSetting(line grid.Line) bool {
 	const narrow = 2
 	isOneCell := s.Usual == 1 || s.isSpaced() || len(s.cellsOf(line)) == 1
-	return s.Usual <= narrow && isOneCell && setting.MatchString(s.source.Text(line.Remark()))
+	text := s.source.Text(line.Remark())
+	return s.Usual <= narrow && isOneCell && setting.MatchString(text) || s.Usual == 1 && terseSetting.MatchString(text)
 }
 
 // headerCells returns a line's cells, one a column, if it could be part of a header.

@@ -106,7 +106,7 @@ func (s *scanner) read(ctx context.Context, r *rows, b block, blocks []block) (_
 	}
 
 	t := &Table{}
-	s.findListedNames(&b)
+	s.findListedNames(r, &b)
 	s.findNumericHeader(r, &b, t)
 	s.cutHead(r, &b, t)
 	s.cutUnfinished(r, &b, t)

@@ -37,13 +37,18 @@ func (s *scanner) settingText(line grid.Line) string {
 const longestPreamble = 300 // lines
 
 // findListedNames takes the names from a list above the table, unless it has a header of its own.
-func (s *scanner) findListedNames(b *block) {
-	lines := s.linesAbove(s.source.Seek(b.first), longestPreamble)
+func (s *scanner) findListedNames(r *rows, b *block) {
+	start := b.first
+	if first, end := r.within(b); first < end && s.lineNumbered(start).IsComment() { // "# 2 mass" looks like a row
+		start = int(r.lines[first])
+	}
+	lines := s.linesAbove(s.source.Seek(start), longestPreamble)
 	list, found := preamble.Names(lines, s.Usual)
 	if !found {
 		return
 	}
-	top := b.first - len(lines)
+	top := start - len(lines)
+	b.first = max(b.first, top+list.Last+1)
 	isSetting := func(name string) bool { return strings.ContainsAny(name, ":=") || value.Classify(name) == value.Bare }
 	h := &b.header
 	if h.names == nil || h.first-len(h.others) <= top+list.Last || h.first < b.first-1 && h.units == nil || slices.ContainsFunc(h.names, isSetting) {
@@ -85,7 +90,7 @@ func (s *scanner) addImpliedX(t *Table, b block) {
 
 // turned makes settings of a line of keys over a line of values, as oscilloscopes write them beside the header.
 func turned(lines []string) (settings []string) {
-	if len(lines) < 2 {
+	if len(lines) < 2 || !strings.Contains(lines[0], "\t") {
 		return nil
 	}
 	keys, values := strings.Split(lines[0], "\t"), strings.Split(lines[1], "\t")

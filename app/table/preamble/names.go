@@ -16,6 +16,7 @@ const columnWords = `sig|signal|col|column|c|field|var|variable|name|channel|cha
 var (
 	numbered = regexp.MustCompile(`(?i)^[\W_]*(?:(` + columnWords + `)[\s_.#\[(]*(?:name[\s_]*)?)?(\d+)(?:[\s_.]*name\b)?[\s:=.)\]-]+(.+)$`)
 	keyed    = regexp.MustCompile(`(?i)^[\W_]*(?:` + columnWords + `)[\s:=]+(.+?)(?:\s+(?:numeric|real|integer|string))?$`)
+	bare     = regexp.MustCompile(`^[\pL_][\pL\pN_./]*(?: ?[(\[][^\t]+[)\]])?$`)
 	opening  = regexp.MustCompile(`(?i)^[\W_]*(?:data )?(?:columns|fields|variables|signals|channels|column[ _](?:names|headings|labels))\s*(?:[:=\]]\s*(.*))?$`)
 )
 
@@ -28,7 +29,7 @@ type List struct {
 // Names finds the last list of so many names.
 func Names(lines []string, count int) (_ List, ok bool) {
 	for first := len(lines) - 1; first >= 0; first-- {
-		for _, read := range []func([]string, int, int) List{numberedList, keyedList, openedList} {
+		for _, read := range []func([]string, int, int) List{numberedList, keyedList, openedList, bareList} {
 			if list := read(lines, first, count); len(list.Names) == count && areNames(list.Names) {
 				return list, true
 			}
@@ -113,6 +114,21 @@ func openedList(lines []string, first, count int) List {
 	}
 	for at := first + 1; head[1] == "" && at < len(lines) && len(list.Names) < count; at++ {
 		list.Names, list.Last = append(list.Names, nameIn(strings.TrimLeft(lines[at], "-*• \t"))), at
+	}
+	return list
+}
+
+// bareList reads a word to a line, with any unit, in the lines just above the table, as after a CIF file's "loop_".
+func bareList(lines []string, first, count int) List {
+	isName := func(at int) bool {
+		return at >= 0 && at < len(lines) && lines[at] != "loop_" && bare.MatchString(lines[at])
+	}
+	if count < 2 || first+count != len(lines) || isName(first-1) {
+		return List{}
+	}
+	list := List{First: first}
+	for at := first; isName(at); at++ {
+		list.Names, list.Last = append(list.Names, lines[at]), at
 	}
 	return list
 }

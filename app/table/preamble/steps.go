@@ -23,7 +23,7 @@ const (
 var (
 	// setting has a key of one of three kinds, a unit in brackets, a number, and what follows that.
 	setting = regexp.MustCompile(`(?i)(?:^|[^\w ] *)(?:(` + startKeys + `)|(` + stepKeys + `)|(` + rateKeys + `)) *(?:[(\[](\S+)[)\]])?` +
-		`[\s:="]+([-+]?\d*[.,]?\d+(?:e[-+]?\d+)?)([-/:.]\d|\s?[\pL°]+\b)?`)
+		`[\s:=",;]+([-+]?\d*[.,]?\d+(?:e[-+]?\d+)?)([-/:.]\d|\s?[\pL°]+\b)?`)
 	namedQuantity = regexp.MustCompile(`time|wavelength|wavenumber|angle|2theta|frequency|energy|position|depth`)
 	namesTime     = regexp.MustCompile(`^(t_?0|dt|delta.?t|sampl.*)$`)
 )

@@ -8,6 +8,7 @@ import (
 // WithoutRemark cuts "2.5 # checked", "2.5 ± 0.1" and "2.50(3)" down to their number.
 func WithoutRemark(cell string) string {
 	const endOfPlusMinus = 0xB1 // its last byte in UTF-8
+
 	for i := 1; i < len(cell); i++ { // every cell comes this way, and few have a remark
 		if b := cell[i]; b == '#' || b == '(' || b == '+' || b == endOfPlusMinus {
 			number, _, _ := cutError(cell)
