@@ -125,7 +125,7 @@ func (g *guard) checkSource(ctx context.Context, reg *registry.Registry, path st
 }
 
 // sameSource allows for rows that have been added or corrected. A name is not enough, since it is saved without its
-// folders: each column must still have most of the values that it had.
+// folders: each column that was read must still be there, with most of the values that it had.
 func sameSource(old, now *table.Table) bool {
 	if filepath.Base(old.Name) != filepath.Base(now.Name) || old.Sheet != now.Sheet {
 		return false
@@ -136,7 +136,9 @@ func sameSource(old, now *table.Table) bool {
 	compared := false
 	for _, column := range old.Columns {
 		at := slices.IndexFunc(now.Columns, func(c table.Column) bool { return c.Name == column.Name })
-		if at < 0 { // it may have been calculated
+		if at < 0 && column.Expressions == nil && column.HasValue() {
+			return false
+		} else if at < 0 {
 			continue
 		}
 		values, kept := slices.Sorted(slices.Values(now.Columns[at].Values)), 0

@@ -4,6 +4,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -32,7 +33,7 @@ func TestAFileThatPithDidNotWriteIsSpared(t *testing.T) {
 	if err := book.SaveAs("book.xlsx"); err != nil {
 		t.Fatal(err)
 	}
-	s.run("rank line.csv -m poly:1 --fitted fitted.csv -o report.md --code own.py --plot own.pdf")
+	s.run("rank line.csv -m poly:1 --fitted fitted.csv -o report.md -o ranking.csv -o ranking.json --table intervals.json --code own.py --plot own.pdf")
 	s.run("simulate -m poly:0 --set c0=1 --noise 1 -o made.csv")
 	for path, content := range map[string]string{
 		"run1.csv":   lineFile,
@@ -54,6 +55,14 @@ func TestAFileThatPithDidNotWriteIsSpared(t *testing.T) {
 		"alike.csv":  "source,group,value,error\nwell,a,1.5,0.1\n",
 		"book.xlsx":  s.read("book.xlsx"),
 		"made.csv":   s.read("made.csv"),
+		"same.csv":   "dose,n_fitted,mean,sd,sem\n1,3,2.5,0.4,0.23\n",
+		"same.json":  `[{"name": "k", "stderr": 0.1, "low": 1, "high": 1.4, "interval_note": ""}]`,
+		"ranked.csv": strings.SplitAfter(s.read("ranking.csv"), "\n")[0] + "mine\n",
+		"noted.csv":  s.read("fitted.csv") + "Ask Bo.\n",
+		"shown.csv":  regexp.MustCompile(`(\.\d{9})\d+`).ReplaceAllString(s.read("fitted.csv"), "$1"),
+		"alike.json": "{\n  \"verdict\": \"good\",\n  \"ranking\": [],\n  \"unranked\": []\n}\n",
+		"noted.json": strings.Replace(s.read("ranking.json"), "{", `{"checked": true,`, 1),
+		"more.json":  strings.Replace(s.read("intervals.json"), "}\n]", `, "checked": true}]`, 1),
 		"added.csv":  strings.Replace(s.read("fitted.csv"), "\n", ",my notes\n", 1),
 	} {
 		s.write(path, content)
@@ -99,6 +108,8 @@ func TestPithReplacesWhatItWroteAndEmptyFiles(t *testing.T) {
 	lines = append(lines,
 		"rank line.csv -m poly:1 -o out.pith --plot out.png",
 		"rank line.csv -m poly:1 --plot out.svg",
+		"rank tosses.txt -m fair -o out.csv -o out.json",
+		"rank line.csv -m poly:0 --x-at 1e6 --fitted out.csv",
 		"rank line.csv -m poly:1 --plot out.pdf",
 		"rank line.csv -m poly:1 --replicates sd --table out.csv",
 		"rank pairs.csv -x x -y y --group g --joint -m poly:1 --table out.csv",
@@ -189,9 +200,12 @@ func TestAnAnalysisIsReplacedOnlyFromTheSameSource(t *testing.T) {
 	s.write("a.csv", data)
 	s.write("b.csv", other)
 	s.write(filepath.Join("later", "a.csv"), other)
+	s.write(filepath.Join("renamed", "a.csv"), strings.Replace(other, "y", "z", 1))
+	s.run("rank a.csv -m poly:1 -y log(y) -o run1.pith")
+	s.run("rank a.csv -m poly:1 -y y -y x -x row -o run1.pith")
 	s.run("rank a.csv -m poly:1 -o run1.pith")
 	s.run("rank b.csv -m poly:1 -o run2.pith")
-	for _, source := range []string{"run2.pith", "b.csv", "later/a.csv"} {
+	for _, source := range []string{"run2.pith", "b.csv", "later/a.csv", "renamed/a.csv"} {
 		s.spares("run1.pith", "rank -m poly:1 --output run1.pith "+source, "other data")
 	}
 	s.write("a.csv", strings.Replace(data, "3.9", "4.1", 1)+"5,9.9\n")

@@ -324,7 +324,7 @@ func (in *input) otherColumns(setup analysis.Setup) string {
 	taken = append(taken, setup.Table.BarsOfX(setup.Columns)) // which has a remark of its own
 	var others []string
 	for i := range setup.Table.Columns {
-		if column := &setup.Table.Columns[i]; column.Numeric() && !column.Index && !slices.Contains(taken, i) {
+		if column := &setup.Table.Columns[i]; column.Numeric() && !column.Index && !column.Hidden && !slices.Contains(taken, i) {
 			others = append(others, prose.Shorten(column.Name, 30))
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/csv"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -111,28 +112,56 @@ func writeObjects(out output, t *report.Table) error {
 	return nil
 }
 
+// rowsJudged is how many of a table's rows are read to tell whose it is.
+const rowsJudged = 10_000
+
 func wroteDelimited(file io.Reader, separator rune) bool {
 	in := csv.NewReader(transform.NewReader(file, encoding.UTF8BOM.NewDecoder()))
 	in.Comma = separator
-	headings, err := in.Read()
-	return err == nil && report.OwnHeadings(headings)
+	var rows [][]string
+	for range rowsJudged {
+		row, err := in.Read()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return false
+		}
+		rows = append(rows, row)
+	}
+	return len(rows) > 0 && report.IsOwn(rows[0], rows[1:])
 }
 
-// wroteObjects takes the keys of the first object for a table's headings.
+// wroteObjects takes the keys of the objects for a table's headings.
 func wroteObjects(file io.Reader) bool {
 	in := json.NewDecoder(file)
-	for _, opening := range []json.Delim{'[', '{'} {
-		if token, _ := in.Token(); token != opening {
-			return false
-		}
+	if token, _ := in.Token(); token != json.Delim('[') {
+		return false
 	}
 	var headings []string
-	for in.More() {
-		key, err := in.Token()
-		if cmp.Or(err, in.Decode(new(any))) != nil {
+	var rows [][]string
+	for len(rows) < rowsJudged && in.More() {
+		keys, row := readObject(in)
+		if keys == nil || rows != nil && !slices.Equal(keys, headings) {
 			return false
 		}
-		headings = append(headings, fmt.Sprint(key))
+		headings, rows = keys, append(rows, row)
 	}
-	return report.OwnHeadings(headings)
+	return report.IsOwn(headings, rows)
+}
+
+// readObject gives an object's keys in their order, and its values as they are written, or nil. A null is empty.
+func readObject(in *json.Decoder) (keys, values []string) {
+	if token, _ := in.Token(); token != json.Delim('{') {
+		return nil, nil
+	}
+	for in.More() {
+		var value json.RawMessage
+		key, err := in.Token()
+		if cmp.Or(err, in.Decode(&value)) != nil {
+			return nil, nil
+		}
+		keys, values = append(keys, fmt.Sprint(key)), append(values, strings.TrimPrefix(string(value), "null"))
+	}
+	_, _ = in.Token() // the closing brace
+	return keys, values
 }

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -68,21 +69,28 @@ func batchAsJSON(w io.Writer, summaries []report.Summary) error {
 	})}})
 }
 
-// wroteJSON knows a ranking and a batch by fields that they always have.
+// wroteJSON knows a ranking and a batch by fields that they always have, and by their layout, which another program
+// that has added to them does not keep.
 func wroteJSON(file io.Reader) bool {
-	var document struct {
-		Verdict, Ranking, Unranked json.RawMessage
-		Results                    []struct{ Source, Verdict, Winner json.RawMessage }
+	type entry struct {
+		Source, Error string
+		Verdict       struct{ Text, Strength *string }
 	}
-	if json.NewDecoder(file).Decode(&document) != nil {
+	var document struct {
+		entry
+		Data              entry
+		Ranking, Unranked json.RawMessage
+		Results           []entry
+	}
+	var again bytes.Buffer
+	text, err := io.ReadAll(file)
+	if err != nil || json.Unmarshal(text, &document) != nil || WriteJSON(&again, json.RawMessage(text)) != nil || !bytes.Equal(again.Bytes(), text) {
 		return false
 	}
-	for _, result := range document.Results {
-		if result.Source != nil && result.Verdict != nil && result.Winner != nil {
-			return true
-		}
-	}
-	return document.Verdict != nil && document.Ranking != nil && document.Unranked != nil
+	isJudged := func(e entry) bool { return e.Verdict.Text != nil && e.Verdict.Strength != nil }
+	isResult := func(e entry) bool { return e.Source != "" && (e.Error != "" || isJudged(e)) }
+	isRanking := document.Data.Source != "" && isJudged(document.entry) && document.Ranking != nil && document.Unranked != nil
+	return isRanking || slices.ContainsFunc(document.Results, isResult)
 }
 
 func dataObject(r *analysis.Result) object {

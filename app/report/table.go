@@ -3,9 +3,7 @@ package report
 import (
 	"iter"
 	"math"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
@@ -203,29 +201,4 @@ func (t *Table) Texts() [][]string {
 		texts = append(texts, convert.Each(row, Cell.String))
 	}
 	return texts
-}
-
-// OwnHeadings reports whether some headings are those of one of this package's tables for programs. A table that
-// someone has added a column to is not, since it holds their work.
-func OwnHeadings(headings []string) bool {
-	for _, table := range []struct{ has, last string }{
-		{"rank id free_parameters parameter_bits same_as", "highs"},
-		{"source columns strength runner_up verdict", "outliers"},
-		{"fitted confidence_low prediction_high", "prediction_high source_line standardised outlier limit outside_data baseline peak_[1-9]*"},
-		{"stderr low high", "interval_note"},
-		{"group n_fitted", "n_fitted *_stderr *_high"},
-		{"n_fitted mean sd", "sem"},
-		{"peak centre_stderr fwhm", "area_share"},
-		{"n nml mixture two-part", "fms noise_found"},
-	} {
-		lacks := func(heading string) bool { return !slices.Contains(headings, heading) }
-		isLast := func(pattern string) bool {
-			matches, _ := path.Match(pattern, headings[len(headings)-1]) // the patterns are sound
-			return matches
-		}
-		if !slices.ContainsFunc(strings.Fields(table.has), lacks) && slices.ContainsFunc(strings.Fields(table.last), isLast) {
-			return true
-		}
-	}
-	return false
 }
