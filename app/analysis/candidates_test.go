@@ -34,3 +34,20 @@ func TestASummaryFollowsTheRowsThatAreFitted(t *testing.T) {
 	fit := rank(reg, reopened.Setup.Toggled(11).Toggled(10)).Standings.Rows[0].Fit
 	near(t, "the plateau", fit.Values([][]float64{{math.MaxInt64}})[0], slices.Max(columns[1][:10]), 1e-9)
 }
+
+func TestAColumnThatWasNotChosenIsNotMistakenInSilence(t *testing.T) {
+	first, second, y := []float64{1, 2, 3, 4, 5, 6}, []float64{3, 1, 4, 1, 5, 9}, []float64{2.1, 4, 6.2, 7.9, 10, 12.1}
+	setup := analysis.Setup{
+		Table:   table.FromColumns("data", []string{"time", "x1", "flow", "y"}, first, second, second, y),
+		Columns: table.Selection{X: []int{0}, Y: 3}, Candidates: only("a*x1"),
+	}
+	if _, err := analysis.Rank(t.Context(), builtIn(), setup, nil, nil); err == nil || !strings.Contains(err.Error(), "headed x1") {
+		t.Errorf("x1 was taken for time: %v", err)
+	}
+	for model, want := range map[string]int{"a*time+flow": 1, "a*time+flow; flow>0": 0, "f(x1) = a*x1": 0} {
+		setup.Candidates = only(model)
+		if got := report.Remarks(rank(builtIn(), setup)); len(got) != want {
+			t.Errorf("the remarks on %s are %q", model, got)
+		}
+	}
+}

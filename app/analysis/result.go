@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -78,7 +79,7 @@ func rank(ctx context.Context, reg *registry.Registry, setup Setup, previous *Re
 		return nil, err
 	}
 	entries, err := setup.Candidates.Entries(reg, base.Data)
-	if err != nil {
+	if err = cmp.Or(err, base.checkPositions()); err != nil {
 		return nil, err
 	}
 	if old := previous.reusable(setup); old != nil && previous.Setup.sameRows(setup) &&

@@ -116,6 +116,9 @@ func Remarks(r *analysis.Result) []string {
 	if omissions := r.Omissions(r.Setup); len(omissions) > 0 {
 		remarks = append(remarks, strings.Join(omissions, " and ")+".")
 	}
+	for _, name := range r.Namesakes() {
+		remarks = append(remarks, name+" is fitted as a parameter. For the column of that name, choose it as an x too.")
+	}
 	remarks = append(remarks, r.LostGroups...)
 	remarks = append(remarks, prose.Present(searchRemark(r))...)
 	if r.Pending > 0 {

@@ -114,6 +114,12 @@ func (f *Formula) Check(data *registry.Data) error {
 	return cmp.Or(f.parsed.CheckSources(data.XSources), f.parsed.CheckSense(data.XNames, data.YName))
 }
 
+// CheckPositions refuses a formula whose x1, x2, … is the heading of a column that was not chosen as x.
+func (f *Formula) CheckPositions(unchosen []string) error { return f.parsed.CheckPositions(unchosen) }
+
+// Namesakes lists the parameters, with no clauses, that are spelt as one of some headings.
+func (f *Formula) Namesakes(headings []string) []string { return f.parsed.Namesakes(headings) }
+
 // Suits accepts data with the number of x columns that the formula was read for. A listed formula also
 // wants two rows for each parameter: with fewer, one of a hundred curves passes through them by luck.
 func (f *Formula) Suits(data *registry.Data) bool {

@@ -54,6 +54,7 @@ func ScaleOfX(data *registry.Data) Scale {
 var (
 	// logarithm is the word in a heading, with its sign and its base. Logger and logistic are not one.
 	logarithm = regexp.MustCompile(`(?:^\s*([-−–])\s*|^|\PL)(?i:(log|lg|ln)[ _]?(10|₁₀|2|₂|e\b)?)(?:$|\P{Ll}|dose|conc|[cdx]\b)`)
+	pScale    = regexp.MustCompile(`^\s*p(?:Conc|Dose|\[)`) // as in pH
 	undone    = regexp.MustCompile(`(?i)\^|\*\*|\bexp\(|\bpow\(`)
 	ofDose    = regexp.MustCompile(`(?i:dos[ei]|conc|agonist|inhibitor|drug|ligand|compound|mol|g/)|(?i:log\w*) ?\[|(?:^|\PL)[fpnuµμm]?M\b`)
 )
@@ -63,7 +64,9 @@ func headedScale(data *registry.Data) Scale {
 		return plainDose()
 	}
 	match := logarithm.FindStringSubmatch(data.XNames[0])
-	if match == nil {
+	if match == nil && pScale.MatchString(data.XNames[0]) {
+		return pDose()
+	} else if match == nil {
 		return plainDose()
 	}
 	sign, word, base := match[1], strings.ToLower(match[2]), match[3]

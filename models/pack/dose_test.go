@@ -12,8 +12,8 @@ func TestAHeadingSaysWhichLogarithm(t *testing.T) {
 		"logec50":  {"log dose", "Log[Agonist], M", "Conc (log M)", "logDose", "logdose", "dose_log10", "lg c", "log(dose)", "LOG10(nM)", "logx"},
 		"lnec50":   {"ln(dose)", "ln_conc", "loge dose"},
 		"log2ec50": {"log2(dose)", "Log₂ dilution"},
-		"pec50":    {"-log[M]", "−log10(dose)"},
-		"ec50":     {"dose", "logger", "analog input", "10^logdose", "antilog", "lng", ""},
+		"pec50":    {"-log[M]", "−log10(dose)", "pConc", "p[agonist]"},
+		"ec50":     {"dose", "logger", "analog input", "10^logdose", "antilog", "lng", "pH", ""},
 	} {
 		for _, heading := range headings {
 			if got := pack.ScaleOfX(&registry.Data{X: [][]float64{{1, 2}}, XNames: []string{heading}}); got.Midpoint != midpoint {

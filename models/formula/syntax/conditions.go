@@ -31,6 +31,19 @@ func flat(items []item) []token { return slices.Concat(items...) }
 
 var comparisons = []string{"<", "<=", ">", ">=", "==", "!="}
 
+// relations are SymPy's functions for the comparisons, in the same order, which is also the tree's.
+var relations = []string{"Lt", "Le", "Gt", "Ge", "Eq", "Ne"}
+
+// hasComparison reports whether a formula compares, by a sign or by a function.
+func hasComparison(tokens []token) bool {
+	for i, t := range tokens {
+		if t.is(comparisons...) || t.kind == name && slices.Contains(relations, t.text) && called(tokens, i) {
+			return true
+		}
+	}
+	return false
+}
+
 // rewriter knows which words are keywords. They are so only in a formula that has a use for them, and
 // elsewhere may be parameters.
 type rewriter struct {
@@ -39,7 +52,7 @@ type rewriter struct {
 
 // plainConditions rewrites a formula's tokens. If its brackets do not match, it leaves that to be reported.
 func plainConditions(tokens []token) ([]token, *Error) {
-	var r rewriter
+	r := rewriter{compares: hasComparison(tokens)}
 	depth := 0
 	for i, t := range tokens {
 		if t.is("(") {
@@ -50,7 +63,7 @@ func plainConditions(tokens []token) ([]token, *Error) {
 		if depth < 0 {
 			return tokens, nil
 		}
-		r.compares = r.compares || t.is(comparisons...) || t.is("=") && slices.ContainsFunc(tokens[:i], isConditional)
+		r.compares = r.compares || t.is("=") && slices.ContainsFunc(tokens[:i], isConditional)
 		afterValue := i > 0 && (tokens[i-1].kind != symbol || tokens[i-1].is(")"))
 		r.branches = r.branches || afterValue && item{t}.isWord("else")
 	}

@@ -3,6 +3,7 @@ package syntax
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/models/formula/tree"
@@ -15,6 +16,9 @@ func dialect(written string) *signature {
 	lower := strings.ToLower(written)
 	if s := cmp.Or(besselNamed(written), normalNamed(lower), selfStarting(lower), spreadsheetNamed(lower)); s != nil {
 		return s
+	}
+	if at := slices.Index(relations, written); at >= 0 {
+		return direct(tree.Less+tree.Func(at), "lhs rhs")
 	}
 	switch lower {
 	case "expm1":

@@ -230,6 +230,8 @@ func TestPiecewise(t *testing.T) {
 		"Piecewise((u, x<a), (v, x>a))":                           "ifelse(x < a, u, ifelse(x > a, v, sqrt(-1)))",
 		"Piecewise((Piecewise((u, x<a), (v, True)), x<b), (w,1))": "ifelse(x < b, ifelse(x < a, u, v), w)",
 		"Piecewise[{{u, x<a}, {v, x<b}}]":                         "ifelse(x < a, u, ifelse(x < b, v, 0))",
+		"Piecewise((u, Eq(x,0)), (v, Le(x,a)), (w, True))":        "ifelse(x == 0, u, ifelse(x <= a, v, w))",
+		"Piecewise((u, Ne(x,0) & Gt(x,a)), (w, True))":            "ifelse((x != 0) & (x > a), u, w)",
 		"Piecewise[{{u, x<a}}, w]":                                "ifelse(x < a, u, w)",
 	} {
 		checkRead(t, typed, want)

@@ -103,7 +103,7 @@ func spellOut(tokens []token) (string, *Error) {
 
 // checkMarks refuses the symbols that mean something only in a condition or a clause, where they are in neither.
 func checkMarks(tokens []token) *Error {
-	compares := slices.ContainsFunc(tokens, func(t token) bool { return t.is(comparisons...) })
+	compares := hasComparison(tokens)
 	var queries []token
 	for i, t := range tokens {
 		switch {

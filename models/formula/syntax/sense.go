@@ -43,6 +43,32 @@ func (f *Formula) CheckSources(headings []string) error {
 	return nil
 }
 
+// CheckPositions refuses a formula that calls an x column by a position, such as x1, that heads a column which was not
+// chosen. Any error is an *Error.
+func (f *Formula) CheckPositions(unchosen []string) error {
+	for _, t := range f.variables {
+		if numbered(t.text) > 0 && !f.declaration.declares(t.text) && t.isAmong(unchosen) {
+			_, failure := located(f.text, f, fault(t, "the column headed %s is not among those chosen as x; choose it, or write another's heading", t.text))
+			return failure
+		}
+	}
+	return nil
+}
+
+// Namesakes lists the parameters that are spelt as one of some headings, and have no clause to show that they are meant.
+func (f *Formula) Namesakes(headings []string) (found []string) {
+	for i, t := range f.firstUse {
+		if len(f.Parameters[i].Clauses()) == 0 && t.isAmong(headings) {
+			found = append(found, t.text)
+		}
+	}
+	return found
+}
+
+func (t token) isAmong(headings []string) bool {
+	return slices.ContainsFunc(headings, func(heading string) bool { return names{t}.forHeading(heading) != "" })
+}
+
 // usesY finds a parameter that is called y, or by the y column's heading, or by the name on the left. A clause on
 // it shows that a parameter is meant.
 func (f *Formula) usesY(yName string) *Error {

@@ -146,7 +146,8 @@ func (n *Node) outerSlope() *Node {
 	case Atanh:
 		return Over(one, Minus(one, squared))
 	case Sinc:
-		return Over(Minus(Apply(Cos, a), n), a)
+		const near = 2e-4 // where the series is as good as the quotient, which is 0/0 at 0
+		return Choose(Apply2(Less, Apply(Abs, a), Num(near)), Over(a, Num(-3)), Over(Minus(Apply(Cos, a), n), a))
 	case Erf:
 		return bell(2)
 	case Erfc:

@@ -162,6 +162,7 @@ func TestValuesAndDerivativesExistAtTheEdges(t *testing.T) {
 		{"x^a", 0, 0, 0},
 		{"step(x-a)*sqrt(x-a)", 1, 0, 0},
 		{"ifelse(x>a, log(x-a), a*x)", 1, 2, 1},
+		{"sinc(x-a)", 2, 1, 0},
 		{"max(x-a, 0)^1.5", 1, 0, 0},
 	} {
 		n := parsed(t, c.text)
