@@ -108,6 +108,7 @@ func TestPithReplacesWhatItWroteAndEmptyFiles(t *testing.T) {
 	lines = append(lines,
 		"rank line.csv -m poly:1 -o out.pith --plot out.png",
 		"rank line.csv -m poly:1 --plot out.svg",
+		"rank line.csv -m 2*x --table out.json",
 		"rank tosses.txt -m fair -o out.csv -o out.json",
 		"rank line.csv -m poly:0 --x-at 1e6 --fitted out.csv",
 		"rank line.csv -m poly:1 --plot out.pdf",

@@ -146,6 +146,10 @@ func wroteObjects(file io.Reader) bool {
 		}
 		headings, rows = keys, append(rows, row)
 	}
+	if rows == nil { // an empty list has nothing to lose
+		closing, _ := in.Token()
+		return closing == json.Delim(']') && !in.More()
+	}
 	return report.IsOwn(headings, rows)
 }
 
