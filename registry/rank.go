@@ -82,11 +82,12 @@ func evaluate(ctx context.Context, data *Data, class Class, scorers []Scorer) Ca
 
 // Length is a fit's code length under one scorer, with all its charges, as [Rank] would give it.
 func Length(data *Data, fit *Fit, scorer Scorer) (Score, error) {
-	score, err := parallel.Guard(func() (Score, error) { return ScoreWith(scorer, fit.Summary) })
+	summary := fit.scored()
+	score, err := parallel.Guard(func() (Score, error) { return ScoreWith(scorer, summary) })
 	if s := fit.Scatter; s != nil {
 		// A code gives a length to whitened rows, and these turn it into that of y. None counts the error bars' sizes.
-		n, info := fit.Summary.Curve.N, s.Model.Info()
-		gaussian := float64(n) / 2 * math.Log2(2*math.Pi*math.E*fit.Summary.Curve.ScoredRSS()/float64(n))
+		n, info := summary.Curve.N, s.Model.Info()
+		gaussian := float64(n) / 2 * math.Log2(2*math.Pi*math.E*summary.Curve.ScoredRSS()/float64(n))
 		score = score.charged([]Charge{
 			{Name: "shape of the noise", Bits: -(s.LogLikelihood+data.LogSigma())/math.Ln2 - gaussian, Data: true},
 			{Name: "parameters of the noise", Bits: info.Cost(n) - info.Price},
@@ -98,6 +99,21 @@ func Length(data *Data, fit *Fit, scorer Scorer) (Score, error) {
 		err = errors.New("its code length is not finite")
 	}
 	return score, err
+}
+
+// scored is the summary that a code is given. Rows that are only limits leave no residual to size the noise by, so
+// they do not count among its rows.
+func (f *Fit) scored() Summary {
+	if f.Scatter != nil {
+		if noise, ok := f.Scatter.Noise.(interface{ Measured() int }); ok {
+			whole, own := f.Summary.Curve, *f.Summary.Curve
+			own.N = max(noise.Measured(), own.P+1)
+			own.RSS *= float64(own.N-own.P) / float64(whole.N-own.P)
+			own.Total -= whole.RSS - own.RSS
+			return Summary{Curve: &own}
+		}
+	}
+	return f.Summary
 }
 
 func (s Score) charged(charges []Charge) Score {

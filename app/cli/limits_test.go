@@ -53,6 +53,24 @@ func TestLimitsAreFittedAsSurvregFitsThem(t *testing.T) {
 	}
 }
 
+// A high degree can pass through the few measured rows, and dive below the limit at the rest.
+func TestLimitsDoNotMakeParametersCheap(t *testing.T) {
+	s := newShell(t)
+	s.write("one.csv", tobitFile(1))
+	s.says("rank one.csv --x x --y y --model poly:1 --model poly:7 --noise-model constant --all", "not counting limits")
+	// Limits that the curve is far past say nothing, so they change no price.
+	const rows = "x,y\n1,9.2\n2,8.2\n3,7.4\n4,5.9\n5,5.1\n6,4.2\n"
+	bitsOf := func(text string) string {
+		s.write("d.csv", text)
+		stdout, _ := s.run("rank d.csv --model poly:2 --noise-model constant")
+		_, row, _ := strings.Cut(stdout, "1  Quadratic")
+		return strings.Join(strings.Fields(row)[3:5], " ")
+	}
+	if got, want := bitsOf(rows+"2,>1\n3,>1\n4,>1\n5,>1\n"), bitsOf(rows); got != want {
+		t.Errorf("the bits are %s with idle limits, and %s without", got, want)
+	}
+}
+
 func TestLimitsReachEveryOutput(t *testing.T) {
 	const line = "rank one.csv --x x --y y --model poly:1 --noise-model constant "
 	s := newShell(t)

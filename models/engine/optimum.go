@@ -55,6 +55,12 @@ func (d *Descent) Optimum() (*Optimum, error) {
 	if err := checkFreedom(d.Scatter, p); err != nil {
 		return nil, err
 	}
+	// Parameters that only limits could fix would carry the curve far past them, and seem to cost nothing.
+	if censor.Any(d.Data) && d.Data.Groups == nil {
+		if err := leastsq.SurveyOf(censor.Without(d.Data)).Supports(p); err != nil {
+			return nil, fmt.Errorf("%w, not counting limits", err)
+		}
+	}
 	if !vector.Finite([]float64{o.Totals.RSS, d.Scatter.LogLikelihood}) {
 		return nil, errOverflow
 	}

@@ -44,6 +44,8 @@ type censored struct {
 	measured int
 }
 
+func (c censored) Measured() int { return c.measured }
+
 func (c censored) logLikelihood(curve, values []float64) float64 {
 	sum, termAt := 0.0, c.terms(values)
 	for row, f := range curve {

@@ -20,12 +20,18 @@ type term struct {
 // leastInformation, as a share of a measurement's, keeps a weight above 0 where the curve is far past a limit.
 const leastInformation = 1e-12
 
-// gaussianTerm is for a row that is some residual above the curve. growth is the slope of the deviation in the curve's value.
-func gaussianTerm(residual, deviation, growth float64, side censor.Side) term {
+// gaussian makes the terms of Gaussian rows. It keeps the logarithm of the last deviation, which is often the next too.
+type gaussian struct{ deviation, logDeviation float64 }
+
+// term is for a row that is some residual above the curve. growth is the slope of the deviation in the curve's value.
+func (g *gaussian) term(residual, deviation, growth float64, side censor.Side) term {
 	z, variance := residual/deviation, deviation*deviation
 	if side == censor.Measured {
+		if deviation != g.deviation {
+			g.deviation, g.logDeviation = deviation, math.Log(deviation)
+		}
 		return term{
-			logLikelihood: logGaussian(residual, deviation),
+			logLikelihood: -z*z/2 - g.logDeviation - logRootTwoPi,
 			score:         (z + growth*(z*z-1)) / deviation, information: (1 + 2*growth*growth) / variance,
 		}
 	}
@@ -56,8 +62,9 @@ func (m measured) span([]float64, int) registry.Interval {
 
 // gaussianTerms is terms for Gaussian noise whose size does not depend on the curve.
 func (m measured) gaussianTerms(deviation func(row int) float64) func(int, float64, censor.Side) term {
+	var rows gaussian
 	return func(row int, f float64, side censor.Side) term {
-		return gaussianTerm(m.y[row]-f, deviation(row)*m.bar(row), 0, side)
+		return rows.term(m.y[row]-f, deviation(row)*m.bar(row), 0, side)
 	}
 }
 
@@ -76,6 +83,7 @@ func (v varying) terms(values []float64) func(int, float64, censor.Side) term {
 
 func (g growing) terms(values []float64) func(int, float64, censor.Side) term {
 	sigma, exponent := values[0], values[1]
+	var rows gaussian
 	return func(row int, f float64, side censor.Side) term {
 		height := g.height(f)
 		if !(height > 0) {
@@ -83,9 +91,9 @@ func (g growing) terms(values []float64) func(int, float64, censor.Side) term {
 		}
 		deviation := sigma * math.Pow(height, exponent) * g.bar(row)
 		if deviation < g.least {
-			return gaussianTerm(g.y[row]-f, g.least, 0, side)
+			return rows.term(g.y[row]-f, g.least, 0, side)
 		}
-		return gaussianTerm(g.y[row]-f, deviation, g.sign*exponent*deviation/(height*g.unit), side)
+		return rows.term(g.y[row]-f, deviation, g.sign*exponent*deviation/(height*g.unit), side)
 	}
 }
 
@@ -107,8 +115,9 @@ func (p proportional) span([]float64, int) registry.Interval {
 func (o outliers) terms(values []float64) func(int, float64, censor.Side) term {
 	m := mixtureOf(values)
 	logNear, logFar := math.Log1p(-m.share), math.Log(m.share)
+	var narrow, wide gaussian
 	return func(row int, f float64, side censor.Side) term {
-		near, far := gaussianTerm(o.y[row]-f, m.narrow*o.bar(row), 0, side), gaussianTerm(o.y[row]-f, m.wide*o.bar(row), 0, side)
+		near, far := narrow.term(o.y[row]-f, m.narrow*o.bar(row), 0, side), wide.term(o.y[row]-f, m.wide*o.bar(row), 0, side)
 		a, b := logNear+near.logLikelihood, logFar+far.logLikelihood
 		t := term{logLikelihood: max(a, b) + math.Log1p(math.Exp(-math.Abs(a-b)))}
 		chance, apart := math.Exp(b-t.logLikelihood), far.score-near.score

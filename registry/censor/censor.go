@@ -111,6 +111,8 @@ func MeasuredRows(data *registry.Data) []int32 {
 // exactly −ln of that likelihood. On data with limits, any other noise is refused.
 type Noise interface {
 	registry.Noise
+	// Measured counts the rows that are not limits. A fit's parameters are priced as if there were no others.
+	Measured() int
 	// Complete is Weigh as if every row had been measured, for tests of the residuals. Each limit has a residual
 	// drawn from what the noise allows past it, the same at every call.
 	Complete(curve, values []float64, into *registry.Weights)
