@@ -214,6 +214,17 @@ func TestAProductOfRedundantParametersIsDetermined(t *testing.T) {
 }
 
 // The interval of an unknown on a line is Fieller's, which solves a quadratic.
+func TestValuesAloneAgreeWithThoseThatHaveIntervals(t *testing.T) {
+	data := noisy(t, "2*x+1", span(0, 5, 12), 0.1, 1)
+	fit, sample := must(answer.New(data, candidateOf(t, data, "a*x+b")))(t), answer.Sample{Y: []float64{6}}
+	if alone, whole := must(fit.Evaluate("a/b"))(t)[0], must(fit.Derive(t.Context(), "a/b"))(t)[0]; alone.Value != whole.Value {
+		t.Errorf("a/b is %v and %v", alone.Value, whole.Value)
+	}
+	if alone, whole := must(fit.Solve(t.Context(), sample))(t)[0], must(fit.XAt(t.Context(), sample))(t)[0]; alone.Value != whole.Value {
+		t.Errorf("x is %v and %v", alone.Value, whole.Value)
+	}
+}
+
 func TestUnknownsOnALine(t *testing.T) {
 	x := span(0, 9, 10)
 	data := noisy(t, "2+0.5*x", x, 0.3, 5)

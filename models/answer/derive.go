@@ -30,6 +30,12 @@ func (f *Fit) Derive(ctx context.Context, texts ...string) ([]Estimate, error) {
 	})
 }
 
+// Evaluate is [Fit.Derive] with no errors or intervals.
+func (f *Fit) Evaluate(texts ...string) ([]Estimate, error) {
+	bindings, err := f.bindAll(texts)
+	return estimatesOf(bindings), err
+}
+
 // Features is [Fit.Derive] for questions that were put to another class, which declares some quantities. One that
 // names a parameter has a Fault, even if this fit has a parameter of that name. The intervals get less work, so an end
 // is more often NaN.

@@ -104,7 +104,13 @@ func (f *Fit) XAtLimits(ctx context.Context, samples ...Sample) ([]Unknown, erro
 	return unknowns, err
 }
 
-// solve gives the unknowns with no intervals, and the curve that each unknown was read off. Any that have none come last.
+// Solve is [Fit.XAtLimits] with no intervals.
+func (f *Fit) Solve(ctx context.Context, samples ...Sample) ([]Unknown, error) {
+	unknowns, _, err := f.solve(ctx, samples)
+	return unknowns, err
+}
+
+// solve also returns the curve that each unknown was read off. Any that have none come last.
 func (f *Fit) solve(ctx context.Context, samples []Sample) (unknowns []Unknown, curves []*standard, _ error) {
 	switch columns := len(f.data.Predictors()); {
 	case len(samples) == 0:
