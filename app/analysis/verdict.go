@@ -88,7 +88,7 @@ func (r *Result) Verdict() Verdict {
 	if v.Strength == Decisive && (v.Doubtful() || v.Equal != "") {
 		v.Strength = Likely
 	}
-	v.Dissent = r.dissent(winner)
+	v.Dissent = r.Dissent()
 	return v
 }
 
@@ -115,9 +115,9 @@ func StrengthOf(lead float64) Strength {
 // Label is the name by which a class is shown.
 func Label(info registry.Info) string { return cmp.Or(info.Name, info.ID) }
 
-// dissent finds the codes under which the winner's row is not first.
-func (r *Result) dissent(winner registry.Row) map[string]string {
-	dissent := map[string]string{}
+// Dissent gives the id of the first row under each code that does not put the winner there. There must be a winner.
+func (r *Result) Dissent() map[string]string {
+	winner, dissent := r.Standings.Rows[0], map[string]string{}
 	for _, code := range r.Codes() {
 		rows := r.Ranking.By(code.ID).Rows
 		if own, ok := rowOf(rows, winner.Info.ID); ok && own.Behind >= LeastBits {

@@ -103,7 +103,7 @@ func listCell[T any](heading string, items []T, of func(T) (name string, value f
 
 func parameterRows(row registry.Row) [][]Cell {
 	return convert.Each(row.Fit.Parameters, func(p registry.Parameter) []Cell {
-		means := meaning(row.Info, p.Name)
+		means := meaning(row.Candidate, p.Name)
 		if p.Fixed {
 			means = strings.TrimSpace(means + " (fixed)")
 		}

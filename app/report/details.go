@@ -195,6 +195,9 @@ func codeSection(r *analysis.Result, c *registry.Candidate) Section {
 			notes = append(notes, code.Name+": "+score.Note)
 		}
 	}
+	if rows := r.Standings.Rows; len(rows) > 0 && rows[0].Candidate == c {
+		notes = append(notes, dissent(r))
+	}
 	return Section{Title: "Code lengths", Text: paragraphs(Plain, notes...), Table: tableOf("Codes", rows), InDepth: true}
 }
 

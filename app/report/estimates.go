@@ -15,6 +15,7 @@ import (
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/contest"
 )
 
 const (
@@ -56,10 +57,15 @@ func withInterval(heading string, e answer.Estimate) Cell {
 	return estimateCell(heading, e.Value, valueText(e))
 }
 
-// meaning says what a parameter stands for, whichever group it is for.
-func meaning(info registry.Info, parameter string) string {
+// meaning says what a parameter stands for, whichever group it is for. What it is in the class's own field follows
+// "; in", and is left out unless the user asked for the class, since a fit does not show that the data are of that field.
+func meaning(c *registry.Candidate, parameter string) string {
 	plain, _, _ := strings.Cut(parameter, "[")
-	return info.Meanings[plain]
+	if contest.NamePrice(c.Fit) == 0 {
+		return c.Info.Meanings[plain]
+	}
+	anywhere, _, _ := strings.Cut(c.Info.Meanings[plain], "; in ")
+	return anywhere
 }
 
 // parameterSection has intervals if there are answers. If it is terse, it explains only the first of a parameter's
@@ -85,7 +91,7 @@ func parameterSection(c *registry.Candidate, a *analysis.Answers, terse bool) Se
 		}
 		plain, _, _ := strings.Cut(p.Name, "[")
 		if !terse || plain != before {
-			row = append(row, textCell("Meaning", meaning(c.Info, plain)))
+			row = append(row, textCell("Meaning", meaning(c, plain)))
 		}
 		rows, before = append(rows, row), plain
 	}

@@ -43,7 +43,7 @@ func sharingSentences(fit *registry.Fit) (asked, chosen string) {
 		return asked, ""
 	}
 	chosen = "The groups " + patternInWords(found, "differ in")
-	if !slices.ContainsFunc(fittedSharing(fit), func(s registry.Sharing) bool { return !s.Shared }) {
+	if unsettled == nil && !slices.ContainsFunc(fittedSharing(fit), func(s registry.Sharing) bool { return !s.Shared }) {
 		chosen += ": one curve serves them all"
 	}
 	if len(unsettled) > 0 {

@@ -31,7 +31,7 @@ func VerdictOf(r *analysis.Result) Verdict {
 	}
 	v, fit := r.Verdict(), r.Standings.Rows[0].Fit
 	parts := prose.Present(
-		noPattern(r, v)+opening(r, v)+dissent(r, v),
+		noPattern(r, v)+opening(r, v)+leadInTable(r, v),
 		strings.Join(prose.Present(sharingSentences(fit)), " "),
 		peaksInWords(fit),
 		subjectSentences(r, fit),
@@ -198,11 +198,24 @@ func rivalName(r *analysis.Result, rival analysis.Rival) string {
 	return fmt.Sprintf("%s (noise: %s)", mention(r, rival.Info), strings.ToLower(rival.Noise))
 }
 
-func dissent(r *analysis.Result, v analysis.Verdict) string {
+// leadInTable says why the lead is not that over the second row, if it is not.
+func leadInTable(r *analysis.Result, v analysis.Verdict) string {
+	rows := r.Standings.Rows
+	switch {
+	case len(v.Rivals) == 0 || len(rows) < 2 || len(rows[0].Alike) > 0 || math.Abs(rows[1].Behind-v.Margin) < analysis.LeastBits:
+		return ""
+	case v.Exact:
+		return " The rows in between have more parameters."
+	}
+	return fmt.Sprintf(" Under the winner's own noise, which the table has, the lead is %s.", bitsInWords(rows[1].Behind))
+}
+
+// dissent says which codes have another winner, or is empty.
+func dissent(r *analysis.Result) string {
 	var rivals []string
-	backers := map[string][]string{}
+	backers, winners := map[string][]string{}, r.Dissent()
 	for _, code := range r.Codes() {
-		backed := r.Candidate(v.Dissent[code.ID])
+		backed := r.Candidate(winners[code.ID])
 		if backed == nil {
 			continue
 		}
@@ -222,7 +235,7 @@ func dissent(r *analysis.Result, v analysis.Verdict) string {
 		}
 		return backers[rival][0] + " prefers " + rival
 	})
-	return " The codes disagree: " + strings.Join(clauses, "; ") + "."
+	return "The codes disagree: " + strings.Join(clauses, "; ") + "."
 }
 
 func noiseSentences(r *analysis.Result, v analysis.NoiseVerdict, fit *registry.Fit) string {

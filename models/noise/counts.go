@@ -37,15 +37,28 @@ func (c Counts) Info() registry.NoiseInfo {
 // mostCount is where a count's log-factorial starts to lose the digits that matter.
 const mostCount = 1e10
 
-// Suits is certain of whole numbers whose mean is under 1, unless they can be a yes or a no.
+// Suits is certain of whole numbers whose mean is under 1, unless they can be a yes or a no. It has no use for error
+// bars, so it stands aside if they say anything that it does not.
 func (Counts) Suits(data *registry.Data) registry.Suitability {
-	if data.IsChance() || floats.Max(data.Y) == 0 || checkCounts(data) != nil {
+	if data.IsChance() || floats.Max(data.Y) == 0 || checkCounts(data) != nil || !barsAreRoots(data) {
 		return registry.Unsuited
 	}
 	if stat.Mean(data.Y, nil) < 1 {
 		return registry.Certain
 	}
 	return registry.Plausible
+}
+
+// barsAreRoots reports whether any error bars are those that counting gives: √y, as it might have been rounded, or
+// widened for a small count.
+func barsAreRoots(data *registry.Data) bool {
+	const rounding, widening = 0.05, 1
+	for i, bar := range data.Sigma {
+		if root := math.Sqrt(data.Y[i]); math.Abs(bar-root) > widening+rounding*root {
+			return false
+		}
+	}
+	return true
 }
 
 func checkCounts(data *registry.Data) error {

@@ -73,7 +73,7 @@ func (c class) Info() registry.Info {
 	}
 	switch c.degree {
 	case 0:
-		info.Aliases, info.About, info.Meanings["c0"] = []string{"constant"}, "y does not depend on x.", "the mean of y"
+		info.Aliases, info.About, info.Meanings["c0"] = []string{"constant"}, "The same level at every x.", "the level of y"
 	case 1:
 		info.Aliases, info.About = []string{"line", "linear"}, "y changes at a steady rate."
 		info.Meanings = map[string]string{"c0": "the intercept", "c1": "the slope"}
