@@ -24,9 +24,15 @@ func (c *curve) Refit(ctx context.Context, data *registry.Data, noise registry.N
 	s := &Solution{setting: plain.within(c.frame)}
 	s.instruct(s.survey, s.effort)
 	s.known = c.formula.modelOf(s.Tree(), s.parameters, c.Model.(*Model))
-	best, err := engine.Maximise(ctx, engine.Problem{Model: s.known, Data: data, Noise: noise, Admits: s.problem.Admits}, c.Theta)
+	problem := engine.Problem{Model: s.known, Data: data, Noise: noise, Admits: s.problem.Admits}
+	best, err := engine.Maximise(ctx, problem, c.Theta)
 	if err != nil {
 		return nil, err
+	}
+	for parameter := range s.shape.All() {
+		if stride := s.plan.Stride(best.Theta(), parameter, s.survey.Outline()); stride.Jump {
+			best = engine.MoveJump(ctx, problem, best, parameter, stride.Unit)
+		}
 	}
 	if err := s.takeRows(best.Working(), nil); err != nil {
 		return nil, err

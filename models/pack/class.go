@@ -16,6 +16,7 @@ import (
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/contest"
 )
 
 // class is an entry as a registry.Class.
@@ -95,7 +96,13 @@ func (c class) Suits(data *registry.Data) bool {
 		return false
 	}
 	parsed, err := c.formula()
-	return err == nil && parsed.Listed().Suits(data)
+	if err != nil {
+		return false
+	}
+	if c.entry.Use != registry.Specialist && contest.IsOfDose(c.Info()) && contest.IsDose(data) {
+		return parsed.Suits(data) // the few curves that the user expects cannot win by their number
+	}
+	return parsed.Listed().Suits(data)
 }
 
 func (c class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {

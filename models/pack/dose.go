@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/contest"
 )
 
 // Scale is how x stands for a dose.
@@ -56,7 +57,6 @@ var (
 	logarithm = regexp.MustCompile(`(?:^\s*([-−–])\s*|^|\PL)(?i:(log|lg|ln)[ _]?(10|₁₀|2|₂|e\b)?)(?:$|\P{Ll}|dose|conc|[cdx]\b)`)
 	pScale    = regexp.MustCompile(`^\s*p(?:Conc|Dose|\[)`) // as in pH
 	undone    = regexp.MustCompile(`(?i)\^|\*\*|\bexp\(|\bpow\(`)
-	ofDose    = regexp.MustCompile(`(?i:dos[ei]|conc|agonist|inhibitor|drug|ligand|compound|mol|g/)|(?i:log\w*) ?\[|(?:^|\PL)[fpnuµμm]?M\b`)
 )
 
 func headedScale(data *registry.Data) Scale {
@@ -90,7 +90,7 @@ func suitsDose(info registry.Info, data *registry.Data) bool {
 		return true
 	}
 	given := headedScale(data)
-	isLogDose := given != plainDose() && ofDose.MatchString(data.XNames[0])
+	isLogDose := given != plainDose() && contest.NamesDose(data.XNames[0])
 	if !isOfDose {
 		return !isLogDose
 	}

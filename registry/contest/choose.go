@@ -217,7 +217,7 @@ func (s *selection) few(noise string, count int) []int {
 		if leads {
 			count--
 		}
-		everyday := priceOn(s.data, e.info.Use) <= priceOn(s.data, registry.Everyday)
+		everyday := PriceOn(s.data, e.info) <= PriceOn(s.data, registry.Info{Use: registry.Everyday})
 		if leads || everyday || size <= small && !sizes[size] {
 			few, sizes[size] = append(few, i), true
 		}

@@ -31,12 +31,14 @@ func (t task) Fit(context.Context, *registry.Data) (*registry.Fit, error) {
 	if fit == nil || err != nil {
 		return nil, err
 	}
+	swing := 0.0
 	if !t.entry.named && fit.Check(t.data) == nil {
 		if err := checkStrays(fit, t.data); err != nil {
 			return nil, err
 		}
+		swing = swingBits(fit, t.data)
 	}
-	return priced(fit, t.entry.price(t.data)), nil
+	return charged(charged(fit, SwingCharge, swing), NameCharge, t.entry.price(t.data)), nil
 }
 
 // run does some jobs in parallel, and stores their results. If each is for a different entrant, each may be

@@ -65,7 +65,11 @@ func (s *selection) outcome(choice Choice) *Outcome {
 	var candidates []registry.Candidate
 	for i, e := range s.entrants {
 		if !e.benchmark {
-			candidates = append(candidates, *s.results[choice.Noise][i].Candidate)
+			candidate := *s.results[choice.Noise][i].Candidate
+			if !choice.Named {
+				candidate.Fit = s.withSharingOpposed(i, choice.Noise)
+			}
+			candidates = append(candidates, candidate)
 		}
 	}
 	o.Ranking = NewRanking(s.data, candidates)

@@ -3,6 +3,8 @@ package contest
 import (
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/pithfit/pith/registry"
 )
 
@@ -22,17 +24,37 @@ func Price(use registry.Use) float64 {
 	return 7
 }
 
-// priceOn is [Price] for some data. If y is a chance, the curves made for one come first, and the others make
-// room for them.
-func priceOn(data *registry.Data, use registry.Use) float64 {
+// PriceOn is the bits that it takes to name a class to a receiver who knows x, the headings and the kind of y. The
+// curves that are made for such data come first, and the others make room for them.
+func PriceOn(data *registry.Data, info registry.Info) float64 {
 	const room = 2
+	price := Price(info.Use)
 	switch {
-	case !data.IsChance():
-		return Price(use)
-	case use == registry.Chance:
+	case info.ID == registry.ConstantID: // it is as plain a chance as it is a curve
+		return price
+	case data.IsChance() && info.Use == registry.Chance:
 		return Price(registry.Basic)
+	case data.IsChance():
+		return price + room
+	case info.Use == registry.Chance && !isShare(data):
+		return Price(registry.Specialist) + room
+	case !IsDose(data):
+		return price
+	case IsOfDose(info):
+		return max(price-room, Price(registry.Basic))
+	case info.Use == registry.Specialist:
+		return price + 2*room
+	case price > Price(registry.Everyday):
+		return price + room
 	}
-	return Price(use) + room
+	return price
+}
+
+// isShare reports whether y keeps from 0 to 1, but for what noise might add to a measured share.
+func isShare(data *registry.Data) bool {
+	const slack = 0.15
+	type key struct{}
+	return registry.Shared(data, key{}, func() bool { return floats.Min(data.Y) >= -slack && floats.Max(data.Y) <= 1+slack })
 }
 
 // price is what an entrant's name costs. The classes for sequences are too few to need a price.
@@ -40,31 +62,30 @@ func (e entrant) price(data *registry.Data) float64 {
 	if e.named || e.info.Kind != registry.KindCurve {
 		return 0
 	}
-	if e.info.ID == registry.ConstantID {
-		return Price(e.info.Use) // it is as plain a chance as it is a curve
-	}
-	return priceOn(data, e.info.Use)
+	return PriceOn(data, e.info)
 }
 
 // NamePrice is the bits that a fit was charged for its class's name.
-func NamePrice(fit *registry.Fit) float64 {
+func NamePrice(fit *registry.Fit) float64 { return chargeOf(fit, NameCharge) }
+
+func chargeOf(fit *registry.Fit, name string) float64 {
 	for _, charge := range fit.Charges {
-		if charge.Name == NameCharge {
+		if charge.Name == name {
 			return charge.Bits
 		}
 	}
 	return 0
 }
 
-func priced(fit *registry.Fit, price float64) *registry.Fit {
-	if NamePrice(fit) == price {
+// charged returns a fit with some bits in place of any charge of that name.
+func charged(fit *registry.Fit, name string, bits float64) *registry.Fit {
+	if chargeOf(fit, name) == bits {
 		return fit
 	}
 	changed := *fit
-	isName := func(c registry.Charge) bool { return c.Name == NameCharge }
-	changed.Charges = slices.DeleteFunc(slices.Clone(fit.Charges), isName)
-	if price != 0 {
-		changed.Charges = append(changed.Charges, registry.Charge{Name: NameCharge, Bits: price})
+	changed.Charges = slices.DeleteFunc(slices.Clone(fit.Charges), func(c registry.Charge) bool { return c.Name == name })
+	if bits != 0 {
+		changed.Charges = append(changed.Charges, registry.Charge{Name: name, Bits: bits})
 	}
 	return &changed
 }

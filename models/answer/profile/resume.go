@@ -22,7 +22,7 @@ func (w *walk) resume(end End, trail []Footprint) End {
 	}
 	var beyond []point
 	for _, footprint := range trail {
-		if value := w.value(footprint.theta); w.past(value, reached) && vector.IsFinite(value) {
+		if value := w.value(footprint.theta); w.past(value, reached) && vector.IsFinite(value) && !w.isMirrored(value, end) {
 			beyond = append(beyond, point{theta: footprint.theta, noise: footprint.noise, value: value})
 		}
 	}
@@ -36,6 +36,12 @@ func (w *walk) resume(end End, trail []Footprint) End {
 		}
 	}
 	return end
+}
+
+// isMirrored reports whether a value has the other sign from the fit's, though the walk ended short of zero. Such a
+// point is the fit's own region under another name, as a wave is with its amplitude negated and half a turn more.
+func (w *walk) isMirrored(value float64, end End) bool {
+	return value*w.origin.value < 0 && end.Value*w.origin.value > 0
 }
 
 // trailTo is the trail of a walk that has ended.
@@ -64,7 +70,7 @@ func (s *solver) remotest(direction float64, trail []Footprint) (starts []point)
 // is a valley of its own, which may reach further than the fit's does.
 func (w *walk) outflank(end End, start point) End {
 	beyond := end.Value + w.direction*(clearly-1)*min(w.distance(end.Value), math.Abs(end.Value))
-	if !vector.IsFinite(end.Value) || end.Edge || w.past(beyond, w.bound()) {
+	if !vector.IsFinite(end.Value) || end.Edge || w.past(beyond, w.bound()) || w.isMirrored(start.value, end) {
 		return end
 	}
 	at := w.measure(start.theta, start.noise)

@@ -1,0 +1,48 @@
+package contest
+
+import (
+	"math"
+	"regexp"
+	"slices"
+
+	"github.com/pithfit/pith/registry"
+)
+
+var doseHeading = regexp.MustCompile(`(?i:dos[ei]|conc|agonist|inhibitor|drug|ligand|compound|mol|g/)|(?i:log\w*) ?\[|(?:^|\PL)[fpnuµμm]?M\b`)
+
+// NamesDose reports whether a heading is that of a dose or a concentration, or of its logarithm.
+func NamesDose(heading string) bool { return doseHeading.MatchString(heading) }
+
+// IsOfDose reports whether a class is of a family that is made for a response to a dose.
+func IsOfDose(info registry.Info) bool {
+	return info.Family == "dose-response" || info.Family == "log-dose" || info.Family == "saturation"
+}
+
+// IsDose reports whether x is a dose: one column that is headed as one, or is a dilution series.
+func IsDose(data *registry.Data) bool {
+	type key struct{}
+	return len(data.Predictors()) == 1 && registry.Shared(data, key{}, func() bool {
+		return len(data.XNames) == 1 && NamesDose(data.XNames[0]) || isDilution(data.X[0])
+	})
+}
+
+// isDilution reports whether x is a control at 0 and some levels over decades, each about one multiple of the last.
+func isDilution(x []float64) bool {
+	const leastLevels, mostLevels, leastRange, mostUneven = 6, 24, 100, 1.4 // 1, 2, 5, 10 counts as even
+	var levels []float64
+	for _, v := range x {
+		if at, seen := slices.BinarySearch(levels, v); !seen {
+			if levels = slices.Insert(levels, at, v); len(levels) > mostLevels {
+				return false
+			}
+		}
+	}
+	if len(levels) < leastLevels || levels[0] != 0 || levels[len(levels)-1] < leastRange*levels[1] {
+		return false
+	}
+	var steps []float64
+	for i := 2; i < len(levels); i++ {
+		steps = append(steps, math.Log(levels[i]/levels[i-1]))
+	}
+	return slices.Max(steps) <= mostUneven*slices.Min(steps)
+}
