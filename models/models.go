@@ -11,6 +11,7 @@ import (
 	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/models/polynomial"
 	"github.com/pithfit/pith/models/sequence"
+	"github.com/pithfit/pith/models/smooth"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -38,6 +39,7 @@ func Register(r *registry.Registry) error {
 	if err := noise.Register(r); err != nil {
 		return err
 	}
+	r.Benchmarks = append(r.Benchmarks, smooth.Class{})
 	r.AddLater(func() []registry.Class { return pack.Trusted(assets.Catalogue) })
 	return nil
 }

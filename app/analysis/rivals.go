@@ -43,7 +43,7 @@ func (r *Result) rivals(winner registry.Row) []Rival {
 	return append([]Rival{other}, slices.DeleteFunc(rivals, func(same Rival) bool { return same.Info.ID == trial.ID })...)
 }
 
-// benchmarkLead is the bits by which the best polynomial that competed out of sight beats the winner.
+// benchmarkLead is the bits by which the best curve that competed out of sight beats the winner.
 func (r *Result) benchmarkLead(winner registry.Row) float64 {
 	isLarger := func(t contest.Trial) bool { return t.Benchmark && t.Parameters > winner.Fit.Summary.FreeParameters() }
 	_, bits := r.Noise.Shortest(r.Standings.Score, isLarger)

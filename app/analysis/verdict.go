@@ -38,6 +38,8 @@ type Verdict struct {
 	Rivals   []Rival  // the nearest first
 	Equal    string   // the id of a row that is behind a found winner mostly by its longer name, if that cost it Decisive
 	Gain     float64  // the bits by which it beats a constant, or a fair coin
+	// Shortfall is the bits by which a smooth curve that is not on the list beats it, if that is decisive, or else 0.
+	Shortfall float64
 
 	Dissent   map[string]string // for each code that has another winner, that winner's id
 	NoPattern bool              // nothing beats a constant, or a fair coin, by TieBits
@@ -69,7 +71,10 @@ func (r *Result) Verdict() Verdict {
 	v.Noise = r.noiseVerdict(winner)
 	if winner.Fit.Curve != nil && !v.Exact {
 		found := r.diagnose(winner.Fit)
-		v.Structure = found.Structure || r.Noise.Misfit || r.benchmarkLead(winner) >= DecisiveBits
+		if lead := r.benchmarkLead(winner); lead >= DecisiveBits {
+			v.Shortfall = lead
+		}
+		v.Structure = found.Structure || r.Noise.Misfit || v.Shortfall > 0
 		v.Growth, v.Excess = found.Growth, found.Excess
 	}
 	v.OffersSearch = r.offersSearch(v)

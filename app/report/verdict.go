@@ -36,7 +36,7 @@ func VerdictOf(r *analysis.Result) Verdict {
 		peaksInWords(fit),
 		subjectSentences(r, fit),
 		noiseSentences(r, v.Noise, fit),
-		doubts(r, v))
+		doubts(r, v)+shortfall(v))
 	text := strings.Join(parts, " ")
 	if len(fit.Warnings) > 0 {
 		text += " The winning fit has a warning: " + fit.Warnings[0]
@@ -143,6 +143,13 @@ func doubts(r *analysis.Result, v analysis.Verdict) string {
 		return whose + "are larger than this noise allows, so its errors and bands are too narrow."
 	}
 	return ""
+}
+
+func shortfall(v analysis.Verdict) string {
+	if v.Shortfall == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" A smooth curve that is not on the list would save %s.", bitsInWords(v.Shortfall))
 }
 
 func bitsInWords(bits float64) string {
