@@ -59,15 +59,21 @@ func TestDissentIsExactlyWhereAnotherCodeHasAnotherWinner(t *testing.T) {
 	reg, disagreements := builtIn(), 0
 	for seed := range uint64(40) {
 		result := rank(reg, curve(sample(9, seed, 2, line), "poly:0-6"))
-		v := report.VerdictOf(result)
+		v, said := report.VerdictOf(result), ""
+		for _, note := range report.Details(result, result.Standings.Rows[0].Candidate).Part("Code lengths").Text {
+			said += note.Text
+		}
+		if strings.Contains(v.Text, "disagree") {
+			t.Errorf("seed %d: the verdict is %q", seed, v.Text)
+		}
 		for _, code := range result.Codes() {
 			other := result.By(code.ID)
 			row, _ := other.Row(v.Winner)
 			want := other.Standings.Rows[0].Info.ID
 			backed, _ := result.Row(want)
 			overfits := backed.Behind >= analysis.DecisiveBits && backed.Fit.Summary.FreeParameters() > 3
-			if row.Behind >= 0.05 && (v.Dissent[code.ID] != want || strings.Contains(v.Text, code.Name) == overfits) {
-				t.Errorf("seed %d: %s prefers %s, and the verdict is %q", seed, code.ID, want, v.Text)
+			if row.Behind >= 0.05 && (v.Dissent[code.ID] != want || strings.Contains(said, code.Name) == overfits) {
+				t.Errorf("seed %d: %s prefers %s, and the details say %q", seed, code.ID, want, said)
 			}
 			if row.Rank == 1 && v.Dissent[code.ID] != "" {
 				t.Errorf("seed %d: %s agrees, and the verdict is %q", seed, code.ID, v.Text)

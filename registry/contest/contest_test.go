@@ -144,12 +144,16 @@ func TestOnlyDefaultClassesPayForTheirNames(t *testing.T) {
 }
 
 func TestTheNamesOfTheDefaultClassesAreACode(t *testing.T) {
-	reg, sum := builtIn(), 0.0
-	for _, class := range reg.Defaults(drawn(reg, "constant", 100, 1, decay)) {
-		sum += math.Exp2(-contest.Price(class.Info().Use))
-	}
-	if sum > 1 {
-		t.Errorf("the prices add up to a probability of %g", sum)
+	reg := builtIn()
+	for _, heading := range []string{"x", "dose", "log dose"} {
+		data, sum := drawn(reg, "constant", 100, 1, decay), 0.0
+		data.XNames = []string{heading}
+		for _, class := range reg.Defaults(data) {
+			sum += math.Exp2(-contest.PriceOn(data, class.Info()))
+		}
+		if sum > 1 {
+			t.Errorf("against %s, the prices add up to a probability of %g", heading, sum)
+		}
 	}
 }
 

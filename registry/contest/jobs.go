@@ -31,14 +31,19 @@ func (t task) Fit(context.Context, *registry.Data) (*registry.Fit, error) {
 	if fit == nil || err != nil {
 		return nil, err
 	}
+	if err := fit.Check(t.data); err != nil {
+		return nil, err
+	}
 	swing := 0.0
-	if !t.entry.named && fit.Check(t.data) == nil {
+	if !t.entry.named {
 		if err := checkStrays(fit, t.data); err != nil {
 			return nil, err
 		}
 		swing = swingBits(fit, t.data)
 	}
-	return charged(charged(fit, SwingCharge, swing), NameCharge, t.entry.price(t.data)), nil
+	fit = charged(fit, registry.Charge{Name: SwingCharge, Bits: swing})
+	fit = charged(fit, registry.Charge{Name: GridCharge, Bits: gridBits(fit, t.data), Data: true})
+	return charged(fit, registry.Charge{Name: NameCharge, Bits: t.entry.price(t.data)}), nil
 }
 
 // run does some jobs in parallel, and stores their results. If each is for a different entrant, each may be

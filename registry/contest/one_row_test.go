@@ -109,3 +109,15 @@ func TestACurveWithNoRowThatStandsOutIsStillRanked(t *testing.T) {
 		}
 	}
 }
+
+// Each of these has a term that shows at every row but the stray.
+func TestNoDefaultCurveWinsByLeavingOutOneRow(t *testing.T) {
+	wantWinner(t, unasked(strayAt(0, 30), "constant", "poly:0 step-change"), "poly:0", "constant")
+	wantWinner(t, unasked(strayAt(29, 30), "constant", "poly:0 antoine hockey-stick v-shape"), "poly:0", "constant")
+}
+
+func TestNoCuspOrQuotientWinsByOneStrayRowInThousands(t *testing.T) {
+	data := strayAt(4481, 8300)
+	data.Y[4481] += 2997
+	wantWinner(t, unasked(data, "constant", "poly:0 laplace rational-2-2"), "poly:0", "constant")
+}

@@ -77,15 +77,15 @@ func chargeOf(fit *registry.Fit, name string) float64 {
 	return 0
 }
 
-// charged returns a fit with some bits in place of any charge of that name.
-func charged(fit *registry.Fit, name string, bits float64) *registry.Fit {
-	if chargeOf(fit, name) == bits {
+// charged returns a fit with a charge in place of any of the same name.
+func charged(fit *registry.Fit, charge registry.Charge) *registry.Fit {
+	if chargeOf(fit, charge.Name) == charge.Bits {
 		return fit
 	}
 	changed := *fit
-	changed.Charges = slices.DeleteFunc(slices.Clone(fit.Charges), func(c registry.Charge) bool { return c.Name == name })
-	if bits != 0 {
-		changed.Charges = append(changed.Charges, registry.Charge{Name: name, Bits: bits})
+	changed.Charges = slices.DeleteFunc(slices.Clone(fit.Charges), func(c registry.Charge) bool { return c.Name == charge.Name })
+	if charge.Bits != 0 {
+		changed.Charges = append(changed.Charges, charge)
 	}
 	return &changed
 }

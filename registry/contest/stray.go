@@ -55,6 +55,7 @@ func checkStrays(fit *registry.Fit, data *registry.Data) error {
 		return fmt.Errorf("its best fit has a feature that only %s shows", some.RowName(row))
 	}
 	for _, term := range terms(fit, some.X) {
+		floats.AddConst(-slices.Sorted(slices.Values(term))[len(term)/2], term) // what most rows have is part of the level
 		floats.Mul(term, weights)
 		if row, found := Stray(term, noise); found {
 			return refusal(row)
