@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -14,22 +15,30 @@ import (
 func MoveJump(ctx context.Context, problem Problem, best *Optimum, parameter int, stride float64) *Optimum {
 	const mostMoves, clearly = 8, 1e-6
 	for range mostMoves {
-		start := best.betterJump(parameter, stride)
-		if start == nil {
+		from := best
+		for _, start := range from.nearbyJumps(parameter, stride) {
+			next, err := Maximise(ctx, problem, start.theta)
+			if err == nil && next.Scatter.LogLikelihood > best.Scatter.LogLikelihood+clearly {
+				best = next
+			}
+		}
+		if best == from {
 			break
 		}
-		next, err := Maximise(ctx, problem, start)
-		if err != nil || next.Scatter.LogLikelihood < best.Scatter.LogLikelihood+clearly {
-			break
-		}
-		best = next
 	}
 	return best
 }
 
-// betterJump tries steps each way, from half a row up to two strides, with all else held. It returns nil if none helps.
-func (o *Optimum) betterJump(parameter int, stride float64) (better []float64) {
-	const strides, growth, mostSteps = 8, 1.2, 24
+// jump is values with a jump moved and all else held, and the nats that this loses.
+type jump struct {
+	theta []float64
+	lost  float64
+}
+
+// nearbyJumps tries steps each way, from half a row up to two strides. It returns the best few, unless they lose more
+// than fitting the other parameters again might win back.
+func (o *Optimum) nearbyJumps(parameter int, stride float64) (found []jump) {
+	const strides, growth, mostSteps, few, nearNats = 8, 1.2, 24, 3, 1
 	if o.Scatter == nil {
 		return nil
 	}
@@ -40,16 +49,18 @@ func (o *Optimum) betterJump(parameter int, stride float64) (better []float64) {
 		o.Scatter.Noise.Weigh(curve, o.Scatter.Values, weights)
 		return weights.Loss
 	}
-	least, half := loss(o.Theta()), strides*stride/float64(2*n)
+	here, half := loss(o.Theta()), strides*stride/float64(2*n)
 	factor := max(growth, math.Pow(2*stride/half, 1.0/mostSteps))
-	for step := half; step <= 2*stride; step = max(step+half, step*factor) {
+	for step := half; step < 2*stride; step = max(step+half, step*factor) {
 		for _, way := range []float64{step, -step} {
 			theta := slices.Clone(o.Theta())
 			theta[parameter] = max(o.Low[parameter], min(o.High[parameter], theta[parameter]+way))
-			if own := loss(theta); own < least {
-				better, least = theta, own
+			if lost := loss(theta) - here; lost != 0 && lost < nearNats {
+				found = append(found, jump{theta, lost})
 			}
 		}
 	}
-	return better
+	slices.SortStableFunc(found, func(a, b jump) int { return cmp.Compare(a.lost, b.lost) })
+	found = slices.CompactFunc(found, func(a, b jump) bool { return a.lost == b.lost })
+	return found[:min(len(found), few)]
 }

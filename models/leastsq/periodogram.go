@@ -123,31 +123,11 @@ func (s *Survey) detrendedSpectrum() Spectrum {
 	}
 	// Uneven x can show waves faster than the median gap allows. There are so many more of those for noise
 	// to favour that one counts only if it beats every slower wave and is far beyond chance.
-	faster := periodogram(s.All, x, max(spacing.Fine, roundingStep(s.All, spacing.Fine, spacing.Gap)), residual)
+	faster := periodogram(s.All, x, spacing.Fine, residual)
 	evidence := -(n - 5) / 2 * math.Log1p(-min(faster.Share, 0.95))
 	if len(faster.Peaks) > 0 && faster.Peaks[0]*spacing.Gap > math.Pi && evidence > 3-math.Log(scale*spacing.Fine) {
 		faster.Peaks = slices.Insert(spectrum.Peaks, 0, faster.Peaks[:min(2, len(faster.Peaks))]...)
 		return faster
 	}
 	return spectrum
-}
-
-// roundingStep finds the longest step, of at least twice the fine gap, that most of x is on multiples of, or else 0.
-// A wave that is faster than half a turn in that step is a slow one to those rows, and fits only the few others.
-func roundingStep(s *Sample, fine, gap float64) (step float64) {
-	const (
-		most       = 0.6 // of the rows, as the length of the mean of exp(iωx)
-		heapedGaps = 4   // a longer period is that of bursts of rows, within which x does vary
-	)
-	x := s.X[0]
-	for _, frequency := range periodogram(&Sample{X: s.X, Y: s.Y}, x, fine, func(int) float64 { return 1 }).Peaks {
-		var sum complex128
-		for _, v := range x {
-			sum += cmplx.Rect(1, frequency*(v-x[0]))
-		}
-		if period := 2 * math.Pi / frequency; cmplx.Abs(sum) > most*float64(len(x)) && period < heapedGaps*gap {
-			step = max(step, period)
-		}
-	}
-	return step
 }

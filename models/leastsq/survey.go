@@ -211,7 +211,31 @@ func SpacingOf(ascending []float64) Spacing {
 		slices.Sort(gaps)
 		spacing.Gap, spacing.Fine = RoughMedian(gaps), gaps[len(gaps)/20]
 	}
+	if steps := heaps(ascending); steps != nil && len(steps) < spacing.Distinct {
+		rounded := SpacingOf(steps)
+		spacing.Gap, spacing.Fine = rounded.Gap, rounded.Fine
+	}
 	return spacing
+}
+
+// heaps lists the values that most rows were rounded to, or is nil if most are not so. Those set the spacing, since
+// anything finer would describe only the few rows in between.
+func heaps(ascending []float64) (values []float64) {
+	const leastHeap, leastHeaps, mostRows = 3, 8, 0.7
+	rows := 0
+	for from, to := 0, 1; to <= len(ascending); to++ {
+		if to < len(ascending) && ascending[to] == ascending[from] {
+			continue
+		}
+		if to-from >= leastHeap {
+			values, rows = append(values, ascending[from]), rows+to-from
+		}
+		from = to
+	}
+	if len(values) < leastHeaps || float64(rows) < mostRows*float64(len(ascending)) {
+		return nil
+	}
+	return values
 }
 
 // medianRows is how many values are enough to judge a median by.

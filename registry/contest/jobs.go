@@ -39,7 +39,9 @@ func (t task) Fit(context.Context, *registry.Data) (*registry.Fit, error) {
 		if err := checkStrays(fit, t.data); err != nil {
 			return nil, err
 		}
-		swing = swingBits(fit, t.data)
+		if swing, err = swingBits(fit, t.data); err != nil {
+			return nil, err
+		}
 	}
 	fit = charged(fit, registry.Charge{Name: SwingCharge, Bits: swing})
 	fit = charged(fit, registry.Charge{Name: GridCharge, Bits: gridBits(fit, t.data), Data: true})

@@ -62,7 +62,7 @@ func checkStrays(fit *registry.Fit, data *registry.Data) error {
 		}
 	}
 	// A smooth crest that has only one row looks the same, but there the other rows say where the curve must go.
-	bend := sharpestBend(some.X[0], curve)
+	bend := sharpestBend(some.X[0], curve, some.Y)
 	floats.Mul(bend, weights)
 	if row, found := Stray(bend, noise); found && leverage(fit, some.X, weights, row) > StrayShare {
 		return refusal(row)
@@ -114,15 +114,16 @@ func terms(fit *registry.Fit, x [][]float64) (terms [][]float64) {
 }
 
 // sharpestBend is how far a curve lies off its course at each row. At the sharpest bend and beside it, the course is
-// the chord across all three. Every other row has the usual bend, so that a fast wave shows everywhere.
-func sharpestBend(x, f []float64) []float64 {
+// the chord across all three, and the bend counts only as far as y bears it out. Every
+// other row has the usual bend, so that a fast wave shows everywhere.
+func sharpestBend(x, f, y []float64) []float64 {
 	const leastRows = 10
 	n := len(x)
 	bends := make([]float64, n)
 	if n < leastRows {
 		return bends
 	}
-	above := func(row, from, to int) float64 {
+	above := func(f []float64, row, from, to int) float64 {
 		if x[from] == x[to] {
 			return 0
 		}
@@ -130,7 +131,7 @@ func sharpestBend(x, f []float64) []float64 {
 	}
 	sharpest := 2
 	for i := 2; i < n-2; i++ {
-		bends[i] = math.Abs(above(i, i-1, i+1))
+		bends[i] = math.Abs(above(f, i, i-1, i+1))
 		if bends[i] > bends[sharpest] {
 			sharpest = i
 		}
@@ -138,7 +139,8 @@ func sharpestBend(x, f []float64) []float64 {
 	slices.Sort(bends)
 	bends = slices.Repeat([]float64{bends[n/2]}, n)
 	for row := sharpest - 1; row <= sharpest+1; row++ {
-		bends[row] = above(row, sharpest-2, sharpest+2)
+		own := above(f, row, sharpest-2, sharpest+2)
+		bends[row] = registry.Interval{Low: min(0, own), High: max(0, own)}.Clamp(above(y, row, sharpest-2, sharpest+2))
 	}
 	return bends
 }

@@ -2,6 +2,7 @@ package contest
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -15,24 +16,29 @@ import (
 const SwingCharge = "swing between the rows"
 
 // swingBits corrects a code for the range that it allows the parameters, which it takes from the size of the curve at
-// the rows. A curve that is R times as large between them needs R times that range for each but its level.
-func swingBits(fit *registry.Fit, data *registry.Data) float64 {
+// the rows. A curve that is R times as large between them needs R times that range for each but its level. Under
+// relative noise no range is enough for one that passes through zero.
+func swingBits(fit *registry.Fit, data *registry.Data) (float64, error) {
 	if fit.Summary.Curve == nil || len(data.Predictors()) != 1 {
-		return 0
+		return 0, nil
 	}
 	type key struct{}
 	g := registry.Shared(data, key{}, func() gaps { return widestGaps(data) })
 	if len(g.x[0]) == 0 || g.y.Empty() {
-		return 0
+		return 0, nil
 	}
 	low, high := g.y.Low, g.y.High
-	for _, f := range fit.Values(g.x) {
-		if !math.IsNaN(f) {
-			low, high = min(low, f), max(high, f)
+	for i, f := range fit.Values(g.x) {
+		if math.IsNaN(f) {
+			continue
 		}
+		if s := fit.Scatter; s != nil && !s.Noise.Range().Holds(f) {
+			return 0, fmt.Errorf("its best fit is %.3g at x = %.4g, which %s noise rules out", f, g.x[0][i], fit.NoiseID())
+		}
+		low, high = min(low, f), max(high, f)
 	}
 	size := fit.Summary.Curve.P - fit.Summary.Curve.Charged
-	return float64(max(0, size-1)) * math.Log2((high-low)/(g.y.High-g.y.Low))
+	return float64(max(0, size-1)) * math.Log2((high-low)/(g.y.High-g.y.Low)), nil
 }
 
 // gaps is some places between the rows, and the range of y.
