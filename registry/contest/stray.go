@@ -56,7 +56,9 @@ func checkStrays(fit *registry.Fit, data *registry.Data) error {
 	}
 	for _, term := range terms(fit, some.X) {
 		floats.AddConst(-slices.Sorted(slices.Values(term))[len(term)/2], term) // what most rows have is part of the level
-		floats.Mul(term, weights)
+		for i, value := range term {
+			term[i] = weights[i] * borneOut(value, value+some.Y[i]-curve[i])
+		}
 		if row, found := Stray(term, noise); found {
 			return refusal(row)
 		}
@@ -68,6 +70,11 @@ func checkStrays(fit *registry.Fit, data *registry.Data) error {
 		return refusal(row)
 	}
 	return nil
+}
+
+// borneOut is as much of a part of a curve as a row shows. A spike's flanks are not shown by rows that they miss.
+func borneOut(part, seen float64) float64 {
+	return registry.Interval{Low: min(0, part), High: max(0, part)}.Clamp(seen)
 }
 
 // suspects is the rows in order. Of many, it takes an even sample, and a run about the one that stands out most.
@@ -114,8 +121,7 @@ func terms(fit *registry.Fit, x [][]float64) (terms [][]float64) {
 }
 
 // sharpestBend is how far a curve lies off its course at each row. At the sharpest bend and beside it, the course is
-// the chord across all three, and the bend counts only as far as y bears it out. Every
-// other row has the usual bend, so that a fast wave shows everywhere.
+// the chord across all three. Every other row has the usual bend, so that a fast wave shows everywhere.
 func sharpestBend(x, f, y []float64) []float64 {
 	const leastRows = 10
 	n := len(x)
@@ -139,8 +145,7 @@ func sharpestBend(x, f, y []float64) []float64 {
 	slices.Sort(bends)
 	bends = slices.Repeat([]float64{bends[n/2]}, n)
 	for row := sharpest - 1; row <= sharpest+1; row++ {
-		own := above(f, row, sharpest-2, sharpest+2)
-		bends[row] = registry.Interval{Low: min(0, own), High: max(0, own)}.Clamp(above(y, row, sharpest-2, sharpest+2))
+		bends[row] = borneOut(above(f, row, sharpest-2, sharpest+2), above(y, row, sharpest-2, sharpest+2))
 	}
 	return bends
 }
