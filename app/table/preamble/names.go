@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/pithfit/pith/app/table/value"
 )
@@ -14,11 +15,16 @@ import (
 const columnWords = `sig|signal|col|column|c|field|var|variable|name|channel|chan|ch|parameter|param|attribute`
 
 var (
-	numbered = regexp.MustCompile(`(?i)^[\W_]*(?:(` + columnWords + `)[\s_.#\[(]*(?:name[\s_]*)?)?(\d+)(?:[\s_.]*name\b)?[\s:=.)\]-]+(.+)$`)
-	keyed    = regexp.MustCompile(`(?i)^[\W_]*(?:` + columnWords + `)[\s:=]+(.+?)(?:\s+(?:numeric|real|integer|string))?$`)
-	bare     = regexp.MustCompile(`^[\pL_][\pL\pN_./]*(?: ?[(\[][^\t]+[)\]])?$`)
-	opening  = regexp.MustCompile(`(?i)^[\W_]*(?:data )?(?:columns|fields|variables|signals|channels|column[ _](?:names|headings|labels))\s*(?:[:=\]]\s*(.*))?$`)
+	numbered = pattern(`(?i)^[\W_]*(?:(` + columnWords + `)[\s_.#\[(]*(?:name[\s_]*)?)?(\d+)(?:[\s_.]*name\b)?[\s:=.)\]-]+(.+)$`)
+	keyed    = pattern(`(?i)^[\W_]*(?:` + columnWords + `)[\s:=]+(.+?)(?:\s+(?:numeric|real|integer|string))?$`)
+	bare     = pattern(`^[\pL_][\pL\pN_./]*(?: ?[(\[][^\t]+[)\]])?$`)
+	opening  = pattern(`(?i)^[\W_]*(?:data )?(?:columns|fields|variables|signals|channels|column[ _](?:names|headings|labels))\s*(?:[:=\]]\s*(.*))?$`)
 )
+
+// pattern puts off the compiling, which would be a tenth of the program's start, since most files have no preamble.
+func pattern(text string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
+}
 
 // List is the names of a table's columns, and where they were found.
 type List struct {
@@ -59,7 +65,7 @@ func nameIn(text string) string {
 
 // numberedList reads lines such as "Sig1 Time (min)" or "# Column 2: mass", which count from 0 or 1.
 func numberedList(lines []string, first, _ int) List {
-	head := numbered.FindStringSubmatch(lines[first])
+	head := numbered().FindStringSubmatch(lines[first])
 	if head == nil {
 		return List{}
 	}
@@ -69,7 +75,7 @@ func numberedList(lines []string, first, _ int) List {
 	}
 	list := List{First: first}
 	for at := first; at < len(lines) && isItem(lines[at], head[1], start+at-first); at++ {
-		name := nameIn(numbered.FindStringSubmatch(lines[at])[3])
+		name := nameIn(numbered().FindStringSubmatch(lines[at])[3])
 		if isSentence := head[1] == "" && (strings.HasSuffix(name, ".") || strings.Count(name, " ") > 3); isSentence {
 			return List{}
 		}
@@ -79,7 +85,7 @@ func numberedList(lines []string, first, _ int) List {
 }
 
 func isItem(line, word string, number int) bool {
-	parts := numbered.FindStringSubmatch(line)
+	parts := numbered().FindStringSubmatch(line)
 	if parts == nil {
 		return false
 	}
@@ -90,21 +96,21 @@ func isItem(line, word string, number int) bool {
 // keyedList reads two or more lines such as "Column: time" or "@attribute mass numeric".
 func keyedList(lines []string, first, _ int) List {
 	isKeyed := func(at int) bool {
-		return at >= 0 && at < len(lines) && keyed.MatchString(lines[at]) && !numbered.MatchString(lines[at])
+		return at >= 0 && at < len(lines) && keyed().MatchString(lines[at]) && !numbered().MatchString(lines[at])
 	}
 	if !isKeyed(first) || isKeyed(first-1) || !isKeyed(first+1) {
 		return List{}
 	}
 	list := List{First: first}
 	for at := first; isKeyed(at); at++ {
-		list.Names, list.Last = append(list.Names, nameIn(keyed.FindStringSubmatch(lines[at])[1])), at
+		list.Names, list.Last = append(list.Names, nameIn(keyed().FindStringSubmatch(lines[at])[1])), at
 	}
 	return list
 }
 
 // openedList reads the names that follow a word such as "Columns:", on its line or one to a line below it.
 func openedList(lines []string, first, count int) List {
-	head := opening.FindStringSubmatch(lines[first])
+	head := opening().FindStringSubmatch(lines[first])
 	if head == nil {
 		return List{}
 	}
@@ -121,7 +127,7 @@ func openedList(lines []string, first, count int) List {
 // bareList reads a word to a line, with any unit, in the lines just above the table, as after a CIF file's "loop_".
 func bareList(lines []string, first, count int) List {
 	isName := func(at int) bool {
-		return at >= 0 && at < len(lines) && lines[at] != "loop_" && bare.MatchString(lines[at])
+		return at >= 0 && at < len(lines) && lines[at] != "loop_" && bare().MatchString(lines[at])
 	}
 	if count < 2 || first+count != len(lines) || isName(first-1) {
 		return List{}

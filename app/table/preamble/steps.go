@@ -3,7 +3,6 @@ package preamble
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"strings"
 
 	"github.com/pithfit/pith/app/table/value"
@@ -22,10 +21,10 @@ const (
 
 var (
 	// setting has a key of one of three kinds, a unit in brackets, a number, and what follows that.
-	setting = regexp.MustCompile(`(?i)(?:^|[^\w ] *)(?:(` + startKeys + `)|(` + stepKeys + `)|(` + rateKeys + `)) *(?:[(\[](\S+)[)\]])?` +
+	setting = pattern(`(?i)(?:^|[^\w ] *)(?:(` + startKeys + `)|(` + stepKeys + `)|(` + rateKeys + `)) *(?:[(\[](\S+)[)\]])?` +
 		`[\s:=",;]+([-+]?\d*[.,]?\d+(?:e[-+]?\d+)?)([-/:.]\d|\s?[\pL°]+\b)?`)
-	namedQuantity = regexp.MustCompile(`time|wavelength|wavenumber|angle|2theta|frequency|energy|position|depth`)
-	namesTime     = regexp.MustCompile(`^(t_?0|dt|delta.?t|sampl.*)$`)
+	namedQuantity = pattern(`time|wavelength|wavenumber|angle|2theta|frequency|energy|position|depth`)
+	namesTime     = pattern(`^(t_?0|dt|delta.?t|sampl.*)$`)
 )
 
 // Steps is an x that goes up evenly. The zero value has been told nothing.
@@ -40,7 +39,7 @@ type Steps struct {
 // Read takes what a line says of the start and the step, and reports whether it said anything. The mark is the
 // table's decimal mark.
 func (s *Steps) Read(line string, mark byte) (said bool) {
-	for _, parts := range setting.FindAllStringSubmatch(line, -1) {
+	for _, parts := range setting().FindAllStringSubmatch(line, -1) {
 		v, after := value.ReadNumber(parts[5], mark).Value, strings.TrimSpace(parts[6])
 		if isDate := value.CountDigits(after) > 0; isDate || math.IsNaN(v) {
 			continue
@@ -51,10 +50,10 @@ func (s *Steps) Read(line string, mark byte) (said bool) {
 			unit = cmp.Or(unit, after)
 		}
 		key := strings.ToLower(parts[1] + parts[2] + parts[3])
-		if namesTime.MatchString(key) || seconds(unit) > 0 {
+		if namesTime().MatchString(key) || seconds(unit) > 0 {
 			s.Name = "time"
 		}
-		s.Name = cmp.Or(s.Name, namedQuantity.FindString(key))
+		s.Name = cmp.Or(s.Name, namedQuantity().FindString(key))
 		switch hertz := map[string]float64{"": 1, "hz": 1, "khz": 1e3, "mhz": 1e6}[strings.ToLower(cmp.Or(unit, after))]; {
 		case parts[1] != "":
 			s.start, s.startUnit, s.hasStart = v, unit, true
