@@ -149,7 +149,7 @@ func settleKind(c *table.Column) {
 		}
 	}
 	for row, text := range c.Texts.All() {
-		if math.IsNaN(c.Values[row]) && !value.IsMissing(text) && !(values > 0 && value.IsLimit(text)) {
+		if math.IsNaN(c.Values[row]) && !value.IsMissing(text) && (values == 0 || !value.IsLimit(text)) {
 			words++
 		}
 	}
