@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/pithfit/pith/app/convert"
+	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/joint"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
@@ -30,9 +31,6 @@ func (j *Joint) sameRows(other *Joint) bool {
 	}
 	return j.Column == other.Column && maps.Equal(j.LeftOut, other.LeftOut)
 }
-
-// emptyGroup is the name of the group whose cells are empty.
-const emptyGroup = "(empty)"
 
 // inGroups gives rows their groups, and leaves out the groups that the setup does.
 func (s Setup) inGroups(rows *Rows) (*Rows, error) {
@@ -61,7 +59,7 @@ func (s Setup) inGroups(rows *Rows) (*Rows, error) {
 	)
 	for i := range int32(rows.Data.Len()) {
 		group := groupOf[rows.TableRow(int(i))]
-		name := cmp.Or(all[group].Name, emptyGroup)
+		name := cmp.Or(all[group].Name, table.Unlabelled)
 		if _, leftOut := s.Joint.LeftOut[name]; leftOut {
 			continue
 		}
@@ -76,7 +74,7 @@ func (s Setup) inGroups(rows *Rows) (*Rows, error) {
 			s.Name(), s.Table.Columns[column].Name, len(names))
 	}
 	for group := range all {
-		name := cmp.Or(all[group].Name, emptyGroup)
+		name := cmp.Or(all[group].Name, table.Unlabelled)
 		if _, seen := places[group]; !seen {
 			reason := cmp.Or(s.Joint.LeftOut[name], "it has no rows to fit")
 			grouped.LostGroups = append(grouped.LostGroups, fmt.Sprintf("Group %s is left out: %s.", name, reason))

@@ -27,7 +27,7 @@ const (
 
 // Finding is a column of labels that the bits have found to matter.
 type Finding struct {
-	Column int
+	Column int     // or the first of y, where each column of y is a subject
 	Bits   float64 // that it saves
 }
 
@@ -45,16 +45,24 @@ func (r *Result) SubjectColumn() int {
 	return r.Setup.Columns.Place(table.Subject)
 }
 
+// SubjectsName says where the subjects came from: a heading, or words for the columns of y. It is "" if there are none.
+func (r *Result) SubjectsName() string {
+	if r.part != nil {
+		return r.part.whole.SubjectsName()
+	}
+	return r.Data.Roles[population.Role].Name
+}
+
 // SeeksSubjects reports whether the bits are to look for a column of subjects.
 func (s Setup) SeeksSubjects() bool {
 	return !s.Columns.Has(table.Subject) && (s.Subjects == SeekSubjects || s.Subjects == UsualSubjects && s.Noise == "")
 }
 
 // withSubjects returns the rows with a column's labels as their subjects, or nil if those could not be.
-func (r *Rows) withSubjects(t *table.Table, column int) *Rows {
+func (r *Rows) withSubjects(s Setup, column int) *Rows {
 	type key struct{ column int }
 	return registry.Shared(r.Data, key{column}, func() *Rows {
-		labels, ok := t.LabelsAt(column, r.Data.Len(), r.TableRow, min(population.MostSubjects, r.Data.Len()/2))
+		labels, ok := r.labels(s, column)
 		if !ok {
 			return nil
 		}
@@ -95,7 +103,7 @@ func (r *Result) allowForLabels(ctx context.Context, reg *registry.Registry, ent
 	options.Price = r.columnPrice(len(subjects))
 	result := r
 	if column := r.likeliestSubjects(ctx, reg, subjects, entries, options.Price); column != table.None {
-		found, err := r.onSubjects(ctx, reg, r.withSubjects(r.Setup.Table, column), entries, options)
+		found, err := r.onSubjects(ctx, reg, r.withSubjects(r.Setup, column), entries, options)
 		if saved := r.shortest() - found.shortest(); err == nil && saved > 0 && found.varies() {
 			result = found
 			result.Labelled.Subjects = &Finding{column, saved}
@@ -144,7 +152,7 @@ func (r *Result) likeliestSubjects(ctx context.Context, reg *registry.Registry, 
 	for _, column := range columns {
 		for _, noise := range slices.Compact([]string{r.Noise.Noise, cmp.Or(r.Setup.Noise, registry.ConstantNoise)}) {
 			options := population.Options{Noise: noise, Price: price}
-			trial, err := r.onSubjects(ctx, bare, r.withSubjects(r.Setup.Table, column), leading, options)
+			trial, err := r.onSubjects(ctx, bare, r.withSubjects(r.Setup, column), leading, options)
 			if err == nil && trial.shortest() < shortest-registry.Tie && trial.varies() {
 				likeliest, shortest = column, trial.shortest()
 			}
@@ -238,7 +246,7 @@ func (r *Result) restoreLabels(found Labelled) error {
 		}
 	}
 	if found.Subjects != nil {
-		if r.Rows = r.withSubjects(r.Setup.Table, found.Subjects.Column); r.Rows == nil {
+		if r.Rows = r.withSubjects(r.Setup, found.Subjects.Column); r.Rows == nil {
 			return errors.New("its column of subjects does not hold subjects")
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/pithfit/pith/app/table"
@@ -15,8 +16,11 @@ import (
 func (r *Result) labelColumns() (subjects, splits []int) {
 	const mostTried = 4
 	t := r.Setup.Table
+	if y := r.Setup.Columns.Y; len(r.Setup.Columns.Replicates) > 1 && population.Check(r.withSubjects(r.Setup, y).Data) == nil {
+		subjects = append(subjects, y)
+	}
 	for _, column := range t.SpareLabels(r.Setup.Columns) {
-		rows := r.withSubjects(t, column)
+		rows := r.withSubjects(r.Setup, column)
 		if rows == nil || r.Setup.Joint != nil && r.Setup.Joint.Column == column {
 			continue
 		}
@@ -24,6 +28,7 @@ func (r *Result) labelColumns() (subjects, splits []int) {
 		layout := layoutOf(r.Data.Predictors(), labels)
 		isNamed := c.Kind != table.KindNumber || table.NamesSubjects(c)
 		switch {
+		case isSparse(labels):
 		case layout.followsX || table.NamesSeasons(c) && !layout.crossed && !layout.inBlocks:
 		case len(labels.Labels) == 2 && r.Setup.Joint == nil && (isNamed || layout.crossed):
 			splits = append(splits, column)
@@ -37,6 +42,28 @@ func (r *Result) labelColumns() (subjects, splits []int) {
 	}
 	slices.SortStableFunc(subjects, func(a, b int) int { return rank(a) - rank(b) })
 	return subjects[:min(len(subjects), mostTried)], splits[:min(len(splits), mostTried)]
+}
+
+// labels gives each row its label in a column or, for the first column of y, the heading of the y that it came from.
+func (r *Rows) labels(s Setup, column int) (registry.Column, bool) {
+	if column != s.Columns.Y {
+		return s.Table.LabelsAt(column, r.Data.Len(), r.TableRow, min(population.MostSubjects, r.Data.Len()/2))
+	}
+	labels := registry.Column{Name: "the columns of y"}
+	for _, y := range s.Columns.AllY() {
+		labels.Labels = append(labels.Labels, s.Table.Columns[y].Name)
+	}
+	for i := range int32(r.Data.Len()) {
+		labels.Values = append(labels.Values, float64(r.extract.Replicate(int(r.extractRow(i)))))
+	}
+	return labels, true
+}
+
+// isSparse tells labels with gaps that are too few without them, or that most rows lack, as they do remarks.
+func isSparse(labels registry.Column) bool {
+	gap := slices.Index(labels.Labels, table.Unlabelled)
+	gaps := floats.Count(func(label float64) bool { return label == float64(gap) }, labels.Values)
+	return gap >= 0 && (len(labels.Labels) <= 3 || 2*gaps > len(labels.Values))
 }
 
 // labelLayout is how some labels lie among the rows.

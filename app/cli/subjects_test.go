@@ -3,6 +3,7 @@ package cli_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -98,5 +99,40 @@ func TestColumnsThatCannotBeSubjects(t *testing.T) {
 		if _, stderr, status := s.try("rank " + line); status == cli.StatusOK || !strings.Contains(stderr, want) {
 			t.Errorf("pith rank %s: status %d: %s", line, status, stderr)
 		}
+	}
+}
+
+func TestGapsAmongLabelsHideNoSubjects(t *testing.T) {
+	s := newShell(t)
+	whole := miceFile(3, 0)
+	s.write("mice.csv", strings.Replace(whole, "M2,wild,3", ",wild,3", 1))
+	s.says("rank "+mice, "The 9 subjects in mouse differ in c0")
+	s.write("mice.csv", regexp.MustCompile(`M\d(,\w+,[1-5],)`).ReplaceAllString(whole, "$1"))
+	s.says("rank "+mice, "48 rows", "The 8 subjects in mouse differ in c0")
+	s.says("rank "+mice+"--subject mouse", "48 rows", "The 8 subjects in mouse differ in c0")
+}
+
+func TestColumnsOfYMayBeSubjects(t *testing.T) {
+	s := newShell(t)
+	const wide = "rank wide.csv --x week --y a --y b --y c --y d --model poly:1 --exclude 4"
+	write := func(levels ...float64) {
+		random, text := rand.New(rand.NewPCG(3, 19)), "week,a,b,c,d\n0,,,,\n"
+		for week := 1; week <= 8; week++ {
+			text += fmt.Sprint(week)
+			for _, level := range levels {
+				text += fmt.Sprintf(",%.2f", level+2*float64(week)+0.5*random.NormFloat64())
+			}
+			text += "\n"
+		}
+		s.write("wide.csv", text)
+	}
+	write(20, 20, 20, 20)
+	if stdout, _ := s.run(wide); strings.Contains(stdout, "subjects") {
+		t.Errorf("true replicates:\n%s", stdout)
+	}
+	write(17, 24, 19, 21)
+	s.run(wide + " --output wide.pith")
+	for _, line := range []string{wide, "rank wide.pith"} {
+		s.says(line, "The 4 subjects in the columns of y differ in c0")
 	}
 }

@@ -10,7 +10,7 @@ import (
 // labelFields name the columns of labels that were found to matter.
 func labelFields(r *analysis.Result) (fields object) {
 	if found := r.Labelled.Subjects; found != nil {
-		fields = object{{"subject", r.Setup.Table.Columns[found.Column].Name}, {"subject_saving", found.Bits}}
+		fields = object{{"subject", r.SubjectsName()}, {"subject_saving", found.Bits}}
 	}
 	if split := r.Labelled.Split; split != nil {
 		fields = append(fields, field{"split_by", r.Setup.Table.Columns[split.Column].Name})

@@ -22,6 +22,8 @@ func headingOf(r *analysis.Result, column int) string {
 	return prose.Shorten(r.Setup.Table.Columns[column].Name, 40)
 }
 
+func subjectsHeading(r *analysis.Result) string { return prose.Shorten(r.SubjectsName(), 40) }
+
 // varying names the parameters that differ between subjects.
 func varying(p *population.Population) (names []string) {
 	for _, spread := range p.Spreads {
@@ -45,7 +47,7 @@ func subjectSentences(r *analysis.Result, fit *registry.Fit) (text string) {
 			differ += ", which saves " + bitsInWords(found.Bits)
 		}
 		text = fmt.Sprintf("The %d subjects in %s %s. The values are the typical subject's, and their errors count subjects, not rows.",
-			len(p.Subjects), headingOf(r, r.SubjectColumn()), differ)
+			len(p.Subjects), subjectsHeading(r), differ)
 	}
 	if split := r.Labelled.Split; split != nil {
 		groups := r.Setup.Table.Groups(split.Column)
@@ -89,7 +91,7 @@ func subjectSection(r *analysis.Result, fit *registry.Fit) Section {
 		return Section{}
 	}
 	return Section{Title: TitleSubjects, InDepth: true, Table: tabulate(TitleSubjects, p.Subjects, func(s population.Subject) []Cell {
-		cells := []Cell{textCell(headingOf(r, r.SubjectColumn()), s.Label)}
+		cells := []Cell{textCell(subjectsHeading(r), s.Label)}
 		if r.Data.Groups != nil {
 			cells = append(cells, textCell("Group", r.Data.Groups[s.Group]))
 		}
@@ -116,9 +118,9 @@ func methodOfSubjects(r *analysis.Result, fit *registry.Fit) string {
 	if names := varying(p); names != nil {
 		effects = "Gaussian random effects on " + prose.List(names, len(names))
 	}
-	return fmt.Sprintf("Rows with the same %s were taken as one subject (%d in all), in a nonlinear mixed model fitted by the "+
+	return fmt.Sprintf("Subjects were taken from %s (%d in all), in a nonlinear mixed model fitted by the "+
 		"Lindstrom–Bates method with restricted maximum likelihood. Minimum description length chose %s.",
-		headingOf(r, r.SubjectColumn()), len(p.Subjects), effects)
+		subjectsHeading(r), len(p.Subjects), effects)
 }
 
 // basisOfIntervals completes "95% intervals are".

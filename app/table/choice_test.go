@@ -287,13 +287,3 @@ func TestAMarkedLabelKeepsItsRowsWithGaps(t *testing.T) {
 		}
 	}
 }
-
-func TestTypedCellsKeepTheirPlaces(t *testing.T) {
-	rows := [][]string{{"g", "", "v"}, {"01", "", "1,5"}, {}, {"01", "", "2,250"}, {"Total", "", "3"}}
-	table, err := FromCells(t.Context(), "sheet", rows, Options{})
-	must(t, err, table.Validate())
-	got := fmt.Sprint(table.Lines, table.Columns[2].Values, table.Groups(0))
-	if got != "[2 3 4 5] [1.5 NaN 2.25 3] [{01 [0 2]} { [1]} {Total [3]}]" {
-		t.Error(got)
-	}
-}

@@ -19,7 +19,8 @@ type Extract struct {
 	// LimitNotes are sentences on where limits with no number were put.
 	LimitNotes []string
 
-	rows []int32 // nil if every row is used, once
+	rows       []int32 // nil if every row is used, once
+	replicates []int32 // which column of y each value is from; nil if there is one
 }
 
 // Row is the row of the table that row i of the data came from. Replicates share a row.
@@ -28,6 +29,14 @@ func (e *Extract) Row(i int) int {
 		return i
 	}
 	return int(e.rows[i])
+}
+
+// Replicate is the place in [Selection.AllY] of the column that row i of the data came from.
+func (e *Extract) Replicate(i int) int {
+	if e.replicates == nil {
+		return 0
+	}
+	return int(e.replicates[i])
 }
 
 // Extract gathers the rows that have a value in every selected column, and lists the others.
@@ -197,10 +206,13 @@ func (t *Table) gather(shared, ys []*Column, rows []int32) (e *Extract, y []floa
 			skip(shared[at])
 			continue
 		}
-		for _, c := range ys {
+		for replicate, c := range ys {
 			if math.IsNaN(c.Values[row]) {
 				skip(c)
 				continue
+			}
+			if len(ys) > 1 {
+				e.replicates = append(e.replicates, int32(replicate))
 			}
 			e.rows = append(e.rows, int32(row))
 			y = append(y, c.Values[row])

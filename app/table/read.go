@@ -39,22 +39,6 @@ func ReadText(ctx context.Context, pasted, name string, options Options) (*Table
 	})
 }
 
-// FromCells reads cells as they were typed into a sheet. The first row has a heading, perhaps empty, for each
-// column. Every other is a row of the table, whatever it holds.
-func FromCells(ctx context.Context, name string, rows [][]string, options Options) (*Table, error) {
-	sheet := &grid.Sheet{}
-	for _, row := range rows {
-		sheet.Append(grid.Cells(row))
-	}
-	found, err := layout.Whole(ctx, sheet, options.forLayout())
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	t := fromLayout(found, options)
-	t.Name = name
-	return t, nil
-}
-
 func read(ctx context.Context, name string, options Options, load func() ([]byte, error)) (*Table, error) {
 	if err := options.Validate(); err != nil {
 		return nil, err

@@ -112,6 +112,9 @@ func (t *Table) roleColumn(role Role, place int, ys []*Column) (c *Column, names
 				c.Values[row] = code
 			}
 		}
+		for row, head := range t.blockHeads(place) {
+			c.Values[row] = c.Values[head]
+		}
 	}
 	if role.binary && c.Values == nil && symbols.AreOutcomes(c.Symbols()) {
 		c = t.coded(c, c.Symbols())

@@ -189,7 +189,7 @@ func (d *differences) integrate(whole *leastsq.Triangle, spreads []float64) (bit
 		copy(rows[firm+size], t.offset)
 		t.solved.Reset(len(rows))
 		t.solved.Absorb(rows)
-		bits += logDeterminant(t.solved.Columns[:firm])
+		bits += leastsq.LogDeterminant(t.solved.Columns[:firm]) / math.Ln2
 		d.Scratch.AbsorbCorner(whole, &t.solved, firm)
 	}
 	var damping []float64
@@ -197,16 +197,7 @@ func (d *differences) integrate(whole *leastsq.Triangle, spreads []float64) (bit
 		damping = append(damping, engine.RedundantShare*leastsq.Norm(column))
 	}
 	d.Scratch.Damp(whole, damping)
-	return bits + logDeterminant(whole.Columns[:size])
-}
-
-func logDeterminant(triangle [][]float64) (bits float64) {
-	for j, column := range triangle {
-		if column[j] != 0 {
-			bits += math.Log2(math.Abs(column[j]))
-		}
-	}
-	return bits
+	return bits + leastsq.LogDeterminant(whole.Columns[:size])/math.Ln2
 }
 
 // misfitBits is for the u themselves, and for the residuals that they add by not being each group's best. The shared

@@ -171,3 +171,13 @@ func (t *Triangle) Inverse(size int) [][]float64 {
 	}
 	return rows
 }
+
+// LogDeterminant is ln |det| of a triangle's first columns, leaving out any that add nothing to the others.
+func LogDeterminant(columns [][]float64) (sum float64) {
+	for j, column := range columns {
+		if column[j] != 0 {
+			sum += math.Log(math.Abs(column[j]))
+		}
+	}
+	return sum
+}

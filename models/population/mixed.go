@@ -62,15 +62,6 @@ type mixed struct {
 	scale   float64 // s, by restricted maximum likelihood
 }
 
-func logDeterminant(columns [][]float64) (sum float64) {
-	for j, column := range columns {
-		if column[j] != 0 {
-			sum += math.Log(math.Abs(column[j]))
-		}
-	}
-	return sum
-}
-
 func (l *linear) integrate(p pattern, factor [][]float64) *mixed {
 	m, k, width := &mixed{pattern: p, factor: factor, byGroup: make([]leastsq.Triangle, l.groups)}, len(factor), l.size+2
 	for g := range m.byGroup {
@@ -93,7 +84,7 @@ func (l *linear) integrate(p pattern, factor [][]float64) *mixed {
 			solved.Columns[axis][axis] = 1
 		}
 		solved.Absorb(rows)
-		m.spread += logDeterminant(solved.Columns[:k])
+		m.spread += leastsq.LogDeterminant(solved.Columns[:k])
 		l.memory.AbsorbCorner(&m.byGroup[l.subjects[i].Group], solved, k)
 	}
 	m.effects = l.regress(m, p)
@@ -143,7 +134,7 @@ func (l *linear) loss(m *mixed, scale float64) float64 {
 // restrictedLoss also integrates out the typical values.
 func (l *linear) restrictedLoss(m *mixed) float64 {
 	count := len(m.effects.Columns) - 1
-	return l.loss(m, m.scale) + logDeterminant(m.effects.Columns[:count]) - float64(count)*math.Log(m.scale)
+	return l.loss(m, m.scale) + leastsq.LogDeterminant(m.effects.Columns[:count]) - float64(count)*math.Log(m.scale)
 }
 
 // logLikelihood is that of y, with the deviations integrated out.

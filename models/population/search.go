@@ -201,7 +201,7 @@ func (s *search) neighbours(p pattern) (others []pattern) {
 
 // bits is the part of a code length that depends on the pattern.
 func (s *search) bits(l *linear, m *mixed) float64 {
-	precision := logDeterminant(l.common(m).Columns[:l.size]) - float64(l.size)*math.Log(m.scale) - l.logUnits
+	precision := leastsq.LogDeterminant(l.common(m).Columns[:l.size]) - float64(l.size)*math.Log(m.scale) - l.logUnits
 	return (precision-l.logLikelihood(m))/math.Ln2 + s.spreadBits(m.varies) + s.differenceBits(l, m)
 }
 
