@@ -67,9 +67,6 @@ func (s *selection) smoothness(best result) float64 {
 		return curveLead(residuals)
 	}
 	evidence := leadAbout(own)
-	if best.Fit.Summary.Curve.P == 1 {
-		return evidence
-	}
 	// Memory lets a wrong curve drift away from the data. It shows its misfit best where least squares put it.
 	at := slices.IndexFunc(s.entrants, func(e entrant) bool { return e.info.ID == best.Info.ID })
 	if plain := s.of(registry.ConstantNoise)[at]; plain.fitted() && !best.Fit.Scatter.Model.Info().Logarithmic {
