@@ -95,6 +95,9 @@ func (r *Rows) extractRow(i int32) int32 {
 func (r *Result) run(
 	ctx context.Context, reg *registry.Registry, entries []contest.Entry, options contest.Options,
 ) (*contest.Outcome, error) {
+	if noise, err := reg.NoiseModel(options.Noise); err == nil && noise.Info().Remembers && r.SubjectColumn() != table.None {
+		options.Noise = "" // it remembers only within a subject, and these fits are no more than starts
+	}
 	if r.Setup.Joint == nil {
 		return contest.Run(ctx, reg, r.Data, entries, options)
 	}

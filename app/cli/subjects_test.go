@@ -1,11 +1,15 @@
 package cli_test
 
 import (
+	"encoding/json"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"regexp"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/pithfit/pith/app/cli"
 )
@@ -134,5 +138,46 @@ func TestColumnsOfYMayBeSubjects(t *testing.T) {
 	s.run(wide + " --output wide.pith")
 	for _, line := range []string{wide, "rank wide.pith"} {
 		s.says(line, "The 4 subjects in the columns of y differ in c0")
+	}
+}
+
+func TestReplicatesOfAnUnknownShareOneSubject(t *testing.T) {
+	s := newShell(t)
+	s.write("mice.csv", miceFile(3, 0))
+	stdout, _ := s.run("rank " + mice + "--x-at 25 --x-at mean(25,25,25,25) --x-at mean(22,28) --format json")
+	var unknowns []struct{ Low, High float64 }
+	if err := json.Unmarshal([]byte(stdout), &unknowns); err != nil {
+		t.Fatal(err)
+	}
+	one, four := unknowns[0], unknowns[1]
+	if share := (four.High - four.Low) / (one.High - one.Low); share < 0.9 || share > 1 {
+		t.Errorf("one reading gives %v, and four give %v", one, four)
+	}
+	s.has(stdout, "the replicates disagree, from 22 to 28")
+}
+
+// sitesFile has six running totals, of some 300 events each.
+func sitesFile() string {
+	random, text := rand.New(rand.NewPCG(4, 19)), "site,week,total\n"
+	for site := range 6 {
+		size, total := 300*math.Exp(0.3*random.NormFloat64()), 0.0
+		for week := 1.0; week <= 15; week++ {
+			total += distuv.Poisson{Lambda: size * math.Exp(-0.15*week) * math.Expm1(0.15), Src: random}.Rand()
+			text += fmt.Sprintf("S%d,%v,%v\n", site, week, total)
+		}
+	}
+	return text
+}
+
+func TestNoiseThatRemembersLiesWithinSubjects(t *testing.T) {
+	s := newShell(t)
+	s.write("sites.csv", sitesFile())
+	for _, noise := range []string{"accumulated", "correlated", "lognormal+correlated"} {
+		flags := "rank sites.csv --x week --y total --model a*(1-exp(-k*x)) --subject site --noise-model " + noise
+		first, _ := s.run(flags + " --at 1,10 --format csv")
+		s.run(flags + " --force -o sites.pith")
+		if again, _ := s.run("rank sites.pith --at 1,10 --format csv"); again != first {
+			t.Errorf("%s: saved as\n%s\nand opened as\n%s", noise, first, again)
+		}
 	}
 }

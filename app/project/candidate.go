@@ -12,6 +12,7 @@ import (
 	"github.com/pithfit/pith/app/saved"
 	"github.com/pithfit/pith/app/saved/exact"
 	format "github.com/pithfit/pith/app/saved/version3"
+	"github.com/pithfit/pith/models/population"
 	"github.com/pithfit/pith/models/state"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/scatter"
@@ -152,6 +153,9 @@ func restoreScatter(reg *registry.Registry, s *format.Scatter, data *registry.Da
 	if data.Kind() != registry.KindCurve || !(s.Rows > 0) ||
 		len(s.Values) != len(model.Info().Parameters) || slices.ContainsFunc(s.Values, math.IsNaN) {
 		return nil, errors.New("its noise does not match the noise model")
+	}
+	if model.Info().Remembers { // only within a subject
+		data = population.Apart(data)
 	}
 	noise, err := scatter.On(data, model)
 	return &registry.Scatter{

@@ -12,6 +12,7 @@ import (
 	"github.com/pithfit/pith/models/answer/feature"
 	"github.com/pithfit/pith/models/answer/profile"
 	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/models/population"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/scatter"
@@ -61,6 +62,9 @@ func (f *Fit) standardOf(index int, variance func() float64) *standard {
 	s.reach = sync.OnceValue(func() float64 { return profile.CriticalValue(g.fit) })
 	if g.fit.Scatter != nil {
 		s.noise = g.fit.Scatter.Model.Info()
+	}
+	if population.Of(f.fit) != nil { // a sample is from one new subject, whose bands go by no neighbours
+		s.fit, s.noise.Remembers = population.NewSubject(f.fit).Group(index), false
 	}
 	return s
 }

@@ -41,6 +41,15 @@ func designOf(data *registry.Data) *design {
 	})
 }
 
+// Apart returns the rows with a group for each subject, which are what the noise of a fit to subjects lies on. Data
+// with no subjects are returned as they are.
+func Apart(data *registry.Data) *registry.Data {
+	if data.Roles[Role].Labels == nil {
+		return data
+	}
+	return designOf(data).apart
+}
+
 // Check says why the labels that have [Role] cannot be taken for subjects, or returns nil.
 func Check(data *registry.Data) error {
 	column := data.Roles[Role]

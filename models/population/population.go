@@ -146,8 +146,11 @@ func (p *Population) attach(fit *registry.Fit, data *registry.Data) error {
 		return err
 	}
 	alone := found.Model
-	if alone.Info().Remembers { // a new subject has no neighbours to go by
+	if info := alone.Info(); info.Remembers { // a new subject has no neighbours to go by
 		alone = noise.Constant{}
+		if info.Logarithmic {
+			alone = noise.LogNormal{}
+		}
 	}
 	if info := found.Model.Info(); info.Remembers && info.Discrete { // a running total's bands use no row
 		b.Noise = b.within
@@ -180,6 +183,18 @@ type between struct {
 	*Population
 	within  registry.Noise  // on each subject's rows in turn
 	typical []*engine.Curve // for each group; their standard errors are the spread of subjects
+	isNew   bool            // the confidence band is that of a new subject's curve
+}
+
+// NewSubject returns a fit to subjects with the confidence band of a new subject's own curve, which no number of
+// readings from that subject can narrow. Any other fit is returned as it is.
+func NewSubject(fit *registry.Fit) *registry.Fit {
+	if Of(fit) == nil {
+		return fit
+	}
+	own, found, b := *fit, *fit.Scatter, *fit.Scatter.Noise.(*between)
+	own.Scatter, found.Noise, b.isNew = &found, &b, true
+	return &own
 }
 
 func (b *between) Describe(values []float64) string { return b.within.Describe(values) }
@@ -207,6 +222,9 @@ func (b *between) Bands(values []float64, forecast registry.Forecast) (confidenc
 		}
 	}
 	forecast.StdErr = both
-	_, prediction = b.Noise.Bands(values, forecast)
+	ofNew, prediction := b.Noise.Bands(values, forecast)
+	if b.isNew {
+		confidence = ofNew
+	}
 	return confidence, prediction
 }

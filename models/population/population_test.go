@@ -55,6 +55,9 @@ func fitted(t *testing.T, data *registry.Data, model, noise string) (*registry.C
 	t.Helper()
 	reg, options := builtIn(), contest.Options{Noise: noise}
 	reg.Benchmarks = nil
+	if strings.Contains(noise, "correlated") { // only within a subject
+		options.Noise = ""
+	}
 	entries := contest.Entries(nil, must(reg.Resolve(model, nil)))
 	var plain *contest.Outcome
 	if data.Groups == nil {
@@ -295,5 +298,20 @@ func TestLabelsThatCannotBeSubjectsAreRefused(t *testing.T) {
 		if err := population.Check(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
 		}
+	}
+}
+
+func TestANewSubjectKeepsTheLogScaleOfNoiseThatRemembers(t *testing.T) {
+	data := study(9, 8, []float64{1, 2, 3, 4, 5, 6, 7, 8}, func(_ int, random *rand.Rand) func(float64) float64 {
+		wander := 0.2 * random.NormFloat64()
+		return func(x float64) float64 {
+			wander = 0.6*wander + 0.16*random.NormFloat64()
+			return 1000 * math.Exp(wander-0.3*x)
+		}
+	})
+	c, _ := fitted(t, data, "a*exp(-k*x)", "lognormal+correlated")
+	band := c.Fit.Bands([][]float64{{4}}).New[0]
+	if reach := math.Log(band.High/band.Low) / 2; !(reach > 0.35 && reach < 0.7) {
+		t.Errorf("readings scatter by 20%%, and the band is %v", band)
 	}
 }
