@@ -2,7 +2,9 @@ package analysis
 
 import (
 	"maps"
+	"math"
 	"slices"
+	"sort"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
@@ -68,22 +70,15 @@ func isSparse(labels registry.Column) bool {
 
 // labelLayout is how some labels lie among the rows.
 type labelLayout struct {
-	followsX bool // they account for most of the variance of every x, and so are x by another name
+	followsX bool // they are every x by another name
 	crossed  bool // most rows have an x at which most of the labels were measured
 	inBlocks bool // the rows of each stand together
 }
 
 func layoutOf(x [][]float64, labels registry.Column) labelLayout {
 	n, count := len(labels.Values), len(labels.Labels)
-	layout := labelLayout{followsX: true, inBlocks: len(slices.Compact(slices.Clone(labels.Values))) == count}
-	for _, column := range x {
-		means, sizes := make([]float64, count), make([]float64, count)
-		for i, label := range labels.Values {
-			sizes[int(label)]++
-			means[int(label)] += (column[i] - means[int(label)]) / sizes[int(label)]
-		}
-		layout.followsX = layout.followsX && stat.PopVariance(means, sizes) > stat.PopVariance(column, nil)/2
-	}
+	layout := labelLayout{inBlocks: len(slices.Compact(slices.Clone(labels.Values))) == count}
+	layout.followsX = !slices.ContainsFunc(x, func(column []float64) bool { return !follows(labels, column) })
 	measured := map[float64]map[float64]int{} // the rows of each label, at each x
 	for i, label := range labels.Values {
 		if measured[x[0][i]] == nil && len(measured) > n/2 {
@@ -103,4 +98,25 @@ func layoutOf(x [][]float64, labels registry.Column) labelLayout {
 	}
 	layout.crossed = 4*shared >= 3*n
 	return layout
+}
+
+// follows reports whether labels account for most of the variance of x, and x tells most of them apart. Several
+// animals at each dose do the first alone.
+func follows(labels registry.Column, x []float64) bool {
+	count := len(labels.Labels)
+	means, sizes := make([]float64, count), make([]float64, count)
+	lows, highs := slices.Repeat([]float64{math.Inf(1)}, count), slices.Repeat([]float64{math.Inf(-1)}, count)
+	for i, value := range labels.Values {
+		label := int(value)
+		sizes[label]++
+		means[label] += (x[i] - means[label]) / sizes[label]
+		lows[label], highs[label] = min(lows[label], x[i]), max(highs[label], x[i])
+	}
+	slices.Sort(lows)
+	slices.Sort(highs)
+	isAlone := func(mean float64) bool { // within the range of no other label
+		begun := sort.Search(count, func(i int) bool { return lows[i] > mean })
+		return begun-sort.SearchFloat64s(highs, mean) <= 1
+	}
+	return stat.PopVariance(means, sizes) > stat.PopVariance(x, nil)/2 && 2*floats.Count(isAlone, means) >= count
 }

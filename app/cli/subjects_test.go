@@ -181,3 +181,16 @@ func TestNoiseThatRemembersLiesWithinSubjects(t *testing.T) {
 		}
 	}
 }
+
+func TestSubjectsThatEachHaveOneDose(t *testing.T) {
+	s := newShell(t)
+	random, text := rand.New(rand.NewPCG(5, 19)), "level,mouse,dose,y\n"
+	for mouse := range 12 {
+		dose, own := mouse/3, 2*random.NormFloat64()
+		for range 4 {
+			text += fmt.Sprintf("L%d,M%d,%d,%.2f\n", dose, mouse, dose, 10+own+2*float64(dose)+0.3*random.NormFloat64())
+		}
+	}
+	s.write("doses.csv", text)
+	s.says("rank doses.csv --x dose --y y --model poly:1", "The 12 subjects in mouse differ in c0")
+}
