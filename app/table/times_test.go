@@ -9,6 +9,8 @@ func TestTimestampsWithSpacesAndOddMarks(t *testing.T) {
 		{"points", "d;v\n1.5.2024 10.00.00;5\n1.5.2024 10.01.30;6\n", want, ""},
 		{"basic", "d,v\n20240501T100000Z,5\n20240501T100130Z,6\n", want, ""},
 		{"days", "d,v\n0 days 23:59:00,5\n1 days 00:00:30,6\n", want, ""},
+		{"on the hour", "d,v\n10am,5\n12 PM,6\n1:30pm,7\n2pm,8\n", "d|v|0 2 3.5 4|5 6 7 8|", ""},
+		{"picometres", "d,v\n2 pm,5\n11 pm,6\n12 pm,7\n", "d|v|2 11 12|5 6 7|", ""},
 		{"milliseconds", "d,v\n10:00:00:250,5\n10:00:01:750,6\n", "d|v|0 1.5|5 6|", ""},
 	})
 }

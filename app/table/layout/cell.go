@@ -72,6 +72,12 @@ func (s *scanner) acceptNumber(n value.Number, c *convention, t *tally) float64 
 	t.forms[n.Form]++
 	if n.Unit != "" {
 		t.countUnit(n.Unit, 1)
+		if seconds, ok := n.OnTheHour(); ok {
+			t.countHour(seconds)
+			if c.holds == clocks {
+				return seconds
+			}
+		}
 	}
 	if s.contradictsOptions(n.Form) || !c.allowsUnit(n) {
 		return math.NaN()

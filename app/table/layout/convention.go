@@ -51,7 +51,7 @@ func (s *scanner) decide(tallies []tally) []convention {
 		switch {
 		case t.dates > t.numbers() && t.dates >= max(t.clocks, t.text):
 			c.holds = dates
-		case t.clocks > t.numbers() && t.clocks >= t.text:
+		case t.clocks+t.hours() > t.numbers()-t.hours() && t.clocks+t.hours() >= t.text:
 			c.holds = clocks
 			passesDay := t.shortHours > 24+1
 			passesLongForm := t.longHours > 0 && t.shortHours > t.longHours+1 // 59:00, then 1:00:30

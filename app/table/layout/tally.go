@@ -9,6 +9,7 @@ type tally struct {
 	units               map[string]int
 	dates, clocks, text int
 	remarks             int // numbers with an error or a remark after them
+	mornings, evenings  int // numbers such as 10am, and such as 2pm
 
 	fullYears int                        // dates with more than two digits for the year
 	unordered int                        // dates whose order does not show
@@ -35,6 +36,8 @@ func (t *tally) add(other *tally) {
 	t.clocks += other.clocks
 	t.text += other.text
 	t.remarks += other.remarks
+	t.mornings += other.mornings
+	t.evenings += other.evenings
 	t.fullYears += other.fullYears
 	t.unordered += other.unordered
 	t.firstParts |= other.firstParts
@@ -48,6 +51,22 @@ func (t *tally) countUnit(unit string, count int) {
 		t.units = map[string]int{}
 	}
 	t.units[unit] += count
+}
+
+func (t *tally) countHour(seconds float64) {
+	if seconds < 12*value.Hour {
+		t.mornings++
+	} else {
+		t.evenings++
+	}
+}
+
+// hours counts the numbers that are times of day. With nothing but the likes of 2pm, they may be picometres.
+func (t *tally) hours() int {
+	if t.mornings+t.clocks == 0 {
+		return 0
+	}
+	return t.mornings + t.evenings
 }
 
 func (t *tally) countMoment(m *value.Moment) {

@@ -80,6 +80,14 @@ func (m *Moment) cutMeridiem(text string, hours int) (rest string) {
 	return strings.TrimLeft(text[len(word):], " ")
 }
 
+// OnTheHour reads a number such as 2pm as seconds since midnight. Only its column can say that it is not picometres.
+func (n Number) OnTheHour() (seconds float64, ok bool) {
+	hours := int(n.Value)
+	m := Moment{Seconds: n.Value * Hour}
+	ok = n.Unit != "" && m.cutMeridiem(n.Unit, hours) == "" && float64(hours) == n.Value && hours >= 1 && hours <= 12
+	return m.Seconds, ok
+}
+
 // zones gives the hours east of UTC. Package time knows no abbreviation but the local zone's.
 var zones = map[string]int{
 	"": 0, "Z": 0, "UTC": 0, "GMT": 0, "CET": 1, "CEST": 2,
