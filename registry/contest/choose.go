@@ -101,6 +101,7 @@ type settlement struct {
 // be fitted.
 func (s *selection) settle(models []registry.NoiseModel, fitUnder func(registry.NoiseModel)) string {
 	t := settlement{s, models, fitUnder, map[string]bool{registry.ConstantNoise: true}}
+	t.barRecalled()
 	leader := registry.ConstantNoise
 	for s.ctx.Err() == nil {
 		challenger := t.challenge(leader)
@@ -121,6 +122,16 @@ func (s *selection) settle(models []registry.NoiseModel, fitUnder func(registry.
 		leader = challenger
 	}
 	return ""
+}
+
+// barRecalled bars a noise that is known from an earlier contest and does not compete in this one. It can then
+// neither lead nor be a rival.
+func (t settlement) barRecalled() {
+	for _, id := range t.order {
+		if id != registry.ConstantNoise && t.model(id) == nil {
+			t.barred[id] = true
+		}
+	}
 }
 
 // challenge tries every noise on the leader's best few curves, and returns the noise that is then ahead. Any but
@@ -165,16 +176,15 @@ func (t settlement) standsForCurve(noise string) bool {
 	return !t.ranksAny(noise) || t.misfit(noise) > misfitBits
 }
 
-// ahead finds the noise of the shortest result so far, or "". One that is only recalled from an earlier contest
-// does not count.
+// ahead finds the noise of the shortest result so far, or "".
 func (t settlement) ahead() (noise string) {
 	shortest := math.Inf(1)
 	for _, id := range t.order {
-		bits, competes := t.bits(t.best(id)), id == registry.ConstantNoise || t.model(id) != nil
+		bits := t.bits(t.best(id))
 		if id == registry.ConstantNoise && len(t.order) > 1 {
 			bits += t.overclaim()
 		}
-		if bits < shortest && competes && !t.barred[id] {
+		if bits < shortest && !t.barred[id] {
 			noise, shortest = id, bits
 		}
 	}
