@@ -121,10 +121,10 @@ func TestALargeOffsetIsNotTakenForCoarseRounding(t *testing.T) {
 }
 
 func TestARefusalNamesTheRowAndTheReason(t *testing.T) {
-	data := &registry.Data{X: [][]float64{{1, 2, 2, 4}}, Y: []float64{1, 2.5, -3, 4}, Lines: []int32{5, 6, 7, 8}}
+	data := &registry.Data{X: [][]float64{{1, 2, 2, 4}}, Y: []float64{1, 2.5, -3, 0}, Lines: []int32{5, 6, 7, 8}}
 	for id, want := range map[string]string{
 		"lognormal":    "above 0, and row 3 (line 7) has -3",
-		"proportional": "one side of 0, and row 3 (line 7) has -3",
+		"proportional": "not be 0, as it is in row 4 (line 8)",
 		"counts":       "and row 2 (line 6) has 2.5",
 		"binomial":     "0 or 1 unless it has a column of totals, and row 2 (line 6)",
 		"correlated":   "x must not repeat, and row 3 (line 7)",

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/registry"
 )
@@ -19,18 +22,41 @@ func (Proportional) Info() registry.NoiseInfo {
 	}
 }
 
-// Suits accepts any data to which the model applies.
-func (Proportional) Suits(*registry.Data) registry.Suitability { return registry.Plausible }
-
-// On refuses a y that is zero or changes sign.
-func (Proportional) On(data *registry.Data) (registry.Noise, error) {
-	sign := math.Copysign(1, middleOf(sortedY(data)))
-	for i, y := range data.Y {
-		if sign*y <= 0 {
-			return nil, fmt.Errorf("y must keep to one side of 0, and %s has %g", data.RowName(i), y)
-		}
+// Suits accepts a y of both signs only if it runs far from its usual size, as a ratio does. One that merely passes
+// through zero would be given no noise there.
+func (Proportional) Suits(data *registry.Data) registry.Suitability {
+	const far = 10
+	if !takesBothSigns(data.Y) {
+		return registry.Plausible
 	}
-	return withLimits(data, proportional{growing{measured: newRelative(data), sign: sign, unit: 1}}), nil
+	sizes := magnitudes(data.Y)
+	return plausibleIf(floats.Max(sizes) > far*median(sizes))
+}
+
+// On refuses a y that is zero.
+func (Proportional) On(data *registry.Data) (registry.Noise, error) {
+	if row := slices.Index(data.Y, 0); row >= 0 {
+		return nil, fmt.Errorf("y must not be 0, as it is in %s", data.RowName(row))
+	}
+	noise := proportional{growing{measured: newRelative(data), sign: math.Copysign(1, data.Y[0]), unit: 1}}
+	if !takesBothSigns(data.Y) {
+		return withLimits(data, noise), nil
+	}
+	noise.y, noise.sign = magnitudes(data.Y), 1
+	return eitherSign{noise, data.Y}, nil
+}
+
+func takesBothSigns(y []float64) bool { return floats.Min(y) < 0 && floats.Max(y) > 0 }
+
+func magnitudes(y []float64) []float64 { return timesSignOf(y, y) }
+
+// timesSignOf negates the values at the rows where y is negative.
+func timesSignOf(y, values []float64) []float64 {
+	signed := make([]float64, len(values))
+	for i, v := range values {
+		signed[i] = math.Copysign(1, y[i]) * v
+	}
+	return signed
 }
 
 // Draw makes data.
@@ -61,3 +87,28 @@ func (p proportional) Bands(values []float64, forecast registry.Forecast) (confi
 func (proportional) Describe(values []float64) string {
 	return fmt.Sprintf("is proportional to y, about %s of it", percent(values[0]))
 }
+
+// eitherSign is proportional noise on the size of a y that takes both signs. A curve must have each row's sign.
+type eitherSign struct {
+	ofSize proportional
+	y      []float64
+}
+
+func (eitherSign) Range() registry.Interval {
+	return registry.Interval{Low: math.Inf(-1), High: math.Inf(1)}
+}
+
+func (e eitherSign) Estimate(curve, start []float64) ([]float64, float64) {
+	return e.ofSize.Estimate(timesSignOf(e.y, curve), start)
+}
+
+func (e eitherSign) Weigh(curve, values []float64, into *registry.Weights) {
+	e.ofSize.Weigh(timesSignOf(e.y, curve), values, into)
+	floats.SubTo(into.Residual, e.y, curve)
+}
+
+func (e eitherSign) Bands(values []float64, forecast registry.Forecast) (confidence, prediction []registry.Interval) {
+	return e.ofSize.Bands(values, forecast)
+}
+
+func (e eitherSign) Describe(values []float64) string { return e.ofSize.Describe(values) }

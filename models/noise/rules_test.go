@@ -325,3 +325,18 @@ func TestBandsOfCountsAreTheirQuantilesAndWidenWithTheCurvesError(t *testing.T) 
 		}
 	}
 }
+
+func TestProportionalNoiseTakesBothSignsOfARatio(t *testing.T) {
+	ratio, curve := series(-1.1, -2, -31, 28, 2.1, 0.9), []float64{-1, -2, -30, 30, 2, 1}
+	sizes := series(1.1, 2, 31, 28, 2.1, 0.9)
+	wantClose(t, "the share", valuesAt(t, "proportional", ratio, curve)[0],
+		valuesAt(t, "proportional", sizes, []float64{1, 2, 30, 30, 2, 1})[0], 1e-12)
+	wantClose(t, "a negative row's residual", weightsAt(t, "proportional", ratio, curve).Residual[2], -1, 1e-12)
+	if _, logLikelihood := noiseOn(t, "proportional", ratio).Estimate(sizes.Y, nil); !math.IsInf(logLikelihood, -1) {
+		t.Errorf("a curve of the wrong sign has a log-likelihood of %g", logLikelihood)
+	}
+	model := modelOf(t, "proportional")
+	if model.Suits(ratio) != registry.Plausible || model.Suits(series(-3, -2, -1, 1, 2, 3)) != registry.Unsuited {
+		t.Error("it should compete on a ratio, and not on a line through zero")
+	}
+}

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -239,4 +241,24 @@ func TestRareEventsInManyRowsAreAllCounted(t *testing.T) {
 	if expected, seen := floats.Sum(fit.Values(data.X)), floats.Sum(data.Y); math.Abs(expected-seen) > 0.5 {
 		t.Errorf("the fit expects %g events, and there are %g", expected, seen)
 	}
+}
+
+// An exact curve shuts out every other noise, the one that the earlier contest chose among them.
+func TestANoiseThatNoLongerCompetesIsNotRecalled(t *testing.T) {
+	reg := builtIn()
+	data := scattered(60, 0, 0, func(x float64) float64 {
+		return must(strconv.ParseFloat(strconv.FormatFloat(decay(x), 'g', 7, 64), 64))
+	})
+	curves := classes(reg, "exponential")
+	earlier := run(reg, data, curves, contest.Options{Noise: "lognormal"})
+	resumed, fresh := run(reg, data, curves, contest.Options{Previous: earlier}), run(reg, data, curves, contest.Options{})
+	wantWinner(t, resumed, "exponential", "constant")
+	if !reflect.DeepEqual(resumed.Trials, fresh.Trials) {
+		t.Errorf("its rivals are %v, and those of a fresh contest %v", resumed.Trials, fresh.Trials)
+	}
+}
+
+func TestARatioOfEitherSignHasProportionalNoise(t *testing.T) {
+	data := seeded(50, 0, func(x float64, random *rand.Rand) float64 { return 3 / (x - 4.1) * (1 + 0.03*random.NormFloat64()) })
+	wantWinner(t, asked(data, "", "a/(x-4.1) a/(x-4.1)+b/(x-4.1)^2"), classes(builtIn(), "a/(x-4.1)")[0].Info().ID, "proportional")
 }
