@@ -8,7 +8,11 @@ import (
 	"github.com/pithfit/pith/registry"
 )
 
-var doseHeading = regexp.MustCompile(`(?i:dos[ei]|conc|agonist|inhibitor|drug|ligand|compound|mol|g/)|(?i:log\w*) ?\[|(?:^|\PL)[fpnuµμm]?M\b`)
+var (
+	doseHeading = regexp.MustCompile(`(?i:dos[ei]|conc|agonist|inhibitor|drug|ligand|compound|mol|g/)|(?i:log\w*) ?\[|(?:^|\PL)[fpnuµμm]?M\b`)
+	// timeHeading starts with a word for time, or ends in brackets that hold only a unit of it. "Dose (mg/day)" does neither.
+	timeHeading = regexp.MustCompile(`(?i)^\s*(?:time|t|minutes|hours?|days?|weeks?)(?:$|[\s_.(\[])|[(\[](?:s|sec|min|h|hrs?|hours|d|days|weeks)[)\]]\s*$`)
+)
 
 // NamesDose reports whether a heading is that of a dose or a concentration, or of its logarithm.
 func NamesDose(heading string) bool { return doseHeading.MatchString(heading) }
@@ -18,11 +22,16 @@ func IsOfDose(info registry.Info) bool {
 	return info.Family == "dose-response" || info.Family == "log-dose" || info.Family == "saturation"
 }
 
-// IsDose reports whether x is a dose: one column that is headed as one, or is a dilution series.
+// IsDose reports whether x is a dose: one column that is headed as one, or is a dilution series. A time is none,
+// though it may be counted from a dose, and sampled at doubling steps.
 func IsDose(data *registry.Data) bool {
 	type key struct{}
 	return len(data.Predictors()) == 1 && registry.Shared(data, key{}, func() bool {
-		return len(data.XNames) == 1 && NamesDose(data.XNames[0]) || isDilution(data.X[0])
+		heading := ""
+		if len(data.XNames) == 1 {
+			heading = data.XNames[0]
+		}
+		return !timeHeading.MatchString(heading) && (NamesDose(heading) || isDilution(data.X[0]))
 	})
 }
 

@@ -42,6 +42,19 @@ func TestADoseMakesItsOwnCurvesCheapAndOtherFieldsDear(t *testing.T) {
 	}
 }
 
+func TestATimeIsNoDose(t *testing.T) {
+	for heading, want := range map[string]bool{
+		"Time after dose": false, "post-dose (h)": false, "t": false, "hours_since_drug": false,
+		"Dose (mg/day)": true, "Dose at 24 h": true, "Toxin": true, "T-2 toxin": true,
+	} {
+		doubling := at([]float64{0, 0.25, 0.5, 1, 2, 4, 8, 16, 32}, 1, inhibited)
+		doubling.XNames = []string{heading}
+		if contest.IsDose(doubling) != want {
+			t.Errorf("%s is a dose: %t", heading, !want)
+		}
+	}
+}
+
 func TestACurveForAChanceIsDearWhereYCannotBeOne(t *testing.T) {
 	x := []float64{1, 2, 3, 4}
 	share, weight := at(x, 0, func(x float64) float64 { return 1 / x }), at(x, 0, func(x float64) float64 { return 1.4 / x })
