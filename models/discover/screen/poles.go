@@ -110,7 +110,7 @@ func crosses(angles []float64, at float64) bool {
 	return math.Floor((slices.Min(angles)-at)/math.Pi) != math.Floor((slices.Max(angles)-at)/math.Pi)
 }
 
-// extremes marks the values that lie more than three median deviations from their median.
+// extremes marks the greatest and the least value, and any that lies more than three median deviations from the median.
 func extremes(y []float64) []bool {
 	const deviations = 3
 	median := func(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
@@ -122,6 +122,7 @@ func extremes(y []float64) []bool {
 	for i, distance := range distances {
 		marks[i] = distance > limit
 	}
+	marks[floats.MinIdx(y)], marks[floats.MaxIdx(y)] = true, true
 	return marks
 }
 
@@ -164,6 +165,6 @@ func (s *Sample) mayDivide(column *Column, x []float64) bool {
 		nearest = min(nearest, math.Abs(v))
 	}
 	spacing := (column.High - column.Low) / float64(len(x))
-	runsOff, _ := s.runsOffAtZero(column.Values)
-	return 2*nearest > gapSpacings*spacing || nearest > 0 && runsOff
+	runsOff, onBothSides := s.runsOffAtZero(column.Values)
+	return 2*nearest > gapSpacings*spacing || nearest > 0 && (runsOff || onBothSides)
 }

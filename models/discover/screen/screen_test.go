@@ -87,6 +87,7 @@ func TestAColumnOfBothSignsDividesIfItKeepsClearOfZeroOrYRunsOffThere(t *testing
 	}{
 		"a gap":         {lone(append(span(20, -3, -1), span(20, 1, 3)...), math.Sin), true},
 		"y runs off":    {lone(span(40, -3, 3), inverse), true},
+		"on few rows":   {lone([]float64{-5, -4, -3, -2, -1, 1, 2, 3, 4, 5}, inverse), true},
 		"y is smooth":   {lone(span(40, -3, 3), math.Sin), false},
 		"a row is at 0": {lone(span(41, -20, 20), inverse), false},
 	} {
