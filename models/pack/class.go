@@ -99,10 +99,9 @@ func (c class) Suits(data *registry.Data) bool {
 	if err != nil {
 		return false
 	}
-	if c.entry.Use != registry.Specialist && contest.IsOfDose(c.Info()) && contest.IsDose(data) {
-		return parsed.Suits(data) // the few curves that the user expects cannot win by their number
-	}
-	return parsed.Listed().Suits(data)
+	// The few curves that are expected of a dose cannot win by their number, so they need fewer rows.
+	return parsed.Listed().Suits(data) ||
+		c.entry.Use != registry.Specialist && contest.IsOfDose(c.Info()) && contest.CouldBeDose(data) && parsed.Suits(data)
 }
 
 func (c class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {

@@ -35,9 +35,26 @@ func IsDose(data *registry.Data) bool {
 	})
 }
 
+// CouldBeDose reports whether x is a dose, or covers decades as doses do.
+func CouldBeDose(data *registry.Data) bool {
+	if len(data.Predictors()) != 1 {
+		return false
+	}
+	least, most := math.Inf(1), 0.0
+	for _, v := range data.X[0] {
+		if v > 0 {
+			least, most = min(least, v), max(most, v)
+		}
+	}
+	return most >= doseRange*least || IsDose(data)
+}
+
+// doseRange is the least ratio of the top of a dilution series to its bottom.
+const doseRange = 100
+
 // isDilution reports whether x is a control at 0 and some levels over decades, each about one multiple of the last.
 func isDilution(x []float64) bool {
-	const leastLevels, mostLevels, leastRange, mostUneven = 6, 24, 100, 1.4 // 1, 2, 5, 10 counts as even
+	const leastLevels, mostLevels, mostUneven = 6, 24, 1.4 // 1, 2, 5, 10 counts as even
 	var levels []float64
 	for _, v := range x {
 		if at, seen := slices.BinarySearch(levels, v); !seen {
@@ -46,7 +63,7 @@ func isDilution(x []float64) bool {
 			}
 		}
 	}
-	if len(levels) < leastLevels || levels[0] != 0 || levels[len(levels)-1] < leastRange*levels[1] {
+	if len(levels) < leastLevels || levels[0] != 0 || levels[len(levels)-1] < doseRange*levels[1] {
 		return false
 	}
 	var steps []float64

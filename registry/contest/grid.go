@@ -45,7 +45,7 @@ func gridBits(fit *registry.Fit, data *registry.Data) float64 {
 
 // evenSteps returns the even steps that some ascending values are near to but not on, or nil.
 func evenSteps(x []float64) []float64 {
-	const leastRows, on, near = 12, 1e-6, 0.25 // the last two are shares of a step
+	const leastRows, on, near = 12, 1e-6, 0.5 // the last two are shares of a step
 	if len(x) < leastRows {
 		return nil
 	}

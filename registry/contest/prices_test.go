@@ -37,8 +37,11 @@ func TestADoseMakesItsOwnCurvesCheapAndOtherFieldsDear(t *testing.T) {
 			}
 		}
 	}
-	if !slices.ContainsFunc(builtIn().Defaults(diluted), func(c registry.Class) bool { return c.Info().ID == "four-parameter-logistic" }) {
-		t.Error("the usual curve does not compete on seven doses")
+	isUsual := func(c registry.Class) bool { return c.Info().ID == "four-parameter-logistic" }
+	for _, data := range []*registry.Data{diluted, at([]float64{0.03, 0.1, 0.3, 1, 3, 10, 100}, 1, inhibited)} {
+		if !slices.ContainsFunc(builtIn().Defaults(data), isUsual) {
+			t.Errorf("the usual curve does not compete on the seven doses %v", data.X[0])
+		}
 	}
 }
 
@@ -81,11 +84,13 @@ func TestAPolynomialPaysForItsSwingBetweenTheRows(t *testing.T) {
 }
 
 func TestTheRoundingOfXIsNoWave(t *testing.T) {
-	data := scattered(121, 0, 0.02, func(x float64) float64 { return 3 + 20*x })
-	for i, x := range data.X[0] {
-		data.X[0][i] = math.Round(100*x) / 100
+	for _, ticks := range []float64{100, 17} { // the second moves x by up to a third of its step
+		data := scattered(121, 0, 0.02, func(x float64) float64 { return 3 + 20*x })
+		for i, x := range data.X[0] {
+			data.X[0][i] = math.Round(ticks*x) / ticks
+		}
+		wantWinner(t, unasked(data, "", "poly:1 sine-trend"), "poly:1", "constant")
 	}
-	wantWinner(t, unasked(data, "", "poly:1 sine-trend"), "poly:1", "constant")
 }
 
 func TestAFewRowsOffTheStepOfXAreNoWave(t *testing.T) {
