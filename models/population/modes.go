@@ -23,10 +23,12 @@ type modes struct {
 	weighing     engine.Weighing
 	curve        []float64
 	reach        float64
+	deviance     float64 // Σu²
 
-	linear *linear
-	mixed  *mixed
-	bits   float64
+	linear        *linear
+	mixed         *mixed
+	logLikelihood float64
+	bits          float64
 }
 
 // deviating is a model in which each subject deviates from its group's typical values by Λu. Its parameters are the
@@ -144,7 +146,8 @@ func (s *search) descend(from *modes, m *mixed) (*modes, error) {
 	for _, g := range d.Groups {
 		own := slices.Clone(s.template)
 		model.values(g.Theta, own, rates)
-		next.own = append(next.own, own)
+		u := g.Theta[model.count : len(g.Theta)-1]
+		next.own, next.deviance = append(next.own, own), next.deviance+floats.Dot(u, u)
 	}
 	for _, places := range model.places {
 		typical := slices.Clone(s.template)
@@ -196,29 +199,47 @@ func (s *search) linearise(at *modes) error {
 	return nil
 }
 
-// settle takes turns at the modes and the spreads, from a mixed model that was estimated about other modes.
-func (s *search) settle(from *modes, m *mixed) (at *modes, err error) {
+// settle takes turns at the modes and the spreads, from a mixed model that was estimated about other modes. Where
+// the noise follows the curve the turns may never end, and then the best of them stands.
+func (s *search) settle(from *modes, m *mixed) (*modes, error) {
 	const mostRounds, settledBits = 8, 0.1
+	best := &modes{bits: math.Inf(1)}
 	for round, before := 0, math.Inf(1); round < mostRounds; round++ {
-		if at, err = s.descend(from, m); err != nil {
+		at, err := s.descend(from, m)
+		if err != nil {
 			return nil, err
 		}
+		attained := at.attained(m)
 		m = at.linear.estimate(m.pattern, m.factor)
-		at.mixed, at.bits = m, s.bits(at.linear, m)
-		if math.Abs(at.bits-before) < settledBits || !vector.IsFinite(at.bits) {
+		// The linear model is believed only a little way from where it was made.
+		const trustedNats = 2
+		claimed := at.linear.logLikelihood(m)
+		at.mixed, at.logLikelihood = m, min(claimed, attained+trustedNats)
+		at.bits = s.bits(at.linear, m) + (claimed-at.logLikelihood)/math.Ln2
+		if !vector.IsFinite(at.bits) {
 			break
+		}
+		if math.Abs(at.bits-before) < settledBits && at.bits < best.bits+trustedNats {
+			return at, nil
+		}
+		if at.bits < best.bits {
+			best = at
 		}
 		from, before = at, at.bits
 	}
-	if !vector.IsFinite(at.bits) {
+	if best.mixed == nil {
 		return nil, cmp.Or(s.ctx.Err(), errNoSlopes)
 	}
-	// Once the deviations are paid for, the rows cannot be likelier than they are at the modes.
-	isGaussian := !s.Noise.Info().Discrete && !censor.Any(s.Data)
-	if !isGaussian && at.linear.logLikelihood(m) > at.weighing.Scatter.LogLikelihood+1 {
-		return nil, errors.New("does not settle on a curve for each subject")
+	return best, nil
+}
+
+// attained is Laplace's log-likelihood at the modes themselves, under the mixed model that they were found for.
+func (at *modes) attained(m *mixed) float64 {
+	l, penalty := at.linear, at.deviance/2
+	if !l.known {
+		penalty = l.rows / 2 * math.Log1p(at.deviance/l.rows)
 	}
-	return at, nil
+	return at.weighing.Scatter.LogLikelihood - penalty - l.integrate(m.pattern, m.factor).spread
 }
 
 // noiseValues estimates the noise from residuals that are restored to their full size, since the subjects' own

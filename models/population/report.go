@@ -20,7 +20,7 @@ import (
 func (s *search) report(at *modes) (*registry.Fit, error) {
 	l, m := at.linear, at.mixed
 	found, count := *at.weighing.Scatter, len(m.effects.Columns)-1
-	found.Values, found.LogLikelihood = at.noiseValues(), l.logLikelihood(m)
+	found.Values, found.LogLikelihood = at.noiseValues(), at.logLikelihood
 	variance := m.scale * m.scale * scatter.Variance(at.weighing.Weights, count) * (1 - float64(count)/at.weighing.Weights.Rows)
 	if !(variance > 0) {
 		return nil, errors.New("has too many parameters to leave any rows to judge the noise by")
@@ -65,6 +65,9 @@ func (s *search) estimate(at *modes, usual []float64, variance float64) *leastsq
 func (s *search) roots(at *modes, inflation float64) (roots [][][]float64) {
 	everything := pattern{tree.Only(len(s.Free)) - 1, at.mixed.separate}
 	m := at.linear.estimate(everything, nil)
+	if at.linear.restrictedLoss(m) > at.linear.restrictedLoss(at.mixed)+1 { // it has stopped short of a special case of itself
+		m = at.mixed
+	}
 	places, count := everything.effects(len(s.Free), s.groups)
 	inverse := m.effects.Inverse(count)
 	for group, typical := range at.typical {

@@ -46,7 +46,7 @@ func (c *class) newSearch(ctx context.Context, data *registry.Data, noise regist
 		if (at < 0 || !spans[at].Shifts) && c.hasSign(parameter) {
 			s.signed |= tree.Only(j)
 		}
-		isScale, isSize := at >= 0 && spans[at].Open, at < 0 && (noise.Info().Logarithmic || noise.Info().Discrete)
+		isScale, isSize := at >= 0 && spans[at].Open, at < 0 && (noise.Info().Logarithmic || noise.Info().Discrete || noise.Info().Quasi)
 		if isScale || isSize {
 			s.relative |= s.signed & tree.Only(j)
 		}
