@@ -208,10 +208,7 @@ func (d *Descent) measure(g *Group, p *Point) *Point {
 		before = scatter.Whiten(d.Weights, residual, from, before)
 		squares += vector.Dot(residual, residual)
 	}
-	for i := 0; d.Penalised && i < len(d.Own); i++ {
-		squares += p.Theta[d.Own[i]] * p.Theta[d.Own[i]]
-	}
-	return d.record(g, p, squares)
+	return d.record(g, p, squares+d.penaltyOf(p.Theta))
 }
 
 // factor finds a point's triangle, and its sum of squares if that is not known.

@@ -31,7 +31,7 @@ type Problem struct {
 	// Distant says that a start may be far from the optimum. The linear parameters are then solved for at each step,
 	// which straightens the valleys that they make with the rest, and no other may grow past all measure.
 	Distant bool
-	// Penalised gives each of a group's own parameters a standard normal prior, in a least-squares descent.
+	// Penalised gives each of a group's own parameters a standard normal prior.
 	Penalised bool
 	// Scratch, if set, is memory that outlives the problem.
 	Scratch *Scratch

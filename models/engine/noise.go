@@ -136,7 +136,7 @@ func (d *Descent) weigh() {
 // and returns that fall.
 func (d *Descent) round(until Tolerance) float64 {
 	const mostTries, lostInRounding = 6, 1e-11
-	from, loss := d.Values(), d.Weights.Loss
+	from, loss := d.Values(), d.loss()
 	d.Minimise(until)
 	if slices.EqualFunc(from, d.Groups, func(theta []float64, g *Group) bool { return slices.Equal(theta, g.Theta) }) {
 		return 0
@@ -144,8 +144,8 @@ func (d *Descent) round(until Tolerance) float64 {
 	slack := lostInRounding * (math.Abs(loss) + float64(d.Data.Len()))
 	for range mostTries {
 		d.weigh()
-		if d.Weights.Loss <= loss+slack {
-			return max(loss-d.Weights.Loss, math.SmallestNonzeroFloat64)
+		if d.loss() <= loss+slack {
+			return max(loss-d.loss(), math.SmallestNonzeroFloat64)
 		}
 		for i, g := range d.Groups {
 			for j, start := range from[i] {
@@ -221,3 +221,21 @@ func (d *Descent) outOfRange() error {
 		return fmt.Errorf("must stay below %g under %s noise, and does not at %s", within.High, id, d.Data.RowName(row))
 	}
 }
+
+// Penalty is the sum of squares that a penalised problem adds for the groups' own values.
+func (d *Descent) Penalty() (squares float64) {
+	for _, g := range d.Groups {
+		squares += d.penaltyOf(g.Theta)
+	}
+	return squares
+}
+
+func (d *Descent) penaltyOf(theta []float64) (squares float64) {
+	for i := 0; d.Penalised && i < len(d.Own); i++ {
+		squares += theta[d.Own[i]] * theta[d.Own[i]]
+	}
+	return squares
+}
+
+// loss is that of the curve as it was last weighed, with any penalty.
+func (d *Descent) loss() float64 { return d.Weights.Loss + d.Penalty()/2 }

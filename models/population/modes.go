@@ -23,7 +23,7 @@ type modes struct {
 	weighing     engine.Weighing
 	curve        []float64
 	reach        float64
-	deviance     float64 // Σu²
+	penalty      float64 // Σu²
 
 	linear        *linear
 	mixed         *mixed
@@ -112,7 +112,7 @@ func (s *search) deviations(theta, centre []float64) []float64 {
 }
 
 // descend takes the subjects from some values to their modes under a mixed model, by penalised least squares. It
-// then weighs the rows afresh. If from has not been weighed, it does only that.
+// then weighs the rows afresh.
 func (s *search) descend(from *modes, m *mixed) (*modes, error) {
 	const redundant = 1e-6
 	model := deviating{search: s, factor: m.factor}
@@ -135,19 +135,21 @@ func (s *search) descend(from *modes, m *mixed) (*modes, error) {
 	}
 	problem := engine.Problem{Model: model, Data: s.Data, Noise: s.Noise, Penalised: true, Scratch: s.Scratch}
 	d := problem.Prepare(s.ctx).Start(func(parameter int) bool { return parameter < model.count }, starts...)
-	if from.weighing.Weights != nil {
+	effort := engine.Effort{Round: engine.Tolerance{Steps: 6, Converged: 1e-3, Crawling: 1e-2}, Settled: 0.1}
+	if info := s.Noise.Info(); info.Discrete || info.Quasi { // the weights follow the curve, so a step under old ones can overshoot
+		effort.Rounds = 3
+	} else if from.weighing.Weights != nil {
 		d.Use(from.weighing)
-		d.Minimise(engine.Tolerance{Steps: 6, Converged: 1e-3, Crawling: 1e-2})
+		d.Minimise(effort.Round)
 	}
-	if err := d.Maximise(engine.Effort{Round: engine.Rough()}); err != nil {
+	if err := d.Maximise(effort); err != nil {
 		return nil, err
 	}
-	next, rates := &modes{weighing: d.Weighing, curve: d.Curve(), reach: d.Reach()}, make([]float64, len(s.Free))
+	next, rates := &modes{weighing: d.Weighing, curve: d.Curve(), reach: d.Reach(), penalty: d.Penalty()}, make([]float64, len(s.Free))
 	for _, g := range d.Groups {
 		own := slices.Clone(s.template)
 		model.values(g.Theta, own, rates)
-		u := g.Theta[model.count : len(g.Theta)-1]
-		next.own, next.deviance = append(next.own, own), next.deviance+floats.Dot(u, u)
+		next.own = append(next.own, own)
 	}
 	for _, places := range model.places {
 		typical := slices.Clone(s.template)
@@ -202,17 +204,20 @@ func (s *search) linearise(at *modes) error {
 // settle takes turns at the modes and the spreads, from a mixed model that was estimated about other modes. Where
 // the noise follows the curve the turns may never end, and then the best of them stands.
 func (s *search) settle(from *modes, m *mixed) (*modes, error) {
-	const mostRounds, settledBits = 8, 0.1
+	const mostRounds, settledBits = 12, 0.1
 	best := &modes{bits: math.Inf(1)}
 	for round, before := 0, math.Inf(1); round < mostRounds; round++ {
 		at, err := s.descend(from, m)
 		if err != nil {
 			return nil, err
 		}
-		attained := at.attained(m)
-		m = at.linear.estimate(m.pattern, m.factor)
-		// The linear model is believed only a little way from where it was made.
+		// The linear model is believed only a little way from where it was made, so the spreads wait for the modes.
 		const trustedNats = 2
+		m = at.linear.integrate(m.pattern, m.factor)
+		attained := at.attained(m)
+		if at.linear.logLikelihood(m) < attained+trustedNats+float64(len(s.subjects))/4 {
+			m = at.linear.estimate(m.pattern, m.factor)
+		}
 		claimed := at.linear.logLikelihood(m)
 		at.mixed, at.logLikelihood = m, min(claimed, attained+trustedNats)
 		at.bits = s.bits(at.linear, m) + (claimed-at.logLikelihood)/math.Ln2
@@ -235,11 +240,11 @@ func (s *search) settle(from *modes, m *mixed) (*modes, error) {
 
 // attained is Laplace's log-likelihood at the modes themselves, under the mixed model that they were found for.
 func (at *modes) attained(m *mixed) float64 {
-	l, penalty := at.linear, at.deviance/2
+	l, penalty := at.linear, at.penalty/2
 	if !l.known {
-		penalty = l.rows / 2 * math.Log1p(at.deviance/l.rows)
+		penalty = l.rows / 2 * math.Log1p(at.penalty/l.rows)
 	}
-	return at.weighing.Scatter.LogLikelihood - penalty - l.integrate(m.pattern, m.factor).spread
+	return at.weighing.Scatter.LogLikelihood - penalty - m.spread
 }
 
 // noiseValues estimates the noise from residuals that are restored to their full size, since the subjects' own

@@ -231,6 +231,22 @@ func TestCountsOfSubjectsNeedNoExtraSpread(t *testing.T) {
 	}
 }
 
+func TestSubjectsThatDifferByOrdersOfMagnitude(t *testing.T) {
+	for seed := range uint64(4) {
+		data := study(seed, 40, span(0, 24, 5), func(_ int, r *rand.Rand) func(float64) float64 {
+			size := 1e4 * math.Exp(2*r.NormFloat64())
+			return func(x float64) float64 { return math.Ceil(size * math.Exp(0.07*x) * r.ExpFloat64()) }
+		})
+		for _, noise := range []string{"proportional", "power", "counts+extra"} {
+			c, _ := fitted(t, data, "a*exp(k*x)", noise)
+			a, k := c.Fit.Parameters[0], c.Fit.Parameters[1]
+			if math.Abs(k.Value-0.07) > 3*k.StdErr || k.StdErr > 0.02 || a.StdErr < 0.2*a.Value {
+				t.Errorf("seed %d, %s noise: %+v", seed, noise, c.Fit.Parameters)
+			}
+		}
+	}
+}
+
 // treated has two groups of four subjects, whose rates differ by a factor.
 func treated(factor float64) *registry.Data {
 	deviations := []float64{-0.3, 0.25, -0.1, 0.15}
