@@ -215,7 +215,8 @@ func (s *search) settle(from *modes, m *mixed) (*modes, error) {
 		const trustedNats = 2
 		m = at.linear.integrate(m.pattern, m.factor)
 		attained := at.attained(m)
-		if at.linear.logLikelihood(m) < attained+trustedNats+float64(len(s.subjects))/4 {
+		isNear := func() bool { return at.linear.logLikelihood(m) < attained+trustedNats+float64(len(s.subjects))/4 }
+		if isNear() {
 			m = at.linear.estimate(m.pattern, m.factor)
 		}
 		claimed := at.linear.logLikelihood(m)
@@ -224,16 +225,17 @@ func (s *search) settle(from *modes, m *mixed) (*modes, error) {
 		if !vector.IsFinite(at.bits) {
 			break
 		}
-		if math.Abs(at.bits-before) < settledBits && at.bits < best.bits+trustedNats {
+		counts := m.varies == 0 || isNear()
+		if counts && math.Abs(at.bits-before) < settledBits && at.bits < best.bits+trustedNats {
 			return at, nil
 		}
-		if at.bits < best.bits {
+		if counts && at.bits < best.bits {
 			best = at
 		}
 		from, before = at, at.bits
 	}
 	if best.mixed == nil {
-		return nil, cmp.Or(s.ctx.Err(), errNoSlopes)
+		return nil, cmp.Or(s.ctx.Err(), errors.New("does not settle on a curve for each subject"))
 	}
 	return best, nil
 }

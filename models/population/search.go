@@ -43,10 +43,10 @@ func (c *class) newSearch(ctx context.Context, data *registry.Data, noise regist
 	spans := s.spans(s.template)
 	for j, parameter := range p.Free {
 		at := slices.IndexFunc(spans, func(span leastsq.Span) bool { return span.Parameter == parameter })
-		if (at < 0 || !spans[at].Shifts) && c.hasSign(parameter) {
+		isScale, isSize := at >= 0 && spans[at].Open, at < 0 && (noise.Info().Logarithmic || noise.Info().Discrete || noise.Info().Quasi)
+		if (at < 0 || !spans[at].Shifts) && c.hasSign(parameter) || isSize && c.isAmplitude(parameter) {
 			s.signed |= tree.Only(j)
 		}
-		isScale, isSize := at >= 0 && spans[at].Open, at < 0 && (noise.Info().Logarithmic || noise.Info().Discrete || noise.Info().Quasi)
 		if isScale || isSize {
 			s.relative |= s.signed & tree.Only(j)
 		}
@@ -69,6 +69,16 @@ func (c *class) hasSign(parameter int) bool {
 		}
 	}
 	return true
+}
+
+// isAmplitude reports whether the curve vanishes with a parameter, which then takes its sign from y in every group.
+func (c *class) isAmplitude(parameter int) bool {
+	theta := c.plain.Group(0).Theta()
+	theta[parameter] = 0
+	without := registry.Fit{Curve: &engine.Curve{Model: c.model, Theta: theta}}
+	isNonzero := func(y float64) bool { return y != 0 }
+	return slices.Min(c.data.Y) >= 0 && c.plain.Group(0).Parameters[parameter].Value != 0 &&
+		!slices.ContainsFunc(without.Values(c.data.Predictors()), isNonzero)
 }
 
 // bounds keeps a relative parameter on its side of zero.
