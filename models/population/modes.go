@@ -202,9 +202,10 @@ func (s *search) linearise(at *modes) error {
 }
 
 // settle takes turns at the modes and the spreads, from a mixed model that was estimated about other modes. Where
-// the noise follows the curve the turns may never end, and then the best of them stands.
-func (s *search) settle(from *modes, m *mixed) (*modes, error) {
-	const mostRounds, settledBits = 12, 0.1
+// the noise follows the curve the turns may never end, and then the best of them stands. It gives up once it
+// is too far behind a rival's bits for its pace.
+func (s *search) settle(from *modes, m *mixed, rival float64) (*modes, error) {
+	const mostRounds, settledBits, hopelessBits = 12, 0.1, 3
 	best := &modes{bits: math.Inf(1)}
 	for round, before := 0, math.Inf(1); round < mostRounds; round++ {
 		at, err := s.descend(from, m)
@@ -231,6 +232,9 @@ func (s *search) settle(from *modes, m *mixed) (*modes, error) {
 		}
 		if counts && at.bits < best.bits {
 			best = at
+		}
+		if round > 1 && min(at.bits, before)-float64(mostRounds-round)/2*max(0, before-at.bits) > rival+hopelessBits {
+			break
 		}
 		from, before = at, at.bits
 	}

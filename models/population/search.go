@@ -104,13 +104,13 @@ func (s *search) run(plain, likely pattern) (*modes, error) {
 	for group := range s.groups {
 		start.typical = append(start.typical, s.plain.Group(group).Theta())
 	}
-	best, err := s.settle(start, &mixed{pattern: plain})
+	best, err := s.settle(start, &mixed{pattern: plain}, math.Inf(1))
 	if err != nil {
 		return nil, err
 	}
 	tried := map[pattern]float64{plain: best.bits}
 	try := func(m *mixed) bool {
-		trial, err := s.settle(best, m)
+		trial, err := s.settle(best, m, best.bits)
 		tried[m.pattern] = math.Inf(1)
 		if err != nil {
 			return false
@@ -153,7 +153,8 @@ func (s *search) recode(best *modes) *modes {
 		s.relative ^= tree.Only(j)
 		other := *best
 		if s.linearise(&other) == nil {
-			if trial, err := s.settle(&other, other.linear.estimate(best.mixed.pattern, nil)); err == nil && trial.bits < best.bits-clearBits {
+			trial, err := s.settle(&other, other.linear.estimate(best.mixed.pattern, nil), best.bits)
+			if err == nil && trial.bits < best.bits-clearBits {
 				best = trial
 				continue
 			}
