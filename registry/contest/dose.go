@@ -9,7 +9,8 @@ import (
 )
 
 var (
-	doseHeading = regexp.MustCompile(`(?i:dos[ei]|conc|agonist|inhibitor|drug|ligand|compound|mol|g/)|(?i:log\w*) ?\[|(?:^|\PL)[fpnuµμm]?M\b`)
+	doseHeading = regexp.MustCompile(`(?i:dos[ei]|conc(?:entr|n|$|[^a-z])|agonist|inhibitor|drug|ligand|compound|mol(?:ar|$|[^a-z])|` +
+		`g/(?:[mdµμu]?l|kg))|(?i:log\w*) ?\[|(?:^|\PL)[fpnuµμm]?M\b`)
 	// timeHeading starts with a word for time, or ends in brackets that hold only a unit of it. "Dose (mg/day)" does neither.
 	timeHeading = regexp.MustCompile(`(?i)^\s*(?:time|t|minutes|hours?|days?|weeks?)(?:$|[\s_.(\[])|[(\[](?:s|sec|min|h|hrs?|hours|d|days|weeks)[)\]]\s*$`)
 )

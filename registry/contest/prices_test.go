@@ -45,6 +45,17 @@ func TestADoseMakesItsOwnCurvesCheapAndOtherFieldsDear(t *testing.T) {
 	}
 }
 
+func TestHeadingsOfADose(t *testing.T) {
+	for heading, want := range map[string]bool{
+		"Conc.": true, "concentration": true, "S (mmol/L)": true, "x (ng/mL)": true, "mg/kg": true, "molarity": true,
+		"concrete age": false, "molecules": false, "density (kg/m3)": false,
+	} {
+		if contest.NamesDose(heading) != want {
+			t.Errorf("%q: want %v", heading, want)
+		}
+	}
+}
+
 func TestATimeIsNoDose(t *testing.T) {
 	for heading, want := range map[string]bool{
 		"Time after dose": false, "post-dose (h)": false, "t": false, "hours_since_drug": false,
