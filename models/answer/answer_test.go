@@ -105,6 +105,15 @@ func TestEndsAreWhereAFreshFitPutsThem(t *testing.T) {
 	}
 }
 
+// On the way out the peak's height and width cease to matter, and must not stop the walk.
+func TestAPeakThatIsNotThereCouldBeAnywhere(t *testing.T) {
+	data := noisy(t, "1+0.2*x", span(0.2, 5, 12), 0.15, 1)
+	candidate := candidateOf(t, data, "a*exp(-(x-m)^2/w^2)+b*x+c")
+	if m := must(must(answer.New(data, candidate))(t).Parameters(t.Context()))(t)[1]; !math.IsInf(m.Low, -1) || !math.IsInf(m.High, 1) {
+		t.Errorf("%s runs from %v to %v", m.Name, m.Low, m.High)
+	}
+}
+
 func TestDataWithNoPlateauSetNoUpperLimit(t *testing.T) {
 	const text = "v*x/(km+x); km>0"
 	// The second bends upwards, so its best km is infinite.
