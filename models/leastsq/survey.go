@@ -126,24 +126,10 @@ func (s *Survey) Supports(parameters int) error {
 	if n := s.All.Len(); n <= parameters {
 		return fmt.Errorf("needs more than %d rows, and there are %d", parameters, n)
 	}
-	if distinct := s.distinct(parameters); distinct < parameters {
+	if distinct := rowset.Distinct(s.All.X, parameters); distinct < parameters {
 		return fmt.Errorf("needs %d different values of x, and there are %d", parameters, distinct)
 	}
 	return nil
-}
-
-// distinct counts the different rows of x, stopping at enough.
-func (s *Survey) distinct(enough int) int {
-	var seen []int
-	for row := 0; row < s.All.Len() && len(seen) < enough; row++ {
-		same := func(other int) bool {
-			return !slices.ContainsFunc(s.All.X, func(column []float64) bool { return column[row] != column[other] })
-		}
-		if !slices.ContainsFunc(seen, same) {
-			seen = append(seen, row)
-		}
-	}
-	return len(seen)
 }
 
 func sorted(all *Sample) *Sample {

@@ -73,10 +73,15 @@ func mixtureOf(values []float64) mixture { return mixture{values[0], values[1], 
 func (m mixture) sort(chances, residuals []float64) float64 {
 	// Each density is the wide part's times 1 + odds, where the odds that the row is ordinary are bounded.
 	prior, gap := (1-m.share)/m.share*m.wide/m.narrow, 1-(m.narrow/m.wide)*(m.narrow/m.wide)
-	squares := 0.0
+	const leastExponent = -700
+	squares, perNarrow, perWide := 0.0, 1/m.narrow, 1/m.wide
 	for i, residual := range residuals {
-		z, w := residual/m.narrow, residual/m.wide
-		chances[i], squares = max(-z*z*gap/2, -700), squares+w*w
+		z, w := residual*perNarrow, residual*perWide
+		exponent := -gap / 2 * z * z
+		if exponent < leastExponent { // the built-in max takes longer than all the rest of this loop
+			exponent = leastExponent
+		}
+		chances[i], squares = exponent, squares+w*w
 	}
 	vector.Exp(chances, chances)
 	sum, product := 0.0, 1.0
@@ -130,8 +135,9 @@ func (o outliers) guess(residuals []float64) mixture {
 
 func (o outliers) improved(m mixture, residuals, chances []float64) mixture {
 	var far, near, farSquares, nearSquares float64
+	perNarrow, perWide := 1/m.narrow, 1/m.wide
 	for i, chance := range chances {
-		z, w := residuals[i]/m.narrow, residuals[i]/m.wide
+		z, w := residuals[i]*perNarrow, residuals[i]*perWide
 		far, farSquares = far+chance, farSquares+chance*w*w
 		if chance < 1 {
 			near, nearSquares = near+1-chance, nearSquares+(1-chance)*z*z

@@ -62,7 +62,8 @@ type ranks struct {
 }
 
 func ranksOf(x []float64) (r ranks) {
-	x = slices.Sorted(slices.Values(x))
+	x = slices.Clone(x)
+	slices.Sort(x)
 	for from, to := 0, 1; from < len(x); to++ {
 		if to == len(x) || x[to] != x[from] {
 			r.x, r.places = append(r.x, x[from]), append(r.places, float64(from+to-1)/float64(max(1, len(x)-1))-1)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
+	"github.com/pithfit/pith/registry/rowset"
 )
 
 // Leading picks the rows that are likeliest to win once subjects are allowed for: so many of the best while they are
@@ -24,7 +25,7 @@ func Leading(data *registry.Data, plain registry.Standings, count int) []registr
 
 // saturation tells the rows that have a parameter for every value of x.
 func saturation(data *registry.Data) func(registry.Row) bool {
-	distinct := len(slices.Compact(slices.Sorted(slices.Values(data.X[0]))))
+	distinct := rowset.Distinct(data.X[:1], mostEffects+1)
 	return func(row registry.Row) bool {
 		return len(data.Predictors()) == 1 && len(row.Fit.Group(0).Parameters) >= max(3, distinct)
 	}

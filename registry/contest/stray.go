@@ -55,7 +55,7 @@ func checkStrays(fit *registry.Fit, data *registry.Data) error {
 		return fmt.Errorf("its best fit has a feature that only %s shows", some.RowName(row))
 	}
 	for _, term := range terms(fit, some.X) {
-		floats.AddConst(-slices.Sorted(slices.Values(term))[len(term)/2], term) // what most rows have is part of the level
+		floats.AddConst(-usual(term), term) // what most rows have is part of the level
 		for i, value := range term {
 			term[i] = weights[i] * borneOut(value, value+some.Y[i]-curve[i])
 		}
@@ -70,6 +70,14 @@ func checkStrays(fit *registry.Fit, data *registry.Data) error {
 		return refusal(row)
 	}
 	return nil
+}
+
+// usual is the median of some rows at even steps.
+func usual(values []float64) float64 {
+	const enoughRows = 128
+	some := rowset.Gather(values, rowset.Even(len(values), enoughRows))
+	slices.Sort(some)
+	return some[len(some)/2]
 }
 
 // borneOut is as much of a part of a curve as a row shows. A spike's flanks are not shown by rows that they miss.
@@ -142,8 +150,7 @@ func sharpestBend(x, f, y []float64) []float64 {
 			sharpest = i
 		}
 	}
-	slices.Sort(bends)
-	bends = slices.Repeat([]float64{bends[n/2]}, n)
+	bends = slices.Repeat([]float64{usual(bends)}, n)
 	for row := sharpest - 1; row <= sharpest+1; row++ {
 		bends[row] = borneOut(above(f, row, sharpest-2, sharpest+2), above(y, row, sharpest-2, sharpest+2))
 	}

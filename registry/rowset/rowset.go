@@ -91,3 +91,17 @@ func countingSort(rows []int32, x []float64) bool {
 	}
 	return true
 }
+
+// Distinct counts the different rows of some columns, stopping at enough.
+func Distinct(columns [][]float64, enough int) int {
+	var seen []int
+	for row := 0; len(columns) > 0 && row < len(columns[0]) && len(seen) < enough; row++ {
+		same := func(other int) bool {
+			return !slices.ContainsFunc(columns, func(column []float64) bool { return column[row] != column[other] })
+		}
+		if !slices.ContainsFunc(seen, same) {
+			seen = append(seen, row)
+		}
+	}
+	return len(seen)
+}

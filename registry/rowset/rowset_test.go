@@ -28,3 +28,12 @@ func TestOrderIsStableWithinGroups(t *testing.T) {
 		t.Errorf("rows in order: %v", got)
 	}
 }
+
+func TestDistinctCountsWholeRowsUpToEnough(t *testing.T) {
+	columns := [][]float64{{1, 1, 2, 1, 2}, {5, 5, 5, 6, 5}}
+	for enough, want := range map[int]int{2: 2, 3: 3, 9: 3} {
+		if got := rowset.Distinct(columns, enough); got != want {
+			t.Errorf("stopping at %d: %d, want %d", enough, got, want)
+		}
+	}
+}
