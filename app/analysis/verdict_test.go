@@ -55,6 +55,14 @@ func TestVerdictInWords(t *testing.T) {
 	}
 }
 
+// No test of so few residuals shows the misfit.
+func TestAWinnerThatAHiddenCurveBeatsIsDoubted(t *testing.T) {
+	v := report.VerdictOf(rank(builtIn(), curve(sample(12, 0, 0.05, math.Exp), "power")))
+	if !v.Structure || !strings.Contains(v.Text, "A smooth curve that is not on the list") {
+		t.Errorf("the verdict is %q", v.Text)
+	}
+}
+
 func TestDissentIsExactlyWhereAnotherCodeHasAnotherWinner(t *testing.T) {
 	reg, disagreements := builtIn(), 0
 	for seed := range uint64(40) {

@@ -14,6 +14,27 @@ func component(low, value, high, weight float64) contest.Component {
 	return contest.Component{Value: value, Interval: registry.Interval{Low: low, High: high}, Weight: weight}
 }
 
+func TestAnExactFitHasNoLargerContender(t *testing.T) {
+	standings := asked(scattered(12, 0, 0, func(x float64) float64 { return 1 + 2*x }), "constant", "poly:1-2").By("nml")
+	standings.Rows[1].Behind = contest.AllowedBits / 2
+	if contenders := contest.Contenders(standings); len(contenders) != 1 {
+		t.Errorf("%d curves contend with an exact line", len(contenders)-1)
+	}
+}
+
+func TestCurvesThatAgreeAtTheDataShareTheirRowsWeight(t *testing.T) {
+	rows := asked(scattered(30, 0, 0.3, math.Sqrt), "constant", "poly:1-3").By("nml").Rows
+	contenders := contest.Contenders(registry.Standings{Rows: []registry.Row{
+		{Candidate: rows[0].Candidate, Rank: 1},
+		{Candidate: rows[1].Candidate, Rank: 2, Behind: 2, Alike: []*registry.Candidate{rows[2].Candidate}},
+	}})
+	for i, want := range []float64{1, 0.25, 0.25} {
+		if got := contenders[i].Weight; got != want {
+			t.Errorf("%s weighs %g, want %g", contenders[i].Info.ID, got, want)
+		}
+	}
+}
+
 func TestAnAverageEndsWhereTheMixtureHasItsTail(t *testing.T) {
 	const z = 1.959964
 	got := contest.Average(component(-z, 0, z, 3), []contest.Component{component(4-z, 4, 4+2*z, 1)})

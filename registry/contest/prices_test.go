@@ -77,7 +77,18 @@ func TestACurveForAChanceIsDearWhereYCannotBeOne(t *testing.T) {
 	}
 }
 
+// The rows thin out as x grows, so a high polynomial can pass through the last few by any route.
 func TestAPolynomialPaysForItsSwingBetweenTheRows(t *testing.T) {
+	data := scattered(14, 0, 0.1, func(x float64) float64 { return math.Log1p(math.Exp(0.4*x)) + 2*math.Sin(x) })
+	for i, x := range data.X[0] {
+		data.X[0][i] = math.Exp(0.4 * x)
+	}
+	if winner := unasked(data, "constant", "poly:0-10 power").By("nml").Rows[0]; winner.Fit.Summary.FreeParameters() > 5 {
+		t.Errorf("%s wins", winner.Info.ID)
+	}
+}
+
+func TestACurveThatItsNoiseRulesOutBetweenTheRowsIsNotRanked(t *testing.T) {
 	for seed := range uint64(4) {
 		data := seeded(24, seed, func(x float64, random *rand.Rand) float64 {
 			if x > 9 { // of another population
