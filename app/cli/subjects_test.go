@@ -61,6 +61,15 @@ func TestSubjectsAreFoundOnlyWhereTheyDiffer(t *testing.T) {
 	s.says("rank "+mice+"--subject mouse", "show no clear difference")
 }
 
+func TestSubjectsThatNobodyNamedPayForTheirColumn(t *testing.T) {
+	s := newShell(t)
+	s.write("mice.csv", miceFile(3, 0))
+	bitsOf := func(flags string) float64 { return s.rank(mice + flags).Ranking[0].Bits["nml"] }
+	if price := bitsOf("") - bitsOf("--subject mouse"); math.Abs(price-1) > 0.01 {
+		t.Errorf("the only column that could be subjects costs %.2f bits, want 1", price)
+	}
+}
+
 func TestTwoLabelsThatDifferArePointedOut(t *testing.T) {
 	s := newShell(t)
 	s.write("mice.csv", miceFile(0.5, 12))
