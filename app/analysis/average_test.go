@@ -67,6 +67,20 @@ func TestOnlyWhatMeansTheSameForAnyCurveTakesInRivals(t *testing.T) {
 	}
 }
 
+func TestARivalThatNearsZeroDoesNotBlowUpALogNormalBand(t *testing.T) {
+	columns := sample(24, 1, 0.2, func(x float64) float64 { return -0.08 * x })
+	for i, log := range columns[1] {
+		columns[1][i] = 40 * math.Exp(log)
+	}
+	r := rank(builtIn(), under("lognormal", curve(columns, "exponential", "poly:1")))
+	exponential, line := r.Candidate("exponential").Fit, r.Candidate("poly:1").Fit.Theta()
+	x := -0.97 * line[0] / line[1]
+	own, band := exponential.Bands([][]float64{{x}}), r.Bands(exponential, [][]float64{{x}})
+	if band.Curve[0].Low >= own.Curve[0].Low || band.Curve[0].High > 40 || band.New[0].High > 60 {
+		t.Errorf("at %g a decay from 40 has the bands %v and %v, and alone %v", x, band.Curve[0], band.New[0], own.Curve[0])
+	}
+}
+
 func TestADecisiveWinnerIsNotCalledConditional(t *testing.T) {
 	r := rankAmong(sample(30, 1, 0.1, line), "poly:0-1")
 	if e := answersOf(r, analysis.Questions{}).Parameters[0]; e.Conditional {

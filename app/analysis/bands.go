@@ -23,11 +23,16 @@ func (r *Result) Bands(fit *registry.Fit, x [][]float64) registry.Bands {
 	}
 	theirs := convert.Each(rivals, func(rival contest.Contender) registry.Bands { return scatter.Bands(rival.Fit, r.Data, x) })
 	discrete := fit.Scatter != nil && fit.Scatter.Model.Info().Discrete
+	logarithmic := fit.Scatter != nil && fit.Scatter.Model.Info().Logarithmic
 	var curves, readings []contest.Component
 	for row, y := range bands.Y {
 		curves, readings = curves[:0], readings[:0]
 		for i, b := range theirs {
 			if vector.IsFinite(b.Y[row]) && vector.IsFinite(b.New[row].High-b.New[row].Low) {
+				if logarithmic {
+					b.Curve[row].High = straightened(b.Y[row], b.Curve[row].High, bands.Curve[row].High/y)
+					b.New[row].High = straightened(b.Y[row], b.New[row].High, bands.New[row].High/y)
+				}
 				curves = append(curves, bandComponent(b.Y[row], b.Curve[row], rivals[i].Weight))
 				readings = append(readings, bandComponent(b.Y[row], b.New[row], rivals[i].Weight))
 			}
@@ -41,6 +46,17 @@ func (r *Result) Bands(fit *registry.Fit, x [][]float64) registry.Bands {
 		bands.New[row], bands.Prediction[row] = reading, (reading.High-reading.Low)/2
 	}
 	return bands
+}
+
+// straightened is the upper end of a rival's band on a log scale. That is y·exp(error/y), which grows without bound as
+// a curve nears zero, however small its error. So past a factor of e, or the shown curve's factor if that is larger, the
+// exponential goes on along its tangent.
+func straightened(y, high, shownFactor float64) float64 {
+	factor := max(math.E, shownFactor)
+	if high > y*factor {
+		return y * factor * (1 + math.Log(high/(y*factor)))
+	}
+	return high
 }
 
 // bandComponent centres a band on its curve, unless it lies to one side of it, as it may under correlated noise.

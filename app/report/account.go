@@ -225,5 +225,8 @@ func RemarksInBrief(result *analysis.Result) string {
 	if n := len(result.Setup.Table.Notes); n > 0 {
 		parts = append(parts, prose.Count(n, "note")+" on the file")
 	}
+	if barsOfXRemark(result.Setup) != "" {
+		parts = append(parts, "errors in x not used")
+	}
 	return strings.Join(parts, ", ")
 }
