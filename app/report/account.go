@@ -226,7 +226,7 @@ func RemarksInBrief(result *analysis.Result) string {
 		parts = append(parts, prose.Count(n, "note")+" on the file")
 	}
 	if barsOfXRemark(result.Setup) != "" {
-		parts = append(parts, "errors in x not used")
+		parts = append(parts, "x taken as exact")
 	}
 	return strings.Join(parts, ", ")
 }

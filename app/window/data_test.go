@@ -225,7 +225,7 @@ func TestLongNamesDoNotPushTheWindowOffASmallScreen(t *testing.T) {
 func TestErrorBarsOfXCanBeChosen(t *testing.T) {
 	u := newUser(t)
 	u.open("points.csv", "x,y,sx\n1,2.1,0.1\n2,3.9,0.2\n3,6.2,0.1\n4,7.8,0.3\n5,10.1,0.2\n")
-	u.click("errors in x not used")
+	u.click("x taken as exact")
 	u.sees("looks like the error bars of x")
 	u.pick("Errors in x", "sx")
 	u.sees("with errors in x from sx")

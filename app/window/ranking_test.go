@@ -252,7 +252,7 @@ func TestDetailsPredictAndCopy(t *testing.T) {
 	u.settle()
 	u.click("Read off")
 	u.retype(u.field("y from x"), "3.5")
-	u.sees("8 (95% confidence: 7.8") // the line alone has 7.89, and its rivals widen that
+	u.sees("8 (95% confidence: 7.8")
 	u.click("Statistics")
 	u.sees("Bit string")
 	u.Canvas().Unfocus()

@@ -1,11 +1,13 @@
 package population_test
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/pithfit/pith/models/population"
@@ -72,4 +74,18 @@ func TestARateThatSubjectsDoNotShowIsNotFree(t *testing.T) {
 			t.Errorf("seed %d: an exponential is only %.1f bits behind the true line", seed, behind)
 		}
 	}
+}
+
+func TestGroupsMayHaveAmplitudesOfOppositeSigns(t *testing.T) {
+	data := study(1, 10, span(1, 10, 8), func(i int, r *rand.Rand) func(float64) float64 {
+		slope, root := 5*math.Exp(0.2*r.NormFloat64()), -3.0
+		if i >= 5 {
+			slope, root = -slope, 14
+		}
+		return func(x float64) float64 { return slope * (x - root) * (1 + 0.04*r.NormFloat64()) }
+	})
+	groups := make([]float64, data.Len())
+	floats.AddConst(1, groups[data.Len()/2:])
+	c, _ := fitted(t, data.WithGroups([]string{"rising", "falling"}, groups), "a*(x-c)", "proportional")
+	near(t, "the falling group's slope", c.Fit.Group(1).Parameters[0].Value, -5, 0.25)
 }

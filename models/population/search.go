@@ -71,14 +71,19 @@ func (c *class) hasSign(parameter int) bool {
 	return true
 }
 
-// isAmplitude reports whether the curve vanishes with a parameter, which then takes its sign from y in every group.
+// isAmplitude reports whether the curve vanishes with a parameter that has one sign in every group, which it then
+// takes from y.
 func (c *class) isAmplitude(parameter int) bool {
 	theta := c.plain.Group(0).Theta()
+	for group := range c.groups {
+		if value := c.plain.Group(group).Parameters[parameter].Value; value == 0 || math.Signbit(value) != math.Signbit(theta[parameter]) {
+			return false
+		}
+	}
 	theta[parameter] = 0
 	without := registry.Fit{Curve: &engine.Curve{Model: c.model, Theta: theta}}
 	isNonzero := func(y float64) bool { return y != 0 }
-	return slices.Min(c.data.Y) >= 0 && c.plain.Group(0).Parameters[parameter].Value != 0 &&
-		!slices.ContainsFunc(without.Values(c.data.Predictors()), isNonzero)
+	return slices.Min(c.data.Y) >= 0 && !slices.ContainsFunc(without.Values(c.data.Predictors()), isNonzero)
 }
 
 // bounds keeps a relative parameter on its side of zero.

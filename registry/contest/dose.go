@@ -9,14 +9,17 @@ import (
 )
 
 var (
-	doseHeading = regexp.MustCompile(`(?i:dos[ei]|conc(?:entr|n|$|[^a-z])|agonist|inhibitor|drug|ligand|compound|mol(?:ar|$|[^a-z])|` +
-		`g/(?:[mdµμu]?l|kg))|(?i:log\w*) ?\[|(?:^|\PL)[fpnuµμm]?M\b`)
+	doseHeading = regexp.MustCompile(`(?i:dos[ei]|conc|agonist|inhibitor|drug|ligand|compound|mol|g/)|(?i:log\w*) ?\[|(?:^|\PL)[fpnuµμm]?M\b`)
+	// lookalike is the parts of a heading that only look like a dose's.
+	lookalike = regexp.MustCompile(`(?i)concre|concav|concor|concur|molecul|mollus|\bg/mol|\bkg/|density.*`)
 	// timeHeading starts with a word for time, or ends in brackets that hold only a unit of it. "Dose (mg/day)" does neither.
 	timeHeading = regexp.MustCompile(`(?i)^\s*(?:time|t|minutes|hours?|days?|weeks?)(?:$|[\s_.(\[])|[(\[](?:s|sec|min|h|hrs?|hours|d|days|weeks)[)\]]\s*$`)
 )
 
 // NamesDose reports whether a heading is that of a dose or a concentration, or of its logarithm.
-func NamesDose(heading string) bool { return doseHeading.MatchString(heading) }
+func NamesDose(heading string) bool {
+	return doseHeading.MatchString(lookalike.ReplaceAllString(heading, " "))
+}
 
 // IsOfDose reports whether a class is of a family that is made for a response to a dose.
 func IsOfDose(info registry.Info) bool {
