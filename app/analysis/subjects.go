@@ -145,6 +145,9 @@ func entriesOf(rows []registry.Row, entries []contest.Entry) []contest.Entry {
 // that which does best, if it is near enough to be worth trying on them all.
 func (r *Result) likeliestSubjects(ctx context.Context, reg *registry.Registry, columns []int, entries []contest.Entry, price float64) int {
 	const fewCurves, nearBits = 2, 2
+	if len(columns) == 0 {
+		return table.None
+	}
 	bare := reg.Clone()
 	bare.Benchmarks = nil
 	leading := entriesOf(population.Leading(r.Data, r.Ranking.By(r.scorers[0].Info().ID), fewCurves), entries)

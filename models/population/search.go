@@ -44,7 +44,8 @@ func (c *class) newSearch(ctx context.Context, data *registry.Data, noise regist
 	for j, parameter := range p.Free {
 		at := slices.IndexFunc(spans, func(span leastsq.Span) bool { return span.Parameter == parameter })
 		isScale, isSize := at >= 0 && spans[at].Open, at < 0 && (noise.Info().Logarithmic || noise.Info().Discrete || noise.Info().Quasi)
-		if (at < 0 || !spans[at].Shifts) && c.hasSign(parameter) || isSize && c.isAmplitude(parameter) {
+		hasSign, plainly := c.hasSign(parameter)
+		if (at < 0 || !spans[at].Shifts) && plainly || isSize && hasSign && c.isAmplitude(parameter) {
 			s.signed |= tree.Only(j)
 		}
 		if isScale || isSize {
@@ -60,26 +61,20 @@ func (c *class) newSearch(ctx context.Context, data *registry.Data, noise regist
 	return s, start
 }
 
-// hasSign reports whether a parameter is plainly on one side of zero in every group.
-func (c *class) hasSign(parameter int) bool {
+// hasSign reports whether a parameter is on one side of zero in every group, and whether it is plainly so.
+func (c *class) hasSign(parameter int) (has, plainly bool) {
+	sign := math.Copysign(1, c.plain.Group(0).Parameters[parameter].Value)
+	has, plainly = true, true
 	for group := range c.groups {
 		p := c.plain.Group(group).Parameters[parameter]
-		if !(math.Copysign(1, c.plain.Group(0).Parameters[parameter].Value)*p.Value > 2*p.StdErr) {
-			return false
-		}
+		has, plainly = has && sign*p.Value > 0, plainly && sign*p.Value > 2*p.StdErr
 	}
-	return true
+	return has, plainly
 }
 
-// isAmplitude reports whether the curve vanishes with a parameter that has one sign in every group, which it then
-// takes from y.
+// isAmplitude reports whether the curve vanishes with a parameter, on a y that is never negative.
 func (c *class) isAmplitude(parameter int) bool {
 	theta := c.plain.Group(0).Theta()
-	for group := range c.groups {
-		if value := c.plain.Group(group).Parameters[parameter].Value; value == 0 || math.Signbit(value) != math.Signbit(theta[parameter]) {
-			return false
-		}
-	}
 	theta[parameter] = 0
 	without := registry.Fit{Curve: &engine.Curve{Model: c.model, Theta: theta}}
 	isNonzero := func(y float64) bool { return y != 0 }
