@@ -78,7 +78,7 @@ func (m mixture) sort(chances, residuals []float64) float64 {
 	for i, residual := range residuals {
 		z, w := residual*perNarrow, residual*perWide
 		exponent := -gap / 2 * z * z
-		if exponent < leastExponent { // the built-in max takes longer than all the rest of this loop
+		if exponent < leastExponent { // with the built-in max, sort takes a tenth longer
 			exponent = leastExponent
 		}
 		chances[i], squares = exponent, squares+w*w
