@@ -50,7 +50,7 @@ func TestHeadingsOfADose(t *testing.T) {
 		"Conc.": true, "concentration": true, "S (mmol/L)": true, "x (ng/mL)": true, "mg/kg": true, "molarity": true,
 		"Concs": true, "ConcATP": true, "ng/well": true, "ug/g": true, "mg/100 mL": true, "mg/m2": true, "nmoles": true,
 		"molecule concentration": true, "concrete age": false, "molecules": false, "density (g/mL)": false, "load (kg/m2)": false,
-		"molecular weight (g/mol)": false,
+		"molecular weight (g/mol)": false, "density (kg/m3)": false,
 	} {
 		if contest.NamesDose(heading) != want {
 			t.Errorf("%q: want %v", heading, want)
