@@ -32,6 +32,8 @@ type Info struct {
 	// Symbols is set by a class for sequences that also fits [Data.Symbols]. Others are given only Bits.
 	Symbols *SymbolsInfo
 
+	Factors bool // the class may be given an x that holds labels: see [Data.XAxes]
+
 	// Use is how widely the class is used, which sets the price of its name when it competes unasked.
 	Use Use
 }

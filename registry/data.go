@@ -8,6 +8,8 @@ import (
 	"math"
 	"slices"
 	"sync"
+
+	"github.com/pithfit/pith/registry/axis"
 )
 
 // Kind is the sort of data that a class describes.
@@ -40,7 +42,8 @@ type Data struct {
 	Symbols  []byte   // a sequence of more, each as its place in Alphabet
 	Alphabet []string // the names of the symbols; it may be nil with Bits
 
-	XNames   []string // column names, or nil
+	XNames   []string  // column names, or nil
+	XAxes    axis.Axes // which x columns are labels or dates, or nil
 	YName    string
 	Lines    []int32  // the line of the source that each row came from, or nil
 	XSources []string // the columns from which any x was calculated, as T is for T/1000; or nil

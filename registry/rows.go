@@ -46,7 +46,7 @@ func (d *Data) Subset(some []int32) *Data {
 func (d *Data) WithY(y, sigma []float64) *Data {
 	return &Data{
 		Is: d.Is, X: d.X, Y: y, Sigma: sigma, Groups: d.Groups,
-		XNames: d.XNames, XSources: d.XSources, YName: d.YName, Lines: d.Lines, origins: d.origins,
+		XNames: d.XNames, XAxes: d.XAxes, XSources: d.XSources, YName: d.YName, Lines: d.Lines, origins: d.origins,
 	}
 }
 
@@ -66,6 +66,7 @@ func (d *Data) IsChance() bool {
 	type key struct{}
 	return Shared(d, key{}, func() bool {
 		other := func(y float64) bool { return y != 0 && y != 1 }
-		return d.OutOf != nil || !slices.ContainsFunc(d.Y, other) && slices.Contains(d.Y, 0) && slices.Contains(d.Y, 1)
+		_, areRates := d.Roles["exposure"]
+		return d.OutOf != nil || !areRates && !slices.ContainsFunc(d.Y, other) && slices.Contains(d.Y, 0) && slices.Contains(d.Y, 1)
 	})
 }

@@ -61,6 +61,8 @@ func (info Info) For(data *Data) (Info, error) {
 	switch {
 	case info.Kind != data.Kind():
 		return info, fmt.Errorf("describes a %s, and these data are a %s", info.Kind, data.Kind())
+	case data.XAxes.Factors() != nil && !info.Factors && info.ID != ConstantID:
+		return info, errors.New("takes only numbers as x; to fit it to each label, make that column the groups")
 	case data.Symbols == nil:
 		return info, nil
 	case info.Symbols == nil:

@@ -85,8 +85,8 @@ func (r *Result) Unread() []table.Skip {
 }
 
 func (s Setup) unknownsAndRows() (samples []answer.Sample, rows []int, _ error) {
-	if len(s.Columns.X) != 1 || s.Columns.Has(table.OutOf) {
-		return nil, nil, errors.New("unknowns can be taken from the table only with one x column, and a y that has no totals")
+	if len(s.Columns.X) != 1 || s.Columns.IsCounted() || table.IsFactor(&s.Table.Columns[s.Columns.X[0]]) {
+		return nil, nil, errors.New("unknowns can be taken from the table only with one x column of numbers, and a y that has no totals or exposure")
 	}
 	x := &s.Table.Columns[s.Columns.X[0]]
 	bars, err := s.errorBars()

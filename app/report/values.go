@@ -13,6 +13,7 @@ import (
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
+	"github.com/pithfit/pith/registry/exposure"
 	"github.com/pithfit/pith/registry/odr"
 )
 
@@ -64,7 +65,7 @@ func (v *values) prepare() {
 		v.flagsOutside = CountOutside(v.Result, v.x) > 0
 		return
 	}
-	observed := []series{{YName(v.Result), v.Data.Y}, {"sigma", v.Data.Sigma}, {"sigma_x", odr.Bars(v.Data)}, {"out_of", v.Data.OutOf}}
+	observed := []series{{YName(v.Result), v.Data.Y}, {"sigma", v.Data.Sigma}, {"sigma_x", odr.Bars(v.Data)}, {"out_of", v.Data.OutOf}, {"exposure", exposure.Of(v.Data)}}
 	v.observed = slices.DeleteFunc(observed, func(s series) bool { return s.values == nil })
 	if v.fit.Scatter != nil {
 		v.standardised, v.outliers = v.Standardised(v.fit), v.Outliers(v.fit)
@@ -142,14 +143,18 @@ func (v *values) xCells(cells []Cell, row int) []Cell {
 			axis := source.Columns[places[i]].Axis
 			cells, name = append(cells, textCell(name, axis.Format(v.x[i][row]))), axis.String()
 		}
+		if label, ok := v.Data.XAxes.Of(i).Label(v.x[i][row]); ok {
+			cells = append(cells, textCell(name, label))
+			continue
+		}
 		cells = append(cells, numberCell(name, v.x[i][row], v.xFormat))
 	}
 	return cells
 }
 
-// YName says, of successes out of a total, that y is their share.
+// YName says, of counts with a total or an exposure, that y is their share or rate.
 func YName(r *analysis.Result) string {
-	if r.Data.OutOf != nil {
+	if r.Setup.Columns.IsCounted() {
 		return r.Setup.Table.YLabel(r.Setup.Columns)
 	}
 	return r.Data.YName

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/exposure"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -26,6 +27,9 @@ func pooledCounts(data *registry.Data, fit *registry.Fit) pools {
 		toIncrements(weights, curve)
 	}
 	along, totals := examined(ordered.X[0]), examined(ordered.OutOf)
+	if exposures := exposure.Of(ordered); exposures != nil {
+		totals = examined(exposures)
+	}
 	residuals, precisions := examined(weights.Residual), examined(weights.Weight)
 	if len(data.X) > 1 {
 		along = examined(curve)

@@ -87,7 +87,7 @@ func (t *Table) WithoutOwnBars(s Selection, oldY int) Selection {
 
 // WithOwnBars gives y the errors that are written with its values as error bars, unless it has others or totals.
 func (t *Table) WithOwnBars(s Selection) Selection {
-	if s.Sequence || s.Has(Sigma) || s.Has(OutOf) || len(s.Replicates) > 0 {
+	if s.Sequence || s.Has(Sigma) || s.IsCounted() || len(s.Replicates) > 0 {
 		return s
 	}
 	if bars := t.ownBars(s.Y); bars != None && !slices.Contains(s.Used(), bars) {

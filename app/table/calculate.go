@@ -81,7 +81,7 @@ type calculation struct {
 func (t *Table) parse(expression string) (*calculation, error) {
 	c := &calculation{text: strings.TrimSpace(expression)}
 	var err error
-	c.root, err = syntax.ParseCalculation(c.text, func(name string) (int, bool) {
+	c.root, err = syntax.ParseCalculation(factorCall.ReplaceAllString(c.text, "$1"), func(name string) (int, bool) {
 		found := t.calledInExpression(name)
 		if len(found) != 1 {
 			c.unknown = name
@@ -117,7 +117,7 @@ func (t *Table) Sources(expression string) []int {
 // older file keeps of a calculation.
 func (t *Table) sourcesOf(column int) (names []string) {
 	c, err := t.parse(t.Columns[column].Name)
-	if err != nil || slices.Contains(c.sources, column) || !t.couldGive(c, t.Columns[column].Values) {
+	if err != nil || slices.Contains(c.sources, column) || t.Columns[column].Values == nil || !t.couldGive(c, t.Columns[column].Values) {
 		return nil
 	}
 	for _, source := range c.sources {
@@ -170,6 +170,9 @@ func (t *Table) evaluate(c *calculation) (Column, *Axis, error) {
 			result.Texts.Add(row, undefined)
 		}
 		result.Values[row] = v
+	}
+	if factorCall.MatchString(c.text) {
+		return asLabels(result), nil, nil
 	}
 	return result, axis, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pithfit/pith/app/table/value"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/axis"
 	"github.com/pithfit/pith/registry/censor"
 )
 
@@ -102,11 +103,13 @@ func (t *Table) coded(c *Column, alphabet []string) *Column {
 
 func (t *Table) extractCurve(s Selection, rows []int32) (*Extract, error) {
 	var shared []*Column // all but y
+	var axes axis.Axes
 	for _, place := range s.X {
-		if t.Columns[place].Values == nil {
-			return nil, t.noNumbers(&t.Columns[place])
+		c, own, err := t.regressor(place)
+		if err != nil {
+			return nil, err
 		}
-		shared = append(shared, &t.Columns[place])
+		shared, axes = append(shared, c), append(axes, own)
 	}
 	readings := t.YReadings(s, rows)
 	if readings.hasLimits() {
@@ -127,13 +130,13 @@ func (t *Table) extractCurve(s Selection, rows []int32) (*Extract, error) {
 	}
 
 	e, y := t.gather(shared, ys, rows)
-	d := &registry.Data{Y: y, YName: t.yName(s), Lines: pick(t.Lines, e.rows)}
+	d := &registry.Data{Y: y, XAxes: axes, YName: t.yName(s), Lines: pick(t.Lines, e.rows)}
 	e.Data = d
 	if readings.hasLimits() {
 		e.storeLimits(readings)
 	}
-	for _, x := range s.X {
-		d.X = append(d.X, pick(t.Columns[x].Values, e.rows))
+	for i, x := range s.X {
+		d.X = append(d.X, pick(shared[i].Values, e.rows))
 		d.XNames = append(d.XNames, t.Columns[x].Name)
 		d.XSources = append(d.XSources, t.sourcesOf(x)...)
 	}

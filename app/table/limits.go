@@ -116,7 +116,7 @@ func (t *Table) measuredRange(places []int, rows []int32) *registry.Interval {
 // outcomes such as <=50 and >50.
 func (t *Table) YReadings(s Selection, rows []int32) Readings {
 	plain := *t
-	plain.SkipsLimits = t.SkipsLimits || s.Has(OutOf) || t.Outcomes(s) != nil
+	plain.SkipsLimits = t.SkipsLimits || s.IsCounted() || t.Outcomes(s) != nil
 	return plain.Readings(s.AllY(), rows)
 }
 

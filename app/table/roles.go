@@ -49,6 +49,10 @@ func Roles() []Role {
 		Label: "y is out of", Mark: "of", Noun: "totals", Phrase: " out of ", OfY: true,
 		usable: withoutUntried, store: storeTotals,
 	}, {
+		Key: Exposure, Flag: "exposure", Help: "y counts events in the time or area in `COL`, and the curve is their rate",
+		Label: "Exposure", Mark: "per", Noun: "exposures", Phrase: " per ", OfY: true,
+		usable: withoutUntried, store: storeExposures,
+	}, {
 		Key: Event, Flag: "event", Help: "`COL` has 1 where y was observed, and 0 where it is only known to be greater",
 		Label: "Events", Mark: "event", Noun: "events", Phrase: ", with events from ",
 		binary: true, store: storeEvents,

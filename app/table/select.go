@@ -80,6 +80,9 @@ func (t *Table) YLabel(s Selection) string {
 	if s.Has(OutOf) {
 		return label + " / " + t.Columns[s.Place(OutOf)].Name
 	}
+	if s.Has(Exposure) {
+		return label + " / " + t.Columns[s.Place(Exposure)].Name
+	}
 	if words := t.Outcomes(s); words != nil {
 		return label + " (" + words[1] + " = 1)"
 	}
@@ -172,6 +175,8 @@ func (g *guesser) checkRoles() error {
 		return &ChoiceError{"successes out of a total have a known scatter, so they take no error bars"}
 	case s.Has(OutOf) && s.Has(Event):
 		return &ChoiceError{"successes out of a total were all observed, so they take no events"}
+	case s.Has(Exposure) && slices.ContainsFunc([]string{OutOf, Sigma, SigmaX, Event}, s.Has):
+		return &ChoiceError{"counts with an exposure take no totals, error bars or column of events"}
 	case s.Has(SigmaX) && slices.Contains(s.X, s.Place(SigmaX)):
 		return g.choiceError("cannot have column %d as both x and its error bars", s.Place(SigmaX)+1)
 	}

@@ -38,7 +38,7 @@ func (t *Table) carryBarsOfX(s Selection, e *Extract) error {
 
 // BarsOfX is a column that is plainly the error bars of a selection's x and is not taken as such, or None.
 func (t *Table) BarsOfX(s Selection) int {
-	if len(s.X) != 1 || s.Has(SigmaX) || s.Has(OutOf) {
+	if len(s.X) != 1 || s.Has(SigmaX) || s.IsCounted() {
 		return None
 	}
 	if own := t.ownBars(s.X[0]); own != None && own != s.Y {

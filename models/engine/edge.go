@@ -3,6 +3,8 @@ package engine
 import (
 	"math"
 	"slices"
+
+	"github.com/pithfit/pith/registry/exposure"
 )
 
 // A chance may reach 0 or 1 at a row, and a mean count 0. Such a row has no variance and so an endless weight,
@@ -12,8 +14,9 @@ import (
 // most unlikely to show the difference.
 func (d *Descent) pinned() (rows []int) {
 	within, near := d.Scatter.Noise.Range(), 0.01/float64(d.Data.Len())
+	exposures := exposure.Of(d.Data)
 	for i, f := range d.Curve() {
-		if min(f-within.Low, within.High-f) < near {
+		if min(f-within.Low, within.High-f)*exposure.At(exposures, i) < near {
 			rows = append(rows, i)
 		}
 	}

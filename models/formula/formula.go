@@ -101,7 +101,7 @@ func (f *Formula) Info() registry.Info {
 	id := cmp.Or(f.text, plain)
 	name := strings.Join(strings.Fields(id), " ")
 	about := strings.Join(f.parsed.Remarks, " ")
-	return registry.Info{ID: id, Name: name, Kind: registry.KindCurve, Family: Family, Formula: plain, About: about}
+	return registry.Info{ID: id, Name: name, Kind: registry.KindCurve, Family: Family, Formula: plain, About: about, Factors: true}
 }
 
 // Check refuses a formula that cannot be what was meant for these data: one that uses the y column, or a column
@@ -111,7 +111,7 @@ func (f *Formula) Check(data *registry.Data) error {
 	if f.listed { // its names were chosen with no thought of these headings
 		return nil
 	}
-	return cmp.Or(f.parsed.CheckSources(data.XSources), f.parsed.CheckSense(data.XNames, data.YName))
+	return cmp.Or(f.parsed.CheckSources(data.XSources), f.parsed.CheckSense(data.XNames, data.YName), f.checkFactors(data))
 }
 
 // CheckPositions refuses a formula whose x1, x2, … is the heading of a column that was not chosen as x.

@@ -68,8 +68,8 @@ func countRises(increments []float64) int {
 }
 
 func checkTotals(data *registry.Data) error {
-	if len(data.Predictors()) > 1 {
-		return errors.New("it needs one x column")
+	if len(data.Predictors()) > 1 || data.XAxes.Factors() != nil {
+		return errors.New("it needs one x column of numbers")
 	}
 	for i, y := range data.Y {
 		switch {

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/exposure"
 )
 
 // Counts is a Poisson number of events with mean f.
@@ -40,6 +41,9 @@ const mostCount = 1e10
 // Suits is certain of whole numbers whose mean is under 1, unless they can be a yes or a no. It has no use for error
 // bars, so it stands aside if they say anything that it does not.
 func (Counts) Suits(data *registry.Data) registry.Suitability {
+	if exposure.Of(data) != nil {
+		return registry.Certain // a density of rates could not be set beside a chance of counts
+	}
 	if data.IsChance() || floats.Max(data.Y) == 0 || checkCounts(data) != nil || !barsAreRoots(data) {
 		return registry.Unsuited
 	}
@@ -72,6 +76,9 @@ func checkCounts(data *registry.Data) error {
 
 // On refuses a y that is negative or not whole.
 func (c Counts) On(data *registry.Data) (registry.Noise, error) {
+	if exposure.Of(data) != nil {
+		return c.onRates(data)
+	}
 	if err := checkCounts(data); err != nil {
 		return nil, err
 	}

@@ -32,8 +32,8 @@ func (Varying) Suits(data *registry.Data) registry.Suitability { return plausibl
 
 // On refuses several x columns, and fewer than three values of x.
 func (Varying) On(data *registry.Data) (registry.Noise, error) {
-	if len(data.Predictors()) > 1 {
-		return nil, errors.New("it needs one x column")
+	if len(data.Predictors()) > 1 || data.XAxes.Factors() != nil {
+		return nil, errors.New("it needs one x column of numbers")
 	}
 	ranks := ranksOf(data.X[0])
 	if len(ranks.x) < 3 {

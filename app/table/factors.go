@@ -1,0 +1,126 @@
+package table
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/pithfit/pith/app/table/value"
+	"github.com/pithfit/pith/registry/axis"
+)
+
+// MostLabels is the limit on the labels of a factor.
+const MostLabels = 200
+
+// IsFactor reports whether a column would be labels as an x. One of numbers with a few words among them is not.
+func IsFactor(c *Column) bool {
+	if c.Numeric() || c.Values == nil {
+		return !c.Numeric()
+	}
+	first := ""
+	for _, text := range c.Texts.All() {
+		if value.IsLimit(text) || value.IsMissing(text) {
+			continue
+		}
+		if first = cmp.Or(first, text); text != first {
+			return true
+		}
+	}
+	return false
+}
+
+// regressor is a column as an x, and what its values stand for. Labels are numbered in sorted order, so that the
+// order of the rows does not matter.
+func (t *Table) regressor(place int) (*Column, axis.Axis, error) {
+	c := &t.Columns[place]
+	switch {
+	case c.Axis != nil:
+		return c, axis.Axis{Unit: time.Duration(c.Axis.Seconds()) * time.Second, Origin: c.Axis.Origin, Clock: c.Axis.Clock}, nil
+	case !IsFactor(c):
+		return c, axis.Axis{}, nil
+	}
+	coded, found, err := t.roleColumn(Role{Labels: true}, place, nil)
+	if err != nil {
+		return nil, axis.Axis{}, err
+	}
+	labels := slices.DeleteFunc(slices.Clone(found), isNoLabel)
+	if err := t.checkLabels(c, len(labels), coded.Values); err != nil {
+		return nil, axis.Axis{}, err
+	}
+	slices.SortFunc(labels, compareLabels)
+	sorted := make([]int, len(found))
+	for i, label := range found {
+		sorted[i] = slices.Index(labels, label)
+	}
+	coded.Texts = c.Texts
+	for row, code := range coded.Values {
+		if coded.Values[row] = math.NaN(); code >= 0 && sorted[int(code)] >= 0 {
+			coded.Values[row] = float64(sorted[int(code)])
+		}
+	}
+	return coded, axis.Axis{Labels: labels}, nil
+}
+
+// isNoLabel knows fewer marks of a gap than a column of numbers does, since "none" and "-" are usual treatments.
+func isNoLabel(text string) bool {
+	return slices.Contains([]string{"NA", "N/A", "#N/A", "NaN", "NULL", undefined}, text)
+}
+
+func (t *Table) checkLabels(c *Column, labels int, codes []float64) error {
+	rows := len(codes)
+	for row, code := range codes {
+		if math.IsNaN(code) || isNoLabel(c.Texts.At(row)) {
+			rows--
+		}
+	}
+	var problem string
+	switch {
+	case labels == 0:
+		return t.noNumbers(c)
+	case labels == 1:
+		problem = "only one label"
+	case labels == rows:
+		problem = "a different label in every row"
+	case labels > MostLabels:
+		problem = fmt.Sprintf("%d labels, past the limit of %d", labels, MostLabels)
+	default:
+		return nil
+	}
+	return fmt.Errorf("%w. Nor can it be a factor, since it has %s", t.noNumbers(c), problem)
+}
+
+var leadingNumber = regexp.MustCompile(`^(.*?)((?:^-)?\d+(?:\.\d+)?)`)
+
+// compareLabels goes by the alphabet, but puts "plot 2" before "plot 10".
+func compareLabels(a, b string) int {
+	split := func(label string) (string, float64) {
+		match := leadingNumber.FindStringSubmatch(label)
+		if match == nil {
+			return strings.ToLower(label), math.Inf(-1)
+		}
+		number, _ := strconv.ParseFloat(match[2], 64) // the pattern is that of a number
+		return strings.ToLower(match[1]), number
+	}
+	wordsA, numberA := split(a)
+	wordsB, numberB := split(b)
+	return cmp.Or(cmp.Compare(wordsA, wordsB), cmp.Compare(numberA, numberB), cmp.Compare(a, b))
+}
+
+// factorCall is the expression that takes a column's numbers for labels.
+var factorCall = regexp.MustCompile(`^(?:as\.)?factor\((.+)\)$`)
+
+// asLabels turns a calculated column of numbers into one of words.
+func asLabels(c Column) Column {
+	labelled := Column{Name: c.Name, Kind: KindText, Expressions: c.Expressions, Ambiguity: c.Ambiguity}
+	for row, v := range c.Values {
+		if !math.IsNaN(v) {
+			labelled.Texts.Add(row, c.Cell(row))
+		}
+	}
+	return labelled
+}

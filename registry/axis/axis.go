@@ -1,0 +1,55 @@
+// Package axis says what the values of an x column stand for, where they are more than plain numbers.
+package axis
+
+import (
+	"math"
+	"regexp"
+	"time"
+)
+
+// Axis describes one x column. The zero value is plain numbers.
+type Axis struct {
+	// Labels makes the column a factor: each value is the place of a label, and has neither size nor order.
+	Labels []string
+
+	// Unit, unless it is 0, makes each value a time: so many units after Origin.
+	Unit   time.Duration
+	Origin time.Time
+	Clock  bool // the times have no date
+}
+
+// Axes has an entry for each of the first x columns. The rest are plain numbers.
+type Axes []Axis
+
+// Of describes a column.
+func (a Axes) Of(column int) Axis {
+	if column < len(a) {
+		return a[column]
+	}
+	return Axis{}
+}
+
+// Factors lists the columns that hold labels.
+func (a Axes) Factors() (columns []int) {
+	for column, own := range a {
+		if own.Labels != nil {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
+// Label is the one that a value stands for, if there is one.
+func (a Axis) Label(value float64) (string, bool) {
+	if value < 0 || value >= float64(len(a.Labels)) || value != math.Trunc(value) {
+		return "", false
+	}
+	return a.Labels[int(value)], true
+}
+
+var yearHeading = regexp.MustCompile(`(?i)year|date|time|jahr|ann[eéo]|año|^(yr|t|x|column \d+|)$`)
+
+// AreYears reports whether plain numbers from low to high, under some heading, are years of the calendar.
+func AreYears(heading string, low, high float64) bool {
+	return low >= 1500 && high <= 2200 && yearHeading.MatchString(heading)
+}
