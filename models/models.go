@@ -5,6 +5,7 @@ package models
 import (
 	"github.com/pithfit/pith/assets"
 	"github.com/pithfit/pith/models/discover/subset"
+	"github.com/pithfit/pith/models/distribution"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/noise"
 	"github.com/pithfit/pith/models/pack"
@@ -34,6 +35,9 @@ func Register(r *registry.Registry) error {
 		return err
 	}
 	if err := peaks.Register(r); err != nil {
+		return err
+	}
+	if err := distribution.Register(r); err != nil {
 		return err
 	}
 	if err := noise.Register(r); err != nil {

@@ -67,8 +67,8 @@ type ScorerInfo struct {
 	Name  string
 	About string
 
-	// Symbols says that the scorer reads [Summary.Symbols]. Otherwise it is never given such a summary.
-	Symbols bool
+	// These say that the scorer reads [Summary.Symbols] and [Summary.Sample]. Otherwise it is never given them.
+	Symbols, Samples bool
 }
 
 // Score is a code length in bits. Only differences within one code mean anything: the length of

@@ -19,9 +19,10 @@ type Kind string
 const (
 	KindCurve    Kind = "curve"    // y against one or more x
 	KindSequence Kind = "sequence" // a string of symbols
+	KindSample   Kind = "sample"   // values of y whose order means nothing; x is only their row number
 )
 
-// Data is a curve or a sequence. It is shared between goroutines, so it must not change once it
+// Data is a curve, a sequence or a sample. It is shared between goroutines, so it must not change once it
 // has been handed to a class.
 type Data struct {
 	Is Kind // if it is empty, the kind follows from the fields that are set
@@ -98,7 +99,7 @@ func (d *Data) Validate() error {
 		return d.validateSequence()
 	}
 	if len(d.Y) < 2 {
-		return fmt.Errorf("a curve needs at least 2 rows, and there are %d", len(d.Y))
+		return fmt.Errorf("a %s needs at least 2 rows, and there are %d", d.Kind(), len(d.Y))
 	}
 	if len(d.X) == 0 || len(d.Predictors()) == 0 {
 		return errors.New("a curve needs an x column, and any groups a column of their own after it")

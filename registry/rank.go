@@ -167,6 +167,8 @@ func (f *Fit) Check(data *Data) error {
 		return nil
 	}
 	switch {
+	case data.Kind() == KindSample && f.Summary.Sample != nil && curve == nil:
+		return nil
 	case curve == nil || sequence != nil || curve.N != data.Len():
 		return errors.New("the fit does not summarise every row")
 	case f.Curve == nil:

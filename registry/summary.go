@@ -12,15 +12,26 @@ type Summary struct {
 	Sequence *SequenceSummary // of two symbols
 	Curve    *CurveSummary
 	Symbols  *SymbolsSummary // of more; given only to a scorer whose [ScorerInfo] asks for it
+	Sample   *SampleSummary  // likewise
+}
+
+// SampleSummary describes the fit of a distribution.
+type SampleSummary struct {
+	N, P int     // values, and free parameters
+	Bits float64 // −log₂ of the likelihood, with the chance of a rounded value divided by the step of the rounding
+	// Shapes has each parameter that no charge pays for. Its Length is its span, in conditional standard errors.
+	Shapes []Shape
 }
 
 // FreeParameters is the number of values that were fitted.
 func (s Summary) FreeParameters() int {
-	if s.Sequence != nil {
+	switch {
+	case s.Sequence != nil:
 		return len(s.Sequence.Contexts)
-	}
-	if s.Symbols != nil {
+	case s.Symbols != nil:
 		return s.Symbols.Contexts * (len(s.Symbols.Alphabet) - 1)
+	case s.Sample != nil:
+		return s.Sample.P
 	}
 	return s.Curve.P
 }

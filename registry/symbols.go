@@ -83,6 +83,8 @@ func Competes(class Class, data *Data) bool {
 func ScoreWith(scorer Scorer, summary Summary) (Score, error) {
 	if summary.Symbols != nil && !scorer.Info().Symbols {
 		return Score{}, errors.New("it does not code sequences of more than two symbols")
+	} else if summary.Sample != nil && !scorer.Info().Samples {
+		return Score{}, errors.New("it does not code samples")
 	}
 	return scorer.Score(summary)
 }

@@ -15,13 +15,16 @@ type FMS struct{}
 // Info describes the code.
 func (FMS) Info() registry.ScorerInfo {
 	return registry.ScorerInfo{
-		ID: "fms", Name: "FMS", Symbols: true,
+		ID: "fms", Name: "FMS", Symbols: true, Samples: true,
 		About: "Flat Minimum Search: sends a box of parameter values that fit about equally well, then the data.",
 	}
 }
 
 // Score returns the box length.
 func (FMS) Score(summary registry.Summary) (registry.Score, error) {
+	if summary.Sample != nil {
+		return fmsOfSample(summary.Sample), nil
+	}
 	if summary.Symbols != nil {
 		return fmsOfSymbols(summary.Symbols), nil
 	}
@@ -45,6 +48,9 @@ func Box(summary registry.Summary) []Axis {
 	}
 	if summary.Symbols != nil {
 		return symbolsBox(summary.Symbols)
+	}
+	if summary.Sample != nil {
+		return sampleBox(summary.Sample)
 	}
 	var axes []Axis
 	contexts := summary.Sequence.Contexts

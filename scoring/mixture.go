@@ -13,13 +13,16 @@ type Mixture struct{}
 // Info describes the code.
 func (Mixture) Info() registry.ScorerInfo {
 	return registry.ScorerInfo{
-		ID: "mixture", Name: "Mixture", Symbols: true,
+		ID: "mixture", Name: "Mixture", Symbols: true, Samples: true,
 		About: "Averages over every member of the class, as a Bayesian marginal likelihood does.",
 	}
 }
 
 // Score returns the mixture code length.
 func (Mixture) Score(summary registry.Summary) (registry.Score, error) {
+	if summary.Sample != nil {
+		return mixtureOfSample(summary.Sample), nil
+	}
 	if summary.Symbols != nil {
 		return mixtureOfSymbols(summary.Symbols), nil
 	}

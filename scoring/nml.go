@@ -18,13 +18,16 @@ const factorisedNote = "This is the factorised NML: each context is normalised o
 // Info describes the code.
 func (NML) Info() registry.ScorerInfo {
 	return registry.ScorerInfo{
-		ID: "nml", Name: "NML", Symbols: true,
+		ID: "nml", Name: "NML", Symbols: true, Samples: true,
 		About: "Normalised maximum likelihood: charges a class for everything that it could have fitted.",
 	}
 }
 
 // Score returns the NML code length.
 func (NML) Score(summary registry.Summary) (registry.Score, error) {
+	if summary.Sample != nil {
+		return nmlOfSample(summary.Sample), nil
+	}
 	if summary.Symbols != nil {
 		return nmlOfSymbols(summary.Symbols), nil
 	}

@@ -12,13 +12,16 @@ type TwoPart struct{}
 // Info describes the code.
 func (TwoPart) Info() registry.ScorerInfo {
 	return registry.ScorerInfo{
-		ID: "two-part", Name: "Two-part", Symbols: true,
+		ID: "two-part", Name: "Two-part", Symbols: true, Samples: true,
 		About: "Sends the parameters, then the data. It orders curves as BIC does, and is too lenient on few points.",
 	}
 }
 
 // Score returns the two-part code length.
 func (TwoPart) Score(summary registry.Summary) (registry.Score, error) {
+	if summary.Sample != nil {
+		return twoPartOfSample(summary.Sample), nil
+	}
 	if summary.Symbols != nil {
 		return twoPartOfSymbols(summary), nil
 	}

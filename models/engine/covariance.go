@@ -26,12 +26,18 @@ type Errors struct {
 	Loose []bool
 }
 
-// Errors inverts the arrow of all the parameters, given the standard deviation of a whitened residual. A value at
-// its bound has an error too.
-func (o *Optimum) Errors(scale float64) []Errors {
+// Roots inverts the arrow of all the parameters, to give each group's covariance factor for whitened residuals of
+// size 1. Its axes are those of Shared and then Own, and it is triangular in each. A value at its bound has an error too.
+func (o *Optimum) Roots() [][][]float64 {
+	roots, _ := o.roots()
+	return roots
+}
+
+// roots also gives the length of each shared parameter's slopes.
+func (o *Optimum) roots() (roots [][][]float64, effects []float64) {
 	var arrow Arrow
 	arrow.Reset(len(o.Groups), len(o.Shared))
-	effects := make([]float64, len(o.Parameters))
+	effects = make([]float64, len(o.Parameters))
 	for i, g := range o.Groups {
 		var damping []float64
 		for _, parameter := range o.Own {
@@ -46,11 +52,17 @@ func (o *Optimum) Errors(scale float64) []Errors {
 		diagonal := &arrow.Common.Columns[j][j]
 		*diagonal = math.Copysign(math.Hypot(*diagonal, ErrorsDamping*effects[parameter]), *diagonal)
 	}
-	sharedRoot, all := arrow.Common.Inverse(len(o.Shared)), make([]Errors, len(o.Groups))
-	roots := make([][][]float64, len(o.Groups))
-	for i := range roots {
-		roots[i] = o.rootOf(&arrow, i, sharedRoot)
+	sharedRoot := arrow.Common.Inverse(len(o.Shared))
+	for i := range o.Groups {
+		roots = append(roots, o.rootOf(&arrow, i, sharedRoot))
 	}
+	return roots, effects
+}
+
+// Errors judges the roots, given the standard deviation of a whitened residual.
+func (o *Optimum) Errors(scale float64) []Errors {
+	roots, effects := o.roots()
+	all := make([]Errors, len(o.Groups))
 	o.widenForNoise(roots)
 	for i, g := range o.Groups {
 		root, lost := roots[i], make([]bool, len(o.Parameters))

@@ -35,6 +35,11 @@ func (s Sharing) check(fit *registry.Fit) error {
 	for _, p := range fit.Parameters {
 		parameters = append(parameters, p.Name)
 	}
+	return s.Check(parameters)
+}
+
+// Check says why a class with some parameters is turned down, or returns nil.
+func (s Sharing) Check(parameters []string) error {
 	for _, name := range s.Shared {
 		if s.Exactly && !slices.Contains(parameters, name) {
 			return fmt.Errorf("has no parameter %s to share; it has %s", name, strings.Join(parameters, ", "))

@@ -23,7 +23,7 @@ const AllowedBits = 14
 // Curves that agree only at the data share their row's weight.
 func Contenders(standings registry.Standings) (contenders []Contender) {
 	for _, row := range standings.Rows {
-		if row.Behind >= AllowedBits || row.Fit.Curve == nil {
+		if row.Behind >= AllowedBits || row.Fit.Curve == nil && row.Fit.Model == nil {
 			break
 		}
 		// Nothing is left for more parameters to explain once a fit is exact.

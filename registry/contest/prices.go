@@ -32,6 +32,8 @@ func PriceOn(data *registry.Data, info registry.Info) float64 {
 	switch {
 	case info.ID == registry.ConstantID: // it is as plain a chance as it is a curve
 		return price
+	case info.Kind != registry.KindCurve:
+		return price
 	case data.IsChance() && info.Use == registry.Chance:
 		return Price(registry.Basic)
 	case data.IsChance():
@@ -59,7 +61,7 @@ func isShare(data *registry.Data) bool {
 
 // price is what an entrant's name costs. The classes for sequences are too few to need a price.
 func (e entrant) price(data *registry.Data) float64 {
-	if e.named || e.info.Kind != registry.KindCurve {
+	if e.named || e.info.Kind == registry.KindSequence {
 		return 0
 	}
 	return PriceOn(data, e.info)

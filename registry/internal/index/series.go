@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-const pattern = `^([A-Za-z][\w-]*) *: *(\d{1,9})(?: *[-–] *(\d{1,9}))?$`
+const pattern = `^([A-Za-z][\w-]*(?::[A-Za-z][\w-]*)?) *: *(\d{1,9})(?: *[-–] *(\d{1,9}))?$`
 
 // mostMembers bounds how many classes one range may stand for.
 const mostMembers = 1000

@@ -1,0 +1,158 @@
+package family
+
+import (
+	"errors"
+	"math"
+
+	"github.com/pithfit/pith/models/distribution/sample"
+	"github.com/pithfit/pith/registry"
+)
+
+// Family is a set of laws with parameters. It never changes.
+type Family struct {
+	ID, Name, About string
+	Aliases         []string
+	Use             registry.Use
+	// Density is in the formula language, where that can say it. For counts it is the chance.
+	Density    string
+	Scaled     bool // Density is so only up to a factor
+	Parameters []Parameter
+	Quantities []string // other parameters that its users know it by
+
+	Support Support
+	Counts  bool // its values are whole numbers
+	Parts   int  // how many laws it mixes, if more than one
+
+	Law func(theta []float64) Law
+	// Starts proposes values for a sample, the likeliest first.
+	Starts func(s *sample.Sample) [][]float64
+	// Unasked, if set, says whether the family is worth trying on a sample that its support holds.
+	Unasked func(s *sample.Sample) bool
+	// Check, if set, says why a fit is no answer.
+	Check func(theta []float64, s *sample.Sample) error
+	// Impossible, if set, says why no start may give every value a chance. Such a family's starts are dear.
+	Impossible error
+
+	start func(s sample.Sketch) []float64 // for a family that can be a part of a mixture
+	part  *Family
+}
+
+// Parameter describes one of a family's.
+type Parameter struct {
+	Name, Meaning string
+	Role          Role
+	Bounds        registry.Interval // the zero value leaves them to the role
+}
+
+// Role is what a parameter does, which sets how finely it is stepped and what it costs to send.
+type Role int
+
+// The roles.
+const (
+	Location  Role = iota // it shifts the law
+	Corner                // a location at which the density has a corner
+	LowEdge               // the least value that the law allows
+	HighEdge              // the greatest
+	Threshold             // a least value that the density falls to zero at
+	Scale                 // it stretches the law, and is positive
+	Shape                 // a positive number with no unit
+	Tail                  // a number with no unit and either sign, which is seldom past ±1
+	Share                 // from 0 to 1
+	Chosen                // a whole number that the start settles
+	Free                  // of a typed density, so nothing is known of it
+	Fixed                 // it keeps the value that it starts with
+)
+
+// Positive reports whether a parameter of this role is best measured by its logarithm.
+func (r Role) Positive() bool { return r == Scale || r == Shape }
+
+// Placed reports whether it is a place among the values.
+func (r Role) Placed() bool { return r <= Threshold }
+
+// Held reports whether a descent leaves it alone.
+func (r Role) Held() bool { return r == Chosen || r == Fixed }
+
+// Limits is the values that a parameter may take, whatever the data.
+func (p Parameter) Limits() registry.Interval {
+	switch {
+	case p.Bounds != registry.Interval{}:
+		return p.Bounds
+	case p.Role.Positive():
+		return registry.Interval{Low: 0, High: math.Inf(1)}
+	case p.Role == Share:
+		return registry.Interval{Low: 0, High: 1}
+	}
+	return registry.Interval{Low: math.Inf(-1), High: math.Inf(1)}
+}
+
+// Free counts the parameters that are fitted.
+func (f *Family) Free() (count int) {
+	for _, p := range f.Parameters {
+		if p.Role != Fixed {
+			count++
+		}
+	}
+	return count
+}
+
+// Admits reports whether some values of the parameters give a law.
+func (f *Family) Admits(theta []float64) bool {
+	shares, low := 0.0, math.Inf(-1)
+	for i, p := range f.Parameters {
+		v := theta[i]
+		if !p.Limits().Holds(v) || math.IsInf(v, 0) || p.Role.Positive() && v < leastChance || p.Role == HighEdge && v <= low {
+			return false
+		}
+		switch p.Role {
+		case Share:
+			shares += v
+		case LowEdge:
+			low = v
+		}
+	}
+	return shares < 1
+}
+
+// Support is the values that a family's laws can give.
+type Support int
+
+// The supports.
+const (
+	Anywhere    Support = iota
+	NotNegative         // zero itself stands for the values that were rounded to it
+	AboveZero
+	ZeroToOne
+)
+
+// Holds says why a sample cannot have come from the family, or returns nil.
+func (f *Family) Holds(s *sample.Sample) error {
+	least := s.Measured.Values
+	isUnder := func(bound float64) bool {
+		return len(least) > 0 && least[0] < bound || len(s.Below.Values) > 0 && s.Below.Values[0] <= max(0, bound)
+	}
+	switch {
+	case f.Counts && !s.Whole:
+		return errors.New("is for counts, and some values are negative or not whole")
+	case f.Support != Anywhere && isUnder(0):
+		return errors.New("has no values below 0, and the sample has")
+	case f.Support == AboveZero && isUnder(math.SmallestNonzeroFloat64):
+		return errors.New("has only values above 0, and the sample has a 0")
+	case f.Support == ZeroToOne && s.Max > 1:
+		return errors.New("has no values above 1, and the sample has")
+	}
+	return nil
+}
+
+// All lists the families that have no number of parts.
+func All() []*Family {
+	var all []*Family
+	for _, group := range [][]*Family{symmetric(), skewed(), bounded(), lifetimes(), extremes(), heavyTailed(), counts(), withZeros()} {
+		all = append(all, group...)
+	}
+	for _, f := range all {
+		if f.Starts == nil {
+			f.Starts = func(s *sample.Sample) [][]float64 { return [][]float64{f.start(s.Sketch)} }
+		}
+	}
+	return all
+}

@@ -1,0 +1,36 @@
+package family
+
+import (
+	"math"
+
+	"github.com/pithfit/pith/models/answer/feature"
+)
+
+// Quantile is the value that has a share of a law at or below it, or NaN. The search starts at a typical value, with
+// steps of some spread.
+func Quantile(law Law, share, typical, spread float64) float64 {
+	excess := func(x float64) float64 { return law.CDF(x) - share }
+	if share > 0.5 {
+		excess = func(x float64) float64 { return (1 - share) - law.Survival(x) }
+	}
+	search := feature.Search{From: typical, Step: math.Copysign(spread, -excess(typical)), Within: feature.Anywhere()}
+	if x, found := search.Root(excess); found && share > 0 && share < 1 {
+		return x
+	}
+	return math.NaN()
+}
+
+// Smeared is a law as it is seen in whole numbers, with each one's chance spread evenly over its cell. Its quantiles
+// move smoothly with the parameters, and round to those of the whole numbers.
+func Smeared(law Law) Law {
+	return Formulas{
+		From:       math.Inf(-1),
+		LogDensity: func(x float64) float64 { return logBetween(law, math.Round(x)-0.5, math.Round(x)+0.5) },
+		Tails: func(x float64) (float64, float64) {
+			low := math.Floor(x+0.5) - 0.5
+			part := x - low
+			return (1-part)*law.CDF(low) + part*law.CDF(low+1), (1-part)*law.Survival(low) + part*law.Survival(low+1)
+		},
+		Moments: func() (float64, float64) { return law.Mean(), law.Variance() },
+	}
+}
