@@ -68,7 +68,7 @@ type Sharing struct {
 // InGroup names the value that something has in one group: vmax[treated].
 func InGroup(name, group string) string { return name + "[" + group + "]" }
 
-// Grouped is a Curve that was fitted to [Data.Groups]. Its x has the group's place as the last column.
+// Grouped is a Curve, or a sample's Model, that was fitted to [Data.Groups]. Its x has the group's place as the last column.
 type Grouped interface {
 	// Group does the work of [Fit.Group] for the fit that has this curve.
 	Group(whole *Fit, group int) *Fit
@@ -78,6 +78,8 @@ type Grouped interface {
 // Its summary and noise are those of the whole. A fit that has no groups is its own only part.
 func (f *Fit) Group(group int) *Fit {
 	if grouped, ok := f.Curve.(Grouped); ok {
+		return grouped.Group(f, group)
+	} else if grouped, ok := f.Model.(Grouped); ok && f.Curve == nil {
 		return grouped.Group(f, group)
 	}
 	return f

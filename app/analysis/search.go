@@ -48,7 +48,7 @@ func (c Candidates) Search(reg *registry.Registry, name string, data *registry.D
 		info := class.Info()
 		described := info
 		described.Formula = strings.Join(slices.AppendSeq(slices.Clone(info.Quantities), maps.Values(info.Meanings)), "\n")
-		if (info.Kind == registry.KindCurve) != (data.Kind() == registry.KindCurve) || !Matches(described, name) {
+		if info.Kind != data.Kind() || !Matches(described, name) {
 			continue
 		}
 		match := Match{class, distance(info, name)}
@@ -160,7 +160,7 @@ func (c Candidates) misspelt(reg *registry.Registry, class registry.Class) error
 			name = strings.ReplaceAll(name, ":", "")
 			// A slip seldom changes a word's length by much.
 			lengths := float64(min(len(text), len(name))) / float64(max(len(text), len(name)))
-			if alike := likeness(text, name); alike > leastLikeness && alike*lengths > best {
+			if alike := likeness(text, name); alike > leastLikeness && alike*lengths > best && info.Kind != registry.KindSample {
 				nearest, best = info.ID, alike*lengths
 			}
 		}

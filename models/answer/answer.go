@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/pithfit/pith/models/answer/profile"
+	"github.com/pithfit/pith/models/distribution"
 	"github.com/pithfit/pith/models/population"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/parallel"
@@ -25,7 +26,8 @@ type Fit struct {
 	info   registry.Info
 	fit    *registry.Fit
 	theta  []float64
-	groups []*group // one if the data have none
+	groups []*group            // one if the data have none
+	laws   *distribution.Model // nil unless the data are a sample
 
 	likelihood func() *profile.Likelihood
 
@@ -34,10 +36,18 @@ type Fit struct {
 	trail      []profile.Footprint // that their profiles left
 }
 
+// Answerable reports whether a fit, which may be nil, is of a curve or a distribution.
+func Answerable(fit *registry.Fit) bool {
+	return fit != nil && fit.Curve != nil || distribution.Of(fit) != nil
+}
+
 // New prepares a candidate that was fitted to data. It does next to nothing until it is asked.
 func New(data *registry.Data, candidate *registry.Candidate) (*Fit, error) {
-	if candidate.Fit == nil || candidate.Fit.Curve == nil {
-		return nil, errors.New("only a fitted curve has intervals and derived quantities")
+	if !Answerable(candidate.Fit) {
+		return nil, errors.New("only a fitted curve or distribution has intervals and derived quantities")
+	}
+	if model := distribution.Of(candidate.Fit); model != nil {
+		return newOfSample(data, candidate, model), nil
 	}
 	f := &Fit{data: data, info: candidate.Info, fit: candidate.Fit, theta: candidate.Fit.Theta()}
 	parts, err := f.divide()

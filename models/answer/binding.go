@@ -78,6 +78,7 @@ func (b *binding) bind(q *quantity.Quantity, in scope) error {
 	if root := q.Value.Root; root.Op == tree.Parameter {
 		name := q.Value.Operands[root.Index].Name
 		b.estimate.IsX = slices.Contains([]string{quantity.XAt, quantity.XMax, quantity.XMin}, name) && in.parameter(name) < 0
+		b.estimate.whole = b.laws != nil && b.laws.Counted() && quantity.IsQuantile(name) && in.parameter(name) < 0
 	}
 	b.function.At = func(theta, gradient []float64) float64 {
 		value, pull := t(theta)

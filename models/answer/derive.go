@@ -94,7 +94,7 @@ func (f *Fit) bindAll(texts []string) (bindings []*binding, _ error) {
 		}
 		// A class's quantity is for the fits that it suits, as a half-life is for a curve that falls.
 		for _, b := range f.bindEach(q, scope{earlier: all[:at]}) {
-			if b.estimate.Declared = true; b.estimate.Fault == "" {
+			if b.estimate.Declared, b.estimate.Question = true, len(texts)+at; b.estimate.Fault == "" {
 				bindings = append(bindings, b)
 			}
 		}

@@ -27,7 +27,7 @@ type Estimate struct {
 	Note  string // whatever else the reader must know
 	Fault string // why there is no value, if there is none
 
-	// Question is the place of the text that asked for it. It is not set if the quantity is Declared by the class.
+	// Question is the place of the text that asked for it. Those that are Declared by the class come after.
 	Question int
 	Declared bool
 	// OfCurve says that a quantity names no parameter, so that it means the same for any class.
@@ -39,6 +39,8 @@ type Estimate struct {
 	Rivals int
 	// Conditional says that the interval takes the class as given, though the data do not settle on that class.
 	Conditional bool
+
+	whole bool // it is a quantile of counts
 }
 
 func blank(name string) Estimate {

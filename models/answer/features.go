@@ -58,9 +58,15 @@ func (b *binding) feature(o quantity.Operand, in scope) (term, error) {
 		b.uses(in, parameter)
 	}
 	fitted, _ := evaluateAll(arguments, b.theta)
-	switch {
+	switch function, _ := quantity.FunctionNamed(o.Name); {
 	case fitted == nil:
 		return nil, fmt.Errorf("a value given to %s does not exist at the fitted parameters", o.Name)
+	case function.OfSample && b.laws == nil:
+		return nil, fmt.Errorf("%s is for the distribution of a sample, and these data are a curve", o.Name)
+	case function.OfSample:
+		return b.statistic(o.Name, arguments, in)
+	case b.laws != nil:
+		return nil, fmt.Errorf("%s is for a curve, and these data are a sample, which has %s", o.Name, quantity.Names(true))
 	case o.Name == quantity.YAt && len(arguments) != columns:
 		return nil, fmt.Errorf("y_at takes one value for each x column, and the data have %d", columns)
 	case columns > 1 && o.Name == quantity.YAt:

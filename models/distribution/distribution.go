@@ -74,6 +74,19 @@ func Parse(text, heading string) (Class, error) {
 	return Class{typed: typed}, err
 }
 
+// Resolve is [registry.Registry.Resolve] for a sample: a family needs no [Prefix], and a formula is a density.
+func Resolve(reg *registry.Registry, model, heading string) ([]registry.Class, error) {
+	named := reg.Clone()
+	named.Parse = nil
+	if classes, err := named.Resolve(Prefix+strings.TrimSpace(model), nil); err == nil {
+		return classes, nil
+	}
+	if !IsNamed(model) {
+		named.Parse = func(text string, _ []string) (registry.Class, error) { return Parse(text, heading) }
+	}
+	return named.Resolve(model, nil)
+}
+
 // FamilyOn is the class's family. A typed density needs a sample, to know where its area lies.
 func (c Class) FamilyOn(s *sample.Sample) *family.Family {
 	if c.typed != nil {

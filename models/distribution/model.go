@@ -37,6 +37,21 @@ func (m *Model) Groups() int { return len(m.places) }
 // Places gives, for each of the family's parameters, the place among the fit's of a group's value.
 func (m *Model) Places(group int) []int { return m.places[group] }
 
+// Group gives one group's part of a fit, under plain names.
+func (m *Model) Group(whole *registry.Fit, group int) *registry.Fit {
+	if m.tallies.names == nil {
+		return whole
+	}
+	own, t := *whole, m.tallies
+	own.Parameters, own.Root, own.Sharing = rowset.Gather(whole.Parameters, m.places[group]), nil, nil
+	places := make([]int, len(own.Parameters))
+	for j, p := range m.Family.Parameters {
+		own.Parameters[j].Name, places[j] = p.Name, j
+	}
+	own.Model = &Model{Family: m.Family, places: [][]int{places}, tallies: &tallies{whole: t.whole, coarse: t.coarse[group:][:1], fine: t.fine[group:][:1]}}
+	return &own
+}
+
 // Sample is a group's values, which are condensed if they are very many.
 func (m *Model) Sample(group int) *sample.Sample { return m.tallies.fine[group] }
 

@@ -10,6 +10,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pithfit/pith/models/distribution"
 	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/joint"
@@ -34,7 +35,7 @@ const (
 	Class   = "class"
 )
 
-// Of returns the state of a fitted curve.
+// Of returns the state of a fitted curve or distribution.
 func Of(fit *registry.Fit) State {
 	s := State{Kind: Class, Roots: joint.Roots(fit), Subjects: population.Save(fit)}
 	switch model := fit.Group(0).Model.(type) {
@@ -55,7 +56,9 @@ func Restore(
 	ctx context.Context, reg *registry.Registry, info registry.Info, fit *registry.Fit, s State, data *registry.Data,
 ) (err error) {
 	r := restorer{ctx, reg, info, s, data.Pooled()}
-	if data.Groups != nil {
+	if data.Kind() == registry.KindSample {
+		return r.distribution(fit, data)
+	} else if data.Groups != nil {
 		err = joint.Restore(fit, data, s.Roots, r.model)
 	} else {
 		err = r.curve(fit)
@@ -79,10 +82,30 @@ type restorer struct {
 
 var errNoModel = errors.New("its class gives no model with those parameters")
 
-func (r restorer) curve(fit *registry.Fit) error {
+func (r restorer) distribution(fit *registry.Fit, data *registry.Data) (err error) {
+	class, installed := r.class().(registry.Restorer)
+	if !installed {
+		fit.Model = absent{r.state.Data, fit.Parameters}
+		return ErrNotInstalled
+	}
+	if err := checkRoot(fit); err != nil {
+		return err
+	}
+	fit.Model, err = class.Restore(r.state.Data, fit, data)
+	return err
+}
+
+func checkRoot(fit *registry.Fit) error {
 	ragged := slices.ContainsFunc(fit.Root, func(row []float64) bool { return len(row) != len(fit.Root[0]) })
 	if ragged || fit.Root != nil && len(fit.Root) != len(fit.Parameters) {
 		return errors.New("its covariance does not match its parameters")
+	}
+	return nil
+}
+
+func (r restorer) curve(fit *registry.Fit) error {
+	if err := checkRoot(fit); err != nil {
+		return err
 	}
 	model, err := r.model(fit)
 	if errors.Is(err, errNoModel) {
@@ -126,6 +149,9 @@ func (r restorer) model(fit *registry.Fit) (model registry.Model, err error) {
 // class returns the registered class that has the saved definition, or nil.
 func (r restorer) class() registry.Class {
 	classes, _ := r.reg.Resolve(r.info.ID, r.data.XNames)
+	if r.info.Kind == registry.KindSample {
+		classes, _ = distribution.Resolve(r.reg, r.info.ID, r.data.YName)
+	}
 	for _, class := range classes {
 		if info := class.Info(); info.ID == r.info.ID && info.Formula == r.info.Formula {
 			return class

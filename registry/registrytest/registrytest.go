@@ -18,7 +18,7 @@ import (
 // every noise, and saved and reopened. If it has a model, that is checked, fitted to groups and profiled.
 func Class(class registry.Class, samples ...*registry.Data) error {
 	info := class.Info()
-	if info.ID == "" || info.Name == "" || info.Kind != registry.KindCurve && info.Kind != registry.KindSequence {
+	if info.ID == "" || info.Name == "" || !slices.Contains([]registry.Kind{registry.KindCurve, registry.KindSequence, registry.KindSample}, info.Kind) {
 		return fmt.Errorf("class %q: its Info needs an ID, a Name and a Kind", info.ID)
 	}
 	if len(samples) == 0 {
@@ -51,6 +51,9 @@ func Samples(kind registry.Kind) []*registry.Data {
 		}
 		return []*registry.Data{{Bits: biased}, {Bits: make([]byte, 40)}, {Bits: []byte{1}}}
 	}
+	if kind == registry.KindSample {
+		return valueSamples(rng)
+	}
 	const n = 48
 	x, other, y, sigma := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
 	for i := range x {
@@ -64,6 +67,24 @@ func Samples(kind registry.Kind) []*registry.Data {
 		{X: [][]float64{x}, Y: make([]float64, n)},
 		{X: [][]float64{{1, 1}}, Y: []float64{2, 3}},
 	}
+}
+
+// valueSamples are shares in five clumps, counts, counts with no zero, and values that are all the same.
+func valueSamples(rng *rand.Rand) (samples []*registry.Data) {
+	const n = 200
+	for _, draw := range []func() float64{
+		func() float64 { return 0.1 + 0.2*float64(rng.IntN(5)) + 0.02*rng.NormFloat64() },
+		func() float64 { return float64(rng.IntN(4) * rng.IntN(4)) },
+		func() float64 { return float64(1 + rng.IntN(4)) },
+		func() float64 { return 1 },
+	} {
+		data := &registry.Data{Is: registry.KindSample, X: [][]float64{nil}}
+		for row := range n {
+			data.X[0], data.Y = append(data.X[0], float64(row+1)), append(data.Y, draw())
+		}
+		samples = append(samples, data)
+	}
+	return samples
 }
 
 // symbolSamples are sequences of more than two symbols, for the classes that ask for them.
@@ -104,6 +125,12 @@ func checkOn(class registry.Class, data *registry.Data, thoroughly bool) (fitted
 	}
 	if data.Symbols != nil {
 		return true, nil // Check has gone through the counts
+	}
+	if s := fit.Summary.Sample; s != nil {
+		if s.N != data.Len() || len(s.Shapes) > s.P || !(math.Abs(s.Bits) < math.Inf(1)) {
+			return true, fmt.Errorf("its summary has %d values, %d shapes for %d parameters, and %g bits", s.N, len(s.Shapes), s.P, s.Bits)
+		}
+		return true, nil
 	}
 	if data.Kind() == registry.KindSequence {
 		return true, checkCounts(fit.Summary.Sequence)
@@ -158,7 +185,7 @@ func checkCurve(fit *registry.Fit, data *registry.Data) error {
 	return nil
 }
 
-// Scorer checks a scorer on summaries of both kinds, ordinary and extreme. It may decline any with an
+// Scorer checks a scorer on summaries of every kind, ordinary and extreme. It may decline any with an
 // error, but must score at least one.
 func Scorer(scorer registry.Scorer) error {
 	info := scorer.Info()
@@ -207,6 +234,12 @@ func summaries() []registry.Summary {
 	} {
 		all = append(all, registry.Summary{Curve: &s})
 	}
+	for _, s := range []registry.SampleSummary{
+		{N: 2, Bits: 3},
+		{N: 1_000_000, P: 2, Bits: -2e7, Shapes: []registry.Shape{{Length: 1e9, Position: 0.99}, {}}},
+	} {
+		all = append(all, registry.Summary{Sample: &s})
+	}
 	return all
 }
 
@@ -216,7 +249,7 @@ func checkScore(scorer registry.Scorer, summary registry.Summary) (scored bool, 
 			err = fmt.Errorf("it panicked: %v", cause)
 		}
 	}()
-	before := fmt.Sprint(summary.Sequence, summary.Symbols, summary.Curve)
+	before := fmt.Sprint(summary.Sequence, summary.Symbols, summary.Curve, summary.Sample)
 	score, declined := registry.ScoreWith(scorer, summary)
 	if declined != nil {
 		return false, nil //nolint:nilerr // declining is within the contract
@@ -229,7 +262,7 @@ func checkScore(scorer registry.Scorer, summary registry.Summary) (scored bool, 
 		return math.Abs(v-score.Bits) <= 1e-9*(1+math.Abs(score.Bits)+math.Abs(score.Data))
 	}
 	switch again, _ := scorer.Score(summary); {
-	case fmt.Sprint(summary.Sequence, summary.Symbols, summary.Curve) != before:
+	case fmt.Sprint(summary.Sequence, summary.Symbols, summary.Curve, summary.Sample) != before:
 		return true, errors.New("it changed the summary")
 	case math.IsNaN(score.Bits) || math.IsInf(score.Bits, 0):
 		return true, fmt.Errorf("it gave %g bits", score.Bits)

@@ -51,7 +51,7 @@ func (e *Expression) stranger(known []string) string {
 	for j := range e.Root.Uses.All() {
 		o := e.Operands[j]
 		_, isConstant := Constant(o.Name)
-		if _, isFunction := FunctionNamed(o.Name); !isConstant && !isFunction && !slices.Contains(known, o.Name) {
+		if f, isFunction := FunctionNamed(o.Name); !isConstant && (!isFunction || f.OfSample) && !slices.Contains(known, o.Name) {
 			return o.Name
 		}
 		for _, argument := range o.Arguments {

@@ -43,11 +43,12 @@ type Operand struct {
 	InGroup bool
 }
 
-// Function is a feature of the curve that a quantity may use.
+// Function is a feature of the curve, or of a distribution, that a quantity may use.
 type Function struct {
 	Name, Usage, About string
 
-	counts []int // how many values it may take; nil is one or more
+	counts   []int // how many values it may take; nil is one or more
+	OfSample bool
 }
 
 // The names of the functions.
@@ -60,21 +61,54 @@ const (
 	YMax  = "y_max"
 	XMin  = "x_min"
 	YMin  = "y_min"
+
+	Mean        = "mean"
+	Median      = "median"
+	SD          = "sd"
+	Quantile    = "quantile"
+	Above       = "above"
+	Below       = "below"
+	B10         = "b10"
+	ReturnLevel = "return_level"
 )
 
-// Functions lists the features of the curve.
+// Functions lists the features of a curve, and then those of a distribution.
 func Functions() []Function {
 	ranged := []int{0, 2}
 	return []Function{
-		{YAt, "y_at(x)", "the curve's value at x", nil},
-		{Slope, "slope(x)", "its slope at x", []int{1}},
-		{Area, "area(from, to)", "the area under it; either end may be inf or -inf", ranged},
-		{XAt, "x_at(y) or x_at(y, from, to)", "the x at which it crosses y", []int{1, 3}},
-		{XMax, "x_max or x_max(from, to)", "the x of its highest peak", ranged},
-		{YMax, "y_max or y_max(from, to)", "its greatest value", ranged},
-		{XMin, "x_min or x_min(from, to)", "the x of its lowest trough", ranged},
-		{YMin, "y_min or y_min(from, to)", "its least value", ranged},
+		{YAt, "y_at(x)", "the curve's value at x", nil, false},
+		{Slope, "slope(x)", "its slope at x", []int{1}, false},
+		{Area, "area(from, to)", "the area under it; either end may be inf or -inf", ranged, false},
+		{XAt, "x_at(y) or x_at(y, from, to)", "the x at which it crosses y", []int{1, 3}, false},
+		{XMax, "x_max or x_max(from, to)", "the x of its highest peak", ranged, false},
+		{YMax, "y_max or y_max(from, to)", "its greatest value", ranged, false},
+		{XMin, "x_min or x_min(from, to)", "the x of its lowest trough", ranged, false},
+		{YMin, "y_min or y_min(from, to)", "its least value", ranged, false},
+		{Mean, "mean", "a distribution's mean", []int{0}, true},
+		{Median, "median", "its median", []int{0}, true},
+		{SD, "sd", "its standard deviation", []int{0}, true},
+		{Quantile, "quantile(p)", "the value that a share p are below", []int{1}, true},
+		{Above, "above(x)", "the chance of more than x", []int{1}, true},
+		{Below, "below(x)", "the chance of less than x", []int{1}, true},
+		{B10, "b10", "the life by which a tenth have failed", []int{0}, true},
+		{ReturnLevel, "return_level(n)", "the value that one in n is above", []int{1}, true},
 	}
+}
+
+// Names lists the functions of a sample, or else those of a curve, for a message.
+func Names(ofSample bool) string {
+	var names []string
+	for _, f := range Functions() {
+		if f.OfSample == ofSample {
+			names = append(names, f.Name)
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// IsQuantile reports whether a function gives one of a distribution's own values.
+func IsQuantile(name string) bool {
+	return slices.Contains([]string{Median, Quantile, B10, ReturnLevel}, name)
 }
 
 // FunctionNamed finds one of the [Functions].
@@ -226,11 +260,7 @@ func withFeatures(problem string) string {
 	if missing == problem {
 		return problem
 	}
-	var names []string
-	for _, f := range Functions() {
-		names = append(names, f.Name)
-	}
-	return missing + "; those of the curve are " + strings.Join(names, ", ")
+	return missing + "; those of the curve are " + Names(false) + ", and those of a sample are " + Names(true)
 }
 
 // readOperand reads the name that lies between two places in a text, with any arguments and group after it.

@@ -3,13 +3,11 @@
 package density
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/pithfit/pith/models/distribution/family"
@@ -157,14 +155,4 @@ func (d *Density) whyImpossible(s *sample.Sample) error {
 		advice = "; if it is only for positive values, add ; x>0"
 	}
 	return errors.New("has no finite area, or is not positive at every value, for any parameters tried" + advice)
-}
-
-// Check says why the family of a density can be fitted to no such sample, or returns nil.
-func (d *Density) Check(s *sample.Sample) error {
-	f := d.On(s)
-	loss := f.LossOn(s)
-	if slices.ContainsFunc(d.guesses(f, s), func(theta []float64) bool { return loss(theta) < math.Inf(1) }) || d.throughHistogram(f, s) != nil {
-		return nil
-	}
-	return errors.New("the density " + strconv.Quote(cmp.Or(d.text, d.parsed.Root.String())) + " " + f.Impossible.Error())
 }

@@ -199,6 +199,9 @@ func (s *Sample) LooksCounted() bool {
 	return s.Whole && s.Step == 1 && (s.Min <= nearZero || s.SD*s.SD <= overdispersed*s.Mean)
 }
 
+// AreLives reports whether the values look like those of a life test, in which some parts still ran at its end.
+func (s *Sample) AreLives() bool { return s.Min > 0 && len(s.Above.Values) > 0 && !s.LooksCounted() }
+
 // OrderBits is what a sender is spared because a column is sorted, either way: the logarithm of the number of its
 // orders. It is 0 if the column is not sorted.
 func OrderBits(data *registry.Data) float64 {

@@ -1,0 +1,151 @@
+package answer
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/pithfit/pith/models/answer/feature"
+	"github.com/pithfit/pith/models/answer/profile"
+	"github.com/pithfit/pith/models/answer/quantity"
+	"github.com/pithfit/pith/models/distribution"
+	"github.com/pithfit/pith/models/distribution/family"
+	"github.com/pithfit/pith/models/distribution/sample"
+	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry"
+)
+
+// Usual lists the quantities that any distribution gives unasked, and is empty unless the data are a sample. They are
+// Declared, and each one's Question is its place here, counted on from those that were asked.
+func Usual(data *registry.Data) []string {
+	if data.Kind() != registry.KindSample {
+		return nil
+	}
+	usual := []string{quantity.Mean, quantity.Median}
+	if s, err := sample.Of(data); err == nil && s.AreLives() {
+		usual = append(usual, quantity.B10)
+	}
+	for i, name := range usual {
+		usual[i] = name + " = " + name
+	}
+	return usual
+}
+
+func newOfSample(data *registry.Data, candidate *registry.Candidate, model *distribution.Model) *Fit {
+	f := &Fit{data: data, info: candidate.Info, fit: candidate.Fit, theta: candidate.Fit.Theta(), laws: model}
+	f.info.Quantities = slices.Concat(Usual(data), f.info.Quantities)
+	for index := range model.Groups() {
+		g := &group{fit: f.fit.Group(index), places: model.Places(index), grid: func() feature.Grid { return nil }}
+		if data.Groups != nil {
+			g.name = data.Groups[index]
+		}
+		f.groups = append(f.groups, g)
+	}
+	f.likelihood = sync.OnceValue(func() *profile.Likelihood {
+		rows, surrogate, models := distribution.Surrogate(f.fit)
+		var parts []profile.Part
+		for index, own := range models {
+			parts = append(parts, profile.Part{Model: own, Places: model.Places(index)})
+		}
+		return profile.New(rows, surrogate, parts)
+	})
+	return f
+}
+
+// statistic binds a function of a fitted distribution, whose slopes are found by differences.
+func (b *binding) statistic(name string, arguments []term, in scope) (term, error) {
+	fitted, _ := evaluateAll(arguments, b.theta)
+	read, err := b.statisticReader(name, fitted)
+	if err != nil {
+		return nil, err
+	}
+	index := slices.Index(b.groups, in.group)
+	at := func(theta []float64) float64 {
+		values, _ := evaluateAll(arguments, theta)
+		if law := b.laws.Law(theta, index); law != nil && values != nil {
+			return read(law, values)
+		}
+		return math.NaN()
+	}
+	if !vector.IsFinite(at(b.theta)) {
+		return nil, fmt.Errorf("this distribution has no finite %s", name)
+	}
+	return func(theta []float64) (float64, func(float64, []float64)) {
+		value := at(theta)
+		return value, func(factor float64, gradient []float64) {
+			for _, place := range b.function.Places {
+				gradient[place] += factor * b.slope(at, theta, place, value)
+			}
+		}
+	}, nil
+}
+
+// slope looks to one side only, where the other has no law.
+func (b *binding) slope(at func([]float64) float64, theta []float64, place int, value float64) float64 {
+	const ofError, ofValue = 1e-4, 1e-7
+	p := b.fit.Parameters[place]
+	step := ofValue * math.Abs(theta[place])
+	if own := ofError * p.StdErr; vector.IsFinite(own) && (step == 0 || own < 1e3*step || own < ofError*b.laws.Sample(0).Spread) {
+		step = max(own, step/1e3)
+	}
+	if p.Fixed || step == 0 {
+		return 0
+	}
+	moved := slices.Clone(theta)
+	moved[place] = theta[place] + step
+	ahead := at(moved)
+	moved[place] = theta[place] - step
+	switch behind := at(moved); {
+	case !vector.IsFinite(behind):
+		return (ahead - value) / step
+	case !vector.IsFinite(ahead):
+		return (value - behind) / step
+	default:
+		return (ahead - behind) / (2 * step)
+	}
+}
+
+func (b *binding) statisticReader(name string, fitted []float64) (func(family.Law, []float64) float64, error) {
+	// share turns the argument into the share that a quantile has below it.
+	quantile := func(share func(float64) float64, usage string) (func(family.Law, []float64) float64, error) {
+		first := func(values []float64) float64 { return append(slices.Clip(values), 0)[0] }
+		if p := share(first(fitted)); !(0 < p && p < 1) {
+			return nil, errors.New(usage)
+		}
+		return func(law family.Law, values []float64) float64 { return b.laws.Quantile(law, share(first(values))) }, nil
+	}
+	// A count of more than 3 is one of 4 or more.
+	past := func(x, side float64) float64 {
+		if b.laws.Counted() {
+			return side * (math.Floor(side*x) + 0.5)
+		}
+		return x
+	}
+	switch name {
+	case quantity.Mean:
+		return func(law family.Law, _ []float64) float64 { return law.Mean() }, nil
+	case quantity.SD:
+		return func(law family.Law, _ []float64) float64 { return math.Sqrt(law.Variance()) }, nil
+	case quantity.Above:
+		return func(law family.Law, values []float64) float64 { return law.Survival(past(values[0], 1)) }, nil
+	case quantity.Below:
+		return func(law family.Law, values []float64) float64 { return law.CDF(past(values[0], -1)) }, nil
+	case quantity.Median:
+		return quantile(func(float64) float64 { return 0.5 }, "")
+	case quantity.B10:
+		return quantile(func(float64) float64 { return 0.1 }, "")
+	case quantity.ReturnLevel:
+		return quantile(func(period float64) float64 { return 1 - 1/period }, "return_level takes a period of more than 1 value")
+	}
+	return quantile(func(p float64) float64 { return p }, "quantile takes a share between 0 and 1, as in quantile(0.95)")
+}
+
+// Settle rounds a quantile of counts, with its interval, to the whole numbers that it stands for. It is the last thing
+// to be done to an estimate.
+func (e *Estimate) Settle() {
+	if e.whole {
+		e.Value, e.Low, e.High, e.StdErr = math.Round(e.Value)+0, math.Round(e.Low)+0, math.Round(e.High)+0, 0
+	}
+}
