@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 
@@ -64,7 +65,7 @@ func (r *Result) Answered(ctx context.Context, candidates ...*registry.Candidate
 	result.answers = map[*registry.Fit]*Answers{}
 	maps.Copy(result.answers, r.answers)
 	for _, candidate := range candidates {
-		if candidate.Fit == nil || candidate.Fit.Curve == nil || result.Answers(candidate) != nil {
+		if !answer.Answerable(candidate.Fit) || result.Answers(candidate) != nil {
 			continue
 		}
 		answers := &Answers{}
@@ -111,6 +112,9 @@ func (a *Answers) find(ctx context.Context, r *Result, candidate *registry.Candi
 	}
 	questions.asTyped(a.Derived, quantities)
 	a.noteDoseScale(candidate.Info, r.Data)
+	if r.IsSample() {
+		return a.ofSample(ctx, r, candidate, quantities)
+	}
 	samples, err := questions.samples(r.Setup.unknownRows)
 	if err != nil {
 		return err
@@ -121,6 +125,17 @@ func (a *Answers) find(ctx context.Context, r *Result, candidate *registry.Candi
 	a.average(ctx, r, candidate, quantities, samples)
 	for i := range a.Unknowns {
 		a.Unknowns[i].Bound()
+	}
+	return nil
+}
+
+func (a *Answers) ofSample(ctx context.Context, r *Result, candidate *registry.Candidate, quantities []string) error {
+	a.average(ctx, r, candidate, append(quantities, answer.Usual(r.Data)...), nil)
+	for i := range a.Derived {
+		a.Derived[i].Settle()
+	}
+	if len(r.Setup.Questions.XAt) > 0 {
+		return errors.New("a sample has no curve to read x off; quantile(p) gives the value that a share are below")
 	}
 	return nil
 }

@@ -21,7 +21,7 @@ import (
 func (a *Answers) average(ctx context.Context, r *Result, candidate *registry.Candidate, texts []string, samples []answer.Sample) {
 	var features []*answer.Estimate
 	for i, e := range a.Derived {
-		if e.OfCurve && !e.Declared {
+		if e.OfCurve && e.Question < len(texts) {
 			features = append(features, &a.Derived[i])
 		}
 	}
@@ -183,7 +183,7 @@ func takeIn(e *answer.Estimate, weight float64, replies []reply) {
 		noteDissent(e, own, replies, total)
 	}
 	if e.Fault == "" && silent > noticeable*total {
-		e.AddNote(fmt.Sprintf("curves with %.0f%% of the weight have no such value", 100*silent/total))
+		e.AddNote(fmt.Sprintf("%ss with %.0f%% of the weight have no such value", e.RivalNoun(), 100*silent/total))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/convert"
+	"github.com/pithfit/pith/models/distribution"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/joint"
@@ -137,6 +138,9 @@ func (c Candidates) Resolve(reg *registry.Registry, model string, data *registry
 
 // resolveOn is the registry's Resolve, but gives the data to a formula that takes a summary of them.
 func resolveOn(reg *registry.Registry, model string, data *registry.Data) ([]registry.Class, error) {
+	if data.Kind() == registry.KindSample {
+		return distribution.Resolve(reg, model, data.YName)
+	}
 	classes, err := reg.Resolve(model, xNames(data))
 	if !NeedsData(err) {
 		return classes, err
@@ -197,11 +201,12 @@ func (c Candidates) defaults(reg *registry.Registry, data *registry.Data) ([]reg
 	if c.OnlyModels {
 		return nil, nil
 	}
-	if data.Groups != nil {
+	isCurve := data.Kind() == registry.KindCurve
+	if data.Groups != nil && isCurve {
 		data = joint.Typical(data)
 	}
 	classes := c.Offered(reg)
-	if c.HighestDegree > 0 && len(data.X) == 1 {
+	if c.HighestDegree > 0 && len(data.X) == 1 && isCurve {
 		polynomials, err := c.Resolve(reg, fmt.Sprintf("poly:0-%d", c.HighestDegree), data)
 		if err != nil {
 			return nil, err

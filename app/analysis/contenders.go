@@ -32,7 +32,7 @@ func (r *Result) contenders(fit *registry.Fit, answers int) (weight float64, riv
 		most = mostDearRivals
 	}
 	for i, rival := range all {
-		if i != own && len(rivals) < most && (rival.Rank == 1 || !r.isWild(rival.Fit)) {
+		if i != own && len(rivals) < most && (rival.Rank == 1 || r.IsSample() || !r.isWild(rival.Fit)) {
 			rivals = append(rivals, rival)
 		}
 	}

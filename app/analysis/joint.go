@@ -11,6 +11,7 @@ import (
 
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/distribution"
 	"github.com/pithfit/pith/models/joint"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
@@ -100,6 +101,9 @@ func (r *Result) run(
 	}
 	if r.Setup.Joint == nil {
 		return contest.Run(ctx, reg, r.Data, entries, options)
+	}
+	if r.IsSample() {
+		return distribution.Run(ctx, reg, r.Data, entries, r.Setup.Joint.Sharing, options)
 	}
 	return joint.Run(ctx, reg, r.Data, entries, r.Setup.Joint.Sharing, options)
 }

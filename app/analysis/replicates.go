@@ -11,6 +11,7 @@ import (
 
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
 	"github.com/pithfit/pith/registry/rowset"
 )
@@ -85,4 +86,6 @@ func (r *Rows) Replicates() (replicates []Replicate) {
 }
 
 // ShowsReplicates reports whether rows that have the same x are to be shown as their mean.
-func (r *Result) ShowsReplicates() bool { return r.Setup.Bars != EachRow && !r.Setup.Columns.Sequence }
+func (r *Result) ShowsReplicates() bool {
+	return r.Setup.Bars != EachRow && r.Data.Kind() == registry.KindCurve
+}

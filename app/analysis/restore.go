@@ -38,7 +38,7 @@ func (c *Candidates) define(reg *registry.Registry, saved []registry.Info, data 
 	defined := map[string]bool{}
 	for _, info := range saved {
 		id := strings.ToLower(info.ID)
-		isCurve := info.Kind != registry.KindSequence // a pack holds only curves
+		isCurve := info.Kind != registry.KindSequence && info.Kind != registry.KindSample // a pack holds only curves
 		if !isCurve || defined[id] || c.Found.find(info.ID) >= 0 {
 			continue
 		}

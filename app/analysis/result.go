@@ -25,6 +25,7 @@ type Result struct {
 	Standings registry.Standings // in the order of the setup's code
 	Noise     contest.Choice     // the noise that the ranking is under, and how it was chosen
 	Labelled  Labelled
+	Order     *Order // nil unless the bits chose between a series and a sample
 	// Pending counts the candidates that are still to be fitted. It is 0 except in a [Progress.Partial].
 	Pending int
 	// Absent has a sentence on each plug-in that these fits were saved with, and that is not installed. No later
@@ -35,6 +36,7 @@ type Result struct {
 
 	outcome   *contest.Outcome
 	plain     *Result // with its subjects ignored, if it has any and was not restored
+	otherKind *Result // the series or the sample that lost, if it was ranked
 	within    *population.Outcome
 	scorers   []registry.Scorer
 	noises    []registry.NoiseModel
@@ -60,6 +62,13 @@ type Progress struct {
 // The error is ctx's own, a [*ModelError], a [*contest.NoiseError], or a fault in the data or the settings.
 // A class that cannot be fitted is no error: it is listed in Standings.Unranked.
 func Rank(ctx context.Context, reg *registry.Registry, setup Setup, previous *Result, progress func(Progress)) (*Result, error) {
+	if setup = setup.withKindAsNamed(); setup.leavesKindOpen() {
+		return rankEither(ctx, reg, setup, previous, progress)
+	}
+	return rankKind(ctx, reg, setup, previous, progress)
+}
+
+func rankKind(ctx context.Context, reg *registry.Registry, setup Setup, previous *Result, progress func(Progress)) (*Result, error) {
 	result, err := rank(ctx, reg, setup.leavingOut(nil), previous, progress)
 	if err != nil {
 		return nil, err

@@ -53,6 +53,9 @@ func (r *Result) benchmarkLead(winner registry.Row) float64 {
 // gainOverPlainest is the bits by which the winner beats a constant, or a fair coin. Neither need have
 // competed. It is NaN if the code cannot say.
 func (r *Result) gainOverPlainest(winner registry.Row) float64 {
+	if r.IsSample() { // which has no plainest distribution
+		return math.NaN()
+	}
 	// A noise that was not chosen has not been cleared of hiding a curve, and can stretch to cover any trend.
 	isFair := func(t contest.Trial) bool {
 		return t.ID == registry.ConstantID && (t.Noise == r.Noise.Noise || t.Noise == registry.ConstantNoise)

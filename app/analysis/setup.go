@@ -149,6 +149,9 @@ func (s Setup) plainRows() (*Rows, error) {
 	if all.Kind() == registry.KindSequence {
 		return nil, fmt.Errorf("%s is a sequence, which has no points to leave out", s.Name())
 	}
+	if s.Columns.Sample && s.XRange != nil {
+		return nil, fmt.Errorf("%s is a sample, which has no x to take a range of", s.Name())
+	}
 	kept, omitted := make([]int32, 0, all.Len()), []int32(nil)
 	for i := range int32(all.Len()) {
 		row := int32(extract.Row(int(i)))

@@ -76,6 +76,8 @@ func criteria(data *registry.Data, fit *registry.Fit) (aicc, bic float64) {
 	} else if curve := summary.Curve; curve != nil {
 		k++
 		deviance = n*math.Log(2*math.Pi*math.E*curve.ScoredRSS()/n) + 2*data.LogSigma()
+	} else if summary.Sample != nil {
+		n, deviance = float64(summary.Sample.N), 2*math.Ln2*summary.Sample.Bits
 	} else if summary.Symbols != nil {
 		deviance = 2 * math.Ln2 * summary.Symbols.CodeLength()
 	} else {

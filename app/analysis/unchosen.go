@@ -20,7 +20,7 @@ func (s Setup) unchosen() (headings []string) {
 
 // typed lists the formulas that the user wrote, if there is any column that they could be mistaken about.
 func (r *Result) typed() (formulas []*formula.Formula) {
-	if r.Setup.unchosen() == nil || r.Data.Kind() == registry.KindSequence {
+	if r.Setup.unchosen() == nil || r.Data.Kind() != registry.KindCurve {
 		return nil
 	}
 	for _, model := range r.Setup.Candidates.Models {

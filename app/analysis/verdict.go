@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/pithfit/pith/app/residuals"
+	"github.com/pithfit/pith/models/distribution"
 	"github.com/pithfit/pith/models/population"
 	"github.com/pithfit/pith/registry"
 )
@@ -76,6 +77,9 @@ func (r *Result) Verdict() Verdict {
 		}
 		v.Structure = found.Structure || r.Noise.Misfit || v.Shortfall > 0
 		v.Growth, v.Excess = found.Growth, found.Excess
+	}
+	if model := distribution.Of(winner.Fit); model != nil {
+		v.Structure = model.Edges != nil && len(rows) > 1 || distribution.Misfit(winner.Fit)
 	}
 	v.OffersSearch = r.offersSearch(v)
 	v.Rivals = r.rivals(winner)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/models/distribution/sample"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -16,6 +17,9 @@ func Of(result *analysis.Result, candidates ...*registry.Candidate) *Figure {
 	}
 	if rows := result.Standings.Rows; len(candidates) == 0 && len(rows) > 0 {
 		candidates = []*registry.Candidate{rows[0].Candidate}
+	}
+	if result.IsSample() {
+		return SampleOf(result, candidates, Densities, Cumulative, Quantiles)
 	}
 	if result.Data.Groups != nil && len(result.Data.Predictors()) == 1 {
 		return GroupsOf(result, cmp.Or(candidates...))
@@ -43,7 +47,10 @@ func GroupsOf(result *analysis.Result, candidate *registry.Candidate) *Figure {
 // Opening is the view in which a result is best seen at first. y is logarithmic under log-normal noise, and x where
 // an even axis would pile the points up.
 func Opening(result *analysis.Result) View {
-	if result.Data.Kind() != registry.KindCurve {
+	if result.IsSample() {
+		s, err := sample.Of(result.Data)
+		return View{LogX: err == nil && isLopsided(s)}
+	} else if result.Data.Kind() != registry.KindCurve {
 		return View{}
 	}
 	logY := result.NoiseInfo().Logarithmic

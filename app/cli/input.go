@@ -67,6 +67,7 @@ func (in *input) addFlags(command *cobra.Command) {
 		in.roles[role.Key] = flags.String(role.Flag, "", role.Help)
 		columnFlags = append(columnFlags, role.Flag)
 	}
+	flags.BoolVar(&in.choice.Sample, "sample", false, "rank the distribution of y; a typed formula is then a density in x")
 	flags.BoolVar(&in.choice.Sequence, "sequence", false, "rank y as a sequence of symbols, whatever it holds")
 	flags.StringVar(&in.choice.Group, "group", "", "rank the rows of each value of `COL` on their own")
 	flags.StringVar(&in.options.Sheet, "sheet", "", "read this `SHEET` of a workbook, by name or position")
@@ -232,6 +233,11 @@ func withRest(choice table.Choice, old table.Selection) table.Choice {
 	}
 	if choice.Sequence {
 		return choice
+	}
+	if choice.Sample = choice.Sample || old.Sample && len(choice.X) == 0; choice.Sample {
+		old = old.AsSample()
+	} else {
+		old = old.With(table.Count, table.None)
 	}
 	for role, column := range old.Roles {
 		choice = choice.With(role, cmp.Or(choice.Roles[role], position(column)))

@@ -59,7 +59,7 @@ func parseSteps(text string, axis *table.Axis) ([]float64, error) {
 
 // extrapolation says how many of the points of --at lie outside the data, if any do.
 func extrapolation(result *analysis.Result, at [][]float64) string {
-	if at == nil {
+	if at == nil || result.IsSample() {
 		return ""
 	}
 	const caution = " outside the data, where nothing shows that the curve still holds."

@@ -14,6 +14,7 @@ import (
 	"github.com/pithfit/pith/app/export"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/report"
+	"github.com/pithfit/pith/models/distribution"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -48,6 +49,7 @@ M is a class id or a family (see 'pith models'), a range such as poly:0-6, or a 
   pith rank standards.csv --model 4pl --derive 'x_at(0.9)' --x-at 0.35,0.82
   pith rank data.csv --output report.html --plot fit.pdf --output analysis.pith
   pith rank assay.csv --group compound --joint --model four-parameter-logistic
+  pith rank lives.csv --sample --event failed --derive 'above(5000)'
   pith rank runs/*.csv --model logistic --output summary.xlsx`,
 		Args: func(_ *cobra.Command, paths []string) error {
 			if len(paths) == 0 {
@@ -81,6 +83,7 @@ func (r *ranker) run(ctx context.Context, paths []string) (err error) {
 		return err
 	}
 	r.input.isSaved = r.output.saves()
+	r.input.choice.Sample = r.input.choice.Sample || slices.ContainsFunc(slices.Concat(r.contest.models, r.contest.also), distribution.IsNamed)
 	if isTerminal(r.Out) && r.output.prints(export.FormatXLSX) {
 		return badCall("a workbook cannot be shown on a terminal; give --output a name that ends in .xlsx")
 	}
@@ -129,6 +132,13 @@ func (r *ranker) load(ctx context.Context, path string) (analysis.Setup, *analys
 	setup, saved, err := r.input.load(ctx, r.reg, path, r.In)
 	if err == nil {
 		setup, err = r.together.apply(setup, r.input.choice.Group)
+	}
+	// What is asked of a lone column says whether it is a series or a sample.
+	o := &r.output
+	if asksOfSample := o.questions.asked.AskOfSample(); saved == nil && setup.Columns.Lone && asksOfSample {
+		setup.Columns.Lone, setup.Columns.Sample = false, true
+	} else if saved == nil && (r.discovery.asked || o.fitted+o.code+o.replicates != "" || len(o.questions.derive)+len(o.questions.xAt) > 0) {
+		setup.Columns.Lone = false
 	}
 	return setup, saved, err
 }

@@ -43,7 +43,7 @@ func findCandidate(reg *registry.Registry, result *analysis.Result, model string
 	if at := slices.IndexFunc(candidates, hasName); at >= 0 {
 		return &candidates[at]
 	}
-	if classes, err := reg.Resolve(model, result.Data.XNames); err == nil {
+	if classes, err := result.Setup.Candidates.Resolve(reg, model, result.Data); err == nil {
 		return result.Candidate(classes[0].Info().ID)
 	}
 	return nil

@@ -16,6 +16,7 @@ import (
 	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/answer"
+	"github.com/pithfit/pith/models/distribution/sample"
 	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
@@ -117,9 +118,13 @@ func dataObject(r *analysis.Result) object {
 			return object{optional("group", own.Group), {"x", own.X}, {"n", own.N}, {"mean", own.Mean}, {"sd", own.SD}, {"sem", own.SEM}}
 		})
 	}
+	xNames := r.Data.XNames
+	if r.IsSample() {
+		xNames = nil
+	}
 	data := object{
-		{"kind", r.Data.Kind()}, {"n", r.Data.Len()}, {"censored", censor.Count(r.Data)}, {"skipped", len(r.Skipped)},
-		{"x", r.Data.XNames}, {"y", r.Data.YName},
+		{"kind", r.Data.Kind()}, {"n", r.Size()}, {"censored", r.Size() - sample.Size(censor.Without(r.Data))}, {"skipped", len(r.Skipped)},
+		{"x", xNames}, {"y", r.Data.YName},
 		optional("y_columns", yColumns), optional("guessed", columns.Guess != ""), optional("groups", r.Data.Groups),
 		optional("symbols", symbols),
 		{"source", source.Name}, optional("sheet", source.Sheet), optional("times", times), {"excluded", len(r.Omitted.Y)},
@@ -127,6 +132,9 @@ func dataObject(r *analysis.Result) object {
 	}
 	for _, role := range slices.Sorted(maps.Keys(columns.Roles)) {
 		data = append(data, field{role, source.Columns[columns.Roles[role]].Name})
+	}
+	if order := r.Order; order != nil {
+		data = append(data, field{"order", object{{"sorted", order.Sorted}, {"series_lead", order.Lead}}})
 	}
 	return append(data, labelFields(r)...)
 }

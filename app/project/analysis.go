@@ -28,6 +28,7 @@ func recordResult(r *analysis.Result, placeOf func(*table.Table) int) format.Ana
 	record.NoiseChoice = format.NoiseChoice{ID: noise.Noise, Named: noise.Named, Misfit: noise.Misfit, Trials: trials}
 	record.Candidates, record.Pending = convert.Each(r.Ranking.Candidates, recordCandidate), r.Pending
 	record.FoundSubjects, record.FoundSplit = (*format.Finding)(r.Labelled.Subjects), (*format.Finding)(r.Labelled.Split)
+	record.Order = (*format.Order)(r.Order)
 	record.Rows = cmp.Or(r.SavedRows, format.RowsListed)
 	if record.Rows == format.RowsListed {
 		recordKin(r.Ranking, record.Candidates)
@@ -97,7 +98,7 @@ func restoreResult(
 	if err != nil {
 		return nil, err
 	}
-	result.Absent, result.SavedRows = absent(reg, record, lacking), record.Rows
+	result.Absent, result.SavedRows, result.Order = absent(reg, record, lacking), record.Rows, (*analysis.Order)(record.Order)
 	return result, nil
 }
 

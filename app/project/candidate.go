@@ -47,7 +47,7 @@ func restoreCandidate(
 	if c.Fit.Scatter, err = restoreScatter(reg, record.Fit.Scatter, data); err != nil {
 		return c, err
 	}
-	if record.Fit.Curve != nil {
+	if record.Fit.Curve != nil || record.Fit.Sample != nil {
 		err = restoreState(ctx, reg, c, record.Fit.State, data)
 	}
 	if err != nil && !errors.Is(err, state.ErrNotInstalled) {
@@ -96,7 +96,7 @@ func recordFit(fit *registry.Fit) *format.Fit {
 		Scatter:   recordScatter(fit.Scatter),
 		Charges:   convert.Each(fit.Charges, func(c registry.Charge) format.Charge { return format.Charge(c) }),
 	}
-	if fit.Curve != nil {
+	if fit.Curve != nil || fit.Summary.Sample != nil {
 		own := state.Of(fit)
 		record.State = format.State{Kind: own.Kind, Data: own.Data, Roots: convert.Each(own.Roots, recordMatrix), Subjects: own.Subjects}
 	}

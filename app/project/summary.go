@@ -16,14 +16,14 @@ func recordSummary(summary registry.Summary, into *format.Fit) {
 		tallies := convert.Each(s.Tallies, func(t registry.Tally) format.Tally { return format.Tally(t) })
 		into.Symbols = &format.SymbolsSummary{N: s.N, Alphabet: s.Alphabet, Plain: s.Plain, Contexts: s.Contexts, Tallies: tallies}
 	}
+	if s := summary.Sample; s != nil {
+		into.Sample = &format.SampleSummary{N: s.N, P: s.P, Bits: s.Bits, Shapes: convert.Each(s.Shapes, recordShape)}
+	}
 	if c := summary.Curve; c != nil {
-		shapes := convert.Each(c.Shapes, func(s registry.Shape) format.Shape {
-			return format.Shape{Name: s.Name, Length: exact.Number(s.Length), Position: exact.Number(s.Position)}
-		})
 		into.Curve = &format.CurveSummary{
 			N: c.N, P: c.P, Q: c.Q, Charged: c.Charged, Constant: c.Constant,
 			RSS: exact.Number(c.RSS), Total: exact.Number(c.Total), Reach: exact.Number(c.Reach),
-			Resolution: c.Resolution, Coordinates: c.Coordinates, Shapes: shapes,
+			Resolution: c.Resolution, Coordinates: c.Coordinates, Shapes: convert.Each(c.Shapes, recordShape),
 		}
 	}
 }
@@ -37,15 +37,23 @@ func restoreSummary(record *format.Fit) (summary registry.Summary) {
 		tallies := convert.Each(s.Tallies, func(t format.Tally) registry.Tally { return registry.Tally(t) })
 		summary.Symbols = &registry.SymbolsSummary{N: s.N, Alphabet: s.Alphabet, Plain: s.Plain, Contexts: s.Contexts, Tallies: tallies}
 	}
+	if s := record.Sample; s != nil {
+		summary.Sample = &registry.SampleSummary{N: s.N, P: s.P, Bits: s.Bits, Shapes: convert.Each(s.Shapes, restoreShape)}
+	}
 	if c := record.Curve; c != nil {
-		shapes := convert.Each(c.Shapes, func(s format.Shape) registry.Shape {
-			return registry.Shape{Name: s.Name, Length: float64(s.Length), Position: float64(s.Position)}
-		})
 		summary.Curve = &registry.CurveSummary{
 			N: c.N, P: c.P, Q: c.Q, Charged: c.Charged, Constant: c.Constant,
 			RSS: float64(c.RSS), Total: float64(c.Total), Reach: float64(c.Reach),
-			Resolution: c.Resolution, Coordinates: c.Coordinates, Shapes: shapes,
+			Resolution: c.Resolution, Coordinates: c.Coordinates, Shapes: convert.Each(c.Shapes, restoreShape),
 		}
 	}
 	return summary
+}
+
+func recordShape(s registry.Shape) format.Shape {
+	return format.Shape{Name: s.Name, Length: exact.Number(s.Length), Position: exact.Number(s.Position)}
+}
+
+func restoreShape(s format.Shape) registry.Shape {
+	return registry.Shape{Name: s.Name, Length: float64(s.Length), Position: float64(s.Position)}
 }

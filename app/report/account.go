@@ -25,10 +25,10 @@ func Account(r *analysis.Result) string {
 		return columnsTaken(r) + ", " + prose.Count(r.Data.Len(), "symbol")
 	}
 	noun := "row"
-	if r.Setup.HasReplicates() {
+	if r.Setup.HasReplicates() || r.IsSample() {
 		noun = "value"
 	}
-	text := columnsTaken(r) + ", " + prose.Count(r.Data.Len(), noun)
+	text := columnsTaken(r) + ", " + prose.Count(r.Size(), noun)
 	if j := r.Setup.Joint; j != nil {
 		text += fmt.Sprintf(" in %s of %s", prose.Count(len(r.Data.Groups), "group"), r.Setup.Table.Columns[j.Column].Name)
 	}
@@ -38,6 +38,9 @@ func Account(r *analysis.Result) string {
 func columnsTaken(r *analysis.Result) string {
 	if r.Data.Kind() == registry.KindSequence {
 		return describeSequence(r.Data)
+	}
+	if r.IsSample() {
+		return "a sample of " + describeY(r) + describeRoles(r, false)
 	}
 	columns := r.Setup.Columns
 	x := []string{"the row number"}

@@ -14,7 +14,7 @@ import (
 func scopeOf(e answer.Estimate) string {
 	switch {
 	case e.Rivals > 0:
-		return "allows for " + prose.Count(e.Rivals, "other curve")
+		return "allows for " + prose.Count(e.Rivals, "other "+e.RivalNoun())
 	case e.Conditional:
 		return "takes this formula as given"
 	}
@@ -42,7 +42,7 @@ func averagedSentence(estimates []answer.Estimate) string {
 	if most == 0 {
 		return ""
 	}
-	return "For " + prose.List(names, mostNamed) + ", the interval takes in " + prose.Count(most, "other curve") + " that the data allow."
+	return "For " + prose.List(names, mostNamed) + ", the interval takes in " + prose.Count(most, "other "+estimates[0].RivalNoun()) + " that the data allow."
 }
 
 func averagedUnknowns(unknowns []answer.Unknown) string {
@@ -59,7 +59,11 @@ func methodOfAveraging(r *analysis.Result, fit *registry.Fit) string {
 	if rivals == 0 {
 		return "None allows for the choice of model."
 	}
-	return "Those of parameters are conditional on the model. Bands, and the intervals of features of the curve and of unknowns, " +
-		"were widened to hold the central 95% of a mixture of the model and " + prose.Count(rivals, "other curve") +
+	widened := "Bands, and the intervals of features of the curve and of unknowns,"
+	if r.IsSample() {
+		widened = "Those of the mean, quantiles and chances"
+	}
+	return "Those of parameters are conditional on the model. " + widened +
+		" were widened to hold the central 95% of a mixture of the model and " + prose.Count(rivals, "other "+rivalNoun(r)) +
 		", each weighted by 2^(−b/2), where b is its description length in bits."
 }

@@ -106,7 +106,9 @@ func described(r *analysis.Result, c *registry.Candidate, o Options) Section {
 // equations gives a formula with its parameters by name, and then with their values in place.
 func equations(r *analysis.Result, c *registry.Candidate) []Paragraph {
 	fit := c.Fit
-	if fit.Curve == nil {
+	if r.IsSample() {
+		return paragraphs(Formula, densityEquation(fit))
+	} else if fit.Curve == nil {
 		return paragraphs(Plain, fit.Formula)
 	}
 	filled := func() string { return formula.WithValues(fit, len(r.Data.X), r.DigitsFor(fit)) }
@@ -144,7 +146,7 @@ func sameAs(r *analysis.Result, id string) string {
 	if len(larger) > mostLarger {
 		larger = []string{fmt.Sprintf("%d larger classes", len(larger))}
 	}
-	return "On these data it gives the same curve, or all but, as " + prose.List(append(names, larger...), 6) + "."
+	return "On these data it gives the same " + rivalNoun(r) + ", or all but, as " + prose.List(append(names, larger...), 6) + "."
 }
 
 // Measures are the usual measures of a fit, for a program.

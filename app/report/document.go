@@ -14,6 +14,7 @@ import (
 	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -115,7 +116,7 @@ type Figure struct {
 	Caption string
 }
 
-// CurveOf returns the candidate, or the winner if it is nil, provided that it has a curve.
+// CurveOf returns the candidate, or the winner if it is nil, provided that it has a curve or a distribution.
 func CurveOf(r *analysis.Result, candidate *registry.Candidate) (*registry.Candidate, error) {
 	if candidate == nil {
 		if err := r.Failure(); err != nil {
@@ -126,7 +127,7 @@ func CurveOf(r *analysis.Result, candidate *registry.Candidate) (*registry.Candi
 	switch {
 	case candidate.Fit == nil:
 		return nil, fmt.Errorf("%s was not fitted: %s", analysis.Label(candidate.Info), candidate.Reason)
-	case candidate.Fit.Curve == nil:
+	case !answer.Answerable(candidate.Fit):
 		return nil, errors.New("a model of a sequence has no curve, so it has no fitted values and no formula to export")
 	}
 	return candidate, nil

@@ -44,7 +44,7 @@ func sharingSentences(fit *registry.Fit) (asked, chosen string) {
 	}
 	chosen = "The groups " + patternInWords(found, "differ in")
 	if unsettled == nil && !slices.ContainsFunc(fittedSharing(fit), func(s registry.Sharing) bool { return !s.Shared }) {
-		chosen += ": one curve serves them all"
+		chosen += ": one " + map[bool]string{true: "distribution", false: "curve"}[fit.Curve == nil] + " serves them all"
 	}
 	if len(unsettled) > 0 {
 		chosen += ", though the data hardly settle " + prose.List(unsettled, mostNamed)

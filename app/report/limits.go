@@ -6,6 +6,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/models/distribution/sample"
 	"github.com/pithfit/pith/registry/censor"
 )
 
@@ -13,8 +14,8 @@ import (
 func countLimits(results ...*analysis.Result) string {
 	count := map[float64]int{}
 	for _, r := range results {
-		for _, side := range censor.Sides(r.Data) {
-			count[side.Direction()]++
+		for row, side := range censor.Sides(r.Data) {
+			count[side.Direction()] += sample.Times(r.Data, row)
 		}
 	}
 	switch below, above := count[-1], count[1]; {
@@ -38,6 +39,9 @@ func limitRemarks(r *analysis.Result) []string {
 		return nil
 	}
 	remark := fmt.Sprintf("The fit allows for %s; R² and RMSE are of the rest.", countLimits(r))
+	if r.IsSample() {
+		remark = fmt.Sprintf("The fit allows for %s.", countLimits(r))
+	}
 	return append([]string{remark}, r.LimitNotes()...)
 }
 

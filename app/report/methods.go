@@ -8,6 +8,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
 	"github.com/pithfit/pith/registry/odr"
@@ -48,8 +49,8 @@ func methodOfFit(r *analysis.Result, candidate *registry.Candidate, groups []*an
 }
 
 func methodOfNoise(r *analysis.Result, fit *registry.Fit, groups []*analysis.Result) string {
-	if r.Data.Kind() == registry.KindSequence {
-		return ""
+	if r.Data.Kind() != registry.KindCurve {
+		return roundingRemark(r)
 	}
 	how := "chosen by minimum description length"
 	if r.Noise.Named {
@@ -124,7 +125,7 @@ func methodOfRows(r *analysis.Result, groups []*analysis.Result) string {
 	}
 	var used, excluded, outside, skipped int
 	for _, group := range groups {
-		used += group.Data.Len()
+		used += group.Size()
 		excluded += group.Excluded
 		outside += len(group.Omitted.Y) - group.Excluded
 		skipped += len(group.Unread())
@@ -145,7 +146,7 @@ func methodOfRows(r *analysis.Result, groups []*analysis.Result) string {
 }
 
 func methodOfIntervals(r *analysis.Result, candidate *registry.Candidate) string {
-	if candidate.Fit.Curve == nil || len(candidate.Fit.Parameters) == 0 {
+	if !answer.Answerable(candidate.Fit) || len(candidate.Fit.Parameters) == 0 {
 		return ""
 	}
 	text := "Standard errors are asymptotic, and 95% intervals are " + basisOfIntervals(r) + "."
@@ -167,7 +168,7 @@ func methodOfSharing(fit *registry.Fit) string {
 // equation is a fit's formula with its parameters by name: "y = a*exp(-b*x)+c".
 func equation(r *analysis.Result, fit *registry.Fit) string {
 	if fit.Curve == nil {
-		return fit.Formula
+		return densityEquation(fit)
 	}
 	return "y = " + r.InHeadings(fit.Formula)
 }
@@ -182,6 +183,8 @@ func method(r *analysis.Result, o Options) []string {
 		prose.Count(len(r.Ranking.Candidates), "candidate"))}
 	if r.Data.Kind() == registry.KindCurve {
 		texts = append(texts, fittingMethod(r)...)
+	} else if r.IsSample() {
+		texts = append(texts, sampleMethod(r)...)
 	}
 	if o.Shown != nil {
 		texts = append(texts, prose.Present(methodOfSubjects(r, o.Shown.Fit))...)

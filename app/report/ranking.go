@@ -74,6 +74,9 @@ func verdictSection(r *analysis.Result, o Options) (section Section) {
 	if o.Medium == Terminal && verdict.OffersSearch {
 		section.Text = append(section.Text, Paragraph{Text: "--discover searches for a formula that is not on the list."})
 	}
+	if o.Medium == Terminal && verdict.Parts != nil && r.Order != nil && o.Shown.Info.ID == verdict.Winner {
+		section.Text[0].Text += " " + otherKind(r)
+	}
 	if o.Medium == Web && o.Shown != nil {
 		section.Figures = plots(r, o.Shown)
 	}
@@ -87,6 +90,8 @@ func plots(r *analysis.Result, shown *registry.Candidate) []Figure {
 		caption = "The sequence and the running shares of its symbols."
 	case r.Data.Kind() == registry.KindSequence:
 		caption = "The sequence and its running share of ones."
+	case r.IsSample():
+		caption = analysis.Label(shown.Info) + ": its density, its cumulative share and its quantiles, against those of the values."
 	case len(r.Data.Predictors()) > 1:
 		caption = analysis.Label(shown.Info) + ": observed against fitted."
 	}
@@ -163,7 +168,7 @@ func contenders(r *analysis.Result) int {
 	const fewest = 5
 	rows := r.Standings.Rows
 	beaten := slices.IndexFunc(rows, func(row registry.Row) bool { return row.Behind >= analysis.DecisiveBits })
-	if beaten < 0 || r.Setup.Candidates.OnlyModels || r.Data.Kind() != registry.KindCurve {
+	if beaten < 0 || r.Setup.Candidates.OnlyModels || r.Data.Kind() == registry.KindSequence {
 		return len(rows)
 	}
 	return min(len(rows), max(fewest, beaten))
@@ -201,7 +206,7 @@ func standingsTable(r *analysis.Result, rows []registry.Row, o Options) *Table {
 			}
 		}
 		cells = append(cells, numberCell("AICc", s.AICc, decimals(1)), numberCell("BIC", s.BIC, decimals(1)))
-		if r.Data.Kind() == registry.KindSequence {
+		if r.Data.Kind() != registry.KindCurve {
 			return cells
 		}
 		closeness := numberCell("RMSE", s.RMSE, figures(3))

@@ -31,6 +31,9 @@ func Values(ctx context.Context, r *analysis.Result, o Options) (Section, error)
 	if err != nil {
 		return Section{}, err
 	}
+	if r.IsSample() {
+		return densities(r, c, o.At), nil
+	}
 	v := &values{Result: r, fit: c.Fit, x: o.At, own: o.At == nil, format: figures(7), xFormat: figures(12)}
 	if v.own {
 		v.x = r.Data.X

@@ -31,6 +31,7 @@ func VerdictOf(r *analysis.Result) Verdict {
 	}
 	v, fit := r.Verdict(), r.Standings.Rows[0].Fit
 	parts := prose.Present(
+		orderSentence(r),
 		noPattern(r, v)+opening(r, v)+leadInTable(r, v),
 		strings.Join(prose.Present(sharingSentences(fit)), " "),
 		peaksInWords(fit),
@@ -122,10 +123,13 @@ func opening(r *analysis.Result, v analysis.Verdict) string {
 
 // isOversized reports whether a fit has fewer than three rows for each parameter.
 func isOversized(r *analysis.Result, fit *registry.Fit) bool {
-	return r.Data.Len() < 3*fit.Summary.FreeParameters()
+	return r.Size() < 3*fit.Summary.FreeParameters()
 }
 
 func doubts(r *analysis.Result, v analysis.Verdict) string {
+	if r.IsSample() {
+		return sampleDoubts(v)
+	}
 	whose := "The winner's residuals "
 	if v.Strength == analysis.Unopposed {
 		whose = "Its residuals "

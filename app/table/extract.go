@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/app/table/value"
+	"github.com/pithfit/pith/models/distribution/sample"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/axis"
 	"github.com/pithfit/pith/registry/censor"
@@ -75,6 +76,10 @@ func (t *Table) extract(s Selection, rows []int32) (*Extract, error) {
 	}
 	if s.Sequence {
 		return t.extractSequence(&t.Columns[s.Y], rows)
+	}
+	t, err := t.withClasses(s)
+	if err != nil {
+		return nil, err
 	}
 	return t.extractCurve(s, rows)
 }
@@ -151,6 +156,11 @@ func (t *Table) extractCurve(s Selection, rows []int32) (*Extract, error) {
 		} else if err := role.store(d, values); err != nil {
 			return nil, err
 		}
+	}
+	if s.Sample {
+		d.Is = registry.KindSample
+		_, err := sample.Of(d)
+		return e, err
 	}
 	if err := censor.Check(d); err != nil {
 		return nil, err

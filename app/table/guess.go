@@ -21,7 +21,9 @@ type guesser struct {
 	byRow  bool  // the user asked for the row number as x
 }
 
-func (g *guesser) lacksX() bool { return len(g.chosen.X) == 0 && !g.byRow && !g.chosen.Sequence }
+func (g *guesser) lacksX() bool {
+	return len(g.chosen.X) == 0 && !g.byRow && !g.chosen.Sequence && !g.chosen.Sample
+}
 func (g *guesser) lacksY() bool { return g.chosen.Y == None }
 
 // free lists the columns that are not spoken for, and match.

@@ -57,6 +57,10 @@ func Roles() []Role {
 		Label: "Events", Mark: "event", Noun: "events", Phrase: ", with events from ",
 		binary: true, store: storeEvents,
 	}, {
+		Key: Count, Flag: "count", Help: "`COL` says how often each value of a sample occurs",
+		Label: "Frequencies", Mark: "times", Noun: "frequencies", Phrase: ", with frequencies from ",
+		store: storeCounts,
+	}, {
 		Key: Subject, Flag: "subject", Help: "rows with one label in `COL` come from one subject, plate or day; or auto, or none",
 		Label: "Subjects", Mark: "subject", Noun: "subjects", Phrase: ", with subjects from ", Labels: true,
 	}}

@@ -18,6 +18,7 @@ type Choice struct {
 	Roles      map[string]string // by the key of a [Role]
 	Group      string            // kept out of the defaults for x and y
 	Sequence   bool              // y is a sequence of symbols, whatever it holds
+	Sample     bool              // y is values in no order, whose distribution is wanted
 }
 
 // names lists all that the choice names.
@@ -44,6 +45,8 @@ type Selection struct {
 	Replicates []int          // further columns of y
 	Roles      map[string]int // by the key of a [Role]; see [Selection.With]
 	Sequence   bool           // Y, or the whole table, is a sequence of symbols
+	Sample     bool           // the order of y means nothing, and there is no x
+	Lone       bool           // y came with no x, and nobody has said whether it is a Sample
 
 	// Guess tells the user which columns were guessed, if others could have been meant.
 	Guess string
@@ -64,7 +67,7 @@ func (s Selection) Used() []int {
 // Equal reports whether two selections give the same data.
 func (s Selection) Equal(other Selection) bool {
 	sameColumns := slices.Equal(s.X, other.X) && slices.Equal(s.AllY(), other.AllY()) && maps.Equal(s.Roles, other.Roles)
-	return sameColumns && s.Sequence == other.Sequence
+	return sameColumns && s.Sequence == other.Sequence && s.Sample == other.Sample
 }
 
 // YLabel is what an axis calls the y of a selection.
@@ -107,6 +110,9 @@ func (t *Table) Select(choice Choice) (Selection, error) { return t.selectBeside
 
 // selectBeside is Select with some more columns kept out of the defaults.
 func (t *Table) selectBeside(choice Choice, spent []int) (Selection, error) {
+	if t.Sequence != nil && choice.Sample {
+		return Selection{}, &ChoiceError{t.Name + " is a string of symbols; a sample is a column of numbers"}
+	}
 	if names := choice.names(); t.Sequence != nil && (len(names) == 0 || len(names) == 1 && choice.Y == "1") {
 		return Selection{Sequence: true}, nil
 	}
@@ -117,13 +123,22 @@ func (t *Table) selectBeside(choice Choice, spent []int) (Selection, error) {
 	if err := g.checkRoles(); err != nil {
 		return Selection{}, err
 	}
+	if g.chosen.Sample {
+		if err := g.checkSample(); err != nil {
+			return Selection{}, err
+		}
+		err := g.guessSample()
+		return g.chosen, err
+	}
 	if err := g.checkSigma(); err != nil {
 		return Selection{}, err
 	}
 	if err := g.guess(); err != nil {
 		return g.chosen, err
 	}
-	return t.WithOwnBars(g.chosen), nil
+	s := t.WithOwnBars(g.chosen)
+	s.Lone = len(s.X) == 0 && !g.byRow && !s.Sequence && len(s.Replicates) == 0 && len(s.Roles) == len(s.AsSample().Roles)
+	return s, nil
 }
 
 // findNamed fills in the columns that a choice names.
@@ -137,7 +152,7 @@ func (g *guesser) findNamed(choice Choice) (err error) {
 		return place
 	}
 	s := &g.chosen
-	*s = Selection{Y: None, Sequence: choice.Sequence}
+	*s = Selection{Y: None, Sequence: choice.Sequence, Sample: choice.Sample || choice.Roles[Count] != ""}
 	if choice.Y != "" {
 		s.Y = find(choice.Y)
 	}

@@ -45,7 +45,7 @@ func (f *Fit) bindEach(q *quantity.Quantity, in scope) (bindings []*binding) {
 			continue
 		}
 		b := &binding{Fit: f, estimate: blank(q.Name)}
-		b.estimate.OfCurve, in.group = true, g
+		b.estimate.OfCurve, b.estimate.ofSample, in.group = true, f.laws != nil, g
 		if err := b.bind(q, in); err != nil {
 			b.estimate.Value, b.estimate.Note, b.estimate.Fault = math.NaN(), "", err.Error()
 		}

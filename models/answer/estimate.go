@@ -40,7 +40,16 @@ type Estimate struct {
 	// Conditional says that the interval takes the class as given, though the data do not settle on that class.
 	Conditional bool
 
-	whole bool // it is a quantile of counts
+	ofSample bool
+	whole    bool // it is a quantile of counts
+}
+
+// RivalNoun is what each of the Rivals is.
+func (e *Estimate) RivalNoun() string {
+	if e.ofSample {
+		return "distribution"
+	}
+	return "curve"
 }
 
 func blank(name string) Estimate {
@@ -71,7 +80,7 @@ func (e *Estimate) Widen(to registry.Interval, rivals int) {
 			return note == edgeNote(side) || note == bothEdgesNote
 		}), "; ")
 		if math.IsInf(to, 0) {
-			e.AddNote("other curves that fit set no " + side + " limit")
+			e.AddNote("other " + e.RivalNoun() + "s that fit set no " + side + " limit")
 		}
 	}
 	moved("lower", e.Low, to.Low)

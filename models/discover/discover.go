@@ -56,7 +56,7 @@ type Outcome struct {
 func Check(data *registry.Data, effort float64) error {
 	switch {
 	case data.Kind() != registry.KindCurve:
-		return errors.New("formulas can be found only for a curve, and these data are a sequence")
+		return errors.New("formulas can be found only for a curve, and these data are a " + string(data.Kind()))
 	case data.Len() < LeastRows:
 		return fmt.Errorf("the search for a formula needs at least %d rows, and there are %d", LeastRows, data.Len())
 	case len(data.X) > MostColumns:

@@ -70,6 +70,14 @@ func (m *Model) Law(theta []float64, group int) family.Law {
 	return m.Family.Law(own)
 }
 
+// Laws has each group's law, as it was fitted.
+func (m *Model) Laws(fit *registry.Fit) (laws []family.Law) {
+	for group := range m.places {
+		laws = append(laws, m.Law(fit.Theta(), group))
+	}
+	return laws
+}
+
 // Quantile is that of one of the model's laws.
 func (m *Model) Quantile(law family.Law, share float64) float64 {
 	return family.Quantile(law, share, m.tallies.whole.Median, m.tallies.whole.Spread)

@@ -70,6 +70,9 @@ func Write(w io.Writer, language Language, r *analysis.Result, candidate *regist
 	if err != nil {
 		return err
 	}
+	if r.IsSample() {
+		return writeDensity(w, language, r, candidate)
+	}
 	root, parameters, err := treeOf(r, candidate.Fit)
 	if err != nil {
 		return fmt.Errorf("%s has no formula that can be written as code: %w", analysis.Label(candidate.Info), err)
@@ -91,6 +94,11 @@ func Write(w io.Writer, language Language, r *analysis.Result, candidate *regist
 		}
 		c.remarks = append(c.remarks, c.variables[i]+" is "+name+".")
 	}
+	return c.finish(w, language, r, candidate)
+}
+
+// finish adds the remarks that any fit has, and writes the curve.
+func (c *curve) finish(w io.Writer, language Language, r *analysis.Result, candidate *registry.Candidate) error {
 	for place, name := range r.Data.Groups {
 		c.remarks = append(c.remarks, fmt.Sprintf("%s is %d for group %s.", c.variables[len(c.variables)-1], place, name))
 	}

@@ -40,9 +40,16 @@ type Analysis struct {
 	Pending       int         `json:"pending,omitempty"` // candidates that were still to be fitted
 	FoundSubjects *Finding    `json:"foundSubjects,omitempty"`
 	FoundSplit    *Finding    `json:"foundSplit,omitempty"` // a column whose two labels have curves that differ
+	Order         *Order      `json:"order,omitempty"`
 
 	Sheet *Sheet `json:"sheet,omitempty"`
 	View  *View  `json:"view,omitempty"`
+}
+
+// Order is how the bits chose between a series and a sample.
+type Order struct {
+	Sorted bool    `json:"sorted,omitempty"`
+	Lead   float64 `json:"lead"` // of the series
 }
 
 // Finding is a column of labels that had no role, with the bits that it saves.
@@ -64,6 +71,8 @@ type Selection struct {
 	Replicates []int          `json:"replicates,omitempty"` // further columns of y
 	Roles      map[string]int `json:"roles,omitempty"`      // by keys such as "sigma" and "out_of"
 	Sequence   bool           `json:"sequence,omitempty"`
+	Sample     bool           `json:"sample,omitempty"`
+	Lone       bool           `json:"lone,omitempty"`  // the bits may choose between a series and a sample
 	Guess      string         `json:"guess,omitempty"` // a sentence on the columns that were guessed
 }
 

@@ -10,7 +10,7 @@ import (
 type Info struct {
 	ID         string            `json:"id"`
 	Name       string            `json:"name"`
-	Kind       string            `json:"kind"` // "curve" or "sequence"
+	Kind       string            `json:"kind"` // "curve", "sequence" or "sample"
 	Family     string            `json:"family,omitempty"`
 	Formula    string            `json:"formula"`
 	About      string            `json:"about,omitempty"`
@@ -74,6 +74,15 @@ type Fit struct {
 	Sequence   *SequenceSummary `json:"sequence,omitempty"`
 	Symbols    *SymbolsSummary  `json:"symbols,omitempty"`
 	Curve      *CurveSummary    `json:"curve,omitempty"`
+	Sample     *SampleSummary   `json:"sample,omitempty"`
+}
+
+// SampleSummary is what the codes were told of a fitted distribution.
+type SampleSummary struct {
+	N      int     `json:"n"`
+	P      int     `json:"p"`
+	Bits   float64 `json:"bits"`
+	Shapes []Shape `json:"shapes,omitempty"`
 }
 
 // Matrix is a list of rows.

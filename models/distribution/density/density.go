@@ -115,7 +115,7 @@ func (d *Density) Info() registry.Info {
 func (d *Density) On(s *sample.Sample) *family.Family {
 	rule := newRule(d.Support, s, 1)
 	f := &family.Family{
-		Density: d.parsed.Root.String(), Scaled: true,
+		Density: d.parsed.Root.String(), Scaled: true, Range: d.Support,
 		Law:        func(theta []float64) family.Law { return d.integrate(rule, theta) },
 		Impossible: d.whyImpossible(s),
 	}

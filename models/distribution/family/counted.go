@@ -113,6 +113,7 @@ func counts() []*Family {
 		Unasked:    func(s *sample.Sample) bool { return s.LooksCounted() && s.Min == 1 },
 	}}
 	for _, f := range all {
+		f.Support = max(f.Support, NotNegative)
 		if f.Counts = true; f.Unasked == nil {
 			f.Unasked = (*sample.Sample).LooksCounted
 		}

@@ -20,8 +20,9 @@ type Family struct {
 	Quantities []string // other parameters that its users know it by
 
 	Support Support
-	Counts  bool // its values are whole numbers
-	Parts   int  // how many laws it mixes, if more than one
+	Range   registry.Interval // of a typed density's x
+	Counts  bool              // its values are whole numbers
+	Parts   int               // how many laws it mixes, if more than one
 
 	Law func(theta []float64) Law
 	// Starts proposes values for a sample, the likeliest first.

@@ -49,6 +49,14 @@ func Size(data *registry.Data) int {
 	return data.Len()
 }
 
+// Times is how many values a row stands for.
+func Times(data *registry.Data, row int) int {
+	if counts, has := data.Roles[CountRole]; has {
+		return int(counts.Values[row])
+	}
+	return 1
+}
+
 // Of tallies all the rows of some data. The error says why they can have no distribution.
 func Of(data *registry.Data) (*Sample, error) {
 	type key struct{}
@@ -120,17 +128,12 @@ func (s *Sample) fill(tallies sides) {
 }
 
 func bySide(data *registry.Data) (tallies sides) {
-	limits, counts := censor.Sides(data), data.Roles[CountRole].Values
-	if limits == nil && counts == nil {
+	if _, isTable := data.Roles[CountRole]; !isTable && !censor.Any(data) {
 		tallies[censor.Measured] = tally(slices.Clone(data.Y), nil)
 		return tallies
 	}
 	for row, y := range data.Y {
-		count, t := 1.0, &tallies[censor.At(data, row)]
-		if counts != nil {
-			count = counts[row]
-		}
-		if count > 0 {
+		if count, t := float64(Times(data, row)), &tallies[censor.At(data, row)]; count > 0 {
 			t.Values, t.Counts = append(t.Values, y), append(t.Counts, count)
 		}
 	}
@@ -201,18 +204,3 @@ func (s *Sample) LooksCounted() bool {
 
 // AreLives reports whether the values look like those of a life test, in which some parts still ran at its end.
 func (s *Sample) AreLives() bool { return s.Min > 0 && len(s.Above.Values) > 0 && !s.LooksCounted() }
-
-// OrderBits is what a sender is spared because a column is sorted, either way: the logarithm of the number of its
-// orders. It is 0 if the column is not sorted.
-func OrderBits(data *registry.Data) float64 {
-	descending := func(a, b float64) int { return cmp.Compare(b, a) }
-	if !slices.IsSorted(data.Y) && !slices.IsSortedFunc(data.Y, descending) {
-		return 0
-	}
-	orders, _ := math.Lgamma(float64(data.Len()) + 1)
-	for _, ties := range tally(slices.Clone(data.Y), nil).Counts {
-		same, _ := math.Lgamma(ties + 1)
-		orders -= same
-	}
-	return orders / math.Ln2
-}

@@ -1,0 +1,159 @@
+package table
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pithfit/pith/app/table/design"
+	"github.com/pithfit/pith/app/table/value"
+	"github.com/pithfit/pith/models/distribution/sample"
+	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/registry"
+)
+
+// Count is the key of the role that makes a sample's rows a table of frequencies.
+const Count = string(sample.CountRole)
+
+// countWords head the frequencies of such a table.
+var countWords = strings.Fields("count counts freq frequency frequencies f n number tally occurrences observed obs")
+
+// AsSample returns s with y taken as a sample, which has no x, and of the roles only events and frequencies.
+func (s Selection) AsSample() Selection {
+	own := Selection{Y: s.Y, Replicates: s.Replicates, Sample: true, Lone: s.Lone}
+	return own.With(Event, s.Place(Event)).With(Count, s.Place(Count))
+}
+
+// checkSample refuses what only a curve can have.
+func (g *guesser) checkSample() error {
+	s := g.chosen
+	if !s.Sample {
+		return nil
+	}
+	if len(s.X) > 0 || g.byRow || s.Sequence {
+		return &ChoiceError{"a sample is the values of y in no order, so it has no x and is no sequence; groups go in --group"}
+	}
+	for _, role := range Roles() {
+		if s.Has(role.Key) && !s.AsSample().Has(role.Key) {
+			return &ChoiceError{"a sample has no " + role.Noun + "; it may have events, frequencies and groups"}
+		}
+	}
+	return nil
+}
+
+// guessSample finds y, if it was not named, and any column of its frequencies.
+func (g *guesser) guessSample() error {
+	s := &g.chosen
+	all := g.free(func(c *Column) bool { return c.Numeric() && !c.Hidden || classes(c) != nil })
+	named := slices.DeleteFunc(slices.Clone(all), func(i int) bool { return g.Columns[i].Index })
+	var guessed []string
+	for _, count := range named {
+		y := s.Y
+		if y == None && len(all) == 2 {
+			y = all[0] + all[1] - count
+		}
+		if y != None && !s.Has(Count) && g.isCountOf(count, y) {
+			*s = s.With(Count, count)
+			s.Y, guessed = y, append(guessed, "that "+value.Quote(g.Columns[count].Name)+" says how often each "+value.Quote(g.Columns[y].Name)+" occurs")
+		}
+	}
+	if s.Y == None {
+		if s.Y = g.guessY(g.narrowToSample(named, all), None); s.Y == None {
+			return fmt.Errorf("%s has no column of numbers left to take as y", g.Name)
+		} else if len(named) > 1 {
+			guessed = append(guessed, value.Quote(g.Columns[s.Y].Name)+" as y")
+		}
+	}
+	if guessed != nil {
+		s.Guess = "Pith guessed " + strings.Join(guessed, " and ") + "."
+	}
+	return nil
+}
+
+// narrowToSample passes over what would be the x of a curve, such as a year.
+func (g *guesser) narrowToSample(named, all []int) []int {
+	if len(named) == 0 {
+		return all
+	}
+	measured := slices.DeleteFunc(slices.Clone(named), func(i int) bool {
+		return g.Columns[i].Kind == KindTime || design.WasSet(g.Columns[i].Values) && !design.HasRepeats(g.Columns[i].Values)
+	})
+	if len(measured) == 0 {
+		measured = named
+	}
+	return g.narrow(measured)
+}
+
+// isCountOf reports whether two columns are a table of frequencies, and not, say, the accidents in each year.
+func (g *guesser) isCountOf(count, y int) bool {
+	c, values := &g.Columns[count], classes(&g.Columns[y])
+	if values == nil {
+		values = g.Columns[y].Values
+	}
+	isDated := g.Columns[y].Kind == KindTime || hasWord(&g.Columns[y], []string{"year", "date", "month", "week", "day"})
+	return hasWord(c, countWords) && design.IsWholeWithin(c.Values, 0, math.Inf(1)) && !isDated &&
+		(!design.HasRepeats(values) || len(g.taken) > 1)
+}
+
+var classPattern = regexp.MustCompile(`^[\[(]?\s*(-?[0-9.]+)\s*(?:[-–—,;]|to|- ?<)\s*(-?[0-9.]+)\s*[\])]?$`)
+
+// classes gives the middle of each class of a table such as 0–10, 10–20, or nil if the column is no such thing.
+// Classes of unequal width have NaN.
+func classes(c *Column) (middles []float64) {
+	if c.Numeric() {
+		return nil
+	}
+	width := math.NaN()
+	for row, text := range c.Texts.All() {
+		match := classPattern.FindStringSubmatch(strings.TrimSpace(text))
+		if match == nil || row != len(middles) {
+			return nil
+		}
+		low, err1 := strconv.ParseFloat(match[1], 64)
+		high, err2 := strconv.ParseFloat(match[2], 64)
+		if err1 != nil || err2 != nil || high <= low {
+			return nil
+		}
+		if row == 0 {
+			width = high - low
+		}
+		if middles = append(middles, low/2+high/2); math.Abs(high-low-width) > 1e-9*width {
+			middles[row] = math.NaN()
+		}
+	}
+	return middles
+}
+
+// withClasses returns t with a sample's classes as their middles. A sample's rounding then makes each a whole class.
+func (t *Table) withClasses(s Selection) (*Table, error) {
+	c := t.Columns[s.Y]
+	middles := classes(&c)
+	if !s.Sample || len(middles) != t.Len() {
+		return t, nil
+	}
+	if at := slices.IndexFunc(middles, math.IsNaN); at >= 0 {
+		return nil, fmt.Errorf("the classes of a table of frequencies must be of one width, and line %d has %s", t.Lines[at], value.Quote(c.Texts.At(at)))
+	}
+	own := *t
+	own.Columns, c.Values, c.Kind = slices.Clone(t.Columns), middles, KindNumber
+	own.Columns[s.Y] = c
+	return &own, nil
+}
+
+func storeCounts(d *registry.Data, counts []float64) error {
+	const most = 1e15
+	total := 0.0
+	for i, count := range counts {
+		if total += count; count < 0 || count != math.Trunc(count) {
+			return fmt.Errorf("line %d has a frequency of %s; it must be a whole number, and not negative", d.Lines[i], tree.Decimal(count))
+		}
+	}
+	if total > most {
+		return fmt.Errorf("the frequencies add up to more than the limit of %g", most)
+	}
+	d.Roles = withEntry(d.Roles, sample.CountRole, registry.Column{Values: counts})
+	return nil
+}
