@@ -17,6 +17,7 @@ import (
 
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/cutoff"
 	"github.com/pithfit/pith/registry/rowset"
 	"github.com/pithfit/pith/registry/scatter"
 )
@@ -134,6 +135,7 @@ func Maximise(ctx context.Context, problem Problem, start []float64) (*Optimum, 
 		}
 		effort = closing()
 	}
+	effort.Hopeless = Short(cutoff.Of(ctx, p.Data))
 	if err := d.Maximise(effort); err != nil {
 		return nil, err
 	}

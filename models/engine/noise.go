@@ -25,6 +25,12 @@ type Effort struct {
 	Final bool
 }
 
+// Short is an [Effort.Hopeless] for a descent that is plainly not going to reach a log-likelihood.
+func Short(wanted float64) func(logLikelihood, gain float64) bool {
+	const roundsAhead = 20 // no descent gains as much in all as this many times its last round
+	return func(logLikelihood, gain float64) bool { return logLikelihood+roundsAhead*gain < wanted }
+}
+
 // Thorough weighs the rows afresh at every step, to the last digits.
 func Thorough() Effort {
 	return Effort{Rounds: 80, Round: Tolerance{Steps: 1, Converged: 2e-10}, Crawling: 2e-3, Slow: 3, Final: true}

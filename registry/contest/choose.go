@@ -1,7 +1,6 @@
 package contest
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"sync"
@@ -14,19 +13,25 @@ import (
 // under ranks every entrant under a noise model that was named, or under constant noise for nil.
 func (s *selection) under(model registry.NoiseModel) *Outcome {
 	choice := Choice{Noise: idOf(model), Named: model != nil}
-	if choice.Noise == registry.ConstantNoise {
+	s.fitNamed(model)
+	choice.Misfit = choice.Noise != registry.ConstantNoise && s.misfit(choice.Noise) > doubtBits
+	return s.outcome(choice)
+}
+
+// fitNamed fits every entrant under a noise that has no rival.
+func (s *selection) fitNamed(model registry.NoiseModel) {
+	if idOf(model) == registry.ConstantNoise {
 		s.fitConstant()
-		return s.outcome(choice)
+		return
 	}
 	s.addBenchmarks()
+	s.barred[registry.ConstantNoise] = true
 	count := leaders
 	if s.data.Len() > manyRows {
 		count = 1
 	}
 	s.try(s.few(registry.ConstantNoise, count), registry.ConstantNoise, []registry.NoiseModel{model}, false)
 	s.fitUnder(model)
-	choice.Misfit = s.misfit(choice.Noise) > doubtBits
-	return s.outcome(choice)
 }
 
 // choose ranks every entrant under the noise of the best pair of curve and noise.
@@ -113,7 +118,8 @@ func (s *selection) settle(models []registry.NoiseModel, fitUnder func(registry.
 			continue
 		}
 		if t.standsForCurve(challenger) {
-			s.barred[challenger], leader = true, registry.ConstantNoise
+			s.bar(challenger)
+			leader = registry.ConstantNoise
 			continue
 		}
 		if challenger == leader {
@@ -177,14 +183,14 @@ func (t settlement) standsForCurve(noise string) bool {
 }
 
 // ahead finds the noise of the shortest result so far, or "".
-func (t settlement) ahead() (noise string) {
+func (s *selection) ahead() (noise string) {
 	shortest := math.Inf(1)
-	for _, id := range t.order {
-		bits := t.bits(t.best(id))
-		if id == registry.ConstantNoise && len(t.order) > 1 {
-			bits += t.overclaim()
+	for _, id := range s.order {
+		bits := s.bits(s.best(id))
+		if id == registry.ConstantNoise && len(s.order) > 1 {
+			bits += s.overclaim()
 		}
-		if bits < shortest && !t.barred[id] {
+		if bits < shortest && !s.barred[id] {
 			noise, shortest = id, bits
 		}
 	}
@@ -208,14 +214,8 @@ const leaders = 5
 // wanted, the best of each small size and the everyday laws, which a wrong noise can bury.
 func (s *selection) few(noise string, count int) []int {
 	const small = 4
-	results := s.of(noise)
-	var ranked, few []int
-	for i, r := range results {
-		if !math.IsInf(s.bits(r), 1) {
-			ranked = append(ranked, i)
-		}
-	}
-	slices.SortStableFunc(ranked, func(i, j int) int { return cmp.Compare(s.bits(results[i]), s.bits(results[j])) })
+	results, ranked := s.of(noise), s.ranked(noise)
+	var few []int
 	if count == 1 {
 		return ranked[:min(1, len(ranked))]
 	}
@@ -235,20 +235,26 @@ func (s *selection) few(noise string, count int) []int {
 	return few
 }
 
-// try refits some entrants, from their fits under one noise, under each model that has not had them yet.
+// try refits some entrants, from their fits under one noise, under each model that has not had them yet. The first goes
+// alone, and so sets the cutoff for the rest.
 func (s *selection) try(entrants []int, from string, models []registry.NoiseModel, screen bool) {
-	var jobs []job
-	for _, i := range entrants {
-		start := s.of(from)[i]
-		untried := slices.DeleteFunc(slices.Clone(models), func(model registry.NoiseModel) bool {
-			return s.barred[idOf(model)] || s.of(idOf(model))[i].Candidate != nil
-		})
-		if screen {
-			untried = s.promising(start.Candidate, untried)
+	first := min(1, len(entrants))
+	for _, wave := range [][]int{entrants[:first], entrants[first:]} {
+		var jobs []job
+		wanted := s.wanted(s.ahead())
+		for _, i := range wave {
+			start := s.of(from)[i]
+			untried := slices.DeleteFunc(slices.Clone(models), func(model registry.NoiseModel) bool {
+				isOut := func() bool { return i != entrants[0] && s.eliminated(model)[s.entrants[i].info.ID] != nil }
+				return s.barred[idOf(model)] || s.of(idOf(model))[i].Candidate != nil || isOut()
+			})
+			if screen {
+				untried = s.promising(start.Candidate, untried)
+			}
+			for _, model := range untried {
+				jobs = append(jobs, job{entrant: i, noise: idOf(model), wanted: wanted, fit: s.trial(i, start, model)})
+			}
 		}
-		for _, model := range untried {
-			jobs = append(jobs, s.trial(i, start, model))
-		}
+		s.run(jobs, nil)
 	}
-	s.run(jobs, nil)
 }

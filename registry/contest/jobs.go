@@ -2,9 +2,11 @@ package contest
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/cutoff"
 )
 
 // job is one fit to be made.
@@ -13,7 +15,19 @@ type job struct {
 	noise    string
 	searched bool
 	restored bool
-	fit      func() (*registry.Fit, error)
+	wanted   float64 // its cutoff
+	fit      attempt
+}
+
+// attempt is a way to make a fit.
+type attempt func(ctx context.Context) (*registry.Fit, error)
+
+func failing(reason error) attempt {
+	return func(context.Context) (*registry.Fit, error) { return nil, reason }
+}
+
+func keeping(fit *registry.Fit) attempt {
+	return func(context.Context) (*registry.Fit, error) { return fit, nil }
 }
 
 // task is a job as a class, so that the registry can run, guard and score it.
@@ -26,8 +40,11 @@ type task struct {
 func (t task) Info() registry.Info     { return t.entry.info }
 func (task) Suits(*registry.Data) bool { return true }
 
-func (t task) Fit(context.Context, *registry.Data) (*registry.Fit, error) {
-	fit, err := t.fit()
+func (t task) Fit(ctx context.Context, _ *registry.Data) (*registry.Fit, error) {
+	if t.wanted > math.Inf(-1) {
+		ctx = cutoff.With(ctx, t.data, t.wanted)
+	}
+	fit, err := t.fit(ctx)
 	if fit == nil || err != nil {
 		return nil, err
 	}
@@ -57,7 +74,9 @@ func (s *selection) run(jobs []job, each func()) {
 		tasks[i], byID[s.entrants[j.entrant].info.ID] = task{j, s.entrants[j.entrant], s.data}, j
 	}
 	store := func(j job, candidate registry.Candidate) {
-		s.results[j.noise][j.entrant] = result{&candidate, j.searched, j.restored}
+		r := result{Candidate: &candidate, searched: j.searched, restored: j.restored}
+		r.behind = r.fitted() && s.merit(r) < j.wanted
+		s.results[j.noise][j.entrant] = r
 	}
 	var progress registry.Progress
 	if each != nil {
@@ -73,30 +92,39 @@ func (s *selection) run(jobs []job, each func()) {
 	}
 }
 
-// turn brings every entrant to a full search under a noise. Those that the user named go first, since what has
-// just been typed should not wait for the catalogue.
-func (s *selection) turn(noise string, search func(entrant int) func() (*registry.Fit, error)) {
-	var named, others []job
+// turn brings every entrant to a full search under a noise. It goes in waves, each of which sets the cutoff for the next.
+func (s *selection) turn(noise string, search func(entrant int) attempt) {
+	var waves [lastWave + 1][]job
+	left := 0
 	for i, r := range s.of(noise) {
-		j := job{entrant: i, noise: noise, searched: true}
+		j := job{entrant: i, noise: noise, searched: true, wanted: math.Inf(-1)}
 		switch {
 		case !r.searched:
 			j.fit = search(i)
 		case r.fitted() && NamePrice(r.Fit) != s.entrants[i].price(s.data):
-			j.restored, j.fit = r.restored, func() (*registry.Fit, error) { return r.Fit, nil }
+			j.restored, j.fit = r.restored, keeping(r.Fit)
 		default:
 			continue
 		}
-		if s.entrants[i].named {
-			named = append(named, j)
-		} else {
-			others = append(others, j)
+		wave, at := s.entrants[i].wave(s.data), 0
+		if !s.entrants[i].named { // what has just been typed should not wait for the catalogue
+			at = len(waves[wave])
 		}
+		waves[wave], left = slices.Insert(waves[wave], at, j), left+1
 	}
-	if jobs := append(named, others...); len(jobs) > 0 {
-		s.report(noise)
-		const mostReports = 256 // since each copies every result
-		left, stride := len(jobs), len(jobs)/mostReports+1
+	if left == 0 {
+		return
+	}
+	s.report(noise)
+	const mostReports = 256 // since each copies every result
+	stride := left/mostReports + 1
+	for _, jobs := range waves {
+		wanted := s.wanted(noise)
+		for i, j := range jobs {
+			if !s.entrants[j.entrant].named {
+				jobs[i].wanted = wanted
+			}
+		}
 		s.run(jobs, func() {
 			left--
 			if left%stride == 0 {
@@ -104,6 +132,19 @@ func (s *selection) turn(noise string, search func(entrant int) func() (*registr
 			}
 		})
 	}
+}
+
+const lastWave = 2
+
+// wave puts first the classes that are likeliest to lead, which are those whose names cost least.
+func (e entrant) wave(data *registry.Data) int {
+	switch price := e.price(data); {
+	case e.benchmark || price > Price(registry.Common):
+		return lastWave
+	case price > Price(registry.Everyday):
+		return 1
+	}
+	return 0
 }
 
 func (s *selection) report(noise string) {
@@ -141,10 +182,7 @@ func (s *selection) report(noise string) {
 
 // fitConstant fits every entrant under constant noise.
 func (s *selection) fitConstant() {
-	s.turn(registry.ConstantNoise, func(i int) func() (*registry.Fit, error) {
-		class := s.entrants[i].class
-		return func() (*registry.Fit, error) { return s.constantFit(class) }
-	})
+	s.turn(registry.ConstantNoise, s.constantFit)
 }
 
 // addBenchmarks lets in those of the registry's benchmarks that are not entered already, and reports whether

@@ -3,11 +3,11 @@ package contest
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/contest/internal/texture"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -64,12 +64,11 @@ func (s *selection) smoothness(best result) float64 {
 		for i, row := range rows {
 			residuals[i] = (weights.Residual[row] + own[i] - curve[i]) * weights.Weight[row]
 		}
-		return curveLead(residuals)
+		return texture.CurveLead(residuals)
 	}
 	evidence := leadAbout(own)
 	// Memory lets a wrong curve drift away from the data. It shows its misfit best where least squares put it.
-	at := slices.IndexFunc(s.entrants, func(e entrant) bool { return e.info.ID == best.Info.ID })
-	if plain := s.of(registry.ConstantNoise)[at]; plain.fitted() && !best.Fit.Scatter.Model.Info().Logarithmic {
+	if plain := s.find(best.Info.ID, registry.ConstantNoise); plain.fitted() && !best.Fit.Scatter.Model.Info().Logarithmic {
 		evidence = max(evidence, leadAbout(plain.Fit.Values(x)))
 	}
 	if forgetting := 1 - floats.Max(weights.Memory); forgetting*float64(whole.Len()) < 0.5 {

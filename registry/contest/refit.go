@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"context"
 	"errors"
 	"math"
 	"slices"
@@ -14,29 +15,36 @@ import (
 // manyRows is where a step on all the rows comes to cost more than a whole search on a stand-in for them.
 const manyRows = 8192
 
-// refit takes a class's fit to the nearest best under a noise model. The data are in order of x.
-func (s *selection) refit(
-	class registry.Class, from *registry.Fit, data *registry.Data, model registry.NoiseModel,
-) (*registry.Fit, error) {
-	if s.reg.Refit == nil {
-		return nil, errors.New("cannot be fitted under another noise, since the registry has no engine")
-	}
-	return s.reg.Refit(s.ctx, class, from, data, model)
+// searching is a class's own search on some rows.
+func searching(class registry.Class, data *registry.Data) attempt {
+	return func(ctx context.Context) (*registry.Fit, error) { return class.Fit(ctx, data) }
 }
 
-// trial returns the job of refitting an entrant from its fit under another noise.
-func (s *selection) trial(i int, from result, model registry.NoiseModel) job {
-	class := s.entrants[i].class
-	ordered, _ := s.data.InOrder()
-	return job{entrant: i, noise: idOf(model), fit: func() (fit *registry.Fit, err error) {
-		fit = from.Fit
-		if from.restored {
-			if fit, err = class.Fit(s.ctx, s.data); err != nil {
-				return nil, err
-			}
+// refit takes a class's fit to the nearest best under a noise model.
+func (s *selection) refit(class registry.Class, start attempt, model registry.NoiseModel) attempt {
+	if s.reg.Refit == nil {
+		return failing(errors.New("cannot be fitted under another noise, since the registry has no engine"))
+	}
+	return func(ctx context.Context) (*registry.Fit, error) {
+		from, err := start(ctx)
+		if err != nil {
+			return nil, err
 		}
-		return s.refit(class, fit, ordered, model)
-	}}
+		ordered, _ := s.data.InOrder()
+		return s.reg.Refit(ctx, class, from, ordered, model)
+	}
+}
+
+// trial refits an entrant from one of its results.
+func (s *selection) trial(i int, from result, model registry.NoiseModel) attempt {
+	class := s.entrants[i].class
+	switch {
+	case !from.fitted():
+		return failing(errors.New(from.Reason))
+	case from.restored:
+		return s.refit(class, searching(class, s.data), model)
+	}
+	return s.refit(class, keeping(from.Fit), model)
 }
 
 // fitUnder fits every entrant under a noise model. A curve that is poor under one noise can be the best under
@@ -46,55 +54,49 @@ func (s *selection) fitUnder(model registry.NoiseModel) {
 	ordered, _ := s.data.InOrder()
 	working := s.workingData(model)
 	reweighs := !sameWeights(working, ordered)
-	s.turn(noise, func(i int) func() (*registry.Fit, error) {
+	s.turn(noise, func(i int) attempt {
 		class, tried, plain := s.entrants[i].class, s.of(noise)[i], s.of(registry.ConstantNoise)[i]
-		nearby := func() (*registry.Fit, error) {
-			switch {
-			case tried.fitted():
-				return tried.Fit, nil
-			case tried.Candidate != nil:
-				return nil, errors.New(tried.Reason)
-			case !plain.fitted():
-				return nil, errors.New(plain.Reason)
-			}
-			return s.trial(i, plain, model).fit()
+		if reason := s.eliminated(model)[s.entrants[i].info.ID]; reason != nil {
+			return failing(reason)
 		}
-		afresh := func() (*registry.Fit, error) {
-			start, err := class.Fit(s.ctx, working)
-			if err != nil {
-				return nil, err
-			}
-			return s.refit(class, start, ordered, model)
+		nearby := s.trial(i, plain, model)
+		if tried.fitted() && !tried.behind {
+			nearby = keeping(tried.Fit)
+		} else if tried.Candidate != nil {
+			nearby = s.trial(i, tried, model)
 		}
+		afresh := s.refit(class, searching(class, working), model)
 		isLinear := plain.fitted() && len(plain.Fit.Summary.Curve.Shapes) == 0
 		switch {
 		case reweighs && s.data.Len() > manyRows:
-			return func() (*registry.Fit, error) { return firstOf(afresh, nearby) }
+			return firstOf(afresh, nearby)
 		case !reweighs || isLinear:
 			return nearby
 		}
-		return func() (*registry.Fit, error) { return likelier(nearby, afresh) }
+		return likelier(nearby, afresh)
 	})
 }
 
-type attempt func() (*registry.Fit, error)
-
-func firstOf(first, second attempt) (*registry.Fit, error) {
-	if fit, err := first(); err == nil {
-		return fit, nil
+func firstOf(first, second attempt) attempt {
+	return func(ctx context.Context) (*registry.Fit, error) {
+		if fit, err := first(ctx); err == nil {
+			return fit, nil
+		}
+		return second(ctx)
 	}
-	return second()
 }
 
 // likelier gives the first reason if both fail, and the first fit if they are as good.
-func likelier(first, second attempt) (*registry.Fit, error) {
+func likelier(first, second attempt) attempt {
 	const clearly = 1e-3
-	fit, err := first()
-	other, _ := second()
-	if other != nil && (fit == nil || other.Scatter.LogLikelihood > fit.Scatter.LogLikelihood+clearly) {
-		return other, nil
+	return func(ctx context.Context) (*registry.Fit, error) {
+		fit, err := first(ctx)
+		other, _ := second(ctx)
+		if other != nil && (fit == nil || other.Scatter.LogLikelihood > fit.Scatter.LogLikelihood+clearly) {
+			return other, nil
+		}
+		return fit, err
 	}
-	return fit, err
 }
 
 // workingData weights the rows as the best fit under a noise model does or, if there is none yet, as a curve

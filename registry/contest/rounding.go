@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/cutoff"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -36,7 +37,7 @@ func (s *selection) overclaim() float64 {
 	const withinRounding = 1e-3 // bits a row
 	best := s.best(registry.ConstantNoise)
 	model, err := s.reg.NoiseModel(registry.ConstantNoise)
-	if err != nil || !best.fitted() || best.Fit.Scatter != nil { // a Scatter has its likelihood from the noise model
+	if err != nil || !best.fitted() || best.Fit.Summary.Curve == nil || best.Fit.Scatter != nil { // a Scatter has its likelihood from the noise model
 		return 0
 	}
 	type key struct{ fit *registry.Fit }
@@ -48,7 +49,7 @@ func (s *selection) overclaim() float64 {
 		ordered, _ := s.data.InOrder()
 		n := float64(ordered.Len())
 		_, floored := noise.Estimate(best.Fit.Values(ordered.X), nil)
-		claimed := gaussianLogLikelihood(ordered, best.Fit.Summary.Curve.ScoredRSS())
+		claimed := cutoff.LogLikelihood(ordered, best.Fit)
 		if bits := (claimed - floored) / math.Ln2; bits > withinRounding*n {
 			return bits
 		}

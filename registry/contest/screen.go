@@ -5,6 +5,7 @@ import (
 
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
+	"github.com/pithfit/pith/registry/cutoff"
 	"github.com/pithfit/pith/registry/parallel"
 	"github.com/pithfit/pith/registry/scatter"
 )
@@ -22,7 +23,7 @@ func (s *selection) promising(plain *registry.Candidate, models []registry.Noise
 	}
 	ordered, _ := s.data.InOrder()
 	curve := plain.Fit.Values(ordered.X)
-	constant := gaussianLogLikelihood(ordered, scatter.Squares(ordered, curve))
+	constant := cutoff.Gaussian(ordered, scatter.Squares(ordered, curve))
 	logLikelihoods := make([]float64, len(models))
 	parallel.For(s.ctx, len(models), func(_, i int) {
 		noise, _ := scatter.On(ordered, models[i]) // no model gets this far unless it applies
@@ -49,12 +50,6 @@ func (s *selection) promising(plain *registry.Candidate, models []registry.Noise
 		s.screened = append(s.screened, estimatedTrial(plain, idOf(nearest), mostSaved))
 	}
 	return near
-}
-
-// gaussianLogLikelihood is that of a curve under constant noise, from its sum of squares.
-func gaussianLogLikelihood(data *registry.Data, squares float64) float64 {
-	n := float64(data.Len())
-	return -n/2*math.Log(2*math.Pi*math.E*squares/n) - data.LogSigma()
 }
 
 // estimatedTrial stands for a refit that was not made, so that constant noise has a rival to measure its lead by.

@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -21,6 +22,7 @@ type result struct {
 	*registry.Candidate
 	searched bool // it is from a full search, and not just a refit
 	restored bool // it was saved, and has lost what a refit needs
+	behind   bool // it fell short of its cutoff, and so may have stopped early
 }
 
 func (r result) fitted() bool { return r.Candidate != nil && r.Fit != nil }
@@ -36,15 +38,16 @@ type selection struct {
 	shown    string     // the noise of partial outcomes
 	whole    *selection // the selection on all the rows, if these are a stand-in
 
-	results  map[string][]result // by noise, one an entrant
-	order    []string            // the noises, as first tried
-	screened []Trial             // the nearest noise that was not worth a refit, for each fit that was screened
-	barred   map[string]bool     // noises that may not be chosen after all
+	results  map[string][]result         // by noise, one an entrant
+	order    []string                    // the noises, as first tried
+	screened []Trial                     // the nearest noise that was not worth a refit, for each fit that was screened
+	barred   map[string]bool             // noises that may not be chosen after all
+	heats    map[string]map[string]error // by noise, the classes that were eliminated on a sample
 }
 
 func newSelection(ctx context.Context, reg *registry.Registry, data *registry.Data, entries []Entry) *selection {
 	s := &selection{ctx: ctx, reg: reg, data: data, shown: registry.ConstantNoise}
-	s.results, s.barred = map[string][]result{}, map[string]bool{}
+	s.results, s.barred, s.heats = map[string][]result{}, map[string]bool{}, map[string]map[string]error{}
 	if scorers := reg.Scorers(); len(scorers) > 0 {
 		s.judge = scorers[0].Info().ID
 	}
@@ -61,6 +64,26 @@ func (s *selection) of(noise string) []result {
 	}
 	s.results[noise] = append(s.results[noise], make([]result, len(s.entrants)-len(s.results[noise]))...)
 	return s.results[noise]
+}
+
+// find returns a class's result under a noise. It is empty if the class is not entered.
+func (s *selection) find(id, noise string) result {
+	if at := slices.IndexFunc(s.entrants, func(e entrant) bool { return e.info.ID == id }); at >= 0 {
+		return s.of(noise)[at]
+	}
+	return result{}
+}
+
+// ranked lists the entrants that have a length under a noise, the shortest first.
+func (s *selection) ranked(noise string) (ranked []int) {
+	results := s.of(noise)
+	for i, r := range results {
+		if !math.IsInf(s.bits(r), 1) {
+			ranked = append(ranked, i)
+		}
+	}
+	slices.SortStableFunc(ranked, func(i, j int) int { return cmp.Compare(s.bits(results[i]), s.bits(results[j])) })
+	return ranked
 }
 
 // bits is a result's length under the judge, or +Inf.
@@ -87,7 +110,8 @@ func (s *selection) best(noise string) (best result) {
 func sameClass(a, b registry.Info) bool { return a.ID == b.ID && a.Formula == b.Formula }
 
 // recall takes over the full searches of an earlier outcome. Trials are cheap, and are made again so that the
-// choice does not depend on what was tried before.
+// choice does not depend on what was tried before. So is a fit that may have been given up as hopeless, once its class
+// is named or the leader has gone.
 func (s *selection) recall(previous *Outcome) {
 	if previous == nil || previous.data != s.data {
 		return
@@ -99,10 +123,17 @@ func (s *selection) recall(previous *Outcome) {
 	}
 	for _, noise := range []string{registry.ConstantNoise, previous.Noise} {
 		old := previous.results[noise]
+		leader := (&selection{judge: s.judge, entrants: previous.entries, results: previous.results}).leader(noise)
+		stays := !leader.fitted() || slices.ContainsFunc(s.entrants, func(e entrant) bool { return sameClass(leader.Info, e.info) })
 		for i, e := range s.entrants {
 			at, ok := places[e.info.ID]
-			if ok && at < len(old) && old[at].searched && sameClass(previous.entries[at].info, e.info) {
-				s.of(noise)[i] = old[at]
+			if !ok || at >= len(old) || !old[at].searched || !sameClass(previous.entries[at].info, e.info) {
+				continue
+			}
+			r := old[at]
+			isLeastSquares := r.fitted() && r.Fit.Scatter == nil && r.Fit.Sharing == nil // which has no cutoff
+			if previous.entries[at].named || stays && !e.named || isLeastSquares || s.bits(r) < s.bits(leader)+farBits {
+				s.of(noise)[i] = r
 			}
 		}
 	}

@@ -49,7 +49,7 @@ func (s *selection) shortlist(models []registry.NoiseModel, certain bool) []regi
 		if chosen := s.applicable(models[at : at+1]); len(chosen) > 0 {
 			return chosen
 		}
-		small.barred[winner] = true // some row outside the stand-in rules it out
+		small.bar(winner) // some row outside the stand-in rules it out
 	}
 }
 

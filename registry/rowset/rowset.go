@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"math/rand/v2"
 	"slices"
 )
 
@@ -25,6 +26,16 @@ func Even(n, most int) []int32 {
 	rows := make([]int32, min(n, most))
 	for i := range rows {
 		rows[i] = int32(int64(i) * int64(n-1) / int64(max(1, len(rows)-1)))
+	}
+	return rows
+}
+
+// Stratified picks one row out of each of count equal stretches of n rows, so that no wave keeps time with them. The
+// first and last are among them, and the choice is always the same.
+func Stratified(n, count int) []int32 {
+	rows, random := Even(n, count), rand.New(rand.NewPCG(1, 1))
+	for i := len(rows) - 2; i > 0; i-- {
+		rows[i] -= random.Int32N(rows[i] - rows[i-1])
 	}
 	return rows
 }

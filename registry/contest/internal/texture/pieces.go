@@ -1,4 +1,4 @@
-package contest
+package texture
 
 import (
 	"math"

@@ -1,4 +1,5 @@
-package contest
+// Package texture tells a series that is a curve under independent noise from one that is correlated noise.
+package texture
 
 import (
 	"math"
@@ -9,9 +10,9 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// curveLead is the bits by which a series is better described as a curve under independent noise than as noise
+// CurveLead is the bits by which a series is better described as a curve under independent noise than as noise
 // with memory. Lengths leave out the (n/2) log 2πe that they share.
-func curveLead(series []float64) float64 {
+func CurveLead(series []float64) float64 {
 	s := newSpectrum(series)
 	return s.rough() - min(s.smooth(), s.wave(), pieces(series))
 }
