@@ -143,23 +143,28 @@ func Maximise(ctx context.Context, problem Problem, start []float64) (*Optimum, 
 }
 
 // approach takes the long way to the optimum on an even sample of many rows, where steps are cheap. It keeps the
-// start if that is likelier, as it is when the sample has missed some rare events.
+// start if the sample cannot fault it or if it is likelier, as it is when the sample has missed some rare events.
 func (d *Descent) approach(problem Problem) error {
-	const sampleRows = 2048
+	const sampleRows, chanceNats = 2048, 5
 	type key struct{}
 	noise, err := scatter.On(d.Data, d.Noise)
 	if err != nil {
 		return err
 	}
 	problem.Data = registry.Shared(d.Data, key{}, func() *registry.Data { return d.Data.Subset(rowset.Even(d.Data.Len(), sampleRows)) })
-	if _, err := scatter.On(problem.Data, d.Noise); err != nil {
+	sampled, err := scatter.On(problem.Data, d.Noise)
+	if err != nil {
 		return nil //nolint:nilerr // the noise applies to all the rows, which is what matters
 	}
 	own, effort := d.Groups[0], Thorough()
 	small, start := problem.Prepare(d.ctx).Start(nil, own.Theta), slices.Clone(own.Theta)
+	_, before := sampled.Estimate(small.Curve(), nil)
 	effort.Final = false
 	if err := small.Maximise(effort); err != nil {
 		return err
+	}
+	if small.Scatter.LogLikelihood-before < chanceNats+float64(len(d.Free)) {
+		return nil
 	}
 	own.Theta = small.Groups[0].Theta
 	values, there := noise.Estimate(d.Curve(), nil)

@@ -77,12 +77,20 @@ func checkFreedom(s *registry.Scatter, parameters int) error {
 // Reach is the longest that the target could be once it is whitened. A constant as great as the greatest bounds
 // that, and so does the greatest whitened value. The second is the tighter where the weights are uneven.
 func (d *Descent) Reach() float64 {
-	column := slices.Repeat([]float64{1}, len(d.Target))
-	scatter.Whiten(d.Weights, column, 0, 0)
-	constant := floats.Norm(d.Target, math.Inf(1)) * leastsq.Norm(column)
-	copy(column, d.Target)
-	scatter.Whiten(d.Weights, column, 0, 0)
-	return cmp.Or(min(constant, math.Sqrt(float64(len(column)))*floats.Norm(column, math.Inf(1))), 1)
+	var constant, largest, whitened float64
+	var before [2]float64
+	for from := 0; from < len(d.Target); from += leastsq.BlockRows {
+		columns := d.Scratch.Columns(2, min(leastsq.BlockRows, len(d.Target)-from))
+		ones, target := columns[0], columns[1]
+		vector.Fill(ones, 1)
+		copy(target, d.Target[from:])
+		largest = max(largest, floats.Max(target), -floats.Min(target))
+		for j, column := range columns {
+			before[j] = scatter.Whiten(d.Weights, column, from, before[j])
+		}
+		constant, whitened = math.Hypot(constant, leastsq.Norm(ones)), max(whitened, floats.Max(target), -floats.Min(target))
+	}
+	return cmp.Or(min(largest*constant, math.Sqrt(float64(len(d.Target)))*whitened), 1)
 }
 
 // Theta is the values of an only curve.
@@ -92,7 +100,9 @@ func (o *Optimum) Theta() []float64 { return o.Groups[0].Theta }
 func (o *Optimum) Working() *registry.Data {
 	sigma := slices.Repeat([]float64{1}, len(o.Target))
 	floats.Div(sigma, o.Weights.Weight)
-	return o.Data.WithY(o.Target, sigma)
+	working := o.Data.WithY(o.Target, sigma)
+	leastsq.Weighted(working, o.Weights.Weight)
+	return working
 }
 
 // TypicalNoise is the standard deviation of a new y at a typical row.

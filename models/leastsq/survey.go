@@ -55,6 +55,11 @@ func SurveyOf(data *registry.Data) *Survey {
 	})
 }
 
+// Weighted tells a survey of data, which is yet to be made, the reciprocals of their error bars. They must not change.
+func Weighted(data *registry.Data, weights []float64) {
+	registry.Shared(data, surveyKey{}, func() *Survey { return NewSurvey(&Sample{X: data.X, Y: data.Y, W: weights}) })
+}
+
 // NewSurvey surveys rows that are not a registry's data.
 func NewSurvey(all *Sample) *Survey {
 	s := &Survey{All: all, Largest: cmp.Or(max(floats.Max(all.Y), -floats.Min(all.Y)), 1)}

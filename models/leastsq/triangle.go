@@ -70,12 +70,7 @@ func (t *Triangle) Absorb(block [][]float64) {
 		diagonal := -math.Copysign(length, head)
 		head -= diagonal
 		t.Columns[j][j] = diagonal * scale
-		inverse := 1 / (length * math.Abs(head))
-		for k := j + 1; k < len(block); k++ {
-			share := (head*t.Columns[k][j] + vector.Dot(column, block[k])) * inverse
-			t.Columns[k][j] -= share * head
-			vector.AddScaled(block[k], column, -share)
-		}
+		vector.Reflect(t.Columns[j+1:], j, block[j+1:], head, column, 1/(length*math.Abs(head)))
 	}
 }
 

@@ -5,8 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"gonum.org/v1/gonum/floats"
-
+	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/odr"
 )
@@ -51,23 +51,33 @@ type constant struct{ measured }
 func (constant) Range() registry.Interval { return anyValue() }
 
 func (c constant) Estimate(curve, _ []float64) ([]float64, float64) {
-	n := float64(len(curve))
-	spread := floats.Norm(c.residuals(curve), 2) / math.Sqrt(n)
+	n, length := float64(len(curve)), 0.0
+	c.inBlocks(curve, func(_ int, residuals, _ []float64) { length = math.Hypot(length, leastsq.Norm(residuals)) })
+	spread := length / math.Sqrt(n)
 	sigma := max(spread, c.least)
 	return []float64{sigma}, n*logGaussian(spread, sigma) - c.logBars()
 }
 
 func (c constant) Weigh(curve, values []float64, into *registry.Weights) {
-	c.weighGaussian(curve, into, func(int) float64 { return values[0] })
+	c.weighEvenly(curve, into, values[0])
 }
 
-// weighGaussian is Weigh for independent Gaussian noise whose size does not depend on the curve.
-func (m measured) weighGaussian(curve []float64, into *registry.Weights, deviation func(row int) float64) {
+// weighEvenly is Weigh for independent Gaussian noise of one size.
+func (m measured) weighEvenly(curve []float64, into *registry.Weights, deviation float64) {
+	vector.Fill(into.Weight, 1/deviation)
+	m.weighGaussian(curve, into)
+}
+
+// weighGaussian is Weigh for independent Gaussian noise whose size does not depend on the curve. The weights must be
+// those that the rows would have with no error bars.
+func (m measured) weighGaussian(curve []float64, into *registry.Weights) {
 	m.ordinary(curve, into)
-	for i, residual := range into.Residual {
-		into.Weight[i] = 1 / (deviation(i) * m.bar(i))
-		z := residual * into.Weight[i]
-		into.Loss += z * z / 2
+	m.inBlocks(curve, func(from int, z, _ []float64) {
+		vector.Multiply(z, z, into.Weight[from:])
+		into.Loss += vector.Dot(z, z) / 2
+	})
+	if m.bars != nil {
+		vector.Divide(into.Weight, into.Weight, m.bars)
 	}
 }
 

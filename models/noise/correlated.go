@@ -111,11 +111,13 @@ type pairs struct {
 
 func (c correlated) Estimate(curve, start []float64) ([]float64, float64) {
 	sums, before := make([]pairs, len(c.lengths)), 0.0
-	for i, residual := range c.residuals(curve) {
-		p, change := &sums[c.kinds[i]], residual-before
-		*p = pairs{p.count + 1, p.changes + change*change, p.mixed + change*before, p.before + before*before}
-		before = residual
-	}
+	c.inBlocks(curve, func(from int, residuals, _ []float64) {
+		for i, residual := range residuals {
+			p, change := &sums[c.kinds[from+i]], residual-before
+			*p = pairs{p.count + 1, p.changes + change*change, p.mixed + change*before, p.before + before*before}
+			before = residual
+		}
+	})
 	n := float64(len(curve))
 	// at takes ln(1 − ρ), which spreads out the correlations near 1.
 	at := func(logForgetting float64) (sigma, logLikelihood float64) {
@@ -144,7 +146,7 @@ func (c correlated) Estimate(curve, start []float64) ([]float64, float64) {
 }
 
 func (c correlated) Weigh(curve, values []float64, into *registry.Weights) {
-	c.weighGaussian(curve, into, func(int) float64 { return values[0] })
+	c.weighEvenly(curve, into, values[0])
 	if into.Memory == nil {
 		into.Memory = make([]float64, len(curve))
 	}

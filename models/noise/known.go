@@ -60,7 +60,7 @@ func (k known) Estimate(curve, _ []float64) ([]float64, float64) {
 }
 
 func (k known) Weigh(curve, _ []float64, into *registry.Weights) {
-	k.weighGaussian(curve, into, func(int) float64 { return 1 })
+	k.weighEvenly(curve, into, 1)
 	into.Rows = math.Inf(1)
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"strings"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
@@ -54,7 +55,7 @@ func (l LogNormal) On(data *registry.Data) (registry.Noise, error) {
 	if err != nil {
 		return nil, err
 	}
-	noise := logarithmic{inner: inner, rows: newRelative(data), plain: l.With == nil, jacobian: floats.Sum(logs.Y)}
+	noise := logarithmic{inner: inner, rows: newRelative(data), plain: l.With == nil, jacobian: floats.Sum(logs.Y), spare: new(sync.Pool)}
 	var whole registry.Noise = noise
 	if flagger, ok := inner.(registry.Flagger); ok {
 		whole = flaggingLogarithmic{noise, flagger}
@@ -108,33 +109,45 @@ func (l LogNormal) Draw(random *rand.Rand, clean *registry.Data, size float64) (
 type logarithmic struct {
 	rows     measured // before their logarithms were taken
 	inner    registry.Noise
-	plain    bool    // the inner noise is constant
-	jacobian float64 // Σ ln y
+	plain    bool       // the inner noise is constant
+	jacobian float64    // Σ ln y
+	spare    *sync.Pool // of room for a curve's logarithms, since a fit asks for them at every step
+}
+
+// withLogs hands use the logarithms of a curve, and reports whether they exist.
+func (l logarithmic) withLogs(curve []float64, use func(logs []float64)) bool {
+	logs, ok := l.spare.Get().(*[]float64)
+	if !ok {
+		logs = new(make([]float64, len(curve)))
+	}
+	defer l.spare.Put(logs)
+	vector.Log(*logs, curve)
+	if !vector.Finite(*logs) {
+		return false
+	}
+	use(*logs)
+	return true
 }
 
 func (logarithmic) Range() registry.Interval { return registry.Interval{Low: 0, High: math.Inf(1)} }
 
-func (l logarithmic) Estimate(curve, start []float64) ([]float64, float64) {
-	logs := logOf(curve)
-	if !vector.Finite(logs) {
+func (l logarithmic) Estimate(curve, start []float64) (values []float64, logLikelihood float64) {
+	if !l.withLogs(curve, func(logs []float64) { values, logLikelihood = l.inner.Estimate(logs, start) }) {
 		return start, impossible()
 	}
-	values, logLikelihood := l.inner.Estimate(logs, start)
 	return values, logLikelihood - l.jacobian
 }
 
 func (l logarithmic) Weigh(curve, values []float64, into *registry.Weights) {
-	weighLogarithms(curve, into, func(logs []float64) { l.inner.Weigh(logs, values, into) })
+	l.weighLogarithms(curve, into, func(logs []float64) { l.inner.Weigh(logs, values, into) })
 }
 
 // weighLogarithms carries a problem back from the log scale, on which a change δ in f is δ/f.
-func weighLogarithms(curve []float64, into *registry.Weights, weigh func(logs []float64)) {
-	logs := logOf(curve)
-	if !vector.Finite(logs) {
+func (l logarithmic) weighLogarithms(curve []float64, into *registry.Weights, weigh func(logs []float64)) {
+	if !l.withLogs(curve, weigh) {
 		into.Loss = math.Inf(1)
 		return
 	}
-	weigh(logs)
 	vector.Multiply(into.Residual, into.Residual, curve)
 	vector.Divide(into.Weight, into.Weight, curve)
 }
@@ -190,5 +203,5 @@ func (l flaggingLogarithmic) Outliers(curve, values []float64) []int {
 }
 
 func (l flaggingLogarithmic) WeighOrdinary(curve, values []float64, into *registry.Weights) {
-	weighLogarithms(curve, into, func(logs []float64) { l.flagger.WeighOrdinary(logs, values, into) })
+	l.weighLogarithms(curve, into, func(logs []float64) { l.flagger.WeighOrdinary(logs, values, into) })
 }

@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
@@ -69,29 +71,26 @@ type mixture struct {
 
 func mixtureOf(values []float64) mixture { return mixture{values[0], values[1], values[2]} }
 
-// sort writes to chances how likely each residual is to be an outlier, and returns their log-likelihood.
-func (m mixture) sort(chances, residuals []float64) float64 {
+// sort hands visit each stretch of residuals over the narrow deviation, which it may overwrite, and how likely each is to
+// be an outlier. It returns their log-likelihood.
+func (o outliers) sort(m mixture, curve []float64, visit func(from int, z, chances []float64)) (logLikelihood float64) {
 	// Each density is the wide part's times 1 + odds, where the odds that the row is ordinary are bounded.
 	prior, gap := (1-m.share)/m.share*m.wide/m.narrow, 1-(m.narrow/m.wide)*(m.narrow/m.wide)
-	const leastExponent = -700
-	squares, perNarrow, perWide := 0.0, 1/m.narrow, 1/m.wide
-	for i, residual := range residuals {
-		z, w := residual*perNarrow, residual*perWide
-		exponent := -gap / 2 * z * z
-		if exponent < leastExponent { // with the built-in max, sort takes a tenth longer
-			exponent = leastExponent
-		}
-		chances[i], squares = exponent, squares+w*w
-	}
-	vector.Exp(chances, chances)
-	sum, product := 0.0, 1.0
-	for i, falloff := range chances {
-		total := 1 + prior*falloff
-		if chances[i], product = 1/total, product*total; product > 1e150 {
-			sum, product = sum+math.Log(product), 1
-		}
-	}
-	return sum + math.Log(product) - squares/2 + float64(len(residuals))*(math.Log(m.share/m.wide)-logRootTwoPi)
+	room := make([]float64, min(len(curve), leastsq.BlockRows))
+	o.inBlocks(curve, func(from int, z, chances []float64) {
+		totals, wide := room[:len(z)], leastsq.Norm(z)/m.wide
+		vector.Affine(z, z, 1/m.narrow, 0)
+		vector.Affine(totals, z, -gap/2, 0)
+		vector.Multiply(totals, totals, z)
+		vector.Exp(totals, totals)
+		vector.Affine(totals, totals, prior, 1)
+		vector.Fill(chances, 1)
+		vector.Divide(chances, chances, totals)
+		vector.Log(totals, totals)
+		logLikelihood += floats.Sum(totals) - wide*wide/2
+		visit(from, z, chances)
+	})
+	return logLikelihood + float64(len(curve))*(math.Log(m.share/m.wide)-logRootTwoPi)
 }
 
 // weight is the expected precision of a row, times σ², given its chance of being an outlier.
@@ -103,85 +102,97 @@ func (outliers) Range() registry.Interval { return anyValue() }
 
 // Estimate runs expectation–maximisation, from the median residual unless it has a start.
 func (o outliers) Estimate(curve, start []float64) ([]float64, float64) {
-	const settled = 1e-6
-	residuals := o.residuals(curve)
-	chances := make([]float64, len(residuals))
+	settled := max(1e-6, 1e-8*float64(len(curve)))
 	var m mixture
 	steps := 3
 	if start != nil {
 		m = mixtureOf(start)
 	} else {
-		m, steps = o.guess(residuals), 12
+		m, steps = o.guess(curve), 12
 	}
-	logLikelihood := m.sort(chances, residuals)
+	logLikelihood, next := o.improve(m, curve)
 	for range steps {
 		before := logLikelihood
-		m = o.improved(m, residuals, chances)
-		if logLikelihood = m.sort(chances, residuals); logLikelihood < before+settled {
+		m = next
+		if logLikelihood, next = o.improve(m, curve); logLikelihood < before+settled {
 			break
 		}
 	}
 	return []float64{m.narrow, m.wide, m.share}, logLikelihood - o.logBars
 }
 
-func (o outliers) guess(residuals []float64) mixture {
-	sizes := make([]float64, len(residuals))
-	for i, residual := range residuals {
-		sizes[i] = math.Abs(residual)
-	}
-	narrow := max(median(sizes)/medianOfHalfGaussian, o.least)
-	return mixture{narrow, max(floats.Max(sizes)/2, leastWidth*narrow), 0.1}
+func (o outliers) guess(curve []float64) mixture {
+	var sizes []float64
+	step, largest := stride(len(curve)), 0.0
+	o.inBlocks(curve, func(from int, residuals, _ []float64) {
+		largest = max(largest, floats.Max(residuals), -floats.Min(residuals))
+		for i := (step - from%step) % step; i < len(residuals); i += step {
+			sizes = append(sizes, math.Abs(residuals[i]))
+		}
+	})
+	slices.Sort(sizes)
+	narrow := max(middleOf(sizes)/medianOfHalfGaussian, o.least)
+	return mixture{narrow, max(largest/2, leastWidth*narrow), 0.1}
 }
 
-func (o outliers) improved(m mixture, residuals, chances []float64) mixture {
-	var far, near, farSquares, nearSquares float64
-	perNarrow, perWide := 1/m.narrow, 1/m.wide
-	for i, chance := range chances {
-		z, w := residuals[i]*perNarrow, residuals[i]*perWide
-		far, farSquares = far+chance, farSquares+chance*w*w
-		if chance < 1 {
-			near, nearSquares = near+1-chance, nearSquares+(1-chance)*z*z
+// improve returns the log-likelihood under a mixture, and the mixture that follows from it.
+func (o outliers) improve(m mixture, curve []float64) (float64, mixture) {
+	var far, farSquares, nearSquares float64
+	logLikelihood := o.sort(m, curve, func(_ int, z, chances []float64) {
+		far += floats.Sum(chances)
+		vector.Multiply(chances, chances, z)
+		near := 0.0
+		for i, out := range chances {
+			near += (z[i] - out) * z[i]
 		}
-	}
-	n := float64(len(residuals))
-	if near > 0 {
-		m.narrow = max(m.narrow*math.Sqrt(nearSquares/near), o.least)
+		nearSquares += near
+		vector.Affine(chances, chances, m.narrow/m.wide, 0)
+		vector.Affine(z, z, m.narrow/m.wide, 0)
+		farSquares += vector.Dot(chances, z)
+	})
+	n := float64(len(curve))
+	if far < n {
+		m.narrow = max(m.narrow*math.Sqrt(nearSquares/(n-far)), o.least)
 	}
 	m.wide = max(m.wide*math.Sqrt(farSquares/far), leastWidth*m.narrow)
 	m.share = min(max(far/n, 1/n), mostShare)
-	return m
+	return logLikelihood, m
 }
 
 func (o outliers) Weigh(curve, values []float64, into *registry.Weights) {
-	m, residuals, chances := mixtureOf(values), o.residuals(curve), into.Weight
+	m := mixtureOf(values)
 	o.ordinary(curve, into)
-	into.Loss = -m.sort(chances, residuals)
-	into.Rows -= floats.Sum(chances)
 	// The weights count a doubtful row as partly known. The mean squared score is what is really known.
 	var claimed, scores float64
-	for i, chance := range chances {
-		weight := m.weight(chance)
-		score := weight * residuals[i] / m.narrow
-		claimed, scores = claimed+weight, scores+score*score
-		into.Weight[i] = math.Sqrt(weight) / (m.narrow * o.bar(i))
+	into.Loss = -o.sort(m, curve, func(from int, z, chances []float64) {
+		weights := into.Weight[from:][:len(z)]
+		for i, chance := range chances {
+			weights[i] = m.weight(chance)
+		}
+		vector.Multiply(z, z, weights)
+		into.Rows, claimed, scores = into.Rows-floats.Sum(chances), claimed+floats.Sum(weights), scores+vector.Dot(z, z)
+		vector.Sqrt(weights, weights)
+		vector.Affine(weights, weights, 1/m.narrow, 0)
+	})
+	if o.bars != nil {
+		vector.Divide(into.Weight, into.Weight, o.bars)
 	}
 	into.Inflation = max(1, min(claimed/scores, 2))
 }
 
-func (o outliers) Outliers(curve, values []float64) []int {
-	chances := make([]float64, len(curve))
-	mixtureOf(values).sort(chances, o.residuals(curve))
-	var rows []int
-	for row, chance := range chances {
-		if chance > 0.5 {
-			rows = append(rows, row)
+func (o outliers) Outliers(curve, values []float64) (rows []int) {
+	o.sort(mixtureOf(values), curve, func(from int, _, chances []float64) {
+		for i, chance := range chances {
+			if chance > 0.5 {
+				rows = append(rows, from+i)
+			}
 		}
-	}
+	})
 	return rows
 }
 
 func (o outliers) WeighOrdinary(curve, values []float64, into *registry.Weights) {
-	o.weighGaussian(curve, into, func(int) float64 { return mixtureOf(values).narrow })
+	o.weighEvenly(curve, into, mixtureOf(values).narrow)
 }
 
 // Bands allows for the chance that a new row is an outlier too.

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
@@ -96,7 +97,7 @@ func (g growing) Estimate(curve, start []float64) ([]float64, float64) {
 		vector.Affine(scaled, logs, -exponent, 0)
 		vector.Exp(scaled, scaled)
 		vector.Multiply(scaled, scaled, residuals)
-		return -float64(len(logs))*math.Log(floats.Norm(scaled, 2)) - exponent*sum
+		return -float64(len(logs))*math.Log(leastsq.Norm(scaled)) - exponent*sum
 	}
 	// Noise that grew faster than y itself would be an excuse for missing the largest values.
 	exponent = climb(profile, exponent, registry.Interval{Low: 0, High: 1}, 0.25)
@@ -121,7 +122,7 @@ func (m measured) scaleOf(curve, sizes []float64) (sigma, logLikelihood float64)
 	n, z := float64(len(curve)), make([]float64, len(curve))
 	vector.Subtract(z, m.y, curve)
 	vector.Divide(z, z, sizes)
-	sigma = max(floats.Norm(z, 2)/math.Sqrt(n), m.least/floats.Max(sizes))
+	sigma = max(leastsq.Norm(z)/math.Sqrt(n), m.least/floats.Max(sizes))
 	for i, size := range sizes {
 		sizes[i] = max(sigma*size, m.least)
 		z[i] = (m.y[i] - curve[i]) / sizes[i]

@@ -7,6 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -61,13 +63,19 @@ func (m measured) logBars() float64 {
 	return sum
 }
 
-// residuals returns y − f over the bars.
-func (m measured) residuals(curve []float64) []float64 {
-	residuals := floats.SubTo(make([]float64, len(curve)), m.y, curve)
-	if m.bars != nil {
-		floats.Div(residuals, m.bars)
+// inBlocks hands visit y − f over the bars, for each stretch of rows in turn, so that no pass needs memory for them all.
+// visit may overwrite them, and some room of the same length.
+func (m measured) inBlocks(curve []float64, visit func(from int, residuals, room []float64)) {
+	size := min(len(curve), leastsq.BlockRows)
+	memory := make([]float64, 2*size)
+	for from := 0; from < len(curve); from += size {
+		residuals := memory[:min(size, len(curve)-from)]
+		vector.Subtract(residuals, m.y[from:], curve[from:])
+		if m.bars != nil {
+			vector.Divide(residuals, residuals, m.bars[from:])
+		}
+		visit(from, residuals, memory[size:][:len(residuals)])
 	}
-	return residuals
 }
 
 // ordinary fills in what most noises share: plain residuals, and a scale that every row speaks for.

@@ -144,8 +144,10 @@ func (v varying) Estimate(curve, start []float64) ([]float64, float64) {
 }
 
 func (v varying) Weigh(curve, values []float64, into *registry.Weights) {
-	deviations := v.deviations(v.places, values)
-	v.weighGaussian(curve, into, func(row int) float64 { return max(deviations[row], v.least) })
+	for row, deviation := range v.deviations(v.places, values) {
+		into.Weight[row] = 1 / max(deviation, v.least)
+	}
+	v.weighGaussian(curve, into)
 	into.Rows -= 2
 }
 

@@ -35,7 +35,7 @@ func (Class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error
 	if ordered.Sigma != nil {
 		floats.Div(weights, ordered.Sigma)
 	}
-	best, err := shortest(problem{x: ordered.X[0], y: ordered.Y, weights: weights})
+	best, err := shortest(problem{x: ordered.X[0], y: ordered.Y, weights: weights, ranks: ranksOf(ordered)})
 	if err != nil {
 		return nil, err
 	}
@@ -62,9 +62,10 @@ func (s *spline) Refit(ctx context.Context, data *registry.Data, model registry.
 	found := &registry.Scatter{Model: model, Noise: noise}
 	found.Values, found.LogLikelihood = noise.Estimate(curve, nil)
 	var best *solution
+	weights := scatter.NewWeights(len(curve))
 	for range mostRounds {
-		weights := scatter.Weigh(found, curve)
-		if best, err = shortest(working(data.X[0], curve, weights, positive)); err != nil {
+		noise.Weigh(curve, found.Values, weights)
+		if best, err = shortest(working(data, curve, weights, positive)); err != nil {
 			return nil, err
 		}
 		best.exponential, found.Rows = positive, weights.Rows
@@ -86,13 +87,14 @@ func (s *spline) Refit(ctx context.Context, data *registry.Data, model registry.
 	return fit, ctx.Err()
 }
 
-// working is the least-squares problem for the next step from a curve, or from its logarithm.
-func working(x, curve []float64, w *registry.Weights, logarithm bool) problem {
-	p := problem{x: x, y: make([]float64, len(x)), weights: w.Weight, knownScale: math.IsInf(w.Rows, 1)}
+// working is the least-squares problem for the next step from a curve, or from its logarithm. It uses up the weights.
+func working(data *registry.Data, curve []float64, w *registry.Weights, logarithm bool) problem {
+	p := problem{x: data.X[0], y: w.Residual, weights: w.Weight, ranks: ranksOf(data), knownScale: math.IsInf(w.Rows, 1)}
 	for i, f := range curve {
-		p.y[i] = f + w.Residual[i]
 		if logarithm {
 			p.y[i], p.weights[i] = math.Log(f)+w.Residual[i]/f, w.Weight[i]*f
+		} else {
+			p.y[i] += f
 		}
 	}
 	return p

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/rowset"
 )
 
@@ -39,7 +40,8 @@ func (s *spline) basis(x float64) (first int, b [degree + 1]float64) {
 func (s *spline) Predict(x [][]float64, y, stderr []float64) {
 	for i, at := range x[0] {
 		first, b := s.basis(at)
-		if y[i] = floats.Dot(b[:], s.coefficients[first:first+len(b)]); s.exponential {
+		c := s.coefficients[first:]
+		if y[i] = b[0]*c[0] + b[1]*c[1] + b[2]*c[2] + b[3]*c[3]; s.exponential {
 			y[i] = math.Exp(y[i])
 		}
 	}
@@ -51,7 +53,19 @@ func (s *spline) Predict(x [][]float64, y, stderr []float64) {
 // problem is weighted rows in order of x.
 type problem struct {
 	x, y, weights []float64
-	knownScale    bool // the weights are 1 over the noise's standard deviations, and not just in proportion
+	ranks         []float64 // see [ranksOf]
+	knownScale    bool      // the weights are 1 over the noise's standard deviations, and not just in proportion
+}
+
+// ranksOf lists values of x that are evenly spaced in rank, from data that are in order. They outnumber the pieces
+// unless they are all that there are.
+func ranksOf(data *registry.Data) []float64 {
+	const mostMarks = 64
+	type key struct{}
+	return registry.Shared(data, key{}, func() []float64 {
+		distinct := slices.Compact(slices.Clone(data.X[0]))
+		return rowset.Gather(distinct, rowset.Even(len(distinct), mostMarks))
+	})
 }
 
 // solution is the spline of the best stiffness.
@@ -66,15 +80,13 @@ type solution struct {
 
 // shortest tries x itself as the axis, and its rank, which suits rows that were put closer where more happens.
 func shortest(p problem) (*solution, error) {
-	const leastValues, mostMarks, axisBits = 8, 64, 1
-	distinct := slices.Compact(slices.Clone(p.x))
-	if len(distinct) < leastValues {
+	const leastValues, axisBits = 8, 1
+	if len(p.ranks) < leastValues {
 		return nil, errors.New("needs more values of x")
 	}
-	last := len(distinct) - 1
-	ranks := rowset.Gather(distinct, rowset.Even(len(distinct), mostMarks))
+	last := len(p.ranks) - 1
 	var best *solution
-	for _, marks := range [][]float64{{distinct[0], distinct[last]}, ranks} {
+	for _, marks := range [][]float64{{p.ranks[0], p.ranks[last]}, p.ranks} {
 		if s := p.solve(marks, min(last, mostPieces)+degree); s != nil && (best == nil || s.bits < best.bits) {
 			best = s
 		}

@@ -35,6 +35,11 @@ func fastDot(a, b []float64) (sum float64, done int)
 //go:noescape
 func fastDots(sums *[4]float64, a, b, c, d, e []float64) (done int)
 
+// fastReflect handles whole columns, and returns how many.
+//
+//go:noescape
+func fastReflect(tops [][]float64, place int, tails [][]float64, head float64, tail []float64, scale float64) (done int)
+
 // fastPolynomial works on sixteen elements at a time.
 //
 //go:noescape

@@ -18,6 +18,10 @@ func fastExp(_, _ []float64) int                    { return 0 }
 func fastLog(_, _ []float64) int                    { return 0 }
 func fastSin(_, _ []float64, _ float64) (int, bool) { return 0, false }
 
+func fastReflect(_ [][]float64, _ int, _ [][]float64, _ float64, _ []float64, _ float64) int {
+	return 0
+}
+
 func fastDots(sums *[4]float64, _, _, _, _, _ []float64) int {
 	clear(sums[:])
 	return 0

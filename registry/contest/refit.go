@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"runtime"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -14,6 +15,9 @@ import (
 
 // manyRows is where a step on all the rows comes to cost more than a whole search on a stand-in for them.
 const manyRows = 8192
+
+// collectedRows is where the columns of weights that a refit leaves behind take many megabytes.
+const collectedRows = 1 << 18
 
 // searching is a class's own search on some rows.
 func searching(class registry.Class, data *registry.Data) attempt {
@@ -31,6 +35,9 @@ func (s *selection) refit(class registry.Class, start attempt, model registry.No
 			return nil, err
 		}
 		ordered, _ := s.data.InOrder()
+		if ordered.Len() > collectedRows {
+			defer runtime.GC() // or the heap would grow to twice what the refits that are under way need
+		}
 		return s.reg.Refit(ctx, class, from, ordered, model)
 	}
 }
