@@ -96,7 +96,7 @@ func (s *Scratch) Columns(count, rows int) [][]float64 {
 	if len(s.memory) < count*rows {
 		s.memory = make([]float64, count*rows)
 	}
-	s.columns = s.columns[:0]
+	s.columns = slices.Grow(s.columns[:0], count)
 	for j := range count {
 		s.columns = append(s.columns, s.memory[j*rows:][:rows:rows])
 	}

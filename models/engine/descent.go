@@ -174,9 +174,11 @@ func (d *Descent) Slope(g *Group, parameter int) []float64 {
 
 // pointAt returns a point, not yet measured, with the own values of one theta and the shared ones of another.
 func (d *Descent) pointAt(own, shared []float64) *Point {
-	p := &Point{}
+	var p *Point
 	if last := len(d.spares) - 1; last >= 0 {
 		p, d.spares = d.spares[last], d.spares[:last]
+	} else {
+		p = new(Point)
 	}
 	p.Theta, p.measured, p.factored = append(p.Theta[:0], own...), 0, 0
 	for _, parameter := range d.Shared {

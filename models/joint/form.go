@@ -11,6 +11,7 @@ import (
 	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/parallel"
 )
 
 // values has the model's parameters for each group. One that is shared is the same in all.
@@ -34,11 +35,11 @@ func begin(ctx context.Context, class class, data *registry.Data) (*beginning, e
 		}
 	}
 	fits := make([]*registry.Fit, len(data.Groups))
-	for g, own := range apart(data) {
-		if own.Validate() == nil && ctx.Err() == nil {
+	parallel.For(ctx, len(fits), func(_, g int) {
+		if own := apart(data)[g]; own.Validate() == nil {
 			fits[g], _ = class.Class.Fit(ctx, own) // the other groups may make up for it
 		}
-	}
+	})
 	b := &beginning{form: commonest(append([]*registry.Fit{pooled}, fits...)), separate: make(values, len(fits))}
 	if b.form == nil || ctx.Err() != nil {
 		return nil, cmp.Or(ctx.Err(), failure)
@@ -137,7 +138,7 @@ func blends(p *engine.Problem, central, own []float64) [][]float64 {
 
 // restart starts the groups that fit worst again, from typical values and from some others. It reports whether any
 // found a better minimum.
-func restart(d *engine.Descent, others values) (found bool) {
+func restart(d *engine.Descent, others values, until engine.Tolerance) (found bool) {
 	const fewGroups, poorly, clearly = 4, 2, 1e-3
 	if !slices.ContainsFunc(d.Own, func(parameter int) bool { return !d.Parameters[parameter].Linear }) {
 		return false
@@ -152,7 +153,7 @@ func restart(d *engine.Descent, others values) (found bool) {
 			continue
 		}
 		for _, start := range [][]float64{typical, others[i]} {
-			if trial := d.From(g, start, engine.Rough()); trial.Squares < (1-clearly)*g.Squares {
+			if trial := d.From(g, start, until); trial.Squares < (1-clearly)*g.Squares {
 				g.Point, found = trial, true
 			}
 		}

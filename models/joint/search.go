@@ -11,6 +11,7 @@ import (
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/cutoff"
 )
 
 // set is some of a model's parameters, of which it may have mostParameters.
@@ -28,6 +29,9 @@ type search struct {
 	told, open set // the parameters that must be shared, and those that are left to the bits
 	tried      map[set]*attempt
 	best       *attempt
+
+	cutoff float64          // the merit that the class must reach to matter
+	until  engine.Tolerance // of each pattern's descent
 }
 
 // source is what it takes to search again under another noise.
@@ -41,13 +45,15 @@ type attempt struct {
 	pattern set
 	values  values
 	fit     *registry.Fit
+	optimum *optimum // kept only while the attempt is the best
 	bits    float64
+	merit   float64
 	err     error
 }
 
 func (s *source) newSearch(ctx context.Context, data *registry.Data, noise registry.NoiseModel) (*search, error) {
 	p := engine.Problem{Model: s.start.model, Data: data, Noise: noise, Distant: true}.Prepare(ctx)
-	search := &search{Problem: p, source: s, ctx: ctx, spans: p.Spans(), tried: map[set]*attempt{}}
+	search := &search{Problem: p, source: s, ctx: ctx, spans: p.Spans(), cutoff: cutoff.Of(ctx, data)}
 	sharing := s.class.sharing
 	for _, parameter := range p.Free {
 		switch name := p.Parameters[parameter].Name; {
@@ -63,18 +69,44 @@ func (s *source) newSearch(ctx context.Context, data *registry.Data, noise regis
 // run goes from a pattern to one that neither a change of one parameter nor an exchange of two can better. The
 // exchanges matter where either of two parameters could account for a difference between the groups.
 func (s *search) run(pattern set, from values) (*registry.Fit, error) {
-	s.best = &attempt{pattern: pattern, values: from, bits: math.Inf(1)}
-	s.try(pattern)
-	if s.best.fit == nil {
-		s.try(s.told | s.open)
+	s.best = &attempt{pattern: pattern, values: from}
+	s.restart(engine.Rough())
+	if s.best.merit < s.cutoff {
+		s.catchUp()
 	}
-	for s.ctx.Err() == nil && (s.changeOne() || s.exchangeTwo()) {
+	for s.ctx.Err() == nil && s.best.merit >= s.cutoff && (s.changeOne() || s.exchangeTwo()) {
 		continue
 	}
 	if s.best.fit == nil || s.ctx.Err() != nil {
 		return nil, cmp.Or(s.ctx.Err(), s.tried[s.told|s.open].err)
 	}
 	return s.finish()
+}
+
+// restart forgets every attempt, and fits the best pattern again.
+func (s *search) restart(until engine.Tolerance) {
+	s.until, s.tried = until, map[set]*attempt{}
+	s.best = &attempt{pattern: s.best.pattern, values: s.best.values, bits: math.Inf(1), merit: math.Inf(-1)}
+	s.try(s.best.pattern)
+	if s.best.fit == nil {
+		s.try(s.told | s.open)
+	}
+}
+
+// catchUp searches quickly from behind the cutoff, for as long as that saves bits. Even the likeliest pattern, which
+// shares least, may show at once that none will do.
+func (s *search) catchUp() {
+	s.until = engine.Quick()
+	s.try(s.told)
+	if freest := s.tried[s.told].fit; freest != nil && cutoff.LogLikelihood(s.Data, freest) < s.cutoff {
+		return
+	}
+	for s.ctx.Err() == nil && s.changeOne() {
+		continue
+	}
+	if s.best.merit >= s.cutoff {
+		s.restart(engine.Rough())
+	}
 }
 
 func (s *search) changeOne() (better bool) {
@@ -101,13 +133,14 @@ func (s *search) try(pattern set) bool {
 	if s.tried[pattern] != nil {
 		return false
 	}
-	a := &attempt{pattern: pattern, bits: math.Inf(1)}
+	a := &attempt{pattern: pattern, bits: math.Inf(1), merit: math.Inf(-1)}
 	s.tried[pattern] = a
 	a.err = s.score(a)
 	if a.bits >= s.best.bits {
+		a.optimum = nil
 		return false
 	}
-	s.best = a
+	s.best.optimum, s.best = nil, a
 	return true
 }
 
@@ -119,7 +152,7 @@ func (s *search) score(a *attempt) error {
 	}
 	if s.Noise == nil {
 		d = s.leastSquares(d, a.pattern)
-	} else if err := d.Maximise(rounds(engine.Rough(), settledNats*math.Sqrt(float64(len(d.Groups))), s.wanted())); err != nil {
+	} else if err := d.Maximise(rounds(s.until, settledNats*math.Sqrt(float64(len(d.Groups))), s.wanted())); err != nil {
 		return err
 	}
 	found, err := s.summarise(d)
@@ -128,33 +161,33 @@ func (s *search) score(a *attempt) error {
 	}
 	score, err := registry.Length(s.Data, found.summary, s.class.judge)
 	if err == nil {
-		a.values, a.fit, a.bits = d.Values(), found.summary, score.Bits
+		a.values, a.fit, a.optimum = d.Values(), found.summary, found
+		a.bits, a.merit = score.Bits, cutoff.Merit(s.Data, a.fit, score)
 	}
 	return err
 }
 
 // rounds goes on until one gains less than some nats, or the log-likelihood is plainly not going to reach what is wanted.
 func rounds(until engine.Tolerance, settled, wanted float64) engine.Effort {
-	const stepsARound, roundsAhead = 2, 20 // no descent gains as much in all as this many times its last round
-	effort := engine.Effort{Rounds: until.Steps, Round: until, Settled: settled}
+	const stepsARound = 2
+	effort := engine.Effort{Rounds: until.Steps, Round: until, Settled: settled, Hopeless: engine.Short(wanted)}
 	effort.Round.Steps = stepsARound
-	effort.Hopeless = func(logLikelihood, gain float64) bool { return logLikelihood+roundsAhead*gain < wanted }
 	return effort
 }
 
 // leastSquares goes down from the better of two starts, and gives each group a second chance at the bottom.
 func (s *search) leastSquares(d *engine.Descent, pattern set) *engine.Descent {
-	d.SettleGroups(engine.Rough())
+	d.SettleGroups(s.until)
 	if s.start.pooled != nil && len(d.Shared) > 0 {
 		other := s.Start(pattern.Has, s.start.pooled...)
-		other.SettleGroups(engine.Rough())
+		other.SettleGroups(s.until)
 		if other.Squares() < d.Squares() {
 			d = other
 		}
 	}
-	d.SettleShared(engine.Rough())
-	if restart(d, s.start.separate) {
-		d.SettleShared(engine.Rough())
+	d.SettleShared(s.until)
+	if restart(d, s.start.separate, s.until) {
+		d.SettleShared(s.until)
 	}
 	return d
 }
@@ -163,17 +196,29 @@ func (s *search) leastSquares(d *engine.Descent, pattern set) *engine.Descent {
 func (s *search) wanted() float64 {
 	const farBits = 30
 	if s.best.fit == nil {
-		return math.Inf(-1)
+		return s.cutoff
 	}
 	behind := float64(farBits)
 	for _, charge := range s.best.fit.Charges {
 		behind += charge.Bits
 	}
-	return s.best.fit.Scatter.LogLikelihood - behind*math.Ln2
+	return max(s.cutoff, s.best.fit.Scatter.LogLikelihood-behind*math.Ln2)
 }
 
-// finish takes the best pattern to its last digits, and writes it up.
-func (s *search) finish() (*registry.Fit, error) {
+// finish writes up the best pattern.
+func (s *search) finish() (_ *registry.Fit, err error) {
+	best := s.best.optimum
+	if s.best.merit >= s.cutoff {
+		if best, err = s.polish(); err != nil {
+			return nil, err
+		}
+	}
+	fit, err := best.report(s.sharing(), s.source, s.best.pattern)
+	return fit, cmp.Or(s.ctx.Err(), err)
+}
+
+// polish takes the best pattern to its last digits.
+func (s *search) polish() (*optimum, error) {
 	const settledNats = 1e-9
 	d := s.Start(s.best.pattern.Has, s.best.values...)
 	effort := rounds(engine.Fine(), settledNats*float64(s.Data.Len()), math.Inf(-1))
@@ -181,12 +226,7 @@ func (s *search) finish() (*registry.Fit, error) {
 	if err := d.Maximise(effort); err != nil {
 		return nil, err
 	}
-	best, err := s.summarise(d)
-	if err != nil {
-		return nil, err
-	}
-	fit, err := best.report(s.sharing(), s.source, s.best.pattern)
-	return fit, cmp.Or(s.ctx.Err(), err)
+	return s.summarise(d)
 }
 
 // sharing says how each parameter stands, and by how many bits.

@@ -36,7 +36,7 @@ func carve(columns [][]float64, memory *[]float64, count, length int) [][]float6
 	if len(*memory) < count*length {
 		*memory = make([]float64, count*length)
 	}
-	columns = columns[:0]
+	columns = slices.Grow(columns[:0], count)
 	for j := range count {
 		columns = append(columns, (*memory)[j*length:][:length])
 	}
@@ -156,10 +156,11 @@ func (t *Triangle) SolveTransposed(b []float64) {
 // zero diagonal. Times the noise, it is a square root of the coefficients' covariance.
 func (t *Triangle) Inverse(size int) [][]float64 {
 	rows := carve(nil, new([]float64), size, size)
+	column := make([]float64, size)
 	for j := range size {
-		column := make([]float64, size)
+		clear(column)
 		column[j] = 1
-		t.Solve(column, slices.Clone(column))
+		t.Solve(column, column)
 		for i, v := range column {
 			rows[i][j] = v
 		}

@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// It stops at a column that is too short, and leaves Go to panic there.
+// It rounds as Dot and AddScaled do. It stops at a column that is too short, and leaves Go to panic there.
 TEXT ·fastReflect(SB), NOSPLIT, $0-104
 	XORQ R11, R11 // columns done
 	CMPB ·hasAVX2(SB), $0
@@ -28,7 +28,7 @@ column:
 	MOVQ (R8), DX
 	MOVQ (R10), DI
 	VMOVSD (DX)(R9*8), X12
-	VMULSD X14, X12, X8
+	VXORPD X8, X8, X8
 	XORQ AX, AX
 	TESTQ R12, R12
 	JZ dotOne
@@ -65,18 +65,21 @@ gather:
 	VEXTRACTF128 $1, Y0, X1
 	VADDPD X1, X0, X0
 	VPERMILPD $1, X0, X1
-	VADDSD X1, X0, X0
-	VADDSD X0, X8, X8
+	VADDSD X1, X0, X8
 dotOne:
 	CMPQ AX, CX
 	JGE share
 	VMOVSD (SI)(AX*8), X4
-	VFMADD231SD (DI)(AX*8), X4, X8
+	VMULSD (DI)(AX*8), X4, X4
+	VADDSD X4, X8, X8
 	INCQ AX
 	JMP dotOne
 share:
+	VMULSD X14, X12, X4
+	VADDSD X4, X8, X8
 	VMULSD X13, X8, X8
-	VFNMADD231SD X14, X8, X12
+	VMULSD X14, X8, X4
+	VSUBSD X4, X12, X12
 	VMOVSD X12, (DX)(R9*8)
 	VBROADCASTSD X8, Y9
 	XORQ AX, AX
@@ -113,7 +116,8 @@ subtractOne:
 	CMPQ AX, CX
 	JGE next
 	VMOVSD (DI)(AX*8), X4
-	VFNMADD231SD (SI)(AX*8), X8, X4
+	VMULSD (SI)(AX*8), X8, X5
+	VSUBSD X5, X4, X4
 	VMOVSD X4, (DI)(AX*8)
 	INCQ AX
 	JMP subtractOne

@@ -58,7 +58,11 @@ func Fill(dst []float64, v float64) {
 
 // Dot returns Σ a·b over the length of a.
 func Dot(a, b []float64) float64 {
-	sum, i := fastDot(a, b[:len(a)])
+	b = b[:len(a)]
+	sum, i := 0.0, 0
+	if len(a) >= 4 { // the call alone takes longer than so few products
+		sum, i = fastDot(a, b)
+	}
 	for ; i < len(a); i++ {
 		sum += a[i] * b[i]
 	}

@@ -55,25 +55,25 @@ func (s *selection) bar(noise string) {
 	}
 }
 
-// A sample of heatRows is worth a contest of its own once there are leastForHeat.
+// A sample of pilotRows is worth a contest of its own once there are leastForPilot.
 const (
-	heatRows     = 2048
-	leastForHeat = 16 * heatRows
+	pilotRows     = 2048
+	leastForPilot = 16 * pilotRows
 )
 
 // eliminated gives, by id, the reason why each hopeless class is not to be fitted to very many rows under a noise.
 func (s *selection) eliminated(model registry.NoiseModel) map[string]error {
 	noise := idOf(model)
-	if _, held := s.heats[noise]; !held && s.data.Len() >= leastForHeat && s.data.Groups == nil {
-		s.heats[noise] = s.heat(model)
+	if _, held := s.pilots[noise]; !held && s.data.Len() >= leastForPilot && s.data.Groups == nil {
+		s.pilots[noise] = s.pilot(model)
 	}
-	return s.heats[noise]
+	return s.pilots[noise]
 }
 
-// heat holds the contest under a noise on a sample of the rows. It goes by likelihood and not by bits, since the
+// pilot holds the contest under a noise on a sample of the rows. It goes by likelihood and not by bits, since the
 // other rows may repay any parameter. The sample may miss a narrow feature, so a class must also be behind on all the
 // rows by least squares, if that is known. The best few go on in any case, and so does the constant.
-func (s *selection) heat(model registry.NoiseModel) map[string]error {
+func (s *selection) pilot(model registry.NoiseModel) map[string]error {
 	var entries []Entry
 	for _, e := range s.entrants {
 		if !e.benchmark {
@@ -84,7 +84,7 @@ func (s *selection) heat(model registry.NoiseModel) map[string]error {
 		return nil
 	}
 	ordered, _ := s.data.InOrder()
-	small := newSelection(s.ctx, s.reg, ordered.Subset(rowset.Stratified(ordered.Len(), heatRows)), entries)
+	small := newSelection(s.ctx, s.reg, ordered.Subset(rowset.Stratified(ordered.Len(), pilotRows)), entries)
 	if len(small.applicable([]registry.NoiseModel{model})) == 0 {
 		return nil
 	}
@@ -102,7 +102,6 @@ func (s *selection) heat(model registry.NoiseModel) map[string]error {
 		switch gap := small.gap(leader, r); {
 		case e.named || e.info.ID == registry.ConstantID || slices.Contains(finalists, i) || plainGap <= farBits:
 		case gap > farBits:
-
 			reasons[e.info.ID] = fmt.Errorf("was %.0f bits behind on %d of the rows", gap, small.data.Len())
 		case !r.fitted() && plainGap > farBits:
 			reasons[e.info.ID] = fmt.Errorf("on %d of the rows, it %s", small.data.Len(), r.Reason)

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/cutoff"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -59,7 +60,7 @@ func (s *selection) trial(i int, from result, model registry.NoiseModel) attempt
 func (s *selection) fitUnder(model registry.NoiseModel) {
 	noise := idOf(model)
 	ordered, _ := s.data.InOrder()
-	working := s.workingData(model)
+	working, offset := s.workingData(model)
 	reweighs := !sameWeights(working, ordered)
 	s.turn(noise, func(i int) attempt {
 		class, tried, plain := s.entrants[i].class, s.of(noise)[i], s.of(registry.ConstantNoise)[i]
@@ -72,7 +73,9 @@ func (s *selection) fitUnder(model registry.NoiseModel) {
 		} else if tried.Candidate != nil {
 			nearby = s.trial(i, tried, model)
 		}
-		afresh := s.refit(class, searching(class, working), model)
+		afresh := s.refit(class, func(ctx context.Context) (*registry.Fit, error) {
+			return class.Fit(cutoff.With(ctx, working, cutoff.Of(ctx, ordered)+offset), working)
+		}, model)
 		isLinear := plain.fitted() && len(plain.Fit.Summary.Curve.Shapes) == 0
 		switch {
 		case reweighs && s.data.Len() > manyRows:
@@ -107,12 +110,12 @@ func likelier(first, second attempt) attempt {
 }
 
 // workingData weights the rows as the best fit under a noise model does or, if there is none yet, as a curve
-// through every row would.
-func (s *selection) workingData(model registry.NoiseModel) *registry.Data {
+// through every row would. offset is how much likelier that curve is on them, under constant noise.
+func (s *selection) workingData(model registry.NoiseModel) (working *registry.Data, offset float64) {
 	ordered, _ := s.data.InOrder()
 	noise, _ := scatter.On(ordered, model) // no model gets this far unless it applies
-	curve := ordered.Y
-	if best := s.best(idOf(model)); best.fitted() {
+	curve, best := ordered.Y, s.best(idOf(model))
+	if best.fitted() {
 		curve = best.Fit.Values(ordered.X)
 	}
 	// A search cannot use the endless weight of a row at which the curve leaves no doubt.
@@ -124,8 +127,12 @@ func (s *selection) workingData(model registry.NoiseModel) *registry.Data {
 			curve[i] = limits.Clamp(f)
 		}
 	}
-	values, _ := noise.Estimate(curve, nil)
-	return scatter.Working(scatter.Weigh(&registry.Scatter{Noise: noise, Values: values}, curve), ordered, curve)
+	values, logLikelihood := noise.Estimate(curve, nil)
+	working = scatter.Working(scatter.Weigh(&registry.Scatter{Noise: noise, Values: values}, curve), ordered, curve)
+	if !best.fitted() {
+		return working, math.Inf(-1)
+	}
+	return working, cutoff.Gaussian(working, scatter.Squares(working, curve)) - logLikelihood
 }
 
 // sameWeights reports whether a search on working data would find nothing that one on the data has not.

@@ -42,12 +42,12 @@ type selection struct {
 	order    []string                    // the noises, as first tried
 	screened []Trial                     // the nearest noise that was not worth a refit, for each fit that was screened
 	barred   map[string]bool             // noises that may not be chosen after all
-	heats    map[string]map[string]error // by noise, the classes that were eliminated on a sample
+	pilots   map[string]map[string]error // by noise, the classes that were eliminated on a sample
 }
 
 func newSelection(ctx context.Context, reg *registry.Registry, data *registry.Data, entries []Entry) *selection {
 	s := &selection{ctx: ctx, reg: reg, data: data, shown: registry.ConstantNoise}
-	s.results, s.barred, s.heats = map[string][]result{}, map[string]bool{}, map[string]map[string]error{}
+	s.results, s.barred, s.pilots = map[string][]result{}, map[string]bool{}, map[string]map[string]error{}
 	if scorers := reg.Scorers(); len(scorers) > 0 {
 		s.judge = scorers[0].Info().ID
 	}

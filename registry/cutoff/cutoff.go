@@ -20,7 +20,7 @@ func With(ctx context.Context, data *registry.Data, wanted float64) context.Cont
 // Of is the merit that is wanted of a fit to some data, which are in order of x. It is −Inf if every fit matters, as
 // does any that a class makes to other rows on its way.
 func Of(ctx context.Context, data *registry.Data) float64 {
-	if wanted, ok := ctx.Value(key{data}).(float64); ok {
+	if wanted, ok := ctx.Value(key{data}).(float64); ok && wanted < math.Inf(1) {
 		return wanted
 	}
 	return math.Inf(-1)
