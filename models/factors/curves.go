@@ -1,0 +1,241 @@
+package factors
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/pithfit/pith/models/engine"
+	"github.com/pithfit/pith/models/joint"
+	"github.com/pithfit/pith/models/terms"
+	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/rowset"
+	"github.com/pithfit/pith/registry/scatter"
+)
+
+// curves are the laws that no sum of terms can pass for, each with values for each label.
+func curves(r *registry.Registry) (classes []registry.Class) {
+	for _, law := range [][3]string{
+		{"michaelis-menten", "Michaelis–Menten", "vmax*x/(km + x)"},
+		{"exponential-rise", "Exponential rise", "top*(1 - exp(-k*x))"},
+		{"exponential-baseline", "Exponential with baseline", "a*exp(-k*x) + c"},
+		{"logistic", "Logistic", "top/(1 + exp(-k*(x - x0)))"},
+		{"four-parameter-logistic", "Four-parameter logistic", "bottom + (top - bottom)/(1 + (x/ec50)^(-n))"},
+		{"gaussian-baseline", "Gaussian on a baseline", "a*exp(-(x - x0)^2/(2*w^2)) + c"},
+	} {
+		classes = append(classes, byLabel{law[0], law[1], law[2], r})
+	}
+	return classes
+}
+
+// byLabel fits a curve in the one column of numbers, with the labels as groups. The bits choose which factors make the
+// groups, and which parameters differ between them.
+type byLabel struct {
+	law, name, formula string
+	reg                *registry.Registry
+}
+
+func (c byLabel) Info() registry.Info {
+	return registry.Info{
+		ID: c.law + "-by-label", Name: c.name + " by label", Kind: registry.KindCurve, Family: Family, Factors: true,
+		Formula: c.formula + ", for each label", About: "One law for all the labels, with the parameters that differ between them.",
+	}
+}
+
+// The limits on the factors that are tried together, and on the curves that they make.
+const mostCrossed, mostCurves = 3, 12
+
+func (c byLabel) Suits(data *registry.Data) bool {
+	ways := groupings(data)
+	law, err := c.class()
+	return err == nil && len(ways) > 0 && law.Suits(joint.Typical(ways[0].of(data)))
+}
+
+func (c byLabel) class() (registry.Class, error) {
+	classes, err := c.reg.Resolve(c.law, nil)
+	if err != nil {
+		return nil, err
+	}
+	return classes[0], nil
+}
+
+func (c byLabel) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
+	law, err := c.class()
+	ways, codes := groupings(data), c.reg.Scorers()
+	if err != nil || len(ways) == 0 || len(codes) == 0 {
+		return nil, fmt.Errorf("needs one x column of numbers, and 1 to %d factors with no more than %d labels", mostCrossed, mostCurves)
+	}
+	var best *registry.Fit
+	shortest := math.Inf(1)
+	for _, way := range ways {
+		grouped, failure := joint.Class(law, joint.Sharing{}, codes[0]).Fit(ctx, way.of(data))
+		if failure != nil {
+			err = failure
+			continue
+		}
+		fit, failure := way.ungrouped(grouped, law.Info(), math.Log2(float64(len(ways))))
+		if failure != nil {
+			err = failure
+		} else if score, failure := registry.Length(data, fit, codes[0]); failure == nil && score.Bits < shortest {
+			best, shortest = fit, score.Bits
+		}
+	}
+	if best == nil {
+		return nil, errors.Join(err, ctx.Err())
+	}
+	return best, nil
+}
+
+func (byLabel) Restore(state json.RawMessage, _ *registry.Fit, data *registry.Data) (registry.Model, error) {
+	return restoreLabelled(state, data)
+}
+
+// grouping makes groups of the mixtures of some factors' labels.
+type grouping struct {
+	Column  int         `json:"column"` // of numbers
+	X       string      `json:"x"`
+	Columns int         `json:"columns"`
+	Factors []int       `json:"factors"`
+	Cells   [][]float64 `json:"cells"` // each group's value of each of Factors
+	Names   []string    `json:"names"`
+}
+
+// groupings has one for each set of factors, if there is one other column.
+func groupings(data *registry.Data) []grouping {
+	type key struct{}
+	return registry.Shared(data, key{}, func() (ways []grouping) {
+		factors := data.XAxes.Factors()
+		if len(factors) != len(data.X)-1 || len(factors) > mostCrossed {
+			return nil
+		}
+		column := 0
+		for slices.Contains(factors, column) {
+			column++
+		}
+		for chosen := 1; chosen < 1<<len(factors); chosen++ {
+			way := grouping{Column: column, X: terms.Names(data)[column], Columns: len(data.X)}
+			for i, factor := range factors {
+				if chosen>>i&1 == 1 {
+					way.Factors = append(way.Factors, factor)
+				}
+			}
+			isKnown := func(other grouping) bool { return len(other.Cells) == len(way.Cells) && way.refines(other, data) }
+			if way.findCells(data) && !slices.ContainsFunc(ways, isKnown) {
+				ways = append(ways, way)
+			}
+		}
+		return ways
+	})
+}
+
+// findCells reports whether there are at least two, and not too many.
+func (g *grouping) findCells(data *registry.Data) bool {
+	for row := range data.Y {
+		if g.place(data.X, row) >= 0 {
+			continue
+		}
+		var cell []float64
+		for _, factor := range g.Factors {
+			cell = append(cell, data.X[factor][row])
+		}
+		if g.Cells = append(g.Cells, cell); len(g.Cells) > mostCurves {
+			return false
+		}
+	}
+	slices.SortFunc(g.Cells, slices.Compare)
+	for _, cell := range g.Cells {
+		var labels []string
+		for i, factor := range g.Factors {
+			label, _ := data.XAxes[factor].Label(cell[i])
+			labels = append(labels, label)
+		}
+		g.Names = append(g.Names, strings.Join(labels, ", "))
+	}
+	return len(g.Cells) > 1
+}
+
+// refines reports whether rows that share a group share one of another grouping too.
+func (g grouping) refines(other grouping, data *registry.Data) bool {
+	within := map[int]int{}
+	for row := range data.Y {
+		own, theirs := g.place(data.X, row), other.place(data.X, row)
+		if known, seen := within[own]; seen && known != theirs {
+			return false
+		}
+		within[own] = theirs
+	}
+	return true
+}
+
+// place is a row's group, or −1.
+func (g grouping) place(x [][]float64, row int) int {
+	return slices.IndexFunc(g.Cells, func(cell []float64) bool {
+		for i, factor := range g.Factors {
+			if x[factor][row] != cell[i] {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+// of is the same rows in groups, with one x, and in the order that a joint fit wants.
+func (g grouping) of(data *registry.Data) *registry.Data {
+	type key struct{ factors string }
+	return registry.Shared(data, key{fmt.Sprint(g.Factors)}, func() *registry.Data {
+		places := make([]float64, data.Len())
+		for row := range places {
+			places[row] = float64(g.place(data.X, row))
+		}
+		grouped := data.WithGroups(g.Names, places)
+		grouped.X, grouped.XAxes, grouped.XNames = [][]float64{data.X[g.Column], places}, nil, nil
+		if data.XNames != nil {
+			grouped.XNames = rowset.Gather(data.XNames, []int{g.Column})
+		}
+		ordered, _ := grouped.InOrder()
+		return ordered
+	})
+}
+
+// ungrouped writes a joint fit as an ordinary one, whose x has the factors.
+func (g grouping) ungrouped(grouped *registry.Fit, law registry.Info, price float64) (*registry.Fit, error) {
+	model, err := newLabelled(g, grouped, law)
+	if err != nil {
+		return nil, err
+	}
+	fit := *grouped
+	fit.Model, fit.Sharing, fit.Formula = model, nil, model.Tree(nil).String()
+	fit.Curve = labelledCurve{&engine.Curve{Model: model, Theta: fit.Theta(), Root: fit.Root}, g, grouped, law, price}
+	fit.Charges = append(slices.Clip(fit.Charges), registry.Charge{Name: "choice of factors", Bits: price})
+	return &fit, nil
+}
+
+// labelledCurve remembers the joint fit that it came from.
+type labelledCurve struct {
+	registry.Curve
+	grouping
+	grouped *registry.Fit
+	law     registry.Info
+	price   float64
+}
+
+// Refit lets the joint fit choose again what differs.
+func (c labelledCurve) Refit(ctx context.Context, data *registry.Data, noise registry.NoiseModel) (*registry.Fit, error) {
+	grouped, err := c.grouped.Curve.(registry.Refitter).Refit(ctx, c.of(data), noise)
+	if err != nil {
+		return nil, err
+	}
+	fit, err := c.ungrouped(grouped, c.law, c.price)
+	if err != nil {
+		return nil, err
+	}
+	// A noise is bound to the order of its rows, which the groups had changed.
+	found := *fit.Scatter
+	found.Noise, err = scatter.On(data, noise)
+	fit.Scatter = &found
+	return fit, err
+}

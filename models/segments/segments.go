@@ -1,0 +1,161 @@
+// Package segments is the class of any number of straight or level pieces, which meet or jump. The bits choose their
+// number, their kinds and their breaks, in time near to linear in the rows. docs/series.md has the method.
+package segments
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/pithfit/pith/models/engine"
+	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/registry"
+)
+
+// MostPieces is the limit on the pieces.
+const MostPieces = 200
+
+// ChoiceCharge is the name of the charge for saying how many pieces there are, and of what kinds.
+const ChoiceCharge = "number and kinds of pieces"
+
+// Class is the class.
+type Class struct{}
+
+// Info describes the class.
+func (Class) Info() registry.Info {
+	return registry.Info{
+		ID: "segments", Name: "Segments", Kind: registry.KindCurve, Family: "piecewise", Formula: "piece | piece | …",
+		About:   "Straight or level pieces that meet or jump, as many as pay for themselves.",
+		Aliases: []string{"segmented", "change-points"},
+	}
+}
+
+// found is the outcome of the search on some data.
+type found struct {
+	model model
+	start []float64
+	sound bool // it has a break, and its pieces are no mere chords of a curve
+}
+
+// find leaves unsound pieces as they were first sketched, unless it is to be thorough.
+func find(ctx context.Context, ordered *registry.Data, thorough bool) (f found) {
+	s := &search{points: newPoints(ordered), ctx: ctx}
+	if len(s.x) < 2*leastPoints {
+		return f
+	}
+	survey := leastsq.SurveyOf(ordered)
+	s.total, s.floor = s.run(0, len(s.x)).yy+s.within, math.Pow(survey.Resolution*survey.Reach, 2)/float64(s.rows)
+	// Moments give a sum of squares only to a share of the total.
+	s.floor = max(s.floor, 1e-14*s.total)
+	pieces := s.sketch()
+	if !thorough && (len(pieces) == 1 || s.bend(pieces) && s.bend(s.improve(slices.Clone(pieces)))) {
+		return f
+	}
+	pieces = s.refine(pieces, MostPieces)
+	f.model, f.start = s.modelOf(pieces)
+	f.sound = len(pieces) > 1 && !s.bend(pieces)
+	return f
+}
+
+func findOnce(data *registry.Data) found {
+	type key struct{}
+	ordered, _ := data.InOrder()
+	return registry.Shared(ordered, key{}, func() found { return find(context.Background(), ordered, false) })
+}
+
+// Suits searches for the pieces, which costs little beside a fit. It wants them sound, and few enough to fit quickly.
+func (Class) Suits(data *registry.Data) bool {
+	const leastRows, mostWork = 12, 2e9
+	if len(data.X) != 1 || data.Len() < leastRows {
+		return false
+	}
+	f := findOnce(data)
+	size := float64(len(f.start))
+	return f.sound && 2*len(f.start) <= data.Len() && size*size*float64(data.Len()) <= mostWork
+}
+
+// Fit finds the pieces.
+func (Class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
+	if len(data.X) != 1 {
+		return nil, errors.New("needs one x column")
+	}
+	ordered, _ := data.InOrder()
+	f := findOnce(ordered)
+	if f.model == nil {
+		f = find(ctx, ordered, true)
+	}
+	if f.model == nil {
+		return nil, fmt.Errorf("needs %d different values of x", 2*leastPoints)
+	}
+	return f.model.fit(ctx, ordered, nil, f.start)
+}
+
+// Restore makes the model again.
+func (Class) Restore(state json.RawMessage, _ *registry.Fit, _ *registry.Data) (registry.Model, error) {
+	var m model
+	if err := json.Unmarshal(state, &m); err != nil {
+		return nil, err
+	}
+	if len(m) == 0 || !m[0].Free {
+		return nil, errors.New("its first piece has no level")
+	}
+	return m, nil
+}
+
+// curve is fitted pieces.
+type curve struct{ *engine.Curve }
+
+// Refit moves the jumps too, which no slope leads to.
+func (c curve) Refit(ctx context.Context, data *registry.Data, noise registry.NoiseModel) (*registry.Fit, error) {
+	return c.Model.(model).fit(ctx, data, noise, c.Theta)
+}
+
+func (m model) fit(ctx context.Context, data *registry.Data, noise registry.NoiseModel, start []float64) (*registry.Fit, error) {
+	const mostWork = 1e5 // of moving the jumps, which the search has put near their places already
+	problem := engine.Problem{Model: m, Data: data, Noise: noise}
+	best, err := engine.Maximise(ctx, problem, start)
+	if err != nil {
+		return nil, err
+	}
+	at, size := m.places()
+	for i := 1; i < len(m) && noise != nil && size*size*data.Len() <= mostWork; i++ {
+		if m[i].Free {
+			best = engine.MoveJump(ctx, problem, best, at[i].start, (data.X[0][data.Len()-1]-data.X[0][0])/8)
+		}
+	}
+	fit := best.Report(m.Tree(best.Theta()).String())
+	fit.Curve, fit.Warnings = curve{fit.Curve.(*engine.Curve)}, nil
+	for i := 1; i < len(m); i++ {
+		if p := &fit.Parameters[at[i].start]; m[i].Free {
+			p.StdErr = min(jumpError(best, fit, p.Value), (m[i].High-m[i].Low)/math.Sqrt(12))
+		}
+	}
+	for j, p := range fit.Parameters {
+		fit.Warnings = append(fit.Warnings, best.Trouble(j, p.Value, p.StdErr)...)
+	}
+	fit.Collapsed = len(fit.Warnings) > 0 || len(m) == 1
+	fit.Charges = []registry.Charge{{Name: ChoiceCharge, Bits: m.price()}}
+	return fit, nil
+}
+
+// price is a bit for each further piece, for each piece's kind and for each break's. The codes let every break lie
+// anywhere, so they pay for all the orders of the breaks, of which only one is needed.
+func (m model) price() float64 {
+	breaks := float64(len(m) - 1)
+	orders, _ := math.Lgamma(breaks + 1)
+	return 2*float64(len(m)) + breaks - orders/math.Ln2
+}
+
+// jumpError is the standard error of the place of a jump. One that is z times the noise is misplaced by √26/z² rows,
+// and could be anywhere in its gap.
+func jumpError(o *engine.Optimum, fit *registry.Fit, place float64) float64 {
+	x := o.Data.X[0]
+	row, _ := slices.BinarySearch(x, place)
+	row = max(1, min(len(x)-1, row))
+	sides := fit.Values([][]float64{{math.Nextafter(place, math.Inf(-1)), place}})
+	z := (sides[1] - sides[0]) * math.Sqrt(o.Weights.Weight[row-1]*o.Weights.Weight[row]) / fit.Summary.Curve.Sigma()
+	return math.Hypot((x[row]-x[row-1])/math.Sqrt(12), math.Sqrt(26)/(z*z)*(x[len(x)-1]-x[0])/float64(len(x)-1))
+}
