@@ -96,7 +96,7 @@ func (t *Table) checkLabels(c *Column, labels int, codes []float64) error {
 
 var leadingNumber = regexp.MustCompile(`^(.*?)((?:^-)?\d+(?:\.\d+)?)`)
 
-// compareLabels goes by the alphabet, but puts "plot 2" before "plot 10".
+// compareLabels goes by the alphabet, but puts "plot 2" before "plot 10", and "<25" before "25-29" and ">35".
 func compareLabels(a, b string) int {
 	split := func(label string) (string, float64) {
 		match := leadingNumber.FindStringSubmatch(label)
@@ -104,7 +104,10 @@ func compareLabels(a, b string) int {
 			return strings.ToLower(label), math.Inf(-1)
 		}
 		number, _ := strconv.ParseFloat(match[2], 64) // the pattern is that of a number
-		return strings.ToLower(match[1]), number
+		if strings.ContainsAny(match[1], "<≤") {
+			number = math.Nextafter(number, math.Inf(-1))
+		}
+		return strings.ToLower(strings.Trim(match[1], "<>≤≥= ")), number
 	}
 	wordsA, numberA := split(a)
 	wordsB, numberB := split(b)

@@ -49,7 +49,7 @@ type class struct {
 }
 
 func (c class) Info() registry.Info {
-	info := registry.Info{ID: string(c.part), Kind: registry.KindCurve, Family: Family, Factors: true, Use: registry.Everyday}
+	info := registry.Info{ID: string(c.part), Kind: registry.KindCurve, Family: Family, Factors: true, Use: registry.Basic}
 	switch c.part {
 	case shifts:
 		info.Name, info.Formula = "Shifts by label", "intercept + factor[label] + slope*x + …"
@@ -66,6 +66,9 @@ func (c class) Info() registry.Info {
 	case terms.Log:
 		info.ID, info.Name, info.Formula = "log-"+info.ID, info.Name+", log-linear", "exp("+info.Formula+")"
 		info.About += " Effects multiply."
+		if c.part != shifts {
+			info.Use = registry.Everyday
+		}
 	case terms.Logit:
 		info.ID, info.Name, info.Formula = "logit-"+info.ID, info.Name+", logistic", "1/(1 + exp(-("+info.Formula+")))"
 		info.About, info.Use = info.About+" Effects multiply the odds.", registry.Chance

@@ -69,7 +69,8 @@ func usualGap(x []float64) float64 {
 	if gaps == nil {
 		return math.NaN()
 	}
-	return leastsq.RoughMedian(gaps)
+	gap := leastsq.RoughMedian(gaps)
+	return leastsq.Round(gap, 1e-7*gap)
 }
 
 // keepOccupied drops the steps that have no rows, as weekends have none in a record of trade. It reports whether
@@ -160,7 +161,7 @@ func onNumbers(heading string, x []float64, gap float64) (cycles []cycle) {
 	}
 	numbered := func(name, step string, period float64) { cycles = append(cycles, ofPeriod(name, step, period, x, gap)) }
 	switch {
-	case unit == "year" || unit == "yr" || axis.AreYears(heading, x[0], x[len(x)-1]) && gap < 1:
+	case unit == "year" || unit == "yr" || axis.AreYears(heading, x[0], x[len(x)-1]):
 		return []cycle{ofYears(x, gap)}
 	case unit == "quarter":
 		numbered("year", "quarter", 4)
@@ -213,5 +214,5 @@ func ofYears(x []float64, gap float64) cycle {
 	if gap > 0.2 {
 		name, count, label = "quarter", 4, func(step int) string { return fmt.Sprint("Q", step+1) }
 	}
-	return divided("year", name, 0, min(gap, 1/float64(count))/4, equal(count, 1), label)
+	return divided("year", name, 0, leastsq.Round(min(gap, 1/float64(count))/4, gap/20), equal(count, 1), label)
 }

@@ -117,6 +117,9 @@ func (s Search) fit(ctx context.Context, data *registry.Data, noise registry.Noi
 		}
 		before := f.best
 		f.screen = s.newScreen(ctx, d, data, near, weights)
+		if isLogarithmic(noise) && s.Link == Identity {
+			f.screen.totals.Total = signal(near, weights, noise) + float64(data.Len())
+		}
 		trials := f.screen.search(ctx)
 		for _, t := range trials[:min(len(trials), finalists)] {
 			if t.bits < trials[0].bits+nearBits {
@@ -174,7 +177,7 @@ func (f *final) consider(ctx context.Context, t *trial) {
 		return
 	}
 	fit := optimum.Report(t.design.Tree(optimum.Theta()).String())
-	if f.Link != Identity {
+	if f.Link != Identity || isLogarithmic(f.noise) {
 		priceAsLinear(fit.Summary.Curve, optimum)
 	}
 	fit.Curve, fit.Charges = curve{fit.Curve, f.Search}, []registry.Charge{{Name: ChoiceCharge, Bits: t.price()}}
@@ -186,15 +189,25 @@ func (f *final) consider(ctx context.Context, t *trial) {
 	}
 }
 
-// priceAsLinear summarises a fit under a link as the linear one that it is near its optimum, with the curve's distance
-// from a constant as its signal. Shape parameters would be priced by their sizes, which depend on the first label.
+// priceAsLinear summarises a fit as the linear one that it is near its optimum. Under a link its parameters would
+// otherwise be priced as shapes, by their sizes, which depend on the first label.
 func priceAsLinear(summary *registry.CurveSummary, o *engine.Optimum) {
-	signal, ones := slices.Clone(o.Curve()), slices.Repeat([]float64{1}, summary.N)
-	scatter.Whiten(o.Weights, signal, 0, 0)
-	scatter.Whiten(o.Weights, ones, 0, 0)
-	vector.AddScaled(signal, ones, -vector.Dot(signal, ones)/vector.Dot(ones, ones))
-	summary.Constant, summary.Q, summary.Total = true, summary.P-1, summary.RSS+vector.Dot(signal, signal)
+	summary.Constant, summary.Q, summary.Total = true, summary.P-1, summary.RSS+signal(o.Curve(), o.Weights, o.Noise)
 	summary.Shapes, summary.Coordinates = nil, nil
+}
+
+func isLogarithmic(noise registry.NoiseModel) bool { return noise != nil && noise.Info().Logarithmic }
+
+// signal is the squared distance of a curve from the nearest constant, on the scale on which the noise is even.
+func signal(curve []float64, w *registry.Weights, noise registry.NoiseModel) float64 {
+	away, level := slices.Clone(curve), slices.Repeat([]float64{1}, len(curve))
+	for i := 0; isLogarithmic(noise) && i < len(curve); i++ {
+		away[i], level[i] = curve[i]*math.Log(curve[i]), curve[i]
+	}
+	scatter.Whiten(w, away, 0, 0)
+	scatter.Whiten(w, level, 0, 0)
+	vector.AddScaled(away, level, -vector.Dot(away, level)/vector.Dot(level, level))
+	return vector.Dot(away, away)
 }
 
 func (f *final) noted() *registry.Fit {
