@@ -6,3 +6,8 @@ import _ "embed" // for Catalogue
 //
 //go:embed catalogue.toml
 var Catalogue string
+
+// TwoColumns is the built-in pack of laws in two x columns.
+//
+//go:embed two_columns.toml
+var TwoColumns string

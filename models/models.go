@@ -3,14 +3,19 @@
 package models
 
 import (
+	"errors"
+
 	"github.com/pithfit/pith/assets"
 	"github.com/pithfit/pith/models/discover/subset"
 	"github.com/pithfit/pith/models/distribution"
+	"github.com/pithfit/pith/models/factors"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/noise"
 	"github.com/pithfit/pith/models/pack"
 	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/models/polynomial"
+	"github.com/pithfit/pith/models/seasons"
+	"github.com/pithfit/pith/models/segments"
 	"github.com/pithfit/pith/models/sequence"
 	"github.com/pithfit/pith/models/smooth"
 	"github.com/pithfit/pith/registry"
@@ -34,6 +39,9 @@ func Register(r *registry.Registry) error {
 	if err := subset.Register(r); err != nil {
 		return err
 	}
+	if err := errors.Join(factors.Register(r), seasons.Register(r), r.Add(segments.Class{})); err != nil {
+		return err
+	}
 	if err := peaks.Register(r); err != nil {
 		return err
 	}
@@ -44,6 +52,8 @@ func Register(r *registry.Registry) error {
 		return err
 	}
 	r.Benchmarks = append(r.Benchmarks, smooth.Class{})
-	r.AddLater(func() []registry.Class { return pack.Trusted(assets.Catalogue) })
+	r.AddLater(func() []registry.Class {
+		return append(pack.Trusted(assets.Catalogue), pack.BothWays(assets.TwoColumns)...)
+	})
 	return nil
 }
