@@ -6,6 +6,7 @@
 package answer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -77,9 +78,10 @@ func (f *Fit) Parameters(ctx context.Context) ([]Estimate, error) {
 		return slices.Clone(f.parameters), nil
 	}
 	estimates, results := f.blankParameters(), make([]profile.Result, len(f.theta))
+	jumps := f.jumps()
 	forEachFree := func(work func(i int, q profile.Quantity)) error {
 		return inParallel(ctx, estimates, func(i int) {
-			if !f.fit.Parameters[i].Fixed {
+			if !f.fit.Parameters[i].Fixed && !slices.Contains(jumps, i) {
 				work(i, profile.Quantity{Places: []int{i}})
 			}
 		})
@@ -96,6 +98,12 @@ func (f *Fit) Parameters(ctx context.Context) ([]Estimate, error) {
 			estimates[i].take(f.likelihood().Widen(ctx, q, results[i], trail))
 		}
 	})
+	err = cmp.Or(err, inParallel(ctx, estimates, func(i int) {
+		if slices.Contains(jumps, i) {
+			interval := f.jumpInterval(ctx, i)
+			estimates[i].Low, estimates[i].High = interval.Low, interval.High
+		}
+	}))
 	if err != nil {
 		return nil, err
 	}

@@ -72,13 +72,18 @@ func (b *binding) bind(q *quantity.Quantity, in scope) error {
 	if err != nil {
 		return err
 	}
-	if b.estimate.Value, _ = t(b.theta); !vector.IsFinite(b.estimate.Value) {
-		return errors.New("it has no finite value at the fitted parameters")
-	}
 	if root := q.Value.Root; root.Op == tree.Parameter {
 		name := q.Value.Operands[root.Index].Name
 		b.estimate.IsX = slices.Contains([]string{quantity.XAt, quantity.XMax, quantity.XMin}, name) && in.parameter(name) < 0
 		b.estimate.whole = b.laws != nil && b.laws.Counted() && quantity.IsQuantile(name) && in.parameter(name) < 0
+	}
+	return b.take(t)
+}
+
+// take makes a term the whole quantity.
+func (b *binding) take(t term) error {
+	if b.estimate.Value, _ = t(b.theta); !vector.IsFinite(b.estimate.Value) {
+		return errors.New("it has no finite value at the fitted parameters")
 	}
 	b.function.At = func(theta, gradient []float64) float64 {
 		value, pull := t(theta)
@@ -160,11 +165,11 @@ func (b *binding) operand(o quantity.Operand, in scope) (term, error) {
 	if b.operands++; b.operands > mostOperands {
 		return nil, fmt.Errorf("written out, it is past the limit of %d names", mostOperands)
 	}
-	if o.InGroup {
+	if o = in.withLabel(o); o.InGroup {
 		at := slices.Index(b.data.Groups, o.Group)
 		switch {
 		case b.data.Groups == nil:
-			return nil, fmt.Errorf("%s[%s] names a group, and this is not a joint fit of groups", o.Name, o.Group)
+			return nil, fmt.Errorf("%s[%s] is no parameter of this fit, and this is not a joint fit of groups", o.Name, o.Group)
 		case at < 0 || b.groups[at].grid == nil:
 			return nil, fmt.Errorf("there is no group %q; the groups are %s", o.Group, listed(b.data.Groups))
 		}

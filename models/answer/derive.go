@@ -99,5 +99,5 @@ func (f *Fit) bindAll(texts []string) (bindings []*binding, _ error) {
 			}
 		}
 	}
-	return bindings, nil
+	return append(bindings, f.bindReported()...), nil
 }
