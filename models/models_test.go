@@ -8,12 +8,14 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/models"
+	"github.com/pithfit/pith/models/factors"
 	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
@@ -252,12 +254,19 @@ func TestEverythingBuiltInConforms(t *testing.T) {
 		t.Run(class.Info().ID, func(t *testing.T) {
 			t.Parallel()
 			samples := registrytest.Samples(class.Info().Kind)
-			if info := class.Info(); info.Family == "subset" {
+			switch info := class.Info(); {
+			case info.Family == "subset":
 				shares := wide()
 				floats.Scale(1/floats.Max(shares.Y), shares.Y)
 				samples = append(samples, wide(), shares)
-			} else if info.Kind == registry.KindCurve && info.Family != "polynomial" && info.Family != "typed" &&
-				info.Family != peaks.Family {
+			case info.Family == factors.Family:
+				samples = []*registry.Data{labelled()}
+			case strings.HasSuffix(info.ID, "seasons"):
+				samples = append(samples, monthly())
+			case info.Kind != registry.KindCurve || info.ID == "segments" || slices.Contains([]string{"polynomial", "typed", peaks.Family}, info.Family):
+			case strings.Contains(info.Formula, "x2"):
+				samples = append(samples, crossed(t, info))
+			default:
 				samples = append(samples, draw(t, info, 0, 40, 0.02).Data)
 			}
 			if err := registrytest.Class(class, samples...); err != nil {

@@ -29,7 +29,7 @@ func (Class) Info() registry.Info {
 	return registry.Info{
 		ID: "segments", Name: "Segments", Kind: registry.KindCurve, Family: "piecewise", Formula: "piece | piece | …",
 		About:   "Straight or level pieces that meet or jump, as many as pay for themselves.",
-		Aliases: []string{"segmented", "change-points"},
+		Aliases: []string{"change-points"},
 	}
 }
 
