@@ -1,0 +1,149 @@
+// Package mechanism makes a class of differential equations or reactions, and fits it with no starting values.
+//
+// Package notation reads the text, system sets it against the columns of some data, ode integrates it, and starts finds
+// where to descend from. A fit has a [registry.Model], so the engine gives it every noise, groups, subjects and
+// profiles. Several series, and the settings of runs, are laid out as package registry/series has it.
+package mechanism
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/pithfit/pith/models/engine"
+	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/models/mechanism/notation"
+	"github.com/pithfit/pith/models/mechanism/starts"
+	"github.com/pithfit/pith/models/mechanism/system"
+	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/series"
+)
+
+// Family is that of the mechanisms in the catalogue.
+const Family = "mechanism"
+
+// Class is a mechanism as a [registry.Class] and a [registry.Restorer]. Its id is the text as typed.
+type Class struct {
+	*notation.Mechanism
+	text string
+}
+
+// Is reports whether a text is meant for a mechanism.
+func Is(text string) bool { return notation.Is(text) }
+
+// Parse reads a mechanism. Any error is a *[formula.Error].
+func Parse(text string) (*Class, error) {
+	m, err := notation.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	return &Class{m, text}, nil
+}
+
+// Of returns the mechanism that a class's description holds, or nil.
+func Of(info registry.Info) *Class {
+	if !Is(info.Formula) {
+		return nil
+	}
+	c, _ := Parse(info.Formula)
+	return c
+}
+
+// Info describes the class.
+func (c *Class) Info() registry.Info {
+	return registry.Info{ID: c.text, Name: c.name(), Kind: registry.KindCurve, Family: formula.Family, Formula: c.Text()}
+}
+
+// Suits accepts nothing: a mechanism competes when it is named.
+func (*Class) Suits(*registry.Data) bool { return false }
+
+// Check says why the mechanism cannot be set against the columns of some data, or returns nil.
+func (c *Class) Check(data *registry.Data) error {
+	_, err := c.on(data, c.clockFor(data.X[0]))
+	return err
+}
+
+func (c *Class) on(data *registry.Data, clock system.Clock) (*system.System, error) {
+	columns := system.Columns{Settings: series.Settings(data), Series: series.Names(data)}
+	if len(data.XNames) > 0 {
+		columns.Time = data.XNames[0]
+	}
+	return system.New(c.Mechanism, columns, clock)
+}
+
+// clockFor starts a mechanism that does not say when: at 0, unless the times begin before it or, as years do, further
+// from it than they last. It is then the first of them.
+func (c *Class) clockFor(times []float64) system.Clock {
+	clock := system.Clock{Origin: c.Origin, Span: 1}
+	if len(times) == 0 {
+		return clock
+	}
+	first, last := floats.Min(times), floats.Max(times)
+	if !c.HasOrigin && (first < 0 || first > last-first && first < last && len(c.Doses) == 0) {
+		clock.Origin = first
+	}
+	clock.Span = cmp.Or(max(last-clock.Origin, clock.Origin-first), 1)
+	return clock
+}
+
+// Model sets the mechanism against some data, whose y need not be there.
+func (c *Class) Model(data *registry.Data) (*system.Model, error) {
+	return c.model(data, c.clockFor(data.X[0]))
+}
+
+func (c *Class) model(data *registry.Data, clock system.Clock) (*system.Model, error) {
+	s, err := c.on(data, clock)
+	if err != nil {
+		return nil, err
+	}
+	return system.Compile(s), nil
+}
+
+// Restore makes a saved fit's model again.
+func (c *Class) Restore(state json.RawMessage, _ *registry.Fit, data *registry.Data) (registry.Model, error) {
+	var clock system.Clock
+	if err := json.Unmarshal(state, &clock); err != nil || !(clock.Span > 0) {
+		return nil, errors.New("it does not say when its mechanism starts")
+	}
+	model, err := c.model(data, clock)
+	if err != nil {
+		return nil, err
+	}
+	return model, nil
+}
+
+// Fit finds the least-squares values of the parameters.
+func (c *Class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
+	ordered, _ := data.InOrder()
+	model, err := c.Model(ordered)
+	if err != nil {
+		return nil, err
+	}
+	p := engine.Problem{Model: model, Data: ordered}.Prepare(ctx)
+	if err := leastsq.SurveyOf(ordered).Supports(len(p.Free)); err != nil {
+		return nil, err
+	}
+	minima := starts.Find(ctx, model, ordered)
+	if len(minima) == 0 || ctx.Err() != nil {
+		return nil, cmp.Or(ctx.Err(), errUnsolved)
+	}
+	start, twin := chosen(minima)
+	d := p.Start(nil, start)
+	d.Minimise(engine.Tolerance{Steps: 200, Converged: 1e-8, Crawling: 1e-5})
+	if math.IsInf(d.Squares(), 1) {
+		return nil, cmp.Or(ctx.Err(), errUnsolved)
+	}
+	optimum, err := d.Optimum()
+	if err != nil {
+		return nil, err
+	}
+	return report(optimum, model, twin), ctx.Err()
+}
+
+var errUnsolved = fmt.Errorf("has no solution that reaches every row: it blows up, has no value, or takes more than %d steps", system.Fine().Steps)
