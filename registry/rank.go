@@ -87,6 +87,7 @@ func Length(data *Data, fit *Fit, scorer Scorer) (Score, error) {
 	if s := fit.Scatter; s != nil {
 		// A code gives a length to whitened rows, and these turn it into that of y. None counts the error bars' sizes.
 		n, info := summary.Curve.N, s.Model.Info()
+		info.Parameters = make([]string, len(s.Values)) // one name may stand for a value in each series
 		gaussian := float64(n) / 2 * math.Log2(2*math.Pi*math.E*summary.Curve.ScoredRSS()/float64(n))
 		score = score.charged([]Charge{
 			{Name: "shape of the noise", Bits: -(s.LogLikelihood+data.LogSigma())/math.Ln2 - gaussian, Data: true},

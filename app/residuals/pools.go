@@ -7,6 +7,7 @@ import (
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/exposure"
 	"github.com/pithfit/pith/registry/scatter"
+	"github.com/pithfit/pith/registry/series"
 )
 
 // leastPoolVariance is the variance, in counts, at which a sum of counts is near enough Gaussian to be tested.
@@ -31,7 +32,9 @@ func pooledCounts(data *registry.Data, fit *registry.Fit) pools {
 		totals = examined(exposures)
 	}
 	residuals, precisions := examined(weights.Residual), examined(weights.Weight)
-	if len(data.X) > 1 {
+	if series.Has(data) {
+		along = examined(series.EndToEnd(ordered.X))
+	} else if len(data.X) > 1 {
 		along = examined(curve)
 	}
 	var p pools

@@ -14,6 +14,7 @@ import (
 	"github.com/pithfit/pith/registry/censor"
 	"github.com/pithfit/pith/registry/odr"
 	"github.com/pithfit/pith/registry/scatter"
+	"github.com/pithfit/pith/registry/series"
 )
 
 // Diagnosis is what is wrong with the residuals of a fit, once its noise has been allowed for.
@@ -47,6 +48,7 @@ func Diagnose(data *registry.Data, fit *registry.Fit) Diagnosis {
 // whitened is the rows that are examined, with residuals that should be independent and of one size.
 type whitened struct {
 	x                 [][]float64
+	inTracks          bool // the x after the first only tell curves in time apart
 	fitted, residuals []float64
 	whiten            func(values []float64) // for a change in the curve, if every row is examined
 }
@@ -63,14 +65,14 @@ func whitenedOf(data *registry.Data, fit *registry.Fit) whitened {
 			x = append([][]float64{feet.X}, x[1:]...)
 			floats.Add(curve, feet.Rise)
 		}
-		return whitened{convert.Each(x, examined), examined(curve), examined(weights.Residual), whiten}
+		return whitened{convert.Each(x, examined), series.Has(data), examined(curve), examined(weights.Residual), whiten}
 	}
 	return plainOf(data, fit)
 }
 
 // plainOf allows for nothing but the error bars.
 func plainOf(data *registry.Data, fit *registry.Fit) whitened {
-	w, sigma := whitened{x: convert.Each(data.X, examined)}, examined(data.Sigma)
+	w, sigma := whitened{x: convert.Each(data.X, examined), inTracks: series.Has(data)}, examined(data.Sigma)
 	w.whiten = func(values []float64) {
 		if sigma != nil {
 			floats.Div(values, sigma)
@@ -89,8 +91,11 @@ func (w whitened) scaled() whitened {
 }
 
 func (w whitened) patterned(fit *registry.Fit, unevenNoise bool) bool {
-	if len(w.x) == 1 {
-		runs := equalRuns(w.x[0])
+	if along := w.x[0]; len(w.x) == 1 || w.inTracks {
+		if w.inTracks {
+			along = series.EndToEnd(w.x)
+		}
+		runs := equalRuns(along)
 		return patterned(pool(runs, w.residuals), fit.Summary.Curve.P, w.absorbed(fit, runs), alarmLevel, unevenNoise)
 	}
 	// Along any one of several x, the parameters take up an unknown share of the pattern. Counting none

@@ -55,9 +55,39 @@ func Of(info registry.Info) *Class {
 	return c
 }
 
+// ModelOf returns the model of a fit of a mechanism, or nil for any other fit.
+func ModelOf(fit *registry.Fit) *system.Model {
+	model, _ := fit.Group(0).Model.(*system.Model)
+	return model
+}
+
 // Info describes the class.
 func (c *Class) Info() registry.Info {
-	return registry.Info{ID: c.text, Name: c.name(), Kind: registry.KindCurve, Family: formula.Family, Formula: c.Text()}
+	return registry.Info{
+		ID: c.text, Name: c.name(), Kind: registry.KindCurve, Family: formula.Family, Formula: c.Text(),
+		Quantities: c.quantities(), Factors: true,
+	}
+}
+
+// quantities are the helpers that neither vary nor have any use, such as half_life = log(2)/k.
+func (c *Class) quantities() (texts []string) {
+	for _, h := range c.Helpers {
+		if !h.Used && !h.Value.Varies {
+			texts = append(texts, h.Name+" = "+h.Value.String())
+		}
+	}
+	return texts
+}
+
+// Unknowns lists every name that could be a parameter: those that are written, and the starting values that are not.
+func (c *Class) Unknowns() []string {
+	names := c.Names()
+	for i, s := range c.States {
+		if s.Start == nil {
+			names = append(names, c.StartName(i))
+		}
+	}
+	return names
 }
 
 // Suits accepts nothing: a mechanism competes when it is named.
@@ -65,11 +95,19 @@ func (*Class) Suits(*registry.Data) bool { return false }
 
 // Check says why the mechanism cannot be set against the columns of some data, or returns nil.
 func (c *Class) Check(data *registry.Data) error {
-	_, err := c.on(data, c.clockFor(data.X[0]))
+	_, err := c.System(data)
 	return err
 }
 
+// System sets the mechanism against the columns of some data, which need have no rows.
+func (c *Class) System(data *registry.Data) (*system.System, error) {
+	return c.on(data, c.clockFor(data.X[0]))
+}
+
 func (c *Class) on(data *registry.Data, clock system.Clock) (*system.System, error) {
+	if factors := data.XAxes.Factors(); factors != nil && !series.Several(data) {
+		return nil, errors.New("takes only numbers as x; to fit it to each label, make that column the groups")
+	}
 	columns := system.Columns{Settings: series.Settings(data), Series: series.Names(data)}
 	if len(data.XNames) > 0 {
 		columns.Time = data.XNames[0]

@@ -23,8 +23,8 @@ const (
 func Register(r *registry.Registry) error {
 	r.Refit = engine.Refit
 	return r.AddNoiseModels(
-		Constant{}, Known{}, Proportional{}, Power{}, Varying{}, Outliers{}, Correlated{}, Glitches{}, ByGroup{},
-		LogNormal{}, LogNormal{With: Outliers{}}, LogNormal{With: Correlated{}},
+		Constant{}, Known{}, Proportional{}, Power{}, Varying{}, Outliers{}, Correlated{}, Glitches{}, ByGroup{}, BySeries{},
+		LogNormal{}, LogNormal{With: Outliers{}}, LogNormal{With: Correlated{}}, LogNormal{With: BySeries{}},
 		Counts{}, Counts{Extra: true}, Binomial{}, Binomial{Extra: true}, Accumulated{}, Accumulated{Extra: true},
 	)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/pithfit/pith/models/answer/quantity"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/formula/syntax"
+	"github.com/pithfit/pith/models/mechanism"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
 )
@@ -46,20 +47,37 @@ func New(entry Entry) (registry.Class, error) {
 	case !slices.Contains([]registry.Use{"", registry.Basic, registry.Everyday, registry.Common, registry.Specialist, registry.Chance}, entry.Use):
 		return nil, fmt.Errorf("its use is %q; the choices are basic, everyday, common, specialist and chance", entry.Use)
 	}
-	c := newClass(entry)
-	parsed, err := c.formula()
+	c, parameters, err := parse(entry)
 	if err != nil {
 		return nil, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(entry.Parameters)) {
-		if !slices.Contains(parsed.Parameters(), name) {
-			return nil, fmt.Errorf("it gives a meaning for %s, but the formula's parameters are: %s", name, strings.Join(parsed.Parameters(), ", "))
+		if !slices.Contains(parameters, name) {
+			return nil, fmt.Errorf("it gives a meaning for %s, but the formula's parameters are: %s", name, strings.Join(parameters, ", "))
 		}
 	}
-	if err := quantity.CheckDeclared(entry.Quantities, parsed.Parameters()); err != nil {
+	if err := quantity.CheckDeclared(entry.Quantities, parameters); err != nil {
 		return nil, err
 	}
 	return c, nil
+}
+
+// parse makes the class of an entry, and lists the names that may be its parameters.
+func parse(entry Entry) (registry.Class, []string, error) {
+	if mechanism.Is(entry.Formula) {
+		c := newMechanism(entry)
+		parsed, err := c.parsed()
+		if err != nil {
+			return nil, nil, err
+		}
+		return c, parsed.Unknowns(), nil
+	}
+	c := newClass(entry)
+	parsed, err := c.formula()
+	if err != nil {
+		return nil, nil, err
+	}
+	return c, parsed.Parameters(), nil
 }
 
 // Trusted reads a pack that is known to be sound, leaving each formula unparsed until it is wanted.
@@ -73,13 +91,16 @@ func Trusted(text string) []registry.Class {
 	for i, entry := range file.Model {
 		c := newClass(entry)
 		c.trusted = true
-		classes[i] = c
+		if classes[i] = c; entry.Family == mechanism.Family {
+			classes[i] = newMechanism(entry)
+		}
 	}
 	return classes
 }
 
-func (c class) Info() registry.Info {
-	e := c.entry
+func (c class) Info() registry.Info { return c.entry.info() }
+
+func (e Entry) info() registry.Info {
 	return registry.Info{
 		ID: e.ID, Name: cmp.Or(e.Name, e.ID), Kind: registry.KindCurve, Family: cmp.Or(e.Family, "other"),
 		Formula: e.Formula, About: e.About, Aliases: e.Aliases, Meanings: e.Parameters, Use: e.Use,

@@ -16,6 +16,9 @@ type Axis struct {
 	Unit   time.Duration
 	Origin time.Time
 	Clock  bool // the times have no date
+
+	// Track says that the column only tells one curve in time from another, as package series has it.
+	Track bool
 }
 
 // Axes has an entry for each of the first x columns. The rest are plain numbers.

@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
 	"github.com/pithfit/pith/registry/odr"
+	"github.com/pithfit/pith/registry/series"
 )
 
 // On returns a model's noise on data in any order, making it once however many fits ask.
@@ -36,6 +38,21 @@ func On(data *registry.Data, model registry.NoiseModel) (registry.Noise, error) 
 		return m
 	})
 	return once.noise, once.err
+}
+
+// Parameters names the values of a noise on some data. A name such as sigma[series] stands for one in each series.
+func Parameters(info registry.NoiseInfo, data *registry.Data) (names []string) {
+	for _, name := range info.Parameters {
+		plain, inEach := strings.CutSuffix(name, registry.InGroup("", series.Heading))
+		if !inEach {
+			names = append(names, name)
+			continue
+		}
+		for _, own := range series.Names(data) {
+			names = append(names, registry.InGroup(plain, own))
+		}
+	}
+	return names
 }
 
 // NewWeights makes room for the weights of some rows.

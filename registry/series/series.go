@@ -1,35 +1,39 @@
 // Package series says how data hold several measured series, or runs, that one mechanism is fitted to.
 //
-// Each measured cell is a row. The first x is time, and any others but the last are settings of a run, such as its
-// dose. If there are several series, the last is the place of the row's own among the labels of the column that has
-// [Role]. A model can then tell them apart, though it is given only x.
+// Each measured cell is a row. The first x is time. Any settings of a run, such as its dose, come next. If there are
+// several series, the last x is a factor whose labels name them. A model can then tell them apart, though it is given
+// only x.
 package series
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/axis"
 )
-
-// Role is that of the column which names each row's series. Data that have only settings have it too, with one label.
-const Role registry.Role = "series"
 
 // Heading is the name of the x column that has the places of the series.
 const Heading = "series"
 
-// Has reports whether data are laid out as this package has it, so that they are curves in time whatever their other x.
-func Has(d *registry.Data) bool { return d.Roles[Role].Labels != nil }
+// Has reports whether data have series or settings, so that they are curves in time whatever their other x.
+func Has(d *registry.Data) bool { return d.XAxes.Of(1).Track }
 
 // Several reports whether data have more than one series.
-func Several(d *registry.Data) bool { return len(d.Roles[Role].Labels) > 1 }
+func Several(d *registry.Data) bool { return Has(d) && d.XAxes[len(d.XAxes)-1].Labels != nil }
 
-// Names lists the series. Data that are not laid out in series have one, which is y.
+// Names lists the series. Data with only one have it as y.
 func Names(d *registry.Data) []string {
-	if Has(d) {
-		return d.Roles[Role].Labels
+	if Several(d) {
+		return d.XAxes[len(d.XAxes)-1].Labels
 	}
 	return []string{d.YName}
 }
+
+// Of has the place in [Names] of each row's series, given the rows' x. The data have [Several].
+func Of(d *registry.Data, x [][]float64) []float64 { return x[len(d.XAxes)-1] }
 
 // Settings lists the headings of the x columns that are neither time nor the series.
 func Settings(d *registry.Data) []string {
@@ -42,23 +46,18 @@ func Settings(d *registry.Data) []string {
 	return names[1:]
 }
 
-// Lay lays out in series some data that nothing else has seen yet. of has the place in names of each row's own.
+// Lay lays out in series some data that nothing else has seen yet, and whose x are time and any settings. of has the
+// place in names of each row's own, and may be nil if there is only one.
 func Lay(d *registry.Data, names []string, of []float64) {
-	if d.Roles == nil {
-		d.Roles = map[registry.Role]registry.Column{}
+	headings := make([]string, len(d.X))
+	copy(headings, d.XNames)
+	d.XNames, d.XAxes = headings, append(axis.Axes{d.XAxes.Of(0)}, slices.Repeat(axis.Axes{{Track: true}}, len(d.X)-1)...)
+	if len(names) == 1 {
+		d.YName = names[0]
+		return
 	}
-	d.Roles[Role] = registry.Column{Name: Heading, Values: of, Labels: names}
-	if len(names) > 1 {
-		d.X, d.XNames = append(slices.Clip(d.X), of), append(slices.Clip(d.XNames), Heading)
-	}
-}
-
-// Kept is the roles that data must keep for their x to mean the same, when they are given another y.
-func Kept(d *registry.Data) map[registry.Role]registry.Column {
-	if !Has(d) {
-		return nil
-	}
-	return map[registry.Role]registry.Column{Role: d.Roles[Role]}
+	d.X, d.XNames = append(slices.Clip(d.X), of), append(d.XNames, Heading)
+	d.XAxes, d.YName = append(d.XAxes, axis.Axis{Labels: names, Track: true}), cmp.Or(d.YName, strings.Join(names, ", "))
 }
 
 // Tracks lists the rows of each curve in time: those that agree in every x but the first. The tracks come in the order
@@ -66,6 +65,44 @@ func Kept(d *registry.Data) map[registry.Role]registry.Column {
 func Tracks(d *registry.Data) [][]int32 {
 	type key struct{}
 	return registry.Shared(d, key{}, func() [][]int32 { return Alike(d.X[1:], d.Len()) })
+}
+
+// Label says what tells the track of a row from the others, but for its group: "B", or "dose = 10, B".
+func Label(d *registry.Data, row int) string {
+	var parts []string
+	for j, name := range Settings(d) {
+		if column := d.X[1+j]; slices.ContainsFunc(column, func(v float64) bool { return v != column[0] }) {
+			parts = append(parts, name+" = "+strconv.FormatFloat(column[row], 'g', -1, 64))
+		}
+	}
+	if Several(d) {
+		parts = append(parts, Names(d)[int(Of(d, d.X)[row])])
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Along returns the x of a row's track at some times, with every column that the data have.
+func Along(d *registry.Data, row int, times []float64) [][]float64 {
+	x := [][]float64{times}
+	for _, column := range d.X[1:] {
+		x = append(x, slices.Repeat(column[row:row+1], len(times)))
+	}
+	return x
+}
+
+// EndToEnd gives each of some rows a place on one line, on which the tracks follow each other, each in order of time.
+func EndToEnd(x [][]float64) []float64 {
+	places, place := make([]float64, len(x[0])), 0.0
+	for _, rows := range Alike(x[1:], len(places)) {
+		slices.SortFunc(rows, func(a, b int32) int { return cmp.Compare(x[0][a], x[0][b]) })
+		for i, row := range rows {
+			if i == 0 || x[0][row] != x[0][rows[i-1]] {
+				place++
+			}
+			places[row] = place
+		}
+	}
+	return places
 }
 
 // Alike parts some rows into those that agree in every one of some columns, in the order of their first rows.

@@ -1,5 +1,9 @@
 package syntax
 
+import (
+	"strings"
+)
+
 // This file serves notations that are made of several formulas.
 
 // ApplyClauses reads bounds, fixed values and hints, which commas separate, into some parameters. Any error is an
@@ -25,6 +29,14 @@ func NameOfHeading(heading string, among []string) string {
 		written[i].text = text
 	}
 	return written.forHeading(heading)
+}
+
+// NameForHeading is a name by which a column could be called, or "" if there is none.
+func NameForHeading(heading string) string {
+	if name := strings.ReplaceAll(withoutUnit(heading), " ", "_"); isName(name) {
+		return name
+	}
+	return ""
 }
 
 // IsFunction reports whether a name before a bracket is a call, and not a factor.

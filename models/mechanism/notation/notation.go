@@ -29,6 +29,8 @@ type Mechanism struct {
 	Helpers    []Helper
 	Doses      []Dose
 	Steps      []Step
+	// Measured is what the columns of y are, in order, if their headings do not say.
+	Measured []string
 	// Parameters has every other name, in the order first written. Some may prove to be columns of the data.
 	Parameters []syntax.Parameter
 	// Origin is the time of the starting values, if any is given.
@@ -133,7 +135,7 @@ func (m *Mechanism) Value(observable string) *tree.Node {
 	return m.Helpers[at-len(m.States)].Value
 }
 
-// Sole is what a lone column measures if its heading does not say: y, or the only helper that varies and is put to no
+// Sole is what a lone column measures if nothing else says: y, or the only helper that varies and is put to no
 // other use, or the only quantity that has an equation. It is "" if that would be a guess.
 func (m *Mechanism) Sole() string {
 	if slices.Contains(m.Observables(), "y") {

@@ -19,6 +19,7 @@ type reader struct {
 	doses       []dosing
 	reactions   []reaction
 	clauses     []piece
+	measured    []piece
 	mentions    []string // every name, in the order written
 }
 
@@ -81,6 +82,10 @@ func (r *reader) plain(text string) string {
 func (r *reader) statement(s piece) *syntax.Error {
 	if arrow.MatchString(s.text) {
 		return r.reaction(s)
+	}
+	if names, ok := strings.CutPrefix(s.text, "measure "); ok && !strings.ContainsAny(names, "=<>~") {
+		r.measured = append(r.measured, s.from(len("measure")).split(",")...)
+		return nil
 	}
 	if at := strings.Index(s.text, "+="); at >= 0 {
 		return r.dose(s.slice(0, at), s.from(at+2))

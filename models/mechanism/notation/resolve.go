@@ -12,7 +12,8 @@ import (
 func (r *reader) resolve() *syntax.Error {
 	r.nameConstants()
 	for _, stage := range []func() *syntax.Error{
-		r.massAction, r.listStates, r.listParameters, r.resolveDefinitions, r.resolveStarts, r.resolveDoses, r.resolveSteps, r.applyClauses,
+		r.massAction, r.listStates, r.listParameters, r.resolveDefinitions, r.resolveStarts, r.resolveDoses, r.resolveSteps,
+		r.listMeasured, r.applyClauses,
 	} {
 		if err := stage(); err != nil {
 			return err
@@ -216,6 +217,17 @@ func (r *reader) resolveSteps() *syntax.Error {
 			r.Parameters[constant.Index].Low = 0
 		}
 		r.Steps = append(r.Steps, Step{step.String(), states(step.from), states(step.to), constant, step.reverse})
+	}
+	return nil
+}
+
+func (r *reader) listMeasured() *syntax.Error {
+	for _, p := range r.measured {
+		name := withPrimes(p.text)
+		if !slices.Contains(r.Observables(), name) {
+			return p.fault("only a state or a helper can be measured: %s", strings.Join(r.Observables(), ", "))
+		}
+		r.Measured = append(r.Measured, name)
 	}
 	return nil
 }

@@ -56,24 +56,28 @@ type Output struct {
 // is smooth up to and including the end of its stretch.
 func (s *System) Phase() int { return 1 + len(s.States) }
 
-// Measures gives the state or helper that each series is of. An error is in words for the user.
+// Measures gives the state or helper that each series is of. They go by their headings or, if none of those says, by
+// their order. An error is in words for the user.
 func Measures(m *notation.Mechanism, series []string) ([]string, error) {
 	measured := make([]string, len(series))
 	for i, heading := range series {
 		measured[i] = syntax.NameOfHeading(heading, m.Observables())
-		if len(series) == 1 {
-			measured[i] = cmp.Or(measured[i], m.Sole())
-		}
-		if measured[i] == "" {
-			const problem = "the column %q matches none of %s; head it with one of them, or say what it measures, as in %s = %s"
-			name := "y"
-			if len(series) > 1 && syntax.NameOfHeading(heading, []string{heading}) != "" {
-				name = strings.ReplaceAll(heading, " ", "_")
-			}
-			return nil, fmt.Errorf(problem, heading, strings.Join(m.Observables(), ", "), name, m.Observables()[0])
-		}
 	}
-	return measured, nil
+	switch unmatched := slices.Index(measured, ""); {
+	case unmatched < 0:
+		return measured, nil
+	case slices.Max(measured) == "" && len(series) <= len(m.Measured):
+		return m.Measured[:len(series)], nil
+	case len(series) == 1 && m.Sole() != "":
+		return []string{m.Sole()}, nil
+	default:
+		const problem = "the column %q matches none of %s; head it with one of them, or say what it measures, as in %s = %s"
+		heading, name := series[unmatched], "y"
+		if own := syntax.NameForHeading(heading); len(series) > 1 && own != "" {
+			name = own
+		}
+		return nil, fmt.Errorf(problem, heading, strings.Join(m.Observables(), ", "), name, m.Observables()[0])
+	}
 }
 
 // Inputs lists the names that a column may give a value for each run: the parameters that no clause speaks of, and the

@@ -1,0 +1,44 @@
+package pack
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+
+	"github.com/pithfit/pith/models/mechanism"
+	"github.com/pithfit/pith/registry"
+)
+
+// mechanismClass is an entry whose formula is a mechanism. It competes only when it is named.
+type mechanismClass struct {
+	entry  Entry
+	parsed func() (*mechanism.Class, error)
+}
+
+func newMechanism(entry Entry) mechanismClass {
+	return mechanismClass{entry, sync.OnceValues(func() (*mechanism.Class, error) { return mechanism.Parse(entry.Formula) })}
+}
+
+func (c mechanismClass) Info() registry.Info {
+	info := c.entry.info()
+	info.Factors = true
+	return info
+}
+
+func (mechanismClass) Suits(*registry.Data) bool { return false }
+
+func (c mechanismClass) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
+	parsed, err := c.parsed()
+	if err != nil {
+		return nil, err
+	}
+	return parsed.Fit(ctx, data)
+}
+
+func (c mechanismClass) Restore(state json.RawMessage, fit *registry.Fit, data *registry.Data) (registry.Model, error) {
+	parsed, err := c.parsed()
+	if err != nil {
+		return nil, err
+	}
+	return parsed.Restore(state, fit, data)
+}
