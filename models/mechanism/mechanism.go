@@ -46,12 +46,23 @@ func Parse(text string) (*Class, error) {
 	return &Class{m, text}, nil
 }
 
-// Of returns the mechanism that a class's description holds, or nil.
-func Of(info registry.Info) *Class {
-	if !Is(info.Formula) {
+// Of returns the mechanism that a class is, whether it was typed or is in a pack, or else nil.
+func Of(class registry.Class) *Class {
+	if own, ok := class.(interface{ Mechanised() *Class }); ok {
+		return own.Mechanised()
+	}
+	return nil
+}
+
+// Mechanised serves [Of].
+func (c *Class) Mechanised() *Class { return c }
+
+// Typed returns the typed mechanism that a description is of, or nil.
+func Typed(info registry.Info) *Class {
+	if info.Family != formula.Family || !Is(info.ID) {
 		return nil
 	}
-	c, _ := Parse(info.Formula)
+	c, _ := Parse(info.ID)
 	return c
 }
 

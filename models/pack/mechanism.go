@@ -42,3 +42,8 @@ func (c mechanismClass) Restore(state json.RawMessage, fit *registry.Fit, data *
 	}
 	return parsed.Restore(state, fit, data)
 }
+
+func (c mechanismClass) Mechanised() *mechanism.Class {
+	parsed, _ := c.parsed() // New has checked it
+	return parsed
+}

@@ -33,6 +33,8 @@ type Mechanism struct {
 	Measured []string
 	// Parameters has every other name, in the order first written. Some may prove to be columns of the data.
 	Parameters []syntax.Parameter
+	// Defaults names those of them that are fixed only if no column gives their values.
+	Defaults []string
 	// Origin is the time of the starting values, if any is given.
 	Origin    float64
 	HasOrigin bool

@@ -87,6 +87,12 @@ func (r *reader) statement(s piece) *syntax.Error {
 		r.measured = append(r.measured, s.from(len("measure")).split(",")...)
 		return nil
 	}
+	if clause, ok := strings.CutPrefix(s.text, "default "); ok {
+		if name, _, _ := strings.Cut(clause, "="); isName(strings.TrimSpace(name)) {
+			r.Defaults, r.clauses = append(r.Defaults, strings.TrimSpace(name)), append(r.clauses, s.from(len("default")))
+			return nil
+		}
+	}
 	if at := strings.Index(s.text, "+="); at >= 0 {
 		return r.dose(s.slice(0, at), s.from(at+2))
 	}

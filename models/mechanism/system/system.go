@@ -80,11 +80,11 @@ func Measures(m *notation.Mechanism, series []string) ([]string, error) {
 	}
 }
 
-// Inputs lists the names that a column may give a value for each run: the parameters that no clause speaks of, and the
+// Inputs lists the names that a column may give a value for each run: the parameters that no clause gives one, and the
 // starting values that are not given.
 func Inputs(m *notation.Mechanism) (names []string) {
 	for _, p := range m.Parameters {
-		if !p.Fixed && !p.Hinted {
+		if !p.Fixed && !p.Hinted || slices.Contains(m.Defaults, p.Name) {
 			names = append(names, p.Name)
 		}
 	}

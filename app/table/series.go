@@ -1,0 +1,109 @@
+package table
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/pithfit/pith/app/table/value"
+	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/rowset"
+	"github.com/pithfit/pith/registry/series"
+)
+
+// HasSeries reports whether the columns of y are several series, and not replicates of one.
+func (s Selection) HasSeries() bool { return s.Series && len(s.Replicates) > 0 }
+
+// Curves reports whether the data are drawn against one x, which any others only part into tracks.
+func (s Selection) Curves() bool { return len(s.X) <= 1 || s.Series }
+
+// Clock picks the first of some columns that is headed as a time, or returns None.
+func (t *Table) Clock(among []int) int {
+	for _, names := range []func(*Column) bool{namesClock, namesTime} {
+		if at := slices.IndexFunc(among, func(place int) bool { return names(&t.Columns[place]) }); at >= 0 {
+			return among[at]
+		}
+	}
+	return None
+}
+
+// Measurements leaves out of some columns those that are headed as labels or as error bars.
+func (t *Table) Measurements(among []int) []int {
+	return slices.DeleteFunc(slices.Clone(among), func(place int) bool {
+		c := &t.Columns[place]
+		return c.Index || isNamedLabel(c) || namesErrors(c)
+	})
+}
+
+// withSettingsFilled returns t with each setting that is written only at the top of its run carried down that run.
+func (t *Table) withSettingsFilled(s Selection) *Table {
+	own := *t
+	own.Columns = slices.Clone(t.Columns)
+	for _, place := range s.X[min(1, len(s.X)):] {
+		values := slices.Clone(t.Columns[place].Values)
+		isHeaded := len(values) > 0 && t.Columns[place].Texts.Len() == 0
+		for row := 1; isHeaded && row < len(values); row++ {
+			if math.IsNaN(values[row]) {
+				values[row] = values[row-1]
+			} else {
+				isHeaded = math.IsNaN(t.Columns[place].Values[row-1])
+			}
+		}
+		if isHeaded {
+			own.Columns[place].Values = values
+		}
+	}
+	return &own
+}
+
+// laySeries lays out an extract as package series has it. Columns under one heading are replicates of one series.
+func (t *Table) laySeries(s Selection, e *Extract) error {
+	if factors := e.Data.XAxes.Factors(); factors != nil {
+		return t.noNumbers(&t.Columns[s.X[factors[0]]])
+	}
+	var names []string
+	var places []float64 // of each column's series
+	for _, y := range s.AllY() {
+		name := t.Columns[y].Name
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+		places = append(places, float64(slices.Index(names, name)))
+	}
+	series.Lay(e.Data, names, rowset.Gather(places, e.replicates))
+	return checkSettings(e.Data)
+}
+
+// checkSettings refuses a setting that changes as time goes on. Each row would pass for a run of its own, with that
+// value from the start.
+func checkSettings(d *registry.Data) error {
+	const problem = "%s changes with %s from line %d to line %d, and a column that a mechanism uses must hold through a run; " +
+		"write it in the mechanism as a formula in time"
+	if !slices.IsSorted(d.X[0]) { // time starts again, so there are several runs
+		return nil
+	}
+	for j, name := range series.Settings(d) {
+		first, interleaved := 0, false
+		for row := d.Len() - 1; row > 0; row-- {
+			if setting := d.X[1+j]; setting[row] != setting[row-1] {
+				first, interleaved = row, interleaved || d.X[0][row] == d.X[0][row-1]
+			}
+		}
+		if first > 0 && !interleaved {
+			return fmt.Errorf(problem, value.Quote(name), value.Quote(d.XNames[0]), d.Lines[first-1], d.Lines[first])
+		}
+	}
+	return nil
+}
+
+// seriesReadings puts a limit that has no number by its own series alone.
+func (t *Table) seriesReadings(s Selection, rows []int32) (all Readings) {
+	for _, y := range s.AllY() {
+		own := t.Readings([]int{y}, rows)
+		all.Values, all.Sides = append(all.Values, own.Values[0]), append(all.Sides, own.Sides[0])
+		for _, note := range own.Notes {
+			all.Notes = append(all.Notes, "In "+value.Quote(t.Columns[y].Name)+": "+note)
+		}
+	}
+	return all
+}
