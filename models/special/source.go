@@ -1,6 +1,6 @@
 // Package special has the functions of the formula language that neither Go nor gonum has: Bessel functions of
-// any order, Lambert's W and the Voigt profile. Each file stands alone on the standard library, so that exported
-// Go code can carry a copy and give the same values.
+// any order, Lambert's W, the Voigt profile and integrals. Each file stands alone on the standard library, so that
+// exported Go code can carry a copy and give the same values.
 package special
 
 import _ "embed" // for the sources
@@ -13,4 +13,6 @@ var (
 	LambertSource string
 	//go:embed voigt.go
 	VoigtSource string
+	//go:embed integral.go
+	IntegralSource string
 )

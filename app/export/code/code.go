@@ -148,6 +148,9 @@ func (c *curve) write(language Language) (string, error) {
 	if slices.ContainsFunc(c.parameters, func(p registry.Parameter) bool { return !vector.IsFinite(p.Value) }) {
 		return "", errors.New("a parameter is not a finite number")
 	}
+	if calls(c.root, tree.Integral) && (language == Gnuplot || language == Spreadsheet) {
+		return "", errors.New("that language has no integrals; Python, R, Go and LaTeX have")
+	}
 	switch language {
 	case Python:
 		return c.python(), nil

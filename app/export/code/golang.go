@@ -33,12 +33,14 @@ func (c *curve) golang() string {
 	}
 	n := c.notation(grammar{pi: "math.Pi", truth: "ifelse(%s, 1, 0)"}, formats)
 	n.raise = func(power *tree.Node) string { return "math.Pow(" + n.write(power.A) + ", " + n.write(power.B) + ")" }
+	n.integral, n.infinity = "Integral(func(%[2]s float64) float64 { return %[1]s }, %[3]s, %[4]s)", "math.Inf(1)"
 	root := c.computable()
 	body := n.write(root)
 	code := c.named(assignments(root, "\t%s := %s", c.parameters)+"\treturn "+body+"\n}\n", goKeywords)
 	code += definitions(goHelpers, "\nfunc %s%s\n", body)
 	for _, file := range [][2]string{
 		{"Bessel", special.BesselSource}, {"Lambert", special.LambertSource}, {"Voigt", special.VoigtSource},
+		{"Integral", special.IntegralSource},
 	} {
 		if strings.Contains(body, file[0]) {
 			code += file[1][strings.Index(file[1], "\n// "):] // what follows the imports

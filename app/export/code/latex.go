@@ -72,10 +72,14 @@ func (c *curve) mathematics(n *tree.Node) string {
 	case tree.Number:
 		if n.Name == "pi" {
 			return `\pi`
+		} else if n.Name == "inf" {
+			return `\infty`
 		}
 		return mathNumber(n.Value)
 	case tree.Variable:
 		return mathName(c.variables[n.Index])
+	case tree.Dummy:
+		return mathName(n.Name)
 	case tree.Parameter:
 		return mathName(c.parameters[n.Index].Name)
 	case tree.Add:
@@ -97,6 +101,9 @@ func (c *curve) mathematics(n *tree.Node) string {
 			return bracket(c.mathematics(n.A)) + "^{" + c.mathematics(n.B) + "}"
 		}
 		return operand(n.A, tree.AsAtom, false) + "^{" + c.mathematics(n.B) + "}"
+	}
+	if n.Calls(tree.Integral) {
+		return bracket(`\int_{` + c.mathematics(n.B) + "}^{" + c.mathematics(n.C) + "} " + operand(n.A, tree.AsProduct, true) + ` \, d` + mathName(n.Name))
 	}
 	return c.mathCall(n)
 }

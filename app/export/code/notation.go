@@ -23,7 +23,9 @@ type notation struct {
 	formats  map[tree.Func]string // of the functions and conditions that are not written as usual
 	number   func(float64) string
 	variable func(column int) string
-	raise    func(power *tree.Node) string
+	// integral is the format of one, from its integrand, its dummy and its ends. infinity is how an end may be written.
+	integral, infinity string
+	raise              func(power *tree.Node) string
 
 	longest int // if set, a part longer than this sets tooLong and ends the work, so that repeats cannot multiply
 	tooLong bool
@@ -79,10 +81,14 @@ func (w *notation) spell(n *tree.Node) string {
 	case tree.Number:
 		if n.Name == "pi" {
 			return w.pi
+		} else if n.Name == "inf" {
+			return w.infinity
 		}
 		return w.number(n.Value)
 	case tree.Variable:
 		return w.variable(n.Index)
+	case tree.Dummy:
+		return dummy(n)
 	case tree.Parameter:
 		return placeholder(n.Index)
 	case tree.Add:
@@ -100,6 +106,9 @@ func (w *notation) spell(n *tree.Node) string {
 		return "-" + w.operand(n.A, tree.AsPower)
 	case tree.Power:
 		return w.raise(n)
+	}
+	if n.Calls(tree.Integral) {
+		return fmt.Sprintf(w.integral, w.write(n.A), dummy(n), w.write(n.B), w.write(n.C))
 	}
 	if n.IsCondition() {
 		return fmt.Sprintf(w.truth, w.condition(n))
@@ -132,3 +141,6 @@ func (w *notation) call(n *tree.Node, usual string) string {
 	}
 	return fmt.Sprintf(cmp.Or(w.formats[n.Func], usual), arguments...)
 }
+
+// dummy is what code calls the variable of an integral. No keyword ends as it does.
+func dummy(n *tree.Node) string { return identifier(n.Name) + "_" }

@@ -10,7 +10,17 @@ import (
 const pythonKeywords = "False None True and as assert async await break class continue def del elif else except " +
 	"finally for from global if import in is lambda nonlocal not or pass raise return try while with yield"
 
-func (c *curve) python() string {
+// pythonIntegral takes what has overflowed to inf/inf for 0.
+const pythonIntegral = `def _integral(f, low, high):
+    def finite(u):
+        with np.errstate(all='ignore'):
+            return np.nan_to_num(f(np.float64(u)), nan=0.0)
+    return integrate.quad(finite, low, high, epsabs=0, epsrel=1e-10, limit=200)[0]
+
+
+`
+
+func (c *curve) pythonNotation() *notation {
 	n := c.notation(grammar{pi: "np.pi", power: "**", prefix: "np.", truth: "(1.0*(%s))"}, map[tree.Func]string{
 		tree.Asin: "np.arcsin(%s)", tree.Acos: "np.arccos(%s)", tree.Atan: "np.arctan(%s)",
 		tree.Asinh: "np.arcsinh(%s)", tree.Acosh: "np.arccosh(%s)", tree.Atanh: "np.arctanh(%s)",
@@ -25,10 +35,34 @@ func (c *curve) python() string {
 		tree.Voigt:  "special.voigt_profile(%s, %s, %s)",
 		tree.IfElse: "np.where(%s, %s, %s)", tree.And: "(%s) & (%s)", tree.Or: "(%s) | (%s)",
 	})
+	n.integral, n.infinity = "_integral(lambda %[2]s: %[1]s, %[3]s, %[4]s)", "np.inf"
+	return n
+}
+
+// pythonHead is the imports and the helpers that some code needs.
+func pythonHead(code string) string {
+	head := "import numpy as np\n"
+	if strings.Contains(code, "_integral(") || strings.Contains(code, "integrate.") {
+		head += "from scipy import integrate\n"
+	}
+	if strings.Contains(code, "special.") {
+		head += "from scipy import special\n"
+	}
+	if head += "\n\n"; strings.Contains(code, "_integral(") {
+		head += pythonIntegral
+	}
+	return head
+}
+
+func (c *curve) python() string {
+	n := c.pythonNotation()
 	root := c.asymptotic(c.computable(), farArgument)
 	body := n.write(root)
 	if !root.Varies {
 		body = fmt.Sprintf("np.full_like(%s, %s)", c.variables[0], body)
+	}
+	if calls(root, tree.Integral) { // which takes one row at a time
+		body = fmt.Sprintf("np.vectorize(lambda %s: %s, otypes=[float])(%[1]s)", strings.Join(c.variables, ", "), body)
 	}
 	text := "def model(" + strings.Join(c.variables, ", ") + "):\n"
 	for _, x := range c.variables {
@@ -38,9 +72,5 @@ func (c *curve) python() string {
 	if calls(root, tree.IfElse) {
 		text += "    with np.errstate(all='ignore'):\n    "
 	}
-	imports := "import numpy as np\n"
-	if strings.Contains(body, "special.") {
-		imports += "from scipy import special\n"
-	}
-	return c.comments("#") + imports + "\n\n" + c.named(text+"    return "+body+"\n", pythonKeywords)
+	return c.comments("#") + pythonHead(body) + c.named(text+"    return "+body+"\n", pythonKeywords)
 }

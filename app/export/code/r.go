@@ -11,6 +11,10 @@ const rKeywords = "if else repeat while function for next break in TRUE FALSE NU
 
 // rHelpers are the functions that base R lacks. No parameter's name starts with a point.
 var rHelpers = []helper{
+	{".integral", `function(f, low, high) { # what has overflowed to Inf/Inf is taken for 0
+    finite <- function(u) vapply(u, function(at) { v <- f(at); if (is.nan(v)) 0 else v }, 0)
+    if (low == high) 0 else integrate(finite, low, high, rel.tol = 1e-10, abs.tol = 0, subdivisions = 1000, stop.on.error = FALSE)$value
+  }`},
 	{".step", "function(u) as.numeric(u >= 0)"},
 	{".sinc", "function(u) ifelse(u == 0, 1, sin(u)/u)"},
 	{".erf", "function(u) sign(u)*pchisq(2*u^2, 1)"},
@@ -50,7 +54,7 @@ var rHelpers = []helper{
   }`},
 }
 
-func (c *curve) r() string {
+func (c *curve) rNotation() *notation {
 	n := c.notation(grammar{pi: "pi", power: "^", truth: "as.numeric(%s)"}, map[tree.Func]string{
 		tree.Min: "pmin(%s, %s)", tree.Max: "pmax(%s, %s)", tree.NormCDF: "pnorm(%s)",
 		tree.Step: ".step(%s)", tree.Sinc: ".sinc(%s)", tree.Erf: ".erf(%s)", tree.Erfc: ".erfc(%s)",
@@ -60,11 +64,19 @@ func (c *curve) r() string {
 		tree.BesselK: "besselK(%[2]s, %[1]s)", tree.BesselKScaled: "besselK(%[2]s, %[1]s, TRUE)",
 		tree.And: "(%s) & (%s)", tree.Or: "(%s) | (%s)",
 	})
-	n.number = tree.Decimal
+	n.number, n.integral, n.infinity = tree.Decimal, ".integral(function(%[2]s) %[1]s, %[3]s, %[4]s)", "Inf"
+	return n
+}
+
+func (c *curve) r() string {
+	n := c.rNotation()
 	root := c.asymptotic(c.computable(), farArgument)
 	body := n.write(root)
 	if !root.Varies {
 		body = fmt.Sprintf("rep(%s, length(%s))", body, c.variables[0])
+	}
+	if calls(root, tree.Integral) && root.Varies { // which takes one row at a time
+		body = fmt.Sprintf("mapply(function(%s) %s, %[1]s)", strings.Join(c.variables, ", "), body)
 	}
 	if calls(root, tree.IfElse) { // both branches are computed
 		body = "suppressWarnings(" + body + ")"

@@ -12,6 +12,7 @@ import (
 const (
 	spread      = tree.Call + 1 + iota // a number, repeated for every row
 	powerViaLog                        // a^b as exp(b·c), where c = ln a
+	integrate                          // the integral whose place is in bits
 )
 
 // key is what makes two instructions the same. Operands are positions in Program.code, or −1.
@@ -33,6 +34,7 @@ type instruction struct {
 type Program struct {
 	code      []instruction
 	outputs   []int
+	integrals []integral
 	registers int
 	cost      int
 }
@@ -137,6 +139,11 @@ func (c *compiler) translate(n *tree.Node) int {
 		return c.number(n.Value)
 	case tree.Variable, tree.Parameter:
 		return c.leaf(n.Op, uint64(n.Index))
+	case tree.Dummy:
+		return c.block(c.number(n.Value))
+	}
+	if n.Calls(tree.Integral) {
+		return c.integral(n)
 	}
 	a, b := c.compile(n.A), c.compile(n.B)
 	switch {

@@ -15,7 +15,8 @@ type Machine struct {
 	outputs [][]float64
 	memory  []float64
 	scratch []float64
-	last    []float64 // the first x column of the last run
+	last    []float64  // the first x column of the last run
+	inner   []*Machine // by integral
 }
 
 // NewMachine returns a machine for p.
@@ -42,6 +43,10 @@ func (m *Machine) Run(theta []float64, x [][]float64) [][]float64 {
 		case again && in.steady:
 		case in.op == tree.Variable:
 			m.blocks[at] = x[in.bits]
+		case in.op == integrate && in.varies:
+			m.integrate(int(in.bits), m.blocks[at], theta, x)
+		case in.op == integrate:
+			m.integrate(int(in.bits), m.numbers[at:at+1], theta, x)
 		case in.varies:
 			m.computeBlock(in, m.blocks[at])
 		case in.op == tree.Number:

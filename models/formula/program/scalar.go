@@ -19,7 +19,8 @@ type Scalar struct {
 type operation struct {
 	op          tree.Op
 	f           tree.Func
-	to, a, b, c int32
+	to, a, b, c int32 // for an integral, a counts the x columns
+	integral    *tree.Node
 }
 
 // Scalar translates a program of some x columns and parameters. Only the first few columns move from row to row. What
@@ -37,11 +38,14 @@ func (p *Program) Scalar(moving, columns, parameters int) *Scalar {
 			places[at] = places[in.a]
 		case tree.Number:
 			places[at], s.registers = int32(len(s.registers)), append(s.registers, math.Float64frombits(in.bits))
+		case integrate:
+			places[at], s.registers, moves[at] = int32(len(s.registers)), append(s.registers, 0), true
+			s.moving = append(s.moving, operation{op: integrate, to: places[at], a: int32(columns), integral: p.integrals[in.bits].Node})
 		default:
 			places[at], s.registers = int32(len(s.registers)), append(s.registers, 0)
 			b, c := max(in.b, 0), max(in.c, 0)
 			moves[at] = moves[in.a] || in.b >= 0 && moves[b] || in.c >= 0 && moves[c]
-			o := operation{in.op, in.f, places[at], places[in.a], places[b], places[c]}
+			o := operation{in.op, in.f, places[at], places[in.a], places[b], places[c], nil}
 			if moves[at] {
 				s.moving = append(s.moving, o)
 			} else {
@@ -86,6 +90,8 @@ func execute(code []operation, r []float64) {
 
 func (o *operation) apply(r []float64) float64 {
 	switch {
+	case o.op == integrate:
+		return o.integral.At(r[o.a:], slices.Collect(slices.Chunk(r[:o.a], 1)), 0)
 	case o.op == powerViaLog && r[o.a] > 0:
 		return math.Exp(r[o.b] * r[o.c])
 	case o.op == powerViaLog:

@@ -211,6 +211,9 @@ func (c converter) convert(node ast.Node) (converted *tree.Node, err *Error) {
 func (c converter) translate(node ast.Node) (*tree.Node, *Error) {
 	switch n := node.(type) {
 	case *ast.IdentifierNode:
+		if at := standsFor(n); isDummy(c.tokens, at) {
+			return tree.DummyNamed(dummyName(c.tokens[at])), nil
+		}
 		return c.leaf(standsFor(n))
 	case *ast.UnaryNode:
 		a, err := c.convert(n.Node)
@@ -252,6 +255,9 @@ func binary(operator string, a, b *tree.Node) *tree.Node {
 }
 
 func (c converter) call(n *ast.CallNode) (*tree.Node, *Error) {
+	if isIntegral(c.tokens[standsFor(n.Callee)].text) {
+		return c.integral(n)
+	}
 	arguments := make([]argument, len(n.Arguments))
 	for i, node := range n.Arguments {
 		if inner, ok := node.(*ast.CallNode); ok && c.tokens[standsFor(inner.Callee)].kind == label {

@@ -47,7 +47,9 @@ func reciprocalOf(name string) string {
 	return ""
 }
 
-func isFunction(written string) bool { return elementary(written) != "" || dialect(written) != nil }
+func isFunction(written string) bool {
+	return elementary(written) != "" || dialect(written) != nil || isIntegral(written)
+}
 
 // call builds the call of the function named by t, in terms of the functions that a tree knows.
 func call(t token, arguments []argument) (*tree.Node, *Error) {
@@ -206,6 +208,7 @@ func Functions() []Function {
 		{"min", "min(u, v)", "the smaller"}, {"max", "max(u, v)", "the larger"},
 		{"clip", "clip(u, low, high)", "u, kept between two limits"},
 		{"ifelse", "ifelse(u < v, a, b)", "a where the condition holds, and b elsewhere"},
+		{"integral", "integral(f, u, low, high)", "the integral of f over u; an end may be inf or -inf"},
 		one("sin", "sine, of radians"), one("cos", "cosine"), one("tan", "tangent"),
 		one("sec", "1/cos(u)"), one("csc", "1/sin(u)"), one("cot", "1/tan(u)"),
 		one("asin", "inverse sine"), one("acos", "inverse cosine"), one("atan", "inverse tangent"),

@@ -30,7 +30,7 @@ type names []token
 func namesIn(tokens []token) names {
 	var found names
 	for i, t := range tokens {
-		if t.kind == name && !called(tokens, i) {
+		if t.kind == name && !called(tokens, i) && !isDummy(tokens, i) {
 			found = append(found, t)
 		}
 	}

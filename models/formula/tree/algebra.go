@@ -91,7 +91,10 @@ func (n *Node) Without(set Set) *Node {
 		return Over(n.A.Without(set), n.B)
 	case Negate:
 		return Negative(n.A.Without(set))
-	case Call: // only ifelse is affine in anything
+	case Call: // only integral and ifelse are affine in anything
+		if n.Func == Integral {
+			return Integrate(n.A.Without(set), n.Name, n.B, n.C)
+		}
 		return Choose(n.A, n.B.Without(set), n.C.Without(set))
 	}
 	return Num(0)
@@ -119,6 +122,9 @@ func (n *Node) affine(depends func(*Node) bool) bool {
 	case Divide:
 		return !depends(n.B) && n.A.affine(depends)
 	case Call:
+		if n.Func == Integral {
+			return !depends(n.B) && !depends(n.C) && n.A.affine(depends)
+		}
 		return n.Func == IfElse && !depends(n.A) && n.B.affine(depends) && n.C.affine(depends)
 	}
 	return false

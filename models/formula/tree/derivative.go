@@ -14,7 +14,7 @@ func (n *Node) Derivative(parameter int) *Node {
 func (n *Node) Slope() *Node { return n.derivative(func(n *Node) bool { return n.Varies }) }
 
 func (n *Node) derivative(depends func(*Node) bool) *Node {
-	if n == nil || !depends(n) {
+	if n == nil || !depends(n) || n.Op == Dummy {
 		return zero
 	}
 	a, b := n.A, n.B
@@ -47,6 +47,8 @@ func (n *Node) callSlope(da, db, dc *Node) *Node {
 		return n.chosenSlope(da, db)
 	case n.Func == IfElse:
 		return Choose(n.A, db, dc)
+	case n.Func == Integral:
+		return n.integralSlope(da, db, dc)
 	case n.Func.IsBessel():
 		return Plus(Times(n.orderSlope(), da), Times(n.besselSlope(), db))
 	case n.Func == Voigt:

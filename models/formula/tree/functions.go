@@ -64,6 +64,8 @@ const (
 	Or
 	IfElse // of a condition and two branches; the one that is not taken may be undefined
 
+	Integral // of A, over the dummy that has the node's Name, from B to C; see [Integrate]
+
 	digamma
 	logOrZero // ln u, but 0 at 0: the factor that gives 0^b·ln 0 its limit
 	voigtByX
@@ -131,6 +133,8 @@ var functions = [...]function{
 	Or:             {name: "|", two: func(a, b float64) float64 { return ifElse(a, 1, truth(b != 0, a, b)) }},
 	IfElse:         {name: "ifelse", three: ifElse},
 
+	Integral: {name: "integral", three: func(_, _, _ float64) float64 { return math.NaN() }}, // it takes a tree, and not a value
+
 	digamma:      {name: "digamma", one: digammaOf},
 	logOrZero:    {name: "log", one: logOrZeroOf},
 	voigtByX:     {name: "voigt_x", three: voigtSlope(0)},
@@ -138,7 +142,8 @@ var functions = [...]function{
 	voigtByGamma: {name: "voigt_gamma", three: voigtSlope(2)},
 }
 
-// Funcs lists the functions that can be written in a formula, the operators of conditions among them.
+// Funcs lists the functions that can be written in a formula, the operators of conditions among them,
+// but not Integral.
 func Funcs() []Func {
 	var all []Func
 	for f := Exp; f <= IfElse; f++ {
@@ -198,7 +203,7 @@ func (f Func) IsCondition() bool { return Less <= f && f <= Or }
 func (f Func) Jumps() bool { return f == Step || f == Sign || f.IsCondition() }
 
 // IsDear reports whether f takes many times as long as exp, being a sum or an iteration.
-func (f Func) IsDear() bool { return LambertW <= f && f <= Voigt || f >= voigtByX }
+func (f Func) IsDear() bool { return LambertW <= f && f <= Voigt || f == Integral || f >= voigtByX }
 
 // truth is 1 or 0, or undefined if either of the things compared is.
 func truth(holds bool, a, b float64) float64 {

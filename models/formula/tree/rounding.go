@@ -5,7 +5,7 @@ import "math"
 // Rounding evaluates n at one row as At does, and estimates how far another implementation of the
 // functions in it, correct to an ulp, could move the result.
 func (n *Node) Rounding(theta []float64, x [][]float64, row int) (value, roundoff float64) {
-	if n.A == nil {
+	if n.A == nil || n.Calls(Integral) {
 		return n.At(theta, x, row), 0
 	}
 	var operands, roundoffs [3]float64

@@ -114,5 +114,8 @@ func (n *Node) writeOperands(text *strings.Builder) {
 		} else {
 			operand.write(text, AsSum)
 		}
+		if i == 0 && n.Func == Integral {
+			text.WriteString(separator + n.Name)
+		}
 	}
 }

@@ -13,9 +13,10 @@ type Op uint8
 
 // The kinds of node.
 const (
-	Number    Op = iota // Value; Name is "pi" if it was written so
+	Number    Op = iota // Value; Name is "pi" or "inf" if it was written so
 	Variable            // the x column Index, called Name
 	Parameter           // parameter Index, called Name
+	Dummy               // the variable of an integral, called Name
 	Add                 // A + B
 	Subtract            // A − B
 	Multiply            // A·B
@@ -35,7 +36,7 @@ type Node struct {
 	Index   int
 	Name    string
 
-	Varies bool // whether it depends on x
+	Varies bool // whether it depends on x, or on the dummy of an integral around it
 	Jumps  bool // whether it has a step, a sign or a condition in it
 	Uses   Set  // the parameters that it depends on
 }
@@ -156,18 +157,24 @@ func (n *Node) Replace(with func(*Node) *Node) *Node {
 	if a == n.A && b == n.B && c == n.C {
 		return n
 	}
+	if n.Calls(Integral) {
+		return Integrate(a, n.Name, b, c)
+	}
 	return build(n.Op, n.Func, a, b, c)
 }
 
 // At evaluates n at one row of x, which has one slice a column and may be nil if n does not vary.
 func (n *Node) At(theta []float64, x [][]float64, row int) float64 {
 	switch n.Op {
-	case Number:
+	case Number, Dummy:
 		return n.Value
 	case Variable:
 		return x[n.Index][row]
 	case Parameter:
 		return theta[n.Index]
+	}
+	if n.Func == Integral {
+		return n.integralAt(theta, x, row)
 	}
 	a, b := n.A.At(theta, x, row), 0.0
 	if n.B != nil {

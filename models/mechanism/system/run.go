@@ -98,6 +98,7 @@ func (r *run) solve(theta []float64, rows []int32) {
 	}
 	r.outputs.Hold(r.outputs.registers)
 	r.constants.Hold(r.constants.registers)
+	r.constants.Run(r.constants.registers)
 	first := 0
 	for first < len(rows) && !(r.x[0][rows[first]] >= r.Origin) {
 		first++
