@@ -10,6 +10,7 @@ import (
 	"github.com/pithfit/pith/models/distribution"
 	"github.com/pithfit/pith/models/factors"
 	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/models/mechanism"
 	"github.com/pithfit/pith/models/noise"
 	"github.com/pithfit/pith/models/pack"
 	"github.com/pithfit/pith/models/peaks"
@@ -24,6 +25,13 @@ import (
 // Register adds every built-in class and noise model to r, and lets it take typed formulas.
 func Register(r *registry.Registry) error {
 	r.Parse = func(text string, xNames []string) (registry.Class, error) {
+		if mechanism.Is(text) {
+			parsed, err := mechanism.Parse(text)
+			if err != nil {
+				return nil, err
+			}
+			return parsed, nil
+		}
 		parsed, err := formula.Parse(text, xNames)
 		if err != nil {
 			return nil, err
@@ -52,6 +60,7 @@ func Register(r *registry.Registry) error {
 		return err
 	}
 	r.Benchmarks = append(r.Benchmarks, smooth.Class{})
+	r.AddLater(func() []registry.Class { return pack.Trusted(assets.Mechanisms) })
 	r.AddLater(func() []registry.Class {
 		return append(pack.Trusted(assets.Catalogue), pack.BothWays(assets.TwoColumns)...)
 	})

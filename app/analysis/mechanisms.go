@@ -11,7 +11,6 @@ import (
 	"github.com/pithfit/pith/models/mechanism"
 	"github.com/pithfit/pith/models/mechanism/system"
 	"github.com/pithfit/pith/registry"
-	"github.com/pithfit/pith/registry/series"
 )
 
 // Given says which of a setup's columns the user chose, so that a mechanism must leave them as they are.
@@ -234,15 +233,4 @@ func (r *Result) Steps() (scheme *registry.Candidate, steps []Step) {
 		}
 	}
 	return scheme, steps
-}
-
-// inEveryTrack repeats some times for each curve that the data have in series.
-func (r *Result) inEveryTrack(times []float64) [][]float64 {
-	x := make([][]float64, len(r.Data.X))
-	for _, rows := range series.Tracks(r.Data) {
-		for j, column := range series.Along(r.Data, int(rows[0]), times) {
-			x[j] = append(x[j], column...)
-		}
-	}
-	return x
 }

@@ -102,7 +102,7 @@ func (r *Result) noiseVerdict(winner registry.Row) NoiseVerdict {
 	if fit.Scatter != nil {
 		values = fit.Scatter.Values
 	}
-	for i, name := range info.Parameters {
+	for i, name := range scatter.Parameters(info, r.Data) {
 		v.Parameters = append(v.Parameters, registry.Parameter{Name: name, Value: values[i], StdErr: math.NaN()})
 	}
 	for _, row := range r.Outliers(fit) {

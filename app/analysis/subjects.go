@@ -274,8 +274,12 @@ func (r *Result) SubjectCurves(fit *registry.Fit) (curves []SubjectCurve) {
 	}
 	apart, _ := population.Within(whole.Data, fit)
 	for i, rows := range apart.GroupRows() {
-		if x := rowset.Gather(apart.X[0], rows); p.Subjects[i].Group == group {
-			curves = append(curves, SubjectCurve{p.Curve(fit, i), registry.Interval{Low: slices.Min(x), High: slices.Max(x)}})
+		curve := p.Curve(fit, i)
+		if r.part != nil && r.part.track != nil {
+			rows, curve = r.part.own(rows), r.part.track[:len(apart.X)-2].Curve(curve)
+		}
+		if x := rowset.Gather(apart.X[0], rows); p.Subjects[i].Group == group && len(rows) > 0 {
+			curves = append(curves, SubjectCurve{curve, registry.Interval{Low: slices.Min(x), High: slices.Max(x)}})
 		}
 	}
 	return curves

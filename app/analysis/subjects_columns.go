@@ -18,7 +18,7 @@ import (
 func (r *Result) labelColumns() (subjects, splits []int) {
 	const mostTried = 4
 	t := r.Setup.Table
-	if y := r.Setup.Columns.Y; len(r.Setup.Columns.Replicates) > 1 && population.Check(r.withSubjects(r.Setup, y).Data) == nil {
+	if y := r.Setup.Columns.Y; len(r.Setup.Columns.Replicates) > 1 && !r.Setup.Columns.Series && population.Check(r.withSubjects(r.Setup, y).Data) == nil {
 		subjects = append(subjects, y)
 	}
 	for _, column := range t.SpareLabels(r.Setup.Columns) {

@@ -36,7 +36,8 @@ type Fits struct {
 	// SEM is set too, of the mean's standard error.
 	Means, SEM bool
 
-	standardised bool // even under constant noise, to share a panel with residuals that are
+	standardised bool   // even under constant noise, to share a panel with residuals that are
+	unit         string // of y
 }
 
 // Curve is a fit with its name in the legend. One with no Fit only keeps the colours of the rest as they are.

@@ -31,10 +31,11 @@ type Figure struct {
 
 // panel is one set of axes.
 type panel struct {
-	y      axis
-	share  float64 // of the figure's height, relative to the other panels
-	bare   bool    // has no y ticks and no grid
-	layers []layer // from the back
+	y          axis
+	share      float64 // of the figure's height, relative to the other panels
+	bare       bool    // has no y ticks and no grid
+	followsLog bool    // its y is logarithmic whenever the main panel's is
+	layers     []layer // from the back
 }
 
 // A layer draws itself in a panel.

@@ -3,6 +3,7 @@ package chart
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -14,16 +15,42 @@ const (
 
 // Groups plots groups of rows against their one x, each with its own colour, symbol and lead curve.
 // The first says how: its labels and switches hold for all. Of the bands, only that of confidence is drawn.
+// Groups with different labels of y are series, and have panels of their own if they cannot share one.
 func Groups(groups []Fits) *Figure {
+	var f *Figure
+	for _, s := range shelvesOf(groups) {
+		if own := groupsOn(s, groups); f == nil {
+			f = own
+		} else {
+			f.stack(own)
+		}
+	}
+	slices.SortStableFunc(f.keys, func(a, b key) int { return cmp.Compare(keyPlace(a), keyPlace(b)) })
+	f.settleSign()
+	return f
+}
+
+// keyPlace puts the groups first, in their order.
+func keyPlace(k key) int {
+	if k.mark == markSeries {
+		return k.shape
+	}
+	return math.MaxInt
+}
+
+// groupsOn plots the groups of one shelf.
+func groupsOn(on shelf, groups []Fits) *Figure {
 	first := groups[0]
-	f := first.frame()
-	f.x, f.keys = first.xAxis(), nil
+	f := &Figure{x: first.xAxis(), panels: []panel{{y: axis{label: cmp.Or(on.label(), first.Data.YName, "y"), mayLog: true}, share: 3}}}
 	standardised := slices.ContainsFunc(groups, func(fits Fits) bool {
 		fit := fits.lead().Fit
 		return fit != nil && fit.Scatter != nil
 	})
 	var subjects, shades, traces, points []layer
 	for i, fits := range groups {
+		if !slices.Contains(on.labels, fits.YLabel) {
+			continue
+		}
 		data, x := fits.Data, fits.Data.X[0]
 		f.x.extent.add(x...)
 		y := fits.frame().panels[0].y.extent
@@ -57,6 +84,9 @@ func Groups(groups []Fits) *Figure {
 	f.panels[0].layers = slices.Concat(shades, f.keyed(subjects), traces, points)
 	f.explainGroups(len(groups), len(shades) > 0, first)
 	for i, fits := range groups {
+		if !slices.Contains(on.labels, fits.YLabel) {
+			continue
+		}
 		fits.Means = first.Means
 		f.explainLimits(fits.Data, inkFaint)
 		f.addOutliers(fits.Data.X[0], fits)
@@ -71,7 +101,6 @@ func Groups(groups []Fits) *Figure {
 	if at := slices.IndexFunc(f.keys, isCross); at >= 0 {
 		f.keys[at].ink = inkFaint
 	}
-	f.settleSign()
 	return f
 }
 

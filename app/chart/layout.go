@@ -31,7 +31,7 @@ func (f *Figure) draw(p *pen, width float64, view View) Frame {
 	frame := Frame{figure: f, view: view, areas: make([]area, len(f.panels))}
 	x, shares := newScale(f.x, view.X, view.LogX), 0.0
 	for i, panel := range f.panels {
-		frame.areas[i] = area{x, newScale(panel.y, registry.Interval{}, false)}
+		frame.areas[i] = area{x, newScale(panel.y, registry.Interval{}, panel.followsLog && view.LogY)}
 		shares += panel.share
 	}
 	frame.areas[f.main].y = newScale(f.panels[f.main].y, view.Y, view.LogY)

@@ -38,7 +38,7 @@ func (run *invocation) simulateCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "simulate --model M --set NAME=VALUE...",
 		Short: "Make data from a known source, or test how often each code identifies it",
-		Long: `Write seeded data from a formula with any kind of noise, or symbols from a Bernoulli or Markov source.
+		Long: `Write seeded data from a formula or a mechanism with any kind of noise, or symbols from a chain.
 
 With --trials, rank that many data sets at each size and noise level, and report how often each code
 puts the source first.`,
@@ -55,7 +55,7 @@ puts the source first.`,
 	}
 	flags := command.Flags()
 	flags.SortFlags = false
-	flags.StringVarP(&s.model, "model", "m", "", "the source `M`: a formula in x, or a class id")
+	flags.StringVarP(&s.model, "model", "m", "", "the source `M`: a formula in x, a mechanism, or a class id")
 	flags.StringSliceVar(&s.values, "set", nil, "a parameter's value, as `NAME=VALUE` (repeatable)")
 	flags.StringVar(&s.xRange, "range", "0:10", "space x evenly over `LOW:HIGH`")
 	flags.IntSliceVar(&s.trials.Sizes, "n", []int{100}, "the number of points or symbols, `N,...`")
@@ -201,12 +201,16 @@ func (s *simulator) drawOnce(ctx context.Context) error {
 	}
 	data := rows.Data
 	products := []product{{s.output, func(w io.Writer) error { return writeData(w, setup.Table) }}}
-	if s.truth != "" {
+	if s.truth != "" && setup.Reference == nil {
+		return badCall("--truth is for one curve; for the true values of several series, simulate with no noise")
+	} else if s.truth != "" {
 		truth := table.FromColumns("", []string{"x", "y"}, setup.Reference.X[0], setup.Reference.Y)
 		products = append(products, product{s.truth, func(w io.Writer) error { return writeData(w, truth) }})
 	}
 	if s.plot != "" && data.Kind() == registry.KindSequence {
 		products = append(products, plotProduct(s.plot, chart.Sequence(data), chart.View{}))
+	} else if s.plot != "" && setup.Columns.Series {
+		products = append(products, plotProduct(s.plot, chart.GroupsOf(&analysis.Result{Setup: setup, Rows: rows}, nil), chart.View{}))
 	} else if s.plot != "" {
 		fits := chart.FitsOf(&analysis.Result{Setup: setup, Rows: rows})
 		fits.Residuals = false

@@ -69,9 +69,8 @@ func (s Simulation) checkNoise() error {
 }
 
 // scatter returns data with noise about a curve. They have the totals or error bars that the noise calls for.
-func (s Simulation) scatter(random *rand.Rand, x [][]float64, curve []float64) (*registry.Data, error) {
-	model := s.noiseModel()
-	clean := &registry.Data{X: x, Y: curve, XNames: []string{"x"}, YName: "y"}
+func (s Simulation) scatter(random *rand.Rand, clean *registry.Data) (*registry.Data, error) {
+	model, x, curve := s.noiseModel(), clean.X, clean.Y
 	if s.OutOf > 0 {
 		clean.OutOf = slices.Repeat([]float64{float64(s.OutOf)}, len(curve))
 	}
@@ -85,5 +84,7 @@ func (s Simulation) scatter(random *rand.Rand, x [][]float64, curve []float64) (
 	if at := slices.IndexFunc(y, func(v float64) bool { return !vector.IsFinite(v) }); at >= 0 {
 		return nil, fmt.Errorf("the noise takes y past every finite number at x = %g", x[0][at])
 	}
-	return &registry.Data{X: x, Y: y, Sigma: clean.Sigma, OutOf: clean.OutOf, XNames: clean.XNames, YName: clean.YName}, nil
+	data := clean.WithY(y, clean.Sigma)
+	data.OutOf = clean.OutOf
+	return data, nil
 }

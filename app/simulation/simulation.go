@@ -14,8 +14,10 @@ import (
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/formula/syntax"
+	"github.com/pithfit/pith/models/mechanism"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/series"
 )
 
 // Source is a class from which data can be simulated.
@@ -23,7 +25,9 @@ type Source struct {
 	Info       registry.Info
 	Parameters []string // those that need a value
 
-	curve *formula.Formula // nil for a sequence
+	optional []string // those that may be given one
+	// curve gives data with no noise at some x. It is nil for a sequence.
+	curve func(values map[string]float64, x []float64) (*registry.Data, error)
 
 	// The rest is for sequences alone.
 
@@ -32,8 +36,8 @@ type Source struct {
 	alphabet []string // nil for 0 and 1
 }
 
-// NewSource finds the source that a model stands for: a formula in x, the id of a curve, fair, bernoulli
-// or markov:K. The error is a [*analysis.ModelError].
+// NewSource finds the source that a model stands for: a formula in x, a mechanism, the id of one, fair,
+// bernoulli or markov:K. The error is a [*analysis.ModelError].
 func NewSource(reg *registry.Registry, model string) (*Source, error) {
 	classes, err := analysis.Candidates{}.Resolve(reg, model, &registry.Data{XNames: []string{"x"}})
 	if err != nil {
@@ -55,6 +59,9 @@ func newSource(model string, classes []registry.Class) (*Source, error) {
 	if source.Info.Kind == registry.KindSequence {
 		return newChain(class, nil)
 	}
+	if m := mechanism.Of(class); m != nil {
+		return newMechanism(source.Info, m)
+	}
 	parsed, err := syntax.Parse(source.Info.Formula, nil)
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a formula in one x, so it cannot be simulated", model)
@@ -64,7 +71,11 @@ func newSource(model string, classes []registry.Class) (*Source, error) {
 			source.Parameters = append(source.Parameters, parameter.Name)
 		}
 	}
-	source.curve, err = formula.Parse(source.Info.Formula, nil)
+	typed, err := formula.Parse(source.Info.Formula, nil)
+	source.curve = func(values map[string]float64, x []float64) (*registry.Data, error) {
+		y, err := typed.Evaluate(values, [][]float64{x})
+		return &registry.Data{X: [][]float64{x}, Y: y, XNames: []string{"x"}, YName: "y"}, err
+	}
 	return source, err
 }
 
@@ -87,7 +98,7 @@ type Simulation struct {
 // referencePoints is how finely a simulation's true curve is sampled, at least.
 const referencePoints = 1000
 
-// Setup draws the data. They come with the source among the candidates and, for a curve, the true curve as
+// Setup draws the data. They come with the source among the candidates and, for one curve, the true one as
 // the reference. The same simulation always gives the same data.
 func (s Simulation) Setup() (analysis.Setup, error) {
 	if err := s.check(); err != nil {
@@ -106,31 +117,52 @@ func (s Simulation) Setup() (analysis.Setup, error) {
 		return setup, nil
 	}
 	setup.Table, setup.Columns = tableOf(name, data)
+	if series.Several(data) {
+		setup.Candidates.OnlyModels = true
+		return setup, nil
+	}
 	x := analysis.Steps(s.Range, max(referencePoints, min(s.N, 10*referencePoints)))
-	y, err := s.Source.curve.Evaluate(s.Values, [][]float64{x})
+	clean, err := s.Source.curve(s.Values, x)
+	if err != nil {
+		return setup, err
+	}
+	y := clean.Y
 	setup.Reference = &analysis.Reference{Name: "true curve", X: make([][]float64, 1)}
 	for i := range y {
 		if vector.IsFinite(y[i]) {
 			setup.Reference.X[0], setup.Reference.Y = append(setup.Reference.X[0], x[i]), append(setup.Reference.Y, y[i])
 		}
 	}
-	return setup, err
+	return setup, nil
 }
 
 // tableOf lays out simulated points as a file would have them: with successes, not their share.
 func tableOf(name string, data *registry.Data) (*table.Table, table.Selection) {
-	names, columns := []string{"x", "y"}, [][]float64{data.X[0], slices.Clone(data.Y)}
-	selection := table.Selection{X: []int{0}, Y: 1}
+	names := append([]string{data.XNames[0]}, series.Names(data)...)
+	count := len(names) - 1
+	of := func(place int, values []float64) (column []float64) { // the series take turns
+		for row := place; row < len(values); row += count {
+			column = append(column, values[row])
+		}
+		return column
+	}
+	y, columns := slices.Clone(data.Y), [][]float64{of(0, data.X[0])}
+	for i, total := range data.OutOf {
+		y[i] = math.Round(y[i] * total)
+	}
+	selection := table.Selection{X: []int{0}, Y: 1, Series: count > 1}
+	for place := range count {
+		if columns = append(columns, of(place, y)); place > 0 {
+			selection.Replicates = append(selection.Replicates, 1+place)
+		}
+	}
 	if data.Sigma != nil {
 		selection = selection.With(table.Sigma, len(columns))
-		names, columns = append(names, "sigma"), append(columns, data.Sigma)
+		names, columns = append(names, "sigma"), append(columns, of(0, data.Sigma))
 	}
 	if data.OutOf != nil {
 		selection = selection.With(table.OutOf, len(columns))
-		names, columns = append(names, "total"), append(columns, data.OutOf)
-		for i, total := range data.OutOf {
-			columns[1][i] = math.Round(data.Y[i] * total)
-		}
+		names, columns = append(names, "total"), append(columns, of(0, data.OutOf))
 	}
 	return table.FromColumns(name, names, columns...), selection
 }
@@ -143,7 +175,7 @@ func (s Simulation) check() error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.Values)) {
 		switch value := s.Values[name]; {
-		case !slices.Contains(parameters, name):
+		case !slices.Contains(parameters, name) && !slices.Contains(s.Source.optional, name):
 			return fmt.Errorf("%s has no parameter %q; %s", s.Source.Info.ID, name, has)
 		case !vector.IsFinite(value):
 			return fmt.Errorf("%s must be a finite number", name)
@@ -176,15 +208,14 @@ func (s Simulation) draw(trial int) (*registry.Data, error) {
 	if s.Source.curve == nil {
 		return s.drawSequence(random)
 	}
-	x := [][]float64{analysis.Steps(s.Range, s.N)}
-	y, err := s.Source.curve.Evaluate(s.Values, x)
+	clean, err := s.Source.curve(s.Values, analysis.Steps(s.Range, s.N))
 	if err != nil {
 		return nil, err
 	}
-	for i := range y {
-		if !vector.IsFinite(y[i]) {
-			return nil, fmt.Errorf("%s has no finite value at x = %g; choose another range", s.Source.Info.ID, x[0][i])
+	for i, y := range clean.Y {
+		if !vector.IsFinite(y) {
+			return nil, fmt.Errorf("%s has no finite value at x = %g; choose another range", s.Source.Info.ID, clean.X[0][i])
 		}
 	}
-	return s.scatter(random, x, y)
+	return s.scatter(random, clean)
 }

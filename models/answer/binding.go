@@ -11,6 +11,7 @@ import (
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/series"
 )
 
 // A term is a quantity or a part of one, as a function of the fit's parameters. It may be called from several
@@ -26,42 +27,74 @@ type binding struct {
 	*Fit
 	estimate Estimate
 	function profile.Quantity
-	varies   bool // whether it would be another thing in another group
+	varies   bool  // whether it would be another thing in another group
+	of       track // has the names of any series and run in which it would be another thing
 	operands int
 }
 
 // scope says what names mean in part of a quantity.
 type scope struct {
 	group   *group
-	chosen  bool // whether the text named the group
+	chosen  bool   // whether the text named the group
+	track   *track // or nil
+	series  string // that the text named, if any
 	earlier []*quantity.Quantity
 	ofCurve bool // whether the class's own names mean nothing
 }
 
-// bindEach binds a quantity once, or once for each group if it differs between them.
+// bindEach binds a quantity once, or once for each group and each track between which it differs.
 func (f *Fit) bindEach(q *quantity.Quantity, in scope) (bindings []*binding) {
 	for _, g := range f.groups {
 		if g.grid == nil {
 			continue
 		}
-		b := &binding{Fit: f, estimate: blank(q.Name)}
-		b.estimate.OfCurve, b.estimate.ofSample, in.group = true, f.laws != nil, g
-		if err := b.bind(q, in); err != nil {
-			b.estimate.Value, b.estimate.Note, b.estimate.Fault = math.NaN(), "", err.Error()
+		in.group = g
+		own := f.bindTracks(q, in)
+		varies := f.data.Groups != nil && slices.ContainsFunc(own, func(b *binding) bool { return b.varies })
+		for _, b := range own {
+			label := b.of.label()
+			if label != "" || varies {
+				b.estimate.Name = bracketed(q)
+			}
+			if label != "" {
+				b.estimate.Name = registry.InGroup(b.estimate.Name, label)
+			}
+			if varies {
+				b.estimate.Name, b.estimate.Group, b.estimate.InGroup = registry.InGroup(b.estimate.Name, g.name), g.name, true
+			}
 		}
-		if bindings = append(bindings, b); !b.varies || f.data.Groups == nil {
+		if bindings = append(bindings, own...); !varies {
 			break
 		}
-		b.estimate.Name, b.estimate.Group, b.estimate.InGroup = inGroup(q, g.name), g.name, true
 	}
 	return bindings
 }
 
-func inGroup(q *quantity.Quantity, group string) string {
-	if q.Named || q.Value.Root.Op == tree.Parameter {
-		return registry.InGroup(q.Name, group)
+func (f *Fit) bindTracks(q *quantity.Quantity, in scope) (bindings []*binding) {
+	for i := range max(1, len(in.group.tracks)) {
+		if in.group.tracks != nil {
+			in.track = in.group.tracks[i]
+		}
+		b := &binding{Fit: f, estimate: blank(q.Name)}
+		b.estimate.OfCurve, b.estimate.ofSample = true, f.laws != nil
+		if err := b.bind(q, in); err != nil {
+			b.estimate.Value, b.estimate.Note, b.estimate.Fault = math.NaN(), "", err.Error()
+		}
+		if !slices.ContainsFunc(bindings, func(other *binding) bool { return other.of == b.of }) {
+			bindings = append(bindings, b)
+		}
+		if b.of == (track{}) {
+			break
+		}
 	}
-	return registry.InGroup("("+q.Name+")", group)
+	return bindings
+}
+
+func bracketed(q *quantity.Quantity) string {
+	if q.Named || q.Value.Root.Op == tree.Parameter {
+		return q.Name
+	}
+	return "(" + q.Name + ")"
 }
 
 func (b *binding) bind(q *quantity.Quantity, in scope) error {
@@ -165,9 +198,13 @@ func (b *binding) operand(o quantity.Operand, in scope) (term, error) {
 	if b.operands++; b.operands > mostOperands {
 		return nil, fmt.Errorf("written out, it is past the limit of %d names", mostOperands)
 	}
-	if o = in.withLabel(o); o.InGroup {
+	if o = in.withLabel(o); o.InGroup && series.Several(b.data) && slices.Contains(series.Names(b.data), o.Group) {
+		in.series = o.Group
+	} else if o.InGroup {
 		at := slices.Index(b.data.Groups, o.Group)
 		switch {
+		case b.data.Groups == nil && series.Several(b.data):
+			return nil, fmt.Errorf("there is no series %q; the series are %s", o.Group, listed(series.Names(b.data)))
 		case b.data.Groups == nil:
 			return nil, fmt.Errorf("%s[%s] is no parameter of this fit, and this is not a joint fit of groups", o.Name, o.Group)
 		case at < 0 || b.groups[at].grid == nil:

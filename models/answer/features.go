@@ -57,6 +57,13 @@ func (b *binding) feature(o quantity.Operand, in scope) (term, error) {
 	for parameter := range g.places {
 		b.uses(in, parameter)
 	}
+	if isPoint := o.Name == quantity.YAt && len(arguments) > 1; in.track != nil && !isPoint {
+		var err error
+		if g, err = b.along(in); err != nil {
+			return nil, err
+		}
+		columns = 1
+	}
 	fitted, _ := evaluateAll(arguments, b.theta)
 	switch function, _ := quantity.FunctionNamed(o.Name); {
 	case fitted == nil:

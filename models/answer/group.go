@@ -22,6 +22,7 @@ type group struct {
 	places []int         // of its parameters among the whole fit's
 	model  registry.Model
 	grid   func() feature.Grid // nil if the group has no rows
+	tracks []*track
 }
 
 // divide makes the groups, and returns them as the parts of a profile, or nil if the curve cannot be adjusted.
@@ -53,6 +54,7 @@ func (f *Fit) divide() (parts []profile.Part, err error) {
 		if g.model == nil || !g.reproduces(rows) {
 			g.model, adjustable = frozen{g.fit.Curve}, false
 		}
+		g.tracks = f.tracksOf(g, rows)
 		f.groups, parts = append(f.groups, g), append(parts, profile.Part{Model: g.model, Places: g.places})
 	}
 	if !adjustable {

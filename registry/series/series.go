@@ -67,27 +67,23 @@ func Tracks(d *registry.Data) [][]int32 {
 	return registry.Shared(d, key{}, func() [][]int32 { return Alike(d.X[1:], d.Len()) })
 }
 
-// Label says what tells the track of a row from the others, but for its group: "B", or "dose = 10, B".
-func Label(d *registry.Data, row int) string {
-	var parts []string
-	for j, name := range Settings(d) {
-		if column := d.X[1+j]; slices.ContainsFunc(column, func(v float64) bool { return v != column[0] }) {
-			parts = append(parts, name+" = "+strconv.FormatFloat(column[row], 'g', -1, 64))
-		}
+// Name is that of a track's series, or "" if there is only one.
+func Name(d *registry.Data, track Track) string {
+	if !Several(d) {
+		return ""
 	}
-	if Several(d) {
-		parts = append(parts, Names(d)[int(Of(d, d.X)[row])])
-	}
-	return strings.Join(parts, ", ")
+	return Names(d)[int(track[len(d.XAxes)-2])]
 }
 
-// Along returns the x of a row's track at some times, with every column that the data have.
-func Along(d *registry.Data, row int, times []float64) [][]float64 {
-	x := [][]float64{times}
-	for _, column := range d.X[1:] {
-		x = append(x, slices.Repeat(column[row:row+1], len(times)))
+// Run gives those of a track's settings that tell it from some other row of x, as in "dose = 10". It may be "".
+func Run(d *registry.Data, x [][]float64, track Track) string {
+	var parts []string
+	for j, name := range Settings(d) {
+		if slices.ContainsFunc(x[1+j], func(v float64) bool { return v != track[j] }) {
+			parts = append(parts, name+" = "+strconv.FormatFloat(track[j], 'g', -1, 64))
+		}
 	}
-	return x
+	return strings.Join(parts, ", ")
 }
 
 // EndToEnd gives each of some rows a place on one line, on which the tracks follow each other, each in order of time.

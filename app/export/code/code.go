@@ -17,8 +17,10 @@ import (
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/joint"
+	"github.com/pithfit/pith/models/mechanism"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/series"
 )
 
 // Language is one in which a fitted formula can be written.
@@ -73,11 +75,10 @@ func Write(w io.Writer, language Language, r *analysis.Result, candidate *regist
 	if r.IsSample() {
 		return writeDensity(w, language, r, candidate)
 	}
-	root, parameters, err := treeOf(r, candidate.Fit)
+	c, err := curveOf(r, candidate.Fit)
 	if err != nil {
 		return fmt.Errorf("%s has no formula that can be written as code: %w", analysis.Label(candidate.Info), err)
 	}
-	c := newCurve(limited(root, candidate.Fit.Limits()), parameters, r.Data.X)
 	c.remarks = []string{
 		fmt.Sprintf("Fitted by Pith to %s: %s.", report.SourceName(r), analysis.Label(candidate.Info)),
 		"y is " + report.YName(r) + ".",
@@ -94,6 +95,11 @@ func Write(w io.Writer, language Language, r *analysis.Result, candidate *regist
 		}
 		c.remarks = append(c.remarks, c.variables[i]+" is "+name+".")
 	}
+	for place, name := range series.Names(r.Data) {
+		if series.Several(r.Data) {
+			c.remarks = append(c.remarks, fmt.Sprintf("%s is %d for %s.", c.variables[len(r.Data.XAxes)-1], place, name))
+		}
+	}
 	return c.finish(w, language, r, candidate)
 }
 
@@ -109,6 +115,18 @@ func (c *curve) finish(w io.Writer, language Language, r *analysis.Result, candi
 	}
 	_, err = io.WriteString(w, text)
 	return err
+}
+
+// curveOf readies a fit's formula or mechanism. The caller adds the remarks.
+func curveOf(r *analysis.Result, fit *registry.Fit) (*curve, error) {
+	if model := mechanism.ModelOf(fit); model != nil {
+		return newEquations(model, fit, r.Data).curve, nil
+	}
+	root, parameters, err := treeOf(r, fit)
+	if err != nil {
+		return nil, err
+	}
+	return newCurve(limited(root, fit.Limits()), parameters, r.Data.X), nil
 }
 
 // limited keeps a curve within the values that its noise allows, as a chance is kept within 0 and 1.
@@ -131,6 +149,7 @@ type curve struct {
 	axes       []*table.Axis // for each x column, if it is of dates or times
 	variables  []string
 	remarks    []string
+	equations  *equations // in place of root, for a mechanism
 }
 
 func newCurve(root *tree.Node, parameters []registry.Parameter, x [][]float64) *curve {
@@ -147,6 +166,9 @@ func newCurve(root *tree.Node, parameters []registry.Parameter, x [][]float64) *
 func (c *curve) write(language Language) (string, error) {
 	if slices.ContainsFunc(c.parameters, func(p registry.Parameter) bool { return !vector.IsFinite(p.Value) }) {
 		return "", errors.New("a parameter is not a finite number")
+	}
+	if c.equations != nil {
+		return c.equations.write(language)
 	}
 	if calls(c.root, tree.Integral) && (language == Gnuplot || language == Spreadsheet) {
 		return "", errors.New("that language has no integrals; Python, R, Go and LaTeX have")

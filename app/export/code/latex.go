@@ -15,6 +15,10 @@ func (c *curve) latex() string {
 	for i := range c.root.Uses.All() {
 		lines = append(lines, mathName(c.parameters[i].Name)+" = "+mathNumber(c.parameters[i].Value))
 	}
+	return c.display(lines)
+}
+
+func (c *curve) display(lines []string) string {
 	return c.comments("%") + "\\begin{gather*}\n" + strings.Join(lines, " \\\\\n") + "\n\\end{gather*}\n"
 }
 

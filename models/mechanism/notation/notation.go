@@ -143,24 +143,46 @@ func (m *Mechanism) Sole() string {
 	if slices.Contains(m.Observables(), "y") {
 		return "y"
 	}
-	var spare, states []string
+	var spare []string
 	for _, h := range m.Helpers {
 		if !h.Used && h.Value.Varies {
 			spare = append(spare, h.Name)
 		}
 	}
-	for i, s := range m.States {
-		if s.Of == i {
-			states = append(states, s.Name)
-		}
-	}
-	switch {
+	switch states := m.Quantities(); {
 	case len(spare) == 1:
 		return spare[0]
 	case len(spare) == 0 && len(states) == 1:
 		return states[0]
 	}
 	return ""
+}
+
+// Quantities lists the states that are not the derivative of another or, if there are none, the helpers that vary.
+func (m *Mechanism) Quantities() (names []string) {
+	for i, s := range m.States {
+		if s.Of == i {
+			names = append(names, s.Name)
+		}
+	}
+	for _, h := range m.Helpers {
+		if len(m.States) == 0 && h.Value.Varies {
+			names = append(names, h.Name)
+		}
+	}
+	return names
+}
+
+// ProductStarts lists what the starting values of the reactions' products are called, if they are not given.
+func (m *Mechanism) ProductStarts() (names []string) {
+	for _, step := range m.Steps {
+		for _, state := range step.Products {
+			if !step.Reverse && m.States[state].Start == nil && !slices.Contains(m.Steps[0].Reactants, state) {
+				names = append(names, m.StartName(state))
+			}
+		}
+	}
+	return names
 }
 
 // Names lists the Parameters.

@@ -1,9 +1,13 @@
 package system
 
 import (
+	"cmp"
 	"encoding/json"
+	"math"
 	"slices"
 	"sync"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/models/formula/program"
 	"github.com/pithfit/pith/models/formula/tree"
@@ -167,3 +171,23 @@ func (m *Model) Save() json.RawMessage {
 
 // Direct reports whether a series is a plain reading of one state, so that a [Guide] can draw the state towards it.
 func (m *Model) Direct(series int) bool { return m.readings[series].direct }
+
+// Forced reports whether the rates change with time, other than by a jump.
+func (m *Model) Forced() bool { return m.forced }
+
+// Peaks gives the greatest size of each state at some rows. One that is 0 at them all has that of the largest.
+func (m *Model) Peaks(theta []float64, x [][]float64) (peaks []float64) {
+	y := make([]float64, len(x[0]))
+	for i, state := range m.States {
+		alone := *m.System
+		alone.Outputs = []Output{{state.Name, tree.Var(1+i, state.Name)}}
+		Compile(&alone).Bind(x)(theta, 0, y, nil)
+		peaks = append(peaks, floats.Norm(y, math.Inf(1)))
+	}
+	for i, peak := range peaks {
+		if !(peak > 0) {
+			peaks[i] = cmp.Or(floats.Max(peaks), 1)
+		}
+	}
+	return peaks
+}
