@@ -15,6 +15,7 @@ import (
 	"github.com/pithfit/pith/models/joint"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
+	"github.com/pithfit/pith/registry/series"
 )
 
 // Joint asks for the groups of a column to be fitted together, in one ranking.
@@ -137,11 +138,13 @@ func (r *Result) badGroups(ctx context.Context, reg *registry.Registry) map[stri
 	return reasons
 }
 
-// part is how the result for one group stands to the joint result.
+// part is how the result for one group, or one track, stands to the whole.
 type part struct {
 	whole        *Result
 	fit          *registry.Fit // of the whole
 	group        int
+	rows         []int32          // of the whole, in ascending order
+	track        series.Track     // with any group as its last value; nil if the part is a whole group
 	standardised func() []float64 // of the whole
 }
 
@@ -155,19 +158,26 @@ func (r *Result) Groups(candidate *registry.Candidate) []*Result {
 	standardised := sync.OnceValue(func() []float64 { return r.Standardised(candidate.Fit) })
 	var results []*Result
 	for group, rows := range r.rowsByGroup() {
-		own := *r
-		own.Rows, own.Setup.Joint, own.Setup.Group, own.outcome = rows, nil, &r.groups[group], nil
-		own.Ranking, own.Standings = &registry.Ranking{}, registry.Standings{Score: r.Standings.Score}
-		if candidate != nil && candidate.Fit != nil {
-			share := *candidate
-			share.Fit = candidate.Fit.Group(group)
-			own.Ranking = contest.NewRanking(rows.Data, []registry.Candidate{share})
-			own.Standings = own.Ranking.By(r.Standings.Score)
-			own.part = &part{r, candidate.Fit, group, standardised}
-		}
-		results = append(results, &own)
+		own := r.inPart(&part{whole: r, group: group, rows: r.Data.GroupRows()[group], standardised: standardised}, rows, candidate)
+		own.Setup.Group, results = &r.groups[group], append(results, own)
 	}
 	return results
+}
+
+func (r *Result) inPart(p *part, rows *Rows, candidate *registry.Candidate) *Result {
+	own := *r
+	own.Rows, own.Setup.Joint, own.outcome = rows, nil, nil
+	own.Ranking, own.Standings = &registry.Ranking{}, registry.Standings{Score: r.Standings.Score}
+	if candidate != nil && candidate.Fit != nil {
+		share := *candidate
+		if share.Fit = candidate.Fit.Group(p.group); p.track != nil {
+			share.Fit = p.track[:len(r.Data.Predictors())-1].Fit(share.Fit)
+		}
+		own.Ranking = contest.NewRanking(rows.Data, []registry.Candidate{share})
+		own.Standings = own.Ranking.By(r.Standings.Score)
+		own.part, p.fit = p, candidate.Fit
+	}
+	return &own
 }
 
 func (r *Rows) rowsByGroup() []*Rows {
@@ -194,11 +204,14 @@ func (r *Rows) rowsByGroup() []*Rows {
 	})
 }
 
-func (p *part) rows() []int32 { return p.whole.Data.GroupRows()[p.group] }
+// own picks the part's out of some rows of the whole.
+func (p *part) own(rows []int32) []int32 {
+	return slices.DeleteFunc(slices.Clone(rows), func(row int32) bool { _, has := slices.BinarySearch(p.rows, row); return !has })
+}
 
 func (p *part) outliers() (outliers []int) {
 	for _, row := range p.whole.Outliers(p.fit) {
-		if at, own := slices.BinarySearch(p.rows(), int32(row)); own {
+		if at, own := slices.BinarySearch(p.rows, int32(row)); own {
 			outliers = append(outliers, at)
 		}
 	}
@@ -206,12 +219,18 @@ func (p *part) outliers() (outliers []int) {
 }
 
 func (p *part) bands(x [][]float64) registry.Bands {
+	if p.track != nil {
+		return p.whole.Bands(p.fit, p.track.At(x[0]))
+	}
 	return p.whole.Bands(p.fit, append(slices.Clip(x), slices.Repeat([]float64{float64(p.group)}, len(x[0]))))
 }
 
 // InEveryGroup repeats some rows of x for each group of a joint result, with the group's place as a last column.
-// For any other result, and for nil, it returns x.
+// For data in series it repeats some times for each track. For any other result, and for nil, it returns x.
 func (r *Result) InEveryGroup(x [][]float64) [][]float64 {
+	if series.Has(r.Data) && len(x) == 1 {
+		return r.inEveryTrack(x[0])
+	}
 	if r.Data.Groups == nil || x == nil {
 		return x
 	}

@@ -62,7 +62,7 @@ func (r *Result) Outliers(fit *registry.Fit) []int {
 // were independent and of size 1. An outlier is measured against the noise of the ordinary rows. A limit has NaN.
 func (r *Result) Standardised(fit *registry.Fit) []float64 {
 	if r.part != nil {
-		return rowset.Gather(r.part.standardised(), r.part.rows())
+		return rowset.Gather(r.part.standardised(), r.part.rows)
 	}
 	if fit.Scatter == nil {
 		residuals := r.Residuals(fit)

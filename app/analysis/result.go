@@ -88,7 +88,7 @@ func rank(ctx context.Context, reg *registry.Registry, setup Setup, previous *Re
 		return nil, err
 	}
 	entries, err := setup.Candidates.Entries(reg, base.Data)
-	if err = cmp.Or(err, base.checkPositions()); err != nil {
+	if err = cmp.Or(err, base.checkPositions(), setup.Candidates.checkMechanisms(reg, base.Data)); err != nil {
 		return nil, err
 	}
 	if old := previous.reusable(setup); old != nil && previous.Setup.sameRows(setup) &&

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/models/mechanism"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -24,6 +25,9 @@ func (r *Result) typed() (formulas []*formula.Formula) {
 		return nil
 	}
 	for _, model := range r.Setup.Candidates.Models {
+		if mechanism.Is(model) {
+			continue
+		}
 		if typed, err := formula.ParseFor(model, r.Data); err == nil && typed.Tree().Varies {
 			formulas = append(formulas, typed)
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/models/distribution/sample"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/series"
 )
 
 // Of is the usual plot of a result: its data with the curves of some candidates, or else of the winner,
@@ -21,7 +22,7 @@ func Of(result *analysis.Result, candidates ...*registry.Candidate) *Figure {
 	if result.IsSample() {
 		return SampleOf(result, candidates, Densities, Cumulative, Quantiles)
 	}
-	if result.Data.Groups != nil && len(result.Data.Predictors()) == 1 {
+	if result.HasCurves() {
 		return GroupsOf(result, cmp.Or(candidates...))
 	}
 	fits := FitsOf(result, candidates...)
@@ -31,10 +32,10 @@ func Of(result *analysis.Result, candidates ...*registry.Candidate) *Figure {
 	return Curves(fits)
 }
 
-// GroupsOf is [Groups] for a joint result against one x, with the curves of one candidate, which may be nil.
+// GroupsOf is [Groups] for a result of groups or series against one x, with the curves of one candidate, which may be nil.
 func GroupsOf(result *analysis.Result, candidate *registry.Candidate) *Figure {
 	var groups []Fits
-	for _, group := range result.Groups(candidate) {
+	for _, group := range result.Curves(candidate) {
 		var own []*registry.Candidate
 		for _, row := range group.Standings.Rows {
 			own = append(own, row.Candidate)
@@ -54,7 +55,7 @@ func Opening(result *analysis.Result) View {
 		return View{}
 	}
 	logY := result.NoiseInfo().Logarithmic
-	if len(result.Data.Predictors()) > 1 {
+	if len(result.Data.Predictors()) > 1 && !series.Has(result.Data) {
 		return View{LogX: logY, LogY: logY} // fitted y is along the bottom
 	}
 	return View{LogX: result.Setup.XAxis() == nil && spansDecades(result.Data.Pooled()), LogY: logY}
@@ -96,6 +97,9 @@ func FitsOf(result *analysis.Result, candidates ...*registry.Candidate) Fits {
 	}
 	if setup.Group != nil {
 		fits.Name = cmp.Or(setup.Group.Name, "(empty)")
+	}
+	if setup.Columns.Series {
+		fits.unit = setup.Table.Columns[setup.Columns.Y].Unit
 	}
 	if x := setup.Columns.X; len(x) > 0 {
 		fits.XLabel = setup.Table.Columns[x[0]].Label()

@@ -18,6 +18,9 @@ func parsePoints(lists []string, setup analysis.Setup) ([][]float64, error) {
 		return nil, nil
 	}
 	x := make([][]float64, max(1, len(setup.Columns.X)))
+	if setup.Columns.Series { // the times are for every series and run
+		x = x[:1]
+	}
 	for _, list := range lists {
 		items := strings.Split(list, ",")
 		if len(x) > 1 && len(items) != len(x) {

@@ -42,13 +42,15 @@ FILE is text with columns, a workbook (.xlsx, .xls, .ods), Prism's .pzfx, JCAMP-
 symbols, a saved .pith analysis, or - for standard input. Several files, or --group, give one
 summary; with --joint, the groups are fitted together.
 COL is a header, or a position from 1.
-M is a class id or a family (see 'pith models'), a range such as poly:0-6, or a formula in x.`,
+M is a class id or a family (see 'pith models'), a range such as poly:0-6, a formula in x,
+or a mechanism: differential equations or reactions.`,
 		Example: `  pith rank data.csv
   pith rank data.csv --x Days --y Weight --model 'a*exp(-b*x)+c' --model poly:0-6
   pith rank data.csv --discover
   pith rank standards.csv --model 4pl --derive 'x_at(0.9)' --x-at 0.35,0.82
   pith rank data.csv --output report.html --plot fit.pdf --output analysis.pith
   pith rank assay.csv --group compound --joint --model four-parameter-logistic
+  pith rank kinetics.csv --model 'A <-> B; B -> C' --model 'A -> B; A -> C'
   pith rank lives.csv --sample --event failed --derive 'above(5000)'
   pith rank runs/*.csv --model logistic --output summary.xlsx`,
 		Args: func(_ *cobra.Command, paths []string) error {
@@ -133,6 +135,9 @@ func (r *ranker) load(ctx context.Context, path string) (analysis.Setup, *analys
 	if err == nil {
 		setup, err = r.together.apply(setup, r.input.choice.Group)
 	}
+	if err == nil {
+		setup = r.forMechanisms(setup, saved != nil)
+	}
 	// What is asked of a lone column says whether it is a series or a sample.
 	o := &r.output
 	if asksOfSample := o.questions.asked.AskOfSample(); saved == nil && setup.Columns.Lone && asksOfSample {
@@ -141,6 +146,24 @@ func (r *ranker) load(ctx context.Context, path string) (analysis.Setup, *analys
 		setup.Columns.Lone = false
 	}
 	return setup, saved, err
+}
+
+// forMechanisms gives any mechanisms among the models the columns that no flag has chosen.
+func (r *ranker) forMechanisms(setup analysis.Setup, isSaved bool) analysis.Setup {
+	choice := r.input.choice
+	given := analysis.Given{X: isSaved || len(choice.X) > 0, Y: choice.Y != ""}
+	if isSaved && len(r.contest.models)+len(r.contest.also) == 0 {
+		if !r.input.changesSaved() {
+			return setup
+		}
+		given.Y = true
+	}
+	if column, err := setup.Table.Find(choice.Group); err == nil && choice.Group != "" {
+		given.Aside = []int{column}
+	}
+	chosen := r.contest.apply(setup).ForMechanisms(r.reg, given)
+	setup.Columns, setup.Reference = chosen.Columns, chosen.Reference
+	return setup
 }
 
 // readFiles lists every file that the run reads.

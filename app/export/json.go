@@ -20,6 +20,7 @@ import (
 	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
+	"github.com/pithfit/pith/registry/series"
 )
 
 // rankingAsJSON writes a result in the form that docs/command-line.md sets out. Every fitted candidate has a row
@@ -121,11 +122,13 @@ func dataObject(r *analysis.Result) object {
 	xNames := r.Data.XNames
 	if r.IsSample() {
 		xNames = nil
+	} else if series.Several(r.Data) {
+		xNames = xNames[:len(xNames)-1]
 	}
 	data := object{
 		{"kind", r.Data.Kind()}, {"n", r.Size()}, {"censored", r.Size() - sample.Size(censor.Without(r.Data))}, {"skipped", len(r.Skipped)},
 		{"x", xNames}, {"y", r.Data.YName},
-		optional("y_columns", yColumns), optional("guessed", columns.Guess != ""), optional("groups", r.Data.Groups),
+		optional("y_columns", yColumns), when(series.Several(r.Data), "series", series.Names(r.Data)), optional("guessed", columns.Guess != ""), optional("groups", r.Data.Groups),
 		optional("symbols", symbols),
 		{"source", source.Name}, optional("sheet", source.Sheet), optional("times", times), {"excluded", len(r.Omitted.Y)},
 		optional("replicates", replicates), optional("skipped_lines", skippedRuns(r.Skipped)), optional("notes", report.Remarks(r)),

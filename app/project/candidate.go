@@ -151,7 +151,7 @@ func restoreScatter(reg *registry.Registry, s *format.Scatter, data *registry.Da
 		model = absentNoise{registry.NoiseInfo{ID: s.Model, Name: s.Model, Parameters: make([]string, len(s.Values))}}
 	}
 	if data.Kind() != registry.KindCurve || !(s.Rows > 0) ||
-		len(s.Values) != len(model.Info().Parameters) || slices.ContainsFunc(s.Values, math.IsNaN) {
+		len(s.Values) != len(scatter.Parameters(model.Info(), data)) || slices.ContainsFunc(s.Values, math.IsNaN) {
 		return nil, errors.New("its noise does not match the noise model")
 	}
 	if model.Info().Remembers { // only within a subject

@@ -47,6 +47,9 @@ func columnsTaken(r *analysis.Result) string {
 	if len(columns.X) > 0 {
 		x = nil
 	}
+	if columns.Series && len(columns.X) > 0 {
+		return describeY(r) + " against " + columnLabel(r, columns.X[0]) + describeSettings(r) + describeRoles(r, false)
+	}
 	for i, column := range columns.X {
 		x = append(x, columnLabel(r, column))
 		if len(columns.X) > 1 && !syntax.HidesPositions(r.Data.XNames) {
@@ -73,7 +76,7 @@ func describeY(r *analysis.Result) string {
 		labels = append(labels, columnLabel(r, place))
 	}
 	text := prose.List(labels, mostNamed)
-	if len(labels) > 1 {
+	if len(labels) > 1 && !columns.Series {
 		text += " as replicates"
 	}
 	text += describeRoles(r, true)

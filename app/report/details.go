@@ -11,6 +11,7 @@ import (
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/discover"
 	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/models/mechanism"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/scoring"
@@ -72,7 +73,7 @@ func describe(r *analysis.Result, c *registry.Candidate, terse bool) Section {
 func described(r *analysis.Result, c *registry.Candidate, o Options) Section {
 	terse := o.Medium == Terminal && !o.Details
 	details := describe(r, c, terse)
-	if c.Info.ID != details.Title && c.Info.Family != analysis.FoundFamily {
+	if c.Info.ID != details.Title && c.Info.Family != analysis.FoundFamily && mechanism.Typed(c.Info) == nil {
 		details.Title += " [" + c.Info.ID + "]"
 	}
 	details.Parts = slices.DeleteFunc(details.Parts, func(s Section) bool { return s.InDepth && !o.Details && o.Medium != Web })
@@ -110,6 +111,9 @@ func equations(r *analysis.Result, c *registry.Candidate) []Paragraph {
 		return paragraphs(Formula, densityEquation(fit))
 	} else if fit.Curve == nil {
 		return paragraphs(Plain, fit.Formula)
+	}
+	if mechanism.ModelOf(fit) != nil {
+		return append(paragraphs(Formula, mechanismEquations(fit)...), paragraphs(Plain, takenAs(r, fit))...)
 	}
 	filled := func() string { return formula.WithValues(fit, len(r.Data.X), r.DigitsFor(fit)) }
 	if c.Info.Family == analysis.FoundFamily { // its name is its first equation, and has the columns' own names

@@ -180,6 +180,8 @@ func replicateTable(r *analysis.Result, terse bool) *Table {
 		for i, name := range r.Data.XNames {
 			if axis := r.Setup.XAxis(); i == 0 && axis != nil {
 				cells = append(cells, textCell(name, axis.Format(own.X[0])))
+			} else if label, ok := r.Data.XAxes.Of(i).Label(own.X[i]); ok {
+				cells = append(cells, textCell(name, label))
 			} else {
 				cells = append(cells, numberCell(name, own.X[i], xFormat))
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/answer"
+	"github.com/pithfit/pith/models/mechanism"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
 	"github.com/pithfit/pith/registry/odr"
@@ -169,6 +170,8 @@ func methodOfSharing(fit *registry.Fit) string {
 func equation(r *analysis.Result, fit *registry.Fit) string {
 	if fit.Curve == nil {
 		return densityEquation(fit)
+	} else if mechanism.ModelOf(fit) != nil {
+		return fit.Formula
 	}
 	return "y = " + r.InHeadings(fit.Formula)
 }

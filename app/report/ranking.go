@@ -92,7 +92,7 @@ func plots(r *analysis.Result, shown *registry.Candidate) []Figure {
 		caption = "The sequence and its running share of ones."
 	case r.IsSample():
 		caption = analysis.Label(shown.Info) + ": its density, its cumulative share and its quantiles, against those of the values."
-	case len(r.Data.Predictors()) > 1:
+	case len(r.Data.Predictors()) > 1 && !r.HasCurves():
 		caption = analysis.Label(shown.Info) + ": observed against fitted."
 	}
 	plots := []Figure{{chart.Of(r, shown), chart.Opening(r), caption}}

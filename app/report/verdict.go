@@ -10,6 +10,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/models/mechanism"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -34,6 +35,7 @@ func VerdictOf(r *analysis.Result) Verdict {
 		orderSentence(r),
 		noPattern(r, v)+opening(r, v)+leadInTable(r, v),
 		strings.Join(prose.Present(sharingSentences(fit)), " "),
+		stepSentences(r),
 		peaksInWords(fit),
 		subjectSentences(r, fit),
 		noiseSentences(r, v.Noise, fit),
@@ -167,6 +169,9 @@ func bitsInWords(bits float64) string {
 func mention(r *analysis.Result, info registry.Info) string {
 	const longest = 44
 	row, ranked := r.Row(info.ID)
+	if typed := mechanism.Typed(info); typed != nil && ranked && utf8.RuneCountInString(info.Name) > longest {
+		return mentionMechanism(r, typed, row, longest)
+	}
 	switch {
 	case info.Family != analysis.FoundFamily || utf8.RuneCountInString(info.Name) <= longest || !ranked:
 		return analysis.Label(info)

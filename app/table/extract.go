@@ -81,6 +81,9 @@ func (t *Table) extract(s Selection, rows []int32) (*Extract, error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.Series {
+		return t.extractSeries(s, rows)
+	}
 	return t.extractCurve(s, rows)
 }
 

@@ -117,6 +117,9 @@ func (t *Table) measuredRange(places []int, rows []int32) *registry.Interval {
 func (t *Table) YReadings(s Selection, rows []int32) Readings {
 	plain := *t
 	plain.SkipsLimits = t.SkipsLimits || s.IsCounted() || t.Outcomes(s) != nil
+	if s.HasSeries() {
+		return plain.seriesReadings(s, rows)
+	}
 	return plain.Readings(s.AllY(), rows)
 }
 

@@ -60,7 +60,7 @@ func (t *Table) responses(s Selection) ([]*Column, error) {
 			return nil, t.noNumbers(c)
 		case len(s.Replicates) > 0 && c.Axis != nil:
 			return nil, fmt.Errorf("%s holds dates or times, which cannot be replicates", name)
-		case c.Unit != first.Unit && value.IsUnit(c.Unit) && value.IsUnit(first.Unit):
+		case !s.Series && c.Unit != first.Unit && value.IsUnit(c.Unit) && value.IsUnit(first.Unit):
 			return nil, fmt.Errorf("%s is in %s, and its replicate %s in %s", value.Quote(first.Name), first.Unit, name, c.Unit)
 		}
 		ys = append(ys, c)

@@ -47,6 +47,8 @@ type Selection struct {
 	Sequence   bool           // Y, or the whole table, is a sequence of symbols
 	Sample     bool           // the order of y means nothing, and there is no x
 	Lone       bool           // y came with no x, and nobody has said whether it is a Sample
+	// Series makes each heading of y a series of a mechanism, and any x after the first a setting of its runs.
+	Series bool
 
 	// Guess tells the user which columns were guessed, if others could have been meant.
 	Guess string
@@ -67,7 +69,7 @@ func (s Selection) Used() []int {
 // Equal reports whether two selections give the same data.
 func (s Selection) Equal(other Selection) bool {
 	sameColumns := slices.Equal(s.X, other.X) && slices.Equal(s.AllY(), other.AllY()) && maps.Equal(s.Roles, other.Roles)
-	return sameColumns && s.Sequence == other.Sequence && s.Sample == other.Sample
+	return sameColumns && s.Sequence == other.Sequence && s.Sample == other.Sample && s.Series == other.Series
 }
 
 // YLabel is what an axis calls the y of a selection.
@@ -76,7 +78,7 @@ func (t *Table) YLabel(s Selection) string {
 	label := y.Label()
 	if len(s.Replicates) > 0 {
 		label = t.yName(s)
-		if y.Unit != "" && !strings.Contains(label, y.Unit) {
+		if y.Unit != "" && !strings.Contains(label, y.Unit) && !s.Series {
 			label += " (" + y.Unit + ")"
 		}
 	}

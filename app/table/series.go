@@ -56,10 +56,14 @@ func (t *Table) withSettingsFilled(s Selection) *Table {
 	return &own
 }
 
-// laySeries lays out an extract as package series has it. Columns under one heading are replicates of one series.
-func (t *Table) laySeries(s Selection, e *Extract) error {
+// extractSeries lays out the rows as package series has it. Columns under one heading are replicates of one series.
+func (t *Table) extractSeries(s Selection, rows []int32) (*Extract, error) {
+	e, err := t.withSettingsFilled(s).extractCurve(s, rows)
+	if err != nil {
+		return nil, err
+	}
 	if factors := e.Data.XAxes.Factors(); factors != nil {
-		return t.noNumbers(&t.Columns[s.X[factors[0]]])
+		return nil, t.noNumbers(&t.Columns[s.X[factors[0]]])
 	}
 	var names []string
 	var places []float64 // of each column's series
@@ -68,10 +72,14 @@ func (t *Table) laySeries(s Selection, e *Extract) error {
 		if !slices.Contains(names, name) {
 			names = append(names, name)
 		}
+		if s.HasSeries() { // one that was not measured at some time has lost nothing
+			blank := value.Shorten(name) + " is empty"
+			e.Skipped = slices.DeleteFunc(e.Skipped, func(skip Skip) bool { return skip.Reason == blank })
+		}
 		places = append(places, float64(slices.Index(names, name)))
 	}
 	series.Lay(e.Data, names, rowset.Gather(places, e.replicates))
-	return checkSettings(e.Data)
+	return e, checkSettings(e.Data)
 }
 
 // checkSettings refuses a setting that changes as time goes on. Each row would pass for a run of its own, with that

@@ -1,6 +1,7 @@
 package mechanism
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -28,24 +29,32 @@ func (c *Class) isOff(step notation.Step) bool {
 	return p.Fixed && p.Value == 0
 }
 
-// name is the text on one line, with only the steps that run.
-func (c *Class) name() string {
-	if !slices.ContainsFunc(c.Steps, c.isOff) {
-		return c.Text()
-	}
-	var parts, off []string
+// Scheme is the reactions that run, or "" if there are none.
+func (c *Class) Scheme() string {
+	var parts []string
 	for i, step := range c.Steps {
 		switch {
 		case c.isOff(step):
-			off = append(off, step.Constant.Name+"=0")
 		case step.Reverse && !c.isOff(c.Steps[i-1]):
 			parts[len(parts)-1] = strings.Replace(parts[len(parts)-1], "->", "<->", 1)
 		default:
 			parts = append(parts, step.Text)
 		}
 	}
+	return strings.Join(parts, "; ")
+}
+
+// name is the text on one line, with only the steps that run.
+func (c *Class) name() string {
+	if !slices.ContainsFunc(c.Steps, c.isOff) {
+		return c.Text()
+	}
+	parts := []string{cmp.Or(c.Scheme(), "no reaction")}
 	for _, statement := range c.Statements {
-		if !notation.IsReaction(statement) && !slices.Contains(off, strings.ReplaceAll(statement, " ", "")) {
+		turnsOff := func(step notation.Step) bool {
+			return c.isOff(step) && strings.ReplaceAll(statement, " ", "") == step.Constant.Name+"=0"
+		}
+		if !notation.IsReaction(statement) && !slices.ContainsFunc(c.Steps, turnsOff) {
 			parts = append(parts, statement)
 		}
 	}

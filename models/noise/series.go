@@ -85,10 +85,14 @@ func (bySeries) Range() registry.Interval { return anyValue() }
 // could otherwise pass through them all, and take that for precision.
 func (b bySeries) Estimate(curve, _ []float64) (values []float64, logLikelihood float64) {
 	const quieter = 0.5
-	residuals, spreads := b.residuals(curve), make([]float64, len(b.series))
+	spreads := make([]float64, len(b.series))
+	for row, f := range curve {
+		residual := (b.y[row] - f) / b.bar(row)
+		spreads[int(b.of[row])] += residual * residual
+	}
 	var shares []float64
 	for place, s := range b.series {
-		spreads[place] = floats.Norm(rowset.Gather(residuals, s.rows), 2) / math.Sqrt(float64(len(s.rows)))
+		spreads[place] = math.Sqrt(spreads[place] / float64(len(s.rows)))
 		if s.greatest > 0 {
 			shares = append(shares, spreads[place]/s.greatest)
 		}
@@ -105,7 +109,10 @@ func (b bySeries) Estimate(curve, _ []float64) (values []float64, logLikelihood 
 
 // Weigh allows for the error in the weights themselves, as Meier (1953) does for a weighted mean.
 func (b bySeries) Weigh(curve, values []float64, into *registry.Weights) {
-	b.weighGaussian(curve, into, b.deviation(values, b.of))
+	for row, place := range b.of {
+		into.Weight[row] = 1 / values[int(place)]
+	}
+	b.weighGaussian(curve, into)
 	others := float64(len(values) - 1)
 	into.Rows -= others
 	into.Inflation += 4 * others / into.Rows

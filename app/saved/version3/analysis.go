@@ -72,8 +72,9 @@ type Selection struct {
 	Roles      map[string]int `json:"roles,omitempty"`      // by keys such as "sigma" and "out_of"
 	Sequence   bool           `json:"sequence,omitempty"`
 	Sample     bool           `json:"sample,omitempty"`
-	Lone       bool           `json:"lone,omitempty"`  // the bits may choose between a series and a sample
-	Guess      string         `json:"guess,omitempty"` // a sentence on the columns that were guessed
+	Lone       bool           `json:"lone,omitempty"`   // the bits may choose between a series and a sample
+	Series     bool           `json:"series,omitempty"` // y is a mechanism's series, and the x after the first are settings
+	Guess      string         `json:"guess,omitempty"`  // a sentence on the columns that were guessed
 }
 
 // Sheet is what the window needs to go on editing the table. It decides no result.
