@@ -51,18 +51,18 @@ func peakSection(fit *registry.Fit) Section {
 }
 
 // peakCurves gives the baseline, and each peak alone on it, at some x.
-func peakCurves(fit *registry.Fit, x [][]float64) (curves []series) {
+func peakCurves(fit *registry.Fit, x [][]float64) (curves []numbers) {
 	table := peaks.Of(fit)
 	if table == nil {
 		return nil
 	}
 	ground := make([]float64, len(x[0]))
 	table.Ground.Predict(x, ground, nil)
-	curves = append(curves, series{"baseline", ground})
+	curves = append(curves, numbers{"baseline", ground})
 	for i, peak := range table.Peaks {
 		own := slices.Clone(ground)
 		peak.Curve.Predict(x, own, nil)
-		curves = append(curves, series{fmt.Sprint("peak_", i+1), own})
+		curves = append(curves, numbers{fmt.Sprint("peak_", i+1), own})
 	}
 	return curves
 }

@@ -17,8 +17,8 @@ import (
 	"github.com/pithfit/pith/registry/odr"
 )
 
-// series is a column of numbers, one for each row of fitted values.
-type series struct {
+// numbers is a column, one for each row of fitted values.
+type numbers struct {
 	heading string
 	values  []float64
 }
@@ -55,7 +55,7 @@ type values struct {
 	x   [][]float64
 	own bool // x is the data's
 
-	observed, peaks             []series
+	observed, peaks             []numbers
 	standardised                []float64 // nil under constant noise
 	outliers                    []int
 	flagsOutliers, flagsOutside bool
@@ -68,8 +68,8 @@ func (v *values) prepare() {
 		v.flagsOutside = CountOutside(v.Result, v.x) > 0
 		return
 	}
-	observed := []series{{YName(v.Result), v.Data.Y}, {"sigma", v.Data.Sigma}, {"sigma_x", odr.Bars(v.Data)}, {"out_of", v.Data.OutOf}, {"exposure", exposure.Of(v.Data)}}
-	v.observed = slices.DeleteFunc(observed, func(s series) bool { return s.values == nil })
+	observed := []numbers{{YName(v.Result), v.Data.Y}, {"sigma", v.Data.Sigma}, {"sigma_x", odr.Bars(v.Data)}, {"out_of", v.Data.OutOf}, {"exposure", exposure.Of(v.Data)}}
+	v.observed = slices.DeleteFunc(observed, func(s numbers) bool { return s.values == nil })
 	if v.fit.Scatter != nil {
 		v.standardised, v.outliers = v.Standardised(v.fit), v.Outliers(v.fit)
 		_, v.flagsOutliers = v.fit.Scatter.Noise.(registry.Flagger)
