@@ -36,7 +36,7 @@ func (s *Solver) tryExplicit(h float64) float64 {
 	for i := range sixth {
 		s.miss[i] = h * (71.0/57600*k1[i] - 71.0/16695*k3[i] + 71.0/1920*k4[i] - 17253.0/339200*k5[i] + 22.0/525*k6[i] - 1.0/40*k7[i])
 	}
-	return s.excess(s.settings.Tolerance)
+	return s.excess(h, s.settings.Tolerance)
 }
 
 // noteStrain counts a step that is about as long as the quickest decay, while very many such steps are still to come.

@@ -53,7 +53,7 @@ func (s *Solver) tryImplicit(h float64) float64 {
 		s.next[i] = y + r.stages[2][i]
 	}
 	s.estimateError(h)
-	excess := s.excess(tolerance)
+	excess := s.excess(h, tolerance)
 	if excess <= 1 {
 		s.rates(s.T+h, s.next, s.k[6])
 		r.stages, r.last = r.last, r.stages

@@ -223,10 +223,12 @@ func (s *Solver) rates(t float64, y, f []float64) {
 
 // excess is the error of a trial as a multiple of what a tolerance allows, or +Inf if the trial has no value.
 //
-// A value that has always been 0 has no size to be judged by. Sensitivities are held far more loosely than states, so
-// that they seldom decide a step, and the values are the same with them and without.
-func (s *Solver) excess(tolerance float64) float64 {
-	const unseen = 1e-12 // of the greatest state
+// A state that has always been 0 is judged by where the step takes it, until the step is next to nothing: one that
+// leaves 0 at a corner has the same relative error however short that is. Sensitivities are held far more loosely than
+// states, so that they seldom decide a step, and the values are the same with them and without.
+func (s *Solver) excess(h, tolerance float64) float64 {
+	const unseen, instant = 1e-12, 1e-13 // of the greatest state, and of the time
+	isInstant := h < instant*max(s.settings.Span, s.T)
 	n, p := s.States, s.Parameters
 	least, worst := unseen*slices.Max(s.peak[:n]), 0.0
 	for i, y := range s.next[:n] {
@@ -234,7 +236,7 @@ func (s *Solver) excess(tolerance float64) float64 {
 			return math.Inf(1)
 		}
 		size := math.Abs(y) + math.Abs(s.Y[i]) + s.floor*s.peak[i] + least
-		if miss := math.Abs(s.miss[i]); miss > worst*size && s.peak[i] > 0 {
+		if miss := math.Abs(s.miss[i]); miss > worst*size && (s.peak[i] > 0 || !isInstant) {
 			worst = miss / size
 		}
 	}
