@@ -11,6 +11,7 @@ import (
 	"github.com/pithfit/pith/assets"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/internal/planted"
+	"github.com/pithfit/pith/models/mechanism"
 	"github.com/pithfit/pith/models/pack"
 	"github.com/pithfit/pith/registry"
 )
@@ -108,6 +109,7 @@ func TestEveryEntryRecoversItsOwnData(t *testing.T) {
 func TestNoTwoEntriesAreOneFamily(t *testing.T) {
 	isForLogDose := func(c registry.Class) bool { return c.Info().Family == "log-dose" } // these are for their parameters
 	all := slices.DeleteFunc(builtIn(t).Classes(), isForLogDose)
+	all = slices.DeleteFunc(all, func(c registry.Class) bool { return c.Info().Family == mechanism.Family })
 	size := func(class registry.Class) int { return len(class.Info().Meanings) }
 	for _, class := range slices.DeleteFunc(catalogue(t), isForLogDose) {
 		t.Run(class.Info().ID, func(t *testing.T) {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/pithfit/pith/models"
 	"github.com/pithfit/pith/models/factors"
+	"github.com/pithfit/pith/models/mechanism"
 	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
@@ -259,6 +260,8 @@ func TestEverythingBuiltInConforms(t *testing.T) {
 				shares := wide()
 				floats.Scale(1/floats.Max(shares.Y), shares.Y)
 				samples = append(samples, wide(), shares)
+			case info.Family == mechanism.Family:
+				return // TestEveryMechanismIsDescribedAndRecoversItsOwnData has their data
 			case info.Family == factors.Family:
 				samples = []*registry.Data{labelled()}
 			case strings.HasSuffix(info.ID, "seasons"):

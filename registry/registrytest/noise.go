@@ -12,6 +12,7 @@ import (
 
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/scatter"
+	"github.com/pithfit/pith/registry/series"
 )
 
 // NoiseModel checks a noise model on data of its own: measurements with and without error bars, counts,
@@ -62,7 +63,10 @@ func noiseSamples() []noiseSample {
 	}
 	columns, halves := [][]float64{x}, slices.Concat(make([]float64, n/2), slices.Repeat([]float64{1}, n/2))
 	plain := &registry.Data{X: columns, Y: y}
+	two := &registry.Data{X: columns, Y: y}
+	series.Lay(two, []string{"A", "B"}, halves)
 	return []noiseSample{
+		{"series", two, mean},
 		{"measurements", plain, mean},
 		{"groups", plain.WithGroups([]string{"first", "second"}, halves), mean},
 		{"error bars", &registry.Data{X: columns, Y: y, Sigma: sigma}, mean},
@@ -117,9 +121,10 @@ func checkNoiseOn(model registry.NoiseModel, sample noiseSample) (applies bool, 
 	}
 	curve := sample.values()
 	values, logLikelihood := noise.Estimate(curve, nil)
+	names := scatter.Parameters(model.Info(), sample.data)
 	switch again, _ := noise.Estimate(curve, nil); {
-	case len(values) != len(model.Info().Parameters):
-		return true, fmt.Errorf("it estimates %d values for %d parameters", len(values), len(model.Info().Parameters))
+	case len(values) != len(names):
+		return true, fmt.Errorf("it estimates %d values for %d parameters", len(values), len(names))
 	case math.IsNaN(logLikelihood) || math.IsInf(logLikelihood, 0):
 		return true, errors.New("the true curve has no finite likelihood")
 	case !slices.Equal(values, again):

@@ -132,7 +132,7 @@ func TestFaultsAndTheirPlaces(t *testing.T) {
 
 func TestEveryListedFunctionParses(t *testing.T) {
 	for _, f := range syntax.Functions() {
-		if parsed, err := syntax.Parse(f.Usage, nil); err != nil || !slices.Contains(parsed.Names(), "u") {
+		if parsed, err := syntax.Parse(f.Usage, nil); err != nil || !slices.Contains(parsed.Names(), "u") && !slices.Contains(parsed.Names(), "high") {
 			t.Errorf("%s: %v", f.Usage, err)
 		}
 	}
