@@ -48,7 +48,7 @@ func (s *Solution) underTypedBounds(ctx context.Context, plain *setting) *Soluti
 	if aside == 0 {
 		return s
 	}
-	if asTyped := s.leaveFrame(ctx); asTyped != nil {
+	if asTyped := s.leaveFrame(ctx, s.typed); asTyped != nil {
 		if !s.keeps(aside, asTyped.Theta) {
 			return nil
 		}

@@ -121,9 +121,10 @@ func (f *Formula) CheckPositions(unchosen []string) error { return f.parsed.Chec
 func (f *Formula) Namesakes(headings []string) []string { return f.parsed.Namesakes(headings) }
 
 // Suits accepts data with the number of x columns that the formula was read for. A listed formula also
-// wants two rows for each parameter: with fewer, one of a hundred curves passes through them by luck.
+// wants two rows for each parameter: with fewer, one of a hundred curves passes through them by luck. On
+// calendar years it must not care where they start.
 func (f *Formula) Suits(data *registry.Data) bool {
-	return len(data.X) == f.parsed.Columns && (!f.listed || data.Len() >= 2*f.free().Len())
+	return len(data.X) == f.parsed.Columns && (!f.listed || data.Len() >= 2*f.free().Len() && !f.countsFromYearZero(data))
 }
 
 // free is the parameters that no clause fixes.

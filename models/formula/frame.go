@@ -89,14 +89,14 @@ func (f frame) enter(m *model) *model {
 	return newModel(m.root, parameters)
 }
 
-// leaveFrame finds the values at which the formula as typed is the curve solved in the frame, or returns nil
-// if float64 has none. It is a small search of its own: for the moving parameters alone, with no noise.
-func (s *Solution) leaveFrame(ctx context.Context) *leastsq.Estimate {
-	typed, inside := s.typed, s.Estimate
+// leaveFrame finds the values at which a form of the formula in the data's own x is the curve solved in the frame, or
+// returns nil if float64 has none. It is a small search of its own: for the moving parameters alone, with no noise.
+func (s *Solution) leaveFrame(ctx context.Context, typed *model) *leastsq.Estimate {
+	inside := s.Estimate
 	if typed.root.Uses != s.root.Uses { // a value that is fixed in the frame has no fixed value outside it
 		return nil
 	}
-	target := noiseless(s.frame.written(typed.root), inside.Theta, s.rows.Coarse(typed.problem.Periodic))
+	target := noiseless(s.frame.written(s.typed.root), inside.Theta, s.rows.Coarse(typed.problem.Periodic))
 	moving := newModel(typed.root, fixedAt(s.parameters, typed.shape&^s.frame.moving, inside.Theta))
 	theta, err := moving.search(ctx, leastsq.NewSurvey(target), Effort{Persistence: 2})
 	if err != nil {
@@ -105,7 +105,7 @@ func (s *Solution) leaveFrame(ctx context.Context) *leastsq.Estimate {
 	estimate := leastsq.Evaluate(ctx, typed.problem, s.rows, theta)
 	summary := inside.Totals()
 	worse := estimate.RSS > max(inside.RSS*(1+leastsq.SixDigits), summary.ScoredRSS())
-	if worse || !leastsq.Negligible(s.typedRounding(estimate, target), summary) {
+	if worse || !leastsq.Negligible(s.typedRounding(typed, estimate, target), summary) {
 		return nil
 	}
 	return estimate
@@ -113,9 +113,9 @@ func (s *Solution) leaveFrame(ctx context.Context) *leastsq.Estimate {
 
 // typedRounding is the error in each weighted value of the formula as typed, which should be target. Digits
 // are lost wherever its terms cancel, and again in writing each parameter down.
-func (s *Solution) typedRounding(asTyped *leastsq.Estimate, target *leastsq.Sample) float64 {
+func (s *Solution) typedRounding(typed *model, asTyped *leastsq.Estimate, target *leastsq.Sample) float64 {
 	rounding, rows := 0.0, math.Sqrt(float64(s.rows.All.Len()))
-	for row, y := range noiseless(s.typed.root, asTyped.Theta, target).Y {
+	for row, y := range noiseless(typed.root, asTyped.Theta, target).Y {
 		rounding = math.Hypot(rounding, (y-target.Y[row])*target.Weight(row)/rows)
 	}
 	for parameter := range s.typed.root.Uses.All() {
@@ -126,8 +126,8 @@ func (s *Solution) typedRounding(asTyped *leastsq.Estimate, target *leastsq.Samp
 
 // carried turns a square root of the covariance in the frame into one for the formula as typed. Along each of
 // its axes the curve moves somehow, and the typed parameters must move so as to do the same.
-func (s *Solution) carried(ctx context.Context, root [][]float64, asTyped []float64) [][]float64 {
-	free, inside, outside := s.Free(), s.Gradient(), newGradient(s.typed.root, s.Free()).runner()
+func (s *Solution) carried(ctx context.Context, typed *model, root [][]float64, asTyped []float64) [][]float64 {
+	free, inside, outside := s.Free(), s.Gradient(), newGradient(typed.root, s.Free()).runner()
 	size := len(free)
 	fill := func(columns, x [][]float64, _ []float64) {
 		for j, slope := range outside(asTyped, x)[:size] {

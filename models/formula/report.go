@@ -127,17 +127,21 @@ func (f *fitted) reportParameters(spread leastsq.Spread) []registry.Parameter {
 
 // reportAsTyped carries a fit out of its frame, or notes that it must stay there.
 func (f *fitted) reportAsTyped(ctx context.Context, fit *registry.Fit) {
-	asTyped := f.leaveFrame(ctx)
+	form, written := f.typed, f.formula.parsed.Root
+	if dated := f.forYears(); dated != nil {
+		form, written = newModel(dated, f.typed.parameters), dated
+	}
+	asTyped := f.leaveFrame(ctx, form)
 	if asTyped == nil {
 		fit.Notes = append(fit.Notes, fmt.Sprintf(inFrameNote, f.frame.x()))
 		return
 	}
-	model := f.formula.modelOf(f.formula.parsed.Root, f.typed.parameters, nil)
+	model := f.formula.modelOf(written, f.typed.parameters, nil)
 	fit.Formula, fit.Model = model.root.String(), model
 	if f.Estimate == f.Solution.Estimate {
 		fit.Root = asTyped.Spread(typedTolerance).Root
 	} else {
-		fit.Root = f.carried(ctx, fit.Root, asTyped.Theta)
+		fit.Root = f.carried(ctx, form, fit.Root, asTyped.Theta)
 	}
 	for i := range fit.Parameters {
 		p := &fit.Parameters[i]

@@ -23,11 +23,15 @@ type form struct {
 }
 
 // print gives fit its formula and parameters: in powers of x if those hold the fit in float64, and
-// otherwise in powers of x less a round origin, over a round unit if need be.
-func (c *curve) print(fit *registry.Fit, survey *leastsq.Survey) {
+// otherwise in powers of x less a round origin, over a round unit if need be. A curve through calendar years always
+// has such an origin, since its plain coefficients describe the year 0.
+func (c *curve) print(fit *registry.Fit, survey *leastsq.Survey, onYears bool) {
 	var f form
-	holds := false
-	for moves := 0; moves <= 2 && !holds; moves++ {
+	holds, first := false, 0
+	if onYears && len(c.Theta) > 2 {
+		first = 1
+	}
+	for moves := first; moves <= 2 && !holds; moves++ {
 		f = c.inPowers(survey, moves >= 1, moves >= 2)
 		holds = c.heldBy(f, survey, fit.Summary.Curve)
 	}
@@ -47,7 +51,7 @@ func (c *curve) print(fit *registry.Fit, survey *leastsq.Survey) {
 	for term, value := range f.coefficients {
 		fit.Parameters = append(fit.Parameters, registry.Parameter{Name: coefficientName(term), Value: value, StdErr: floats.Norm(f.root[term], 2)})
 	}
-	if len(moved) > 0 {
+	if len(moved) > 0 && first == 0 {
 		fit.Notes = append(fit.Notes, fmt.Sprintf("Written in powers of %s, because plain powers of x would lose accuracy.", strings.Join(moved, " and ")))
 	}
 	if !holds {

@@ -1,6 +1,7 @@
 package polynomial
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -11,6 +12,7 @@ import (
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/axis"
 )
 
 // solution is the factorisation of the basis and y, from which every degree up to its own can be read.
@@ -19,6 +21,12 @@ type solution struct {
 	survey   *leastsq.Survey
 	triangle *leastsq.Triangle
 	level    float64 // taken from y beforehand, so that a large mean costs no digits
+	onYears  bool
+}
+
+func isOnYears(data *registry.Data) bool {
+	survey := leastsq.SurveyOf(data)
+	return len(data.X) == 1 && axis.AreYears(cmp.Or(data.XNames...), survey.Low[0], survey.High[0])
 }
 
 type solutionKey struct{ degree int }
@@ -30,7 +38,7 @@ func solveFor(data *registry.Data, degree int) *solution {
 	}
 	return registry.Shared(data, solutionKey{degree}, func() *solution {
 		survey := leastsq.SurveyOf(data)
-		s := &solution{basis: newBasis(survey, degree), survey: survey, level: data.Y[0]}
+		s := &solution{basis: newBasis(survey, degree), survey: survey, level: data.Y[0], onYears: isOnYears(data)}
 		count := len(s.terms)
 		// The result is shared, so no one caller's context may cut it short.
 		s.triangle = new(leastsq.Factoriser).Factorise(context.Background(), survey.All, count+1, func(int) leastsq.Filler {
@@ -67,7 +75,7 @@ func (s *solution) fit(count int) (*registry.Fit, error) {
 		floats.Scale(noise, row)
 	}
 	fit := &registry.Fit{Summary: registry.Summary{Curve: summary}, Curve: c, Noise: noise * s.survey.TypicalSigma()}
-	c.print(fit, s.survey)
+	c.print(fit, s.survey, s.onYears)
 	return fit, nil
 }
 
@@ -95,7 +103,7 @@ func (c *curve) Refit(ctx context.Context, data *registry.Data, noise registry.N
 func (c *curve) solutionAt(best *engine.Optimum) *solution {
 	count, survey := len(c.Theta), *leastsq.SurveyOf(best.Working())
 	survey.Reach = best.Totals.Reach
-	s := &solution{basis: c.basis, survey: &survey, triangle: new(leastsq.Triangle)}
+	s := &solution{basis: c.basis, survey: &survey, triangle: new(leastsq.Triangle), onYears: isOnYears(best.Data)}
 	s.triangle.Copy(best.Whitened().Columns[:count+1])
 	target := s.triangle.Columns[count]
 	clear(target)
