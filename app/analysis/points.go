@@ -3,6 +3,7 @@ package analysis
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,6 +27,22 @@ func ParseX(text string, axis *table.Axis) (float64, error) {
 		return 0, fmt.Errorf("%q is not a number", prose.Shorten(text, 40))
 	}
 	return axis.ValueOf(text)
+}
+
+// ParseValue reads a value of one of the x columns, which for a factor is a label.
+func (s Setup) ParseValue(text string, column int) (float64, error) {
+	const mostListed = 8
+	if column >= len(s.Columns.X) {
+		return ParseX(text, nil)
+	}
+	own, labels := &s.Table.Columns[s.Columns.X[column]], s.Table.Labels(s.Columns.X[column])
+	if labels == nil {
+		return ParseX(text, own.Axis)
+	}
+	if at := slices.Index(labels, strings.TrimSpace(text)); at >= 0 {
+		return float64(at), nil
+	}
+	return 0, fmt.Errorf("%q is not a label of %s, which has %s", prose.Shorten(strings.TrimSpace(text), 40), own.Name, prose.List(labels, mostListed))
 }
 
 // Steps returns n evenly spaced values over an interval, for n of 2 or more.

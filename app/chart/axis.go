@@ -64,6 +64,7 @@ type axis struct {
 	integers bool
 	tight    bool // no margin around the extent
 	dates    *Dates
+	labels   []string // of a factor, which stand at 0, 1, 2…
 
 	// unsigned says that the quantity is never negative, like a dose. Curves then stop at zero, and a log
 	// axis gives zero a place of its own, left of a break.

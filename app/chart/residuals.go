@@ -61,12 +61,14 @@ func (fits Fits) residuals(fitted []float64) (residuals []float64, label string)
 
 // bandsOf gives the bands of one of the fits at any x.
 func (fits Fits) bandsOf(fit *registry.Fit) func(x []float64) registry.Bands {
-	return func(x []float64) registry.Bands {
-		if fits.Result == nil {
-			return fit.Bands([][]float64{x})
-		}
-		return fits.Result.Bands(fit, [][]float64{x})
+	return func(x []float64) registry.Bands { return fits.bandsAt(fit, [][]float64{x}) }
+}
+
+func (fits Fits) bandsAt(fit *registry.Fit, x [][]float64) registry.Bands {
+	if fits.Result == nil {
+		return fit.Bands(x)
 	}
+	return fits.Result.Bands(fit, x)
 }
 
 // outliers lists the rows that the lead takes for outliers.

@@ -28,6 +28,8 @@ type scatter struct {
 	shape int     // of a dot, as an index of the symbols
 	group int     // for Pick
 
+	series []uint8 // each dot's ink and shape, or nil if they are all alike
+
 	logs [2]struct {
 		once   sync.Once
 		values []float64
@@ -108,7 +110,11 @@ func (s *scatter) draw(p *pen, a *area) {
 		case markRing:
 			p.ring(shade, at, 7*cmp.Or(s.size, 1))
 		default:
-			p.symbol(s.shape, faded(shade, 0.9-0.25*crowding), at, radius)
+			shape := s.shape
+			if s.series != nil {
+				shape, shade = int(s.series[i]), p.theme.ink(ink(s.series[i]))
+			}
+			p.symbol(shape, faded(shade, 0.9-0.25*crowding), at, radius)
 		}
 	}
 }

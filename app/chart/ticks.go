@@ -21,6 +21,8 @@ func (s *scale) ticks(count int) []tick {
 	shown := s.shown()
 	var ticks []tick
 	switch {
+	case s.labels != nil:
+		return labelTicks(s.labels, shown, count)
 	case s.dates != nil:
 		ticks = dateTicks(s.dates, shown, count)
 	case s.broken():
@@ -230,6 +232,9 @@ func (s *scale) readOut(at float64) string {
 
 // exact writes a data value.
 func (s *scale) exact(v float64) string {
+	if s.labels != nil {
+		return s.labels[int(max(0, min(float64(len(s.labels)-1), math.Round(v))))]
+	}
 	if s.dates != nil && s.dates.Clock {
 		return s.dates.Time(v).Format("15:04:05.999")
 	} else if s.dates != nil {

@@ -105,6 +105,17 @@ func (d *Document) NumericColumns() (columns []int) {
 	return columns
 }
 
+// XColumns lists the columns of the sheet that could be an x: those of numbers, and those of labels.
+func (d *Document) XColumns() (columns []int) {
+	t := d.State().Table
+	for i := range d.Sheet().Table.Columns {
+		if t.Columns[i].Numeric() || table.IsFactor(&t.Columns[i]) {
+			columns = append(columns, i)
+		}
+	}
+	return columns
+}
+
 // Role is a short word for the part that a column of the sheet has in the fit, or "" if it has none.
 func (d *Document) Role(column int) string {
 	columns := d.State().Columns

@@ -31,11 +31,7 @@ func WriteValue(v float64, axis *table.Axis) string {
 // ParseRow reads one value for each x column. Semicolons separate them, since 1,5 may be one number.
 func ParseRow(text string, setup analysis.Setup) (x []float64, err error) {
 	for i, part := range strings.Split(text, ";") {
-		var axis *table.Axis
-		if i < len(setup.Columns.X) {
-			axis = setup.Table.Columns[setup.Columns.X[i]].Axis
-		}
-		v, err := analysis.ParseX(part, axis)
+		v, err := setup.ParseValue(part, i)
 		if err != nil {
 			return nil, err
 		}

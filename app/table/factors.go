@@ -66,6 +66,12 @@ func (t *Table) regressor(place int) (*Column, axis.Axis, error) {
 	return coded, axis.Axis{Labels: labels}, nil
 }
 
+// Labels lists a factor's labels, in the order of their codes. It is nil for any other column.
+func (t *Table) Labels(place int) []string {
+	_, own, _ := t.regressor(place) // a column that cannot be a factor has none
+	return own.Labels
+}
+
 // isNoLabel knows fewer marks of a gap than a column of numbers does, since "none" and "-" are usual treatments.
 func isNoLabel(text string) bool {
 	return slices.Contains([]string{"NA", "N/A", "#N/A", "NaN", "NULL", undefined}, text)

@@ -103,7 +103,7 @@ func (f *Fit) Parameters(ctx context.Context) ([]Estimate, error) {
 			interval := f.jumpInterval(ctx, i)
 			estimates[i].Low, estimates[i].High = interval.Low, interval.High
 		}
-	}))
+	}), f.allowForDropped(ctx, estimates))
 	if err != nil {
 		return nil, err
 	}

@@ -19,15 +19,19 @@ import (
 
 // curves are the laws that no sum of terms can pass for, each with values for each label.
 func curves(r *registry.Registry) (classes []registry.Class) {
-	for _, law := range [][3]string{
-		{"michaelis-menten", "Michaelis–Menten", "vmax*x/(km + x)"},
-		{"exponential-rise", "Exponential rise", "top*(1 - exp(-k*x))"},
-		{"exponential-baseline", "Exponential with baseline", "a*exp(-k*x) + c"},
-		{"logistic", "Logistic", "top/(1 + exp(-k*(x - x0)))"},
-		{"four-parameter-logistic", "Four-parameter logistic", "bottom + (top - bottom)/(1 + (x/ec50)^(-n))"},
-		{"gaussian-baseline", "Gaussian on a baseline", "a*exp(-(x - x0)^2/(2*w^2)) + c"},
+	for _, c := range []byLabel{
+		{law: "proportional", name: "Proportional", formula: "b*x", use: registry.Everyday},
+		{law: "exponential-baseline", name: "Exponential with baseline", formula: "a*exp(-k*x) + c", use: registry.Everyday},
+		{law: "exponential-rise", name: "Exponential rise", formula: "top*(1 - exp(-k*x))", use: registry.Common},
+		{law: "michaelis-menten", name: "Michaelis–Menten", formula: "vmax*x/(km + x)", use: registry.Everyday},
+		{law: "logistic", name: "Logistic", formula: "top/(1 + exp(-k*(x - x0)))", use: registry.Everyday},
+		{law: "four-parameter-logistic", name: "Four-parameter logistic", formula: "bottom + (top - bottom)/(1 + (x/ec50)^(-n))", use: registry.Common},
+		{law: "bateman", name: "Bateman", formula: "a*(exp(-k1*x) - exp(-k2*x))", use: registry.Common},
+		{law: "gaussian-baseline", name: "Gaussian on a baseline", formula: "a*exp(-(x - x0)^2/(2*w^2)) + c", use: registry.Everyday},
+		{law: "sine", name: "Sine wave", formula: "a*sin(2*pi*x/period + phase) + c", use: registry.Everyday},
 	} {
-		classes = append(classes, byLabel{law[0], law[1], law[2], r})
+		c.reg = r
+		classes = append(classes, c)
 	}
 	return classes
 }
@@ -36,13 +40,14 @@ func curves(r *registry.Registry) (classes []registry.Class) {
 // groups, and which parameters differ between them.
 type byLabel struct {
 	law, name, formula string
+	use                registry.Use
 	reg                *registry.Registry
 }
 
 func (c byLabel) Info() registry.Info {
 	return registry.Info{
-		ID: c.law + "-by-label", Name: c.name + " by label", Kind: registry.KindCurve, Family: Family, Factors: true,
-		Formula: c.formula + ", for each label", About: "One law for all the labels, with the parameters that differ between them.",
+		ID: c.law + "-by-label", Name: c.name, Kind: registry.KindCurve, Family: Family, Factors: true, Use: c.use,
+		Formula: c.formula + ", for each label", About: "One law for all the labels, whose parameters may differ between them.",
 	}
 }
 
@@ -102,6 +107,7 @@ type grouping struct {
 	Factors []int       `json:"factors"`
 	Cells   [][]float64 `json:"cells"` // each group's value of each of Factors
 	Names   []string    `json:"names"`
+	Heading string      `json:"-"` // the factors' names
 }
 
 // groupings has one for each set of factors, if there is one other column.
@@ -120,7 +126,7 @@ func groupings(data *registry.Data) []grouping {
 			way := grouping{Column: column, X: terms.Names(data)[column], Columns: len(data.X)}
 			for i, factor := range factors {
 				if chosen>>i&1 == 1 {
-					way.Factors = append(way.Factors, factor)
+					way.Factors, way.Heading = append(way.Factors, factor), strings.TrimPrefix(way.Heading+" and "+terms.Names(data)[factor], " and ")
 				}
 			}
 			isKnown := func(other grouping) bool { return len(other.Cells) == len(way.Cells) && way.refines(other, data) }
@@ -211,7 +217,25 @@ func (g grouping) ungrouped(grouped *registry.Fit, law registry.Info, price floa
 	fit.Model, fit.Sharing, fit.Formula = model, nil, model.Tree(nil).String()
 	fit.Curve = labelledCurve{&engine.Curve{Model: model, Theta: fit.Theta(), Root: fit.Root}, g, grouped, law, price}
 	fit.Charges = append(slices.Clip(fit.Charges), registry.Charge{Name: "choice of factors", Bits: price})
+	fit.Notes = append(slices.Clip(fit.Notes), g.sharingNote(grouped.Sharing))
 	return &fit, nil
+}
+
+// sharingNote says by how many bits each parameter differs between the labels, or is shared.
+func (g grouping) sharingNote(sharing []registry.Sharing) string {
+	var names []string
+	var leads []float64
+	for _, s := range sharing {
+		names, leads = append(names, s.Name), append(leads, s.Lead)
+		if s.Shared {
+			leads[len(leads)-1] = -s.Lead
+		}
+	}
+	note := terms.LeadsNote(names, leads, "a value for each label of "+g.Heading, "one value for all")
+	if !slices.ContainsFunc(sharing, func(s registry.Sharing) bool { return !s.Shared }) {
+		return strings.TrimSpace("The labels make no difference. " + note)
+	}
+	return note
 }
 
 // labelledCurve remembers the joint fit that it came from.

@@ -24,6 +24,8 @@ type segment struct {
 	High float64 `json:"high,omitempty"`
 }
 
+func (s segment) isLike(other segment) bool { return s.Sloped == other.Sloped && s.Free == other.Free }
+
 // model is some segments in order. The parameters of each are the break before it, its level and its slope, if it has
 // them.
 type model []segment
@@ -204,4 +206,32 @@ func (s *search) modelOf(pieces []piece) (m model, start []float64) {
 		m = append(m, own)
 	}
 	return slices.Clip(m), start
+}
+
+// allSloped is the same curve through some x in order, with a slope of 0 for each level piece. It turns about its
+// middle row, so its level keeps its meaning.
+func (m model) allSloped(theta, x []float64) (sloped model, start []float64) {
+	at, _ := m.places()
+	firstRow := func(i int) int {
+		switch i {
+		case 0:
+			return 0
+		case len(m):
+			return len(x)
+		}
+		row, _ := slices.BinarySearch(x, theta[at[i].start])
+		return row
+	}
+	for i, s := range m {
+		for _, place := range []int{at[i].start, at[i].level, at[i].slope} {
+			if place >= 0 {
+				start = append(start, theta[place])
+			}
+		}
+		if !s.Sloped {
+			s.Sloped, s.Anchor, start = true, x[min(len(x)-1, (firstRow(i)+firstRow(i+1))/2)], append(start, 0)
+		}
+		sloped = append(sloped, s)
+	}
+	return sloped, start
 }

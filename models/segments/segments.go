@@ -1,5 +1,5 @@
 // Package segments is the class of any number of straight or level pieces, which meet or jump. The bits choose their
-// number, their kinds and their breaks, in time near to linear in the rows. docs/series.md has the method.
+// number, their kinds and their breaks, in time near to linear in the rows. docs/factors.md has the method.
 package segments
 
 import (
@@ -21,11 +21,12 @@ const MostPieces = 200
 // ChoiceCharge is the name of the charge for saying how many pieces there are, and of what kinds.
 const ChoiceCharge = "number and kinds of pieces"
 
-// Class is the class.
-type Class struct{}
+// Register adds the class.
+func Register(r *registry.Registry) error { return r.Add(class{r}) }
 
-// Info describes the class.
-func (Class) Info() registry.Info {
+type class struct{ reg *registry.Registry }
+
+func (class) Info() registry.Info {
 	return registry.Info{
 		ID: "segments", Name: "Segments", Kind: registry.KindCurve, Family: "piecewise", Formula: "piece | piece | …",
 		About:   "Straight or level pieces that meet or jump, as many as pay for themselves.",
@@ -67,7 +68,7 @@ func findOnce(data *registry.Data) found {
 }
 
 // Suits searches for the pieces, which costs little beside a fit. It wants them sound, and few enough to fit quickly.
-func (Class) Suits(data *registry.Data) bool {
+func (class) Suits(data *registry.Data) bool {
 	const leastRows, mostWork = 12, 2e9
 	if len(data.X) != 1 || data.Len() < leastRows {
 		return false
@@ -77,8 +78,7 @@ func (Class) Suits(data *registry.Data) bool {
 	return f.sound && 2*len(f.start) <= data.Len() && size*size*float64(data.Len()) <= mostWork
 }
 
-// Fit finds the pieces.
-func (Class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
+func (c class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
 	if len(data.X) != 1 {
 		return nil, errors.New("needs one x column")
 	}
@@ -90,11 +90,11 @@ func (Class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error
 	if f.model == nil {
 		return nil, fmt.Errorf("needs %d different values of x", 2*leastPoints)
 	}
-	return f.model.fit(ctx, ordered, nil, f.start)
+	fit, _, err := c.fit(ctx, engine.Problem{Model: f.model, Data: ordered}, f.start)
+	return fit, err
 }
 
-// Restore makes the model again.
-func (Class) Restore(state json.RawMessage, _ *registry.Fit, _ *registry.Data) (registry.Model, error) {
+func (class) Restore(state json.RawMessage, _ *registry.Fit, _ *registry.Data) (registry.Model, error) {
 	var m model
 	if err := json.Unmarshal(state, &m); err != nil {
 		return nil, err
@@ -106,19 +106,65 @@ func (Class) Restore(state json.RawMessage, _ *registry.Fit, _ *registry.Data) (
 }
 
 // curve is fitted pieces.
-type curve struct{ *engine.Curve }
-
-// Refit moves the jumps too, which no slope leads to.
-func (c curve) Refit(ctx context.Context, data *registry.Data, noise registry.NoiseModel) (*registry.Fit, error) {
-	return c.Model.(model).fit(ctx, data, noise, c.Theta)
+type curve struct {
+	*engine.Curve
+	class class
 }
 
-func (m model) fit(ctx context.Context, data *registry.Data, noise registry.NoiseModel, start []float64) (*registry.Fit, error) {
+// Refit searches again on the rows as the noise weighs them. Where the scatter is greater, as it is among larger
+// counts, plain least squares takes it for breaks.
+func (c curve) Refit(ctx context.Context, data *registry.Data, noise registry.NoiseModel) (*registry.Fit, error) {
+	const uneven = 1.2
+	problem := engine.Problem{Model: c.Model, Data: data, Noise: noise}
+	fit, best, err := c.class.fit(ctx, problem, c.Theta)
+	codes := c.class.reg.Scorers()
+	if err != nil || len(codes) == 0 || slices.Max(best.Weights.Weight) < uneven*slices.Min(best.Weights.Weight) {
+		return fit, err
+	}
+	again := find(ctx, best.Working(), true)
+	if len(again.model) < 2 || slices.EqualFunc(again.model, c.Model.(model), segment.isLike) {
+		return fit, nil
+	}
+	problem.Model = again.model
+	if other, _, err := c.class.fit(ctx, problem, again.start); err == nil {
+		own, _ := registry.Length(data, fit, codes[0])
+		if score, err := registry.Length(data, other, codes[0]); err == nil && score.Bits < own.Bits {
+			return other, nil
+		}
+	}
+	return fit, nil
+}
+
+func (c class) fit(ctx context.Context, problem engine.Problem, start []float64) (*registry.Fit, *engine.Optimum, error) {
+	fit, best, err := fitted(ctx, problem, start)
+	if err == nil {
+		fit.Curve = curve{fit.Curve.(*engine.Curve), c}
+	}
+	return fit, best, err
+}
+
+// Relaxed gives every level piece a slope, since a gentle one that was left out moves the breaks beside it.
+func (m model) Relaxed(ctx context.Context, data *registry.Data, fit *registry.Fit) *registry.Fit {
+	if !slices.ContainsFunc(m, func(s segment) bool { return !s.Sloped }) {
+		return nil
+	}
+	ordered, _ := data.InOrder()
+	sloped, start := m.allSloped(fit.Theta(), ordered.X[0])
+	problem := engine.Problem{Model: sloped, Data: ordered}
+	if fit.Scatter != nil {
+		problem.Noise = fit.Scatter.Model
+	}
+	relaxed, _, _ := fitted(ctx, problem, start) // nil if it fails
+	return relaxed
+}
+
+// fitted moves the jumps too, which no slope leads to.
+func fitted(ctx context.Context, problem engine.Problem, start []float64) (*registry.Fit, *engine.Optimum, error) {
 	const mostWork = 1e5 // of moving the jumps, which the search has put near their places already
-	problem := engine.Problem{Model: m, Data: data, Noise: noise}
+	m, data, noise := problem.Model.(model), problem.Data, problem.Noise
 	best, err := engine.Maximise(ctx, problem, start)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	at, size := m.places()
 	for i := 1; i < len(m) && noise != nil && size*size*data.Len() <= mostWork; i++ {
@@ -127,7 +173,7 @@ func (m model) fit(ctx context.Context, data *registry.Data, noise registry.Nois
 		}
 	}
 	fit := best.Report(m.Tree(best.Theta()).String())
-	fit.Curve, fit.Warnings = curve{fit.Curve.(*engine.Curve)}, nil
+	fit.Warnings = nil
 	for i := 1; i < len(m); i++ {
 		if p := &fit.Parameters[at[i].start]; m[i].Free {
 			p.StdErr = min(jumpError(best, fit, p.Value), (m[i].High-m[i].Low)/math.Sqrt(12))
@@ -138,7 +184,7 @@ func (m model) fit(ctx context.Context, data *registry.Data, noise registry.Nois
 	}
 	fit.Collapsed = len(fit.Warnings) > 0 || len(m) == 1
 	fit.Charges = []registry.Charge{{Name: ChoiceCharge, Bits: m.price()}}
-	return fit, nil
+	return fit, best, nil
 }
 
 // price is a bit for each further piece, for each piece's kind and for each break's. The codes let every break lie

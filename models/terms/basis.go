@@ -149,6 +149,8 @@ func (b Basis) word(j int) string {
 	switch {
 	case b.Kind == Waves:
 		return fmt.Sprintf("%s_%s%d", b.Name, []string{"cos", "sin"}[j%2], j/2+1)
+	case b.Kind == Logarithm:
+		return "slope_log_" + b.Name
 	case j > 0:
 		return fmt.Sprintf("power%d_%s", j+1, b.Name)
 	}

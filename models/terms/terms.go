@@ -216,7 +216,7 @@ func (f *final) noted() *registry.Fit {
 		for _, v := range f.Variables {
 			names = append(names, v.Name)
 		}
-		if note := leadsNote(names, f.screen.leads(f.choice)); note != "" {
+		if note := LeadsNote(names, f.screen.leads(f.choice), "taking in", "leaving out"); note != "" {
 			f.best.Notes = append(f.best.Notes, note)
 		}
 	}

@@ -215,8 +215,9 @@ func (d *design) means() (means []registry.Measure) {
 	return means
 }
 
-// leadsNote says by how many bits each variable is in the design or out of it.
-func leadsNote(names []string, leads []float64) string {
+// LeadsNote says how many bits are saved by doing one thing to those names whose leads are positive, and the opposite
+// to the rest.
+func LeadsNote(names []string, leads []float64, thing, opposite string) string {
 	var in, out []string
 	for i, lead := range leads {
 		entry := fmt.Sprintf("%s %.1f", names[i], math.Abs(lead))
@@ -230,10 +231,10 @@ func leadsNote(names []string, leads []float64) string {
 	}
 	var sentences []string
 	if in != nil {
-		sentences = append(sentences, "Bits saved by taking in: "+strings.Join(in, ", ")+".")
+		sentences = append(sentences, "Bits saved by "+thing+": "+strings.Join(in, ", ")+".")
 	}
 	if out != nil {
-		sentences = append(sentences, "Bits saved by leaving out: "+strings.Join(out, ", ")+".")
+		sentences = append(sentences, "Bits saved by "+opposite+": "+strings.Join(out, ", ")+".")
 	}
 	return strings.Join(sentences, " ")
 }

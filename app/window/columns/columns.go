@@ -37,11 +37,12 @@ type Strip struct {
 	x, y, groupBy, group *widget.Select
 	groupByBox, groupBox fyne.CanvasObject
 
-	shown     *analysis.Setup
-	asked     bool // a picker shows a choice that the document may yet refuse
-	names     []string
-	numeric   []int
-	groupable []int // the column of each choice of groupBy
+	shown      *analysis.Setup
+	asked      bool // a picker shows a choice that the document may yet refuse
+	names      []string
+	numeric    []int
+	regressors []int // the columns that could be an x
+	groupable  []int // the column of each choice of groupBy
 }
 
 // New makes the strip of a document.
@@ -73,7 +74,7 @@ func (s *Strip) Show() {
 	}
 	s.shown, s.asked = s.doc.State(), false
 	s.names = s.doc.ColumnNames(none, byRowNumber, several, asSequence, byHeading, byColumn)
-	s.numeric = s.doc.NumericColumns()
+	s.numeric, s.regressors = s.doc.NumericColumns(), s.doc.XColumns()
 	s.showX()
 	s.showY()
 	s.showGroups()
@@ -83,21 +84,21 @@ func (s *Strip) Show() {
 
 func (s *Strip) showX() {
 	columns, choices, chosen := s.shown.Columns, []string{byRowNumber}, 0
-	for _, column := range s.numeric {
+	for _, column := range s.regressors {
 		choices = append(choices, s.names[column])
 	}
 	choices = append(choices, asSequence)
-	if len(s.numeric) > 2 {
+	if len(s.regressors) > 2 {
 		choices = append(choices, several)
 	}
 	switch {
 	case columns.Sequence:
-		chosen = len(s.numeric) + 1
+		chosen = len(s.regressors) + 1
 	case len(columns.X) > 1:
 		chosen = len(choices)
 		choices = append(choices, prose.Count(len(columns.X), "column")+" as x1, x2…")
 	case len(columns.X) == 1:
-		chosen = slices.Index(s.numeric, columns.X[0]) + 1
+		chosen = slices.Index(s.regressors, columns.X[0]) + 1
 	}
 	ui.Offer(s.x, choices, chosen)
 }
@@ -173,9 +174,9 @@ func (s *Strip) chooseX(i int) {
 	switch {
 	case i == 0:
 		s.doc.SetX()
-	case i <= len(s.numeric):
-		s.doc.SetX(s.numeric[i-1])
-	case i == len(s.numeric)+1:
+	case i <= len(s.regressors):
+		s.doc.SetX(s.regressors[i-1])
+	case i == len(s.regressors)+1:
 		columns := s.doc.State().Columns
 		columns.Sequence = true
 		s.doc.SetColumns(columns)

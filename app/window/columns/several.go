@@ -60,9 +60,9 @@ func without(columns []int, taken ...int) []int {
 
 func (s *Strip) askXs() {
 	d, columns := s.dialogs.New("Several x columns"), s.doc.State().Columns
-	list := s.newChecklist(without(s.numeric, columns.Y), columns.X)
-	about := ui.NewCaption("Formulas call them by heading, or else x1, x2 and so on.").Faint()
-	d.Show(420, 0, ui.Column(6, about, list.content), d.Cancel(), d.Then("Use", func() { s.doc.SetX(list.chosen()...) }))
+	list := s.newChecklist(without(s.regressors, columns.Y), columns.X)
+	about := ui.NewCaption("A column of labels is a factor. Formulas call each by its heading, or x1, x2…").Faint()
+	d.Show(520, 0, ui.Column(6, about, list.content), d.Cancel(), d.Then("Use", func() { s.doc.SetX(list.chosen()...) }))
 }
 
 func (s *Strip) askYs() {
