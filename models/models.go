@@ -47,7 +47,7 @@ func Register(r *registry.Registry) error {
 	if err := subset.Register(r); err != nil {
 		return err
 	}
-	if err := errors.Join(factors.Register(r), seasons.Register(r), r.Add(segments.Class{})); err != nil {
+	if err := errors.Join(factors.Register(r), seasons.Register(r), segments.Register(r)); err != nil {
 		return err
 	}
 	if err := peaks.Register(r); err != nil {

@@ -14,6 +14,7 @@ import (
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/series"
 )
 
 // ParseX reads a value of x as a user types it: a number or, if x has a time axis, a date or time.
@@ -43,6 +44,14 @@ func (s Setup) ParseValue(text string, column int) (float64, error) {
 		return float64(at), nil
 	}
 	return 0, fmt.Errorf("%q is not a label of %s, which has %s", prose.Shorten(strings.TrimSpace(text), 40), own.Name, prose.List(labels, mostListed))
+}
+
+// Factors lists the x columns that hold labels. The names of a mechanism's series are none of them.
+func (r *Result) Factors() []int {
+	if series.Has(r.Data) {
+		return nil
+	}
+	return r.Data.XAxes.Factors()
 }
 
 // Steps returns n evenly spaced values over an interval, for n of 2 or more.

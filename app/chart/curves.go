@@ -52,10 +52,13 @@ type Points struct {
 	Y []float64
 }
 
-// Curves plots y against x with the fitted curves. With several x columns it is [Observed].
+// Curves plots y against x with the fitted curves. With labels, or a second x of few values, there is a curve for each.
+// With more x than that it is [Observed].
 func Curves(fits Fits) *Figure {
 	data := fits.Data
-	if len(data.X) > 1 {
+	if c := crossingOf(data); c != nil {
+		return c.figure(fits)
+	} else if len(data.X) > 1 {
 		return Observed(fits)
 	}
 	f, x := fits.frame(), data.X[0]

@@ -11,6 +11,7 @@ import (
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
+	multi "github.com/pithfit/pith/registry/series"
 )
 
 // crossing lays out data with labels, or with several x: one column runs along the axis, and each mixture of the
@@ -25,7 +26,7 @@ type crossing struct {
 // nil for one plain x, and if there would be too many series to tell apart.
 func crossingOf(data *registry.Data) *crossing {
 	const mostSeries, mostValues = 8, 1000
-	if data.Groups != nil || len(data.X) == 1 && data.XAxes.Factors() == nil {
+	if data.Groups != nil || multi.Has(data) || len(data.X) == 1 && data.XAxes.Factors() == nil {
 		return nil
 	}
 	c, most := &crossing{data: data}, 0

@@ -55,18 +55,19 @@ func Opening(result *analysis.Result) View {
 		return View{}
 	}
 	logY := result.NoiseInfo().Logarithmic
-	if len(result.Data.Predictors()) > 1 && !series.Has(result.Data) {
+	if c := crossingOf(result.Data); c != nil {
+		return View{LogX: c.labels() == nil && spansDecades(c.data.X[c.along]), LogY: logY}
+	} else if len(result.Data.Predictors()) > 1 && !series.Has(result.Data) {
 		return View{LogX: logY, LogY: logY} // fitted y is along the bottom
 	}
-	return View{LogX: result.Setup.XAxis() == nil && spansDecades(result.Data.Pooled()), LogY: logY}
+	return View{LogX: result.Setup.XAxis() == nil && spansDecades(result.Data.X[0]), LogY: logY}
 }
 
 // spansDecades reports whether x is like a sweep or a dilution series: never negative, over two decades wide, and
 // with half of its positive values in the first tenth of its range.
-func spansDecades(data *registry.Data) bool {
+func spansDecades(x []float64) bool {
 	const leastRatio, crowded, fewest = 100, 0.1, 5
-	ordered, _ := data.InOrder()
-	x := slices.Compact(slices.Clone(ordered.X[0]))
+	x = slices.Compact(slices.Sorted(slices.Values(x)))
 	if x[0] == 0 {
 		x = x[1:]
 	}

@@ -33,7 +33,7 @@ func parsePoints(lists []string, setup analysis.Setup) ([][]float64, error) {
 			if column < len(setup.Columns.X) {
 				axis = setup.Table.Columns[setup.Columns.X[column]].Axis
 			}
-			value, err := analysis.ParseX(item, axis)
+			value, err := setup.ParseValue(item, column)
 			values := []float64{value}
 			if err != nil && len(x) == 1 && strings.Count(item, ":") >= 2 {
 				values, err = parseSteps(item, axis)

@@ -139,7 +139,10 @@ func dataObject(r *analysis.Result) object {
 	if order := r.Order; order != nil {
 		data = append(data, field{"order", object{{"sorted", order.Sorted}, {"series_lead", order.Lead}}})
 	}
-	return append(data, labelFields(r)...)
+	factors := convert.Each(r.Factors(), func(column int) object {
+		return object{{"name", r.Data.XNames[column]}, {"labels", r.Data.XAxes[column].Labels}}
+	})
+	return slices.Concat(data, object{optional("factors", factors)}, labelFields(r))
 }
 
 // skippedRuns joins the neighbouring lines that were skipped for one reason.
@@ -190,6 +193,7 @@ func rowObject(r *analysis.Result, row registry.Row) object {
 	})
 	correlations := convert.Each(answer.Correlations(row.Fit), func(line []float64) []any { return convert.Each(line, orNull) })
 	return slices.Concat(fitFields(row.Info, row.Fit, r.Statistics(row.Fit), r.Answers(row.Candidate)), object{
+		optional("equation", report.Equation(r, row.Fit)),
 		{"table_row", row.Rank}, when(leader.Candidate != row.Candidate, "same_as", leader.Info.ID), {"weight", row.Weight},
 		{"behind", row.Behind},
 		{"bits", bits}, {"data_bits", data}, {"parameter_bits", parameters}, optional("terms", terms), optional("sharing", sharing),

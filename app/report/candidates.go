@@ -24,7 +24,7 @@ func rankingTables(r *analysis.Result, o Options) []*Table {
 			if i > 0 {
 				own, sameAs = registry.Row{Candidate: c, Rank: row.Rank, Behind: row.Behind}, row.Info.ID
 			}
-			rows, parameters = append(rows, candidateCells(r, own, sameAs)), append(parameters, parameterRows(own)...)
+			rows, parameters = append(rows, candidateCells(r, own, sameAs)), append(parameters, parameterRows(r, own)...)
 		}
 	}
 	for _, u := range r.Standings.Unranked {
@@ -101,9 +101,9 @@ func listCell[T any](heading string, items []T, of func(T) (name string, value f
 	return textCell(heading, strings.Join(list, "; "))
 }
 
-func parameterRows(row registry.Row) [][]Cell {
+func parameterRows(r *analysis.Result, row registry.Row) [][]Cell {
 	return convert.Each(row.Fit.Parameters, func(p registry.Parameter) []Cell {
-		means := meaning(row.Candidate, p.Name)
+		means := meaning(r, row.Candidate, p.Name)
 		if p.Fixed {
 			means = strings.TrimSpace(means + " (fixed)")
 		}

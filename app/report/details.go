@@ -46,7 +46,7 @@ func describe(r *analysis.Result, c *registry.Candidate, terse bool) Section {
 	for _, part := range []Section{
 		{Title: TitleWarnings, Text: paragraphs(Warning, fit.Warnings...)},
 		peakSection(fit),
-		parameterSection(c, answers, terse),
+		parameterSection(r, c, answers, terse),
 		spreadSection(fit),
 		subjectSection(r, fit),
 		derivedSection(r, answers, terse),
@@ -115,7 +115,6 @@ func equations(r *analysis.Result, c *registry.Candidate) []Paragraph {
 	if mechanism.ModelOf(fit) != nil {
 		return append(paragraphs(Formula, mechanismEquations(fit)...), paragraphs(Plain, takenAs(r, fit))...)
 	}
-	filled := func() string { return formula.WithValues(fit, len(r.Data.X), r.DigitsFor(fit)) }
 	if c.Info.Family == analysis.FoundFamily { // its name is its first equation, and has the columns' own names
 		if root, err := formula.Filled(fit, len(r.Data.X), r.DigitsFor(fit)); err == nil {
 			return paragraphs(Formula, "y = "+discover.InNames(root, discover.ColumnNames(r.Data)).String())
@@ -125,7 +124,11 @@ func equations(r *analysis.Result, c *registry.Candidate) []Paragraph {
 		return paragraphs(Formula, equation(r, fit))
 	}
 	// A description that is no formula has no place for the values.
-	return paragraphs(Formula, slices.Compact([]string{equation(r, fit), "y = " + r.InHeadings(filled())})...)
+	forms := []string{equation(r, fit)}
+	if filled := filledForm(r, fit); filled != "" {
+		forms = slices.Compact(append(forms, "y = "+filled))
+	}
+	return append(paragraphs(Formula, forms...), paragraphs(Plain, codeRemarks(r, c)...)...)
 }
 
 // sameAs names the others in a candidate's row. Larger classes are only counted if they are many, since almost any

@@ -13,6 +13,7 @@ import (
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table/value"
 	"github.com/pithfit/pith/models/answer"
+	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
@@ -59,18 +60,23 @@ func withInterval(heading string, e answer.Estimate) Cell {
 
 // meaning says what a parameter stands for, whichever group it is for. What it is in the class's own field follows
 // "; in", and is left out unless the user asked for the class, since a fit does not show that the data are of that field.
-func meaning(c *registry.Candidate, parameter string) string {
+func meaning(r *analysis.Result, c *registry.Candidate, parameter string) string {
 	plain, _, _ := strings.Cut(parameter, "[")
-	if contest.NamePrice(c.Fit) == 0 {
-		return c.Info.Meanings[plain]
+	text := c.Info.Meanings[plain]
+	if contest.NamePrice(c.Fit) != 0 {
+		text, _, _ = strings.Cut(text, "; in ")
 	}
-	anywhere, _, _ := strings.Cut(c.Info.Meanings[plain], "; in ")
-	return anywhere
+	if text == "" || c.Info.Family == "polynomial" && isNamed(r) {
+		return cmp.Or(fittedMeaning(r, c.Fit, parameter), text)
+	} else if strings.Contains(text, "x = 0") {
+		return strings.ReplaceAll(text, "x = 0", "x = "+tree.Decimal(originOf(r, c.Fit)))
+	}
+	return text
 }
 
 // parameterSection has intervals if there are answers. If it is terse, it explains only the first of a parameter's
 // values for several groups, such as a[1] and a[2].
-func parameterSection(c *registry.Candidate, a *analysis.Answers, terse bool) Section {
+func parameterSection(r *analysis.Result, c *registry.Candidate, a *analysis.Answers, terse bool) Section {
 	parameters, section := c.Fit.Parameters, Section{Title: TitleParameters}
 	if len(parameters) > mostListed {
 		section.Text = paragraphs(Plain, fmt.Sprintf("These are the first %d of %s.", mostListed, prose.Count(len(parameters), "parameter")))
@@ -89,9 +95,18 @@ func parameterSection(c *registry.Candidate, a *analysis.Answers, terse bool) Se
 		if a != nil && len(a.Parameters) > 0 {
 			estimates, row = a.Parameters[:i+1], append(row, textCell(headingInterval, prose.Interval(a.Parameters[i])))
 		}
+		date := ""
+		if r.Setup.XAxis() != nil && c.Fit.Curve != nil && isPlace(r, c.Fit, p.Name) {
+			place := answer.Estimate{Value: p.Value, StdErr: p.StdErr, Low: math.NaN()}
+			if len(estimates) > i {
+				place = estimates[i]
+			}
+			date = dates(r.Setup.XAxis(), place)
+		}
+		row = append(row, textCell("Date", date))
 		plain, _, _ := strings.Cut(p.Name, "[")
 		if !terse || plain != before {
-			row = append(row, textCell("Meaning", meaning(c, plain)))
+			row = append(row, textCell("Meaning", meaning(r, c, p.Name)))
 		}
 		rows, before = append(rows, row), plain
 	}

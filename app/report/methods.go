@@ -173,7 +173,7 @@ func equation(r *analysis.Result, fit *registry.Fit) string {
 	} else if mechanism.ModelOf(fit) != nil {
 		return fit.Formula
 	}
-	return "y = " + r.InHeadings(fit.Formula)
+	return "y = " + generalForm(r, fit)
 }
 
 // method says how a ranking was made, for a reader who has only the report.

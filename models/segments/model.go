@@ -180,6 +180,18 @@ func (m model) Meaning(parameter string) string {
 	return fmt.Sprintf("piece %d's %s", number, word)
 }
 
+// IsPlace reports whether a parameter is a value of x.
+func (model) IsPlace(parameter string) bool { return strings.HasPrefix(parameter, "break") }
+
+// Equation only counts the pieces, if they are many.
+func (m model) Equation() string {
+	const mostWritten = 4
+	if len(m) > mostWritten {
+		return fmt.Sprintf("piece 1 | piece 2 | … | piece %d", len(m))
+	}
+	return m.Tree(nil).String()
+}
+
 func (m model) Save() json.RawMessage {
 	state, _ := json.Marshal([]segment(m)) // every number in it is finite
 	return state

@@ -3,7 +3,6 @@ package axis
 
 import (
 	"math"
-	"regexp"
 	"time"
 )
 
@@ -48,11 +47,4 @@ func (a Axis) Label(value float64) (string, bool) {
 		return "", false
 	}
 	return a.Labels[int(value)], true
-}
-
-var yearHeading = regexp.MustCompile(`(?i)year|date|time|jahr|ann[eéo]|año|^(yr|t|x|column \d+|)$`)
-
-// AreYears reports whether plain numbers from low to high, under some heading, are years of the calendar.
-func AreYears(heading string, low, high float64) bool {
-	return low >= 1500 && high <= 2200 && yearHeading.MatchString(heading)
 }

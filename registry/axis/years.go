@@ -2,9 +2,17 @@ package axis
 
 import "regexp"
 
-var calendarHeading = regexp.MustCompile(`(?i)year|date|time|jahr|ann[eéo]|año|^yr$`)
+var (
+	yearHeading = regexp.MustCompile(`(?i)year|date|time|jahr|ann[eéo]|año|^yr$`)
+	bareHeading = regexp.MustCompile(`(?i)^(t|x|column \d+|)$`)
+)
+
+// AreYears reports whether plain numbers from low to high, under some heading, may be years of the calendar.
+func AreYears(heading string, low, high float64) bool {
+	return low >= 1500 && high <= 2200 && (yearHeading.MatchString(heading) || bareHeading.MatchString(heading))
+}
 
 // AreSurelyYears is [AreYears] under a heading that says so. One such as T or x may be a temperature.
 func AreSurelyYears(heading string, low, high float64) bool {
-	return AreYears(heading, low, high) && calendarHeading.MatchString(heading)
+	return AreYears(heading, low, high) && yearHeading.MatchString(heading)
 }

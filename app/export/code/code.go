@@ -92,6 +92,8 @@ func Write(w io.Writer, language Language, r *analysis.Result, candidate *regist
 		if places := r.Setup.Columns.X; i < len(places) && r.Setup.Table.Columns[places[i]].Axis != nil {
 			c.axes[i] = r.Setup.Table.Columns[places[i]].Axis
 			name += ", in " + c.axes[i].String()
+		} else if slices.Contains(r.Factors(), i) {
+			name += ": " + report.Codes(r.Data.XAxes[i].Labels)
 		}
 		c.remarks = append(c.remarks, c.variables[i]+" is "+name+".")
 	}
