@@ -59,7 +59,7 @@ func TestXIsLogarithmicOnlyWhereItSpansDecades(t *testing.T) {
 		false: {{1, 50, 100, 150, 200}, {-1, 0.01, 0.1, 1, 10, 100}, {1, 2, 4, 8, 16, 32}, {0, 0}, {1, 1000}},
 	} {
 		for _, x := range series {
-			if got := spansDecades(&registry.Data{X: [][]float64{x}, Y: x}); got != want {
+			if got := spansDecades(x); got != want {
 				t.Errorf("%v: got %v", x, got)
 			}
 		}

@@ -35,7 +35,7 @@ func TestPrintedFormHoldsTheFit(t *testing.T) {
 		degree       int
 		origin, unit float64
 		moved        bool
-	}{{10, 0, 1, false}, {2, 1990, 1, false}, {6, 1990, 1, true}, {3, 1.7e9, 60, true}, {3, -1.7e12, 1, true}, {20, 0, 1e-30, true}} {
+	}{{10, 0, 1, false}, {2, 3990, 1, false}, {6, 3990, 1, true}, {3, 1.7e9, 60, true}, {3, -1.7e12, 1, true}, {20, 0, 1e-30, true}} {
 		var rss [2]float64
 		for i, frame := range [2][2]float64{{0, 1}, {c.origin, c.unit}} {
 			rng, data := rand.New(rand.NewPCG(1, 1)), &registry.Data{X: make([][]float64, 1)}
