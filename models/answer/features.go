@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -43,7 +44,15 @@ const outsideNote = "outside the data"
 // feature binds a call of one of the quantity functions.
 func (b *binding) feature(o quantity.Operand, in scope) (term, error) {
 	var arguments []term
-	for _, e := range o.Arguments {
+	for column, e := range o.Arguments {
+		if labels := b.data.XAxes.Of(column).Labels; labels != nil && o.Name == quantity.YAt && in.track == nil {
+			place := slices.Index(labels, strings.TrimSpace(e.Text))
+			if place < 0 {
+				return nil, fmt.Errorf("y_at takes a label in place of %s, one of %s", e.Text, listed(labels))
+			}
+			arguments = append(arguments, constant(float64(place)))
+			continue
+		}
 		argument, err := b.expression(e, in)
 		if err != nil {
 			return nil, err
@@ -65,6 +74,7 @@ func (b *binding) feature(o quantity.Operand, in scope) (term, error) {
 		columns = 1
 	}
 	fitted, _ := evaluateAll(arguments, b.theta)
+	isFactor := b.data.XAxes.Of(0).Labels != nil
 	switch function, _ := quantity.FunctionNamed(o.Name); {
 	case fitted == nil:
 		return nil, fmt.Errorf("a value given to %s does not exist at the fitted parameters", o.Name)
@@ -76,8 +86,10 @@ func (b *binding) feature(o quantity.Operand, in scope) (term, error) {
 		return nil, fmt.Errorf("%s is for a curve, and these data are a sample, which has %s", o.Name, quantity.Names(true))
 	case o.Name == quantity.YAt && len(arguments) != columns:
 		return nil, fmt.Errorf("y_at takes one value for each x column, and the data have %d", columns)
-	case columns > 1 && o.Name == quantity.YAt:
+	case (columns > 1 || isFactor) && o.Name == quantity.YAt:
 		return g.surfaceAt(arguments), nil
+	case columns == 1 && isFactor:
+		return nil, fmt.Errorf("%s is for a curve, and x is labels", o.Name)
 	case columns > 1:
 		return nil, fmt.Errorf("%s is for a curve of one x, and the data have %d", o.Name, columns)
 	}
@@ -131,7 +143,7 @@ func (g *group) surfaceAt(arguments []term) term {
 		}
 		return along(0).At(values[0]), func(factor float64, gradient []float64) {
 			g.addSlopes(gradient, theta, x, []float64{1}, factor)
-			for j, pull := range pulls {
+			for j, pull := range pulls { // a label has no slope, and being a constant takes none
 				pull(factor*feature.Grid{values[j]}.Slope(along(j), values[j]).Of(along(j)), gradient)
 			}
 		}

@@ -117,6 +117,8 @@ func (f *Fit) solve(ctx context.Context, samples []Sample) (unknowns []Unknown, 
 		return nil, nil, nil
 	case columns > 1:
 		return nil, nil, fmt.Errorf("x can be read from y only with one x column, and the data have %d", columns)
+	case f.data.XAxes.Of(0).Labels != nil:
+		return nil, nil, errors.New("x cannot be read from y, since it is labels")
 	case slices.ContainsFunc(samples, func(s Sample) bool { return len(s.Y) == 0 }):
 		return nil, nil, errors.New("a sample has no y")
 	}

@@ -24,7 +24,7 @@ func (f *Formula) checkFactors(data *registry.Data) error {
 		if uses > 0 && len(labels) > 2 {
 			name := syntax.VariableName(column, f.parsed.Columns)
 			const problem = "%s holds %d labels, which have no size. Make that column the groups, to give each label its own parameters, " +
-				"or pick a label by its place from 0: (%[1]s == 1) is 1 for %[3]q"
+				"or pick out a label, as in (%[1]s == %[3]q)"
 			return fmt.Errorf(problem, name, len(labels), labels[1])
 		}
 	}

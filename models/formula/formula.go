@@ -59,10 +59,11 @@ func Parse(text string, xNames []string) (*Formula, error) {
 	return &Formula{text: text, parsed: parsed}, nil
 }
 
-// ParseFor is [Parse] with the headings of some data, from which it takes any summary such as max(y).
+// ParseFor is [Parse] with the headings of some data, from which it takes any summary such as max(y), and any label.
 func ParseFor(text string, data *registry.Data) (*Formula, error) {
 	columns := syntax.Columns{XNames: make([]string, len(data.Predictors())), YName: data.YName, X: data.Predictors(), Y: data.Y}
 	copy(columns.XNames, data.XNames)
+	columns.Axes = data.XAxes
 	parsed, err := syntax.ParseFor(text, columns)
 	if err != nil {
 		return nil, err

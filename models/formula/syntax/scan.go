@@ -90,6 +90,8 @@ func scan(text string) ([]token, *Error) {
 			err = s.superscript()
 		case r == '`':
 			err = s.quoted()
+		case r == '"' && len(s.tokens) > 0 && s.tokens[len(s.tokens)-1].is("==", "!="):
+			err = s.level()
 		case r == '.' && s.ending() > 0:
 			s.at += s.ending()
 		case s.spreadsheet && isCell(s.word()):

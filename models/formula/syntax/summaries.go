@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/registry/axis"
 )
 
 // Columns are the data that a formula is read for.
@@ -19,6 +20,8 @@ type Columns struct {
 	// X and Y are the values, from which a summary such as max(y) is taken. They may be nil.
 	X [][]float64
 	Y []float64
+	// Axes has the labels of any factors.
+	Axes axis.Axes
 }
 
 // statistic finds the summary of a column that a name stands for, or returns nil.

@@ -101,6 +101,9 @@ func parse(text string, columns Columns) (*Formula, *Error) {
 	if slices.ContainsFunc(body, func(t token) bool { return t.regroups }) {
 		f.remark(regrouped)
 	}
+	if body, err = f.withLevels(body, columns); err != nil {
+		return nil, err
+	}
 	if body, err = f.summarised(body, columns); err != nil {
 		return nil, err
 	}
