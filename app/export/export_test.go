@@ -166,7 +166,7 @@ func TestLaTeXKeepsNamesAsText(t *testing.T) {
 	for r := range rune(0x2300) {
 		every.WriteString(string(r) + " ")
 	}
-	typeset(t, strings.Replace(got, `\end{document}`, latexText(every.String())+"\n"+`\end{document}`, 1))
+	typeset(t, strings.Replace(got, `\end{document}`, LaTeXText(every.String())+"\n"+`\end{document}`, 1))
 }
 
 func TestValuesAtTheDataAndAtNewPoints(t *testing.T) {

@@ -24,12 +24,12 @@ func (p latexPage) open(s report.Section, depth int) (ending string) {
 		p.put(latexPreamble)
 		ending = "\n\\end{document}\n"
 	}
-	p.put("\n\\" + strings.Repeat("sub", min(depth, 2)) + "section*{" + latexText(s.Title) + "}\n")
+	p.put("\n\\" + strings.Repeat("sub", min(depth, 2)) + "section*{" + LaTeXText(s.Title) + "}\n")
 	return ending
 }
 
 func (p latexPage) paragraph(paragraph report.Paragraph) {
-	p.put("\n" + latexText(paragraph.Text) + "\n")
+	p.put("\n" + LaTeXText(paragraph.Text) + "\n")
 }
 
 func (p latexPage) table(t *report.Table) {
@@ -63,9 +63,9 @@ func (p latexPage) table(t *report.Table) {
 	}
 	line := func(texts []string) {
 		for i, text := range texts {
-			texts[i] = latexText(text)
+			texts[i] = LaTeXText(text)
 			if t.Columns[i].Numeric() && strings.HasPrefix(text, "-") {
-				texts[i] = "$-$" + latexText(text[1:])
+				texts[i] = "$-$" + LaTeXText(text[1:])
 			}
 		}
 		p.put(strings.Join(texts, " & ") + " \\\\\n")
@@ -79,8 +79,8 @@ func (p latexPage) table(t *report.Table) {
 	p.put("\\bottomrule\n\\end{longtable}}\n")
 }
 
-// latexText makes text safe in a paragraph or a table's cell.
-func latexText(text string) string {
+// LaTeXText makes text safe in a paragraph or a table's cell.
+func LaTeXText(text string) string {
 	var out strings.Builder
 	previous := ' '
 	for _, r := range prose.Printable(text) {

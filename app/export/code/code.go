@@ -18,6 +18,7 @@ import (
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/joint"
 	"github.com/pithfit/pith/models/mechanism"
+	"github.com/pithfit/pith/models/terms"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/series"
@@ -88,12 +89,15 @@ func Write(w io.Writer, language Language, r *analysis.Result, candidate *regist
 	for i := range c.variables {
 		c.variables[i] = syntax.ArgumentName(i, headings)
 	}
+	if r.Factors() != nil && language == LaTeX {
+		copy(c.variables, terms.Names(r.Data))
+	}
 	for i, name := range r.Data.XNames {
 		if places := r.Setup.Columns.X; i < len(places) && r.Setup.Table.Columns[places[i]].Axis != nil {
 			c.axes[i] = r.Setup.Table.Columns[places[i]].Axis
 			name += ", in " + c.axes[i].String()
 		} else if slices.Contains(r.Factors(), i) {
-			name += ": " + report.Codes(r.Data.XAxes[i].Labels)
+			name += c.takeLabels(i, r.Data.XAxes[i].Labels, language)
 		}
 		c.remarks = append(c.remarks, c.variables[i]+" is "+name+".")
 	}
@@ -149,13 +153,14 @@ type curve struct {
 	theta      []float64     // their values
 	x          [][]float64   // the data's
 	axes       []*table.Axis // for each x column, if it is of dates or times
+	labels     [][]string    // for each, if it is a factor
 	variables  []string
 	remarks    []string
 	equations  *equations // in place of root, for a mechanism
 }
 
 func newCurve(root *tree.Node, parameters []registry.Parameter, x [][]float64) *curve {
-	c := &curve{root: root, parameters: parameters, x: x, axes: make([]*table.Axis, len(x))}
+	c := &curve{root: root, parameters: parameters, x: x, axes: make([]*table.Axis, len(x)), labels: make([][]string, len(x))}
 	for i := range x {
 		c.variables = append(c.variables, syntax.VariableName(i, len(x)))
 	}

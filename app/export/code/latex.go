@@ -31,7 +31,11 @@ func mathNumber(v float64) string {
 }
 
 // mathName sets a name as a symbol, with what follows an underscore, or its last digits, as a subscript.
+// A label in square brackets stays in them.
 func mathName(name string) string {
+	if stem, label, found := strings.Cut(name, "["); found && strings.HasSuffix(label, "]") {
+		return mathName(stem) + "[" + mathLabel(strings.TrimSuffix(label, "]")) + "]"
+	}
 	base, subscript, found := strings.Cut(strings.Trim(name, "_"), "_")
 	if !found {
 		stem := strings.TrimRight(base, "0123456789₀₁₂₃₄₅₆₇₈₉")
@@ -121,7 +125,9 @@ var mathRelations = map[tree.Func]string{
 
 // mathCondition writes n as a statement. As a number, it goes in Iverson's square brackets.
 func (c *curve) mathCondition(n *tree.Node) string {
-	switch {
+	switch _, label, isLabel := c.comparedLabel(n); {
+	case isLabel:
+		return c.mathematics(n.A) + " " + mathRelations[n.Func] + " " + mathLabel(label)
 	case !n.IsCondition():
 		return c.mathematics(n) + ` \ne 0`
 	case n.Func.IsComparison():

@@ -26,6 +26,8 @@ type notation struct {
 	// integral is the format of one, from its integrand, its dummy and its ends. infinity is how an end may be written.
 	integral, infinity string
 	raise              func(power *tree.Node) string
+	// special, if it is set, may write a condition in a way of its own, or return "".
+	special func(condition *tree.Node) string
 
 	longest int // if set, a part longer than this sets tooLong and ends the work, so that repeats cannot multiply
 	tooLong bool
@@ -118,6 +120,11 @@ func (w *notation) spell(n *tree.Node) string {
 
 // condition writes n as true or false, in the language's own type for that.
 func (w *notation) condition(n *tree.Node) string {
+	if w.special != nil {
+		if text := w.special(n); text != "" {
+			return text
+		}
+	}
 	switch {
 	case n.Calls(tree.Step):
 		return w.condition(tree.Apply2(tree.GreaterOrEqual, n.A, tree.Num(0)))

@@ -65,7 +65,11 @@ func (c *curve) python() string {
 		body = fmt.Sprintf("np.vectorize(lambda %s: %s, otypes=[float])(%[1]s)", strings.Join(c.variables, ", "), body)
 	}
 	text := "def model(" + strings.Join(c.variables, ", ") + "):\n"
-	for _, x := range c.variables {
+	for i, x := range c.variables {
+		if labels := c.labels[i]; labels != nil {
+			text += fmt.Sprintf("    %s = np.vectorize(lambda label: [%s].index(str(label)), otypes=[float])(%[1]s)\n", x, quotedLabels(labels))
+			continue
+		}
 		text += fmt.Sprintf("    %s = np.asarray(%[1]s, dtype=float)\n", x)
 	}
 	text += assignments(root, "    %s = %s", c.parameters)

@@ -82,8 +82,12 @@ func (c *curve) r() string {
 		body = "suppressWarnings(" + body + ")"
 	}
 	text := ""
-	for _, x := range c.variables { // whole numbers are read as integers, whose products overflow
-		text += fmt.Sprintf("  %s <- as.numeric(%[1]s)\n", x)
+	for i, x := range c.variables {
+		if labels := c.labels[i]; labels != nil {
+			text += fmt.Sprintf("  %s <- match(as.character(%[1]s), c(%s)) - 1\n", x, quotedLabels(labels))
+			continue
+		}
+		text += fmt.Sprintf("  %s <- as.numeric(%[1]s)\n", x) // whole numbers are read as integers, whose products overflow
 	}
 	text += assignments(root, "  %s <- %s", c.parameters) + "  " + body + "\n}\n"
 	head := "model <- function(" + strings.Join(c.variables, ", ") + ") {\n"

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"strings"
 	"time"
 
@@ -28,8 +29,19 @@ func (c *curve) spreadsheet() (string, error) {
 	}
 	n := c.notation(grammar{pi: "PI()", power: "^", truth: "IF(%s,1,0)", minusFirst: true}, cellFunctions())
 	n.number, n.longest = cellNumber, longestCellFormula
-	n.variable = func(i int) string { return cellOf(i, c.axes[i]) }
-	body := strings.ReplaceAll(n.write(c.forCell(root)), " ", "")
+	n.variable = func(i int) string {
+		if c.labels[i] != nil {
+			return c.cellCode(i)
+		}
+		return cellOf(i, c.axes[i])
+	}
+	n.special = func(test *tree.Node) string {
+		if column, label, found := c.comparedLabel(test); found && test.Calls(tree.Equal) {
+			return cellIs(column, label)
+		}
+		return ""
+	}
+	body := strings.NewReplacer(" ", "", keptSpace, " ").Replace(c.onlyForLabels(root, n.write(c.forCell(root))))
 	if n.tooLong || len(body) >= longestCellFormula {
 		return "", errors.New("the formula is past a spreadsheet's limit of 8,192 characters")
 	}
@@ -163,9 +175,12 @@ func cellDate(midnight time.Time) string {
 	return fmt.Sprintf("DATE(%d,%d,%d)", midnight.Year(), midnight.Month(), midnight.Day())
 }
 
+var labelTest = regexp.MustCompile(`EXACT\([A-Z]+2,("[^"\n]*")+\)`)
+
 // WroteFormula reports whether a file is as the spreadsheet's writer leaves one: a single line of a formula, in
-// capitals and with no spaces.
+// capitals and with no spaces but in its labels.
 func WroteFormula(file []byte) bool {
+	file = labelTest.ReplaceAll(file, nil)
 	formula, ended := bytes.CutSuffix(file, []byte("\n"))
 	return ended && bytes.HasPrefix(formula, []byte("=")) && !bytes.ContainsAny(formula, " \r\n$:!\"") && bytes.Equal(formula, bytes.ToUpper(formula))
 }
