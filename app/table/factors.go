@@ -72,6 +72,52 @@ func (t *Table) Labels(place int) []string {
 	return own.Labels
 }
 
+// factors lists the columns of labels that could be x, for a y of numbers that has no other. Months, weekdays and
+// many values that could not be read are passed over, since they stand for an order that a factor would lose.
+func (g *guesser) factors() []int {
+	const most, fewLabels = 8, 12
+	if y := &g.Columns[g.chosen.Y]; !y.Numeric() || isDie(y, g.isNamed(g.chosen.Y)) {
+		return nil
+	}
+	var found []int
+	for _, place := range g.free(func(c *Column) bool { return !c.Numeric() && !c.Hidden && !c.Index && !namesRemarks(c) && !g.isAllLimits(c) }) {
+		labels, rows := g.Labels(place), g.Columns[place].Texts.Len()
+		isTime := !slices.ContainsFunc(labels, func(label string) bool { return !namesStep(label) })
+		isUnread := len(labels) > fewLabels && g.unread(place) != ""
+		if labels != nil && !isTime && !isUnread && 2*len(labels) <= rows && 2*rows > g.Len() && len(found) < most {
+			found = append(found, place)
+		}
+	}
+	return found
+}
+
+func namesRemarks(c *Column) bool {
+	return hasWord(c, strings.Fields("note notes comment comments remark remarks flag flags"))
+}
+
+var quarter = regexp.MustCompile(`^Q[1-4]$`)
+
+// namesStep reports whether a label is a step of the calendar.
+func namesStep(label string) bool {
+	return value.Month(label) > 0 || value.IsWeekday(label) || quarter.MatchString(label)
+}
+
+// chosenFactors lists the columns of labels that a choice takes as x.
+func (t *Table) chosenFactors(choice Choice) []int {
+	if t.columnsThat(IsFactor) == nil {
+		return nil
+	}
+	var places []int
+	for _, name := range choice.X {
+		places = append(places, t.called(name)...)
+	}
+	if choice.X == nil {
+		s, _ := t.Select(choice) // which has no x if it fails
+		places = s.X
+	}
+	return slices.DeleteFunc(places, func(place int) bool { return !IsFactor(&t.Columns[place]) })
+}
+
 // isNoLabel knows fewer marks of a gap than a column of numbers does, since "none" and "-" are usual treatments.
 func isNoLabel(text string) bool {
 	return slices.Contains([]string{"NA", "N/A", "#N/A", "NaN", "NULL", undefined}, text)

@@ -56,12 +56,11 @@ func (t *Table) wantedLabels(wanted Choice) (places []int) {
 	return places
 }
 
-// joinStrays rewrites a stray CONTROL among control, in the columns that may name groups.
-func (t *Table) joinStrays(options Options) {
-	wanted := t.wantedLabels(options.Wanted)
+// joinStrays rewrites a stray CONTROL among control, in the columns that are wanted as labels, or that may be.
+func (t *Table) joinStrays(wanted []int, onlyWanted bool) {
 	for place := range t.Columns {
 		c := &t.Columns[place]
-		mayNameGroups := !options.OnlyWanted && !c.Hidden && len(t.Columns) > 1 && 2*(c.Texts.Len()+c.Spellings.Len()) > t.Len()
+		mayNameGroups := !onlyWanted && !c.Hidden && len(t.Columns) > 1 && 2*(c.Texts.Len()+c.Spellings.Len()) > t.Len()
 		if slices.Contains(wanted, place) {
 			t.joinStraysOf(c, t.Len())
 		} else if mayNameGroups {

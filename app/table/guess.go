@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/table/design"
 	"github.com/pithfit/pith/app/table/layout"
 	"github.com/pithfit/pith/app/table/symbols"
@@ -55,7 +56,10 @@ func (g *guesser) guess() error {
 		} else if x == None {
 			x = others[0]
 		}
-		if s.Sequence = g.isSequence(x); !s.Sequence && x != None {
+		if x == None {
+			s.X = g.factors()
+		}
+		if s.Sequence = s.X == nil && g.isSequence(x); !s.Sequence && x != None {
 			s.X = []int{x}
 		}
 	}
@@ -236,8 +240,8 @@ func (g *guesser) explain(candidates []int, lackedX, lackedY bool) {
 	var guessed []int
 	var parts []string
 	if lackedX && len(s.X) > 0 {
-		guessed = append(guessed, s.X[0])
-		parts = append(parts, value.Quote(g.Columns[s.X[0]].Name)+" as x")
+		guessed = append(guessed, s.X...)
+		parts = append(parts, list(convert.Each(s.X, func(i int) string { return value.Quote(g.Columns[i].Name) }))+" as x")
 	}
 	if lackedY {
 		guessed = append(guessed, s.Y)

@@ -56,8 +56,9 @@ func read(ctx context.Context, name string, options Options, load func() ([]byte
 	}
 	t.Name = name
 	t.dropMarkers()
-	t.joinStrays(options)
-	t.noteUnread(options.Wanted.Group)
+	labelled := append(t.wantedLabels(options.Wanted), t.chosenFactors(options.Wanted)...)
+	t.joinStrays(labelled, options.OnlyWanted)
+	t.noteUnread(labelled)
 	return t, nil
 }
 

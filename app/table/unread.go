@@ -86,14 +86,14 @@ func isMeantAsValue(cell string) bool {
 	return startsWithMeasure || endsInYear || isSetting || isMostlyDigits
 }
 
-// noteUnread names the columns that the default choice passes over because they cannot be read. The group's
-// column need not be.
-func (t *Table) noteUnread(group string) {
+// noteUnread names the columns that the default choice passes over because they cannot be read. Those that
+// are wanted as labels need not be.
+func (t *Table) noteUnread(labelled []int) {
 	const most = 3
 	last, notes := None, 0
 	for i := 0; i < len(t.Columns) && notes < most; i++ {
 		why := t.unread(i)
-		if why == "" || group != "" && slices.Contains(t.called(group), i) {
+		if why == "" || slices.Contains(labelled, i) {
 			continue
 		}
 		if last == None {

@@ -142,7 +142,7 @@ func (w *dateWords) cutWord(text string) (rest string, ok bool) {
 		w.month = month
 		return rest, true
 	}
-	return rest, isWeekday(word)
+	return rest, IsWeekday(word)
 }
 
 // extended rewrites 20240304T140500Z, the basic format of ISO 8601, with its hyphens and colons.
@@ -209,7 +209,8 @@ func Month(word string) int {
 	return 0
 }
 
-func isWeekday(word string) bool {
+// IsWeekday reports whether a word spells or abbreviates the English name of a day.
+func IsWeekday(word string) bool {
 	for day := time.Sunday; day <= time.Saturday; day++ {
 		if abbreviates(word, day.String()) {
 			return true
