@@ -88,10 +88,13 @@ func (s *search) newPiece(from, to int, sloped bool) piece {
 	return p
 }
 
+// The cells of a partition, whose work is their square.
+const fewCells, manyCells = 96, 1024
+
 // partition cuts a piece into the best pieces that are not joined, at the edges of a few cells, by dynamic programming.
 // It charges a share of the prices, since joining them may yet make them cheaper.
-func (s *search) partition(whole piece, share float64) []piece {
-	const mostCells = 96
+func (s *search) partition(whole piece, mostCells int) []piece {
+	const share = 0.6
 	count := min(mostCells, whole.to-whole.from)
 	edge := func(cell int) int { return whole.from + cell*(whole.to-whole.from)/count }
 	type path struct {
@@ -127,10 +130,9 @@ func (s *search) partition(whole piece, share float64) []piece {
 
 // split partitions every piece.
 func (s *search) split(pieces []piece) (finer []piece) {
-	const share = 0.6
 	parted := false
 	for _, p := range pieces {
-		parts := s.partition(p, share)
+		parts := s.partition(p, fewCells)
 		parts[0].jump = parts[0].jump || parted
 		finer, parted = append(finer, parts...), len(parts) > 1
 	}
@@ -212,10 +214,12 @@ func (s *search) merged(few []piece, at int) (best []piece, least float64) {
 	return best, least
 }
 
-// improve sweeps the breaks, moving, changing or dropping each, until that saves nothing. A break is judged among
-// its near neighbours, since those further off hardly feel it.
+// reach is the pieces on each side among which a break is judged, since those further off hardly feel it.
+const reach = 3
+
+// improve sweeps the breaks, moving, changing or dropping each, until that saves nothing.
 func (s *search) improve(pieces []piece) []piece {
-	const mostSweeps, reach, worthwhile = 6, 3, 0.1
+	const mostSweeps, worthwhile = 6, 0.1
 	for range mostSweeps {
 		before := s.bits(pieces)
 		for at := 1; at < len(pieces) && s.ctx.Err() == nil; at++ {
@@ -244,17 +248,69 @@ func (s *search) estimateNoise(pieces []piece) float64 {
 	return max(s.variance/before, before/s.variance)
 }
 
-// sketch is the pieces that one coarse partition finds, once the noise has been judged by its own residuals.
+// sketch is the pieces that one coarse partition finds, once the noise has been judged by its own residuals. Pieces as
+// short as its cells look like noise that wanders, so if it leaves more than neighbours differ by, a fine one is tried.
 func (s *search) sketch() (pieces []piece) {
 	const mostRounds, same = 6, 1.2
-	s.setVariance(s.roughVariance())
+	whole, rough := s.newPiece(0, len(s.x), true), max(s.floor, s.roughVariance())
+	s.setVariance(rough)
 	for range mostRounds {
-		pieces = s.split([]piece{s.newPiece(0, len(s.x), true)})
+		pieces = s.partition(whole, fewCells)
 		if before := s.variance; s.estimateNoise(pieces) < same || s.variance < before {
 			break
 		}
 	}
+	coarse := s.variance
+	if coarse < same*rough || len(s.x) <= fewCells {
+		return pieces
+	}
+	s.setVariance(rough)
+	fine := s.partition(whole, manyCells)
+	if s.estimateNoise(fine); s.variance < same*rough && len(fine) <= MostPieces {
+		return fine
+	}
+	s.setVariance(coarse)
 	return pieces
+}
+
+// divided is a few pieces with one more break, in the best place within one of them.
+func (s *search) divided(few []piece, at int) (more []piece, bits float64) {
+	own := few[at]
+	if own.to-own.from < 2*leastPoints {
+		return nil, math.Inf(1)
+	}
+	middle := (own.from + own.to) / 2
+	more = slices.Insert(slices.Clone(few), at+1, s.newPiece(middle, own.to, own.sloped))
+	more[at].to, more[at].moments = middle, s.run(own.from, middle)
+	bits = s.settle(more, at+1)
+	for _, beside := range []int{at, at + 2} {
+		if 0 < beside && beside < len(more) {
+			bits = s.settle(more, beside)
+		}
+	}
+	return more, bits
+}
+
+// rivals makes any division that pays, which a partition may have missed. It then gives the least that one break more
+// and one fewer would cost.
+func (s *search) rivals(pieces []piece, most int) (_ []piece, more, fewer float64) {
+	const worthwhile = 0.1
+	more, fewer = math.Inf(1), math.Inf(1)
+	for at := 0; at < len(pieces) && s.ctx.Err() == nil; at++ {
+		from, to := max(0, at-reach+1), min(len(pieces), at+reach)
+		parts, bits := s.divided(pieces[from:to], at-from)
+		if cost := bits - s.bits(pieces[from:to]); cost < -worthwhile && len(pieces) < most {
+			pieces, at = slices.Replace(pieces, from, to, parts...), at-1
+		} else {
+			more = min(more, cost)
+		}
+	}
+	for at := 1; at < len(pieces) && s.ctx.Err() == nil; at++ {
+		from, to := max(0, at-reach), min(len(pieces), at+reach)
+		_, bits := s.merged(pieces[from:to], at-from)
+		fewer = min(fewer, bits-s.bits(pieces[from:to]))
+	}
+	return pieces, more, fewer
 }
 
 // refine splits and improves by turns. It stops short of a split that would leave more than so many pieces.

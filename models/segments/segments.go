@@ -36,9 +36,10 @@ func (class) Info() registry.Info {
 
 // found is the outcome of the search on some data.
 type found struct {
-	model model
-	start []float64
-	sound bool // it has a break, and its pieces are no mere chords of a curve
+	model       model
+	start       []float64
+	sound       bool    // it has a break, and its pieces are no mere chords of a curve
+	more, fewer float64 // about the bits that one break more, or one fewer, would cost
 }
 
 // find leaves unsound pieces as they were first sketched, unless it is to be thorough.
@@ -55,10 +56,24 @@ func find(ctx context.Context, ordered *registry.Data, thorough bool) (f found) 
 	if !thorough && (len(pieces) == 1 || s.bend(pieces) && s.bend(s.improve(slices.Clone(pieces)))) {
 		return f
 	}
-	pieces = s.refine(pieces, MostPieces)
+	pieces, f.more, f.fewer = s.rivals(s.refine(pieces, MostPieces), MostPieces)
 	f.model, f.start = s.modelOf(pieces)
 	f.sound = len(pieces) > 1 && !s.bend(pieces)
 	return f
+}
+
+// doubts says if the number of breaks is not settled, since the ranking has one row for them all.
+func (f found) doubts() (notes []string) {
+	const tie = 3
+	for _, rival := range []struct {
+		name string
+		bits float64
+	}{{"one break fewer", f.fewer}, {"one break more", f.more}} {
+		if rival.bits < tie {
+			notes = append(notes, fmt.Sprintf("The number of breaks is not settled: %s would cost only about %.1f bits.", rival.name, max(0, rival.bits)))
+		}
+	}
+	return notes
 }
 
 func findOnce(data *registry.Data) found {
@@ -90,7 +105,7 @@ func (c class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, err
 	if f.model == nil {
 		return nil, fmt.Errorf("needs %d different values of x", 2*leastPoints)
 	}
-	fit, _, err := c.fit(ctx, engine.Problem{Model: f.model, Data: ordered}, f.start)
+	fit, _, err := c.fit(ctx, engine.Problem{Data: ordered}, f)
 	return fit, err
 }
 
@@ -109,24 +124,28 @@ func (class) Restore(state json.RawMessage, _ *registry.Fit, _ *registry.Data) (
 type curve struct {
 	*engine.Curve
 	class class
+	found found
 }
 
 // Refit searches again on the rows as the noise weighs them. Where the scatter is greater, as it is among larger
 // counts, plain least squares takes it for breaks.
 func (c curve) Refit(ctx context.Context, data *registry.Data, noise registry.NoiseModel) (*registry.Fit, error) {
 	const uneven = 1.2
-	problem := engine.Problem{Model: c.Model, Data: data, Noise: noise}
-	fit, best, err := c.class.fit(ctx, problem, c.Theta)
+	problem := engine.Problem{Data: data, Noise: noise}
+	c.found.start = c.Theta
+	fit, best, err := c.class.fit(ctx, problem, c.found)
 	codes := c.class.reg.Scorers()
 	if err != nil || len(codes) == 0 || slices.Max(best.Weights.Weight) < uneven*slices.Min(best.Weights.Weight) {
 		return fit, err
 	}
 	again := find(ctx, best.Working(), true)
-	if len(again.model) < 2 || slices.EqualFunc(again.model, c.Model.(model), segment.isLike) {
+	if slices.EqualFunc(again.model, c.found.model, segment.isLike) {
+		fit.Notes = again.doubts()
+		return fit, nil
+	} else if len(again.model) < 2 {
 		return fit, nil
 	}
-	problem.Model = again.model
-	if other, _, err := c.class.fit(ctx, problem, again.start); err == nil {
+	if other, _, err := c.class.fit(ctx, problem, again); err == nil {
 		own, _ := registry.Length(data, fit, codes[0])
 		if score, err := registry.Length(data, other, codes[0]); err == nil && score.Bits < own.Bits {
 			return other, nil
@@ -135,10 +154,11 @@ func (c curve) Refit(ctx context.Context, data *registry.Data, noise registry.No
 	return fit, nil
 }
 
-func (c class) fit(ctx context.Context, problem engine.Problem, start []float64) (*registry.Fit, *engine.Optimum, error) {
-	fit, best, err := fitted(ctx, problem, start)
+func (c class) fit(ctx context.Context, problem engine.Problem, f found) (*registry.Fit, *engine.Optimum, error) {
+	problem.Model = f.model
+	fit, best, err := fitted(ctx, problem, f.start)
 	if err == nil {
-		fit.Curve = curve{fit.Curve.(*engine.Curve), c}
+		fit.Curve, fit.Notes = curve{fit.Curve.(*engine.Curve), c, f}, f.doubts()
 	}
 	return fit, best, err
 }
