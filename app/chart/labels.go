@@ -23,7 +23,7 @@ type crossing struct {
 }
 
 // crossingOf puts a column of numbers along the axis if there is one, and of several the one with most values. It is
-// nil for one plain x, and if there would be too many series to tell apart.
+// nil for one plain x, and if there would be too many series to tell apart, or hardly a row in each.
 func crossingOf(data *registry.Data) *crossing {
 	const mostSeries, mostValues = 8, 1000
 	if data.Groups != nil || multi.Has(data) || len(data.X) == 1 && data.XAxes.Factors() == nil {
@@ -51,6 +51,9 @@ func crossingOf(data *registry.Data) *crossing {
 		if cell[c.along], c.series = 0, append(c.series, cell); len(c.series) > mostSeries {
 			return nil
 		}
+	}
+	if 2*len(c.series) > data.Len() && data.XAxes.Factors() == nil {
+		return nil
 	}
 	slices.SortFunc(c.series, slices.Compare)
 	return c

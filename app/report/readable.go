@@ -23,8 +23,10 @@ type (
 )
 
 // isNamed reports whether a result's formulas read better in its columns' own names than as x, or x1, x2, ….
+// One that is headed y would be taken for the left side.
 func isNamed(r *analysis.Result) bool {
-	return r.Data.Groups == nil && !series.Has(r.Data) && (len(r.Data.X) > 1 || r.Data.XAxes.Factors() != nil)
+	several := len(r.Data.X) > 1 && !slices.Contains(r.Data.XNames, "y")
+	return r.Data.Groups == nil && !series.Has(r.Data) && (several || r.Data.XAxes.Factors() != nil)
 }
 
 // inNames writes a formula in the columns' own names and labels: 3.7*(supp == "VC").

@@ -46,7 +46,7 @@ type byLabel struct {
 
 func (c byLabel) Info() registry.Info {
 	return registry.Info{
-		ID: c.law + "-by-label", Name: c.name, Kind: registry.KindCurve, Family: Family, Factors: true, Use: c.use,
+		ID: c.law + "-by-label", Name: c.name + ", by label", Kind: registry.KindCurve, Family: Family, Factors: true, Use: c.use,
 		Formula: c.formula + ", for each label", About: "One law for all the labels, whose parameters may differ between them.",
 	}
 }

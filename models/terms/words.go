@@ -159,6 +159,7 @@ func (d *design) Reported() []registry.Measure {
 	for j, p := range d.products() {
 		switch {
 		case len(p.term) != 1:
+		case d.interacts(p.term[0]): // its effect is then only that at the baseline
 		case p.term[0].Kind == Levels && d.Link != Identity:
 			name := map[Link]string{Log: "ratio_", Logit: "odds_ratio_"}[d.Link] + p.name()
 			ratios = append(ratios, registry.Measure{Name: name, Places: []int{j}, At: func(theta []float64) (float64, []float64) {
@@ -177,6 +178,12 @@ func (d *design) Reported() []registry.Measure {
 		return append(reported, ratios...)
 	}
 	return reported
+}
+
+func (d *design) interacts(b Basis) bool {
+	return slices.ContainsFunc(d.Terms, func(t term) bool {
+		return len(t) > 1 && slices.ContainsFunc(t, func(other Basis) bool { return other.Column == b.Column })
+	})
 }
 
 // Measures lets a quantity name what is reported.

@@ -3,7 +3,7 @@ package axis
 import "regexp"
 
 var (
-	yearHeading = regexp.MustCompile(`(?i)year|date|time|jahr|ann[eéo]|año|^yr$`)
+	yearHeading = regexp.MustCompile(`(?i)year|date|time|decimal|jahr|jaar|ann[eéo]|año|год|年|^(yr|fy|ano|år|rok|season|vintage|cohort)$`)
 	bareHeading = regexp.MustCompile(`(?i)^(t|x|column \d+|)$`)
 )
 
