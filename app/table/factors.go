@@ -80,7 +80,10 @@ func (g *guesser) factors() []int {
 		return nil
 	}
 	var found []int
-	for _, place := range g.free(func(c *Column) bool { return !c.Numeric() && !c.Hidden && !c.Index && !namesRemarks(c) && !g.isAllLimits(c) }) {
+	isWords := func(c *Column) bool {
+		return !c.Numeric() && !c.Hidden && !c.Index && !namesRemarks(c) && !g.isAllLimits(c)
+	}
+	for _, place := range g.free(isWords) {
 		labels, rows := g.Labels(place), g.Columns[place].Texts.Len()
 		isTime := !slices.ContainsFunc(labels, func(label string) bool { return !namesStep(label) })
 		isUnread := len(labels) > fewLabels && g.unread(place) != ""

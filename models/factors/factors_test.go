@@ -155,7 +155,7 @@ func TestARatioIsNotReportedWhereItDependsOnAnotherColumn(t *testing.T) {
 
 func TestLabelsThatNeverMeetGetNoParameter(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	data := experiment(120, func(r row) float64 { return 0 })
+	data := experiment(120, func(row) float64 { return 0 })
 	for i, diet := range data.X[1] {
 		data.X[2][i] *= 1 - is(diet, 2)
 		data.Y[i] = 5*is(diet, 1)*data.X[2][i] + random.NormFloat64()

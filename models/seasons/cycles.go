@@ -162,7 +162,7 @@ func onNumbers(heading string, x []float64, gap float64) (cycles []cycle) {
 	numbered := func(name, step string, period float64) { cycles = append(cycles, ofPeriod(name, step, period, x, gap)) }
 	switch {
 	case unit == "year" || unit == "yr" || axis.AreYears(heading, x[0], x[len(x)-1]):
-		return []cycle{ofYears(x, gap)}
+		return []cycle{ofYears(gap)}
 	case unit == "quarter":
 		numbered("year", "quarter", 4)
 	case unit == "month":
@@ -209,7 +209,7 @@ func ofPeriod(name, step string, period float64, x []float64, gap float64) cycle
 }
 
 // ofYears is the year of decimal years. Rows that are a month apart may be at its start, as R has them, or its middle.
-func ofYears(x []float64, gap float64) cycle {
+func ofYears(gap float64) cycle {
 	name, count, label := "month", 12, month
 	if gap > 0.2 {
 		name, count, label = "quarter", 4, func(step int) string { return fmt.Sprint("Q", step+1) }

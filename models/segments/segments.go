@@ -49,7 +49,8 @@ func find(ctx context.Context, ordered *registry.Data, thorough bool) (f found) 
 		return f
 	}
 	survey := leastsq.SurveyOf(ordered)
-	s.total, s.floor = s.run(0, len(s.x)).yy+s.within, math.Pow(survey.Resolution*survey.Reach, 2)/float64(s.rows)
+	rounding := survey.Resolution * survey.Reach
+	s.total, s.floor = s.run(0, len(s.x)).yy+s.within, rounding*rounding/float64(s.rows)
 	// Moments give a sum of squares only to a share of the total.
 	s.floor = max(s.floor, 1e-14*s.total)
 	pieces := s.sketch()

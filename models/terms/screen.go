@@ -145,7 +145,7 @@ func (sc *screen) try(c Choice) *trial {
 
 func (sc *screen) solve(c Choice) *trial {
 	const dependent = 1e-8
-	t := &trial{Choice: c, bits: math.Inf(1), design: &design{Link: sc.Search.Link, Columns: sc.Columns}}
+	t := &trial{Choice: c, bits: math.Inf(1), design: &design{Link: sc.Link, Columns: sc.Columns}}
 	var columns [][]float64
 	var numbers []int
 	depth := 0 // below which those columns are 0

@@ -28,7 +28,9 @@ func (c *curve) takeLabels(column int, labels []string, language Language) strin
 }
 
 // quotedLabels is a list that both Python and R can read.
-func quotedLabels(labels []string) string { return strings.Join(convert.Each(labels, strconv.Quote), ", ") }
+func quotedLabels(labels []string) string {
+	return strings.Join(convert.Each(labels, strconv.Quote), ", ")
+}
 
 // comparedLabel finds the factor and the label in a test such as x2 == 1.
 func (c *curve) comparedLabel(n *tree.Node) (column int, label string, found bool) {

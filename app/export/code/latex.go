@@ -78,9 +78,10 @@ func (c *curve) mathematics(n *tree.Node) string {
 	}
 	switch n.Op {
 	case tree.Number:
-		if n.Name == "pi" {
+		switch n.Name {
+		case "pi":
 			return `\pi`
-		} else if n.Name == "inf" {
+		case "inf":
 			return `\infty`
 		}
 		return mathNumber(n.Value)

@@ -81,9 +81,10 @@ func (w *notation) write(n *tree.Node) string {
 func (w *notation) spell(n *tree.Node) string {
 	switch n.Op {
 	case tree.Number:
-		if n.Name == "pi" {
+		switch n.Name {
+		case "pi":
 			return w.pi
-		} else if n.Name == "inf" {
+		case "inf":
 			return w.infinity
 		}
 		return w.number(n.Value)
