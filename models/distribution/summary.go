@@ -1,8 +1,10 @@
 package distribution
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -86,12 +88,12 @@ func (o *optimum) isAtBound(parameter, group int) bool {
 
 // The spans of the parameters. docs/distributions.md has the reasons.
 const (
-	logSpan     = 3 // of the logarithm of a scale or a shape
+	logSpan     = 3 // of the logarithm of a scale
 	tailSpan    = 1.5
 	spreadsSpan = 4 // of a place among the values, once one is known
 	// leastSpan is in the errors that one value would leave. It keeps a family that has slid into a limit of itself
 	// from having a parameter for free.
-	leastSpan = 1.5
+	leastSpan = 1
 )
 
 // shape says how many standard errors a parameter's span is.
@@ -116,22 +118,25 @@ func (o *optimum) shape(name string, parameter, group int) registry.Shape {
 
 // span is the range that a parameter might have taken, in its own unit, and where the value lies in it.
 func (o *optimum) span(parameter, group int) (span, position float64) {
-	p, value, s := o.family.Parameters[parameter], o.values[group][parameter], o.whole
-	isFirstPlace := group == 0
-	for _, earlier := range o.family.Parameters[:parameter] {
-		isFirstPlace = isFirstPlace && !earlier.Role.Placed()
-	}
-	limits := p.Limits()
+	p, theta, s := o.family.Parameters[parameter], o.values[group], o.whole
+	value, limits := theta[parameter], p.Limits()
+	isFirst := group == 0 && !slices.ContainsFunc(o.family.Parameters[:parameter], func(earlier family.Parameter) bool {
+		return earlier.Role == p.Role || earlier.Role.Placed() && p.Role.Placed()
+	})
 	switch width := limits.High - limits.Low; {
-	case p.Role.Placed() && isFirstPlace: // as far from zero as a scale could have put the values
-		return logSpan * (math.Abs(s.Median) + s.Spread), 0.5
-	case p.Role.Placed():
-		span = max(spreadsSpan*s.Spread, 2*math.Abs(value-s.Median))
-		return span, 0.5 + (value-s.Median)/span
-	case p.Role == family.Scale:
+	case p.Role == family.HighEdge: // its distance from the low one is a scale
+		return logSpan * (value - theta[parameter-1]), 0.5
+	case p.Role == family.Scale && !isFirst && o.family.Support == family.Anywhere: // the widths of a mixture's parts are seldom far apart
+		return logSpan / 2.0 * value, 0.5
+	case p.Role == family.Scale || p.Role.Placed() && limits.Low > 0:
 		return logSpan * value, 0.5
-	case p.Role == family.Shape:
-		return logSpan * value, 0.5 + math.Tanh(math.Log(value)/logSpan)/4
+	case p.Role.Placed() && isFirst: // as far from zero as a scale could have put the values
+		return logSpan * (math.Abs(s.Median) + s.Spread), 0.5
+	case p.Role.Placed(): // a later part of a mixture lies on one side of the first
+		return max(spreadsSpan*s.Spread, 2*math.Abs(value-s.Median)) / 2, 0.5
+	case p.Role == family.Shape: // one over the density of a Cauchy law for its logarithm
+		logarithm := math.Log(value / cmp.Or(p.Usual, 1))
+		return math.Pi * (1 + logarithm*logarithm) * value, 0.5
 	case p.Role == family.Tail:
 		return tailSpan, 0.5 + value/tailSpan
 	case width < math.Inf(1):

@@ -13,7 +13,7 @@ import (
 // it gives the one start.
 func (s *selection) constantFit(i int) attempt {
 	class := s.entrants[i].class
-	if !censor.Any(s.data) && odr.Bars(s.data) == nil {
+	if s.data.Kind() != registry.KindCurve || !censor.Any(s.data) && odr.Bars(s.data) == nil {
 		return searching(class, s.data)
 	}
 	constant, missing := s.reg.NoiseModel(registry.ConstantNoise)

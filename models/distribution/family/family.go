@@ -43,6 +43,7 @@ type Parameter struct {
 	Name, Meaning string
 	Role          Role
 	Bounds        registry.Interval // the zero value leaves them to the role
+	Usual         float64           // a Shape's, if that is not 1
 }
 
 // Role is what a parameter does, which sets how finely it is stepped and what it costs to send.

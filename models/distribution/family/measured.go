@@ -25,7 +25,7 @@ func size(name, meaning string) Parameter {
 func shape(name, meaning string) Parameter { return within(name, meaning, Shape, 1e-3, 1e5) }
 
 func within(name, meaning string, role Role, low, high float64) Parameter {
-	return Parameter{name, meaning, role, registry.Interval{Low: low, High: high}}
+	return Parameter{Name: name, Meaning: meaning, Role: role, Bounds: registry.Interval{Low: low, High: high}}
 }
 
 // student has gonum's law with its constant worked out once, and no moments that it lacks.
@@ -74,7 +74,8 @@ func symmetric() []*Family {
 		ID: "student", Name: "Student's t", Aliases: []string{"t"}, Use: registry.Everyday, About: "A normal peak with tails that fall as a power.",
 		Density: "gamma((nu + 1)/2)/(gamma(nu/2)*scale*sqrt(pi*nu))*(1 + ((x - mu)/scale)^2/nu)^(-(nu + 1)/2)",
 		Parameters: []Parameter{
-			location("mu", "the centre"), size("scale", "the width"), within("nu", "the degrees of freedom; the fewer, the longer the tails", Shape, 0.2, 200),
+			location("mu", "the centre"), size("scale", "the width"),
+			{Name: "nu", Meaning: "the degrees of freedom; the fewer, the longer the tails", Role: Shape, Bounds: registry.Interval{Low: 0.2, High: 200}, Usual: 4},
 		},
 		Law:   func(p []float64) Law { return scale(student(p[2]), p[0], p[1]) },
 		start: func(s sample.Sketch) []float64 { return []float64{s.Median, 0.9 * s.Spread, 4} },
@@ -243,8 +244,11 @@ func lifetimes() []*Family {
 	}, {
 		ID: "gompertz", Name: "Gompertz", Use: registry.Specialist, About: "A life whose risk grows exponentially, as an adult's does.",
 		Density: "shape/scale*exp(x/scale - shape*(exp(x/scale) - 1))", Support: NotNegative,
-		Parameters: []Parameter{within("shape", "the first risk, times the scale", Shape, 1e-12, 100), size("scale", "the time in which the risk grows by e")},
-		Law:        func(p []float64) Law { return scale(gompertz(p[0]), 0, p[1]) },
+		Parameters: []Parameter{
+			{Name: "shape", Meaning: "the first risk, times the scale", Role: Shape, Bounds: registry.Interval{Low: 1e-12, High: 100}, Usual: 0.01},
+			size("scale", "the time in which the risk grows by e"),
+		},
+		Law: func(p []float64) Law { return scale(gompertz(p[0]), 0, p[1]) },
 		start: func(s sample.Sketch) []float64 {
 			width := max(s.SD, s.Max/20)
 			return []float64{math.Ln2 / math.Expm1(s.Mean/width), width}
