@@ -62,7 +62,7 @@ type Progress struct {
 // The error is ctx's own, a [*ModelError], a [*contest.NoiseError], or a fault in the data or the settings.
 // A class that cannot be fitted is no error: it is listed in Standings.Unranked.
 func Rank(ctx context.Context, reg *registry.Registry, setup Setup, previous *Result, progress func(Progress)) (*Result, error) {
-	if setup = setup.withKindAsNamed(); setup.leavesKindOpen() {
+	if setup = setup.withKindAsNamed(); setup.LeavesKindOpen() {
 		return rankEither(ctx, reg, setup, previous, progress)
 	}
 	return rankKind(ctx, reg, setup, previous, progress)

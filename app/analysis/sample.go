@@ -46,8 +46,8 @@ func (s Setup) withKindAsNamed() Setup {
 	return s
 }
 
-// leavesKindOpen reports whether nothing says if y is a series or a sample.
-func (s Setup) leavesKindOpen() bool {
+// LeavesKindOpen reports whether nothing says if y is a series or a sample.
+func (s Setup) LeavesKindOpen() bool {
 	c := s.Candidates
 	return s.Columns.Lone && len(c.Models) == 0 && !c.OnlyModels && c.Found == nil && c.HighestDegree == 0 &&
 		s.Noise == "" && s.XRange == nil && s.Reference == nil

@@ -38,12 +38,14 @@ func (run *invocation) simulateCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "simulate --model M --set NAME=VALUE...",
 		Short: "Make data from a known source, or test how often each code identifies it",
-		Long: `Write seeded data from a formula or a mechanism with any kind of noise, or symbols from a chain.
+		Long: `Write seeded data from a formula or a mechanism with any kind of noise, values from a distribution, or
+symbols from a chain.
 
 With --trials, rank that many data sets at each size and noise level, and report how often each code
 puts the source first.`,
 		Example: `  pith simulate --model 'a*sin(b*x)+c' --set a=2 --set b=3 --set c=1 --noise 0.3 > sine.csv
   pith simulate --model power --set a=8,n=0.75 --range 1:100 --noise-model lognormal --noise 0.5
+  pith simulate --model dist:weibull --set shape=1.5,scale=200 --n 50
   pith simulate --model markov:1 --set theta_0=0.1,theta_1=0.8 --n 500
   pith simulate --model poly:2 --set c0=1,c1=2,c2=-0.2 --n 10,30,100 --noise 0.5,2 --trials 100 --plot trials.png`,
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -117,6 +119,8 @@ func (s *simulator) findNoises(reg *registry.Registry) (err error) {
 	forCurves := s.truth+s.noise+s.assumed != "" || slices.Max(s.trials.Noises) > 0 || s.trials.OutOf != 0
 	if s.trials.Source.Info.Kind == registry.KindSequence && forCurves {
 		return fmt.Errorf("%s is a source of symbols, so --noise and --truth do not apply, nor does any flag for noise", s.model)
+	} else if s.trials.Source.Info.Kind == registry.KindSample && forCurves {
+		return fmt.Errorf("%s is a distribution, so --noise and --truth do not apply, nor does any flag for noise", s.model)
 	}
 	if strings.EqualFold(s.noise, registry.AutoNoise) {
 		return errors.New("to simulate, --noise-model needs a kind of noise; 'pith models --noise' lists them")
@@ -209,6 +213,9 @@ func (s *simulator) drawOnce(ctx context.Context) error {
 	}
 	if s.plot != "" && data.Kind() == registry.KindSequence {
 		products = append(products, plotProduct(s.plot, chart.Sequence(data), chart.View{}))
+	} else if s.plot != "" && setup.Columns.Sample {
+		figure := chart.SampleOf(&analysis.Result{Setup: setup, Rows: rows}, nil, chart.Densities)
+		products = append(products, plotProduct(s.plot, figure, chart.View{}))
 	} else if s.plot != "" && setup.Columns.Series {
 		products = append(products, plotProduct(s.plot, chart.GroupsOf(&analysis.Result{Setup: setup, Rows: rows}, nil), chart.View{}))
 	} else if s.plot != "" {

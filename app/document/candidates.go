@@ -2,6 +2,7 @@ package document
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -40,6 +41,9 @@ func (d *Document) Resolve(model string) ([]registry.Class, error) {
 	for _, x := range setup.Columns.X {
 		shape.XNames = append(shape.XNames, setup.Table.Columns[x].Name)
 	}
+	if d.IsSample() {
+		shape.Is, shape.YName = registry.KindSample, setup.Table.Columns[setup.Columns.Y].Name
+	}
 	only := analysis.Candidates{Models: []string{model}, OnlyModels: true, Packs: setup.Candidates.Packs}
 	classes, err := only.Classes(d.Registry(), shape)
 	if analysis.NeedsData(err) {
@@ -51,11 +55,14 @@ func (d *Document) Resolve(model string) ([]registry.Class, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch forSequence := classes[0].Info().Kind == registry.KindSequence; {
-	case forSequence && d.IsCurve():
-		return nil, errors.New("that class is for a sequence, and these data are a curve")
-	case !forSequence && !d.IsCurve():
+	switch kind := classes[0].Info().Kind; {
+	case kind == d.Kind():
+	case !d.HasRows():
 		return nil, errors.New("these data are a sequence, whose classes are fair, bernoulli, bernoulli:G and markov:K")
+	case kind == registry.KindSample:
+		return nil, errors.New("that is a distribution; to rank those, say under x that y is a sample")
+	default:
+		return nil, fmt.Errorf("that class is for a %s, and these data are a %s", kind, d.Kind())
 	}
 	return classes, nil
 }

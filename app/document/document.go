@@ -90,14 +90,37 @@ func (d *Document) Title() string {
 func (d *Document) Setup() analysis.Setup {
 	setup := *d.State()
 	setup.Score, setup.Bars = d.score, d.style.Bars
+	setup.Columns.Sample = d.IsSample() // a change that settles the kind keeps the one that is shown
 	return setup
 }
 
 // State is the current state itself. It never changes, so the pointer tells a panel whether it is up to date.
 func (d *Document) State() *analysis.Setup { return d.history[d.at] }
 
-// IsCurve reports whether the data are points, and not a sequence.
-func (d *Document) IsCurve() bool { return !d.State().Columns.Sequence }
+// Kind is what the data are taken for. For a lone column that is what the bits have decided.
+func (d *Document) Kind() registry.Kind {
+	setup := d.State()
+	isSample := setup.Columns.Sample
+	if d.result != nil && setup.LeavesKindOpen() {
+		isSample = d.result.IsSample()
+	}
+	switch {
+	case setup.Columns.Sequence:
+		return registry.KindSequence
+	case isSample:
+		return registry.KindSample
+	}
+	return registry.KindCurve
+}
+
+// IsCurve reports whether the data are points of y against x.
+func (d *Document) IsCurve() bool { return d.Kind() == registry.KindCurve }
+
+// IsSample reports whether the data are values whose distribution is sought.
+func (d *Document) IsSample() bool { return d.Kind() == registry.KindSample }
+
+// HasRows reports whether the data are rows of numbers, and not a sequence.
+func (d *Document) HasRows() bool { return d.Kind() != registry.KindSequence }
 
 // Unsaved reports whether closing the document would lose work.
 func (d *Document) Unsaved() bool { return d.saved != d.State() || d.savedRetouches != d.retouches }

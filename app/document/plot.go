@@ -13,10 +13,26 @@ type Page int
 
 // The pages.
 const (
-	PageData       Page = iota // the points with their curves, or the symbols of a sequence
+	PageData       Page = iota // the points with their curves, a sample's histogram, or the symbols of a sequence
+	PageCumulative // a sample's
+	PageQuantiles // a sample's Q–Q plot
 	PageLikelihood             // a sequence's code length against θ
 	PageComplexity
 )
+
+// isOfBits reports whether a page plots the ranking, and not the data.
+func (p Page) isOfBits() bool { return p == PageLikelihood || p == PageComplexity }
+
+// Pages lists those that the data have.
+func (d *Document) Pages() []Page {
+	switch d.Kind() {
+	case registry.KindSequence:
+		return []Page{PageData, PageLikelihood, PageComplexity}
+	case registry.KindSample:
+		return []Page{PageData, PageCumulative, PageQuantiles, PageComplexity}
+	}
+	return []Page{PageData, PageComplexity}
+}
 
 // Plot is the user's choices for the plot.
 type Plot struct {

@@ -30,7 +30,7 @@ func (d *Document) UseOf(at sheet.Place) Use {
 	switch {
 	case to-from == count:
 		return Excluded
-	case d.IsCurve() && d.Role(at.Column) != "" && values != nil && math.IsNaN(values[at.Row]):
+	case d.HasRows() && d.Role(at.Column) != "" && values != nil && math.IsNaN(values[at.Row]):
 		return Unreadable
 	case outOfRange(setup, first), count == 1 && setup.Group != nil && !holds(setup.Group.Rows, first):
 		return Aside

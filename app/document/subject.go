@@ -57,7 +57,7 @@ func (d *Document) subject(previewed *registry.Candidate) Subject {
 		return s
 	}
 	s.rows, s.reference = result.Rows, result.Setup.Reference
-	if s.Page != PageData {
+	if s.Page.isOfBits() {
 		s.ranking, s.code = result.Ranking, result.Standings.Score
 	}
 	if rows := result.Standings.Rows; len(rows) > 0 {
@@ -71,7 +71,7 @@ func (d *Document) subject(previewed *registry.Candidate) Subject {
 	if s.lead = slices.Index(s.Curves[:], chosen); s.lead <= 0 {
 		s.lead, s.Curves[0] = 0, chosen
 	}
-	if preview := curveOf(previewed); preview.Fit != nil && preview.Fit != chosen.Fit && s.Page == PageData {
+	if preview := curveOf(previewed); preview.Fit != nil && preview.Fit != chosen.Fit && !s.Page.isOfBits() {
 		preview.Name = "Preview: " + preview.Name
 		s.Curves[mostPins+1] = s.Curves[0]
 		s.lead, s.leader, s.Curves[0] = 0, previewed, preview
@@ -81,7 +81,7 @@ func (d *Document) subject(previewed *registry.Candidate) Subject {
 
 // isJoint reports whether a result is of groups that are fitted together against one x, each with a curve to plot.
 func isJoint(result *analysis.Result) bool {
-	return result.Data.Groups != nil && len(result.Data.Predictors()) == 1
+	return result.Data.Groups != nil && !result.IsSample() && len(result.Data.Predictors()) == 1
 }
 
 // plottable reports whether some group has points against one x. A comparison can be older than the columns.
@@ -112,6 +112,9 @@ func (s Subject) unstyled(result *analysis.Result) *chart.Figure {
 		return chart.Complexity(result.Standings, result.Code().Name, rowOf(result, s.Curves[s.lead].Fit))
 	case s.Page == PageLikelihood:
 		return chart.Likelihood(result.Data, s.totals(result))
+	case result.IsSample():
+		aspects := map[Page]chart.Aspect{PageData: chart.Densities, PageCumulative: chart.Cumulative, PageQuantiles: chart.Quantiles}
+		return chart.Sample(result, s.Curves[:], s.lead, aspects[s.Page])
 	case isJoint(result):
 		var groups []chart.Fits
 		lead := s.Curves[s.lead]

@@ -12,7 +12,7 @@ import (
 
 // pageNames is what a saved file calls each page.
 func pageNames() []string {
-	return []string{PageData: "", PageLikelihood: "likelihood", PageComplexity: "complexity"}
+	return []string{PageData: "", PageCumulative: "cumulative", PageQuantiles: "quantiles", PageLikelihood: "likelihood", PageComplexity: "complexity"}
 }
 
 // recordView is the selection, the plot and the figure, for a saved file.

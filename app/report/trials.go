@@ -20,7 +20,7 @@ func Trials(trials simulation.Trials, codes []registry.ScorerInfo, outcomes []si
 	}
 	table := tabulate("Trials", outcomes, func(outcome simulation.Outcome) []Cell {
 		cells := []Cell{exactCell("n", outcome.N)}
-		if source.Kind != registry.KindSequence {
+		if source.Kind == registry.KindCurve {
 			cells = append(cells, exactCell("noise", outcome.Noise))
 		}
 		for _, code := range codes {

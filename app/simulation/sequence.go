@@ -64,8 +64,8 @@ func (s *Source) nameProbabilities(summary *registry.SymbolsSummary) error {
 // Over returns the source of a sequence with the given symbols in place of 0 and 1. With more than two, the
 // probabilities of a context that are given no value share equally what the others leave.
 func (s *Source) Over(alphabet []string) (*Source, error) {
-	if s.curve != nil {
-		return nil, fmt.Errorf("%s is a curve, which has no symbols", s.Info.ID)
+	if s.Info.Kind != registry.KindSequence {
+		return nil, fmt.Errorf("%s is a %s, which has no symbols", s.Info.ID, s.Info.Kind)
 	}
 	if distinct := slices.Compact(slices.Sorted(slices.Values(alphabet))); len(distinct) < max(2, len(alphabet)) {
 		return nil, fmt.Errorf("a sequence needs two or more symbols, each named once, not %s", prose.List(alphabet, 8))

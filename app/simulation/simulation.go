@@ -1,4 +1,4 @@
-// Package simulation makes data from a formula or a chain, and measures how often a ranking finds their source.
+// Package simulation makes data from a formula, a distribution or a chain, and measures how often a ranking finds their source.
 package simulation
 
 import (
@@ -12,6 +12,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/distribution/family"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/mechanism"
@@ -26,8 +27,9 @@ type Source struct {
 	Parameters []string // those that need a value
 
 	optional []string // those that may be given one
-	// curve gives data with no noise at some x. It is nil for a sequence.
-	curve func(values map[string]float64, x []float64) (*registry.Data, error)
+	// curve gives data with no noise at some x. It is nil for a sample or a sequence.
+	curve  func(values map[string]float64, x []float64) (*registry.Data, error)
+	family *family.Family // of a sample
 
 	// The rest is for sequences alone.
 
@@ -36,8 +38,8 @@ type Source struct {
 	alphabet []string // nil for 0 and 1
 }
 
-// NewSource finds the source that a model stands for: a formula in x, a mechanism, the id of one, fair,
-// bernoulli or markov:K. The error is a [*analysis.ModelError].
+// NewSource finds the source that a model stands for: a formula in x, a mechanism, the id of one or of a
+// distribution, fair, bernoulli or markov:K. The error is a [*analysis.ModelError].
 func NewSource(reg *registry.Registry, model string) (*Source, error) {
 	classes, err := analysis.Candidates{}.Resolve(reg, model, &registry.Data{XNames: []string{"x"}})
 	if err != nil {
@@ -58,6 +60,9 @@ func newSource(model string, classes []registry.Class) (*Source, error) {
 	source := &Source{Info: class.Info()}
 	if source.Info.Kind == registry.KindSequence {
 		return newChain(class, nil)
+	}
+	if source.Info.Kind == registry.KindSample {
+		return newDistribution(class)
 	}
 	if m := mechanism.Of(class); m != nil {
 		return newMechanism(source.Info, m)
@@ -114,6 +119,10 @@ func (s Simulation) Setup() (analysis.Setup, error) {
 		codes, alphabet := data.Sequence()
 		setup.Table = &table.Table{Name: name, Sequence: &table.Sequence{Bits: codes, Symbols: alphabet}}
 		setup.Columns = table.Selection{Sequence: true}
+		return setup, nil
+	}
+	if data.Kind() == registry.KindSample {
+		setup.Table, setup.Columns = table.FromColumns(name, []string{data.YName}, data.Y), table.Selection{Sample: true}
 		return setup, nil
 	}
 	setup.Table, setup.Columns = tableOf(name, data)
@@ -179,7 +188,7 @@ func (s Simulation) check() error {
 			return fmt.Errorf("%s has no parameter %q; %s", s.Source.Info.ID, name, has)
 		case !vector.IsFinite(value):
 			return fmt.Errorf("%s must be a finite number", name)
-		case !curve && (value < 0 || value > 1):
+		case s.Source.Info.Kind == registry.KindSequence && (value < 0 || value > 1):
 			return fmt.Errorf("%s is a probability, so it must be from 0 to 1, not %g", name, value)
 		}
 	}
@@ -205,7 +214,9 @@ func (s Simulation) draw(trial int) (*registry.Data, error) {
 	binary.LittleEndian.PutUint64(key[:], s.Seed)
 	binary.LittleEndian.PutUint64(key[8:], uint64(trial))
 	random := rand.New(rand.NewChaCha8(key))
-	if s.Source.curve == nil {
+	if s.Source.family != nil {
+		return s.drawSample(random)
+	} else if s.Source.curve == nil {
 		return s.drawSequence(random)
 	}
 	clean, err := s.Source.curve(s.Values, analysis.Steps(s.Range, s.N))

@@ -16,7 +16,7 @@ import (
 type Trials struct {
 	Simulation // its N and Noise are not used
 	Sizes      []int
-	Noises     []float64           // not used for a sequence
+	Noises     []float64           // for a curve alone
 	Count      int                 // data sets for each size and noise level
 	Rivals     analysis.Candidates // the source competes as well
 	Assumed    string              // the id of the noise model to rank under; "" leaves it to the bits
@@ -76,7 +76,7 @@ func (t Trials) Run(ctx context.Context, reg *registry.Registry, progress func(d
 	return outcomes, nil
 }
 
-// NoiseID is that of the noise model that the data are drawn with. It is empty for a sequence.
+// NoiseID is that of the noise model that the data are drawn with. It is empty but for a curve.
 func (t Trials) NoiseID() string {
 	if t.Source.curve == nil {
 		return ""

@@ -84,6 +84,7 @@ func always() bool { return true }
 
 func (w *Window) isOpen() bool   { return w.doc() != nil }
 func (w *Window) hasCurve() bool { return w.isOpen() && w.doc().IsCurve() }
+func (w *Window) hasRows() bool { return w.isOpen() && w.doc().HasRows() }
 
 func (w *Window) canFindPeaks() bool { return w.isOpen() && w.doc().CanFindPeaks() }
 func (w *Window) hasMarks() bool     { return w.isOpen() && len(w.doc().Marked()) > 0 }
@@ -162,7 +163,7 @@ func (m *menus) edit() *fyne.Menu {
 		m.item("Search the catalogue", control(fyne.KeyF), w.isOpen, w.searchCatalogue),
 		line(),
 		m.item("Exclude the selected points", nil, w.hasMarks, w.onDocument((*document.Document).ExcludeMarked)),
-		m.item("Restore all rows", nil, w.hasCurve, w.onDocument((*document.Document).RestoreAll)),
+		m.item("Restore all rows", nil, w.hasRows, w.onDocument((*document.Document).RestoreAll)),
 		m.item("Remove the reference curve", nil, w.hasReference, w.onDocument((*document.Document).RemoveReference)))
 }
 
@@ -238,8 +239,8 @@ func (m *menus) view() *fyne.Menu {
 		m.item("Next plot", control(fyne.Key4), w.isOpen, w.onPlot((*plot.Panel).NextPage)),
 		m.item("Bands on or off", control(fyne.KeyB), w.hasCurve, w.onPlot((*plot.Panel).ToggleBands)),
 		m.item("Residuals on or off", control(fyne.KeyR), w.hasCurve, w.onPlot((*plot.Panel).ToggleResiduals)),
-		m.item("Log x on or off", controlShift(fyne.KeyX), w.hasCurve, w.onPlot((*plot.Panel).ToggleLogX)),
-		m.item("Log y on or off", controlShift(fyne.KeyY), w.hasCurve, w.onPlot((*plot.Panel).ToggleLogY)),
+		m.item("Log x on or off", controlShift(fyne.KeyX), w.hasRows, w.onPlot((*plot.Panel).ToggleLogX)),
+		m.item("Log y on or off", controlShift(fyne.KeyY), w.hasRows, w.onPlot((*plot.Panel).ToggleLogY)),
 		m.item("Reset view", control(fyne.Key0), w.isOpen, w.onPlot((*plot.Panel).ResetView)),
 		m.item("Figure…", control(fyne.KeyP), w.hasResult, w.editFigure),
 		line(),

@@ -54,32 +54,60 @@ func newOfSample(data *registry.Data, candidate *registry.Candidate, model *dist
 	return f
 }
 
+// A gauge gives a function of a law and of some arguments.
+type gauge func(law family.Law, arguments []float64) float64
+
+// A statistic gives a gauge that is right at one law, and has the right slopes there.
+type statistic func(law family.Law, arguments []float64) gauge
+
+func everywhere(read gauge) statistic { return func(family.Law, []float64) gauge { return read } }
+
 // statistic binds a function of a fitted distribution, whose slopes are found by differences.
 func (b *binding) statistic(name string, arguments []term, in scope) (term, error) {
 	fitted, _ := evaluateAll(arguments, b.theta)
-	read, err := b.statisticReader(name, fitted)
+	about, err := b.statisticNamed(name, fitted)
 	if err != nil {
 		return nil, err
 	}
 	index := slices.Index(b.groups, in.group)
-	at := func(theta []float64) float64 {
+	with := func(theta []float64, read gauge) float64 {
 		values, _ := evaluateAll(arguments, theta)
 		if law := b.laws.Law(theta, index); law != nil && values != nil {
 			return read(law, values)
 		}
 		return math.NaN()
 	}
-	if !vector.IsFinite(at(b.theta)) {
-		return nil, fmt.Errorf("this distribution has no finite %s", name)
-	}
-	return func(theta []float64) (float64, func(float64, []float64)) {
-		value := at(theta)
+	t := func(theta []float64) (float64, func(float64, []float64)) {
+		var read gauge
+		value := with(theta, func(law family.Law, values []float64) float64 {
+			read = about(law, values)
+			return read(law, values)
+		})
 		return value, func(factor float64, gradient []float64) {
+			nearby := func(theta []float64) float64 { return with(theta, read) }
 			for _, place := range b.function.Places {
-				gradient[place] += factor * b.slope(at, theta, place, value)
+				gradient[place] += factor * b.slope(nearby, theta, place, value)
 			}
 		}
-	}, nil
+	}
+	if value, _ := t(b.theta); !vector.IsFinite(value) {
+		return nil, fmt.Errorf("this distribution has no finite %s", name)
+	}
+	return t, nil
+}
+
+// quantile searches once. A law nearby is then one of Newton's steps away.
+func (b *binding) quantile(share func(arguments []float64) float64) statistic {
+	return func(law family.Law, arguments []float64) gauge {
+		x := b.laws.Quantile(law, share(arguments))
+		density, excess := math.Exp(law.LogProb(x)), family.Excess(law, share(arguments), x)
+		return func(near family.Law, arguments []float64) float64 {
+			if density > 0 {
+				return x - (family.Excess(near, share(arguments), x)-excess)/density
+			}
+			return b.laws.Quantile(near, share(arguments))
+		}
+	}
 }
 
 // slope looks to one side only, where the other has no law.
@@ -107,14 +135,14 @@ func (b *binding) slope(at func([]float64) float64, theta []float64, place int, 
 	}
 }
 
-func (b *binding) statisticReader(name string, fitted []float64) (func(family.Law, []float64) float64, error) {
+func (b *binding) statisticNamed(name string, fitted []float64) (statistic, error) {
 	// share turns the argument into the share that a quantile has below it.
-	quantile := func(share func(float64) float64, usage string) (func(family.Law, []float64) float64, error) {
-		first := func(values []float64) float64 { return append(slices.Clip(values), 0)[0] }
-		if p := share(first(fitted)); !(0 < p && p < 1) {
+	quantile := func(share func(float64) float64, usage string) (statistic, error) {
+		ofFirst := func(values []float64) float64 { return share(append(slices.Clip(values), 0)[0]) }
+		if p := ofFirst(fitted); !(0 < p && p < 1) {
 			return nil, errors.New(usage)
 		}
-		return func(law family.Law, values []float64) float64 { return b.laws.Quantile(law, share(first(values))) }, nil
+		return b.quantile(ofFirst), nil
 	}
 	// A count of more than 3 is one of 4 or more.
 	past := func(x, side float64) float64 {
@@ -125,13 +153,13 @@ func (b *binding) statisticReader(name string, fitted []float64) (func(family.La
 	}
 	switch name {
 	case quantity.Mean:
-		return func(law family.Law, _ []float64) float64 { return law.Mean() }, nil
+		return everywhere(func(law family.Law, _ []float64) float64 { return law.Mean() }), nil
 	case quantity.SD:
-		return func(law family.Law, _ []float64) float64 { return math.Sqrt(law.Variance()) }, nil
+		return everywhere(func(law family.Law, _ []float64) float64 { return math.Sqrt(law.Variance()) }), nil
 	case quantity.Above:
-		return func(law family.Law, values []float64) float64 { return law.Survival(past(values[0], 1)) }, nil
+		return everywhere(func(law family.Law, values []float64) float64 { return law.Survival(past(values[0], 1)) }), nil
 	case quantity.Below:
-		return func(law family.Law, values []float64) float64 { return law.CDF(past(values[0], -1)) }, nil
+		return everywhere(func(law family.Law, values []float64) float64 { return law.CDF(past(values[0], -1)) }), nil
 	case quantity.Median:
 		return quantile(func(float64) float64 { return 0.5 }, "")
 	case quantity.B10:

@@ -47,6 +47,7 @@ type Panel struct {
 
 	shown    *analysis.Setup
 	registry *registry.Registry
+	kind registry.Kind
 	classes  map[string]registry.Info // by node
 	members  map[string][]string      // every class of each family
 	children map[string][]string      // those that match the search
@@ -115,13 +116,13 @@ func (p *Panel) Show() {
 		p.count.Set("")
 	}
 	setup := d.State()
-	if setup == p.shown && p.registry == p.doc.Registry() {
+	if setup == p.shown && p.registry == d.Registry() && p.kind == d.Kind() {
 		return
 	}
-	p.shown, p.registry = setup, p.doc.Registry()
+	p.shown, p.registry, p.kind = setup, d.Registry(), d.Kind()
 	p.classes, p.members = map[string]registry.Info{}, map[string][]string{}
 	for _, class := range setup.Candidates.Offered(p.registry) {
-		if info := class.Info(); (info.Kind == registry.KindCurve) == d.IsCurve() {
+		if info := class.Info(); info.Kind == d.Kind() {
 			family := nodeFamily + info.Family
 			p.classes[nodeClass+info.ID] = info
 			p.members[family] = append(p.members[family], nodeClass+info.ID)

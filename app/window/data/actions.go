@@ -38,7 +38,7 @@ func (p *Panel) menu() []*fyne.MenuItem {
 		item("Copy", inColumns, func() { p.Grid.TypedShortcut(&fyne.ShortcutCopy{Clipboard: clipboard}) }),
 		item("Paste", true, func() { p.Grid.TypedShortcut(&fyne.ShortcutPaste{Clipboard: clipboard}) }),
 		line(),
-		item("Exclude from the fit", inRows && d.IsCurve(), marking(d.ExcludeMarked)),
+		item("Exclude from the fit", inRows && d.HasRows(), marking(d.ExcludeMarked)),
 		item("Restore to the fit", inRows && len(d.State().Excluded) > 0, marking(d.RestoreMarked)),
 		line(),
 		item("Insert rows above", rows > 0, func() { d.SpliceRows(sheet.Splice{At: block.First.Row, Added: rows}) }),

@@ -12,6 +12,7 @@ import (
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/app/window/ui"
+	"github.com/pithfit/pith/registry"
 )
 
 const none = "None"
@@ -27,6 +28,7 @@ type form struct {
 	boxes                     map[fyne.CanvasObject]*fyne.Container // each control with its name
 
 	shown *analysis.Setup
+	kind  registry.Kind
 	asked bool // a control shows a choice that the document may yet refuse
 }
 
@@ -81,10 +83,10 @@ func (f *form) offer(control fyne.CanvasObject, offered bool) {
 // show reports whether it had anything to do.
 func (f *form) show() bool {
 	answered := f.asked && !f.doc.Reading()
-	if f.shown == f.doc.State() && !answered {
+	if f.shown == f.doc.State() && f.kind == f.doc.Kind() && !answered {
 		return false
 	}
-	f.shown, f.asked = f.doc.State(), false
+	f.shown, f.kind, f.asked = f.doc.State(), f.doc.Kind(), false
 	f.showColumns()
 	f.showRange()
 	f.showReading()
@@ -123,7 +125,7 @@ func (f *form) showColumns() {
 		}
 		spare := slices.ContainsFunc(columns[1:], func(column int) bool { return f.doc.Role(column) == "" })
 		ui.Offer(picker, choices, chosen)
-		f.offer(picker, f.doc.IsCurve() && (spare || f.shown.Columns.Has(role.Key)))
+		f.offer(picker, f.doc.Takes(role) && (spare || f.shown.Columns.Has(role.Key)))
 	}
 }
 

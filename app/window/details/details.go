@@ -166,7 +166,9 @@ func (p *Panel) showButtons(candidate *registry.Candidate) {
 	own := candidate != nil && (p.doc.Typed(candidate.Info.ID) || p.doc.Found(candidate.Info.ID))
 	isFormula := own && p.doc.Editable(candidate.Info.ID) != ""
 	ui.SetVisible(p.remove.Tile, own)
-	p.pages.Offer(pageReadOff, p.doc.IsCurve())
+	if p.pages.Offer(pageReadOff, p.doc.IsCurve()); !p.doc.IsCurve() && p.pages.Chosen == pageReadOff {
+		p.pages.Mark(pageResults)
+	}
 	ui.SetVisible(p.edit.Tile, isFormula)
 	ui.SetVisible(p.keep.Tile, isFormula)
 	ui.SetEnabled(p.copyMore, candidate != nil)

@@ -34,7 +34,7 @@ func (p *Panel) fill() {
 	default:
 		p.body.Objects = append(p.section(report.TitleStatistics), p.titled(func(s report.Section) bool { return s.InDepth })...)
 	}
-	hasCurve := told.Parts != nil && p.doc.IsCurve()
+	hasCurve := told.Parts != nil && p.doc.HasRows()
 	ui.SetVisible(p.scroll, page != pageGroups)
 	ui.SetVisible(p.groups.content, page == pageGroups)
 	ui.SetVisible(p.questions.deriving, hasCurve && (page == pageResults || page == pageGroups))

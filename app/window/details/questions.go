@@ -29,7 +29,7 @@ func newQuestions(doc *document.Document, relay func()) *questions {
 	q := &questions{doc: doc, lane: doc.Lane(), relayed: relay, fault: paragraph(""), y: paragraph("")}
 	q.fault.Importance, q.fault.Hidden, q.y.Hidden = widget.DangerImportance, true, true
 
-	q.quantity = ui.NewField("such as t_half = log(2)/k, or area(0, 10)")
+	q.quantity = ui.NewField("")
 	q.quantity.OnChanged = func(string) { q.fail(nil) }
 	q.quantity.OnSubmitted = func(text string) {
 		if strings.TrimSpace(text) != "" && !q.fail(doc.AddQuantity(text)) {
@@ -68,6 +68,10 @@ func (q *questions) fail(err error) bool {
 }
 
 func (q *questions) show() {
+	example := ui.Either(q.doc.IsSample(), "such as quantile(0.95), or above(10)", "such as t_half = log(2)/k, or area(0, 10)")
+	if q.quantity.PlaceHolder != example {
+		q.quantity.SetPlaceHolder(example)
+	}
 	state := q.doc.State()
 	list := func(s *analysis.Setup) string { return strings.Join(s.Questions.XAt, ", ") }
 	if q.asked == nil || list(q.asked) != list(state) {

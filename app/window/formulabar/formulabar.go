@@ -90,7 +90,9 @@ func New(doc *document.Document, canvas fyne.Canvas, around Surroundings) *Bar {
 func (b *Bar) Show() {
 	d := b.doc
 	prefix, example := "y =", "Type a formula such as a*exp(-b*x) + c, or a name such as IC50 or peaks"
-	if !d.IsCurve() {
+	if d.IsSample() {
+		prefix, example = "Density", "Type a density such as x^a*exp(-x/b); x>0, or a name such as Weibull"
+	} else if !d.IsCurve() {
 		prefix, example = "Class", "Type a class, such as markov:8 or bernoulli:11"
 	} else if len(d.Setup().Columns.X) > 1 {
 		example = "Type a formula, such as a*x1^b + c*x2"
@@ -174,6 +176,8 @@ func (b *Bar) showFault() {
 	switch {
 	case b.fault != nil:
 		b.line.fail(b.fault)
+	case b.doc.IsSample():
+		b.line.say("Every name but x is a parameter. It needs no starting values, and no factor to make its area 1.", look.Faint)
 	case b.doc.IsCurve():
 		b.line.say("Every name but x is a parameter, and none needs a starting value.", look.Faint)
 	default:

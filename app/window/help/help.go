@@ -23,7 +23,7 @@ func Functions(dialogs *dialog.Stack) {
 	for _, f := range formula.Functions() {
 		functions = append(functions, []string{f.Usage, f.About})
 	}
-	quantities := [][]string{{"In a new quantity", "Of the fitted curve"}}
+	quantities := [][]string{{"In a new quantity", "Of the fitted curve or distribution"}}
 	for _, f := range quantity.Functions() {
 		quantities = append(quantities, []string{f.Usage, f.About})
 	}
@@ -35,6 +35,7 @@ func Functions(dialogs *dialog.Stack) {
 		{"…; b>0; 0<a<10", "Bounds on parameters."},
 		{"…; c=0", "A fixed value."},
 		{"…; a~5", "A hint of where to look, which is seldom needed."},
+		{"x^a*exp(-x/b); x>0", "For a sample: a density, up to a factor, and where it lies."},
 		{"poly:12, poly:0-15", "Polynomials. The id of any class in the catalogue works too."},
 	}), ui.NewSheet(functions), ui.NewSheet(quantities))
 }

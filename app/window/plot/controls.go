@@ -5,13 +5,14 @@ import (
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/window/ui"
+	"slices"
 )
 
 // showsPoints reports whether the plot is of rows that can be excluded.
 func (p *Panel) showsPoints() bool { return p.doc.IsCurve() && p.doc.Plot.Page == document.PageData }
 
 func (p *Panel) showControls() {
-	plot, isCurve := p.doc.Plot, p.doc.IsCurve()
+	plot := p.doc.Plot
 	fit := p.showsPoints()
 	oneX := len(p.doc.State().Columns.X) <= 1
 	var canLogX, canLogY bool
@@ -19,8 +20,10 @@ func (p *Panel) showControls() {
 		canLogX, canLogY = p.view.figure.CanLog()
 	}
 	p.pages.Mark(int(plot.Page))
-	p.pages.Rename(int(document.PageData), ui.Either(isCurve, "Fit", "Bits"))
-	p.pages.Offer(int(document.PageLikelihood), !isCurve)
+	p.pages.Rename(int(document.PageData), ui.Either(p.doc.IsSample(), "Histogram", ui.Either(p.doc.IsCurve(), "Fit", "Bits")))
+	for page := range document.PageComplexity {
+		p.pages.Offer(int(page), slices.Contains(p.doc.Pages(), page))
+	}
 	ui.SetVisible(p.bands.Tile, fit && oneX)
 	ui.SetVisible(p.residuals.Tile, fit)
 	ui.SetVisible(p.logX.Tile, canLogX)

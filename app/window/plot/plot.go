@@ -4,6 +4,7 @@ package plot
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -42,7 +43,7 @@ func New(doc *document.Document, canvas fyne.Canvas, above fyne.CanvasObject, ed
 	p := &Panel{doc: doc, lane: doc.Lane(), view: newView(doc, canvas)}
 	p.view.describe, p.view.picked, p.view.moved = p.describe, p.picked, p.showControls
 	p.view.selects = p.showsPoints
-	p.pages = ui.NewTabs(func(page int) { p.turnTo(document.Page(page)) }, "Fit", "Code length", "Complexity")
+	p.pages = ui.NewTabs(func(page int) { p.turnTo(document.Page(page)) }, "Fit", "Cumulative", "Q–Q", "Code length", "Complexity")
 	p.bands = ui.NewChip("Bands", p.ToggleBands)
 	p.residuals = ui.NewChip("Residuals", p.ToggleResiduals)
 	p.logX = ui.NewChip("Log x", p.ToggleLogX)
@@ -74,14 +75,8 @@ func (p *Panel) turnTo(page document.Page) {
 
 // NextPage turns to the next kind of plot that the data have.
 func (p *Panel) NextPage() {
-	switch page := p.doc.Plot.Page; {
-	case page == document.PageComplexity:
-		p.turnTo(document.PageData)
-	case page == document.PageData && !p.doc.IsCurve():
-		p.turnTo(document.PageLikelihood)
-	default:
-		p.turnTo(document.PageComplexity)
-	}
+	pages := p.doc.Pages()
+	p.turnTo(pages[(slices.Index(pages, p.doc.Plot.Page)+1)%len(pages)])
 }
 
 func (p *Panel) toggleGroups() {
@@ -127,7 +122,7 @@ func (p *Panel) restrictToView() {
 
 // Show brings the panel up to date.
 func (p *Panel) Show() {
-	if p.doc.IsCurve() && p.doc.Plot.Page == document.PageLikelihood {
+	if p.doc.Result() != nil && !slices.Contains(p.doc.Pages(), p.doc.Plot.Page) {
 		p.doc.Plot.Page = document.PageData
 	}
 	defer p.showControls()
@@ -160,5 +155,5 @@ func (p *Panel) Show() {
 
 // axesOf says what the axes of a plot measure.
 func axesOf(page document.Page, setup analysis.Setup) string {
-	return fmt.Sprint(page, setup.Options, setup.Columns.X, setup.Columns.Y)
+	return fmt.Sprint(page, setup.Options, setup.Columns.X, setup.Columns.Y, setup.Columns.Sample)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/simulation"
 	"github.com/pithfit/pith/app/window/dialog"
 	"github.com/pithfit/pith/app/window/ui"
@@ -64,9 +65,9 @@ func (form Form) Ask(dialogs *dialog.Stack, desk *document.Desk) {
 			return
 		}
 		values.RemoveAll()
-		for _, name := range source.Parameters {
+		for j, name := range source.Parameters {
 			if _, known := form[name+" ="]; !known {
-				form[name+" ="] = ui.Either(source.Info.Kind == registry.KindCurve, "1", "0.5")
+				form[name+" ="] = prose.Number(source.Example(j), 3)
 			}
 			values.Add(ui.Labelled(name, entry(name+" =")))
 		}
@@ -76,7 +77,7 @@ func (form Form) Ask(dialogs *dialog.Stack, desk *document.Desk) {
 	counts := container.NewGridWithColumns(3,
 		ui.Labelled("Size", entry("Size")), ui.Labelled("Seed", entry("Seed")), layout.NewSpacer())
 	content := ui.Column(8,
-		ui.Labelled("Source: a formula, a curve of the catalogue, bernoulli or markov:K", model),
+		ui.Labelled("Source: a formula, a curve of the catalogue, dist:weibull, bernoulli or markov:K", model),
 		ui.Capped(160, values), curve, counts)
 	d.Show(560, 0, content, d.Cancel(), document.Action{Label: "Simulate and rank", Do: func() {
 		if source == nil {

@@ -1,7 +1,9 @@
 package family
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"math"
 
 	"github.com/pithfit/pith/models/distribution/sample"
@@ -98,21 +100,63 @@ func (f *Family) Free() (count int) {
 }
 
 // Admits reports whether some values of the parameters give a law.
-func (f *Family) Admits(theta []float64) bool {
+func (f *Family) Admits(theta []float64) bool { return f.atFault(theta) < 0 }
+
+// atFault is the first parameter whose value gives no law, or −1.
+func (f *Family) atFault(theta []float64) int {
 	shares, low := 0.0, math.Inf(-1)
 	for i, p := range f.Parameters {
 		v := theta[i]
-		if !p.Limits().Holds(v) || math.IsInf(v, 0) || p.Role.Positive() && v < leastChance || p.Role == HighEdge && v <= low {
-			return false
-		}
 		switch p.Role {
 		case Share:
 			shares += v
 		case LowEdge:
 			low = v
 		}
+		if !p.Limits().Holds(v) || math.IsInf(v, 0) || p.Role.Positive() && v < leastChance || p.Role == HighEdge && v <= low || shares >= 1 {
+			return i
+		}
 	}
-	return shares < 1
+	return -1
+}
+
+// Refuses says why some values of the parameters give no law, or returns nil.
+func (f *Family) Refuses(theta []float64) error {
+	at := f.atFault(theta)
+	if at < 0 {
+		return nil
+	}
+	p, rule := f.Parameters[at], ""
+	switch limits := p.Limits(); {
+	case p.Role == Share && limits.Holds(theta[at]) && f.Parts > 2:
+		rule = "such that the shares add up to less than 1"
+	case p.Role == HighEdge && limits.Holds(theta[at]):
+		rule = "above " + f.Parameters[at-1].Name
+	case math.IsInf(limits.High, 1):
+		rule = fmt.Sprintf("above %.3g", math.Round(limits.Low*1e9)/1e9)
+	default:
+		rule = fmt.Sprintf("between %g and %g", limits.Low, limits.High)
+	}
+	return fmt.Errorf("%s must be %s, and %g is not", p.Name, rule, theta[at])
+}
+
+// Example is an ordinary value for a parameter. Those of all the parameters give a law.
+func (f *Family) Example(parameter int) float64 {
+	p, part := f.Parameters[parameter], 0
+	if f.Parts > 1 {
+		part = parameter / len(f.part.Parameters)
+	}
+	switch p.Role {
+	case Share:
+		return 1 / float64(max(2, f.Parts))
+	case Tail:
+		return 0.1
+	case Shape:
+		return p.Limits().Clamp(cmp.Or(p.Usual, 2))
+	case HighEdge, Chosen:
+		return 10
+	}
+	return float64(1 + 4*part)
 }
 
 // Support is the values that a family's laws can give.
