@@ -37,8 +37,8 @@ func (f *Fit) Evaluate(texts ...string) ([]Estimate, error) {
 }
 
 // Features is [Fit.Derive] for questions that were put to another class, which declares some quantities. One that
-// names a parameter has a Fault, even if this fit has a parameter of that name. The intervals get less work, so an end
-// is more often NaN.
+// names a parameter has a Fault, even if this fit has a parameter of that name. A curve's intervals get less work, so
+// an end is more often NaN. A distribution's are too lopsided for a standard error to stand in.
 func (f *Fit) Features(ctx context.Context, declared, texts []string) ([]Estimate, error) {
 	all, err := parseAll(declared, texts)
 	if err != nil {
@@ -47,7 +47,9 @@ func (f *Fit) Features(ctx context.Context, declared, texts []string) ([]Estimat
 	var bindings []*binding
 	for question, q := range all[len(declared):] {
 		for _, b := range f.bindEach(q, scope{earlier: all[:len(declared)+question], ofCurve: true}) {
-			b.function.Effort = max(b.function.Effort, profile.Brief)
+			if f.laws == nil {
+				b.function.Effort = max(b.function.Effort, profile.Brief)
+			}
 			b.estimate.Question, bindings = question, append(bindings, b)
 		}
 	}
