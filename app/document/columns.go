@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
 )
@@ -14,11 +15,16 @@ func (d *Document) SetColumns(columns table.Selection) {
 	setup := d.Setup()
 	old := setup.Columns
 	sameX := slices.Equal(old.X, columns.X)
+	if columns.Lone && len(columns.Roles) > len(columns.AsSample().Roles) {
+		columns.Lone, columns.Sample = false, false
+	} else if columns.Lone {
+		columns.Sample = old.Sample
+	}
 	if old.Equal(columns) {
 		return
 	}
 	columns.Guess = ""
-	if columns.Y != old.Y {
+	if columns.Y != old.Y && !columns.Sample {
 		columns = setup.Table.WithOwnBars(setup.Table.WithoutOwnBars(columns, old.Y))
 	}
 	if !sameX {
@@ -30,6 +36,10 @@ func (d *Document) SetColumns(columns table.Selection) {
 	if columns.Sequence {
 		columns = table.Selection{Y: columns.Y, Sequence: true}
 		setup.Excluded, setup.XRange, setup.Reference, setup.Noise, setup.Joint = nil, nil, nil, "", nil
+	}
+	if columns.Sample != old.Sample { // the same text is a curve for the one and a density for the other
+		setup.Candidates = analysis.Candidates{Packs: setup.Candidates.Packs, Off: setup.Candidates.Off}
+		setup.Reference, setup.Noise, setup.Questions = nil, "", analysis.Questions{}
 	}
 	setup.Columns = columns
 	d.Change(setup)
@@ -45,8 +55,8 @@ func (d *Document) SetX(x ...int) {
 		}
 		columns.Y = columns.X[0]
 	}
-	columns.X, columns.Sequence = x, false
-	d.SetColumns(columns)
+	columns.X, columns.Sequence, columns.Sample, columns.Lone = x, false, false, false
+	d.SetColumns(columns.With(table.Count, table.None))
 }
 
 // SetY takes y from a column. One of the x changes places with the old y, and a column of words is a sequence
@@ -72,7 +82,7 @@ func (d *Document) SetY(y int) {
 	}
 	columns.Y, columns.Replicates = y, nil
 	hasX := len(columns.X) > 0 && setup.Table.Columns[y].Symbols() != nil
-	columns.Sequence = !setup.Table.Columns[y].Numeric() && !hasX
+	columns.Sequence = !setup.Table.Columns[y].Numeric() && !hasX && !(columns.Sample && !columns.Lone)
 	d.SetColumns(columns)
 }
 

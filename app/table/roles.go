@@ -124,8 +124,8 @@ func (t *Table) roleColumn(role Role, place int, ys []*Column) (c *Column, names
 			c.Values[row] = c.Values[head]
 		}
 	}
-	if role.binary && c.Values == nil && symbols.AreOutcomes(c.Symbols()) {
-		c = t.coded(c, c.Symbols())
+	if role.binary && c.Values == nil && symbols.AsEvents(c.Symbols()) != nil {
+		c = t.coded(c, symbols.AsEvents(c.Symbols()))
 	}
 	if c.Values == nil {
 		return nil, nil, t.noNumbers(c)

@@ -27,6 +27,17 @@ func (s Selection) AsSample() Selection {
 	return own.With(Event, s.Place(Event)).With(Count, s.Place(Count))
 }
 
+// SampleOf is [Selection.AsSample], with the column of events or frequencies that the headings point out.
+func (t *Table) SampleOf(s Selection) (Selection, error) {
+	g := guesser{Table: t, chosen: s.AsSample()}
+	if len(s.X) == 1 && slices.Contains(g.eventColumns(), s.Y) { // it was taken for the outcome at each x
+		g.chosen.Y = s.X[0]
+	}
+	g.chosen.Lone, g.taken = false, g.chosen.Used()
+	err := g.guessSample()
+	return g.chosen, err
+}
+
 // checkSample refuses what only a curve can have.
 func (g *guesser) checkSample() error {
 	s := g.chosen
@@ -44,12 +55,15 @@ func (g *guesser) checkSample() error {
 	return nil
 }
 
-// guessSample finds y, if it was not named, and any column of its frequencies.
+// guessSample finds y, if it was not named, and any column of its events or frequencies.
 func (g *guesser) guessSample() error {
 	s := &g.chosen
+	guessed, err := g.guessEvents()
+	if err != nil {
+		return err
+	}
 	all := g.free(func(c *Column) bool { return c.Numeric() && !c.Hidden || classes(c) != nil })
 	named := slices.DeleteFunc(slices.Clone(all), func(i int) bool { return g.Columns[i].Index })
-	var guessed []string
 	for _, count := range named {
 		y := s.Y
 		if y == None && len(all) == 2 {

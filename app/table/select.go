@@ -125,6 +125,9 @@ func (t *Table) selectBeside(choice Choice, spent []int) (Selection, error) {
 	if err := g.checkRoles(); err != nil {
 		return Selection{}, err
 	}
+	if g.lacksX() && g.lacksY() && len(g.chosen.Roles) == 0 && g.isLifeTest() {
+		g.chosen.Sample = true
+	}
 	if g.chosen.Sample {
 		if err := g.checkSample(); err != nil {
 			return Selection{}, err

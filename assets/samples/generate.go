@@ -54,6 +54,13 @@ func main() {
 		}
 		return row
 	})
+	write("bearings.csv", "Life (h),Status", 48, func(_ float64, random *rand.Rand) string {
+		const testEnds = 3000
+		if life := 2400 * math.Pow(random.ExpFloat64(), 1/1.8); life < testEnds {
+			return fmt.Sprintf("%.0f,failed", life)
+		}
+		return fmt.Sprint(testEnds, ",running")
+	})
 	write("spectrum.csv", "Wavelength (nm),Absorbance", 226, func(i float64, random *rand.Rand) string {
 		nm := 300 + 2*i
 		band := func(height, centre, fwhm float64) float64 {

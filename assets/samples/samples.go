@@ -1,7 +1,7 @@
 // Package samples holds the small data sets that the window offers on its first screen.
 //
-// The sine, the dose–response, the decay, the ELISA, the inhibitors, the enzyme and the spectrum are made by
-// generate.go from fixed seeds. The planets are their published mean distances and sidereal periods.
+// The sine, the dose–response, the decay, the ELISA, the inhibitors, the enzyme, the spectrum and the bearings
+// are made by generate.go from fixed seeds. The planets are their published mean distances and sidereal periods.
 // standin_50.txt is synthetic: it was built to have the sums of squares of a textbook exercise on polynomial degree.
 package samples
 
@@ -32,6 +32,7 @@ func All() []Sample {
 		{Name: "Three inhibitors", About: "Simulated IC50s, in triplicate", File: "inhibitors.csv", LogX: true},
 		{Name: "Enzyme", About: "Simulated: does Km change?", File: "enzyme.csv", Group: "Sample"},
 		{Name: "Spectrum", About: "Simulated bands that overlap", File: "spectrum.csv"},
+		{Name: "Bearing lives", About: "Simulated: some are still running", File: "bearings.csv"},
 		{Name: "The planets", About: "Kepler's third law from eight rows", File: "planets.csv", LogX: true, LogY: true},
 		{Name: "Which degree?", About: "Fifty synthetic points for polynomials", File: "standin_50.txt"},
 		{Name: "Fifteen bits", About: "Is this coin fair?", File: "bits_15.txt"},

@@ -20,6 +20,7 @@ import (
 const (
 	none        = "None"
 	byRowNumber = "Row number"
+	asSample = "None: y is a sample"
 	asSequence  = "None: y is a sequence"
 	several     = "Several…"
 	byHeading   = "Heading"
@@ -36,6 +37,7 @@ type Strip struct {
 
 	x, y, groupBy, group *widget.Select
 	groupByBox, groupBox fyne.CanvasObject
+	wasSample bool
 
 	shown      *analysis.Setup
 	asked      bool // a picker shows a choice that the document may yet refuse
@@ -69,11 +71,11 @@ func (s *Strip) picker(choose func(int)) *widget.Select {
 // Show brings the strip up to date.
 func (s *Strip) Show() {
 	answered := s.asked && !s.doc.Reading()
-	if s.shown == s.doc.State() && !answered {
+	if s.shown == s.doc.State() && s.wasSample == s.doc.IsSample() && !answered {
 		return
 	}
-	s.shown, s.asked = s.doc.State(), false
-	s.names = s.doc.ColumnNames(none, byRowNumber, several, asSequence, byHeading, byColumn)
+	s.shown, s.wasSample, s.asked = s.doc.State(), s.doc.IsSample(), false
+	s.names = s.doc.ColumnNames(none, byRowNumber, several, asSample, asSequence, byHeading, byColumn)
 	s.numeric, s.regressors = s.doc.NumericColumns(), s.doc.XColumns()
 	s.showX()
 	s.showY()
@@ -87,13 +89,15 @@ func (s *Strip) showX() {
 	for _, column := range s.regressors {
 		choices = append(choices, s.names[column])
 	}
-	choices = append(choices, asSequence)
+	choices = append(choices, asSample, asSequence)
 	if len(s.regressors) > 2 {
 		choices = append(choices, several)
 	}
 	switch {
 	case columns.Sequence:
-		chosen = len(s.regressors) + 1
+		chosen = slices.Index(choices, asSequence)
+	case s.wasSample:
+		chosen = slices.Index(choices, asSample)
 	case len(columns.X) > 1:
 		chosen = len(choices)
 		choices = append(choices, prose.Count(len(columns.X), "column")+" as x1, x2…")
@@ -176,7 +180,9 @@ func (s *Strip) chooseX(i int) {
 		s.doc.SetX()
 	case i <= len(s.regressors):
 		s.doc.SetX(s.regressors[i-1])
-	case i == len(s.regressors)+1:
+	case s.x.Options[i] == asSample:
+		s.doc.TakeAsSample()
+	case s.x.Options[i] == asSequence:
 		columns := s.doc.State().Columns
 		columns.Sequence = true
 		s.doc.SetColumns(columns)

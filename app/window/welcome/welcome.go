@@ -106,7 +106,12 @@ func thumbnail(sample samples.Sample) fyne.CanvasObject {
 		for i, bit := range t.Sequence.Bits {
 			x, y = append(x, float64(i)), append(y, float64(bit))
 		}
-	} else if columns, err := t.Select(table.Choice{}); err == nil {
+	} else if columns, err := t.Select(table.Choice{}); err == nil && columns.Sample {
+		x = slices.Sorted(slices.Values(t.Columns[columns.Y].Values))
+		for i := range x {
+			y = append(y, -float64(i))
+		}
+	} else if err == nil {
 		x, y = t.Columns[columns.X[0]].Values, t.Columns[columns.Y].Values
 	}
 	if sample.LogX && x[0] == 0 { // a dose of zero
