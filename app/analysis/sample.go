@@ -69,8 +69,16 @@ func rankEither(ctx context.Context, reg *registry.Registry, setup Setup, previo
 	orders := sample.OrderBits(values.Data)
 	order := &Order{Sorted: orders > 0}
 	// A long column is spared every curve and noise, if it has nothing for them to find.
-	if values.Data.Len() > manyRows && values.Data.Groups == nil && sample.LooksShuffled(values.Data) {
+	shuffled := sample.LooksShuffled(values.Data)
+	if values.Data.Len() > manyRows && values.Data.Groups == nil && shuffled {
 		return values.decided(order, nil), nil
+	}
+	if relay := progress; relay != nil && (shuffled || order.Sorted) { // show the likelier kind meanwhile
+		progress = func(p Progress) {
+			likely := *values
+			likely.Pending = max(1, p.Total-p.Done)
+			relay(Progress{p.Done, p.Total, func() *Result { return &likely }})
+		}
 	}
 	series, err := as(false, progress)
 	if err != nil {

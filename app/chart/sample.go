@@ -92,7 +92,7 @@ func SampleOf(result *analysis.Result, candidates []*registry.Candidate, aspects
 
 // isLopsided reports whether a sample is so skewed that an even axis would put most of it in one bin.
 func isLopsided(s *sample.Sample) bool {
-	return s.Min > 0 && !s.LooksCounted() && s.Max > 30*s.Median && s.Max > 100*s.Min
+	return s.Min > s.Step/2 && !s.LooksCounted() && s.Max > 30*s.Median && s.Max > 100*s.Min
 }
 
 func (l fittedLaw) traceOf(of func(float64) float64) *trace {
@@ -101,8 +101,13 @@ func (l fittedLaw) traceOf(of func(float64) float64) *trace {
 
 func (f *Figure) densities(whole *sample.Sample, values []*tallied, laws []fittedLaw) panel {
 	p := panel{y: axis{label: "Density", mayLog: true, extent: between(0, 0)}, share: 1}
+	// On the log axis that a lopsided sample opens with, an area stands for a share only if the density is of the logarithm.
+	width, stretch := func(low, high float64) float64 { return high - low }, func(float64) float64 { return 1 }
 	if whole.LooksCounted() {
 		p.y.label = "Share"
+	} else if isLopsided(whole) {
+		p.y.label, width = "Share per decade", func(low, high float64) float64 { return math.Log10(high / low) }
+		stretch = func(x float64) float64 { return max(0, x*math.Ln10) }
 	}
 	edges := binEdges(whole, len(values))
 	f.x.extent.add(edges[len(edges)-1])
@@ -113,7 +118,7 @@ func (f *Figure) densities(whole *sample.Sample, values []*tallied, laws []fitte
 		bars := &bars{edges: edges, heights: make([]float64, len(edges)-1), ink: own.ink}
 		for i, v := range own.Values {
 			if bin, _ := slices.BinarySearch(edges, v); bin > 0 && bin < len(edges) {
-				bars.heights[bin-1] += own.Shares[i] / (edges[bin] - edges[bin-1])
+				bars.heights[bin-1] += own.Shares[i] / width(edges[bin-1], edges[bin])
 			}
 		}
 		p.y.extent.add(bars.heights...)
@@ -121,7 +126,13 @@ func (f *Figure) densities(whole *sample.Sample, values []*tallied, laws []fitte
 	}
 	tallest := p.y.extent.high
 	for _, l := range slices.Backward(laws) {
-		density := func(x float64) float64 { return math.Exp(l.law.LogProb(x)) }
+		density := func(x float64) float64 { return stretch(x) * math.Exp(l.law.LogProb(x)) }
+		if chance := density; l.model.Counted() && edges[1]-edges[0] > 1.5 { // steps that are finer than the bars would be clutter
+			density = func(x float64) float64 {
+				whole := math.Floor(x)
+				return (1-x+whole)*chance(whole) + (x-whole)*chance(whole+1)
+			}
+		}
 		for _, x := range rowset.Thin([][]float64{l.values.Values}, 64)[0] {
 			p.y.extent.add(min(1.3*tallest, density(x)))
 		}
@@ -135,7 +146,7 @@ func binEdges(s *sample.Sample, groups int) []float64 {
 	const fewest, most = 5, 80
 	size, low, high := s.Size()/float64(groups), s.Min-s.Step/2, s.Max+s.Step/2
 	count := max(fewest, min(most, math.Ceil((high-low)/(2.7*s.Spread)*math.Cbrt(size))))
-	if isLopsided(s) && low > 0 {
+	if isLopsided(s) {
 		return floats.LogSpan(make([]float64, 1+int(max(fewest, min(most, 2*math.Cbrt(size))))), low*(1-1e-9), high*(1+1e-9))
 	}
 	width := s.Step * math.Ceil((high-low)/count/s.Step)

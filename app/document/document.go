@@ -127,6 +127,9 @@ func (d *Document) Unsaved() bool { return d.saved != d.State() || d.savedRetouc
 
 // Change makes setup the current state, and ranks it.
 func (d *Document) Change(setup analysis.Setup) {
+	if now := d.State(); d.IsSample() && setup.Table == now.Table && setup.Columns.Y == now.Columns.Y {
+		setup.Columns.Lone = false // to work on a sample is to accept that it is one
+	}
 	d.history = append(d.history[:d.at+1], &setup)
 	d.Redo()
 }

@@ -2,7 +2,7 @@ package document
 
 import "github.com/pithfit/pith/app/table"
 
-// TakeAsSample ranks the distribution of y, in place of a curve.
+// TakeAsSample ranks the distribution of y, in place of a curve. An x of labels makes the groups.
 func (d *Document) TakeAsSample() {
 	setup := d.State()
 	columns, err := setup.Table.SampleOf(setup.Columns)
@@ -11,6 +11,9 @@ func (d *Document) TakeAsSample() {
 		return
 	}
 	d.SetColumns(columns)
+	if x := setup.Columns.X; len(x) == 1 && !setup.Table.Columns[x[0]].Numeric() && d.groupColumn() == table.None {
+		d.GroupBy(x[0])
+	}
 }
 
 // Takes reports whether a column can have a role in data of this kind.

@@ -135,3 +135,8 @@ func (t *Table) roleColumn(role Role, place int, ys []*Column) (c *Column, names
 	}
 	return c, names, nil
 }
+
+// Suits reports whether a column has what a role needs.
+func (r Role) Suits(c *Column) bool {
+	return r.Labels || c.Numeric() || r.binary && symbols.AsEvents(c.Symbols()) != nil
+}

@@ -170,7 +170,7 @@ func (s *Strip) showGroups() {
 		ui.Offer(s.groupBy, choices, 0)
 	}
 	ui.SetEnabled(s.group, known)
-	ui.SetVisible(s.groupByBox, len(s.names) > 2)
+	ui.SetVisible(s.groupByBox, len(s.names) > ui.Either(s.wasSample, 1, 2))
 	ui.SetVisible(s.groupBox, known || s.shown.Group != nil)
 }
 

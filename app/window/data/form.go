@@ -96,12 +96,9 @@ func (f *form) show() bool {
 
 // columnsFor is what each choice of a role's picker stands for.
 func (f *form) columnsFor(role table.Role) []int {
-	columns, numeric, sheet := []int{table.None}, f.doc.NumericColumns(), f.doc.Sheet()
-	if !role.Labels {
-		return append(columns, numeric...)
-	}
+	columns, sheet := []int{table.None}, f.doc.Sheet()
 	for column := range sheet.Table.Columns {
-		if !slices.Contains(sheet.Stack, column) {
+		if role.Suits(&f.doc.State().Table.Columns[column]) && !(role.Labels && slices.Contains(sheet.Stack, column)) {
 			columns = append(columns, column)
 		}
 	}
