@@ -14,8 +14,8 @@ type Page int
 // The pages.
 const (
 	PageData       Page = iota // the points with their curves, a sample's histogram, or the symbols of a sequence
-	PageCumulative // a sample's
-	PageQuantiles // a sample's Q–Q plot
+	PageCumulative             // a sample's
+	PageQuantiles              // a sample's Q–Q plot
 	PageLikelihood             // a sequence's code length against θ
 	PageComplexity
 )

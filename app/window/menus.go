@@ -84,7 +84,7 @@ func always() bool { return true }
 
 func (w *Window) isOpen() bool   { return w.doc() != nil }
 func (w *Window) hasCurve() bool { return w.isOpen() && w.doc().IsCurve() }
-func (w *Window) hasRows() bool { return w.isOpen() && w.doc().HasRows() }
+func (w *Window) hasRows() bool  { return w.isOpen() && w.doc().HasRows() }
 
 func (w *Window) canFindPeaks() bool { return w.isOpen() && w.doc().CanFindPeaks() }
 func (w *Window) hasMarks() bool     { return w.isOpen() && len(w.doc().Marked()) > 0 }

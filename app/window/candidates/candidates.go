@@ -47,7 +47,7 @@ type Panel struct {
 
 	shown    *analysis.Setup
 	registry *registry.Registry
-	kind registry.Kind
+	kind     registry.Kind
 	classes  map[string]registry.Info // by node
 	members  map[string][]string      // every class of each family
 	children map[string][]string      // those that match the search

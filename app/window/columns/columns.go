@@ -20,7 +20,7 @@ import (
 const (
 	none        = "None"
 	byRowNumber = "Row number"
-	asSample = "None: y is a sample"
+	asSample    = "None: y is a sample"
 	asSequence  = "None: y is a sequence"
 	several     = "Several…"
 	byHeading   = "Heading"
@@ -37,7 +37,7 @@ type Strip struct {
 
 	x, y, groupBy, group *widget.Select
 	groupByBox, groupBox fyne.CanvasObject
-	wasSample bool
+	wasSample            bool
 
 	shown      *analysis.Setup
 	asked      bool // a picker shows a choice that the document may yet refuse
