@@ -165,7 +165,7 @@ func Codes(labels []string) string {
 // codeRemarks give the codes of the factors, if a typed formula might do arithmetic on them.
 func codeRemarks(r *analysis.Result, c *registry.Candidate) (remarks []string) {
 	for _, column := range r.Factors() {
-		if labels := r.Data.XAxes[column].Labels; c.Info.Family == formula.Family && len(labels) == 2 {
+		if labels := r.Data.XAxes[column].Labels; c.Info.Family == formula.Family && len(labels) == 2 && !strings.Contains(c.Info.ID, `"`) {
 			remarks = append(remarks, terms.Names(r.Data)[column]+" is "+Codes(labels)+".")
 		}
 	}

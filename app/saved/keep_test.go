@@ -57,6 +57,17 @@ D,3,26.3
 D,4,27.9
 `
 
+const arms = `arm,dose,years,events
+drug,1,120,5
+drug,2,200,12
+drug,3,90,9
+drug,4,150,21
+placebo,1,100,14
+placebo,2,180,33
+placebo,3,140,38
+placebo,4,60,25
+`
+
 func specimens() []specimen {
 	return []specimen{
 		{"lognormal", rising + "--noise-model lognormal --noise 0.5", "-m power -m poly:1"},
@@ -74,6 +85,10 @@ func specimens() []specimen {
 		{"guessed", plots, "-m poly:1"},
 		{"peaks", "-m 4*exp(-(x-3)^2)+2*exp(-(x-7)^2)+c --set c=1 --noise 0.05 --n 50", "-m peaks"},
 		{"symbols", "-m markov:0 --symbols ACGT --set P(A)=0.5 --n 120", "-m fair -m markov:0 -m markov:1"},
+		{"factors", arms, "-x dose -x arm -y events --exposure years -m log-shifts -m a+b*dose+c*(arm==\"placebo\")"},
+		{"by-label", "enzyme.csv", "-x 1 -x Sample -y Rate -m michaelis-menten-by-label -m interactions"},
+		{"seasons", "-m 5+x/9+3*(cos(2*pi*x/7)>0.9) --range 1:35 --n 35 --noise 0.2", "-m seasons"},
+		{"segments", "-m 3*min(x,3)-6*step(x-7) --noise 0.3 --n 40", "-m segments"},
 		{"window", "enzyme.csv", "-m michaelis-menten -m poly:1"},
 	}
 }

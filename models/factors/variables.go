@@ -3,12 +3,14 @@ package factors
 import (
 	"maps"
 	"math"
+	"regexp"
 	"slices"
 
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/terms"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/axis"
 	"github.com/pithfit/pith/registry/exposure"
 )
 
@@ -45,8 +47,8 @@ func formsOf(data *registry.Data, b terms.Basis) []terms.Form {
 	x, own := data.X[b.Column], data.XAxes.Of(b.Column)
 	values, rarest := distinct(x, max(mostCodes, len(own.Labels)))
 	levels := b
-	levels.Kind, levels.Values = terms.Levels, values
-	for _, value := range values {
+	levels.Kind, levels.Values = terms.Levels, controlFirst(values, own)
+	for _, value := range levels.Values {
 		label, isLabel := own.Label(value)
 		if !isLabel {
 			label = tree.Decimal(value)
@@ -79,6 +81,18 @@ func formsOf(data *registry.Data, b terms.Basis) []terms.Form {
 		forms = append(forms, terms.Form{Basis: levels, Price: 3})
 	}
 	return forms
+}
+
+var control = regexp.MustCompile(`(?i)^(control|ctrl|ctl|placebo|vehicle|sham|untreated|baseline|reference|none|wt|wild[ _-]?type)s?$`)
+
+// controlFirst puts first a label such as "placebo", so that the others are measured from it.
+func controlFirst(values []float64, own axis.Axis) []float64 {
+	for at, value := range values {
+		if label, _ := own.Label(value); control.MatchString(label) {
+			return slices.Concat(values[at:at+1], values[:at], values[at+1:])
+		}
+	}
+	return values
 }
 
 // distinct lists the values of x in order, and counts the rows of the rarest. It gives none if they are too many.

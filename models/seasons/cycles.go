@@ -25,6 +25,12 @@ type cycle struct {
 	rows      float64     // in a turn
 }
 
+// nearestStart is the start of a turn that is nearest to x = 0, and often 0 itself.
+func (c cycle) nearestStart() float64 {
+	const digits = 1e9
+	return math.Round(math.Remainder(c.start, c.steps.Period)*digits) / digits
+}
+
 const daysInYear = 365.25
 
 // cyclesOf lists the cycles that some rows in order go round twice, or a year once and a half.

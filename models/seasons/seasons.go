@@ -86,7 +86,7 @@ func variables(ordered *registry.Data) []terms.Variable {
 			v.Forms = append(v.Forms, terms.Form{Basis: c.steps, Price: 1})
 		}
 		for count := 1; count <= mostHarmonics && float64(2*count) < math.Round(c.rows); count++ {
-			b := terms.Basis{Kind: terms.Waves, X: "x", Name: c.name, Count: count, Origin: c.start, Period: c.steps.Period}
+			b := terms.Basis{Kind: terms.Waves, X: "x", Name: c.name, Count: count, Origin: c.nearestStart(), Period: c.steps.Period}
 			v.Forms = append(v.Forms, terms.Form{Basis: b, Price: float64(count + 1)})
 		}
 		all = append(all, v)

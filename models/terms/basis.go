@@ -33,7 +33,7 @@ type Basis struct {
 	Origin float64   `json:"origin,omitempty"`
 	Period float64   `json:"period,omitempty"`
 	Labels []string  `json:"labels,omitempty"`
-	Values []float64 `json:"values,omitempty"` // ascending, and one for each label
+	Values []float64 `json:"values,omitempty"` // one for each label; ascending, though the first of Levels may be any
 	Widths []float64 `json:"widths,omitempty"`
 }
 
@@ -76,11 +76,15 @@ func (b Basis) Place(x float64) int {
 		x -= b.Origin
 		x -= b.Period * math.Floor(x/b.Period)
 	}
-	at, found := slices.BinarySearch(b.Values, x)
+	if x == b.Values[0] {
+		return 0
+	}
+	at, found := slices.BinarySearch(b.Values[1:], x)
+	at++
 	switch {
 	case found:
 		return at
-	case b.Kind == Steps && at > 0 && x < b.Values[at-1]+b.Widths[at-1]:
+	case b.Kind == Steps && b.Values[at-1] < x && x < b.Values[at-1]+b.Widths[at-1]:
 		return at - 1
 	}
 	return -1

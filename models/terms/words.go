@@ -118,8 +118,10 @@ func (d *design) Meaning(parameter string) string {
 		return "the further change for these labels together"
 	case first != nil:
 		return "the change in that slope from " + strings.Join(first, ", ")
+	case p.term[0].Kind == Waves && p.picks[0] < 2:
+		return "the size of the " + []string{"cosine", "sine"}[p.picks[0]] + " that goes round once in the " + p.term[0].Name
 	case p.term[0].Kind == Waves:
-		return ""
+		return fmt.Sprintf("the same for harmonic %d", p.picks[0]/2+1)
 	}
 	var factors []string
 	for _, node := range p.numbers() {
@@ -165,7 +167,7 @@ func (d *design) Reported() []registry.Measure {
 			ratios = append(ratios, registry.Measure{Name: name, Places: []int{j}, At: func(theta []float64) (float64, []float64) {
 				return math.Exp(theta[j]), []float64{math.Exp(theta[j])}
 			}})
-		case p.term[0].Kind == Waves && p.term[0].Count == 1 && p.picks[0] == 0 && d.Aliased == nil && d.Link == Identity:
+		case p.term[0].Kind == Waves && p.term[0].Count == 1 && p.picks[0] == 0 && d.Aliased == nil:
 			reported = append(reported, registry.Measure{
 				Name: p.term[0].Name + "_amplitude", Places: []int{j, j + 1}, At: func(theta []float64) (float64, []float64) {
 					size := math.Hypot(theta[j], theta[j+1])

@@ -1,0 +1,123 @@
+package cli_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/pithfit/pith/app/cli"
+)
+
+// armsFile has a score that rises with age, and by 6 on the drug. The site does nothing.
+func armsFile() string {
+	random, text := rand.New(rand.NewPCG(2, 21)), "age,arm,site,score\n"
+	for i := range 60 {
+		arm, lift := "placebo", 0.0
+		if i%2 == 1 {
+			arm, lift = "drug", 6
+		}
+		text += fmt.Sprintf("%d,%s,%s,%.2f\n", i, arm, []string{"1st", "2nd", "3rd"}[i%3], float64(i)/2+lift+random.NormFloat64())
+	}
+	return text
+}
+
+const arms = "arms.csv -x age -x arm -x site -y score "
+
+func TestFactorsArePrintedInTheirOwnNames(t *testing.T) {
+	s := newShell(t)
+	s.write("arms.csv", strings.Replace(armsFile(), "drug", "DRUG", 1))
+	s.says("rank "+arms, "y = intercept + slope_age*age + arm[…]", `*(arm == "drug")`, "the change in y from placebo", "by leaving out: site", "were joined")
+	if stdout, _ := s.run("rank " + arms); strings.Contains(stdout, "cannot be read") {
+		t.Errorf("a factor is said to be unreadable:\n%s", stdout)
+	}
+	s.prints("rank "+arms+"--format json", `"name": "arm[drug]"`, `"placebo"`)
+	s.says("rank "+arms+"--at 20,drug,2nd", "20 drug 2nd 1")
+	s.says("rank "+arms+"--derive gain=y_at(9,drug,1st)-y_at(9,placebo,1st)", "gain ")
+}
+
+func TestATypedFormulaTakesLabels(t *testing.T) {
+	s := newShell(t)
+	s.write("arms.csv", armsFile())
+	s.run("rank " + arms + `-m a+b*age+c*(arm!="placebo") -o arms.pith`)
+	if c := s.rank("arms.pith").Ranking[0].Parameters[2]; math.Abs(c.Value-6) > 0.6 {
+		t.Errorf("the drug adds %v, want 6", c.Value)
+	}
+}
+
+func TestLabelsAreGuessedAsXUnlessTheyAreTimes(t *testing.T) {
+	s := newShell(t)
+	plots, months := "treatment,yield\n", "month,sales\n"
+	for i := range 24 {
+		plots += fmt.Sprintf("%s,%v\n", []string{"manure", "control"}[i/12], float64(9-i/12*4)+math.Sin(float64(i*i)))
+		months += fmt.Sprintf("%s,%v\n", time.Month(i%12+1), float64(i)+math.Sin(float64(i*i)))
+	}
+	s.write("plots.csv", plots)
+	s.write("months.csv", months)
+	s.says("rank plots.csv", "yield against treatment", "treatment[manure]", "mean[control]")
+	s.says("rank plots.csv --x row -m poly:1", "against the row number")
+	s.says("rank months.csv -m poly:1", "against the row number")
+}
+
+func TestBadFactorsAndExposuresAreRefused(t *testing.T) {
+	s := newShell(t)
+	s.write("arms.csv", armsFile())
+	s.write("bad.csv", "name,same,x,time,gap,n,part\na,k,1,10,10,3,1\nb,k,2,0,-2,4,2\nc,k,3,10,10,5,2.5\nd,k,4,10,10,9,4\n")
+	for line, want := range map[string]string{
+		"bad.csv -x name -y n":                      "a different label in every row",
+		"bad.csv -x x -x same -y n":                 "only one label",
+		"bad.csv -x x -y n --exposure time":         "line 3 has 4 in an exposure of 0",
+		"bad.csv -x x -y n --exposure gap":          "an exposure must be above 0",
+		"bad.csv -x x -y part --exposure n":         "whole numbers",
+		arms + "-m a+b*site":                        "3 labels, which have no size",
+		arms + `-m a+b*(arm=="dug")`:                `arm has no label "dug"; it has drug, placebo`,
+		arms + `-m a+b*(age=="drug")`:               "age is not an x column of labels",
+		arms + `-m a+b*(arm=="drug)`:                "never closed",
+		arms + "--at 20,dug,1st":                    `"dug" is not a label of arm`,
+		arms + "--derive y_at(20,1,1st)":            "takes a label",
+		"arms.csv -x arm -y score --x-at 5":         "since it is labels",
+		"arms.csv -x arm -y score --derive x_max":   "x is labels",
+		"arms.csv -x arm -y score --model segments": "only numbers",
+	} {
+		if _, stderr, status := s.try("rank " + line); status == cli.StatusOK || !strings.Contains(stderr, want) {
+			t.Errorf("%s: status %d and %q, want %q", line, status, stderr, want)
+		}
+	}
+}
+
+func TestAFormulaWithLabelsIsReplacedLikeAnyOther(t *testing.T) {
+	s := newShell(t)
+	s.write("arms.csv", strings.ReplaceAll(armsFile(), "drug", "new drug"))
+	s.run("rank " + arms + "--code cell.txt")
+	s.run("rank " + arms + "--code cell.txt")
+	s.has(s.read("cell.txt"), `EXACT(B2,"new drug")`)
+}
+
+func TestYearsAreMeasuredFromWithinTheData(t *testing.T) {
+	s := newShell(t)
+	text := "year,count\n"
+	for i := range 60 {
+		text += fmt.Sprintf("%d,%v\n", 1950+i, 20*math.Exp(0.03*float64(i))*(1+0.02*math.Sin(float64(i*i))))
+	}
+	s.write("years.csv", text)
+	s.says("rank years.csv -m exponential", "a*exp(k*(x - 1950))", "y at x = 1950")
+	s.says("rank years.csv -m sine", "(x - 1950)/period")
+	s.says("rank years.csv -m poly:2", "c2*(x - 19")
+	s.says("rank years.csv -m a*exp(k*x)", "y = a*exp(k*x)")
+	if s.rank("years.csv").has("power") {
+		t.Error("a power of the year competes")
+	}
+}
+
+func TestABreakAmongDatesHasItsDate(t *testing.T) {
+	s := newShell(t)
+	text := "date,level\n"
+	for i := range 90 {
+		day := time.Date(2024, time.January, 1+i, 0, 0, 0, 0, time.UTC)
+		text += fmt.Sprintf("%s,%v\n", day.Format(time.DateOnly), float64(int(day.Month())%2*9)+math.Sin(float64(i*i)))
+	}
+	s.write("level.csv", text)
+	s.says("rank level.csv", "Segments wins", "(2024-01-31 to 2024-02-01)", "(2024-02-29 to 2024-03-01)")
+}
