@@ -119,5 +119,5 @@ func TestABreakAmongDatesHasItsDate(t *testing.T) {
 		text += fmt.Sprintf("%s,%v\n", day.Format(time.DateOnly), float64(int(day.Month())%2*9)+math.Sin(float64(i*i)))
 	}
 	s.write("level.csv", text)
-	s.says("rank level.csv", "Segments wins", "(2024-01-31 to 2024-02-01)", "(2024-02-29 to 2024-03-01)")
+	s.says("rank level.csv", "Segments wins", "2024-02-01 (2024-01-31 to 2024-02-01)", "(2024-02-29 to 2024-03-01)")
 }

@@ -261,6 +261,12 @@ func dates(axis *value.Axis, e answer.Estimate) string {
 			unit = coarser
 		}
 	}
+	// A jump lies between two rows, and if those are whole days no hour is known.
+	const day = 24 * time.Hour
+	isDay := func(x float64) bool { return vector.IsFinite(x) && axis.Time(x).Round(day).Equal(axis.Time(x)) }
+	if e.Low < e.High && isDay(e.Low) && isDay(e.High) {
+		unit = day
+	}
 	rounded := func(x float64) string {
 		whole := value.Axis{Unit: axis.Unit, Origin: axis.Time(x).Round(unit), Clock: axis.Clock}
 		return whole.Format(0)

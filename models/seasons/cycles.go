@@ -23,6 +23,7 @@ type cycle struct {
 	steps     terms.Basis // those that have rows
 	hasLevels bool        // whether the steps are worth a level each
 	rows      float64     // in a turn
+	price     float64     // the bits that it costs beyond one that the calendar gives
 }
 
 // nearestStart is the start of a turn that is nearest to x = 0, and often 0 itself.
@@ -159,6 +160,9 @@ var (
 	timeHeading = regexp.MustCompile(`(?i)time|date|period|index|step|^(t|x|n|i|row|obs|column \d+|)$`)
 )
 
+// guessedPrice is the bits for saying that an x with no unit has a calendar at all.
+const guessedPrice = 4
+
 // onNumbers goes by the unit that a heading names. With none, it tries the usual numbers of steps on even times.
 func onNumbers(heading string, x []float64, gap float64) (cycles []cycle) {
 	unit := ""
@@ -189,6 +193,9 @@ func onNumbers(heading string, x []float64, gap float64) (cycles []cycle) {
 		}
 	case slices.ContainsFunc([]float64{4, 7, 12, 24}, func(steps float64) bool { return math.Abs(gap*steps-1) < 1e-3 }):
 		numbered("cycle", "step", 1)
+	}
+	for i := 0; unit == "" && i < len(cycles); i++ {
+		cycles[i].price = guessedPrice
 	}
 	return cycles
 }

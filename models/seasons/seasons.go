@@ -83,11 +83,11 @@ func variables(ordered *registry.Data) []terms.Variable {
 	for _, c := range cyclesOf(ordered) {
 		v := terms.Variable{Name: c.name}
 		if c.hasLevels {
-			v.Forms = append(v.Forms, terms.Form{Basis: c.steps, Price: 1})
+			v.Forms = append(v.Forms, terms.Form{Basis: c.steps, Price: c.price + 1})
 		}
 		for count := 1; count <= mostHarmonics && float64(2*count) < math.Round(c.rows); count++ {
 			b := terms.Basis{Kind: terms.Waves, X: "x", Name: c.name, Count: count, Origin: c.nearestStart(), Period: c.steps.Period}
-			v.Forms = append(v.Forms, terms.Form{Basis: b, Price: float64(count + 1)})
+			v.Forms = append(v.Forms, terms.Form{Basis: b, Price: c.price + float64(count+1)})
 		}
 		all = append(all, v)
 	}

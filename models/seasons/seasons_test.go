@@ -115,6 +115,20 @@ func TestCyclesCombineWithEachOtherAndATrend(t *testing.T) {
 	}
 }
 
+func TestACycleThatNoHeadingSuggestsCostsMore(t *testing.T) {
+	_, class := seasons(t)
+	price := func(heading string) float64 {
+		fit, err := class.Fit(t.Context(), numbered(heading, 60, 1, 1, func(row int) float64 { return float64(row%12*9) + math.Sin(float64(row*row)) }))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return fit.Charges[0].Bits
+	}
+	if more := price("x") - price("month"); more < 6 {
+		t.Errorf("it costs %.1f bits more", more)
+	}
+}
+
 func TestSeasonsStayOutWhereNothingRepeats(t *testing.T) {
 	_, class := seasons(t)
 	random, suited := rand.New(rand.NewPCG(5, 6)), 0
