@@ -120,4 +120,21 @@ func TestABreakAmongDatesHasItsDate(t *testing.T) {
 	}
 	s.write("level.csv", text)
 	s.says("rank level.csv", "Segments wins", "2024-02-01 (2024-01-31 to 2024-02-01)", "(2024-02-29 to 2024-03-01)")
+	s.says("rank level.csv --derive february=break2-break1", "february 29.00 ± 0.41 28.29 to 29.71")
+}
+
+func TestAFactorIsJudgedAgainstItsSubjects(t *testing.T) {
+	s := newShell(t)
+	random, crossed, nested := rand.New(rand.NewPCG(3, 21)), "patient,drug,y\n", "mouse,diet,y\n"
+	for subject := range 12 {
+		level := 20 + 4*random.NormFloat64()
+		for i, drug := range []string{"placebo", "A", "B"} {
+			crossed += fmt.Sprintf("P%d,%s,%.2f\n", subject, drug, level+float64(i)+0.3*random.NormFloat64())
+			nested += fmt.Sprintf("M%d,%s,%.2f\n", subject, []string{"lean", "rich"}[subject%2], level+0.3*random.NormFloat64())
+		}
+	}
+	s.write("crossed.csv", crossed)
+	s.write("nested.csv", nested)
+	s.says("rank crossed.csv -x drug -y y", "Shifts by label wins", "12 subjects in patient")
+	s.says("rank nested.csv", "y against diet", "beats a constant", "12 subjects in mouse")
 }

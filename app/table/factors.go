@@ -91,7 +91,23 @@ func (g *guesser) factors() []int {
 			found = append(found, place)
 		}
 	}
-	return found
+	// Mice within diets are subjects, against whose spread the diets must be judged.
+	return slices.DeleteFunc(slices.Clone(found), func(place int) bool {
+		return slices.ContainsFunc(found, func(other int) bool { return g.isWithin(place, other) && !g.isWithin(other, place) })
+	})
+}
+
+// isWithin reports whether the rows that share a label in one column share one in another.
+func (t *Table) isWithin(inner, outer int) bool {
+	seen := map[string]string{}
+	for row, label := range t.Columns[inner].Texts.All() {
+		around := t.Columns[outer].Texts.At(row)
+		if known, ok := seen[label]; ok && known != around {
+			return false
+		}
+		seen[label] = around
+	}
+	return true
 }
 
 func namesRemarks(c *Column) bool {

@@ -19,12 +19,17 @@ func (f *Fit) Derive(ctx context.Context, texts ...string) ([]Estimate, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := f.Parameters(ctx); err != nil { // for their trail
+	parameters, err := f.Parameters(ctx) // for their trail too
+	if err != nil {
 		return nil, err
 	}
-	estimates := estimatesOf(bindings)
+	estimates, jumps := estimatesOf(bindings), f.jumps()
 	return estimates, inParallel(ctx, estimates, func(i int) {
-		if q := bindings[i].function; estimates[i].Fault == "" {
+		switch q := bindings[i].function; {
+		case estimates[i].Fault != "":
+		case q.Places != nil && !slices.ContainsFunc(q.Places, func(place int) bool { return !slices.Contains(jumps, place) }):
+			f.betweenJumps(&estimates[i], q, parameters)
+		default:
 			estimates[i].take(f.likelihood().Widen(ctx, q, f.likelihood().Estimate(ctx, q), f.trail))
 		}
 	})

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pithfit/pith/models/answer/profile"
 	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/population"
 	"github.com/pithfit/pith/registry"
@@ -73,6 +74,20 @@ func (f *Fit) jumpInterval(ctx context.Context, place int) registry.Interval {
 		}
 		return interval
 	}
+}
+
+// betweenJumps gives an interval to a quantity of jumps alone, such as the time from one to the next. They are all but
+// independent, so their own intervals add in squares, one side at a time.
+func (f *Fit) betweenJumps(e *Estimate, q profile.Quantity, parameters []Estimate) {
+	gradient := make([]float64, len(f.theta))
+	q.At(f.theta, gradient)
+	var stderr, below, above float64
+	for _, place := range q.Places {
+		p, slope := parameters[place], gradient[place]
+		one, other := slope*(p.Low-p.Value), slope*(p.High-p.Value)
+		stderr, below, above = math.Hypot(stderr, slope*p.StdErr), math.Hypot(below, min(one, other)), math.Hypot(above, max(one, other))
+	}
+	e.StdErr, e.Low, e.High = stderr, e.Value-below, e.Value+above
 }
 
 // withJumpAt returns the log-likelihood, but for a constant, with a jump moved within a window. Among few rows the other

@@ -88,13 +88,13 @@ func (c class) Suits(data *registry.Data) bool {
 	case c.part == unlabelled:
 		return factors > 0 && factors < len(data.X)
 	}
-	return slices.ContainsFunc(variables(data), func(v terms.Variable) bool {
+	return slices.ContainsFunc(Variables(data), func(v terms.Variable) bool {
 		return slices.ContainsFunc(v.Forms, terms.Form.HasLabels)
 	})
 }
 
 func (c class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
-	search := terms.Search{Link: c.link, Offer: variables, Interactions: true, Admits: c.part.admits, Leads: true, Codes: c.reg.Scorers}
+	search := terms.Search{Link: c.link, Offer: Variables, Interactions: true, Admits: c.part.admits, Leads: true, Codes: c.reg.Scorers}
 	return search.Fit(ctx, data)
 }
 

@@ -25,8 +25,8 @@ func loneLink(data *registry.Data) terms.Link {
 	return terms.Identity
 }
 
-// variables has one for each x column that varies.
-func variables(data *registry.Data) []terms.Variable {
+// Variables has one for each x column that varies.
+func Variables(data *registry.Data) []terms.Variable {
 	type key struct{}
 	return registry.Shared(data, key{}, func() (variables []terms.Variable) {
 		for column, name := range terms.Names(data) {

@@ -23,11 +23,11 @@ func Leading(data *registry.Data, plain registry.Standings, count int) []registr
 	return slices.Concat(plain.Rows[:best], closest[:min(count, len(closest))])
 }
 
-// saturation tells the rows that have a parameter for every value of x.
+// saturation tells the rows that have a parameter for every value of x. That is all that a factor can have.
 func saturation(data *registry.Data) func(registry.Row) bool {
 	distinct := rowset.Distinct(data.X[:1], mostEffects+1)
 	return func(row registry.Row) bool {
-		return len(data.Predictors()) == 1 && len(row.Fit.Group(0).Parameters) >= max(3, distinct)
+		return len(data.Predictors()) == 1 && data.XAxes.Factors() == nil && len(row.Fit.Group(0).Parameters) >= max(3, distinct)
 	}
 }
 

@@ -9,9 +9,12 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pithfit/pith/models/factors"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/terms"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/axis"
+	"github.com/pithfit/pith/registry/series"
 )
 
 // Register adds a class for each link.
@@ -26,16 +29,16 @@ type class struct {
 
 func (c class) Info() registry.Info {
 	info := registry.Info{
-		ID: "seasons", Name: "Seasons", Kind: registry.KindCurve, Family: "periodic", Use: registry.Everyday,
-		Formula: "trend + season", About: "A pattern that repeats with the calendar or the clock, added to any trend.",
+		ID: "seasons", Name: "Seasons", Kind: registry.KindCurve, Family: "periodic", Use: registry.Everyday, Factors: true,
+		Formula: "trend + season + …", About: "A pattern that repeats with the calendar or the clock, added to any trend.",
 	}
 	switch c.link {
 	case terms.Identity:
 	case terms.Log:
-		info.ID, info.Name, info.Formula = "log-seasons", "Seasons that multiply", "exp(trend + season)"
+		info.ID, info.Name, info.Formula = "log-seasons", "Seasons that multiply", "exp(trend + season + …)"
 		info.About = "A pattern that repeats with the calendar or the clock, in proportion to any trend."
 	case terms.Logit:
-		info.ID, info.Name, info.Formula = "logit-seasons", "Seasonal chance", "1/(1 + exp(-(trend + season)))"
+		info.ID, info.Name, info.Formula = "logit-seasons", "Seasonal chance", "1/(1 + exp(-(trend + season + …)))"
 		info.About, info.Use = "Odds that repeat with the calendar or the clock, on any trend.", registry.Chance
 	}
 	return info
@@ -44,20 +47,22 @@ func (c class) Info() registry.Info {
 // Suits wants a cycle of which the rows show some sign.
 func (c class) Suits(data *registry.Data) bool {
 	type key struct{}
-	return len(data.X) == 1 && c.link.Suits(data) && registry.Shared(data, key{}, func() bool {
-		ordered, _ := data.InOrder()
+	return timeColumn(data) >= 0 && c.link.Suits(data) && registry.Shared(data, key{}, func() bool {
+		ordered := inTime(data)
 		return slices.ContainsFunc(cyclesOf(ordered), func(c cycle) bool { return c.shows(ordered) })
 	})
 }
 
 func (c class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
-	ordered, _ := data.InOrder()
-	if len(data.X) != 1 || cyclesOf(ordered) == nil {
-		return nil, errors.New("needs one x of dates or evenly spaced times, with two turns of some cycle")
+	if timeColumn(data) < 0 || cyclesOf(inTime(data)) == nil {
+		return nil, errors.New("needs one x of dates or evenly spaced times, with two turns of some cycle, and any others of labels")
 	}
 	// The cycles are those of all the rows, even when the fit is taken on to a sample of them.
-	offered := variables(ordered)
+	offered := variables(inTime(data))
 	search := terms.Search{Link: c.link, Offer: func(*registry.Data) []terms.Variable { return offered }, Admits: isSeasonal, Codes: c.reg.Scorers}
+	if len(data.X) > 1 {
+		offered, search.Interactions, search.Leads = besideFactors(offered, data), true, true
+	}
 	return search.Fit(ctx, data)
 }
 
@@ -66,7 +71,45 @@ func (class) Restore(state json.RawMessage, _ *registry.Fit, data *registry.Data
 }
 
 func isSeasonal(c terms.Choice) bool {
-	return slices.ContainsFunc(c.Bases(), func(b terms.Basis) bool { return b.Kind != terms.Powers })
+	return slices.ContainsFunc(c.Bases(), func(b terms.Basis) bool { return b.Kind == terms.Steps || b.Kind == terms.Waves })
+}
+
+// timeColumn is the one x that is no factor, or −1.
+func timeColumn(data *registry.Data) int {
+	labelled := data.XAxes.Factors()
+	for column := range data.X {
+		if len(labelled) == len(data.X)-1 && !slices.Contains(labelled, column) && !series.Has(data) {
+			return column
+		}
+	}
+	return -1
+}
+
+// inTime is y against that column alone, in its order.
+func inTime(data *registry.Data) *registry.Data {
+	type key struct{}
+	return registry.Shared(data, key{}, func() *registry.Data {
+		alone, column := data, timeColumn(data)
+		if len(data.X) > 1 {
+			alone = &registry.Data{X: data.X[column : column+1], Y: data.Y, XAxes: axis.Axes{data.XAxes.Of(column)}}
+			if column < len(data.XNames) {
+				alone.XNames = data.XNames[column : column+1]
+			}
+		}
+		ordered, _ := alone.InOrder()
+		return ordered
+	})
+}
+
+// besideFactors moves the variables of time to its column, and adds the factors.
+func besideFactors(ofTime []terms.Variable, data *registry.Data) []terms.Variable {
+	column := timeColumn(data)
+	for _, v := range ofTime {
+		for i := range v.Forms {
+			v.Forms[i].Column, v.Forms[i].X = column, terms.Names(data)[column]
+		}
+	}
+	return append(ofTime, slices.DeleteFunc(slices.Clone(factors.Variables(data)), func(v terms.Variable) bool { return v.Forms[0].Column == column })...)
 }
 
 // variables is the trend, and then each cycle as a level for each step or as its first few harmonics.

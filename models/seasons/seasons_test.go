@@ -115,6 +115,28 @@ func TestCyclesCombineWithEachOtherAndATrend(t *testing.T) {
 	}
 }
 
+func TestSeasonsCombineWithAFactor(t *testing.T) {
+	r, _ := seasons(t)
+	random := rand.New(rand.NewPCG(7, 8))
+	data := &registry.Data{X: make([][]float64, 2), XNames: []string{"shop", "month"}, XAxes: axis.Axes{{Labels: []string{"a", "b"}}}}
+	for row := range 96 {
+		shop, month := float64(row/48), float64(row%48+1)
+		data.X[0], data.X[1] = append(data.X[0], shop), append(data.X[1], month)
+		data.Y = append(data.Y, shop*(3+month/10)+when(row%12 == 11, 6)+0.3*random.NormFloat64())
+	}
+	outcome, err := contest.Run(t.Context(), r, data, contest.Entries(r.Defaults(data), nil), contest.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	best, values := outcome.By("nml").Rows[0], map[string]float64{}
+	for _, p := range best.Fit.Parameters {
+		values[p.Name] = p.Value
+	}
+	if math.Abs(values["month[12]"]-6) > 0.5 || math.Abs(values["slope_trend_shop[b]"]-0.1) > 0.02 {
+		t.Errorf("%s has %v", best.Info.ID, values)
+	}
+}
+
 func TestACycleThatNoHeadingSuggestsCostsMore(t *testing.T) {
 	_, class := seasons(t)
 	price := func(heading string) float64 {

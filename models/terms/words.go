@@ -116,6 +116,10 @@ func (d *design) Meaning(parameter string) string {
 		return "the change in " + scale + " from " + first[0]
 	case len(first) == len(p.term):
 		return "the further change for these labels together"
+	case first != nil && slices.ContainsFunc(p.term, func(b Basis) bool { return b.Kind == Waves }):
+		return "the change in that wave from " + strings.Join(first, ", ")
+	case len(p.term) > 1 && slices.ContainsFunc(p.term, func(b Basis) bool { return b.Kind == Waves }):
+		return "how that wave changes along x"
 	case first != nil:
 		return "the change in that slope from " + strings.Join(first, ", ")
 	case p.term[0].Kind == Waves && p.picks[0] < 2:
