@@ -334,11 +334,14 @@ func (in *input) otherColumns(setup analysis.Setup) string {
 			others = append(others, prose.Shorten(column.Name, 30))
 		}
 	}
-	if len(others) == 0 || len(in.choice.X) > 0 && in.choice.Y != "" {
+	if len(others) == 0 || in.choice.Y != "" && (len(in.choice.X) > 0 || setup.Columns.Sample) {
 		return ""
 	}
 	if len(others) > most {
 		others = append(others[:most-1], "and "+prose.Count(len(others)-most+1, "other"))
+	}
+	if setup.Columns.Sample {
+		return "--y can also take " + strings.Join(others, ", ") + "."
 	}
 	return "--x, --y and --sigma can also take " + strings.Join(others, ", ") + "."
 }

@@ -101,6 +101,13 @@ func (g *guesser) narrowToSample(named, all []int) []int {
 	return g.narrow(measured)
 }
 
+// isTallied reports whether the table has nothing but classes, such as 0–10, and how many values fall in each.
+func (g *guesser) isTallied() bool {
+	ranges := g.free(func(c *Column) bool { return classes(c) != nil })
+	numbers := g.free(func(c *Column) bool { return c.Numeric() && !c.Index })
+	return len(ranges) == 1 && len(numbers) == 1 && g.isCountOf(numbers[0], ranges[0])
+}
+
 // isCountOf reports whether two columns are a table of frequencies, and not, say, the accidents in each year.
 func (g *guesser) isCountOf(count, y int) bool {
 	c, values := &g.Columns[count], classes(&g.Columns[y])

@@ -125,7 +125,7 @@ func (t *Table) selectBeside(choice Choice, spent []int) (Selection, error) {
 	if err := g.checkRoles(); err != nil {
 		return Selection{}, err
 	}
-	if g.lacksX() && g.lacksY() && len(g.chosen.Roles) == 0 && g.isLifeTest() {
+	if g.lacksX() && g.lacksY() && len(g.chosen.Roles) == 0 && (g.isLifeTest() || g.isTallied()) {
 		g.chosen.Sample = true
 	}
 	if g.chosen.Sample {

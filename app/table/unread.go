@@ -23,7 +23,7 @@ func (e *UnreadError) Error() string { return e.message }
 func (t *Table) unread(column int) string {
 	c := &t.Columns[column]
 	isMostlyText := 2*c.Texts.Len() > t.Len()
-	if c.Index || c.Hidden || t.Len() == 0 || c.Values != nil && !isMostlyText || isForWords(c) {
+	if c.Index || c.Hidden || t.Len() == 0 || c.Values != nil && !isMostlyText || isForWords(c) || classes(c) != nil {
 		return ""
 	}
 	if t.isAllLimits(c) {

@@ -153,7 +153,8 @@ func (p *plainReader) read(at int, r *rows) (next int) {
 
 // readRow reads the cells of a line into the next row, unless they are no row.
 func (s *scanner) readRow(line grid.Line, cells []grid.Cell, r *rows) oddity {
-	if !line.Blank && !s.hasAnyValue(cells) && !s.saysMissing(line, cells) {
+	isLimit := s.isLoneLimit(line, cells)
+	if !line.Blank && !isLimit && !s.hasAnyValue(cells) && !s.saysMissing(line, cells) {
 		return prose
 	}
 	if cells = s.match(line, cells); cells == nil {
@@ -163,7 +164,9 @@ func (s *scanner) readRow(line grid.Line, cells []grid.Cell, r *rows) oddity {
 	s.readCells(cells, r)
 
 	first := s.FirstCore()
-	if first < len(cells) && !r.hasValue(first, row) && !s.isMissing(cells[first].Text) {
+	if isLimit {
+		return fullRow
+	} else if first < len(cells) && !r.hasValue(first, row) && !s.isMissing(cells[first].Text) {
 		return labelRow
 	}
 	values := 0

@@ -113,7 +113,8 @@ func (f *Family) atFault(theta []float64) int {
 		case LowEdge:
 			low = v
 		}
-		if !p.Limits().Holds(v) || math.IsInf(v, 0) || p.Role.Positive() && v < leastChance || p.Role == HighEdge && v <= low || shares >= 1 {
+		isOutside := !p.Limits().Holds(v) || math.IsInf(v, 0) || p.Role.Positive() && v < leastChance
+		if isOutside || p.Role == HighEdge && v <= low || p.Role == Chosen && v != math.Round(v) || shares >= 1 {
 			return i
 		}
 	}
@@ -130,6 +131,8 @@ func (f *Family) Refuses(theta []float64) error {
 	switch limits := p.Limits(); {
 	case p.Role == Share && limits.Holds(theta[at]) && f.Parts > 2:
 		rule = "such that the shares add up to less than 1"
+	case p.Role == Chosen:
+		rule = fmt.Sprintf("a whole number from %g", limits.Low)
 	case p.Role == HighEdge && limits.Holds(theta[at]):
 		rule = "above " + f.Parameters[at-1].Name
 	case math.IsInf(limits.High, 1):

@@ -42,13 +42,13 @@ func Mixture(of *Family, parts int) (*Family, error) {
 		number := strconv.Itoa(part)
 		var names []string
 		for _, p := range of.Parameters {
-			p.Name, p.Meaning = p.Name+number, p.Meaning+", of part "+number
+			p.Name, p.Meaning = p.Name+number, "part "+number+": "+p.Meaning
 			f.Parameters, names = append(f.Parameters, p), append(names, p.Name)
 		}
 		weight := "(" + rest + ")"
 		if part < parts {
 			weight, rest = "w"+number, rest+" - w"+number
-			weights = append(weights, Parameter{Name: weight, Meaning: "the share of part " + number, Role: Share})
+			weights = append(weights, Parameter{Name: weight, Meaning: "part " + number + ": its share", Role: Share})
 		}
 		terms = append(terms, weight+"*("+of.renamed(names)+")")
 	}
