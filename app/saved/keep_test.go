@@ -89,6 +89,9 @@ func specimens() []specimen {
 		{"by-label", "enzyme.csv", "-x 1 -x Sample -y Rate -m michaelis-menten-by-label -m interactions"},
 		{"seasons", "-m 5+x/9+3*(cos(2*pi*x/7)>0.9) --range 1:35 --n 35 --noise 0.2", "-m seasons"},
 		{"segments", "-m 3*min(x,3)-6*step(x-7) --noise 0.3 --n 40", "-m segments"},
+		{"lives", "bearings.csv", "-m weibull -m lognormals:2 -m x^a*exp(-(x/b)^2);x>0 --derive b10"},
+		{"histogram", "-m dist:uniform --set low=1,high=4 --n 40", "-m dist:histogram"},
+		{"frequencies", "litter,size,count\na,1,4\na,2,9\na,3,2\nb,2,3\nb,4,7\nb,6,5\n", "-y size --count count -m poisson --group litter --joint"},
 		{"window", "enzyme.csv", "-m michaelis-menten -m poly:1"},
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pithfit/pith/models/answer/profile"
 	"github.com/pithfit/pith/models/answer/quantity"
+	"github.com/pithfit/pith/models/distribution/family"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
@@ -108,7 +109,9 @@ func (b *binding) bind(q *quantity.Quantity, in scope) error {
 	if root := q.Value.Root; root.Op == tree.Parameter {
 		name := q.Value.Operands[root.Index].Name
 		b.estimate.IsX = slices.Contains([]string{quantity.XAt, quantity.XMax, quantity.XMin}, name) && in.parameter(name) < 0
-		b.estimate.whole = b.laws != nil && b.laws.Counted() && quantity.IsQuantile(name) && in.parameter(name) < 0
+		if b.laws != nil && quantity.IsQuantile(name) && in.parameter(name) < 0 {
+			b.estimate.whole, b.estimate.unsigned = b.laws.Counted(), b.laws.Family.Support != family.Anywhere
+		}
 	}
 	return b.take(t)
 }

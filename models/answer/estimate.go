@@ -42,6 +42,7 @@ type Estimate struct {
 
 	ofSample bool
 	whole    bool // it is a quantile of counts
+	unsigned bool // it is a quantile of a law that has no values below zero
 }
 
 // RivalNoun is what each of the Rivals is.
@@ -123,6 +124,9 @@ func (e *Estimate) noteEnds(low, high profile.End) {
 
 func (e *Estimate) take(result profile.Result) {
 	e.StdErr = result.StdErr
+	if e.unsigned && result.Low.Value <= 0 { // it has come to rest among some extra zeros
+		result.Low = profile.End{}
+	}
 	if e.noteEnds(result.Low, result.High); result.Linear && vector.IsFinite(e.StdErr) {
 		e.AddNote("the interval is from the standard error alone")
 	}

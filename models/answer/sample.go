@@ -102,7 +102,7 @@ func (b *binding) quantile(share func(arguments []float64) float64) statistic {
 		x := b.laws.Quantile(law, share(arguments))
 		density, excess := math.Exp(law.LogProb(x)), family.Excess(law, share(arguments), x)
 		return func(near family.Law, arguments []float64) float64 {
-			if density > 0 {
+			if density > 0 && x != 0 {
 				return x - (family.Excess(near, share(arguments), x)-excess)/density
 			}
 			return b.laws.Quantile(near, share(arguments))

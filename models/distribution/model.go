@@ -10,6 +10,7 @@ import (
 	"github.com/pithfit/pith/models/distribution/sample"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/rowset"
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // Model is the family of a fit to a sample, and how the fit's parameters are dealt out to the groups. As a
@@ -97,17 +98,20 @@ func (m *Model) Bind(x [][]float64) registry.Evaluator { return m.likelihood(0).
 // Surrogate returns a least-squares fit that has the same likelihood as a fit to a sample, with its rows and a model
 // for each group, so that it can be profiled. A histogram has no models.
 //
-// With few values, a profile at the usual height is too narrow once a width is estimated. Student's t in place of
-// the normal's 1.96 corrects that as Bartlett's factor would, and does so all but exactly for a normal mean.
+// With few values, a profile at the usual height is too narrow once a width is estimated. It is cut at the height that
+// gives a normal mean Student's interval, n/2·ln(1 + t²/ν), which serves other families as Bartlett's factor would.
 func Surrogate(fit *registry.Fit) (rows *registry.Data, surrogate *registry.Fit, models []registry.Model) {
 	const plenty, room = 1 << 30, 1000
 	m, theta, free := Of(fit), fit.Theta(), fit.Summary.Sample.P
-	freedom := plenty
-	if m.Family.Free() > 1 && m.Edges == nil {
-		freedom = max(1, int(m.tallies.whole.Measured.Total())-free+1)
+	freedom, squares := plenty, float64(plenty)
+	if n := m.tallies.whole.Measured.Total(); m.Family.Free() > 1 && m.Edges == nil {
+		freedom = max(1, int(min(n, plenty))-free+1)
+		nu := float64(freedom)
+		t := distuv.StudentsT{Sigma: 1, Nu: nu}.Quantile(0.975)
+		squares = nu * min(n, plenty) * math.Log1p(t*t/nu) / (t * t)
 	}
 	surrogate = &registry.Fit{Parameters: fit.Parameters, Root: fit.Root}
-	surrogate.Summary.Curve = &registry.CurveSummary{N: freedom + free, P: free, RSS: float64(freedom), Reach: 1}
+	surrogate.Summary.Curve = &registry.CurveSummary{N: freedom + free, P: free, RSS: squares, Reach: 1}
 	var laws together
 	for g := range m.places {
 		l, own := m.likelihood(g), rowset.Gather(theta, m.places[g])

@@ -11,6 +11,9 @@ import (
 // steps of some spread.
 func Quantile(law Law, share, typical, spread float64) float64 {
 	excess := func(x float64) float64 { return Excess(law, share, x) }
+	if excess(0) >= 0 && excess(-math.SmallestNonzeroFloat64) < 0 { // it is among the extra zeros
+		return 0
+	}
 	search := feature.Search{From: typical, Step: math.Copysign(spread, -excess(typical)), Within: feature.Anywhere()}
 	if x, found := search.Root(excess); found && share > 0 && share < 1 {
 		return x
