@@ -1,6 +1,7 @@
 package analysis_test
 
 import (
+	"flag"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/answer"
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 func valuesOf(seed uint64, n int, draw func(i float64, random *rand.Rand) float64) (y []float64) {
@@ -101,5 +103,32 @@ func TestAMedianNearSomeExtraZerosGoesNoLower(t *testing.T) {
 	y := append(valuesOf(3, 53, lives), make([]float64, 47)...)
 	if median := quantityOf(asSample(y, analysis.Candidates{}), "median"); median.Low != 0 || !(median.Value > 0) {
 		t.Errorf("the median is %+v", median)
+	}
+}
+
+var sampleSets = flag.Int("sets", 24, "how many samples the test of their intervals draws")
+
+// With -sets 480 -v, this gives the figures in the manual.
+func TestTheIntervalsOfASampleHoldTheTruth(t *testing.T) {
+	laws := []interface {
+		Quantile(float64) float64
+		Mean() float64
+	}{
+		distuv.Normal{Mu: 10, Sigma: 2}, distuv.Normal{Sigma: 2}, distuv.Exponential{Rate: 1}, distuv.LogNormal{Sigma: 0.8},
+		distuv.Weibull{K: 2, Lambda: 1}, distuv.Gamma{Alpha: 3, Beta: 1}, distuv.GumbelRight{Mu: 4, Beta: 0.2}, distuv.StudentsT{Sigma: 1, Nu: 4},
+	}
+	reg, held := builtIn(), map[string]float64{}
+	for set := range *sampleSets {
+		law, n := laws[set%len(laws)], []int{12, 40, 200}[set%3]
+		y := valuesOf(uint64(set), n, func(_ float64, r *rand.Rand) float64 { return law.Quantile(r.Float64()) })
+		truth := map[string]float64{"mean": law.Mean(), "median": law.Quantile(0.5), "tail": law.Quantile(0.99)}
+		for _, e := range answersOf(rank(reg, asSample(y, analysis.Candidates{})), analysis.Questions{Derive: []string{"tail = quantile(0.99)"}}).Derived {
+			if want, known := truth[e.Name]; known && e.Low <= want && want <= e.High {
+				held[e.Name] += 1 / float64(*sampleSets)
+			}
+		}
+	}
+	if t.Log(held); min(held["mean"], held["median"], held["tail"]) < 0.87 {
+		t.Fail()
 	}
 }

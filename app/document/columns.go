@@ -82,7 +82,7 @@ func (d *Document) SetY(y int) {
 	}
 	columns.Y, columns.Replicates = y, nil
 	hasX := len(columns.X) > 0 && setup.Table.Columns[y].Symbols() != nil
-	columns.Sequence = !setup.Table.Columns[y].Numeric() && !hasX && !(columns.Sample && !columns.Lone)
+	columns.Sequence = !setup.Table.Columns[y].Numeric() && !hasX && (columns.Lone || !columns.Sample)
 	d.SetColumns(columns)
 }
 

@@ -17,8 +17,11 @@ import (
 	"github.com/pithfit/pith/registry"
 )
 
-// Prefix begins the id of every built-in class for samples, and Family is the family that they are listed under.
-const Prefix, Family = "dist:", "distribution"
+// Prefix begins the id of every built-in class for samples.
+const Prefix = "dist:"
+
+// Family is the one that they are listed under.
+const Family = "distribution"
 
 // NormalID is the class that describes a sample as the constant curve describes a series.
 const NormalID = Prefix + "normal"

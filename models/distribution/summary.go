@@ -103,7 +103,8 @@ func (o *optimum) shape(name string, parameter, group int) registry.Shape {
 		s = o.whole
 	}
 	if p.Role == family.Chosen { // its excess over the largest count is sent as any whole number is
-		return registry.Shape{Name: name, Length: math.Sqrt(2*math.Pi) * 2 * math.Pow(value-s.Max+1, 2), Position: 0.5}
+		excess := value - s.Max + 1
+		return registry.Shape{Name: name, Length: math.Sqrt(2*math.Pi) * 2 * excess * excess, Position: 0.5}
 	}
 	span, position := o.span(parameter, group)
 	length, oneValue := span/o.conditionalError(parameter, group), math.Sqrt(s.Measured.Total())

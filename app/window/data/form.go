@@ -98,7 +98,7 @@ func (f *form) show() bool {
 func (f *form) columnsFor(role table.Role) []int {
 	columns, sheet := []int{table.None}, f.doc.Sheet()
 	for column := range sheet.Table.Columns {
-		if role.Suits(&f.doc.State().Table.Columns[column]) && !(role.Labels && slices.Contains(sheet.Stack, column)) {
+		if role.Suits(&f.doc.State().Table.Columns[column]) && (!role.Labels || !slices.Contains(sheet.Stack, column)) {
 			columns = append(columns, column)
 		}
 	}

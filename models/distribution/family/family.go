@@ -127,7 +127,8 @@ func (f *Family) Refuses(theta []float64) error {
 	if at < 0 {
 		return nil
 	}
-	p, rule := f.Parameters[at], ""
+	var rule string
+	p := f.Parameters[at]
 	switch limits := p.Limits(); {
 	case p.Role == Share && limits.Holds(theta[at]) && f.Parts > 2:
 		rule = "such that the shares add up to less than 1"

@@ -13,8 +13,8 @@ import (
 // A Gumbel law has a standard deviation of gumbelSD scales, and a mean that is euler scales from its mode.
 const gumbelSD, logisticSD, euler = 1.2825, 1.8138, 0.5772
 
-func location(name, meaning string) Parameter {
-	return Parameter{Name: name, Meaning: meaning, Role: Location}
+func location(meaning string) Parameter {
+	return Parameter{Name: "mu", Meaning: meaning, Role: Location}
 }
 
 func size(name, meaning string) Parameter {
@@ -55,13 +55,13 @@ func symmetric() []*Family {
 	return []*Family{{
 		ID: "normal", Name: "Normal", Aliases: []string{"gaussian"}, Use: registry.Basic, About: "The sum of many small effects.",
 		Density:    "exp(-((x - mu)/sigma)^2/2)/(sigma*sqrt(2*pi))",
-		Parameters: []Parameter{location("mu", "the mean"), size("sigma", "the standard deviation")},
+		Parameters: []Parameter{location("the mean"), size("sigma", "the standard deviation")},
 		Law:        func(p []float64) Law { return scale(normal(), p[0], p[1]) },
 		start:      func(s sample.Sketch) []float64 { return []float64{s.Mean, s.SD} },
 	}, {
 		ID: "logistic", Name: "Logistic", About: "Like the normal, with longer tails.",
 		Density:    "1/(4*scale*cosh((x - mu)/(2*scale))^2)",
-		Parameters: []Parameter{location("mu", "the centre"), size("scale", "the width")},
+		Parameters: []Parameter{location("the centre"), size("scale", "the width")},
 		Law:        func(p []float64) Law { return scale(logistic(), p[0], p[1]) },
 		start:      func(s sample.Sketch) []float64 { return []float64{s.Median, s.SD / logisticSD} },
 	}, {
@@ -74,7 +74,7 @@ func symmetric() []*Family {
 		ID: "student", Name: "Student's t", Aliases: []string{"t"}, Use: registry.Everyday, About: "A normal peak with tails that fall as a power.",
 		Density: "gamma((nu + 1)/2)/(gamma(nu/2)*scale*sqrt(pi*nu))*(1 + ((x - mu)/scale)^2/nu)^(-(nu + 1)/2)",
 		Parameters: []Parameter{
-			location("mu", "the centre"), size("scale", "the width"),
+			location("the centre"), size("scale", "the width"),
 			{Name: "nu", Meaning: "the degrees of freedom; the fewer, the longer the tails", Role: Shape, Bounds: registry.Interval{Low: 0.2, High: 200}, Usual: 4},
 		},
 		Law:   func(p []float64) Law { return scale(student(p[2]), p[0], p[1]) },
@@ -147,7 +147,7 @@ func skewed() []*Family {
 		Density:    "exp((mu - x)/(ratio*sigma) + 1/(2*ratio^2))*erfc(((mu - x)/sigma + 1/ratio)/sqrt(2))/(2*ratio*sigma)",
 		Quantities: []string{"tau = ratio*sigma"},
 		Parameters: []Parameter{
-			location("mu", "the mean of the normal"), size("sigma", "its standard deviation"), within("ratio", "the mean of the exponential, over sigma", Shape, 0.05, 50),
+			location("the mean of the normal"), size("sigma", "its standard deviation"), within("ratio", "the mean of the exponential, over sigma", Shape, 0.05, 50),
 		},
 		Law:   func(p []float64) Law { return scale(exGaussian(p[2]), p[0], p[1]) },
 		start: func(s sample.Sketch) []float64 { return []float64{s.Mean - 0.8*s.SD, 0.6 * s.SD, 1.3} },
@@ -296,7 +296,7 @@ func tailIndex() Parameter {
 }
 
 func extremes() []*Family {
-	modeAndWidth := []Parameter{location("mu", "the mode"), size("scale", "the width")}
+	modeAndWidth := []Parameter{location("the mode"), size("scale", "the width")}
 	return []*Family{{
 		ID: "gumbel", Name: "Gumbel", Aliases: []string{"largest-extreme-value"}, About: "The largest of many values, as a year's flood is.",
 		Density: "exp(-(x - mu)/scale - exp(-(x - mu)/scale))/scale", Parameters: modeAndWidth,
@@ -322,7 +322,7 @@ func extremes() []*Family {
 	}, {
 		ID: "gev", Name: "Generalised extreme value", About: "The largest of many values, whatever their tail.",
 		Density:    "(1 + xi*(x - mu)/scale)^(-1/xi - 1)*exp(-(1 + xi*(x - mu)/scale)^(-1/xi))/scale",
-		Parameters: []Parameter{location("mu", "the value that 37% are below"), size("scale", "the width"), tailIndex()},
+		Parameters: []Parameter{location("the value that 37% are below"), size("scale", "the width"), tailIndex()},
 		Law:        func(p []float64) Law { return scale(bent{gumbel(), p[2]}, p[0], p[1]) },
 		start: func(s sample.Sketch) []float64 {
 			width := max(s.Spread/gumbelSD, (s.Median-s.Min)/4)
@@ -335,7 +335,7 @@ func heavyTailed() []*Family {
 	return []*Family{{
 		ID: "cauchy", Name: "Cauchy", Aliases: []string{"lorentz"}, Use: registry.Specialist, About: "A ratio of normal errors, which has no mean.",
 		Density:    "1/(pi*scale*(1 + ((x - mu)/scale)^2))",
-		Parameters: []Parameter{location("mu", "the centre"), size("scale", "half the width at half the height")},
+		Parameters: []Parameter{location("the centre"), size("scale", "half the width at half the height")},
 		Law:        func(p []float64) Law { return scale(student(1), p[0], p[1]) },
 		start:      func(s sample.Sketch) []float64 { return []float64{s.Median, 0.67 * s.Spread} },
 	}, {
