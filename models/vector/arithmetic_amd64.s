@@ -4,9 +4,21 @@
 #include "kernels_amd64.h"
 
 #define BINARY(OPERATION) \
-	VMOVUPD   (SI)(AX*8), Y0;     \
-	OPERATION (DX)(AX*8), Y0, Y0; \
-	VMOVUPD   Y0, (DI)(AX*8)
+	EIGHTS(16, loop);               \
+eights:                             \
+	VMOVUPD   (SI)(AX*8), Z0;       \
+	VMOVUPD   64(SI)(AX*8), Z1;     \
+	OPERATION (DX)(AX*8), Z0, Z0;   \
+	OPERATION 64(DX)(AX*8), Z1, Z1; \
+	VMOVUPD   Z0, (DI)(AX*8);       \
+	VMOVUPD   Z1, 64(DI)(AX*8);     \
+	NEXTEIGHTS(16, finish);         \
+loop:                               \
+	VMOVUPD   (SI)(AX*8), Y0;       \
+	OPERATION (DX)(AX*8), Y0, Y0;   \
+	VMOVUPD   Y0, (DI)(AX*8);       \
+	NEXT;                           \
+finish:
 
 TEXT ·fastAdd(SB), NOSPLIT, $0-80
 	MOVQ dst_base+0(FP), DI
@@ -14,9 +26,7 @@ TEXT ·fastAdd(SB), NOSPLIT, $0-80
 	MOVQ a_base+24(FP), SI
 	MOVQ b_base+48(FP), DX
 	PREFIX
-loop:
 	BINARY(VADDPD)
-	NEXT
 	VZEROUPPER
 none:
 	MOVQ CX, done+72(FP)
@@ -28,9 +38,7 @@ TEXT ·fastSubtract(SB), NOSPLIT, $0-80
 	MOVQ a_base+24(FP), SI
 	MOVQ b_base+48(FP), DX
 	PREFIX
-loop:
 	BINARY(VSUBPD)
-	NEXT
 	VZEROUPPER
 none:
 	MOVQ CX, done+72(FP)
@@ -42,9 +50,7 @@ TEXT ·fastMultiply(SB), NOSPLIT, $0-80
 	MOVQ a_base+24(FP), SI
 	MOVQ b_base+48(FP), DX
 	PREFIX
-loop:
 	BINARY(VMULPD)
-	NEXT
 	VZEROUPPER
 none:
 	MOVQ CX, done+72(FP)
@@ -56,9 +62,7 @@ TEXT ·fastDivide(SB), NOSPLIT, $0-80
 	MOVQ a_base+24(FP), SI
 	MOVQ b_base+48(FP), DX
 	PREFIX
-loop:
 	BINARY(VDIVPD)
-	NEXT
 	VZEROUPPER
 none:
 	MOVQ CX, done+72(FP)
@@ -71,11 +75,23 @@ TEXT ·fastAffine(SB), NOSPLIT, $0-72
 	PREFIX
 	VBROADCASTSD scale+48(FP), Y1
 	VBROADCASTSD shift+56(FP), Y2
+	EIGHTS(16, loop)
+	VBROADCASTSD X1, Z1
+	VBROADCASTSD X2, Z2
+eights:
+	VMOVUPD (SI)(AX*8), Z0
+	VMOVUPD 64(SI)(AX*8), Z3
+	VFMADD213PD Z2, Z1, Z0
+	VFMADD213PD Z2, Z1, Z3
+	VMOVUPD Z0, (DI)(AX*8)
+	VMOVUPD Z3, 64(DI)(AX*8)
+	NEXTEIGHTS(16, finish)
 loop:
 	VMOVUPD (SI)(AX*8), Y0
 	VFMADD213PD Y2, Y1, Y0
 	VMOVUPD Y0, (DI)(AX*8)
 	NEXT
+finish:
 	VZEROUPPER
 none:
 	MOVQ CX, done+64(FP)
@@ -87,11 +103,22 @@ TEXT ·fastAddScaled(SB), NOSPLIT, $0-64
 	MOVQ a_base+24(FP), SI
 	PREFIX
 	VBROADCASTSD scale+48(FP), Y1
+	EIGHTS(16, loop)
+	VBROADCASTSD X1, Z1
+eights:
+	VMOVUPD (DI)(AX*8), Z0
+	VMOVUPD 64(DI)(AX*8), Z2
+	VFMADD231PD (SI)(AX*8), Z1, Z0
+	VFMADD231PD 64(SI)(AX*8), Z1, Z2
+	VMOVUPD Z0, (DI)(AX*8)
+	VMOVUPD Z2, 64(DI)(AX*8)
+	NEXTEIGHTS(16, finish)
 loop:
 	VMOVUPD (DI)(AX*8), Y0
 	VFMADD231PD (SI)(AX*8), Y1, Y0
 	VMOVUPD Y0, (DI)(AX*8)
 	NEXT
+finish:
 	VZEROUPPER
 none:
 	MOVQ CX, done+56(FP)
@@ -135,9 +162,27 @@ TEXT ·fastDot(SB), NOSPLIT, $0-64
 	VXORPD Y1, Y1, Y1
 	VXORPD Y2, Y2, Y2
 	VXORPD Y3, Y3, Y3
+	EIGHTS(32, fours)
+eights:
+	VMOVUPD (SI)(AX*8), Z4
+	VMOVUPD 64(SI)(AX*8), Z5
+	VMOVUPD 128(SI)(AX*8), Z6
+	VMOVUPD 192(SI)(AX*8), Z7
+	VFMADD231PD (DX)(AX*8), Z4, Z0
+	VFMADD231PD 64(DX)(AX*8), Z5, Z1
+	VFMADD231PD 128(DX)(AX*8), Z6, Z2
+	VFMADD231PD 192(DX)(AX*8), Z7, Z3
+	NEXTEIGHTS(32, fold)
+fold:
+	FOLD(Z0, Y0)
+	FOLD(Z1, Y1)
+	FOLD(Z2, Y2)
+	FOLD(Z3, Y3)
+fours:
 	MOVQ CX, BX
 	ANDQ $-16, BX
-	JZ loop
+	CMPQ AX, BX
+	JEQ rest
 wide:
 	VMOVUPD (SI)(AX*8), Y4
 	VMOVUPD 32(SI)(AX*8), Y5
@@ -150,6 +195,7 @@ wide:
 	ADDQ $16, AX
 	CMPQ AX, BX
 	JLT wide
+rest:
 	CMPQ AX, CX
 	JEQ gather
 loop:

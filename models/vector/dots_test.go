@@ -12,7 +12,7 @@ import (
 
 func TestDotsAreEachADot(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for length := range 30 {
+	for length := range 110 {
 		columns := make([][]float64, 11)
 		for k := range columns {
 			for range length {

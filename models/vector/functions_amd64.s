@@ -13,6 +13,7 @@
 
 // HORNER sets Y0 = Y0·Y1 + coefficient.
 #define HORNER(coefficient) VFMADD213PD coefficient(SB), Y1, Y0
+#define HORNER8(coefficient) VFMADD213PD.BCST coefficient(SB), Z1, Z0
 
 LANES(one<>, $(1.0))
 LANES(rounder<>, $0x4338000000000000) // 1.5·2⁵²: adding it leaves the nearest integer in the low bits
@@ -48,6 +49,39 @@ TEXT ·fastExp(SB), NOSPLIT, $0-56
 	VMOVUPD expLeast<>(SB), Y8
 	VMOVUPD expMost<>(SB), Y9
 	VMOVUPD rounder<>(SB), Y10
+	EIGHTS(8, loop)
+	VBROADCASTSD X8, Z8
+	VBROADCASTSD X9, Z9
+	VBROADCASTSD X10, Z10
+eights:
+	VMOVUPD (SI)(AX*8), Z1
+	VCMPPD $5, Z8, Z1, K1 // lanes that do not underflow
+	VMAXPD Z1, Z8, Z1
+	VMINPD Z1, Z9, Z1
+	VMOVAPD Z10, Z2
+	VFMADD231PD.BCST log2e<>(SB), Z1, Z2
+	VSUBPD Z10, Z2, Z3
+	VFNMADD231PD.BCST ln2High<>(SB), Z3, Z1
+	VFNMADD231PD.BCST ln2Low<>(SB), Z3, Z1
+	VBROADCASTSD exp13<>(SB), Z0
+	HORNER8(exp12<>)
+	HORNER8(exp11<>)
+	HORNER8(exp10<>)
+	HORNER8(exp9<>)
+	HORNER8(exp8<>)
+	HORNER8(exp7<>)
+	HORNER8(exp6<>)
+	HORNER8(exp5<>)
+	HORNER8(exp4<>)
+	HORNER8(exp3<>)
+	HORNER8(exp2<>)
+	HORNER8(exp1<>)
+	HORNER8(exp0<>)
+	VPADDQ.BCST expBias<>(SB), Z2, Z2
+	VPSLLQ.Z $52, Z2, K1, Z2
+	VMULPD Z2, Z0, Z0
+	VMOVUPD Z0, (DI)(AX*8)
+	NEXTEIGHTS(8, finish)
 loop:
 	VMOVUPD (SI)(AX*8), Y1
 	VCMPPD $1, Y8, Y1, Y4 // lanes that underflow
@@ -78,6 +112,7 @@ loop:
 	VMULPD Y2, Y0, Y0
 	VMOVUPD Y0, (DI)(AX*8)
 	NEXT
+finish:
 	VZEROUPPER
 none:
 	MOVQ CX, done+48(FP)

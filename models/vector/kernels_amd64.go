@@ -8,6 +8,10 @@ import "golang.org/x/sys/cpu"
 // if the processor lacks AVX2 or FMA.
 var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA //nolint:unused // read by the assembly
 
+// The commonest kernels take long slices eight at a time, where AVX-512 does not slow the clock. That is so of the
+// processors that have VBMI2.
+var hasAVX512 = cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VBMI2 //nolint:unused // read by the assembly
+
 //go:noescape
 func fastAdd(dst, a, b []float64) (done int)
 

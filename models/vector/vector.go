@@ -1,4 +1,4 @@
-// Package vector is arithmetic on slices of float64, with AVX2 kernels where the processor has them and
+// Package vector is arithmetic on slices of float64, with AVX2 and AVX-512 kernels where the processor has them and
 // plain Go elsewhere. The two agree to a few ulp.
 //
 // Each function fills dst, and every other slice must be at least as long. dst may be one of the inputs,
@@ -6,6 +6,9 @@
 package vector
 
 import "math"
+
+// Aligned is the room to give each of several slices in one allocation, so that all start on a line of the cache.
+func Aligned(length int) int { return (length + 7) &^ 7 }
 
 // Add sets dst = a + b.
 func Add(dst, a, b []float64) {

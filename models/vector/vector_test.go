@@ -72,7 +72,7 @@ func TestFunctionsAgreeWithMath(t *testing.T) {
 }
 
 func TestArithmeticAtEveryLength(t *testing.T) {
-	for n := range 40 {
+	for n := range 140 {
 		a, b, dot := make([]float64, n), make([]float64, n), 0.0
 		for i := range a {
 			a[i], b[i] = float64(3*i-7), float64(i+1)

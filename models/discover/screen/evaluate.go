@@ -67,16 +67,16 @@ type (
 
 // take lends a slice as long as the sample, until the next formula is loaded or it is given back.
 func (m *Fitter) take() []float64 {
-	n := m.sample.Len()
-	if m.used+n > len(m.store) {
-		m.store, m.used = make([]float64, max(2*len(m.store), 64*n)), 0
+	n, room := m.sample.Len(), vector.Aligned(m.sample.Len())
+	if m.used+room > len(m.store) {
+		m.store, m.used = make([]float64, max(2*len(m.store), 64*room)), 0
 	}
-	m.used += n
-	return m.store[m.used-n : m.used : m.used]
+	m.used += room
+	return m.store[m.used-room:][:n:n]
 }
 
 // giveBack returns the slice that was taken last.
-func (m *Fitter) giveBack() { m.used -= m.sample.Len() }
+func (m *Fitter) giveBack() { m.used -= vector.Aligned(m.sample.Len()) }
 
 // load makes s the formula to be fitted.
 func (m *Fitter) load(sample *Sample, s form.Sum) {
