@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"github.com/pithfit/pith/models/joint"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
+	"github.com/pithfit/pith/registry/parallel"
 )
 
 // Candidates says which classes compete. The zero value is every registered class that suits the data.
@@ -214,11 +216,14 @@ func (c Candidates) defaults(reg *registry.Registry, data *registry.Data) ([]reg
 		isPolynomial := func(class registry.Class) bool { return strings.HasPrefix(class.Info().ID, "poly:") }
 		classes = append(polynomials, slices.DeleteFunc(classes, isPolynomial)...)
 	}
-	return slices.DeleteFunc(classes, func(class registry.Class) bool {
-		info := class.Info()
+	parallel.For(context.Background(), len(classes), func(_, i int) { // a class may parse or search to say whether it suits
+		info := classes[i].Info()
 		off := slices.ContainsFunc(c.Off, func(name string) bool {
 			return strings.EqualFold(name, info.Family) || strings.EqualFold(name, info.ID)
 		})
-		return off || !registry.Competes(class, data)
-	}), nil
+		if off || !registry.Competes(classes[i], data) {
+			classes[i] = nil
+		}
+	})
+	return slices.DeleteFunc(classes, func(class registry.Class) bool { return class == nil }), nil
 }

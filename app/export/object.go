@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"io"
 	"reflect"
@@ -40,28 +41,49 @@ func orNull(v float64) any {
 
 // MarshalJSON leaves the indenting to its caller.
 func (o object) MarshalJSON() ([]byte, error) {
-	out := bytes.NewBufferString("{")
-	encoder := json.NewEncoder(out)
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	for _, f := range o {
-		if f.key == "" {
-			continue
+	err := encode(&out, encoder, o)
+	return out.Bytes(), err
+}
+
+// encode writes the objects within an object itself, since the encoder would scan each again at every level.
+func encode(out *bytes.Buffer, encoder *json.Encoder, value any) (err error) {
+	switch value := value.(type) {
+	case float64:
+		return encoder.Encode(orNull(value))
+	case object:
+		out.WriteByte('{')
+		start := out.Len()
+		for _, f := range value {
+			if f.key == "" {
+				continue
+			}
+			if out.Len() > start {
+				out.WriteByte(',')
+			}
+			_ = encoder.Encode(f.key) // a string always encodes
+			out.WriteByte(':')
+			err = cmp.Or(err, encode(out, encoder, f.value))
 		}
-		if out.Len() > 1 {
-			out.WriteByte(',')
+		out.WriteByte('}')
+		return err
+	case []object:
+		out.WriteByte('[')
+		for i, element := range value {
+			if i > 0 {
+				out.WriteByte(',')
+			}
+			err = cmp.Or(err, encode(out, encoder, element))
 		}
-		if number, ok := f.value.(float64); ok {
-			f.value = orNull(number)
-		} else if v := reflect.ValueOf(f.value); v.Kind() == reflect.Slice && v.IsNil() {
-			f.value = []any{}
-		}
-		_ = encoder.Encode(f.key) // a string always encodes
-		out.WriteByte(':')
-		if err := encoder.Encode(f.value); err != nil {
-			return nil, err
-		}
+		out.WriteByte(']')
+		return err
 	}
-	return append(out.Bytes(), '}'), nil
+	if v := reflect.ValueOf(value); v.Kind() == reflect.Slice && v.IsNil() {
+		value = []any{}
+	}
+	return encoder.Encode(value)
 }
 
 // WriteJSON writes any value, indented.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -62,7 +63,7 @@ func (m model) Parameters() (parameters []registry.ModelParameter) {
 	return parameters
 }
 
-// Bind finds each row's segment. Its value then depends only on those back to the last jump.
+// Bind finds each run of rows in one segment. Their values then depend only on those back to the last jump.
 func (m model) Bind(x [][]float64) registry.Evaluator {
 	at, _ := m.places()
 	starts, origins, heights, slopes := make([]float64, len(m)), make([]float64, len(m)), make([]float64, len(m)), make([]float64, len(m))
@@ -84,25 +85,33 @@ func (m model) Bind(x [][]float64) registry.Evaluator {
 		for _, column := range columns {
 			clear(column)
 		}
-		own := 0
-		for row, v := range x[0][from : from+len(y)] {
-			for own > 0 && v < starts[own] {
+		rows, own := x[0][from:from+len(y)], 0
+		for first, last := 0, 0; first < len(rows); first = last {
+			for own > 0 && rows[first] < starts[own] {
 				own--
 			}
-			for own+1 < len(m) && v >= starts[own+1] {
+			for own+1 < len(m) && rows[first] >= starts[own+1] {
 				own++
 			}
-			y[row] = heights[own] + slopes[own]*(v-origins[own])
-			for i, end := own, v; columns != nil; i, end = i-1, starts[i] {
-				if m[i].Sloped {
-					columns[at[i].slope][row] = end - origins[i]
+			last = first + 1
+			for last < len(rows) && rows[last] >= starts[own] && (own+1 == len(m) || rows[last] < starts[own+1]) {
+				last++
+			}
+			run := y[first:last]
+			vector.Affine(run, rows[first:last], 1, -origins[own])
+			for i := own; columns != nil; i-- {
+				if m[i].Sloped && i == own {
+					copy(columns[at[i].slope][first:last], run)
+				} else if m[i].Sloped {
+					vector.Fill(columns[at[i].slope][first:last], starts[i+1]-origins[i])
 				}
 				if m[i].Free {
-					columns[at[i].level][row] = 1
+					vector.Fill(columns[at[i].level][first:last], 1)
 					break
 				}
-				columns[at[i].start][row] = slopes[i-1] - slopes[i]
+				vector.Fill(columns[at[i].start][first:last], slopes[i-1]-slopes[i])
 			}
+			vector.Affine(run, run, slopes[own], heights[own])
 		}
 	}
 }

@@ -5,7 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/lapack/lapack64"
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/pithfit/pith/registry"
@@ -108,22 +110,25 @@ func (p problem) solve(marks []float64, size int) (best *solution) {
 	level := p.y[len(p.y)/2] // taken out, so that a large mean costs no digits
 	gram, moments, total := p.normalEquations(&s.spline, level)
 	penalty, logPenalty := roughness(size)
-	var factored mat.BandCholesky
-	sum := mat.NewSymBandDense(size, degree, nil)
-	factorise := func(lambda float64) bool {
-		floats.AddScaledTo(sum.RawSymBand().Data, gram.RawSymBand().Data, lambda, penalty.RawSymBand().Data)
-		return factored.Factorize(sum)
+	var factored blas64.TriangularBand
+	sum, bent := mat.NewSymBandDense(size, degree, nil).RawSymBand(), mat.NewVecDense(size, nil)
+	factorise := func(lambda float64) (ok bool) {
+		floats.AddScaledTo(sum.Data, gram.RawSymBand().Data, lambda, penalty.RawSymBand().Data)
+		factored, ok = lapack64.Pbtrf(sum)
+		return ok
 	}
 	var stiffness float64
 	for step := range stiffnesses {
 		lambda := leastStiffness * math.Pow(factor, float64(step)) * s.weight / float64(size)
-		var c mat.VecDense
-		if !factorise(lambda) || factored.SolveVecTo(&c, moments) != nil {
+		if !factorise(lambda) {
 			continue
 		}
-		rough := lambda * mat.Inner(&c, penalty, &c)
-		s.rss = max(total-mat.Dot(&c, moments)-rough, rounding*total)
-		s.bendBits = (factored.LogDet()-float64(size-1)*math.Log(lambda)-logPenalty-math.Log(s.weight))/2*math.Log2E +
+		c := mat.VecDenseCopyOf(moments)
+		lapack64.Pbtrs(factored, blas64.General{Rows: size, Cols: 1, Stride: 1, Data: c.RawVector().Data})
+		penalty.MulVecTo(bent, false, c)
+		rough := lambda * mat.Dot(c, bent)
+		s.rss = max(total-mat.Dot(c, moments)-rough, rounding*total)
+		s.bendBits = (logDeterminant(factored)-float64(size-1)*math.Log(lambda)-logPenalty-math.Log(s.weight))/2*math.Log2E +
 			p.squaresBits(s.rss+rough) - p.squaresBits(s.rss) + math.Log2(stiffnesses)
 		s.bits, s.coefficients = s.bendBits+p.squaresBits(s.rss), c.RawVector().Data
 		if math.Abs(s.bits) < math.MaxFloat64 && (best == nil || s.bits < best.bits) {
@@ -131,10 +136,11 @@ func (p problem) solve(marks []float64, size int) (best *solution) {
 			best, stiffness = &kept, lambda
 		}
 	}
-	var hat mat.Dense
-	if best == nil || !factorise(stiffness) || factored.SolveTo(&hat, gram) != nil {
+	if best == nil || !factorise(stiffness) {
 		return nil
 	}
+	hat := mat.DenseCopyOf(gram)
+	lapack64.Pbtrs(factored, hat.RawMatrix())
 	best.freedom = hat.Trace()
 	floats.AddConst(level, best.coefficients)
 	return best
@@ -168,7 +174,7 @@ func (p problem) normalEquations(s *spline, level float64) (gram *mat.SymBandDen
 
 // roughness is the penalty on second differences, with enough on first differences to keep the slope as large as the
 // bends could make it. Only the level is free, so the logarithm of the determinant is with one coefficient held.
-func roughness(size int) (penalty *mat.SymBandDense, logDeterminant float64) {
+func roughness(size int) (penalty *mat.SymBandDense, logDet float64) {
 	penalty = mat.NewSymBandDense(size, degree, nil)
 	slope := 1 / float64(size)
 	for _, difference := range [][]float64{{1, -2, 1}, {slope, -slope}} {
@@ -180,8 +186,16 @@ func roughness(size int) (penalty *mat.SymBandDense, logDeterminant float64) {
 			}
 		}
 	}
-	held := mat.NewSymBandDense(size-1, degree, penalty.RawSymBand().Data[degree+1:])
-	var factored mat.BandCholesky
-	factored.Factorize(held)
-	return penalty, factored.LogDet()
+	held := mat.NewSymBandDense(size-1, degree, slices.Clone(penalty.RawSymBand().Data[degree+1:]))
+	factored, _ := lapack64.Pbtrf(held.RawSymBand()) // it is positive definite
+	return penalty, logDeterminant(factored)
+}
+
+// logDeterminant is that of a matrix, from its Cholesky factor. (gonum's BandCholesky spends most of its time on a
+// condition number.)
+func logDeterminant(factor blas64.TriangularBand) (sum float64) {
+	for i := range factor.N {
+		sum += 2 * math.Log(factor.Data[i*factor.Stride])
+	}
+	return sum
 }
