@@ -39,11 +39,11 @@ func (d *Descent) estimateRestricted() bool {
 	if !(logLikelihood > math.Inf(-1)) {
 		return false
 	}
+	// The likelihood is that of the residuals as they are.
+	s.Noise.Weigh(evened, sizes, d.Weights)
+	logLikelihood += d.Weights.Loss
 	s.Noise.Weigh(curve, sizes, d.Weights)
-	for i, y := range d.Data.Y { // the likelihood is that of the residuals as they are
-		own, even := (y-curve[i])*d.Weights.Weight[i], (y-evened[i])*d.Weights.Weight[i]
-		logLikelihood += (even*even - own*own) / 2
-	}
+	logLikelihood -= d.Weights.Loss
 	if censor.Any(d.Data) {
 		logLikelihood = -d.Weights.Loss
 	}
