@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math"
 	"slices"
 
 	"github.com/pithfit/pith/models/leastsq"
@@ -111,8 +112,14 @@ func (s *Scratch) Zeros(count, rows int) [][]float64 {
 }
 
 // Damp adds a row for each of a triangle's first columns, which has some amount in that column alone.
+// Amounts that are all slight beside the diagonal are left out.
 func (s *Scratch) Damp(t *leastsq.Triangle, amounts []float64) {
-	if len(amounts) == 0 {
+	const slight = 1e-6
+	matters := false
+	for j, amount := range amounts {
+		matters = matters || !(amount < slight*math.Abs(t.Columns[j][j]))
+	}
+	if !matters {
 		return
 	}
 	rows := s.Zeros(len(t.Columns), len(amounts))

@@ -129,13 +129,20 @@ func Maximise(ctx context.Context, problem Problem, start []float64) (*Optimum, 
 		return nil, fmt.Errorf("needs more than %d rows, and there are %d", len(p.Free), p.Data.Len())
 	}
 	d, effort := p.Start(nil, start), Thorough()
-	if p.Data.Len() > manyRows && p.Noise != nil {
+	wanted := cutoff.Of(ctx, p.Data)
+	if p.Data.Len() > manyRows && p.Noise == nil {
+		until := Rough()
+		until.Crawling, until.Wanted = Quick().Crawling, wanted.Squares(p.Data, len(p.Free))
+		d.Minimise(until)
+		return d.Optimum()
+	}
+	if p.Data.Len() > manyRows {
 		if err := d.approach(problem); err != nil {
 			return nil, err
 		}
 		effort = closing()
 	}
-	effort.Hopeless = Short(cutoff.Of(ctx, p.Data))
+	effort.Hopeless = Short(wanted.Likelihood(len(p.Free)))
 	if err := d.Maximise(effort); err != nil {
 		return nil, err
 	}

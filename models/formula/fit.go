@@ -8,6 +8,7 @@ import (
 
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/cutoff"
 )
 
 // Fit finds the least-squares values of the parameters, with no starting values. It runs every stage.
@@ -39,9 +40,17 @@ func clearlyCloser(a, b *registry.Fit) bool {
 	return a.Summary.Curve.RSS < b.Summary.Curve.RSS*(1-1e-7)
 }
 
+// sketchAttempts is enough for a start.
+const sketchAttempts = 2
+
 // fitAsWritten also says whether the fit may have been cramped by the range of a float64.
 func (f *Formula) fitAsWritten(ctx context.Context, data *registry.Data) (fit *registry.Fit, cramped bool, err error) {
-	solution, err := f.Solve(ctx, data, f.effort())
+	effort, wanted := f.effort(), cutoff.Of(ctx, data)
+	effort.Cutoff = leastsq.Cutoff{Squares: wanted.Squares(data, f.free().Len()), Brief: wanted.Settled}
+	if wanted.Use == cutoff.Start {
+		effort.Attempts, effort.unjudged = sketchAttempts, true
+	}
+	solution, err := f.Solve(ctx, data, effort)
 	if err == nil {
 		fit, err = solution.Report(ctx, solution.Estimate)
 	}

@@ -18,6 +18,10 @@ type Effort struct {
 	NoPoles bool
 	// AsFound saves choosing, among the values that give one curve, those that a person would write.
 	AsFound bool
+	// Cutoff lets a search stop early once it is plainly not going to matter.
+	Cutoff leastsq.Cutoff
+
+	unjudged bool // saves looking for warnings
 }
 
 // Thorough is the effort that a typed formula gets.
@@ -91,7 +95,7 @@ func (s setting) within(frame frame) *setting {
 // instruct tells the model's problem how hard to search, and which fits to accept.
 func (m *model) instruct(survey *leastsq.Survey, e Effort) {
 	p := m.problem
-	p.Persistence, p.Attempts = max(1, e.Persistence), e.Attempts
+	p.Persistence, p.Attempts, p.Cutoff = max(1, e.Persistence), e.Attempts, e.Cutoff
 	p.Printable = func(theta []float64, rss float64) bool { return m.printable(survey, theta, rss) }
 	p.Admits = nil
 	if !e.NoPoles {

@@ -83,11 +83,13 @@ func (f *fitted) report(ctx context.Context) (*registry.Fit, error) {
 		Root:       spread.Root,
 		Noise:      f.Scale() * f.survey.TypicalSigma(),
 	}
-	judged := f.fromLeastX(ctx)
-	if judged != f {
-		spread = judged.Spread(redundantTolerance)
+	if !f.effort.unjudged {
+		judged := f.fromLeastX(ctx)
+		if judged != f {
+			spread = judged.Spread(redundantTolerance)
+		}
+		judged.judge(ctx, fit, spread)
 	}
-	judged.judge(ctx, fit, spread)
 	if !f.printable(f.survey, f.Theta, f.Solution.Estimate.RSS) {
 		fit.Warnings = append(fit.Warnings, cancels)
 	}

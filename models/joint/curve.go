@@ -20,8 +20,9 @@ type curve struct {
 	parameters [][]registry.Parameter // by group, with plain names
 	roots      [][][]float64
 
-	source  *source // nil if the curve was restored
-	pattern set
+	source      *source // nil if the curve was restored
+	pattern     set
+	differences float64 // in nats
 }
 
 func (c *curve) of(group int) *engine.Curve {
@@ -98,7 +99,7 @@ func (c *curve) Refit(ctx context.Context, data *registry.Data, model registry.N
 	for group := range start {
 		start[group] = c.of(group).Theta
 	}
-	return s.run(c.pattern, start)
+	return s.run(&attempt{pattern: c.pattern, values: start, differences: c.differences})
 }
 
 // Curves is a model with some values for each group, and no errors. The group's place is the last column of its x.

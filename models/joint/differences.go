@@ -98,9 +98,10 @@ func (d *differences) typical() []float64 {
 	return typical
 }
 
-// bits is what the differences cost, beyond one value of each parameter and the residuals of the best fit.
-func (d *differences) bits() float64 {
-	const mostRounds, settledBits = 25, 0.01
+// bits is what the differences cost, beyond one value of each parameter and the residuals of the best fit. The search for the
+// spreads stops early if that is plainly going to be more than some bits.
+func (d *differences) bits(useful float64) float64 {
+	const mostRounds, settledBits, roundsAhead = 25, 0.01, 20
 	if len(d.Own) == 0 {
 		return 0
 	}
@@ -119,7 +120,7 @@ func (d *differences) bits() float64 {
 		if length < shortest {
 			shortest = length
 		}
-		if !(length < last-settledBits) {
+		if !(length < last-settledBits) || bits+length-roundsAhead*(last-length) > useful {
 			break
 		}
 		last = length

@@ -11,6 +11,7 @@ import (
 	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/cutoff"
 	"github.com/pithfit/pith/registry/parallel"
 )
 
@@ -25,19 +26,34 @@ type beginning struct {
 	separate, pooled values // pooled may be nil
 }
 
+// searchedGroups is the most groups that get a full search. For the rest a brief one will do, since they borrow starts.
+const searchedGroups = 32
+
+var errNoModel = errors.New("has no model whose parameters groups could share")
+
 // begin searches for the class's best fit to each group. A group that cannot be fitted alone starts from the
 // typical values of the others.
-func begin(ctx context.Context, class class, data *registry.Data) (*beginning, error) {
-	pooled, failure := class.Class.Fit(ctx, data.Pooled())
+func begin(ctx context.Context, class class, data *registry.Data, each cutoff.Cutoff) (*beginning, error) {
+	fit := func(rows *registry.Data, each cutoff.Cutoff) (*registry.Fit, error) {
+		return class.Class.Fit(cutoff.With(ctx, rows, each), rows)
+	}
+	pooled, failure := fit(data.Pooled(), each)
 	if pooled != nil {
 		if err := class.sharing.check(pooled); err != nil { // before any more time is spent
 			return nil, err
 		}
+		if pooled.Formula == "" && engine.ModelOf(pooled) == nil {
+			return nil, errNoModel
+		}
 	}
 	fits := make([]*registry.Fit, len(data.Groups))
 	parallel.For(ctx, len(fits), func(_, g int) {
+		wanted := each
+		if g%(len(fits)/searchedGroups+1) != 0 {
+			wanted = cutoff.Sketch()
+		}
 		if own := apart(data)[g]; own.Validate() == nil {
-			fits[g], _ = class.Class.Fit(ctx, own) // the other groups may make up for it
+			fits[g], _ = fit(own, wanted) // the other groups may make up for it
 		}
 	})
 	b := &beginning{form: commonest(append([]*registry.Fit{pooled}, fits...)), separate: make(values, len(fits))}
@@ -46,7 +62,7 @@ func begin(ctx context.Context, class class, data *registry.Data) (*beginning, e
 	}
 	b.model = formula.ModelOf(b.form, class.Info().Formula, len(data.Predictors()))
 	if b.model == nil {
-		return nil, errors.New("has no model whose parameters groups could share")
+		return nil, errNoModel
 	}
 	if count := len(b.form.Parameters); count > mostParameters {
 		return nil, fmt.Errorf("has %d parameters for each group, past the limit of %d", count, mostParameters)

@@ -15,6 +15,7 @@ import (
 
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
+	"github.com/pithfit/pith/registry/cutoff"
 )
 
 // Sharing is what the user says of the parameters. The zero value leaves them all to the bits.
@@ -82,7 +83,25 @@ func (c class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, err
 		return nil, errors.New("is for groups, and these data have none")
 	}
 	data, _ = data.InOrder()
-	start, err := begin(ctx, c, data)
+	// The groups lend each other their starts, so a brief search of each shows whether a full one is worth making.
+	if wanted := cutoff.Of(ctx, data); wanted.Settled {
+		if s, err := c.prepare(ctx, data, cutoff.Sketch()); err == nil && !s.keepsUp(s.apart()) {
+			return s.finish()
+		}
+	}
+	s, err := c.prepare(ctx, data, cutoff.None())
+	if err != nil {
+		return nil, err
+	}
+	return s.run(s.apart())
+}
+
+// apart is the start at which the groups share only what they must.
+func (s *search) apart() *attempt { return &attempt{pattern: s.told, values: s.start.separate} }
+
+// prepare finds a start for each group, by searches that have a cutoff.
+func (c class) prepare(ctx context.Context, data *registry.Data, each cutoff.Cutoff) (*search, error) {
+	start, err := begin(ctx, c, data, each)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +110,7 @@ func (c class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, err
 		return nil, err
 	}
 	start.separate = aligned(s.Problem, start.separate)
-	return s.run(s.told, start.separate)
+	return s, nil
 }
 
 // Run is [contest.Run] for grouped data, with each entry made a [Class]. Any previous outcome must have had the

@@ -22,7 +22,7 @@ const mostCorrelated = 64
 func (o *optimum) report(sharing []registry.Sharing, from *source, pattern set) (*registry.Fit, error) {
 	fit := *o.summary
 	fit.Formula, fit.Notes, fit.Sharing = from.start.form.Formula, from.start.form.Notes, sharing
-	c := &curve{model: o.Model, source: from, pattern: pattern}
+	c := &curve{model: o.Model, source: from, pattern: pattern, differences: o.differences * math.Ln2}
 	for i, g := range o.Groups {
 		var parameters []registry.Parameter
 		for j, described := range o.Parameters {

@@ -14,6 +14,9 @@ import (
 	"github.com/pithfit/pith/registry/cutoff"
 )
 
+// farBits is how far behind the best a pattern must be for its exact length not to matter.
+const farBits = 30
+
 // set is some of a model's parameters, of which it may have mostParameters.
 type set = tree.Set
 
@@ -31,6 +34,7 @@ type search struct {
 	best       *attempt
 
 	cutoff float64          // the merit that the class must reach to matter
+	trial  bool             // only the length is wanted, so nothing more is made separate and nothing polished
 	until  engine.Tolerance // of each pattern's descent
 }
 
@@ -48,12 +52,16 @@ type attempt struct {
 	optimum *optimum // kept only while the attempt is the best
 	bits    float64
 	merit   float64
-	err     error
+	// differences is the nats that it pays for the groups' own values.
+	differences float64
+	err         error
 }
 
 func (s *source) newSearch(ctx context.Context, data *registry.Data, noise registry.NoiseModel) (*search, error) {
 	p := engine.Problem{Model: s.start.model, Data: data, Noise: noise, Distant: true}.Prepare(ctx)
-	search := &search{Problem: p, source: s, ctx: ctx, spans: p.Spans(), cutoff: cutoff.Of(ctx, data)}
+	search := &search{Problem: p, source: s, ctx: ctx, spans: p.Spans()}
+	wanted := cutoff.Of(ctx, data)
+	search.cutoff, search.trial = wanted.Merit, wanted.Use == cutoff.Trial
 	sharing := s.class.sharing
 	for _, parameter := range p.Free {
 		switch name := p.Parameters[parameter].Name; {
@@ -68,17 +76,14 @@ func (s *source) newSearch(ctx context.Context, data *registry.Data, noise regis
 
 // run goes from a pattern to one that neither a change of one parameter nor an exchange of two can better. The
 // exchanges matter where either of two parameters could account for a difference between the groups.
-func (s *search) run(pattern set, from values) (*registry.Fit, error) {
-	s.best = &attempt{pattern: pattern, values: from}
-	s.restart(engine.Rough())
-	if s.best.merit < s.cutoff {
-		s.catchUp()
-	}
-	for s.ctx.Err() == nil && s.best.merit >= s.cutoff && (s.changeOne() || s.exchangeTwo()) {
-		continue
-	}
-	if s.best.fit == nil || s.ctx.Err() != nil {
-		return nil, cmp.Or(s.ctx.Err(), s.tried[s.told|s.open].err)
+func (s *search) run(from *attempt) (*registry.Fit, error) {
+	if s.keepsUp(from) {
+		if s.until != engine.Rough() {
+			s.restart(engine.Rough())
+		}
+		for s.ctx.Err() == nil && (s.changeOne() || !s.trial && s.exchangeTwo()) {
+			continue
+		}
 	}
 	return s.finish()
 }
@@ -86,32 +91,41 @@ func (s *search) run(pattern set, from values) (*registry.Fit, error) {
 // restart forgets every attempt, and fits the best pattern again.
 func (s *search) restart(until engine.Tolerance) {
 	s.until, s.tried = until, map[set]*attempt{}
-	s.best = &attempt{pattern: s.best.pattern, values: s.best.values, bits: math.Inf(1), merit: math.Inf(-1)}
+	from := s.best
+	s.best = &attempt{pattern: from.pattern, values: from.values, differences: from.differences, bits: math.Inf(1), merit: math.Inf(-1)}
 	s.try(s.best.pattern)
 	if s.best.fit == nil {
 		s.try(s.told | s.open)
 	}
 }
 
-// catchUp searches quickly from behind the cutoff, for as long as that saves bits. Even the likeliest pattern, which
-// shares least, may show at once that none will do.
-func (s *search) catchUp() {
-	s.until = engine.Quick()
-	s.try(s.told)
-	if freest := s.tried[s.told].fit; freest != nil && cutoff.LogLikelihood(s.Data, freest) < s.cutoff {
-		return
+// keepsUp fits a pattern, and reports whether the class can reach the cutoff. From behind it, the search is quick, and goes
+// on for as long as it saves bits. The likeliest pattern, which shares least, may show at once that none will do: even
+// if its differences were free.
+func (s *search) keepsUp(from *attempt) bool {
+	s.best = from
+	s.restart(engine.Rough())
+	if s.best.fit == nil || s.best.merit >= s.cutoff {
+		return s.best.fit != nil
 	}
-	for s.ctx.Err() == nil && s.changeOne() {
+	s.until = engine.Quick()
+	if !s.trial {
+		s.try(s.told)
+	}
+	if freest := s.tried[s.told]; freest != nil && freest.fit != nil && freest.merit+freest.differences < s.cutoff {
+		return false
+	}
+	for s.ctx.Err() == nil && s.best.merit < s.cutoff && s.changeOne() {
 		continue
 	}
-	if s.best.merit >= s.cutoff {
-		s.restart(engine.Rough())
-	}
+	return s.best.merit >= s.cutoff
 }
 
 func (s *search) changeOne() (better bool) {
 	for parameter := range s.open.All() {
-		better = s.try(s.best.pattern^tree.Only(parameter)) || better
+		if !s.trial || !s.best.pattern.Has(parameter) {
+			better = s.try(s.best.pattern^tree.Only(parameter)) || better
+		}
 	}
 	return better
 }
@@ -152,10 +166,10 @@ func (s *search) score(a *attempt) error {
 	}
 	if s.Noise == nil {
 		d = s.leastSquares(d, a.pattern)
-	} else if err := d.Maximise(rounds(s.until, settledNats*math.Sqrt(float64(len(d.Groups))), s.wanted())); err != nil {
+	} else if err := d.Maximise(rounds(s.until, settledNats*math.Sqrt(float64(len(d.Groups))), s.wanted(a.pattern))); err != nil {
 		return err
 	}
-	found, err := s.summarise(d)
+	found, err := s.summarise(d, s.best.merit-farBits*math.Ln2)
 	if err != nil {
 		return err
 	}
@@ -163,6 +177,7 @@ func (s *search) score(a *attempt) error {
 	if err == nil {
 		a.values, a.fit, a.optimum = d.Values(), found.summary, found
 		a.bits, a.merit = score.Bits, cutoff.Merit(s.Data, a.fit, score)
+		a.differences = found.differences * math.Ln2
 	}
 	return err
 }
@@ -192,23 +207,27 @@ func (s *search) leastSquares(d *engine.Descent, pattern set) *engine.Descent {
 	return d
 }
 
-// wanted is the log-likelihood below which a pattern is far behind the best, even if it is charged nothing.
-func (s *search) wanted() float64 {
-	const farBits = 30
+// wanted is the log-likelihood below which a pattern is far behind the best. One that shares no more than the best
+// will pay much as it does for the differences, and any other may be charged nothing.
+func (s *search) wanted(pattern set) float64 {
+	const surely = 0.5
+	owed := 0.0
+	if pattern&^s.best.pattern == 0 {
+		owed = surely * s.best.differences
+	}
 	if s.best.fit == nil {
-		return s.cutoff
+		return s.cutoff + owed
 	}
-	behind := float64(farBits)
-	for _, charge := range s.best.fit.Charges {
-		behind += charge.Bits
-	}
-	return max(s.cutoff, s.best.fit.Scatter.LogLikelihood-behind*math.Ln2)
+	return max(s.cutoff, s.best.fit.Scatter.LogLikelihood-s.best.differences-farBits*math.Ln2) + owed
 }
 
 // finish writes up the best pattern.
 func (s *search) finish() (_ *registry.Fit, err error) {
+	if s.best.fit == nil || s.ctx.Err() != nil {
+		return nil, cmp.Or(s.ctx.Err(), s.tried[s.told|s.open].err)
+	}
 	best := s.best.optimum
-	if s.best.merit >= s.cutoff {
+	if s.best.merit >= s.cutoff && !s.trial {
 		if best, err = s.polish(); err != nil {
 			return nil, err
 		}
@@ -226,7 +245,7 @@ func (s *search) polish() (*optimum, error) {
 	if err := d.Maximise(effort); err != nil {
 		return nil, err
 	}
-	return s.summarise(d)
+	return s.summarise(d, math.Inf(-1))
 }
 
 // sharing says how each parameter stands, and by how many bits.

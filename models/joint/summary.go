@@ -10,6 +10,7 @@ import (
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/cutoff"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -29,11 +30,14 @@ type optimum struct {
 	// unit is the scale without any allowance that the errors make for the noise's own values being uncertain.
 	unit float64
 	rows float64 // those that the scale was estimated from, or +Inf
+
+	differences float64 // in bits
 }
 
 // summarise codes the fit in two parts. The code itself sends one value of each parameter, as if the groups shared
-// them all, and the residuals. A charge sends how the groups differ from those values.
-func (s *search) summarise(d *engine.Descent) (*optimum, error) {
+// them all, and the residuals. A charge sends how the groups differ from those values. That is only roughly
+// minimised if the merit is plainly going to be less than is wanted.
+func (s *search) summarise(d *engine.Descent, wanted float64) (*optimum, error) {
 	best, err := d.Optimum()
 	if err != nil {
 		return nil, err
@@ -51,11 +55,10 @@ func (s *search) summarise(d *engine.Descent) (*optimum, error) {
 	summary.P, summary.Charged = best.Totals.P, best.Totals.P-summary.P
 	o.summary = &registry.Fit{
 		Summary: registry.Summary{Curve: summary}, Scatter: d.Scatter,
-		Charges: []registry.Charge{
-			{Name: ChoiceCharge, Bits: float64(s.open.Len())},
-			{Name: DifferencesCharge, Bits: differences.bits()},
-		},
+		Charges: []registry.Charge{{Name: ChoiceCharge, Bits: float64(s.open.Len())}},
 	}
+	o.differences = differences.bits((cutoff.LogLikelihood(d.Data, o.summary) - max(wanted, s.cutoff)) / math.Ln2)
+	o.summary.Charges = append(o.summary.Charges, registry.Charge{Name: DifferencesCharge, Bits: o.differences})
 	return o, nil
 }
 

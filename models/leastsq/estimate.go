@@ -42,7 +42,7 @@ func NewEstimate(p *Problem, survey *Survey, theta []float64, whitened *Triangle
 func Measure(ctx context.Context, p *Problem, survey *Survey, theta []float64) *Estimate {
 	s := newSolver(ctx, p)
 	e := s.measure(survey, theta)
-	if survey.All.Len() > wholeRows {
+	if survey.All.Len() > wholeRows && !s.hopeless(e) {
 		until := s.finishing(survey.All)
 		at := s.descend(survey.All, point{slices.Clone(theta), e.RSS}, until)
 		theta = s.leap(survey.All, at, leapRows/fineBins, until).theta
@@ -62,6 +62,13 @@ func Measure(ctx context.Context, p *Problem, survey *Survey, theta []float64) *
 		return corrected
 	}
 	return e
+}
+
+// hopeless reports whether the last steps would leave an estimate beyond the cutoff. A jump may gain what no slope
+// promises, by as much as the rows that it is out by.
+func (s *solver) hopeless(e *Estimate) bool {
+	explained := e.residual[:len(e.slopes)]
+	return s.Cutoff.rulesOut(e.RSS*(1-leapRows/fineBins) - hopeful*vector.Dot(explained, explained))
 }
 
 // Evaluate is Measure with theta left exactly as it is.

@@ -30,9 +30,18 @@ type Problem struct {
 	Persistence int
 	// Attempts, if not 0, is the most descents that the search makes. It then goes without Nelder–Mead too.
 	Attempts int
+	Cutoff   Cutoff
 
 	memory *workspace
 }
+
+// Cutoff says which fits are of no use, so that little is spent on them. The zero value rules out none.
+type Cutoff struct {
+	Squares float64 // the greatest sum of squares over all the rows that is of use
+	Brief   bool    // whether a search may give up after a few attempts that have all ended above it
+}
+
+func (c Cutoff) rulesOut(rss float64) bool { return c.Squares > 0 && rss > c.Squares }
 
 // Model is a curve with parameters.
 type Model interface {

@@ -38,6 +38,9 @@ func Solve(ctx context.Context, p *Problem, survey *Survey) (theta []float64, rs
 	run := func(coarse *Sample) point {
 		s, solver.work = newSearch(solver, survey, coarse, fine), 0
 		s.exploreAll()
+		if s.abandoned != nil {
+			return *s.abandoned
+		}
 		return s.finish()
 	}
 	best := run(survey.Coarse(p.Periodic))
@@ -92,6 +95,8 @@ type search struct {
 	groups  [][]int // the shape parameters of each feature
 	minima  []point // distinct local minima, the best first
 	refused bool    // whether any fit was turned down by Admits
+
+	abandoned *point // the best fit on the fine stand-in, if the search has given up
 }
 
 func newSearch(solver *solver, survey *Survey, coarse, fine *Sample) *search {
@@ -118,7 +123,7 @@ func (s *search) forget() {
 // on the best fit so far, and that can be a dead end, as when two huge peaks cancel to make a baseline.
 func (s *search) exploreAll() {
 	s.explore()
-	for fresh := 1; fresh < mostFreshStarts && s.crowded() && !s.exact() && !s.spent(0) && s.Attempts == 0; fresh++ {
+	for fresh := 1; fresh < mostFreshStarts && s.crowded() && s.abandoned == nil && !s.exact() && !s.spent(0) && s.Attempts == 0; fresh++ {
 		earlier, toMatch := s.minima, s.bestRSS()
 		s.forget()
 		s.explore()
@@ -150,7 +155,31 @@ func (s *search) explore() {
 			}
 			idle, limit = 0, patience*s.doubt()
 		}
+		if idle == briefPatience+len(s.groups)/2 && s.abandon() {
+			return
+		}
 	}
+	if s.Attempts > 0 {
+		s.abandon()
+	}
+}
+
+// abandon gives up a search whose best fit the cutoff rules out, and reports whether it did.
+func (s *search) abandon() bool {
+	if !s.Cutoff.Brief || len(s.minima) == 0 {
+		return false
+	}
+	all := s.clues.Survey.All
+	at := s.refine(s.clues.fine, s.minima[0].theta, s.clues.Sample, s.choosing(all))
+	if s.clues.fine != all && !math.IsInf(at.rss, 1) {
+		at.rss = s.measure(s.clues.Survey, at.theta).RSS
+	}
+	if math.IsInf(at.rss, 1) || !s.Cutoff.rulesOut(at.rss) {
+		s.Cutoff.Brief = false
+		return false
+	}
+	s.abandoned = &at
+	return true
 }
 
 // spent reports whether the search has used up what it was allowed, after some attempts.

@@ -39,6 +39,8 @@ const (
 	scalarRows = 100
 	// A search gives up after basePatience idle attempts, and patiencePerShape more for each shape parameter.
 	basePatience, patiencePerShape = 4, 3
+	// One that is of no use so far, and may be brief, gives up after briefPatience, and one more for each pair of features.
+	briefPatience = 2
 	// crowd is how many features it takes for them to be moved in pairs as well as singly, and for the whole
 	// search to be made again, up to mostFreshStarts times.
 	crowd, mostFreshStarts = 4, 5
@@ -51,6 +53,9 @@ const (
 	// which takes leastRowsForStructure to judge.
 	structureErrors, leastRowsForStructure = 2, 20
 )
+
+// hopeful is how many times the gain that a step promises may yet be had, by a fit that is close to its minimum.
+const hopeful = 20
 
 // Which minima are followed up. Each is a multiple of the best sum of squares.
 const (

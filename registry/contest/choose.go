@@ -7,6 +7,7 @@ import (
 
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
+	"github.com/pithfit/pith/registry/cutoff"
 	"github.com/pithfit/pith/registry/scatter"
 )
 
@@ -219,9 +220,13 @@ func (s *selection) few(noise string, count int) []int {
 	if count == 1 {
 		return ranked[:min(1, len(ranked))]
 	}
-	sizes := map[int]bool{}
+	sizes, benchmarked := map[int]bool{}, false
 	for place, i := range ranked {
 		e, fit := s.entrants[i], results[i].Fit
+		if e.benchmark && benchmarked { // each has parameters for every group, so that one is dear enough
+			continue
+		}
+		benchmarked = benchmarked || e.benchmark && s.data.Groups != nil
 		size := fit.Summary.FreeParameters()
 		leads := count > 0 && (place == 0 || !fit.Collapsed)
 		if leads {
@@ -236,12 +241,12 @@ func (s *selection) few(noise string, count int) []int {
 }
 
 // try refits some entrants, from their fits under one noise, under each model that has not had them yet. The first goes
-// alone, and so sets the cutoff for the rest.
+// alone, and under the commonest noises first, and so sets the cutoff for the rest.
 func (s *selection) try(entrants []int, from string, models []registry.NoiseModel, screen bool) {
+	const commonest = 2
 	first := min(1, len(entrants))
 	for _, wave := range [][]int{entrants[:first], entrants[first:]} {
 		var jobs []job
-		wanted := s.wanted(s.ahead())
 		for _, i := range wave {
 			start := s.of(from)[i]
 			untried := slices.DeleteFunc(slices.Clone(models), func(model registry.NoiseModel) bool {
@@ -252,9 +257,19 @@ func (s *selection) try(entrants []int, from string, models []registry.NoiseMode
 				untried = s.promising(start.Candidate, untried)
 			}
 			for _, model := range untried {
-				jobs = append(jobs, job{entrant: i, noise: idOf(model), wanted: wanted, fit: s.trial(i, start, model)})
+				jobs = append(jobs, job{entrant: i, noise: idOf(model), fit: s.trial(i, start, model)})
 			}
 		}
-		s.run(jobs, nil)
+		lead := min(commonest, len(jobs))
+		for _, jobs := range [][]job{jobs[:lead], jobs[lead:]} {
+			wanted := s.wanted(s.ahead())
+			if len(s.data.Groups) > manyGroups {
+				wanted.Use = cutoff.Trial
+			}
+			for i := range jobs {
+				jobs[i].wanted = wanted
+			}
+			s.run(jobs, nil)
+		}
 	}
 }

@@ -138,7 +138,7 @@ func TestOnlyDefaultClassesPayForTheirNames(t *testing.T) {
 	priced := must(contest.Run(t.Context(), reg, data, contest.Entries(ids, ids[:1]), contest.Options{Noise: registry.ConstantNoise}))
 	for i, want := range []float64{0, 5, 10} {
 		for code, score := range priced.Candidates[i].Scores {
-			if got := score.Bits - free.Candidates[i].Scores[code].Bits; math.Abs(got-want) > 1e-9 {
+			if got := score.Bits - free.Candidates[i].Scores[code].Bits; math.Abs(got-want) > 1e-3 { // a hopeless fit is not polished
 				t.Errorf("%s pays %g bits under %s, want %g", ids[i].Info().ID, got, code, want)
 			}
 		}

@@ -1,9 +1,13 @@
 package contest
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/cutoff"
@@ -34,13 +38,46 @@ func (s *selection) merit(r result) float64 {
 	return cutoff.Merit(s.data, r.Fit, r.Scores[s.judge])
 }
 
-// wanted is the merit below which a fit is far behind the leader under a noise.
-func (s *selection) wanted(noise string) float64 {
+// wanted is the cutoff below which a fit is far behind the leader under a noise. Its parameters are taken to cost somewhat
+// less than the leader's, the first of which may be dear for carrying a large mean.
+func (s *selection) wanted(noise string) cutoff.Cutoff {
 	behind := float64(farBits)
 	if noise == registry.ConstantNoise {
 		behind += s.overclaim()
 	}
-	return s.merit(s.leader(noise)) - behind*math.Ln2
+	leader := s.leader(noise)
+	wanted := cutoff.Cutoff{Merit: s.merit(leader) - behind*math.Ln2}
+	if wanted.Merit > math.Inf(-1) && s.data.Groups == nil {
+		const more = 2
+		wanted.Each = leader.Scores[s.judge].Parameters * math.Ln2 / float64(leader.Fit.Summary.Curve.P+more)
+	}
+	return wanted
+}
+
+// leavesNoise reports whether neighbouring residuals of a curve are as unlike as those of independent noise. They are
+// not whitened, since correlated noise can stand in for a curve that is still to be found. It goes by their signs, which
+// need no weights and which no outlier can drown. Least squares can find only what shows in their sizes, so there
+// either will do.
+func (s *selection) leavesNoise(r result) bool {
+	const standardErrors, slight = 2, 0.05
+	if math.IsInf(s.merit(r), -1) || len(s.data.Predictors()) != 1 || r.Fit.Curve == nil {
+		return false
+	}
+	ordered, _ := s.data.InOrder()
+	z := r.Fit.Values(ordered.X)
+	floats.SubTo(z, ordered.Y, z)
+	unlike := func() bool {
+		chance := max(slight, standardErrors/math.Sqrt(float64(len(z))))
+		rho := stat.Correlation(z[1:], z[:len(z)-1], nil)
+		return -2*chance < rho && rho < chance // fitting makes it somewhat negative, and a fast wave makes it far more so
+	}
+	if r.Fit.Scatter == nil && ordered.Sigma == nil && unlike() {
+		return true
+	}
+	for i, residual := range z {
+		z[i] = float64(cmp.Compare(residual, 0))
+	}
+	return unlike()
 }
 
 // bar rules out a noise. Trials that stopped early may have been measured against it, so they are forgotten.

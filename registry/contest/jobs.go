@@ -15,7 +15,7 @@ type job struct {
 	noise    string
 	searched bool
 	restored bool
-	wanted   float64 // its cutoff
+	wanted   cutoff.Cutoff
 	fit      attempt
 }
 
@@ -41,10 +41,7 @@ func (t task) Info() registry.Info     { return t.entry.info }
 func (task) Suits(*registry.Data) bool { return true }
 
 func (t task) Fit(ctx context.Context, _ *registry.Data) (*registry.Fit, error) {
-	if t.wanted > math.Inf(-1) {
-		ctx = cutoff.With(ctx, t.data, t.wanted)
-	}
-	fit, err := t.fit(ctx)
+	fit, err := t.fit(cutoff.With(ctx, t.data, t.wanted.Raised(t.entry.price(t.data)*math.Ln2)))
 	if fit == nil || err != nil {
 		return nil, err
 	}
@@ -75,7 +72,7 @@ func (s *selection) run(jobs []job, each func()) {
 	}
 	store := func(j job, candidate registry.Candidate) {
 		r := result{Candidate: &candidate, searched: j.searched, restored: j.restored}
-		r.behind = r.fitted() && s.merit(r) < j.wanted
+		r.behind = r.fitted() && s.merit(r) < j.wanted.Merit
 		s.results[j.noise][j.entrant] = r
 	}
 	var progress registry.Progress
@@ -97,7 +94,7 @@ func (s *selection) turn(noise string, search func(entrant int) attempt) {
 	var waves [lastWave + 1][]job
 	left := 0
 	for i, r := range s.of(noise) {
-		j := job{entrant: i, noise: noise, searched: true, wanted: math.Inf(-1)}
+		j := job{entrant: i, noise: noise, searched: true, wanted: cutoff.None()}
 		switch {
 		case !r.searched:
 			j.fit = search(i)
@@ -120,6 +117,7 @@ func (s *selection) turn(noise string, search func(entrant int) attempt) {
 	stride := left/mostReports + 1
 	for _, jobs := range waves {
 		wanted := s.wanted(noise)
+		wanted.Settled = len(jobs) > 0 && s.leavesNoise(s.leader(noise))
 		for i, j := range jobs {
 			if !s.entrants[j.entrant].named {
 				jobs[i].wanted = wanted

@@ -17,6 +17,9 @@ import (
 // manyRows is where a step on all the rows comes to cost more than a whole search on a stand-in for them.
 const manyRows = 8192
 
+// manyGroups is where the evidence for a noise no longer hangs on finding just what the groups share under it.
+const manyGroups = 16
+
 // collectedRows is where the columns of weights that a refit leaves behind take many megabytes.
 const collectedRows = 1 << 18
 
@@ -74,17 +77,61 @@ func (s *selection) fitUnder(model registry.NoiseModel) {
 			nearby = s.trial(i, tried, model)
 		}
 		afresh := s.refit(class, func(ctx context.Context) (*registry.Fit, error) {
-			return class.Fit(cutoff.With(ctx, working, cutoff.Of(ctx, ordered)+offset), working)
+			return class.Fit(cutoff.With(ctx, working, cutoff.Of(ctx, ordered).Raised(offset)), working)
 		}, model)
 		isLinear := plain.fitted() && len(plain.Fit.Summary.Curve.Shapes) == 0
+		best := likelier(nearby, afresh)
 		switch {
 		case reweighs && s.data.Len() > manyRows:
-			return firstOf(afresh, nearby)
+			best = firstOf(afresh, nearby)
 		case !reweighs || isLinear:
-			return nearby
+			best = nearby
+		case s.entrants[i].wave(s.data) == lastWave:
+			best = s.unlessHopeless(nearby, afresh)
 		}
-		return likelier(nearby, afresh)
+		if len(s.data.Groups) > manyGroups {
+			return s.followUp(class, best, model)
+		}
+		return best
 	})
+}
+
+// unlessHopeless is likelier, with no second attempt if the first is hopeless and the leader has left nothing to find.
+func (s *selection) unlessHopeless(first, second attempt) attempt {
+	return func(ctx context.Context) (*registry.Fit, error) {
+		fit, err := first(ctx)
+		if err != nil {
+			return likelier(failing(err), second)(ctx)
+		}
+		if wanted := cutoff.Of(ctx, s.data); wanted.Settled && s.fallsShort(fit, wanted) {
+			return fit, nil
+		}
+		return likelier(keeping(fit), second)(ctx)
+	}
+}
+
+// followUp makes an attempt as a trial, and refits it in full unless it is hopeless. What groups share is then searched
+// for once, from the better start.
+func (s *selection) followUp(class registry.Class, trial attempt, model registry.NoiseModel) attempt {
+	return func(ctx context.Context) (*registry.Fit, error) {
+		wanted := cutoff.Of(ctx, s.data)
+		wanted.Use = cutoff.Trial
+		fit, err := trial(cutoff.With(ctx, s.data, wanted))
+		if err != nil || fit.Sharing == nil || s.fallsShort(fit, wanted) {
+			return fit, err
+		}
+		return s.refit(class, keeping(fit), model)(ctx)
+	}
+}
+
+// fallsShort reports whether a fit is behind a cutoff.
+func (s *selection) fallsShort(fit *registry.Fit, wanted cutoff.Cutoff) bool {
+	scorers := s.reg.Scorers()
+	if len(scorers) == 0 || fit.Summary.Curve == nil {
+		return false
+	}
+	score, err := registry.Length(s.data, fit, scorers[0])
+	return err == nil && cutoff.Merit(s.data, fit, score) < wanted.Merit
 }
 
 func firstOf(first, second attempt) attempt {

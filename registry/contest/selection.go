@@ -131,8 +131,7 @@ func (s *selection) recall(previous *Outcome) {
 				continue
 			}
 			r := old[at]
-			isLeastSquares := r.fitted() && r.Fit.Scatter == nil && r.Fit.Sharing == nil // which has no cutoff
-			if previous.entries[at].named || stays && !e.named || isLeastSquares || s.bits(r) < s.bits(leader)+farBits {
+			if previous.entries[at].named || stays && !e.named || s.bits(r) < s.bits(leader)+farBits {
 				s.of(noise)[i] = r
 			}
 		}

@@ -9,21 +9,72 @@ import (
 	"github.com/pithfit/pith/registry"
 )
 
-type key struct{ data *registry.Data }
-
-// With returns a context in which a fit to some data matters only if its [Merit] is at least wanted.
-func With(ctx context.Context, data *registry.Data, wanted float64) context.Context {
-	ordered, _ := data.InOrder()
-	return context.WithValue(ctx, key{ordered}, wanted)
+// A Cutoff says which fits to some data matter.
+type Cutoff struct {
+	// Merit is the least [Merit] that does.
+	Merit float64
+	// Each is the nats that each of a curve's parameters may be expected to cost, at the least.
+	Each float64
+	// Settled says that the best curve so far leaves nothing but noise. A search that has come nowhere near it is then
+	// unlikely to be hiding a better one, and may be brief.
+	Settled bool
+	Use     Use
 }
 
-// Of is the merit that is wanted of a fit to some data, which are in order of x. It is −Inf if every fit matters, as
-// does any that a class makes to other rows on its way.
-func Of(ctx context.Context, data *registry.Data) float64 {
-	if wanted, ok := ctx.Value(key{data}).(float64); ok && wanted < math.Inf(1) {
-		return wanted
+// Use is what a fit is for.
+type Use int
+
+// The uses of a fit.
+const (
+	Answer Use = iota // it may be shown
+	Trial             // its length is to be compared, and it will be refitted if it wins
+	Start             // only its values are wanted, and roughly
+)
+
+// Likelihood is the least log-likelihood that could matter, of a curve with some parameters.
+func (c Cutoff) Likelihood(parameters int) float64 { return c.Merit + c.Each*float64(parameters) }
+
+// None is the cutoff under which every fit matters.
+func None() Cutoff { return Cutoff{Merit: math.Inf(-1)} }
+
+// Sketch is a cutoff that no fit reaches, which asks for the briefest search.
+func Sketch() Cutoff { return Cutoff{Merit: math.MaxFloat32, Settled: true, Use: Start} }
+
+// Raised is the cutoff for a fit that has some nats still to pay.
+func (c Cutoff) Raised(nats float64) Cutoff {
+	c.Merit += nats
+	return c
+}
+
+type key struct{ data *registry.Data }
+
+func keyOf(data *registry.Data) key {
+	if data.Kind() == registry.KindCurve {
+		data, _ = data.InOrder()
 	}
-	return math.Inf(-1)
+	return key{data}
+}
+
+// With returns a context in which fits to some data have a cutoff.
+func With(ctx context.Context, data *registry.Data, c Cutoff) context.Context {
+	if !(math.Abs(c.Merit) < math.Inf(1)) {
+		c = Cutoff{Merit: math.Inf(-1), Use: c.Use}
+	}
+	return context.WithValue(ctx, keyOf(data), c)
+}
+
+// Of is the cutoff for fits to some data. There is none for any that a class makes to other rows on its way.
+func Of(ctx context.Context, data *registry.Data) Cutoff {
+	if c, ok := ctx.Value(keyOf(data)).(Cutoff); ok {
+		return c
+	}
+	return None()
+}
+
+// Squares is the greatest sum of squares that could matter, under constant noise. It is the inverse of [Gaussian].
+func (c Cutoff) Squares(data *registry.Data, parameters int) float64 {
+	n := float64(data.Len())
+	return max(n/(2*math.Pi*math.E)*math.Exp(-2*(c.Likelihood(parameters)+data.LogSigma())/n), math.SmallestNonzeroFloat64)
 }
 
 // Merit is a curve's log-likelihood less what its parameters cost, in nats. So the likelihood alone bounds it.

@@ -1,0 +1,58 @@
+package contest_test
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/contest"
+	"github.com/pithfit/pith/registry/cutoff"
+)
+
+// watched is a class that notes the cutoff that it is given.
+type watched struct {
+	registry.Class
+	given *cutoff.Cutoff
+}
+
+func (w watched) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
+	*w.given = cutoff.Of(ctx, data)
+	return w.Class.Fit(ctx, data)
+}
+
+func TestASearchIsBriefOnlyIfUnaskedAndNothingIsLeftToFind(t *testing.T) {
+	reg := builtIn()
+	for name, c := range map[string]struct {
+		frequency, height float64
+		named, brief      bool
+	}{
+		"noise":     {brief: true},
+		"named":     {named: true},
+		"slow wave": {frequency: 2, height: 2},
+		"fast wave": {frequency: 50, height: 2},
+	} {
+		data := scattered(200, 1, 1, func(x float64) float64 { return 5*x + c.height*math.Sin(c.frequency*x) })
+		rare := watched{classes(reg, "ricker")[0], new(cutoff.Cutoff)}
+		entries := []contest.Entry{{Class: classes(reg, "poly:1")[0]}, {Class: rare, Named: c.named}}
+		must(contest.Run(t.Context(), reg, data, entries, contest.Options{Noise: registry.ConstantNoise}))
+		if got := *rare.given; got.Settled != c.brief || math.IsInf(got.Merit, -1) != c.named {
+			t.Errorf("%s: the cutoff is %+v", name, got)
+		}
+	}
+}
+
+func TestOnVeryManyRowsAHopelessClassGoesOutOnASample(t *testing.T) {
+	data := seeded(33000, 0, func(x float64, random *rand.Rand) float64 {
+		return (1 + 3*math.Exp(-(x-4)*(x-4))) * math.Exp(0.2*random.NormFloat64())
+	})
+	outcome := unasked(data, "lognormal", "gaussian-baseline lorentzian-baseline poly:1-10 exponential")
+	wantWinner(t, outcome, "gaussian-baseline", "lognormal")
+	for _, c := range outcome.Candidates {
+		if isOut := strings.Contains(c.Reason, "of the rows"); c.Info.ID == "exponential" && !isOut {
+			t.Errorf("the exponential was fitted to every row, or failed: %q", c.Reason)
+		}
+	}
+}
