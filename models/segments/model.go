@@ -86,14 +86,14 @@ func (m model) Bind(x [][]float64) registry.Evaluator {
 			clear(column)
 		}
 		rows, own := x[0][from:from+len(y)], 0
-		for first, last := 0, 0; first < len(rows); first = last {
+		for first := 0; first < len(rows); {
 			for own > 0 && rows[first] < starts[own] {
 				own--
 			}
 			for own+1 < len(m) && rows[first] >= starts[own+1] {
 				own++
 			}
-			last = first + 1
+			last := first + 1
 			for last < len(rows) && rows[last] >= starts[own] && (own+1 == len(m) || rows[last] < starts[own+1]) {
 				last++
 			}
@@ -112,6 +112,7 @@ func (m model) Bind(x [][]float64) registry.Evaluator {
 				vector.Fill(columns[at[i].start][first:last], slopes[i-1]-slopes[i])
 			}
 			vector.Affine(run, run, slopes[own], heights[own])
+			first = last
 		}
 	}
 }
