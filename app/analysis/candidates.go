@@ -105,6 +105,11 @@ func (c Candidates) Resolve(reg *registry.Registry, model string, data *registry
 	if class := c.fromPacks(model); class != nil {
 		return []registry.Class{class}, nil
 	}
+	if class, err := c.amended(reg, model); err != nil {
+		return nil, &ModelError{model, err}
+	} else if class != nil {
+		return []registry.Class{class}, nil
+	}
 	is := func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(model)) }
 	for _, class := range c.Packs {
 		// As in the registry, an id comes before an alias.

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/mechanism"
 	"github.com/pithfit/pith/models/mechanism/system"
+	"github.com/pithfit/pith/models/pack"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -24,7 +26,7 @@ type mechanisms []*mechanism.Class
 
 func (c Candidates) mechanisms(reg *registry.Registry) (all mechanisms) {
 	for _, model := range c.Models {
-		if !mechanism.Is(model) && !LooksLikeName(model) && c.fromPacks(model) == nil {
+		if head, _ := cutName(model); !mechanism.Is(model) && !LooksLikeName(head) && c.fromPacks(head) == nil {
 			continue
 		}
 		classes, _ := c.Resolve(reg, model, &registry.Data{X: make([][]float64, 1)}) // a ranking tells of any fault
@@ -35,6 +37,30 @@ func (c Candidates) mechanisms(reg *registry.Registry) (all mechanisms) {
 		}
 	}
 	return all
+}
+
+// cutName parts a text at the end of its first statement.
+func cutName(model string) (head, more string) {
+	if end := strings.IndexAny(model, ";\n"); end >= 0 {
+		return strings.TrimSpace(model[:end]), strings.TrimSpace(model[end+1:])
+	}
+	return model, ""
+}
+
+// amended resolves a mechanism's id with more statements after it, as in "pk-oral; dose = 100". It returns nil for any
+// other text.
+func (c Candidates) amended(reg *registry.Registry, model string) (registry.Class, error) {
+	head, more := cutName(model)
+	named := c.fromPacks(head)
+	if named == nil && more != "" && LooksLikeName(head) {
+		if classes, _ := reg.Resolve(head, nil); len(classes) == 1 {
+			named = classes[0]
+		}
+	}
+	if more == "" {
+		named = nil
+	}
+	return pack.Amended(named, model, more)
 }
 
 // calls reports whether any of the mechanisms has, among some of its names, one for a heading.

@@ -14,6 +14,7 @@ import (
 	"fmt"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/series"
 )
 
 // The limits of a search.
@@ -57,6 +58,8 @@ func Check(data *registry.Data, effort float64) error {
 	switch {
 	case data.Kind() != registry.KindCurve:
 		return errors.New("formulas can be found only for a curve, and these data are a " + string(data.Kind()))
+	case series.Several(data):
+		return errors.New("formulas are found for one series at a time")
 	case data.Len() < LeastRows:
 		return fmt.Errorf("the search for a formula needs at least %d rows, and there are %d", LeastRows, data.Len())
 	case len(data.X) > MostColumns:

@@ -3,6 +3,7 @@ package pack
 import (
 	"context"
 	"encoding/json"
+	"strings"
 	"sync"
 
 	"github.com/pithfit/pith/models/mechanism"
@@ -17,6 +18,21 @@ type mechanismClass struct {
 
 func newMechanism(entry Entry) mechanismClass {
 	return mechanismClass{entry, sync.OnceValues(func() (*mechanism.Class, error) { return mechanism.Parse(entry.Formula) })}
+}
+
+// Amended is a named mechanism with more statements, such as "dose = 100", under another id. The class is nil if
+// named is anything else.
+func Amended(named registry.Class, id, more string) (registry.Class, error) {
+	c, ok := named.(mechanismClass)
+	if !ok {
+		return nil, nil //nolint:nilnil // as documented
+	}
+	entry := c.entry
+	entry.ID, entry.Aliases, entry.Formula = id, nil, entry.Formula+"; "+more
+	entry.Name = c.Info().Name + " (" + strings.Join(strings.Fields(more), " ") + ")"
+	amended := newMechanism(entry)
+	_, err := amended.parsed()
+	return amended, err
 }
 
 func (c mechanismClass) Info() registry.Info {

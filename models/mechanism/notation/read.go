@@ -19,6 +19,7 @@ type reader struct {
 	doses       []dosing
 	reactions   []reaction
 	clauses     []piece
+	defaults    []piece
 	measured    []piece
 	mentions    []string // every name, in the order written
 }
@@ -89,7 +90,7 @@ func (r *reader) statement(s piece) *syntax.Error {
 	}
 	if clause, ok := strings.CutPrefix(s.text, "default "); ok {
 		if name, _, _ := strings.Cut(clause, "="); isName(strings.TrimSpace(name)) {
-			r.Defaults, r.clauses = append(r.Defaults, strings.TrimSpace(name)), append(r.clauses, s.from(len("default")))
+			r.defaults = append(r.defaults, s.from(len("default")))
 			return nil
 		}
 	}

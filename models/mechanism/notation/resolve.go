@@ -248,6 +248,9 @@ func (r *reader) applyClauses() *syntax.Error {
 			return clause.placed(err)
 		}
 	}
+	if err := r.applyDefaults(); err != nil {
+		return err
+	}
 	for i, s := range r.States {
 		at := slices.Index(r.Names(), r.StartName(i))
 		if s.Start == nil && at >= written && r.Parameters[at] != syntax.Free(r.Parameters[at].Name) {
@@ -259,5 +262,21 @@ func (r *reader) applyClauses() *syntax.Error {
 		}
 	}
 	r.Parameters = r.Parameters[:written]
+	return nil
+}
+
+// applyDefaults fixes the parameters to which nothing else gives a value, a hint or an equation.
+func (r *reader) applyDefaults() *syntax.Error {
+	for _, clause := range r.defaults {
+		left, _, _ := clause.cutAtEquals()
+		at := slices.Index(r.Names(), left.text)
+		if r.definitionOf(left.text) != nil || at >= 0 && (r.Parameters[at].Fixed || r.Parameters[at].Hinted) {
+			continue
+		}
+		if err := syntax.ApplyClauses(clause.text, r.Parameters); err != nil {
+			return clause.placed(err)
+		}
+		r.Defaults = append(r.Defaults, left.text)
+	}
 	return nil
 }

@@ -29,11 +29,11 @@ type size struct {
 }
 
 func newDigest(data *registry.Data, seriesCount int, origin float64) *digest {
-	const mostRows, leastPerTrack = 1200, 24
+	const mostRows, leastPerTrack = 480, 24
 	tracks := series.Tracks(data)
 	means := &registry.Data{X: make([][]float64, len(data.X))}
 	for _, rows := range tracks {
-		addMeans(means, data, rows, max(leastPerTrack, mostRows/max(3, len(tracks))))
+		addMeans(means, data, rows, max(leastPerTrack, mostRows/len(tracks)))
 	}
 	d := &digest{gap: math.Inf(1)}
 	d.Data, _ = means.InOrder()

@@ -52,21 +52,50 @@ func fair() system.Effort  { return system.Effort{Tolerance: 1e-5, Steps: 5000} 
 // Find returns the minima that it reaches, the best first. There are none if no solution reaches every row. The data
 // are in order of time.
 func Find(ctx context.Context, model *system.Model, data *registry.Data) []*Minimum {
-	const evenShare, mostAttempts, perRound = 0.03, 90, 3
+	const evenShare = 0.03
 	s := &search{ctx: ctx, model: model, rows: newDigest(data, len(model.Outputs), model.Origin)}
 	s.even, s.targets, s.drawer = s.rows.even(evenShare), s.rows.targets(), newDrawer(model.System, s.rows)
 	for place := range model.Outputs {
 		s.guided = s.guided || model.Direct(place)
 	}
-	for attempts := 0; attempts < mostAttempts && ctx.Err() == nil; {
+	s.explore()
+	if len(s.minima) > 0 && len(model.States) > len(model.Outputs) {
+		s.trySwaps(s.minima[0].Theta)
+	}
+	return s.minima
+}
+
+func (s *search) explore() {
+	const mostAttempts, perRound = 90, 3
+	for attempts := 0; attempts < mostAttempts && s.ctx.Err() == nil; {
 		for _, theta := range s.likeliest(min(1, float64(attempts)/24), perRound) {
 			s.attempt(theta, attempts)
 			if attempts++; s.isSettled(attempts) {
-				return s.minima
+				return
 			}
 		}
 	}
-	return s.minima
+}
+
+// trySwaps descends from each exchange of two rates that changes only the size of the curve. Steps in a row that
+// nothing measures between can come in either order, as absorption and elimination do in a flip-flop.
+func (s *search) trySwaps(theta []float64) {
+	const alike = 0.9999 // a cosine
+	evaluate := s.model.BindWith(s.rows.X, fair(), system.Guide{})
+	curve, other := make([]float64, s.rows.Len()), make([]float64, s.rows.Len())
+	evaluate(theta, 0, curve, nil)
+	for j, p := range s.model.Unknowns {
+		for k, q := range s.model.Unknowns[:j] {
+			if a, b := s.drawer.scales[j].power, s.drawer.scales[k].power; p.Fixed || q.Fixed || max(a, b) > -0.25 {
+				continue
+			}
+			swapped := slices.Clone(theta)
+			swapped[j], swapped[k] = s.drawer.within(p, theta[k]), s.drawer.within(q, theta[j])
+			if evaluate(swapped, 0, other, nil); floats.Dot(curve, other) > alike*floats.Norm(curve, 2)*floats.Norm(other, 2) {
+				s.finish(swapped)
+			}
+		}
+	}
 }
 
 // isSettled reports whether more attempts are unlikely to find anything better. Few rows cannot show a pattern, so
