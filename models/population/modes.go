@@ -207,6 +207,7 @@ func (s *search) linearise(at *modes) error {
 func (s *search) settle(from *modes, m *mixed, rival float64) (*modes, error) {
 	const mostRounds, settledBits, hopelessBits = 12, 0.1, 3
 	best := &modes{bits: math.Inf(1)}
+	forgone, attainedBefore := 0.0, math.Inf(-1)
 	for round, before := 0, math.Inf(1); round < mostRounds; round++ {
 		at, err := s.descend(from, m)
 		if err != nil {
@@ -216,7 +217,14 @@ func (s *search) settle(from *modes, m *mixed, rival float64) (*modes, error) {
 		const trustedNats = 2
 		m = at.linear.integrate(m.pattern, m.factor)
 		attained := at.attained(m)
-		isNear := func() bool { return at.linear.logLikelihood(m) < attained+trustedNats+float64(len(s.subjects))/4 }
+		if !s.isHeld(at) {
+			forgone = 0
+		} else if math.Abs(attained-attainedBefore) < settledBits { // what the linear model still promises lies past a bound
+			forgone = max(0, at.linear.logLikelihood(m)-attained)
+		}
+		isNear := func() bool {
+			return at.linear.logLikelihood(m) < attained+forgone+trustedNats+float64(len(s.subjects))/4
+		}
 		if isNear() {
 			m = at.linear.estimate(m.pattern, m.factor)
 		}
@@ -236,12 +244,19 @@ func (s *search) settle(from *modes, m *mixed, rival float64) (*modes, error) {
 		if round > 1 && min(at.bits, before)-float64(mostRounds-round)/2*max(0, before-at.bits) > rival+hopelessBits {
 			break
 		}
-		from, before = at, at.bits
+		from, before, attainedBefore = at, at.bits, attained
 	}
 	if best.mixed == nil {
 		return nil, cmp.Or(s.ctx.Err(), errors.New("does not settle on a curve for each subject"))
 	}
 	return best, nil
+}
+
+// isHeld reports whether a typical value is on one of its bounds.
+func (s *search) isHeld(at *modes) bool {
+	return slices.ContainsFunc(s.Free, func(j int) bool {
+		return slices.ContainsFunc(at.typical, func(theta []float64) bool { return theta[j] == s.Low[j] || theta[j] == s.High[j] })
+	})
 }
 
 // attained is Laplace's log-likelihood at the modes themselves, under the mixed model that they were found for.

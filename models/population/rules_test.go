@@ -89,3 +89,13 @@ func TestGroupsMayHaveAmplitudesOfOppositeSigns(t *testing.T) {
 	c, _ := fitted(t, data.WithGroups([]string{"rising", "falling"}, groups), "a*(x-c)", "proportional")
 	near(t, "the falling group's slope", c.Fit.Group(1).Parameters[0].Value, -5, 0.25)
 }
+
+func TestSubjectsDifferWhileAnotherValueIsHeldAtItsBound(t *testing.T) {
+	data := study(1, 5, span(1, 8, 20), func(_ int, r *rand.Rand) func(float64) float64 {
+		level := 10 + 3*r.NormFloat64()
+		return func(x float64) float64 { return level - 0.25*x + r.NormFloat64() }
+	})
+	if c, _ := fitted(t, data, "a + b*x; b>0", "constant"); varying(c.Fit) != "a" {
+		t.Errorf("the subjects differ in %q, want a", varying(c.Fit))
+	}
+}
