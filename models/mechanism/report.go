@@ -25,11 +25,19 @@ type curve struct {
 
 // Refit finds the most likely fit under a noise model.
 func (c *curve) Refit(ctx context.Context, data *registry.Data, noise registry.NoiseModel) (*registry.Fit, error) {
-	best, err := engine.Maximise(ctx, engine.Problem{Model: c.model, Data: data, Noise: noise}, c.Theta)
+	problem := engine.Problem{Model: c.model, Data: data, Noise: noise}
+	best, err := engine.Maximise(ctx, problem, c.Theta)
 	if err != nil {
 		return nil, err
 	}
-	return report(best, c.model, c.twin), nil
+	var twin []float64
+	if c.twin != nil { // it moves with the noise too
+		other, err := engine.Maximise(ctx, problem, c.twin)
+		if err == nil && math.Abs(other.Scatter.LogLikelihood-best.Scatter.LogLikelihood) < starts.Equal {
+			twin = other.Theta()
+		}
+	}
+	return report(best, c.model, twin), nil
 }
 
 // chosen picks among the minima that are as good as the best, and returns any other of them that has other values. The
@@ -63,7 +71,7 @@ func report(best *engine.Optimum, model *system.Model, twin []float64) *registry
 				values = append(values, fmt.Sprintf("%s = %.3g", p.Name, twin[j]))
 			}
 		}
-		fit.Warnings = append(fit.Warnings, "Other values give the same curve, and the intervals leave them out: "+strings.Join(values, ", ")+".")
+		fit.Warnings = append(fit.Warnings, "Other values give the same curve, and the intervals may leave them out: "+strings.Join(values, ", ")+".")
 	}
 	if model.JumpsWithState() && !hasTrueSlopes(fit, best) {
 		fit.Warnings = append(fit.Warnings, "A rate jumps where a state crosses a level, so the values and their errors are only rough. "+

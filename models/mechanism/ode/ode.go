@@ -58,6 +58,9 @@ type Solver struct {
 	strained int // steps in which stability, and not accuracy, held back the explicit rule
 	stiff    bool
 	radau    *radau
+
+	taken          int     // steps, with those that were refused
+	lap, lapBefore float64 // how far T has gone in this lap of steps, and in the last
 }
 
 // NewSolver makes room to solve a system.
@@ -86,6 +89,7 @@ func (s *Solver) Start(system System, t float64, sensitivities bool, settings Se
 	}
 	s.system, s.settings, s.T, s.from, s.h = system, settings, t, t, 0
 	s.floor, s.outdated, s.stiff, s.strained = math.Sqrt(settings.Tolerance), true, false, 0
+	s.taken, s.lap, s.lapBefore = 0, 0, 0
 }
 
 // Changed must be called once Y or f has jumped.
@@ -126,8 +130,11 @@ func (s *Solver) At(t float64, into []float64) {
 func (s *Solver) step(limit float64) bool {
 	const safety, leastFactor, forcedSteps, stretch = 0.9, 0.1, 64, 1.05
 	s.prepare()
-	for mostFactor := 8.0; s.settings.Steps > 0; mostFactor = 1 {
-		s.settings.Steps--
+	for mostFactor := 8.0; s.taken < s.settings.Steps; mostFactor = 1 {
+		s.taken++
+		if s.taken%lapSteps == 0 && s.hasStalled() {
+			return false
+		}
 		if s.settings.Forced {
 			s.h = min(s.h, max(s.settings.Span, s.T)/forcedSteps)
 		}
@@ -159,6 +166,17 @@ func (s *Solver) step(limit float64) bool {
 	return false
 }
 
+// lapSteps is more than the sharpest turn of a solution takes, such as the jump of a relaxation oscillator.
+const lapSteps = 2500
+
+// hasStalled ends a lap, and reports whether its pace is not picking up and could never cover the span, as when a
+// solution chatters about a pole or has been lost in rounding.
+func (s *Solver) hasStalled() bool {
+	lap, before := s.lap, s.lapBefore
+	s.lap, s.lapBefore = 0, lap
+	return lap <= 2*before && lap*float64(s.settings.Steps-s.taken)/lapSteps < s.settings.Span-s.T
+}
+
 // prepare brings the first stage up to date, and chooses a first step.
 func (s *Solver) prepare() {
 	const firstShare, firstChange = 0.01, 0.1
@@ -185,7 +203,7 @@ func (s *Solver) accept(end float64) {
 		s.radau.tookLast = s.stiff
 	}
 	s.before, s.Y, s.next = s.Y, s.next, s.before
-	s.from, s.T = s.T, end
+	s.from, s.T, s.lap = s.T, end, s.lap+(end-s.T)
 	s.notePeaks()
 	const evidence = 6
 	s.stiff = s.stiff || s.strained >= evidence

@@ -137,6 +137,16 @@ func TestASolutionThatBlowsUpFailsSoon(t *testing.T) {
 	}
 }
 
+func TestASolutionThatChattersAboutAPoleFailsSoon(t *testing.T) {
+	const pole = 1e-7
+	e := &equations{states: 1, at: func(_ float64, y []float64) (_, _, _ []float64) {
+		return []float64{-math.Copysign(1, y[0]-pole)}, []float64{0}, nil
+	}}
+	if _, path := e.solve([]float64{1}, 1e-8, 2); path[0] != nil || e.calls > 60_000 {
+		t.Errorf("it is %v, after %d evaluations", path[0], e.calls)
+	}
+}
+
 func BenchmarkRobertson(b *testing.B) {
 	for b.Loop() {
 		robertson(0.04, 3e7, 1e4).solve([]float64{1}, 1e-8, 1e5)
