@@ -12,11 +12,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/mechanism/notation"
 	"github.com/pithfit/pith/models/mechanism/starts"
@@ -174,8 +176,8 @@ func (c *Class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, er
 	if err != nil {
 		return nil, err
 	}
-	p := engine.Problem{Model: model, Data: ordered}.Prepare(ctx)
-	if err := leastsq.SurveyOf(ordered).Supports(len(p.Free)); err != nil {
+	free := slices.DeleteFunc(slices.Clone(model.Unknowns), func(p syntax.Parameter) bool { return p.Fixed })
+	if err := leastsq.SurveyOf(ordered).Supports(len(free)); err != nil {
 		return nil, err
 	}
 	minima := starts.Find(ctx, model, ordered)
@@ -183,7 +185,7 @@ func (c *Class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, er
 		return nil, cmp.Or(ctx.Err(), errUnsolved)
 	}
 	start, twin := chosen(minima)
-	d := p.Start(nil, start)
+	d := engine.Problem{Model: start.Model, Data: ordered}.Prepare(ctx).Start(nil, start.Theta)
 	d.Minimise(engine.Tolerance{Steps: 200, Converged: 1e-8, Crawling: 1e-5})
 	if math.IsInf(d.Squares(), 1) {
 		return nil, cmp.Or(ctx.Err(), errUnsolved)

@@ -19,22 +19,22 @@ import (
 // curve is that of a fit. It is a [registry.Refitter], so that a fit under any noise is written up alike.
 type curve struct {
 	*engine.Curve
-	model *system.Model
-	twin  []float64
+	model  *system.Model
+	fenced registry.Model // the same, for descents
+	twin   *starts.Minimum
 }
 
 // Refit finds the most likely fit under a noise model.
 func (c *curve) Refit(ctx context.Context, data *registry.Data, noise registry.NoiseModel) (*registry.Fit, error) {
-	problem := engine.Problem{Model: c.model, Data: data, Noise: noise}
-	best, err := engine.Maximise(ctx, problem, c.Theta)
+	best, err := engine.Maximise(ctx, engine.Problem{Model: c.fenced, Data: data, Noise: noise}, c.Theta)
 	if err != nil {
 		return nil, err
 	}
-	var twin []float64
+	var twin *starts.Minimum
 	if c.twin != nil { // it moves with the noise too
-		other, err := engine.Maximise(ctx, problem, c.twin)
+		other, err := engine.Maximise(ctx, engine.Problem{Model: c.twin.Model, Data: data, Noise: noise}, c.twin.Theta)
 		if err == nil && math.Abs(other.Scatter.LogLikelihood-best.Scatter.LogLikelihood) < starts.Equal {
-			twin = other.Theta()
+			twin = &starts.Minimum{Theta: other.Theta(), Model: c.twin.Model}
 		}
 	}
 	return report(best, c.model, twin), nil
@@ -42,24 +42,24 @@ func (c *curve) Refit(ctx context.Context, data *registry.Data, noise registry.N
 
 // chosen picks among the minima that are as good as the best, and returns any other of them that has other values. The
 // first is that whose first parameter to differ is the greater, as absorption is usually quicker than elimination.
-func chosen(minima []*starts.Minimum) (theta, twin []float64) {
+func chosen(minima []*starts.Minimum) (first, twin *starts.Minimum) {
 	const apart = 0.05
-	theta = minima[0].Theta
+	first = minima[0]
 	for _, other := range minima[1:] {
-		for j := 0; other.Loss < minima[0].Loss+starts.Equal && twin == nil && j < len(theta); j++ {
-			if math.Abs(other.Theta[j]-theta[j]) > apart*math.Abs(theta[j]) {
-				if twin = other.Theta; twin[j] > theta[j] {
-					return twin, theta
-				}
+		for j := 0; other.Loss < first.Loss+starts.Equal && j < len(first.Theta); j++ {
+			if change := other.Theta[j] - first.Theta[j]; change > apart*math.Abs(first.Theta[j]) {
+				return other, first
+			} else if -change > apart*math.Abs(first.Theta[j]) {
+				return first, other
 			}
 		}
 	}
-	return theta, twin
+	return first, nil
 }
 
-func report(best *engine.Optimum, model *system.Model, twin []float64) *registry.Fit {
+func report(best *engine.Optimum, model *system.Model, twin *starts.Minimum) *registry.Fit {
 	fit := best.Report(model.String())
-	fit.Curve = &curve{&engine.Curve{Model: model, Theta: fit.Theta(), Root: fit.Root}, model, twin}
+	fit.Model, fit.Curve = model, &curve{&engine.Curve{Model: model, Theta: fit.Theta(), Root: fit.Root}, model, best.Model, twin}
 	fit.Summary.Curve.Resolution = system.Precision
 	if !fit.Exact() || slices.ContainsFunc(fit.Parameters, isLost) {
 		warnOfCombinations(fit, best)
@@ -68,7 +68,7 @@ func report(best *engine.Optimum, model *system.Model, twin []float64) *registry
 		var values []string
 		for j, p := range fit.Parameters {
 			if !p.Fixed {
-				values = append(values, fmt.Sprintf("%s = %.3g", p.Name, twin[j]))
+				values = append(values, fmt.Sprintf("%s = %.3g", p.Name, twin.Theta[j]))
 			}
 		}
 		fit.Warnings = append(fit.Warnings, "Other values give the same curve, and the intervals may leave them out: "+strings.Join(values, ", ")+".")
@@ -86,12 +86,14 @@ func report(best *engine.Optimum, model *system.Model, twin []float64) *registry
 func isLost(p registry.Parameter) bool { return !p.Fixed && math.IsNaN(p.StdErr) }
 
 // isTwin reports whether other values are a minimum of their own: far outside the errors of a fit that has them all.
-func isTwin(fit *registry.Fit, best *engine.Optimum, twin []float64) bool {
+func isTwin(fit *registry.Fit, best *engine.Optimum, twin *starts.Minimum) bool {
 	const far = 4
 	if twin == nil || len(fit.Warnings) > 0 {
 		return false
 	}
-	return slices.ContainsFunc(best.Free, func(j int) bool { return math.Abs(twin[j]-fit.Parameters[j].Value) > far*fit.Parameters[j].StdErr })
+	return slices.ContainsFunc(best.Free, func(j int) bool {
+		return math.Abs(twin.Theta[j]-fit.Parameters[j].Value) > far*fit.Parameters[j].StdErr
+	})
 }
 
 // hasTrueSlopes reports whether a move of one standard error changes the curve about as its slopes say.

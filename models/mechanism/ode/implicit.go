@@ -100,7 +100,8 @@ func (s *Solver) solveStages(h, tolerance float64) bool {
 				change = max(change, math.Abs(step)/(math.Abs(s.Y[i])+math.Abs(z[i])+s.floor*s.peak[i]))
 			}
 		}
-		if change <= settled*tolerance {
+		// Rates that nearly cancel leave a rounding error, which no further round removes.
+		if change <= settled*tolerance || change <= tolerance && change > before/2 {
 			return true
 		}
 		if !(change < 2*before) {

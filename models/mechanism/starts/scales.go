@@ -22,6 +22,9 @@ type scale struct {
 	pure  bool    // it is an exponent
 }
 
+// isRate reports whether things happen sooner as the parameter grows.
+func (s scale) isRate() bool { return s.power < -0.25 }
+
 // form is the logarithm of a size: a multiple of each unknown's, then of the time that things take, then a number.
 type form []float64
 

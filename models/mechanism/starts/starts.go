@@ -25,6 +25,8 @@ type Minimum struct {
 	Theta []float64
 	// Loss is −ln likelihood, and more for a solution that turns more often than the rows can show.
 	Loss float64
+	// Model is for a descent from here. It keeps the rates from running off to infinity.
+	Model registry.Model
 
 	patterned bool
 	reached   int // times
@@ -62,6 +64,9 @@ func Find(ctx context.Context, model *system.Model, data *registry.Data) []*Mini
 	if len(s.minima) > 0 && len(model.States) > len(model.Outputs) {
 		s.trySwaps(s.minima[0].Theta)
 	}
+	for _, m := range s.minima {
+		m.Model = s.drawer.fence(model, m.Theta)
+	}
 	return s.minima
 }
 
@@ -86,7 +91,7 @@ func (s *search) trySwaps(theta []float64) {
 	evaluate(theta, 0, curve, nil)
 	for j, p := range s.model.Unknowns {
 		for k, q := range s.model.Unknowns[:j] {
-			if a, b := s.drawer.scales[j].power, s.drawer.scales[k].power; p.Fixed || q.Fixed || max(a, b) > -0.25 {
+			if p.Fixed || q.Fixed || !s.drawer.scales[j].isRate() || !s.drawer.scales[k].isRate() {
 				continue
 			}
 			swapped := slices.Clone(theta)
