@@ -137,6 +137,30 @@ func (s Setup) ForMechanisms(reg *registry.Registry, given Given) Setup {
 	return s
 }
 
+// HasMechanism reports whether any of the models is a mechanism.
+func (c Candidates) HasMechanism(reg *registry.Registry) bool { return c.mechanisms(reg) != nil }
+
+// WithCandidates returns s with other candidates, and the columns that their mechanisms call for. It keeps an x that was
+// no guess, and any y that was chosen against the old mechanisms' headings. aside is as in [Given].
+func (s Setup) WithCandidates(reg *registry.Registry, candidates Candidates, aside ...int) Setup {
+	next := s
+	next.Candidates = candidates
+	if slices.Equal(s.Candidates.Models, candidates.Models) {
+		return next
+	}
+	all, old := candidates.mechanisms(reg), s.Columns
+	if all == nil && old.Series {
+		next.Columns.X, next.Columns.Replicates, next.Columns.Series = old.X[:min(1, len(old.X))], nil, false
+		return next
+	}
+	given := Given{X: len(old.X) > 0 && old.Guess == "" && !all.calls(s.Table.Columns[old.X[0]].Name, observables), Aside: aside}
+	given.Y = s.Candidates.HasMechanism(reg) && !s.ForMechanisms(reg, given).Columns.Equal(old)
+	if next = next.ForMechanisms(reg, given); !slices.Equal(next.Columns.X[:min(1, len(next.Columns.X))], old.X[:min(1, len(old.X))]) {
+		next.XRange = nil
+	}
+	return next
+}
+
 // spareColumns lists those of numbers that are on show, have no role, and are not taken.
 func (s Setup) spareColumns(chosen table.Selection, taken []int) (spare []int) {
 	if s.Joint != nil {

@@ -15,9 +15,7 @@ import (
 
 // SetCandidates changes which classes compete.
 func (d *Document) SetCandidates(candidates analysis.Candidates) {
-	setup := d.Setup()
-	setup.Candidates = candidates
-	d.Change(setup)
+	d.Change(d.withCandidates(candidates))
 }
 
 // Typed reports whether a candidate is one that the user added.
@@ -28,7 +26,7 @@ func (d *Document) Editable(id string) string {
 	switch {
 	case d.Found(id):
 		return d.result.FormulaToEdit(d.result.Candidate(id))
-	case d.Typed(id) && d.Formula(id) != nil:
+	case d.Typed(id) && (d.Formula(id) != nil || d.Mechanism(id) != nil):
 		return id
 	}
 	return ""
@@ -44,12 +42,12 @@ func (d *Document) Resolve(model string) ([]registry.Class, error) {
 	if d.IsSample() {
 		shape.Is, shape.YName = registry.KindSample, setup.Table.Columns[setup.Columns.Y].Name
 	}
-	only := analysis.Candidates{Models: []string{model}, OnlyModels: true, Packs: setup.Candidates.Packs}
-	classes, err := only.Classes(d.Registry(), shape)
+	only := analysis.Candidates{Packs: setup.Candidates.Packs}
+	classes, err := only.Resolve(d.Registry(), model, shape)
 	if analysis.NeedsData(err) {
 		var rows *analysis.Rows
 		if rows, err = setup.Rows(); err == nil {
-			classes, err = only.Classes(d.Registry(), rows.Data)
+			classes, err = only.Resolve(d.Registry(), model, rows.Data)
 		}
 	}
 	if err != nil {
@@ -106,7 +104,7 @@ const peakFamily, waveFamily = "peak", "periodic"
 
 // CanFindPeaks reports whether the data are a single curve against one x, and peaks have not been asked for.
 func (d *Document) CanFindPeaks() bool {
-	if setup := d.State(); !d.IsCurve() || len(setup.Columns.X) > 1 || setup.Joint != nil || d.Typed(peaksModel) {
+	if setup := d.State(); !d.IsCurve() || len(setup.Columns.X) > 1 || setup.Columns.Series || setup.Joint != nil || d.Typed(peaksModel) {
 		return false
 	}
 	_, err := d.Resolve(peaksModel)

@@ -42,7 +42,7 @@ func (d *Document) SetColumns(columns table.Selection) {
 		setup.Reference, setup.Noise, setup.Questions = nil, "", analysis.Questions{}
 	}
 	setup.Columns = columns
-	d.Change(setup)
+	d.Change(d.inSeries(setup))
 }
 
 // SetX takes x from some columns, or with none from the row number. Choosing y as x swaps the two.

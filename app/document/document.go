@@ -53,7 +53,7 @@ type Document struct {
 	selected string           // a candidate's id; "" follows the winner
 	pinned   [mostPins]string // ids, each keeping its place and so its colour
 	marked   *marks
-	preview  *registry.Candidate
+	preview  *Trial
 }
 
 // newDocument starts with nothing to save, since the source can be opened again.

@@ -40,6 +40,7 @@ type source struct {
 	read    reader
 	options table.Options
 	choice  table.Choice
+	models  []string
 	view    chart.View
 	pasted  bool // it exists nowhere else, so it is unsaved from the start
 }
@@ -58,6 +59,7 @@ func (desk *Desk) OpenSample(sample samples.Sample) {
 		name:   sample.Name,
 		read:   textReader(string(sample.Content()), sample.Name),
 		choice: table.Choice{Roles: map[string]string{table.Sigma: sample.Sigma}, Group: sample.Group},
+		models: sample.Models,
 		view:   chart.View{LogX: sample.LogX, LogY: sample.LogY},
 	})
 }
@@ -132,6 +134,7 @@ func (from source) document(ctx context.Context, reg *registry.Registry) (*Docum
 	if err != nil {
 		return nil, err
 	}
+	setup = setup.WithCandidates(reg, analysis.Candidates{Models: from.models})
 	setup.Options = from.options
 	if from.path != "" {
 		setup.Inputs = []string{from.path}

@@ -44,6 +44,8 @@ func (d *Document) TogglePin(id string) {
 	switch {
 	case slices.Contains(d.Pinned(), id):
 		d.repin(id, "")
+	case d.State().Columns.Series:
+		d.remark = "The colours stand for the series, so only one mechanism is plotted at a time."
 	case d.State().Joint != nil:
 		d.remark = "The colours stand for the groups. To pin curves, fit one group."
 	case free < 0:
@@ -63,10 +65,10 @@ func (d *Document) repin(from, to string) {
 }
 
 // Preview is the fit of a formula that is being typed, or nil.
-func (d *Document) Preview() *registry.Candidate { return d.preview }
+func (d *Document) Preview() *Trial { return d.preview }
 
 // SetPreview plots a fit that is not in the ranking. nil takes it away.
-func (d *Document) SetPreview(preview *registry.Candidate) {
+func (d *Document) SetPreview(preview *Trial) {
 	if d.preview != preview {
 		d.preview = preview
 		d.changed()

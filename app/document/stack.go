@@ -18,10 +18,14 @@ const (
 	OneCurve  Pooling = iota // they are all replicates
 	ByHeading                // those under one heading are replicates, and the headings are groups
 	ByColumn                 // each is a group
+	AsSeries                 // each heading is a series of the mechanisms
 )
 
 // Pooling is what the y columns are to each other at present.
 func (d *Document) Pooling() Pooling {
+	if d.State().Columns.HasSeries() {
+		return AsSeries
+	}
 	switch s := d.Sheet(); d.groupColumn() {
 	case s.ByHeading():
 		return ByHeading
@@ -46,10 +50,17 @@ func (d *Document) SetYs(columns []int, pooling Pooling) {
 			groupBy = next.ByHeading()
 		case ByColumn:
 			groupBy = next.ByColumn()
+		case AsSeries:
+			setup := d.Setup()
+			next.Stack, setup.Table = nil, next.Table
+			setup.Columns.Y, setup.Columns.Replicates, setup.Columns.Sequence = columns[0], columns[1:], false
+			d.restack(next, d.inSeries(setup).Columns, groupBy)
+			return
 		case OneCurve:
 		}
 		chosen := d.State().Columns
 		chosen.Y, chosen.Replicates, chosen.Sequence = next.Y(), nil, false
+		chosen.Series = chosen.Series && len(chosen.X) > 1
 		d.restack(next, d.State().Table.WithoutOwnBars(chosen, d.State().Columns.Y), groupBy)
 	}
 }
@@ -86,7 +97,7 @@ func (d *Document) restack(next sheet.Sheet, chosen table.Selection, groupBy int
 func (d *Document) offerReplicates() {
 	s := d.Sheet()
 	columns := s.Replicates(d.State().Columns)
-	if columns == nil {
+	if columns == nil || d.State().Columns.Series {
 		return
 	}
 	take := func(label string, pooling Pooling) Action {

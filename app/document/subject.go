@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/pithfit/pith/app/analysis"
@@ -20,6 +21,7 @@ type Subject struct {
 
 	lead             int                 // of Curves
 	leader           *registry.Candidate // whose curve that is
+	own              *analysis.Result    // of a preview on other columns, which is plotted in place of the result
 	rows             *analysis.Rows
 	marked           *marks
 	reference        *analysis.Reference
@@ -32,7 +34,16 @@ type Subject struct {
 
 // Subject is what the window is to plot of the result. It is the zero value if there is no result.
 func (d *Document) Subject() Subject {
-	s := d.subject(d.preview)
+	if d.preview != nil && d.preview.Own != nil && d.preview.Fit != nil && d.Plot.Page == PageData {
+		s := Subject{own: d.preview.Own, leader: d.preview.Candidate, bands: !d.Plot.HideBands, residuals: !d.Plot.HideResiduals}
+		s.Curves[0], s.best = curveOf(s.leader), s.leader.Fit
+		return s
+	}
+	var previewed *registry.Candidate
+	if d.preview != nil && d.preview.Own == nil {
+		previewed = d.preview.Candidate
+	}
+	s := d.subject(previewed)
 	s.marked = d.marked
 	return s
 }
@@ -42,7 +53,7 @@ func (d *Document) PaperSubject() Subject { return d.subject(nil) }
 
 // CanPlotGroups reports whether groups that are fitted one by one could share the plot.
 func (d *Document) CanPlotGroups() bool {
-	oneX := d.IsCurve() && len(d.State().Columns.X) <= 1
+	oneX := d.IsCurve() && len(d.State().Columns.X) <= 1 && !d.State().Columns.Series
 	return d.comparison != nil && d.State().Joint == nil && d.Plot.Page == PageData && oneX
 }
 
@@ -79,9 +90,9 @@ func (d *Document) subject(previewed *registry.Candidate) Subject {
 	return s
 }
 
-// isJoint reports whether a result is of groups that are fitted together against one x, each with a curve to plot.
+// isJoint reports whether a result is of groups or series that are fitted together, each with a curve to plot.
 func isJoint(result *analysis.Result) bool {
-	return result.Data.Groups != nil && !result.IsSample() && len(result.Data.Predictors()) == 1
+	return !result.IsSample() && result.HasCurves()
 }
 
 // plottable reports whether some group has points against one x. A comparison can be older than the columns.
@@ -103,7 +114,7 @@ func (s Subject) Figure(result *analysis.Result) *chart.Figure {
 	if s.Page != PageData { // the words were chosen for the data's axes
 		style.Title, style.XLabel, style.YLabel = "", "", ""
 	}
-	return s.unstyled(result).Styled(style)
+	return s.unstyled(cmp.Or(s.own, result)).Styled(style)
 }
 
 func (s Subject) unstyled(result *analysis.Result) *chart.Figure {
@@ -118,7 +129,7 @@ func (s Subject) unstyled(result *analysis.Result) *chart.Figure {
 	case isJoint(result):
 		var groups []chart.Fits
 		lead := s.Curves[s.lead]
-		for _, group := range result.Groups(s.leader) {
+		for _, group := range result.Curves(s.leader) {
 			fits := s.fitsOf(group)
 			for _, row := range group.Standings.Rows {
 				fits.Curves = append(fits.Curves, chart.Curve{Name: lead.Name, Fit: row.Fit})
@@ -144,8 +155,8 @@ func (s Subject) unstyled(result *analysis.Result) *chart.Figure {
 
 // Plotted lists the results whose points the figure has, in the order of [chart.Point.Group].
 func (s Subject) Plotted(result *analysis.Result) (plotted []*analysis.Result) {
-	if isJoint(result) && s.Page == PageData {
-		return result.Groups(nil)
+	if result = cmp.Or(s.own, result); isJoint(result) && s.Page == PageData {
+		return result.Curves(nil)
 	}
 	if s.Groups == nil {
 		return []*analysis.Result{result}

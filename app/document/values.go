@@ -47,7 +47,8 @@ func ParseColumns(text string, setup analysis.Setup) ([][]float64, error) {
 		return nil, nil
 	}
 	columns, separator := make([][]float64, max(1, len(setup.Columns.X))), "|"
-	if len(columns) == 1 {
+	if setup.Columns.Curves() { // times stand for every series and run
+		columns = columns[:1]
 		if strings.Contains(text, " to ") {
 			grid, err := parseGrid(text, setup.XAxis())
 			return [][]float64{grid}, err

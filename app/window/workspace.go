@@ -69,7 +69,12 @@ func (w *Window) newWorkspace(doc *document.Document) *workspace {
 	s.plot = plot.New(doc, dialogs.Canvas, s.columns.Content, w.editFigure)
 
 	panels := ui.Split(true, 400, 0.17, &w.shares.across, s.layOutSide(&w.shares.down), ui.Card(s.plot.Content))
-	s.content = container.NewBorder(s.formula.Content, nil, nil, nil, panels)
+	frame := container.NewBorder(s.formula.Content, nil, nil, nil, panels)
+	s.formula.OnResized = func() {
+		frame.Layout.Layout(frame.Objects, frame.Size())
+		s.formula.Content.Refresh()
+	}
+	s.content = frame
 	return s
 }
 

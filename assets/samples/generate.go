@@ -54,6 +54,16 @@ func main() {
 		}
 		return row
 	})
+	write("kinetics.csv", "Time (min),A (mM),B (mM),C (mM)", 25, func(i float64, random *rand.Rand) string {
+		const start, forward, back, onward = 10, 0.30, 0.12, 0.08 // A ⇌ B → C
+		t, sum := 2*i, forward+back+onward
+		gap := math.Sqrt(sum*sum - 4*forward*onward)
+		quick, slow := (sum+gap)/2, (sum-gap)/2
+		a := start * ((forward-slow)*math.Exp(-quick*t) + (quick-forward)*math.Exp(-slow*t)) / gap
+		b := start * forward * (math.Exp(-slow*t) - math.Exp(-quick*t)) / gap
+		noisy := func(v float64) float64 { return v + 0.15*random.NormFloat64() }
+		return fmt.Sprintf("%g,%.2f,%.2f,%.2f", t, noisy(a), noisy(b), noisy(start-a-b))
+	})
 	write("bearings.csv", "Life (h),Status", 48, func(_ float64, random *rand.Rand) string {
 		const testEnds = 3000
 		if life := 2400 * math.Pow(random.ExpFloat64(), 1/1.8); life < testEnds {

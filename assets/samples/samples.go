@@ -1,7 +1,7 @@
 // Package samples holds the small data sets that the window offers on its first screen.
 //
-// The sine, the dose–response, the decay, the ELISA, the inhibitors, the enzyme, the spectrum and the bearings
-// are made by generate.go from fixed seeds. The planets are their published mean distances and sidereal periods.
+// The sine, the dose–response, the decay, the ELISA, the inhibitors, the enzyme, the spectrum, the kinetics
+// and the bearings are made by generate.go from fixed seeds. The planets are their published mean distances and sidereal periods.
 // standin_50.txt is synthetic: it was built to have the sums of squares of a textbook exercise on polynomial degree.
 package samples
 
@@ -19,6 +19,8 @@ type Sample struct {
 	File  string
 	Sigma string // the column of error bars, if it has one
 	Group string // the column that makes its groups, if it has one
+	// Models are the mechanisms that it opens with, if any.
+	Models []string
 
 	LogX, LogY bool // the axes on which it is best seen
 }
@@ -32,6 +34,10 @@ func All() []Sample {
 		{Name: "Three inhibitors", About: "Simulated IC50s, in triplicate", File: "inhibitors.csv", LogX: true},
 		{Name: "Enzyme", About: "Simulated: does Km change?", File: "enzyme.csv", Group: "Sample"},
 		{Name: "Spectrum", About: "Simulated bands that overlap", File: "spectrum.csv"},
+		{
+			Name: "Kinetics", About: "Simulated: which steps are real?", File: "kinetics.csv",
+			Models: []string{"A <-> B; B -> C", "A -> B; A -> C", "A -> B; B -> C; A -> C"},
+		},
 		{Name: "Bearing lives", About: "Simulated: some are still running", File: "bearings.csv"},
 		{Name: "The planets", About: "Kepler's third law from eight rows", File: "planets.csv", LogX: true, LogY: true},
 		{Name: "Which degree?", About: "Fifty synthetic points for polynomials", File: "standin_50.txt"},

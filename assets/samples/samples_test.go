@@ -18,6 +18,7 @@ func ExampleAll() {
 	// inhibitors.csv: 12 lines
 	// enzyme.csv: 43 lines
 	// spectrum.csv: 227 lines
+	// kinetics.csv: 26 lines
 	// bearings.csv: 49 lines
 	// planets.csv: 9 lines
 	// standin_50.txt: 50 lines

@@ -2,6 +2,7 @@
 package columns
 
 import (
+	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -98,10 +99,10 @@ func (s *Strip) showX() {
 		chosen = slices.Index(choices, asSequence)
 	case s.wasSample:
 		chosen = slices.Index(choices, asSample)
-	case len(columns.X) > 1:
+	case !columns.Curves():
 		chosen = len(choices)
 		choices = append(choices, prose.Count(len(columns.X), "column")+" as x1, x2…")
-	case len(columns.X) == 1:
+	case len(columns.X) > 0:
 		chosen = slices.Index(s.regressors, columns.X[0]) + 1
 	}
 	ui.Offer(s.x, choices, chosen)
@@ -112,7 +113,7 @@ func (s *Strip) showY() {
 	var choices []string
 	stack := s.severalY()
 	if len(stack) > 0 {
-		choices = append(choices, prose.Count(len(stack), "column"))
+		choices = append(choices, ui.Either(s.shown.Columns.Series, fmt.Sprint(len(stack), " series"), prose.Count(len(stack), "column")))
 	}
 	if len(stack) > 0 || len(s.numeric) > 2 {
 		choices = append(choices, several)

@@ -70,11 +70,15 @@ func (s *Strip) askYs() {
 	offered := slices.Sorted(slices.Values(slices.Concat(without(s.numeric, columns.X...), stack)))
 	list := s.newChecklist(offered, append([]int{columns.Y}, s.severalY()...))
 	pooling := ui.NewPicker(func(int) { s.dialogs.Canvas.Unfocus() })
-	ui.Offer(pooling, []string{
+	ways, way := []string{
 		document.OneCurve:  "Replicates of one curve",
 		document.ByHeading: "Groups by heading: A1 and A2 are replicates of A",
 		document.ByColumn:  "A group each",
-	}, int(s.doc.Pooling()))
+	}, s.doc.Pooling()
+	if s.doc.HasMechanism() {
+		ways, way = append(ways, "Series of the mechanism"), ui.Either(s.severalY() == nil, document.AsSeries, way)
+	}
+	ui.Offer(pooling, ways, int(way))
 	use := func() { s.doc.SetYs(list.chosen(), document.Pooling(pooling.SelectedIndex())) }
 	d.Show(440, 0, ui.Column(6, list.content, ui.Labelled("They are", pooling)), d.Cancel(), d.Then("Use", use))
 }

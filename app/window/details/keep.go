@@ -12,17 +12,25 @@ import (
 
 // askKeep saves a typed or found formula to the user's own pack, so that it competes from now on.
 func (p *Panel) askKeep(model string) {
-	typed, d := p.doc.Formula(p.doc.Editable(model)), p.dialogs.New("Save to my pack")
+	var text string
+	var parameters []string
+	if typed := p.doc.Mechanism(model); typed != nil {
+		text, parameters = typed.Text(), typed.Names()
+	} else {
+		typed := p.doc.Formula(p.doc.Editable(model))
+		text, parameters = typed.Info().Formula, typed.Parameters()
+	}
+	d := p.dialogs.New("Save to my pack")
 	name, about := d.Field("", "such as Cooling law"), d.Field("", "Optional")
 	meanings, fields := container.NewGridWithColumns(2), map[string]*ui.Field{}
-	for _, parameter := range typed.Parameters() {
+	for _, parameter := range parameters {
 		fields[parameter] = d.Field("", "Optional")
 		meanings.Add(ui.Labelled("What "+parameter+" means", fields[parameter]))
 	}
 	save := func() {
 		entry := pack.Entry{
 			Name: strings.TrimSpace(name.Text), About: strings.TrimSpace(about.Text),
-			Formula: typed.Info().Formula, Parameters: map[string]string{},
+			Formula: text, Parameters: map[string]string{},
 		}
 		for parameter, field := range fields {
 			if meaning := strings.TrimSpace(field.Text); meaning != "" {
@@ -34,9 +42,9 @@ func (p *Panel) askKeep(model string) {
 		}
 	}
 	content := ui.Column(8,
-		ui.NewCaption(typed.Info().Formula).Faint().Cut(),
+		ui.NewCaption(text).Faint().Cut(),
 		ui.Labelled("Name", name), ui.Labelled("Where it arises", about), ui.Capped(170, meanings),
-		ui.NewCaption("It will compete in every ranking, here and on the command line.").Small().Faint())
+		ui.NewCaption(ui.Either(p.doc.Mechanism(model) == nil, "It will compete in every ranking", "It will compete when it is named")+", here and on the command line.").Small().Faint())
 	d.Show(520, 0, content, d.Cancel(), document.Action{Label: "Save", Do: save})
 	p.dialogs.Canvas.Focus(name)
 }

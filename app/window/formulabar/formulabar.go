@@ -20,6 +20,7 @@ import (
 	"github.com/pithfit/pith/app/window/look"
 	"github.com/pithfit/pith/app/window/ui"
 	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/models/mechanism"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -33,6 +34,8 @@ const mostMatches = 4
 type Bar struct {
 	Content fyne.CanvasObject
 	Entry   *ui.Field
+	// OnResized, if set, is called when the bar needs another height.
+	OnResized func()
 
 	doc    *document.Document
 	canvas fyne.Canvas
@@ -43,6 +46,8 @@ type Bar struct {
 	add    *widget.Button
 	line   *line
 
+	height  float32        // of the entry
+	shape   [2]float32     // that height and the rows beneath, as they were last laid out
 	editing string         // the formula that Enter will replace, or ""
 	rows    *analysis.Rows // what the text was last checked against
 	id      string         // of the class that the text stands for; "" if it is empty or at fault
@@ -66,34 +71,38 @@ func New(doc *document.Document, canvas fyne.Canvas, around Surroundings) *Bar {
 		b.matches, b.match = doc.Suggest(b.text()), 0
 		b.matches = b.matches[:min(len(b.matches), mostMatches)]
 		b.check()
+		b.suitText()
 	}
-	b.Entry.OnSubmitted = func(string) { b.submit() }
-	b.Entry.OnKey = b.typedKey
+	b.Entry.OnKey, b.Entry.OnRune, b.Entry.Pasted = b.typedKey, b.typedRune, inLines
+	b.height = firstLine
 	b.add = ui.MainButton("Add", theme.ContentAddIcon(), b.submit)
 
 	left, right := ui.Row(8, around.Before, b.prefix), ui.Row(6, b.add, around.After)
-	const height, lineHeight = 34, 22
+	const height, lineHeight = firstLine, 22
 	b.Content = container.New(ui.Arrangement{
-		Least: func() fyne.Size { return fyne.NewSize(600, height+lineHeight+4) },
+		Least: func() fyne.Size { return fyne.NewSize(600, b.height+lineHeight*b.line.rows()+4) },
 		Arrange: func(size fyne.Size) {
 			from, to := left.MinSize().Width+8, size.Width-right.MinSize().Width
 			ui.Put(left, 0, 0, from-8, height)
-			ui.Put(b.Entry, from, 1, to-from-6, height-2)
+			ui.Put(b.Entry, from, 1, to-from-6, b.height-2)
 			ui.Put(right, to, 1, size.Width-to, height-2)
-			ui.Put(b.line.content, from+7, height+1, size.Width-from-7, lineHeight)
+			ui.Put(b.line.names, from+7, b.height+1, size.Width-from-7, lineHeight)
+			ui.Put(b.line.content, from+7, b.height+1+lineHeight*(b.line.rows()-1), size.Width-from-7, lineHeight)
 		},
-	}, left, b.Entry, right, b.line.content)
+	}, left, b.Entry, right, b.line.names, b.line.content)
 	return b
 }
 
-// Show brings the bar up to date.
-func (b *Bar) Show() {
+// suitText gives the bar the prefix, the example and the height that go with the data and the text.
+func (b *Bar) suitText() {
 	d := b.doc
 	prefix, example := "y =", "Type a formula such as a*exp(-b*x) + c, or a name such as IC50 or peaks"
 	if d.IsSample() {
 		prefix, example = "Density", "Type a density such as x^a*exp(-x/b); x>0, or a name such as Weibull"
 	} else if !d.IsCurve() {
 		prefix, example = "Class", "Type a class, such as markov:8 or bernoulli:11"
+	} else if d.State().Columns.HasSeries() || mechanism.Is(b.Entry.Text) {
+		prefix, example = "Model", "Type a mechanism such as A -> B; B -> C, or A' = -k*A; B' = k*A"
 	} else if len(d.Setup().Columns.X) > 1 {
 		example = "Type a formula, such as a*x1^b + c*x2"
 	}
@@ -102,11 +111,21 @@ func (b *Bar) Show() {
 		b.prefix.Set(prefix)
 		b.Content.Refresh()
 	}
-	if d.Result() == nil || d.Result().Rows != b.rows {
+	b.height = b.entryHeight()
+	if shape := [...]float32{b.height, b.line.rows()}; shape != b.shape && b.OnResized != nil {
+		b.shape = shape
+		b.OnResized()
+	}
+}
+
+// Show brings the bar up to date.
+func (b *Bar) Show() {
+	if d := b.doc; d.Result() == nil || d.Result().Rows != b.rows {
 		b.check()
 	} else if d.Preview() != nil {
 		b.showPreview()
 	}
+	b.suitText()
 }
 
 func (b *Bar) text() string { return strings.TrimSpace(b.Entry.Text) }
@@ -145,24 +164,27 @@ func (b *Bar) check() {
 	if len(b.matches) == 0 && b.doc.IsName(text) && b.doc.Formula(text) != nil {
 		classes, b.fault = nil, errors.New("nothing in the catalogue goes by that name, and as a formula it has no x")
 	}
+	b.line.name(classes, mechanism.Is(text))
 	if len(classes) == 0 {
 		b.doc.SetPreview(nil)
 		b.showFault()
 		return
 	}
-	b.id = classes[len(classes)-1].Info().ID
-	if result == nil {
+	if b.id = classes[len(classes)-1].Info().ID; b.id == text {
+		b.id = inOneLine(text)
+	}
+	try := b.doc.Try(inOneLine(text), b.editing)
+	if try == nil {
 		b.line.say(describeClasses(classes), look.Faint)
 		return
 	}
 	b.line.say(describeClasses(classes)+". Fitting…", look.Faint)
-	reg := b.doc.Registry()
-	work.Start(b.lane, func(ctx context.Context) (*registry.Candidate, error) {
+	work.Start(b.lane, func(ctx context.Context) (*document.Trial, error) {
 		if err := work.Pause(ctx, typingPause); err != nil {
 			return nil, err
 		}
-		return result.Preview(ctx, reg, text)
-	}, func(preview *registry.Candidate, err error) {
+		return try(ctx)
+	}, func(preview *document.Trial, err error) {
 		b.doc.SetPreview(preview)
 		if err != nil {
 			b.line.fail(err)
@@ -196,9 +218,12 @@ func (b *Bar) showPreview() {
 	}
 	next := "Enter adds it to the ranking"
 	if b.editing != "" {
-		next = "Enter replaces " + prose.Shorten(b.editing, 40)
+		next = "Enter replaces " + prose.Shorten(strings.Join(statements(b.editing), "; "), 40)
 	}
-	parts := []string{describeValues(preview.Fit), describeStanding(preview, b.doc.Result()), next}
+	parts := []string{describeValues(preview.Fit), describeStanding(preview.Candidate, b.doc.Result()), next}
+	if preview.Own != nil {
+		parts[1] = "fitted to " + preview.Own.Data.YName
+	}
 	if len(b.matches) > 0 { // they take the room of the values
 		parts[0] = ""
 	}
@@ -213,7 +238,16 @@ func (b *Bar) typedKey(key *fyne.KeyEvent) bool {
 		return true
 	}
 	switch key.Name {
+	case fyne.KeyReturn, fyne.KeyEnter:
+		if b.Entry.Shifted() && mechanism.Is(b.Entry.Text) {
+			b.Entry.BreakLine()
+		} else {
+			b.submit()
+		}
 	case fyne.KeyUp, fyne.KeyDown, fyne.KeyPageUp, fyne.KeyPageDown:
+		if b.lines() > 1 {
+			return false
+		}
 		b.canvas.OnTypedKey()(key)
 	case fyne.KeyEscape:
 		if b.Entry.Text == "" {
@@ -233,14 +267,12 @@ func (b *Bar) typedKey(key *fyne.KeyEvent) bool {
 func (b *Bar) submit() {
 	b.canvas.Focus(b.Entry)
 	if fault, ok := errors.AsType[*formula.Error](b.fault); ok {
-		indent, _, _ := strings.Cut(b.Entry.Text, b.text())
-		b.Entry.CursorColumn = len([]rune(indent)) + min(fault.From, len([]rune(b.text())))
-		b.Entry.Refresh()
+		b.moveTo(fault.From)
 	}
 	if b.id == "" {
 		return
 	}
-	b.doc.AddModel(b.model(), b.id, b.editing)
+	b.doc.AddModel(inOneLine(b.model()), b.id, b.editing)
 	b.editing = ""
 	b.Entry.SetText("")
 	b.added()
@@ -249,7 +281,7 @@ func (b *Bar) submit() {
 // Edit puts a typed or found formula in the bar, for Enter to replace.
 func (b *Bar) Edit(model string) {
 	b.editing = model
-	b.Entry.Fill(b.doc.Editable(model))
+	b.Entry.Fill(inLines(b.doc.Editable(model)))
 	b.check()
 	b.canvas.Focus(b.Entry)
 }

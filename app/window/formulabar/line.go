@@ -16,6 +16,7 @@ import (
 	"github.com/pithfit/pith/app/window/look"
 	"github.com/pithfit/pith/app/window/ui"
 	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/models/mechanism"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -24,6 +25,7 @@ type line struct {
 	matches                       *fyne.Container // chips for the classes that the text may mean
 	content, excerpt              *fyne.Container
 	before, place, after, message *ui.Caption
+	names                         *ui.Caption // above the rest, and only for a mechanism
 }
 
 func newLine() *line {
@@ -35,11 +37,40 @@ func newLine() *line {
 	l := &line{before: typed().Faint(), place: typed().Bold(), after: typed().Faint()}
 	l.place.Color = theme.ColorNameError
 	l.message = ui.NewCaption("").Small().Cut()
+	l.names = ui.NewCaption("").Small().Faint().Cut()
+	l.names.Hide()
 	marked := container.NewStack(ui.NewPatch(look.Trouble, theme.ColorNameError, 3), ui.Inset(l.place, 0, 2, 0))
 	l.excerpt = ui.Row(0, l.before, marked, l.after, ui.AtLeast(10, 0, ui.NewCaption("")))
 	l.matches = ui.Row(4)
 	l.content = ui.Between(ui.Row(0, l.excerpt, l.matches), l.message, nil)
 	return l
+}
+
+func (l *line) rows() float32 { return ui.Either[float32](l.names.Visible(), 2, 1) }
+
+// name lists the states and parameters of a typed mechanism. While it is at fault, the last list stands.
+func (l *line) name(classes []registry.Class, isMechanism bool) {
+	const more = "A semicolon or Shift+Enter starts a line"
+	if len(classes) == 1 && isMechanism && mechanism.Of(classes[0]) != nil {
+		l.names.Set(describeMechanism(mechanism.Of(classes[0])) + "   ·   " + more)
+	} else if !isMechanism {
+		l.names.Set(more)
+	}
+	ui.SetVisible(l.names, isMechanism)
+}
+
+func describeMechanism(m *mechanism.Class) string {
+	var parts []string
+	add := func(title string, names []string) {
+		if len(names) > 0 {
+			parts = append(parts, title+": "+strings.Join(names, ", "))
+		}
+	}
+	names := m.Observables()
+	add("States", names[:len(m.States)])
+	add("Helpers", names[len(m.States):])
+	add("Parameters", m.Names())
+	return strings.Join(parts, "   ·   ")
 }
 
 func (l *line) say(text string, color fyne.ThemeColorName) {
@@ -68,7 +99,7 @@ func (l *line) fail(err error) {
 		return
 	}
 	const around = 24
-	text := []rune(fault.Text)
+	text := []rune(strings.ReplaceAll(fault.Text, "\n", ";"))
 	from := min(fault.From, len(text))
 	to := min(max(fault.To, from), len(text), from+around)
 	l.before.Set(ui.Either(from > around, "…", "") + string(text[max(0, from-around):from]))
@@ -85,6 +116,8 @@ func describeClasses(classes []registry.Class) string {
 	}
 	parsed, ok := classes[0].(interface{ Parameters() []string })
 	switch {
+	case mechanism.Typed(classes[0].Info()) != nil:
+		return "A mechanism"
 	case !ok:
 		return analysis.Label(classes[0].Info())
 	case len(parsed.Parameters()) == 0:

@@ -37,6 +37,13 @@ func Functions(dialogs *dialog.Stack) {
 		{"…; a~5", "A hint of where to look, which is seldom needed."},
 		{"x^a*exp(-x/b); x>0", "For a sample: a density, up to a factor, and where it lies."},
 		{"poly:12, poly:0-15", "Polynomials. The id of any class in the catalogue works too."},
+	}), ui.NewSheet([][]string{
+		{"In a mechanism", "For"},
+		{"A' = -k*A", "A differential equation in t. dA/dt and y'' work too. A column headed A is fitted."},
+		{"2 A -> B; B <-> C", "Reactions, by mass action. Name their constants after a colon: A -> B: k."},
+		{"A(0) = 10", "A starting value. A name in its place is fitted, or read from a column."},
+		{"signal = e*B + c", "A helper, or what a column measures."},
+		{"A += 5 at 0, 12", "Doses. Add every 12 until 72 to repeat them, or over 2 for an infusion."},
 	}), ui.NewSheet(functions), ui.NewSheet(quantities))
 }
 

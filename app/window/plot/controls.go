@@ -1,11 +1,12 @@
 package plot
 
 import (
+	"slices"
+
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/window/ui"
-	"slices"
 )
 
 // showsPoints reports whether the plot is of rows that can be excluded.
@@ -14,7 +15,7 @@ func (p *Panel) showsPoints() bool { return p.doc.IsCurve() && p.doc.Plot.Page =
 func (p *Panel) showControls() {
 	plot := p.doc.Plot
 	fit := p.showsPoints()
-	oneX := len(p.doc.State().Columns.X) <= 1
+	oneX := p.doc.State().Columns.Curves()
 	var canLogX, canLogY bool
 	if p.view.figure != nil {
 		canLogX, canLogY = p.view.figure.CanLog()

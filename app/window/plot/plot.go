@@ -155,5 +155,5 @@ func (p *Panel) Show() {
 
 // axesOf says what the axes of a plot measure.
 func axesOf(page document.Page, setup analysis.Setup) string {
-	return fmt.Sprint(page, setup.Options, setup.Columns.X, setup.Columns.Y, setup.Columns.Sample)
+	return fmt.Sprint(page, setup.Options, setup.Columns.X, setup.Columns.AllY(), setup.Columns.Sample)
 }

@@ -1,8 +1,11 @@
 package ui
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -10,9 +13,12 @@ import (
 type Field struct {
 	widget.Entry
 	OnKey  func(*fyne.KeyEvent) (handled bool)
+	OnRune func(rune) (handled bool)
 	OnLeft func()
-	// Pasted, if set, turns whatever is pasted into one line, so that the field can take cells.
+	// Pasted, if set, rewrites whatever is pasted. The field takes as many lines as that leaves.
 	Pasted func(string) string
+
+	shifted bool
 }
 
 // NewField makes a field of one line.
@@ -31,10 +37,59 @@ func (f *Field) TypedKey(key *fyne.KeyEvent) {
 	}
 }
 
+// TypedRune offers the character to OnRune first.
+func (f *Field) TypedRune(r rune) {
+	if f.OnRune == nil || !f.OnRune(r) {
+		f.Entry.TypedRune(r)
+	}
+}
+
+// KeyDown notes a Shift key.
+func (f *Field) KeyDown(key *fyne.KeyEvent) {
+	f.shifted = f.shifted || isShift(key)
+	f.Entry.KeyDown(key)
+}
+
+// KeyUp notes a Shift key.
+func (f *Field) KeyUp(key *fyne.KeyEvent) {
+	f.shifted = f.shifted && !isShift(key)
+	f.Entry.KeyUp(key)
+}
+
+func isShift(key *fyne.KeyEvent) bool {
+	return key.Name == desktop.KeyShiftLeft || key.Name == desktop.KeyShiftRight
+}
+
+// Shifted reports whether a Shift key is down.
+func (f *Field) Shifted() bool { return f.shifted }
+
+// AcceptsTab leaves Tab to move the focus, however many lines there are.
+func (f *Field) AcceptsTab() bool { return false }
+
+// BreakLine starts a new line at the cursor.
+func (f *Field) BreakLine() { f.paste("\n") }
+
+func (f *Field) paste(text string) {
+	f.allowLines(f.Text + text)
+	f.Entry.TypedShortcut(&fyne.ShortcutPaste{Clipboard: clipping(text)})
+}
+
+func (f *Field) allowLines(text string) {
+	if f.Pasted == nil {
+		return
+	}
+	if f.MultiLine = strings.Contains(text, "\n"); f.MultiLine {
+		f.Scroll = container.ScrollBoth
+	} else {
+		f.Scroll = container.ScrollHorizontalOnly
+	}
+}
+
 // TypedShortcut passes what is pasted through Pasted.
 func (f *Field) TypedShortcut(shortcut fyne.Shortcut) {
 	if paste, ok := shortcut.(*fyne.ShortcutPaste); ok && f.Pasted != nil {
-		shortcut = &fyne.ShortcutPaste{Clipboard: clipping(f.Pasted(paste.Clipboard.Content()))}
+		f.paste(f.Pasted(paste.Clipboard.Content()))
+		return
 	}
 	f.Entry.TypedShortcut(shortcut)
 }
@@ -47,6 +102,7 @@ func (clipping) SetContent(string) {}
 
 // FocusLost calls OnLeft.
 func (f *Field) FocusLost() {
+	f.shifted = false
 	f.Entry.FocusLost()
 	if f.OnLeft != nil {
 		f.OnLeft()
@@ -58,13 +114,14 @@ func (f *Field) SetText(text string) {
 	if f.SelectedText() != "" {
 		f.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyRight})
 	}
+	f.allowLines(text)
 	f.Entry.SetText(text)
 }
 
 // Fill replaces the text and puts the cursor at its end.
 func (f *Field) Fill(text string) {
 	f.SetText(text)
-	f.CursorColumn = len([]rune(text))
+	f.CursorRow, f.CursorColumn = strings.Count(text, "\n"), len([]rune(text[strings.LastIndex(text, "\n")+1:]))
 	f.Refresh()
 }
 
