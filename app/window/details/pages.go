@@ -12,6 +12,7 @@ import (
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/window/ui"
+	"github.com/pithfit/pith/models/mechanism"
 )
 
 // mostRows bounds a table on the panel. A copy has them all.
@@ -109,6 +110,9 @@ func (p *Panel) results() []fyne.CanvasObject {
 	others := p.titled(func(s report.Section) bool { return !s.InDepth && !slices.Contains(placed, s.Title) })
 	words, warnings := paragraphs(p.told.details.Text), p.section(report.TitleWarnings) // the equation first
 	first := min(1, len(words))
+	if chosen := p.doc.Chosen(); chosen != nil && chosen.Fit != nil && mechanism.ModelOf(chosen.Fit) != nil {
+		first = 0 // its equations go together, and would leave no room
+	}
 	parameters, derived, asked := p.section(report.TitleParameters), p.section(report.TitleDerived), p.asked()
 	switch {
 	case p.has(report.TitlePeaks):

@@ -198,6 +198,8 @@ func (b *Bar) showFault() {
 	switch {
 	case b.fault != nil:
 		b.line.fail(b.fault)
+	case b.doc.State().Columns.HasSeries():
+		b.line.say("A state is fitted to the column that it heads, and no parameter needs a starting value.", look.Faint)
 	case b.doc.IsSample():
 		b.line.say("Every name but x is a parameter. It needs no starting values, and no factor to make its area 1.", look.Faint)
 	case b.doc.IsCurve():

@@ -157,10 +157,13 @@ func (r *reader) massAction() *syntax.Error {
 					return err
 				}
 			}
-			if change := leading(s.amount, speed); i < len(step.from) {
-				rate.value = tree.Minus(rate.value, change)
-			} else {
+			switch change := leading(s.amount, speed); {
+			case i >= len(step.from):
 				rate.value = tree.Plus(rate.value, change)
+			case rate.value.Is(0):
+				rate.value = negated(change)
+			default:
+				rate.value = tree.Minus(rate.value, change)
 			}
 		}
 	}
@@ -173,6 +176,14 @@ func leading(a, product *tree.Node) *tree.Node {
 		return tree.Times(leading(a, product.A), product.B)
 	}
 	return tree.Times(a, product)
+}
+
+// negated is minus a product, written with no brackets.
+func negated(product *tree.Node) *tree.Node {
+	if product.Op == tree.Multiply {
+		return tree.Join(tree.Multiply, negated(product.A), product.B)
+	}
+	return tree.Negative(product)
 }
 
 func (step reaction) String() string {
