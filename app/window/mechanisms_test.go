@@ -28,7 +28,7 @@ func TestAMechanismIsTypedInLinesAndTakesItsColumns(t *testing.T) {
 	const typed = "A' = -k*A; B' = k*A - q*B"
 	u := newUser(t)
 	u.open("chain.csv", chainFile())
-	bar := u.space.formula
+	bar := u.workspace.formula
 	low := bar.Content.MinSize().Height
 	u.Canvas().Focus(bar.Entry)
 	u.strike(typed)
@@ -56,9 +56,9 @@ func TestAMechanismIsTypedInLinesAndTakesItsColumns(t *testing.T) {
 func TestColumnsThatTheUserChoseOutlastANewMechanism(t *testing.T) {
 	u := newUser(t)
 	u.open("chain.csv", chainFile())
-	u.retype(u.space.formula.Entry, "A -> B -> 0")
+	u.retype(u.workspace.formula.Entry, "A -> B -> 0")
 	u.pick("y", "B")
-	u.retype(u.space.formula.Entry, "A -> B -> 0; A(0) = 1")
+	u.retype(u.workspace.formula.Entry, "A -> B -> 0; A(0) = 1")
 	same(t, "y", u.picker("y").Selected, "B")
 	same(t, "the winner", u.winner(), "A -> B -> 0; A(0) = 1")
 
@@ -70,7 +70,7 @@ func TestColumnsThatTheUserChoseOutlastANewMechanism(t *testing.T) {
 func TestTheCursorGoesToAFaultInALaterLine(t *testing.T) {
 	u := newUser(t)
 	u.open("chain.csv", chainFile())
-	entry := u.space.formula.Entry
+	entry := u.workspace.formula.Entry
 	u.retype(entry, "A' = -r; r = r*A; A(0) = 1")
 	u.sees("r is defined in terms of itself")
 	same(t, "the cursor", [2]int{entry.CursorRow, entry.CursorColumn}, [2]int{1, 0})
