@@ -85,7 +85,8 @@ func TestAChainAndItsSlopesMatchTheClosedFormInAnyUnits(t *testing.T) {
 	}
 }
 
-func robertson(k1, k2, k3 float64) *equations {
+func robertson(k2 float64) *equations {
+	const k1, k3 = 0.04, 1e4
 	return &equations{states: 3, parameters: 3, at: func(_ float64, y []float64) (_, _, _ []float64) {
 		a, b, c := y[0], y[1], y[2]
 		return []float64{-k1*a + k3*b*c, k1*a - k3*b*c - k2*b*b, k2 * b * b},
@@ -96,7 +97,7 @@ func robertson(k1, k2, k3 float64) *equations {
 
 // The values at 1e11 are those of the Test Set for IVP Solvers, and those at 40 are Hairer and Wanner's.
 func TestRobertsonsReactionsReachThePublishedValues(t *testing.T) {
-	e := robertson(0.04, 3e7, 1e4)
+	e := robertson(3e7)
 	s, path := e.solve([]float64{1}, 1e-8, 40, 1e5, 1e11)
 	for i, want := range []float64{0.7158270687, 9.185534765e-6, 0.2841637457} {
 		near(t, fmt.Sprint("state ", i, " at 40"), path[0][i], want, 1e-6)
@@ -107,8 +108,8 @@ func TestRobertsonsReactionsReachThePublishedValues(t *testing.T) {
 	if e.calls > 20_000 {
 		t.Errorf("it took %d evaluations", e.calls)
 	}
-	_, above := robertson(0.04, 3.003e7, 1e4).solve([]float64{1}, 1e-10, 40, 1e5)
-	_, below := robertson(0.04, 2.997e7, 1e4).solve([]float64{1}, 1e-10, 40, 1e5)
+	_, above := robertson(3.003e7).solve([]float64{1}, 1e-10, 40, 1e5)
+	_, below := robertson(2.997e7).solve([]float64{1}, 1e-10, 40, 1e5)
 	for at := range above {
 		for i := range 3 {
 			near(t, fmt.Sprint("the slope of state ", i), s.Sensitivities(path[at], i)[1], (above[at][i]-below[at][i])/6e4, 1e-4)
@@ -149,6 +150,6 @@ func TestASolutionThatChattersAboutAPoleFailsSoon(t *testing.T) {
 
 func BenchmarkRobertson(b *testing.B) {
 	for b.Loop() {
-		robertson(0.04, 3e7, 1e4).solve([]float64{1}, 1e-8, 1e5)
+		robertson(3e7).solve([]float64{1}, 1e-8, 1e5)
 	}
 }

@@ -63,8 +63,8 @@ func newDigest(data *registry.Data, seriesCount int, origin float64) *digest {
 func addMeans(means, data *registry.Data, rows []int32, most int) {
 	t := data.X[0]
 	stride := (len(rows) + most - 1) / most
-	for from, to := 0, 0; from < len(rows); from = to {
-		to = min(len(rows), from+min(stride, 1+from/8))
+	for from := 0; from < len(rows); {
+		to := min(len(rows), from+min(stride, 1+from/8))
 		for to < len(rows) && t[rows[to]] == t[rows[to-1]] {
 			to++
 		}
@@ -79,6 +79,7 @@ func addMeans(means, data *registry.Data, rows []int32, most int) {
 		}
 		means.X[0][len(means.Y)] += later / total
 		means.Y, means.Sigma = append(means.Y, y/total), append(means.Sigma, unit/math.Sqrt(total))
+		from = to
 	}
 }
 

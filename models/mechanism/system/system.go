@@ -239,7 +239,7 @@ func (b *binder) listUnknowns(trees []**tree.Node) error {
 			}
 		}
 	}
-	written := slices.Clone(b.Mechanism.Parameters)
+	written := slices.Clone(b.Parameters)
 	for _, name := range used {
 		if !slices.Contains(b.Names(), name) {
 			written = append(written, syntax.Free(name))
