@@ -74,25 +74,58 @@ func (c byLabel) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, e
 	if err != nil || len(ways) == 0 || len(codes) == 0 {
 		return nil, fmt.Errorf("needs one x column of numbers, and 1 to %d factors with no more than %d labels", mostCrossed, mostCurves)
 	}
+	price := math.Log2(float64(len(ways)))
+	fit := func(way grouping, rows *registry.Data) (*registry.Fit, float64, error) {
+		grouped, err := joint.Class(law, joint.Sharing{}, codes[0]).Fit(ctx, way.of(rows))
+		if err != nil {
+			return nil, math.NaN(), err
+		}
+		own, err := way.ungrouped(grouped, law.Info(), price)
+		if err != nil {
+			return nil, math.NaN(), err
+		}
+		score, err := registry.Length(rows, own, codes[0])
+		return own, score.Bits, err
+	}
 	var best *registry.Fit
 	shortest := math.Inf(1)
-	for _, way := range ways {
-		grouped, failure := joint.Class(law, joint.Sharing{}, codes[0]).Fit(ctx, way.of(data))
-		if failure != nil {
+	for _, way := range hopeful(ways, data, fit) {
+		if own, bits, failure := fit(way, data); failure != nil {
 			err = failure
-			continue
-		}
-		fit, failure := way.ungrouped(grouped, law.Info(), math.Log2(float64(len(ways))))
-		if failure != nil {
-			err = failure
-		} else if score, failure := registry.Length(data, fit, codes[0]); failure == nil && score.Bits < shortest {
-			best, shortest = fit, score.Bits
+		} else if bits < shortest {
+			best, shortest = own, bits
 		}
 	}
 	if best == nil {
 		return nil, errors.Join(err, ctx.Err())
 	}
 	return best, nil
+}
+
+// hopeful drops the groupings that lack a factor which even a sample of many rows calls for. One that has a factor too
+// many is only a few bits behind there, and stays.
+func hopeful(ways []grouping, data *registry.Data, fit func(grouping, *registry.Data) (*registry.Fit, float64, error)) []grouping {
+	const manyRows, sampled, hopeless = 8192, 2048, 100
+	if len(ways) == 1 || data.Len() <= manyRows {
+		return ways
+	}
+	type key struct{}
+	sample := registry.Shared(data, key{}, func() *registry.Data { return data.Subset(rowset.Stratified(data.Len(), sampled)) })
+	bits, shortest := make([]float64, len(ways)), math.Inf(1)
+	for i, way := range ways {
+		if _, own, err := fit(way, sample); err == nil {
+			bits[i], shortest = own, min(shortest, own)
+		} else {
+			bits[i] = math.Inf(-1) // a rare label may have no rows in the sample
+		}
+	}
+	var kept []grouping
+	for i, way := range ways {
+		if bits[i] <= shortest+hopeless {
+			kept = append(kept, way)
+		}
+	}
+	return kept
 }
 
 func (byLabel) Restore(state json.RawMessage, _ *registry.Fit, data *registry.Data) (registry.Model, error) {

@@ -165,6 +165,24 @@ func TestLabelsThatNeverMeetGetNoParameter(t *testing.T) {
 	}
 }
 
+func TestAFactorTooWeakOrRareForASampleOfTheRowsIsStillFound(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	data := experiment(30_000, func(r row) float64 {
+		return (40+15*r.site+0.15*r.diet)*r.dose/(1.5+r.dose) + random.NormFloat64()
+	})
+	if got := names(winner(t, data, "constant", "michaelis-menten-by-label").Fit); !strings.Contains(got, "vmax[c, south]") {
+		t.Error(got)
+	}
+	data.XAxes[2].Labels = append(data.XAxes[2].Labels, "west")
+	rare := &registry.Data{X: data.X, Y: data.Y, XNames: data.XNames, XAxes: data.XAxes}
+	for _, i := range []int{10_001, 20_002, 25_003} {
+		rare.X[1][i], rare.X[2][i], rare.Y[i] = 0, 2, 5
+	}
+	if got := names(winner(t, rare, "constant", "michaelis-menten-by-label").Fit); !strings.Contains(got, "west]") {
+		t.Error(got)
+	}
+}
+
 func BenchmarkFactors(b *testing.B) {
 	random := rand.New(rand.NewPCG(7, 8))
 	for name, rows := range map[string]int{"1000": 1000, "100000": 100_000} {
