@@ -30,15 +30,15 @@ type class struct {
 func (c class) Info() registry.Info {
 	info := registry.Info{
 		ID: "seasons", Name: "Seasons", Kind: registry.KindCurve, Family: "periodic", Use: registry.Everyday, Factors: true,
-		Formula: "trend + season + …", About: "A pattern that repeats with the calendar or the clock, added to any trend.",
+		Formula: "trend + season", About: "A pattern that repeats with the calendar or the clock, added to any trend.",
 	}
 	switch c.link {
 	case terms.Identity:
 	case terms.Log:
-		info.ID, info.Name, info.Formula = "log-seasons", "Seasons that multiply", "exp(trend + season + …)"
+		info.ID, info.Name, info.Formula = "log-seasons", "Seasons that multiply", "exp(trend + season)"
 		info.About = "A pattern that repeats with the calendar or the clock, in proportion to any trend."
 	case terms.Logit:
-		info.ID, info.Name, info.Formula = "logit-seasons", "Seasonal chance", "1/(1 + exp(-(trend + season + …)))"
+		info.ID, info.Name, info.Formula = "logit-seasons", "Seasonal chance", "1/(1 + exp(-(trend + season)))"
 		info.About, info.Use = "Odds that repeat with the calendar or the clock, on any trend.", registry.Chance
 	}
 	return info
