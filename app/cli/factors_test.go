@@ -137,4 +137,9 @@ func TestAFactorIsJudgedAgainstItsSubjects(t *testing.T) {
 	s.write("nested.csv", nested)
 	s.says("rank crossed.csv -x drug -y y", "Shifts by label wins", "12 subjects in patient")
 	s.says("rank nested.csv", "y against diet", "beats a constant", "12 subjects in mouse")
+	s.write("mice.csv", miceFile(4, 3))
+	stdout, _ := s.run("rank mice.csv -x week -x strain -y weight -m shifts")
+	if !strings.Contains(stdout, "8 subjects") || strings.Contains(stdout, "Bits saved by taking") {
+		t.Errorf("the evidence for a factor counts rows, and not subjects:\n%s", stdout)
+	}
 }

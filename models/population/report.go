@@ -11,6 +11,7 @@ import (
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/joint"
 	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/models/terms"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/scatter"
@@ -26,7 +27,8 @@ func (s *search) report(at *modes) (*registry.Fit, error) {
 		return nil, errors.New("has too many parameters to leave any rows to judge the noise by")
 	}
 	fit := &registry.Fit{
-		Formula: s.plain.Formula, Notes: s.plain.Notes, Scatter: &found,
+		Formula: s.plain.Formula, Scatter: &found,
+		Notes: slices.DeleteFunc(slices.Clone(s.plain.Notes), terms.IsLeadsNote), // which took the rows as independent
 		Noise: m.scale / at.weighing.TypicalWeight(s.Data),
 	}
 	isRedone := func(c registry.Charge) bool { return c.Name == joint.DifferencesCharge }

@@ -228,6 +228,11 @@ func (d *design) means() (means []registry.Measure) {
 	return means
 }
 
+const leadsStart = "Bits saved by "
+
+// IsLeadsNote reports whether a note holds a [LeadsNote].
+func IsLeadsNote(note string) bool { return strings.Contains(note, leadsStart) }
+
 // LeadsNote says how many bits are saved by doing one thing to those names whose leads are positive, and the opposite
 // to the rest.
 func LeadsNote(names []string, leads []float64, thing, opposite string) string {
@@ -244,10 +249,10 @@ func LeadsNote(names []string, leads []float64, thing, opposite string) string {
 	}
 	var sentences []string
 	if in != nil {
-		sentences = append(sentences, "Bits saved by "+thing+": "+strings.Join(in, ", ")+".")
+		sentences = append(sentences, leadsStart+thing+": "+strings.Join(in, ", ")+".")
 	}
 	if out != nil {
-		sentences = append(sentences, "Bits saved by "+opposite+": "+strings.Join(out, ", ")+".")
+		sentences = append(sentences, leadsStart+opposite+": "+strings.Join(out, ", ")+".")
 	}
 	return strings.Join(sentences, " ")
 }
