@@ -74,6 +74,7 @@ func TestCurvesBreakAtPolesAndStepsAlone(t *testing.T) {
 		"pole":        {func(x float64) float64 { return 1 / (x - 3.3) }, 2},
 		"tangent":     {math.Tan, 4},
 		"step":        {func(x float64) float64 { return math.Copysign(2, x-5) }, 2},
+		"many steps":  {func(x float64) float64 { return math.Copysign(2, math.Sin(20*x)) }, 1},
 		"steep":       {func(x float64) float64 { return 4 * math.Tanh(1e4*(x-5)) }, 1},
 		"fast sine":   {func(x float64) float64 { return 4 * math.Sin(1e4*x) }, 1},
 		"square root": {func(x float64) float64 { return math.Sqrt(x - 5) }, 1},

@@ -38,7 +38,8 @@ func (b *bands) draw(p *pen, a *area) {
 	values := b.at(xs)
 	turns := 0
 	for i := 2; i < len(xs); i++ {
-		if (values.Y[i]-values.Y[i-1])*(values.Y[i-1]-values.Y[i-2]) < 0 && math.Abs(a.level(values.Y[i])-a.level(values.Y[i-2])) > 1 {
+		before, after := a.level(values.Y[i-1])-a.level(values.Y[i-2]), a.level(values.Y[i])-a.level(values.Y[i-1])
+		if before*after < 0 && min(math.Abs(before), math.Abs(after)) > 1 { // a step on a slope is no wave
 			turns++
 		}
 	}

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -26,6 +27,7 @@ const (
 	samplesPerUnit = 4
 	coarseSamples  = 0.25
 	mostBreaks     = 128 // jumps that are tested for a pole or a step
+	mostSteps      = 16  // that are drawn apart; more, as a level for each month has, read better as a staircase
 	halvings       = 30
 )
 
@@ -147,11 +149,18 @@ func (t *trace) breaks(a *area, xs, ys []float64) map[int][2]float64 {
 			}
 		}
 	}
-	breaks := map[int][2]float64{}
+	breaks, steps := map[int][2]float64{}, map[int][2]float64{}
 	for _, g := range gaps {
-		if math.Abs(g.y[1]-g.y[0]) > 6 {
+		switch low, high := min(g.y[0], g.y[1]), max(g.y[0], g.y[1]); {
+		case !(high-low > 6):
+		case a.top() <= low && high <= a.bottom():
+			steps[g.index] = g.y
+		default:
 			breaks[g.index] = g.y
 		}
+	}
+	if len(steps) <= mostSteps {
+		maps.Copy(breaks, steps)
 	}
 	return breaks
 }
