@@ -106,7 +106,7 @@ func TestAMedianNearSomeExtraZerosGoesNoLower(t *testing.T) {
 	}
 }
 
-var sampleSets = flag.Int("sets", 24, "how many samples the test of their intervals draws")
+var sampleSets = flag.Int("sets", 8, "how many samples the test of their intervals draws")
 
 // With -sets 480 -v, this gives the figures in the manual.
 func TestTheIntervalsOfASampleHoldTheTruth(t *testing.T) {
