@@ -7,6 +7,7 @@ import (
 	"maps"
 
 	"github.com/pithfit/pith/models/answer"
+	"github.com/pithfit/pith/models/distribution"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -133,6 +134,11 @@ func (a *Answers) ofSample(ctx context.Context, r *Result, candidate *registry.C
 	a.average(ctx, r, candidate, append(quantities, answer.Usual(r.Data)...), nil)
 	for i := range a.Derived {
 		a.Derived[i].Settle()
+	}
+	if distribution.Of(candidate.Fit).Edges != nil { // its shares have no profile
+		for i := range a.Parameters {
+			a.Parameters[i].Low, a.Parameters[i].High = max(0, a.Parameters[i].Low), min(1, a.Parameters[i].High)
+		}
 	}
 	if len(r.Setup.Questions.XAt) > 0 {
 		return errors.New("a sample has no curve to read x off; quantile(p) gives the value that a share are below")

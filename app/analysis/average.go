@@ -31,7 +31,7 @@ func (a *Answers) average(ctx context.Context, r *Result, candidate *registry.Ca
 	weight, contenders := r.contenders(candidate.Fit, len(features)+len(a.Unknowns))
 	rivals := make([]rivalAnswers, len(contenders))
 	parallel.For(ctx, len(rivals), func(_, i int) {
-		rivals[i] = ask(ctx, r.Data, contenders[i], candidate.Info.Quantities, texts, samples)
+		rivals[i] = ask(ctx, r.Data, contenders[i], candidate, texts, samples)
 	})
 	for _, e := range features {
 		takeIn(e, weight, repliesOf(rivals, func(rival rivalAnswers) []answer.Estimate { return rival.features.like(*e) }))
@@ -94,13 +94,14 @@ type rivalAnswers struct {
 }
 
 // ask puts questions that a candidate has answered to a rival, with the names that the candidate's class declares.
-func ask(ctx context.Context, data *registry.Data, rival contest.Contender, declared, texts []string, samples []answer.Sample) rivalAnswers {
+func ask(ctx context.Context, data *registry.Data, rival contest.Contender, asked *registry.Candidate, texts []string, samples []answer.Sample) rivalAnswers {
 	answers, _ := parallel.Guard(func() (rivalAnswers, error) { // a rival that fails has none
 		fit, err := answer.New(data, rival.Candidate)
 		if err != nil {
 			return rivalAnswers{}, err
 		}
-		features, err := fit.Features(ctx, declared, texts)
+		fit.AnswerAs(asked.Fit)
+		features, err := fit.Features(ctx, asked.Info.Quantities, texts)
 		if err != nil {
 			return rivalAnswers{}, err
 		}

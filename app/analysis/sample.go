@@ -67,7 +67,7 @@ func rankEither(ctx context.Context, reg *registry.Registry, setup Setup, previo
 		return as(false, progress)
 	}
 	orders := sample.OrderBits(values.Data)
-	order := &Order{Sorted: orders > 0}
+	order := &Order{Sorted: orders > TieBits}
 	// A long column is spared every curve and noise, if it has nothing for them to find.
 	shuffled := sample.LooksShuffled(values.Data)
 	if values.Data.Len() > manyRows && values.Data.Groups == nil && shuffled {

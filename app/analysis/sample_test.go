@@ -132,3 +132,28 @@ func TestTheIntervalsOfASampleHoldTheTruth(t *testing.T) {
 		t.Fail()
 	}
 }
+
+func TestAGroupWithNoFailureLastsLonger(t *testing.T) {
+	y := append(valuesOf(4, 30, lives), slices.Repeat([]float64{300}, 20)...)
+	failed := append(slices.Repeat([]float64{1}, 30), make([]float64, 20)...)
+	setup := asSample(y, only("dist:exponential"))
+	setup.Table = table.FromColumns("data", []string{"y", "failed", "lot"}, y, failed, failed)
+	setup.Columns, setup.Joint = setup.Columns.With(table.Event, 1), &analysis.Joint{Column: 2}
+	for _, e := range answersOf(rank(builtIn(), setup), analysis.Questions{}).Parameters {
+		if e.Name == "scale" || e.Group == "0" && (math.Abs(e.Low-6000/1.92) > 50 || !math.IsInf(e.High, 1)) {
+			t.Errorf("%+v", e)
+		}
+	}
+}
+
+func TestRoundedMeasurementsAreNotAnsweredAsCounts(t *testing.T) {
+	y := valuesOf(5, 2000, func(_ float64, r *rand.Rand) float64 { return math.Round(10.5 + r.NormFloat64()) })
+	near(t, "the chance", quantityOf(asSample(y, only("dist:normal")), "above(10.9)").Value, 0.345, 0.03)
+}
+
+func TestAHistogramKnowsNothingWithinABin(t *testing.T) {
+	y := append(slices.Repeat([]float64{2.5}, 18), 3.137, 4.018, 5.093)
+	if median := quantityOf(asSample(y, only("dist:histogram")), "median"); !(median.Low <= 2.5 && 2.5 <= median.High) {
+		t.Errorf("%+v", median)
+	}
+}

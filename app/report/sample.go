@@ -29,7 +29,7 @@ func orderSentence(r *analysis.Result) string {
 	case !r.IsSample():
 		return fmt.Sprintf("The order of the values matters: as a series they take %s fewer than as a sample.", bitsInWords(order.Lead))
 	case order.Sorted:
-		return "The values are sorted, so their order says nothing, and they are taken as a sample and not as a series."
+		return "The values are sorted, or nearly, so their order says nothing, and they are taken as a sample and not as a series."
 	}
 	return "The order of the values shows no pattern, so they are taken as a sample and not as a series."
 }

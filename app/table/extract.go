@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/app/table/value"
-	"github.com/pithfit/pith/models/distribution/sample"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/axis"
 	"github.com/pithfit/pith/registry/censor"
@@ -77,14 +76,14 @@ func (t *Table) extract(s Selection, rows []int32) (*Extract, error) {
 	if s.Sequence {
 		return t.extractSequence(&t.Columns[s.Y], rows)
 	}
-	t, err := t.withClasses(s)
+	t, width, err := t.withClasses(s)
 	if err != nil {
 		return nil, err
 	}
 	if s.Series {
 		return t.extractSeries(s, rows)
 	}
-	return t.extractCurve(s, rows)
+	return t.extractCurve(s, rows, width)
 }
 
 func (t *Table) extractSequence(y *Column, rows []int32) (*Extract, error) {
@@ -109,7 +108,7 @@ func (t *Table) coded(c *Column, alphabet []string) *Column {
 	return &Column{Name: c.Name, Texts: c.Texts, Values: c.Codes(alphabet, t.Len())}
 }
 
-func (t *Table) extractCurve(s Selection, rows []int32) (*Extract, error) {
+func (t *Table) extractCurve(s Selection, rows []int32, width float64) (*Extract, error) {
 	var shared []*Column // all but y
 	var axes axis.Axes
 	for _, place := range s.X {
@@ -161,9 +160,7 @@ func (t *Table) extractCurve(s Selection, rows []int32) (*Extract, error) {
 		}
 	}
 	if s.Sample {
-		d.Is = registry.KindSample
-		_, err := sample.Of(d)
-		return e, err
+		return e, finishSample(d, width)
 	}
 	if err := censor.Check(d); err != nil {
 		return nil, err

@@ -17,9 +17,10 @@ import (
 // guesser fills in the x and y that a user has not named.
 type guesser struct {
 	*Table
-	chosen Selection
-	taken  []int // columns that are spoken for
-	byRow  bool  // the user asked for the row number as x
+	chosen   Selection
+	taken    []int    // columns that are spoken for
+	declined []string // roles that no column is to be guessed for
+	byRow    bool     // the user asked for the row number as x
 }
 
 func (g *guesser) lacksX() bool {

@@ -56,7 +56,7 @@ func pickHeaded(ctx context.Context, cells grid.Grid, wanted Choice, options lay
 // missing if the name is an expression. It returns nil if there is no such name.
 func (t *Table) lacks(choice Choice) []string {
 	for _, name := range choice.names() {
-		if isPosition(name) || t.called(name) != nil || t.meansRowNumber(name) {
+		if isPosition(name) || t.called(name) != nil || t.means(name, RowNumber) {
 			continue
 		}
 		if !t.isExpression(name) {

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"math"
 
-	"github.com/pithfit/pith/app/table/symbols"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -124,8 +123,8 @@ func (t *Table) roleColumn(role Role, place int, ys []*Column) (c *Column, names
 			c.Values[row] = c.Values[head]
 		}
 	}
-	if role.binary && c.Values == nil && symbols.AsEvents(c.Symbols()) != nil {
-		c = t.coded(c, symbols.AsEvents(c.Symbols()))
+	if role.binary {
+		c = t.asEvents(c)
 	}
 	if c.Values == nil {
 		return nil, nil, t.noNumbers(c)
@@ -138,5 +137,5 @@ func (t *Table) roleColumn(role Role, place int, ys []*Column) (c *Column, names
 
 // Suits reports whether a column has what a role needs.
 func (r Role) Suits(c *Column) bool {
-	return r.Labels || c.Numeric() || r.binary && symbols.AsEvents(c.Symbols()) != nil
+	return r.Labels || c.Numeric() || r.binary && eventCodes(c) != nil
 }

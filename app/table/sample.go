@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -19,7 +20,7 @@ import (
 const Count = string(sample.CountRole)
 
 // countWords head the frequencies of such a table.
-var countWords = strings.Fields("count counts freq frequency frequencies f n number tally occurrences observed obs")
+var countWords = strings.Fields("count counts freq frequency frequencies f n number no tally occurrences observed obs cases people persons students")
 
 // AsSample returns s with y taken as a sample, which has no x, and of the roles only events and frequencies.
 func (s Selection) AsSample() Selection {
@@ -115,53 +116,83 @@ func (g *guesser) isCountOf(count, y int) bool {
 		values = g.Columns[y].Values
 	}
 	isDated := g.Columns[y].Kind == KindTime || hasWord(&g.Columns[y], []string{"year", "date", "month", "week", "day"})
-	return hasWord(c, countWords) && design.IsWholeWithin(c.Values, 0, math.Inf(1)) && !isDated &&
+	isNamed := isPlainCount(c) || hasWord(c, countWords) && design.WasSet(values)
+	if classes(&g.Columns[y]) != nil {
+		isNamed = hasWord(c, countWords) || g.chosen.Sample
+	}
+	return isNamed && design.IsWholeWithin(c.Values, 0, math.Inf(1)) && !isDated && !slices.Contains(g.declined, Count) &&
 		(!design.HasRepeats(values) || len(g.taken) > 1)
 }
 
+// isPlainCount reports whether a column is headed as a frequency, and not as a count of something, such as platelets.
+func isPlainCount(c *Column) bool { return len(headingWords(c)) == 1 && hasWord(c, countWords) }
+
 var classPattern = regexp.MustCompile(`^[\[(]?\s*(-?[0-9.]+)\s*(?:[-–—,;]|to|- ?<)\s*(-?[0-9.]+)\s*[\])]?$`)
 
-// classes gives the middle of each class of a table such as 0–10, 10–20, or nil if the column is no such thing.
-// Classes of unequal width have NaN.
-func classes(c *Column) (middles []float64) {
+// classes gives the middle of each class of a table such as 0–10, 10–20, 20+, or nil if the column is no such thing.
+// An open class has NaN.
+func classes(c *Column) []float64 {
+	middles, _ := classesAndWidth(c)
+	return middles
+}
+
+// classesAndWidth has a width of NaN if the classes differ in it. Those such as 0–9 and 10–19 are 10 wide.
+func classesAndWidth(c *Column) (middles []float64, width float64) {
 	if c.Numeric() {
-		return nil
+		return nil, 0
 	}
-	width := math.NaN()
+	gap, before := math.Inf(1), math.NaN()
 	for row, text := range c.Texts.All() {
 		match := classPattern.FindStringSubmatch(strings.TrimSpace(text))
-		if match == nil || row != len(middles) {
-			return nil
+		if row != len(middles) || match == nil && !value.IsLimit(text) {
+			return nil, 0
+		} else if match == nil {
+			middles = append(middles, math.NaN())
+			continue
 		}
 		low, err1 := strconv.ParseFloat(match[1], 64)
 		high, err2 := strconv.ParseFloat(match[2], 64)
 		if err1 != nil || err2 != nil || high <= low {
-			return nil
+			return nil, 0
 		}
-		if row == 0 {
-			width = high - low
+		if width = cmp.Or(width, high-low); math.Abs(high-low-width) > 1e-9*width {
+			width = math.NaN()
 		}
-		if middles = append(middles, low/2+high/2); math.Abs(high-low-width) > 1e-9*width {
-			middles[row] = math.NaN()
+		if low >= before {
+			gap = min(gap, low-before)
 		}
+		middles, before = append(middles, low/2+high/2), high
 	}
-	return middles
+	if width == 0 {
+		return nil, 0
+	} else if gap <= width/2 {
+		width += gap
+	}
+	return middles, width
 }
 
-// withClasses returns t with a sample's classes as their middles. A sample's rounding then makes each a whole class.
-func (t *Table) withClasses(s Selection) (*Table, error) {
+// withClasses returns t with a sample's classes as their middles, and their width, which is 0 if it has none.
+func (t *Table) withClasses(s Selection) (*Table, float64, error) {
 	c := t.Columns[s.Y]
-	middles := classes(&c)
+	middles, width := classesAndWidth(&c)
 	if !s.Sample || len(middles) != t.Len() {
-		return t, nil
-	}
-	if at := slices.IndexFunc(middles, math.IsNaN); at >= 0 {
-		return nil, fmt.Errorf("the classes of a table of frequencies must be of one width, and line %d has %s", t.Lines[at], value.Quote(c.Texts.At(at)))
+		return t, 0, nil
+	} else if math.IsNaN(width) {
+		return nil, 0, fmt.Errorf("the classes of a table of frequencies must be of one width, and those of %s are not", value.Quote(c.Name))
 	}
 	own := *t
 	own.Columns, c.Values, c.Kind = slices.Clone(t.Columns), middles, KindNumber
 	own.Columns[s.Y] = c
-	return &own, nil
+	return &own, width, nil
+}
+
+// finishSample tallies the data, whose values stand for classes of some width unless that is 0.
+func finishSample(d *registry.Data, width float64) error {
+	if d.Is = registry.KindSample; width > 0 {
+		d.Roles = withEntry(d.Roles, sample.WidthRole, registry.Column{Values: slices.Repeat([]float64{width}, d.Len())})
+	}
+	_, err := sample.Of(d)
+	return err
 }
 
 func storeCounts(d *registry.Data, counts []float64) error {

@@ -165,14 +165,16 @@ func (g *guesser) findNamed(choice Choice) (err error) {
 		s.Replicates = append(s.Replicates, find(name))
 	}
 	for _, role := range Roles() {
-		if name := choice.Roles[role.Key]; name != "" {
+		if name := choice.Roles[role.Key]; g.means(name, "none") && (role.Key == Event || role.Key == Count) {
+			g.declined = append(g.declined, role.Key)
+		} else if name != "" {
 			*s = s.With(role.Key, find(name))
 		}
 	}
 	if choice.Group != "" {
 		find(choice.Group)
 	}
-	g.byRow = len(choice.X) == 1 && g.meansRowNumber(choice.X[0])
+	g.byRow = len(choice.X) == 1 && g.means(choice.X[0], RowNumber)
 	for _, name := range choice.X {
 		if !g.byRow {
 			s.X = append(s.X, find(name))
@@ -181,8 +183,9 @@ func (g *guesser) findNamed(choice Choice) (err error) {
 	return err
 }
 
-func (t *Table) meansRowNumber(name string) bool {
-	return t.Sequence == nil && strings.EqualFold(name, RowNumber) && t.called(name) == nil
+// means reports whether a name is a word of Pith's own, and no heading.
+func (t *Table) means(name, word string) bool {
+	return t.Sequence == nil && strings.EqualFold(name, word) && t.called(name) == nil
 }
 
 // checkRoles refuses a choice that contradicts itself.

@@ -58,7 +58,7 @@ func (t *Table) withSettingsFilled(s Selection) *Table {
 
 // extractSeries lays out the rows as package series has it. Columns under one heading are replicates of one series.
 func (t *Table) extractSeries(s Selection, rows []int32) (*Extract, error) {
-	e, err := t.withSettingsFilled(s).extractCurve(s, rows)
+	e, err := t.withSettingsFilled(s).extractCurve(s, rows, 0)
 	if err != nil {
 		return nil, err
 	}

@@ -23,12 +23,13 @@ import (
 
 // Fit is a fit that is ready to be asked. Its methods may be called from several goroutines.
 type Fit struct {
-	data   *registry.Data
-	info   registry.Info
-	fit    *registry.Fit
-	theta  []float64
-	groups []*group            // one if the data have none
-	laws   *distribution.Model // nil unless the data are a sample
+	data     *registry.Data
+	info     registry.Info
+	fit      *registry.Fit
+	theta    []float64
+	groups   []*group            // one if the data have none
+	laws     *distribution.Model // nil unless the data are a sample
+	ofCounts bool                // whether a question about it is one about whole numbers
 
 	likelihood func() *profile.Likelihood
 

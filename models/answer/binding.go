@@ -109,11 +109,16 @@ func (b *binding) bind(q *quantity.Quantity, in scope) error {
 	if root := q.Value.Root; root.Op == tree.Parameter {
 		name := q.Value.Operands[root.Index].Name
 		b.estimate.IsX = slices.Contains([]string{quantity.XAt, quantity.XMax, quantity.XMin}, name) && in.parameter(name) < 0
-		if b.laws != nil && quantity.IsQuantile(name) && in.parameter(name) < 0 {
-			b.estimate.whole, b.estimate.unsigned = b.laws.Counted(), b.laws.Family.Support != family.Anywhere
+		if function, _ := quantity.FunctionNamed(name); b.laws != nil && function.OfSample && in.parameter(name) < 0 {
+			b.estimate.whole, b.estimate.unsigned = b.ofCounts && quantity.IsQuantile(name), b.laws.Family.Support != family.Anywhere
+			b.estimate.isQuantile = quantity.IsQuantile(name)
 		}
 	}
-	return b.take(t)
+	if err := b.take(t); err != nil {
+		return err
+	}
+	b.allowForBins(q, in)
+	return nil
 }
 
 // take makes a term the whole quantity.

@@ -40,9 +40,11 @@ type Estimate struct {
 	// Conditional says that the interval takes the class as given, though the data do not settle on that class.
 	Conditional bool
 
-	ofSample bool
-	whole    bool // it is a quantile of counts
-	unsigned bool // it is a quantile of a law that has no values below zero
+	ofSample   bool
+	isQuantile bool
+	bias       float64 // how far the value may be off, beyond what its likelihood knows
+	whole      bool    // it is a quantile of counts
+	unsigned   bool    // it is a statistic of a law that has no values below zero
 }
 
 // RivalNoun is what each of the Rivals is.
@@ -124,7 +126,8 @@ func (e *Estimate) noteEnds(low, high profile.End) {
 
 func (e *Estimate) take(result profile.Result) {
 	e.StdErr = result.StdErr
-	if e.unsigned && result.Low.Value <= 0 { // it has come to rest among some extra zeros
+	result.Low.Value, result.High.Value = result.Low.Value-max(0, e.bias), result.High.Value-min(0, e.bias)
+	if e.unsigned && !(result.Low.Value > 0) { // it has come to rest among some extra zeros, or on its way to them
 		result.Low = profile.End{}
 	}
 	if e.noteEnds(result.Low, result.High); result.Linear && vector.IsFinite(e.StdErr) {

@@ -34,7 +34,7 @@ func Usual(data *registry.Data) []string {
 }
 
 func newOfSample(data *registry.Data, candidate *registry.Candidate, model *distribution.Model) *Fit {
-	f := &Fit{data: data, info: candidate.Info, fit: candidate.Fit, theta: candidate.Fit.Theta(), laws: model}
+	f := &Fit{data: data, info: candidate.Info, fit: candidate.Fit, theta: candidate.Fit.Theta(), laws: model, ofCounts: model.Counted()}
 	f.info.Quantities = slices.Concat(Usual(data), f.info.Quantities)
 	for index := range model.Groups() {
 		g := &group{fit: f.fit.Group(index), places: model.Places(index), grid: func() feature.Grid { return nil }}
@@ -52,6 +52,13 @@ func newOfSample(data *registry.Data, candidate *registry.Candidate, model *dist
 		return profile.New(rows, surrogate, parts)
 	})
 	return f
+}
+
+// AnswerAs makes a rival take a question as the fit that was asked does: as one about counts, or not.
+func (f *Fit) AnswerAs(asked *registry.Fit) {
+	if model := distribution.Of(asked); model != nil {
+		f.ofCounts = model.Counted()
+	}
 }
 
 // A gauge gives a function of a law and of some arguments.
@@ -110,6 +117,19 @@ func (b *binding) quantile(share func(arguments []float64) float64) statistic {
 	}
 }
 
+// allowForBins notes how far a histogram's answer is from that of the values, since it knows nothing within a bin.
+func (b *binding) allowForBins(q *quantity.Quantity, in scope) {
+	if b.laws == nil || b.laws.Edges == nil {
+		return
+	}
+	observed := &binding{Fit: &Fit{data: b.data, fit: b.fit, theta: b.theta, groups: b.groups, laws: b.laws.Observed(), ofCounts: b.ofCounts}}
+	if t, err := observed.quantity(q, in); err == nil {
+		if value, _ := t(b.theta); vector.IsFinite(value) {
+			b.estimate.bias = b.estimate.Value - value
+		}
+	}
+}
+
 // slope looks to one side only, where the other has no law.
 func (b *binding) slope(at func([]float64) float64, theta []float64, place int, value float64) float64 {
 	const ofError, ofValue = 1e-4, 1e-7
@@ -146,7 +166,7 @@ func (b *binding) statisticNamed(name string, fitted []float64) (statistic, erro
 	}
 	// A count of more than 3 is one of 4 or more.
 	past := func(x, side float64) float64 {
-		if b.laws.Counted() {
+		if b.ofCounts {
 			return side * (math.Floor(side*x) + 0.5)
 		}
 		return x
@@ -170,9 +190,12 @@ func (b *binding) statisticNamed(name string, fitted []float64) (statistic, erro
 	return quantile(func(p float64) float64 { return p }, "quantile takes a share between 0 and 1, as in quantile(0.95)")
 }
 
-// Settle rounds a quantile of counts, with its interval, to the whole numbers that it stands for. It is the last thing
-// to be done to an estimate.
+// Settle rounds a quantile of counts, with its interval, to the whole numbers that it stands for, and keeps the mean of
+// positive values positive. It is the last thing to be done to an estimate.
 func (e *Estimate) Settle() {
+	if e.unsigned && !e.isQuantile { // a rival's quantile may truly be negative
+		e.Low = max(0, e.Low)
+	}
 	if e.whole {
 		e.Value, e.Low, e.High, e.StdErr = math.Round(e.Value)+0, math.Round(e.Low)+0, math.Round(e.High)+0, 0
 	}

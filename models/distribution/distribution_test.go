@@ -229,3 +229,31 @@ func BenchmarkAllFamilies(b *testing.B) {
 		})
 	}
 }
+
+func TestAValueOnTheEndOfItsSupportHasItsCell(t *testing.T) {
+	shares := mapped(drawn(10, 600, "beta", 5, 0.7), func(v float64) float64 { return math.Round(1000*v) / 1000 })
+	near(t, "the greatest share", slices.Max(shares), 1, 0)
+	near(t, "b", fitOf("beta", sampleOf(shares...)).Parameters[1].Value, 0.7, 0.1)
+	magnitudes := mapped(drawn(11, 5000, "exponential", 1/math.Ln10), func(v float64) float64 { return math.Round(39.5+10*v) / 10 })
+	near(t, "the rate", fitOf("exp(-b*x); x>=4", sampleOf(magnitudes...)).Parameters[0].Value, math.Ln10, 0.1)
+}
+
+func TestNoFamilyShrinksOntoATie(t *testing.T) {
+	capped := mapped(drawn(12, 200, "lognormal", 1100, 0.8), func(v float64) float64 { return min(1000, math.Round(100*v)/100) })
+	if winner := ranked(sampleOf(capped...))[0].Info.ID; winner != distribution.HistogramID {
+		t.Errorf("%s wins", winner)
+	}
+}
+
+func TestAWrittenDensityIsTheLawsEverywhere(t *testing.T) {
+	x := [][]float64{{-1, 0, 1, 2, 400}}
+	for id, y := range map[string][]float64{
+		"lognormal": drawn(13, 50, "gamma", 3, 1), "generalised-pareto": drawn(13, 50, "uniform", 0, 3),
+		"gev": drawn(13, 50, "normal", 1, 1), "zero-truncated-poisson": drawn(13, 50, "zero-truncated-poisson", 2),
+	} {
+		fit := fitOf(id, sampleOf(y...))
+		for i, v := range x[0] {
+			near(t, fmt.Sprint(id, " at ", v), must(distribution.Density(fit)).At(fit.Theta(), x, i), math.Exp(distribution.Of(fit).Laws(fit)[0].LogProb(v)), 1e-9)
+		}
+	}
+}

@@ -13,6 +13,7 @@ import (
 	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/registry"
+	"gonum.org/v1/gonum/floats"
 )
 
 // tallies are the samples of some data's groups, or of them all if they have none.
@@ -153,14 +154,31 @@ func (t *tallies) fitFrom(ctx context.Context, f *family.Family, start []float64
 
 func (o *optimum) check() error {
 	for g, theta := range o.values {
+		if hasCollapsed(o.family, theta, o.coarse[g]) {
+			return errors.New("shrinks onto one value that occurs many times, where a density has no bound")
+		}
 		if o.family.Check == nil {
-			break
+			continue
 		}
 		if err := o.family.Check(theta, o.coarse[g]); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// hasCollapsed reports whether a law has much of its weight on the commonest value, far within the gaps beside it.
+// Extra zeros are meant to.
+func hasCollapsed(f *family.Family, theta []float64, s *sample.Sample) bool {
+	const within, apart, much = 1e-3, 10, 0.2
+	values := s.Measured.Values
+	if f.Counts || len(values) < 2 {
+		return false
+	}
+	at := floats.MaxIdx(s.Measured.Counts)
+	v, gaps := values[at], values[min(at+1, len(values)-1)]-values[max(0, at-1)]
+	reach := within * gaps
+	return v != 0 && s.Measured.Counts[at] > 1 && apart*s.Step < gaps && family.Between(f.Law(theta), v-reach, v+reach) > much
 }
 
 // likeliestFirst orders the starts that give every value some chance.

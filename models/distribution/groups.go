@@ -87,6 +87,9 @@ func (c Class) fitGroups(ctx context.Context, f *family.Family, data *registry.D
 		if slices.Contains(s.open, j) {
 			sharing.Lead = s.try(best^tree.Only(j)).bits - chosen.bits
 		}
+		if sharing.Shared && math.IsInf(sharing.Lead, 1) { // a group has too few values to say otherwise
+			sharing.Lead = 0
+		}
 		chosen.fit.Sharing = append(chosen.fit.Sharing, sharing)
 	}
 	return chosen.fit, nil
@@ -155,17 +158,23 @@ func (s *sharer) solve(shared tree.Set) (*optimum, error) {
 	return o, o.check()
 }
 
-// valuesNeeded is how many different values a group needs, for its own parameters not to close in on them.
+// valuesNeeded is how many different values a group needs, for its own parameters not to close in on them. One that
+// only moves the law needs none, since limits too say where it lies.
 func valuesNeeded(f *family.Family, shared tree.Set) (need int) {
+	isPlaced := slices.ContainsFunc(f.Parameters, func(p family.Parameter) bool { return p.Role.Placed() })
 	isWidth := false
 	for j, p := range f.Parameters {
 		if !shared.Has(j) && !p.Role.Held() {
-			need, isWidth = need+1, isWidth || !p.Role.Placed() && f.Free() > 1
+			moves := p.Role.Placed() || p.Role == family.Scale && !isPlaced || f.Free() == 1
+			need, isWidth = need+1, isWidth || !moves
 		}
 	}
-	if f.Counts {
+	switch {
+	case need == 1 && !isWidth:
+		return 0
+	case f.Counts:
 		return min(need, 1)
-	} else if isWidth {
+	case isWidth:
 		return max(need, 2)
 	}
 	return need

@@ -18,6 +18,7 @@ import (
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/registry"
+	"gonum.org/v1/gonum/stat"
 )
 
 // HistogramID is the class that wins when no family fits.
@@ -210,4 +211,22 @@ func (histogram) Restore(state json.RawMessage, fit *registry.Fit, data *registr
 		return nil, err
 	}
 	return restoredBins(own.Edges, fit, data)
+}
+
+// Observed is a histogram's model with the values themselves for its law, whatever the parameters.
+func (m *Model) Observed() *Model {
+	own, f, values := *m, *m.Family, m.Sample(0).Measured
+	shares := floats.CumSum(make([]float64, len(values.Counts)), values.Counts)
+	shares = append([]float64{0}, floats.ScaleTo(shares, 1/values.Total(), shares)...)
+	law := family.Formulas{
+		From:       math.Inf(-1),
+		LogDensity: func(float64) float64 { return math.Inf(-1) },
+		Tails: func(x float64) (float64, float64) {
+			upTo, _ := slices.BinarySearch(values.Values, math.Nextafter(x, math.Inf(1)))
+			return shares[upTo], 1 - shares[upTo]
+		},
+		Moments: func() (float64, float64) { return stat.PopMeanVariance(values.Values, values.Counts) },
+	}
+	own.Family, f.Law = &f, func([]float64) family.Law { return law }
+	return &own
 }

@@ -51,6 +51,8 @@ func (l *likelihood) Bind([][]float64) registry.Evaluator {
 	loss := l.family.LossOn(l.sample)
 	if l.fitted != nil {
 		loss = l.stretched(loss)
+	} else if l.sample.Measured.Total() == 0 || l.family.Counts && l.sample.Max == 0 {
+		loss = shortOfCertain(loss)
 	}
 	var at, rows []float64
 	var root [][]float64
@@ -63,6 +65,16 @@ func (l *likelihood) Bind([][]float64) registry.Evaluator {
 		for j, slope := range slopes {
 			copy(slope, root[j][from:])
 		}
+	}
+}
+
+// shortOfCertain gives an optimum to values that a law could make certain only in a limit, as it could those of a group
+// with no failure. It is where they are all but certain, from which a profile can still find its way back.
+func shortOfCertain(loss family.Loss) family.Loss {
+	const left = 0.01 // nats
+	return func(theta []float64) float64 {
+		own := loss(theta)
+		return own + left*left/own
 	}
 }
 

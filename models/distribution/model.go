@@ -56,8 +56,8 @@ func (m *Model) Group(whole *registry.Fit, group int) *registry.Fit {
 // Sample is a group's values, which are condensed if they are very many.
 func (m *Model) Sample(group int) *sample.Sample { return m.tallies.fine[group] }
 
-// Counted reports whether quantiles are whole numbers, since the law or the data are of counts.
-func (m *Model) Counted() bool { return m.Family.Counts || m.tallies.whole.LooksCounted() }
+// Counted reports whether the law is of counts, so that its quantiles are whole numbers.
+func (m *Model) Counted() bool { return m.Family.Counts }
 
 // Law is a group's law at some values of the fit's parameters, or nil if they give none. If the model is Counted, it is
 // [family.Smeared].

@@ -22,7 +22,11 @@ func Density(fit *registry.Fit) (density *tree.Node, _ error) {
 	for _, p := range m.Family.Parameters {
 		names = append(names, p.Name)
 	}
-	parsed, err := syntax.ParseFitted(m.Family.Density, names, 1)
+	text := m.Family.Density
+	if m.Family.Within != "" {
+		text = m.Family.Within + " > 0 ? " + text + " : 0"
+	}
+	parsed, err := syntax.ParseFitted(text, names, 1)
 	if err != nil {
 		return nil, err
 	}
@@ -38,6 +42,12 @@ func Density(fit *registry.Fit) (density *tree.Node, _ error) {
 		})
 		if typed, ok := m.Family.Law(rowset.Gather(fit.Theta(), places)).(interface{ Area() float64 }); ok {
 			own = tree.Over(tree.Apply2(tree.Max, own, tree.Num(0)), tree.Num(typed.Area()))
+		}
+		// At zero, the formula may be 0/0 or go on where the law does not.
+		if law := m.Law(fit.Theta(), group); !m.Family.Scaled && !math.IsInf(law.LogProb(0), 1) {
+			if own0, want := parsed.Root.At(rowset.Gather(fit.Theta(), places), [][]float64{{0}}, 0), math.Exp(law.LogProb(0)); !(math.Abs(own0-want) <= 1e-9*want) {
+				own = tree.Choose(tree.Apply2(tree.Equal, x, tree.Num(0)), tree.Num(want), own)
+			}
 		}
 		if density != nil {
 			own = tree.Choose(tree.Apply2(tree.Equal, tree.Var(1, "x2"), tree.Num(float64(group))), own, density)

@@ -28,6 +28,7 @@ type Density struct {
 	parsed  *syntax.Formula
 	program *program.Program
 	Support registry.Interval
+	closed  [2]bool // whether its ends were written with >= and <=
 }
 
 // Parse reads a formula whose clauses may bound x, as in exp(-x/tau); x>0. heading, which may be empty, is another
@@ -81,10 +82,11 @@ func (d *Density) bound(clause, heading string) (isOfX bool, _ error) {
 		if err != nil || !parsed.Root.Fixed() || i < at-1 || i > at+1 {
 			return true, fmt.Errorf("x can be bounded only by a number, as in x>0 or 0<x<1, and not as in %q", strings.TrimSpace(clause))
 		}
-		if isLess := strings.ContainsAny(between[min(i, at)], "<≤"); isLess == (i < at) {
-			d.Support.Low = max(d.Support.Low, parsed.Root.Constant())
+		sign := between[min(i, at)]
+		if isClosed := strings.ContainsAny(sign, "=≤≥"); strings.ContainsAny(sign, "<≤") == (i < at) {
+			d.Support.Low, d.closed[0] = max(d.Support.Low, parsed.Root.Constant()), isClosed
 		} else {
-			d.Support.High = min(d.Support.High, parsed.Root.Constant())
+			d.Support.High, d.closed[1] = min(d.Support.High, parsed.Root.Constant()), isClosed
 		}
 	}
 	return true, nil
@@ -99,11 +101,12 @@ func (d *Density) Info() registry.Info {
 	for _, p := range d.parsed.Parameters {
 		parts = append(parts, p.Clauses()...)
 	}
+	equal := map[bool]string{true: "="}
 	if d.Support.Low > math.Inf(-1) {
-		parts = append(parts, "x>"+tree.Decimal(d.Support.Low))
+		parts = append(parts, "x>"+equal[d.closed[0]]+tree.Decimal(d.Support.Low))
 	}
 	if d.Support.High < math.Inf(1) {
-		parts = append(parts, "x<"+tree.Decimal(d.Support.High))
+		parts = append(parts, "x<"+equal[d.closed[1]]+tree.Decimal(d.Support.High))
 	}
 	return registry.Info{
 		ID: d.text, Name: strings.Join(strings.Fields(d.text), " "), Kind: registry.KindSample, Family: formula.Family,
@@ -113,9 +116,10 @@ func (d *Density) Info() registry.Info {
 
 // On returns the family, for a sample whose values show where its area will lie.
 func (d *Density) On(s *sample.Sample) *family.Family {
-	rule := newRule(d.Support, s, 1)
+	support := d.supportOn(s)
+	rule := newRule(support, s, 1)
 	f := &family.Family{
-		Density: d.parsed.Root.String(), Scaled: true, Range: d.Support,
+		Density: d.parsed.Root.String(), Scaled: true, Range: support,
 		Law:        func(theta []float64) family.Law { return d.integrate(rule, theta) },
 		Impossible: d.whyImpossible(s),
 	}
@@ -132,13 +136,26 @@ func (d *Density) On(s *sample.Sample) *family.Family {
 	f.Starts = func(s *sample.Sample) [][]float64 { return d.starts(f, s) }
 	f.Check = func(theta []float64, _ *sample.Sample) error {
 		const agreement = 0.05 // nats, over the whole sample
-		usual, finer := d.integrate(rule, theta), d.integrate(newRule(d.Support, s, 3), theta)
+		usual, finer := d.integrate(rule, theta), d.integrate(newRule(support, s, 3), theta)
 		if !(s.Size()*math.Abs(math.Log(usual.area/finer.area)) < max(agreement, 1e-3*s.Size())) {
 			return errors.New("has a spike or a jump, so its area cannot be found accurately")
 		}
 		return nil
 	}
 	return f
+}
+
+// supportOn takes a bound such as x>=4 to be on the values as they are written, so that a 4 has its whole cell. Zero is
+// a true end.
+func (d *Density) supportOn(s *sample.Sample) registry.Interval {
+	support := d.Support
+	if d.closed[0] && support.Low == s.Min && s.Min != 0 {
+		support.Low -= s.Step / 2
+	}
+	if d.closed[1] && support.High == s.Max && s.Max != 0 {
+		support.High += s.Step / 2
+	}
+	return support
 }
 
 // isFactor reports whether a parameter does nothing but multiply or divide the whole.

@@ -17,7 +17,8 @@ type Family struct {
 	Use             registry.Use
 	// Density is in the formula language, where that can say it. For counts it is the chance.
 	Density    string
-	Scaled     bool // Density is so only up to a factor
+	Within     string // if set, Density holds only where this formula is above 0
+	Scaled     bool   // Density is so only up to a factor
 	Parameters []Parameter
 	Quantities []string // other parameters that its users know it by
 

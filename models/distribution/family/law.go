@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/models/distribution/sample"
+	"github.com/pithfit/pith/models/vector"
 )
 
 // A Law is one member of a family. Its methods are those of gonum's distributions, and Survival keeps its digits far
@@ -27,14 +28,16 @@ type Law interface {
 func LogChances(into []float64, law Law, counts bool, s *sample.Sample) []float64 {
 	into, logStep := into[:0], math.Log(s.Step)
 	for _, v := range s.Measured.Values {
-		switch {
-		case counts:
-			into = append(into, law.LogProb(v)-logStep)
-		case s.Narrow(v) && v != 0:
-			into = append(into, law.LogProb(v))
-		default:
-			into = append(into, logBetween(law, v-s.Step/2, v+s.Step/2)-logStep)
+		logDensity := math.NaN()
+		if counts {
+			logDensity = law.LogProb(v) - logStep
+		} else if s.Narrow(v) {
+			logDensity = law.LogProb(v)
 		}
+		if !counts && !vector.IsFinite(logDensity) { // the cell is wide, or the law ends in it
+			logDensity = logBetween(law, v-s.Step/2, v+s.Step/2) - logStep
+		}
+		into = append(into, logDensity)
 	}
 	for _, limit := range s.Below.Values {
 		into = append(into, logOrTail(law.CDF(limit), law, limit, s.Spread))

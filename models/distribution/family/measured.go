@@ -322,6 +322,7 @@ func extremes() []*Family {
 	}, {
 		ID: "gev", Name: "Generalised extreme value", About: "The largest of many values, whatever their tail.",
 		Density:    "(1 + xi*(x - mu)/scale)^(-1/xi - 1)*exp(-(1 + xi*(x - mu)/scale)^(-1/xi))/scale",
+		Within:     "1 + xi*(x - mu)/scale",
 		Parameters: []Parameter{location("the value that 37% are below"), size("scale", "the width"), tailIndex()},
 		Law:        func(p []float64) Law { return scale(bent{gumbel(), p[2]}, p[0], p[1]) },
 		start: func(s sample.Sketch) []float64 {
@@ -349,7 +350,7 @@ func heavyTailed() []*Family {
 	}, {
 		ID: "generalised-pareto", Name: "Generalised Pareto", Aliases: []string{"gpd", "generalized-pareto", "lomax"},
 		About:   "How far values go past a high threshold.",
-		Density: "(1 + xi*x/scale)^(-1/xi - 1)/scale", Support: NotNegative,
+		Density: "(1 + xi*x/scale)^(-1/xi - 1)/scale", Within: "1 + xi*x/scale", Support: NotNegative,
 		Parameters: []Parameter{size("scale", "the width"), tailIndex()},
 		Law:        func(p []float64) Law { return scale(bent{exponential(), p[1]}, 0, p[0]) },
 		start:      func(s sample.Sketch) []float64 { return []float64{min(s.Mean, 2*math.Exp(s.LogMean)), 0.1} },

@@ -1,7 +1,6 @@
 package sample
 
 import (
-	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -11,21 +10,77 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/censor"
+	"gonum.org/v1/gonum/stat/combin"
 )
 
 // OrderBits is what a sender is spared because a column is sorted, either way: the logarithm of the number of its
-// orders. It is 0 if the column is not sorted.
+// orders, less what it takes to say where the sorting fails. Each group, and each kind of limit, may be sorted apart.
 func OrderBits(data *registry.Data) float64 {
-	descending := func(a, b float64) int { return cmp.Compare(b, a) }
-	if !slices.IsSorted(data.Y) && !slices.IsSortedFunc(data.Y, descending) {
+	strata := [][]float64{data.Y}
+	if data.Groups != nil || censor.Any(data) {
+		strata = make([][]float64, max(1, len(data.Groups))*len(sides{}))
+		for row, y := range data.Y {
+			at := int(censor.At(data, row))
+			if data.Groups != nil {
+				at += int(data.X[len(data.X)-1][row]) * len(sides{})
+			}
+			strata[at] = append(strata[at], y)
+		}
+	}
+	var up, down float64
+	for _, y := range strata {
+		reversed := slices.Clone(y)
+		slices.Reverse(reversed)
+		up, down = up+max(0, savedByRuns(y), savedByStrays(y)), down+max(0, savedByRuns(reversed), savedByStrays(reversed))
+	}
+	return max(up, down) / math.Ln2
+}
+
+func logFactorial(n float64) float64 {
+	ln, _ := math.Lgamma(n + 1)
+	return ln
+}
+
+// logOrders is the nats that would put some sorted values in any of their orders.
+func logOrders(sorted []float64) float64 {
+	nats, ties := 0.0, 0.0
+	for i, v := range sorted {
+		if ties++; i > 0 && v != sorted[i-1] {
+			ties = 1
+		}
+		nats += math.Log(float64(i+1) / ties)
+	}
+	return nats
+}
+
+// savedByRuns pays for where each rising run but the first begins.
+func savedByRuns(y []float64) (nats float64) {
+	from, each := 0, math.Log(float64(len(y)))
+	for i := 1; i < len(y); i++ {
+		if y[i] < y[i-1] {
+			from, nats = i, nats+logOrders(y[from:i])-each
+		}
+	}
+	return nats + logOrders(y[from:])
+}
+
+// savedByStrays pays for which values are not among the most that rise.
+func savedByStrays(y []float64) float64 {
+	var ends []float64 // the least that a rising subsequence of each length can end in
+	for _, v := range y {
+		if at, _ := slices.BinarySearch(ends, math.Nextafter(v, math.Inf(1))); at < len(ends) {
+			ends[at] = v
+		} else {
+			ends = append(ends, v)
+		}
+	}
+	n, rising := float64(len(y)), float64(len(ends))
+	if rising <= n/2 {
 		return 0
 	}
-	orders, _ := math.Lgamma(float64(data.Len()) + 1)
-	for _, ties := range tally(slices.Clone(data.Y), nil).Counts {
-		same, _ := math.Lgamma(ties + 1)
-		orders -= same
-	}
-	return orders / math.Ln2
+	ties := logFactorial(n) - logOrders(slices.Sorted(slices.Values(y)))
+	return logFactorial(rising) - ties - combin.LogGeneralizedBinomial(n, rising) - math.Log(n)
 }
 
 // LooksShuffled reports whether a column has no trend, wave or memory, in its level or its scatter, that chance would

@@ -18,6 +18,9 @@ import (
 // CountRole is that of the column of a frequency table which says how many values each row stands for.
 const CountRole registry.Role = "count"
 
+// WidthRole is that of the width of the classes whose middles the values are. It is the same in every row.
+const WidthRole registry.Role = "width"
+
 // Tally is distinct values in ascending order, with how often each occurs.
 type Tally struct {
 	Values, Counts []float64
@@ -106,7 +109,11 @@ func tallyAll(data *registry.Data) *Sample {
 		s.Whole = s.Whole && !slices.ContainsFunc(t.Values, func(v float64) bool { return v < 0 || !isWhole(v) })
 	}
 	s.unit = SketchOf(merged(tallies[:]...), 0).Spread
-	s.Step = step(tallies[censor.Measured], s.unit)
+	if widths, isGiven := data.Roles[WidthRole]; isGiven {
+		s.Step = widths.Values[0]
+	} else {
+		s.Step = step(tallies[censor.Measured], s.unit)
+	}
 	s.fill(tallies)
 	return s
 }

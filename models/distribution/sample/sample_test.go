@@ -40,6 +40,13 @@ func TestTheRoundingIsFoundInAnyUnit(t *testing.T) {
 		data := drawn(60, func(_ float64, random *rand.Rand) float64 { return unit * math.Round(40+5*random.NormFloat64()) })
 		near(t, "the step", tallied(t, data).Step, unit, 1e-9*unit)
 	}
+	pounds := drawn(300, func(_ float64, random *rand.Rand) float64 {
+		return math.Round(4.536*math.Round(8+1.5*random.NormFloat64())) / 10
+	})
+	near(t, "the step of pounds in kilograms", tallied(t, pounds).Step, 0.4536, 0.02)
+	strayed := drawn(200, func(_ float64, random *rand.Rand) float64 { return math.Round(10 + 2*random.NormFloat64()) })
+	strayed.Y[0] = 10.25
+	near(t, "the step with a stray", tallied(t, strayed).Step, 1, 1e-9)
 	exact := drawn(60, func(_ float64, random *rand.Rand) float64 { return random.NormFloat64() })
 	near(t, "the step of exact values", tallied(t, exact).Step, 0, 1e-8)
 }
@@ -71,7 +78,11 @@ func TestACondensedSampleHasTheSameSums(t *testing.T) {
 func TestASortedColumnIsSparedItsOrders(t *testing.T) {
 	near(t, "sorted", sample.OrderBits(&registry.Data{Y: []float64{1, 2, 3, 4}}), math.Log2(24), 1e-12)
 	near(t, "downwards, with a tie", sample.OrderBits(&registry.Data{Y: []float64{4, 2, 2, 1}}), math.Log2(12), 1e-12)
-	near(t, "not sorted", sample.OrderBits(&registry.Data{Y: []float64{1, 3, 2, 4}}), 0, 0)
+	near(t, "not sorted", sample.OrderBits(&registry.Data{Y: []float64{2, 4, 1, 3}}), 0, 0)
+	sorted := drawn(40, func(i float64, _ *rand.Rand) float64 { return i }).Y
+	whole := sample.OrderBits(&registry.Data{Y: sorted})
+	near(t, "with one more at the end", sample.OrderBits(&registry.Data{Y: append(sorted[:40:40], 7.5)}), whole-6, 6)
+	near(t, "in two batches", sample.OrderBits(&registry.Data{Y: slices.Concat(sorted, sorted)}), 2*whole-math.Log2(80), 1e-9)
 }
 
 func TestAPatternInTheLevelOrTheScatterIsNoShuffle(t *testing.T) {

@@ -14,8 +14,18 @@ func isMultiple(v, step float64) bool { return math.Abs(math.Remainder(v, step))
 
 func isWhole(v float64) bool { return math.Abs(v-math.Round(v)) <= 1e-15*math.Abs(v) }
 
-// step finds the grid that values were rounded to, from their gaps alone, so that it is the same in any unit.
+// step finds what values were rounded to, from their gaps alone, so that it is the same in any unit.
 func step(t Tally, spread float64) float64 {
+	const coarser = 1.2
+	grid := gridStep(t, spread)
+	if heaps := heapStep(t); heaps > coarser*grid {
+		return heaps
+	}
+	return grid
+}
+
+// gridStep is that of a grid which every value lies on.
+func gridStep(t Tally, spread float64) float64 {
 	const finest, mostParts, mostCells, odds = 1e-9, 12, 1e7, 1000
 	written, gaps := finest*spread, make([]float64, len(t.Values)-1)
 	for _, v := range t.Values {
@@ -58,4 +68,31 @@ func refined(step float64, gaps []float64) (float64, bool) {
 		step = length / steps
 	}
 	return step, true
+}
+
+// heapStep is the usual gap between values that are heaped on no exact grid, as whole pounds are once they are written
+// in kilograms, or as any are with a stray among them. It is 0 if they are not heaped.
+func heapStep(t Tally) float64 {
+	const fewestGaps, leastMean, most, uneven = 3, 4, 0.8, 1.6
+	var gaps []float64
+	before, heaped := math.NaN(), 0.0
+	for i, v := range t.Values {
+		if t.Counts[i] < 2 {
+			continue
+		}
+		if heaped > 0 {
+			gaps = append(gaps, v-before)
+		}
+		before, heaped = v, heaped+t.Counts[i]
+	}
+	if len(gaps) < fewestGaps || heaped < most*t.Total() || heaped < leastMean*float64(len(gaps)+1) {
+		return 0
+	}
+	slices.Sort(gaps)
+	median := gaps[len(gaps)/2]
+	usual := slices.DeleteFunc(slices.Clone(gaps), func(gap float64) bool { return gap < median/uneven || gap > median*uneven })
+	if float64(len(usual)) < (2*most-1)*float64(len(gaps)) {
+		return 0
+	}
+	return floats.Sum(usual) / float64(len(usual))
 }
