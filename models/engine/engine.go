@@ -132,7 +132,7 @@ func Maximise(ctx context.Context, problem Problem, start []float64) (*Optimum, 
 	wanted := cutoff.Of(ctx, p.Data)
 	if p.Data.Len() > manyRows && p.Noise == nil {
 		until := Rough()
-		until.Crawling, until.Wanted = Quick().Crawling, wanted.Squares(p.Data, len(p.Free))
+		until.Crawling, until.Wanted, until.Near = Quick().Crawling, wanted.Squares(p.Data, len(p.Free)), true
 		d.Minimise(until)
 		return d.Optimum()
 	}
@@ -176,8 +176,13 @@ func (d *Descent) approach(problem Problem) error {
 	own.Theta = small.Groups[0].Theta
 	values, there := noise.Estimate(d.Curve(), nil)
 	own.Theta = start
-	if _, here := noise.Estimate(d.Curve(), values); !(here > there) {
+	if nearer, here := noise.Estimate(d.Curve(), values); here > there {
+		values = nearer
+	} else {
 		own.Theta = small.Groups[0].Theta
+	}
+	if there > math.Inf(-1) {
+		d.Scatter = &registry.Scatter{Values: values}
 	}
 	return nil
 }

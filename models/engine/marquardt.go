@@ -41,6 +41,8 @@ type Tolerance struct {
 	Crawling  float64 // a gain that is not worth having step after step
 	// Wanted, unless it is 0, is the sum of squares above which the descent is of no use.
 	Wanted float64
+	// Near says that the start is so near the minimum that what a step promises shows whether Wanted can be reached.
+	Near bool
 }
 
 // Quick is enough for a search among many models of many parameters.
@@ -83,7 +85,8 @@ func (until Tolerance) minimise(o objective) {
 		variance, gain := o.squares/o.rows, 0.0
 		schedule.Step(&damping, func(damping float64) bool {
 			step, promised := o.solve(damping)
-			if !(promised > max(until.Converged*variance, lostInRounding*o.squares)) {
+			beyondReach := until.Near && until.Wanted > 0 && o.squares-stepsAhead*promised > until.Wanted
+			if beyondReach || !(promised > max(until.Converged*variance, lostInRounding*o.squares)) {
 				return true
 			}
 			gain = o.try(step)

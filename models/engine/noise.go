@@ -61,6 +61,8 @@ func (d *Descent) Maximise(effort Effort) error {
 	weights := scatter.NewWeights(d.Data.Len())
 	if d.Scatter != nil {
 		found.Values = d.Scatter.Values
+	}
+	if d.Scatter != nil && d.Weights != nil {
 		copy(weights.Weight, d.Weights.Weight)
 	}
 	d.Use(Weighing{weights.Residual, weights, found})

@@ -145,7 +145,14 @@ func (t settlement) barRecalled() {
 // constant noise must be ahead of the benchmarks too.
 func (t settlement) challenge(leader string) string {
 	tryAll := func() string {
-		t.try(t.few(leader, leaders), leader, t.models, leader == registry.ConstantNoise && !t.barred[leader])
+		screen := leader == registry.ConstantNoise && !t.barred[leader]
+		if t.data.Len() > manyRows { // if the best curve alone takes a new noise ahead, the rest will meet it anyway
+			t.try(t.few(leader, 1), leader, t.models, screen)
+			if ahead := t.ahead(); ahead != "" && !t.complete[ahead] {
+				return ahead
+			}
+		}
+		t.try(t.few(leader, leaders), leader, t.models, screen)
 		return t.ahead()
 	}
 	ahead := tryAll()

@@ -2,6 +2,7 @@ package contest
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -79,6 +80,33 @@ func (s *selection) leavesNoise(r result) bool {
 	}
 	return unlike()
 }
+
+// unlessHopeless is likelier, with no second attempt if the first is hopeless and the leader has left nothing to find.
+func (s *selection) unlessHopeless(first, second attempt) attempt {
+	return func(ctx context.Context) (*registry.Fit, error) {
+		fit, err := first(ctx)
+		if err != nil {
+			return likelier(failing(err), second)(ctx)
+		}
+		if wanted := cutoff.Of(ctx, s.data); wanted.Settled && s.fallsShort(s.data, fit, wanted) {
+			return fit, nil
+		}
+		return likelier(keeping(fit), second)(ctx)
+	}
+}
+
+// fallsShort reports whether a fit to some data is behind a cutoff.
+func (s *selection) fallsShort(data *registry.Data, fit *registry.Fit, wanted cutoff.Cutoff) bool {
+	scorers := s.reg.Scorers()
+	if len(scorers) == 0 || fit.Summary.Curve == nil {
+		return false
+	}
+	score, err := registry.Length(data, fit, scorers[0])
+	return err == nil && cutoff.Merit(data, fit, score) < wanted.Merit
+}
+
+// errFarBehind is for a class that is not worth a refit to very many rows.
+var errFarBehind = fmt.Errorf("was over %d bits behind by least squares, with the rows weighted as the leader has them and without", farBits)
 
 // bar rules out a noise. Trials that stopped early may have been measured against it, so they are forgotten.
 func (s *selection) bar(noise string) {

@@ -44,6 +44,14 @@ func TestASearchIsBriefOnlyIfUnaskedAndNothingIsLeftToFind(t *testing.T) {
 	}
 }
 
+// The slope is too slight to show on a sample.
+func TestOnVeryManyRowsASlightTermStillWins(t *testing.T) {
+	data := seeded(60000, 0, func(x float64, random *rand.Rand) float64 {
+		return (1 + 0.0025*x + 3*math.Exp(-(x-4)*(x-4))) * math.Exp(0.2*random.NormFloat64())
+	})
+	wantWinner(t, unasked(data, "", "poly:0-2 gaussian-baseline gaussian-slope wave-packet"), "gaussian-slope", "lognormal")
+}
+
 func TestOnVeryManyRowsAHopelessClassGoesOutOnASample(t *testing.T) {
 	data := seeded(33000, 0, func(x float64, random *rand.Rand) float64 {
 		return (1 + 3*math.Exp(-(x-4)*(x-4))) * math.Exp(0.2*random.NormFloat64())

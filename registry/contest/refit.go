@@ -76,16 +76,22 @@ func (s *selection) fitUnder(model registry.NoiseModel) {
 		} else if tried.Candidate != nil {
 			nearby = s.trial(i, tried, model)
 		}
+		mayGoOut := plain.behind && s.data.Len() >= leastForPilot && s.entrants[i].info.ID != registry.ConstantID
 		afresh := s.refit(class, func(ctx context.Context) (*registry.Fit, error) {
-			return class.Fit(cutoff.With(ctx, working, cutoff.Of(ctx, ordered).Raised(offset)), working)
+			wanted := cutoff.Of(ctx, ordered).Raised(offset)
+			fit, err := class.Fit(cutoff.With(ctx, working, wanted), working)
+			if err == nil && mayGoOut && wanted.Settled && s.fallsShort(working, fit, wanted) {
+				return nil, errFarBehind
+			}
+			return fit, err
 		}, model)
 		isLinear := plain.fitted() && len(plain.Fit.Summary.Curve.Shapes) == 0
 		best := likelier(nearby, afresh)
 		switch {
-		case reweighs && s.data.Len() > manyRows:
-			best = firstOf(afresh, nearby)
-		case !reweighs || isLinear:
+		case !reweighs || isLinear && (tried.fitted() || s.data.Len() <= manyRows):
 			best = nearby
+		case s.data.Len() > manyRows:
+			best = firstOf(afresh, nearby)
 		case s.entrants[i].wave(s.data) == lastWave:
 			best = s.unlessHopeless(nearby, afresh)
 		}
@@ -96,20 +102,6 @@ func (s *selection) fitUnder(model registry.NoiseModel) {
 	})
 }
 
-// unlessHopeless is likelier, with no second attempt if the first is hopeless and the leader has left nothing to find.
-func (s *selection) unlessHopeless(first, second attempt) attempt {
-	return func(ctx context.Context) (*registry.Fit, error) {
-		fit, err := first(ctx)
-		if err != nil {
-			return likelier(failing(err), second)(ctx)
-		}
-		if wanted := cutoff.Of(ctx, s.data); wanted.Settled && s.fallsShort(fit, wanted) {
-			return fit, nil
-		}
-		return likelier(keeping(fit), second)(ctx)
-	}
-}
-
 // followUp makes an attempt as a trial, and refits it in full unless it is hopeless. What groups share is then searched
 // for once, from the better start.
 func (s *selection) followUp(class registry.Class, trial attempt, model registry.NoiseModel) attempt {
@@ -117,27 +109,17 @@ func (s *selection) followUp(class registry.Class, trial attempt, model registry
 		wanted := cutoff.Of(ctx, s.data)
 		wanted.Use = cutoff.Trial
 		fit, err := trial(cutoff.With(ctx, s.data, wanted))
-		if err != nil || fit.Sharing == nil || s.fallsShort(fit, wanted) {
+		if err != nil || fit.Sharing == nil || s.fallsShort(s.data, fit, wanted) {
 			return fit, err
 		}
 		return s.refit(class, keeping(fit), model)(ctx)
 	}
 }
 
-// fallsShort reports whether a fit is behind a cutoff.
-func (s *selection) fallsShort(fit *registry.Fit, wanted cutoff.Cutoff) bool {
-	scorers := s.reg.Scorers()
-	if len(scorers) == 0 || fit.Summary.Curve == nil {
-		return false
-	}
-	score, err := registry.Length(s.data, fit, scorers[0])
-	return err == nil && cutoff.Merit(s.data, fit, score) < wanted.Merit
-}
-
 func firstOf(first, second attempt) attempt {
 	return func(ctx context.Context) (*registry.Fit, error) {
-		if fit, err := first(ctx); err == nil {
-			return fit, nil
+		if fit, err := first(ctx); err == nil || errors.Is(err, errFarBehind) {
+			return fit, err
 		}
 		return second(ctx)
 	}

@@ -30,9 +30,10 @@ func begin() io.Writer {
 }
 
 // pace lets the heap grow by some megabytes between collections however little of it is live, since a ranking
-// makes much garbage and keeps next to nothing. It runs again after each collection.
+// makes much garbage and keeps next to nothing. A large heap is mostly columns of numbers, which cost nothing to mark,
+// so that is let grow by less than usual. It runs again after each collection.
 func pace(struct{}) {
-	const leastGrowth, leastHeap, usualPercent = 24 << 20, 4 << 20, 100
+	const leastGrowth, leastHeap, usualPercent = 24 << 20, 4 << 20, 30
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
 	debug.SetGCPercent(int(max(usualPercent, 100*leastGrowth/max(leastHeap, live[0].Value.Uint64()))))
