@@ -4,6 +4,7 @@ package family
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -26,18 +27,17 @@ type Law interface {
 // A rounded value's is divided by the step, so that it tends to the density, and laws of counts and of measurements
 // are set against the very same events.
 func LogChances(into []float64, law Law, counts bool, s *sample.Sample) []float64 {
-	into, logStep := into[:0], math.Log(s.Step)
-	for _, v := range s.Measured.Values {
-		logDensity := math.NaN()
+	values, logStep := s.Measured.Values, math.Log(s.Step)
+	into = slices.Grow(into[:0], len(values))[:len(values)]
+	if counts || s.Narrow(max(-s.Min, s.Max)) {
+		logProbs(into, law, values)
+	}
+	for i, v := range values {
 		if counts {
-			logDensity = law.LogProb(v) - logStep
-		} else if s.Narrow(v) {
-			logDensity = law.LogProb(v)
+			into[i] -= logStep
+		} else if !s.Narrow(v) || !vector.IsFinite(into[i]) { // the cell is wide, or the law ends in it
+			into[i] = logBetween(law, v-s.Step/2, v+s.Step/2) - logStep
 		}
-		if !counts && !vector.IsFinite(logDensity) { // the cell is wide, or the law ends in it
-			logDensity = logBetween(law, v-s.Step/2, v+s.Step/2) - logStep
-		}
-		into = append(into, logDensity)
 	}
 	for _, limit := range s.Below.Values {
 		into = append(into, logOrTail(law.CDF(limit), law, limit, s.Spread))
@@ -46,6 +46,32 @@ func LogChances(into []float64, law Law, counts bool, s *sample.Sample) []float6
 		into = append(into, logOrTail(law.Survival(limit), law, limit, s.Spread))
 	}
 	return into
+}
+
+// logProbs is LogProb for many values, on the vector kernels where it can be. into may be x.
+func logProbs(into []float64, law Law, x []float64) {
+	switch law := law.(type) {
+	case scaled:
+		vector.Affine(into, x, 1, -law.location)
+		vector.Affine(into, into, 1/law.scale, 0)
+		logProbs(into, law.of, into)
+		vector.Affine(into, into, 1, -law.logScale)
+	case unitNormal:
+		vector.Multiply(into, x, x)
+		vector.Affine(into, into, -0.5, law.LogProb(0))
+	case exponentiated:
+		z := make([]float64, len(x))
+		vector.Affine(z, x, 1/law.size, 0)
+		vector.Log(z, z)
+		vector.Affine(into, z, 1/law.spread, 0)
+		logProbs(into, law.of, into)
+		vector.AddScaled(into, z, -1)
+		vector.Affine(into, into, 1, -law.logBoth)
+	default:
+		for i, v := range x {
+			into[i] = law.LogProb(v)
+		}
+	}
 }
 
 // Between is the chance of a value between two others, from the nearer tail.
