@@ -206,8 +206,8 @@ func (b *binding) operand(o quantity.Operand, in scope) (term, error) {
 	if b.operands++; b.operands > mostOperands {
 		return nil, fmt.Errorf("written out, it is past the limit of %d names", mostOperands)
 	}
-	if o = in.withLabel(o); o.InGroup && series.Several(b.data) && slices.Contains(series.Names(b.data), o.Group) {
-		in.series = o.Group
+	if o = in.withLabel(o); o.InGroup && b.seriesCalled(o.Group) != "" {
+		in.series = b.seriesCalled(o.Group)
 	} else if o.InGroup {
 		at := slices.Index(b.data.Groups, o.Group)
 		switch {

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/pithfit/pith/models/answer/feature"
+	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/registry/rowset"
 	"github.com/pithfit/pith/registry/series"
 )
@@ -32,6 +33,19 @@ func (f *Fit) tracksOf(g *group, x [][]float64) (tracks []*track) {
 		return slices.Index(series.Names(f.data), a.series) - slices.Index(series.Names(f.data), b.series)
 	})
 	return tracks
+}
+
+// seriesCalled is the series that has some text as its heading, with or without its unit. It is "" if there is none.
+func (f *Fit) seriesCalled(text string) string {
+	names := series.Names(f.data)
+	at := slices.Index(names, text)
+	if at < 0 && !slices.Contains(f.data.Groups, text) {
+		at = slices.IndexFunc(names, func(heading string) bool { return syntax.NameOfHeading(heading, []string{text}) != "" })
+	}
+	if at < 0 || !series.Several(f.data) {
+		return ""
+	}
+	return names[at]
 }
 
 // along finds the track that a feature is of, and notes what tells it from the others.

@@ -115,6 +115,8 @@ func (f *Fit) solve(ctx context.Context, samples []Sample) (unknowns []Unknown, 
 	switch columns := len(f.data.Predictors()); {
 	case len(samples) == 0:
 		return nil, nil, nil
+	case series.Has(f.data):
+		return nil, nil, errors.New("x can be read from y only on one curve; for the time at which each series reaches a level, derive x_at(level)")
 	case columns > 1:
 		return nil, nil, fmt.Errorf("x can be read from y only with one x column, and the data have %d", columns)
 	case f.data.XAxes.Of(0).Labels != nil:

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/series"
 )
 
 // Correlated is noise that remembers its neighbour in x: an autoregression of order 1, with a correlation ρ
@@ -38,7 +39,9 @@ const rowsPerRepeat = 40
 func (Correlated) On(data *registry.Data) (registry.Noise, error) { return newCorrelated(data) }
 
 func newCorrelated(data *registry.Data) (correlated, error) {
-	if len(data.Predictors()) > 1 {
+	if series.Has(data) && len(series.Tracks(data)) > max(1, len(data.Groups)) {
+		return correlated{}, errors.New("it needs one series, and each run as a group or a subject")
+	} else if len(data.Predictors()) > 1 && !series.Has(data) {
 		return correlated{}, errors.New("it needs one x column")
 	}
 	x := data.X[0]
@@ -201,8 +204,8 @@ func (c correlated) neighbours(forecast registry.Forecast, rho float64, side int
 	rows, x := make([]int, n), make([]float64, n)
 	for i, at := range forecast.X[0] {
 		own := c.groups[0]
-		if len(forecast.X) > 1 {
-			own = c.groups[int(forecast.X[1][i])]
+		if len(c.groups) > 1 && len(forecast.X) > 1 {
+			own = c.groups[int(forecast.X[len(forecast.X)-1][i])]
 		}
 		place, found := slices.BinarySearchFunc(own, at, func(row int32, at float64) int { return cmp.Compare(c.x[row], at) })
 		if side < 0 || found {

@@ -28,7 +28,7 @@ func Amended(named registry.Class, id, more string) (registry.Class, error) {
 		return nil, nil //nolint:nilnil // as documented
 	}
 	entry := c.entry
-	entry.ID, entry.Aliases, entry.Formula = id, nil, entry.Formula+"; "+more
+	entry.ID, entry.Aliases, entry.Formula = id, nil, c.Info().Formula+"; "+more
 	entry.Name = c.Info().Name + " (" + strings.Join(strings.Fields(more), " ") + ")"
 	amended := newMechanism(entry)
 	_, err := amended.parsed()
@@ -38,6 +38,9 @@ func Amended(named registry.Class, id, more string) (registry.Class, error) {
 func (c mechanismClass) Info() registry.Info {
 	info := c.entry.info()
 	info.Factors = true
+	if strings.ContainsAny(info.Formula, "#\n") && c.Mechanised() != nil {
+		info.Formula = c.Mechanised().Text()
+	}
 	return info
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/joint"
+	"github.com/pithfit/pith/models/mechanism"
 	"github.com/pithfit/pith/models/population"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
@@ -146,7 +147,7 @@ func (r restorer) model(fit *registry.Fit) (model registry.Model, err error) {
 	return model, err
 }
 
-// class returns the registered class that has the saved definition, or nil.
+// class returns the registered class that has the saved definition, or the mechanism that the definition is, or nil.
 func (r restorer) class() registry.Class {
 	classes, _ := r.reg.Resolve(r.info.ID, r.data.XNames)
 	if r.info.Kind == registry.KindSample {
@@ -156,6 +157,9 @@ func (r restorer) class() registry.Class {
 		if info := class.Info(); info.ID == r.info.ID && info.Formula == r.info.Formula {
 			return class
 		}
+	}
+	if own, err := mechanism.Parse(r.info.Formula); err == nil && mechanism.Is(r.info.Formula) {
+		return own
 	}
 	return nil
 }
