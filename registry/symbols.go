@@ -61,6 +61,8 @@ func (info Info) For(data *Data) (Info, error) {
 	switch {
 	case info.Kind != data.Kind():
 		return info, fmt.Errorf("describes a %s, and these data are a %s", info.Kind, data.Kind())
+	case data.XAxes.Factors() != nil && data.XAxes.Of(1).Track && !info.Factors && info.ID != ConstantID:
+		return info, errors.New("is one curve, and y is several series; type a formula for each, as in A = …; B = …")
 	case data.XAxes.Factors() != nil && !info.Factors && info.ID != ConstantID:
 		return info, errors.New("takes only numbers as x; to fit it to each label, make that column the groups")
 	case data.Symbols == nil:

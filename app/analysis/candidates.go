@@ -16,6 +16,7 @@ import (
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
 	"github.com/pithfit/pith/registry/parallel"
+	"github.com/pithfit/pith/registry/series"
 )
 
 // Candidates says which classes compete. The zero value is every registered class that suits the data.
@@ -149,6 +150,11 @@ func resolveOn(reg *registry.Registry, model string, data *registry.Data) ([]reg
 		return distribution.Resolve(reg, model, data.YName)
 	}
 	classes, err := reg.Resolve(model, xNames(data))
+	if err != nil && series.Has(data) { // beside a mechanism's other columns, x is still time
+		if timed, fault := reg.Resolve(model, append([]string{"x"}, xNames(data)[1:]...)); fault == nil {
+			return timed, nil
+		}
+	}
 	if !NeedsData(err) {
 		return classes, err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/series"
 )
 
 // SetCandidates changes which classes compete.
@@ -38,6 +39,9 @@ func (d *Document) Resolve(model string) ([]registry.Class, error) {
 	shape := &registry.Data{X: make([][]float64, len(setup.Columns.X))}
 	for _, x := range setup.Columns.X {
 		shape.XNames = append(shape.XNames, setup.Table.Columns[x].Name)
+	}
+	if setup.Columns.Series && len(shape.X) > 0 {
+		series.Lay(shape, []string{""}, nil)
 	}
 	if d.IsSample() {
 		shape.Is, shape.YName = registry.KindSample, setup.Table.Columns[setup.Columns.Y].Name

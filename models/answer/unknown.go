@@ -14,6 +14,7 @@ import (
 
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry/censor"
+	"github.com/pithfit/pith/registry/series"
 )
 
 // Sample is a new measurement of y whose x is not known, or several replicates of one.
