@@ -74,7 +74,10 @@ func (c censored) Estimate(curve, start []float64) ([]float64, float64) {
 				nearest[row] = c.y[row]
 			}
 		}
-		values, _ = c.independent.Estimate(nearest, nil)
+		var possible float64
+		if values, possible = c.independent.Estimate(nearest, nil); values == nil && possible == impossible() {
+			return nil, possible
+		}
 		sweeps = 6
 	}
 	best := c.logLikelihood(curve, values)

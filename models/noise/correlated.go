@@ -145,7 +145,7 @@ func (c correlated) Estimate(curve, start []float64) ([]float64, float64) {
 	within := registry.Interval{Low: max(math.Log(0.1/span), -25), High: 0}
 	best := climb(func(v float64) float64 { _, l := at(v); return l }, from, within, 1)
 	sigma, logLikelihood := at(best)
-	return []float64{sigma, -math.Expm1(best)}, logLikelihood
+	return []float64{sigma, max(0, -math.Expm1(best))}, logLikelihood
 }
 
 func (c correlated) Weigh(curve, values []float64, into *registry.Weights) {

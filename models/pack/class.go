@@ -18,6 +18,7 @@ import (
 	"github.com/pithfit/pith/models/mechanism"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
+	"github.com/pithfit/pith/registry/series"
 )
 
 // class is an entry as a registry.Class.
@@ -127,6 +128,9 @@ func (c class) Suits(data *registry.Data) bool {
 
 func (c class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, error) {
 	parsed, err := c.formula()
+	if series.Has(data) && syntax.ColumnsIn(c.entry.Formula) == 1 { // x is time, and the other columns are a mechanism's
+		parsed, err = formula.Parse(c.entry.Formula, append([]string{"x"}, make([]string, len(data.Predictors())-1)...))
+	}
 	if err != nil {
 		return nil, err
 	}
