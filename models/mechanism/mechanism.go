@@ -158,15 +158,15 @@ func (c *Class) model(data *registry.Data, clock system.Clock) (*system.Model, e
 
 // Restore makes a saved fit's model again.
 func (c *Class) Restore(state json.RawMessage, _ *registry.Fit, data *registry.Data) (registry.Model, error) {
-	var clock system.Clock
-	if err := json.Unmarshal(state, &clock); err != nil || !(clock.Span > 0) {
+	var saved system.Saved
+	if err := json.Unmarshal(state, &saved); err != nil || !(saved.Span > 0) {
 		return nil, errors.New("it does not say when its mechanism starts")
 	}
-	model, err := c.model(data, clock)
+	model, err := c.model(data, saved.Clock)
 	if err != nil {
 		return nil, err
 	}
-	return model, nil
+	return model.Under(saved.Ceilings[:min(len(saved.Ceilings), len(model.Unknowns))], 1), nil
 }
 
 // Fit finds the least-squares values of the parameters.
@@ -180,12 +180,15 @@ func (c *Class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, er
 	if err := leastsq.SurveyOf(ordered).Supports(len(free)); err != nil {
 		return nil, err
 	}
-	minima := starts.Find(ctx, model, ordered)
+	minima, quickest := starts.Find(ctx, model, ordered)
 	if len(minima) == 0 || ctx.Err() != nil {
 		return nil, cmp.Or(ctx.Err(), errUnsolved)
 	}
+	// A fit must stop well short of where its profiles do, or they could not show that a rate has no limit.
+	const fitRoom, profileRoom = 30, 1e7
 	start, twin := chosen(minima)
-	d := engine.Problem{Model: start.Model, Data: ordered}.Prepare(ctx).Start(nil, start.Theta)
+	own := curve{model: model.Under(quickest, profileRoom), descending: model.Under(quickest, fitRoom), twin: twin}
+	d := engine.Problem{Model: own.descending, Data: ordered}.Prepare(ctx).Start(nil, start)
 	d.Minimise(engine.Tolerance{Steps: 200, Converged: 1e-8, Crawling: 1e-5})
 	if math.IsInf(d.Squares(), 1) {
 		return nil, cmp.Or(ctx.Err(), errUnsolved)
@@ -194,7 +197,7 @@ func (c *Class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, er
 	if err != nil {
 		return nil, err
 	}
-	return report(optimum, model, twin), ctx.Err()
+	return own.report(optimum), ctx.Err()
 }
 
 var errUnsolved = fmt.Errorf("has no solution that reaches every row: it blows up, has no value, or takes more than %d steps", system.Fine().Steps)

@@ -19,47 +19,50 @@ import (
 // curve is that of a fit. It is a [registry.Refitter], so that a fit under any noise is written up alike.
 type curve struct {
 	*engine.Curve
-	model  *system.Model
-	fenced registry.Model // the same, for descents
-	twin   *starts.Minimum
+	model, descending *system.Model // the second has lower ceilings
+	twin              []float64
 }
 
 // Refit finds the most likely fit under a noise model.
 func (c *curve) Refit(ctx context.Context, data *registry.Data, noise registry.NoiseModel) (*registry.Fit, error) {
-	best, err := engine.Maximise(ctx, engine.Problem{Model: c.fenced, Data: data, Noise: noise}, c.Theta)
+	problem := engine.Problem{Model: c.descending, Data: data, Noise: noise}
+	best, err := engine.Maximise(ctx, problem, c.Theta)
 	if err != nil {
 		return nil, err
 	}
-	var twin *starts.Minimum
+	own := &curve{model: c.model, descending: c.descending}
 	if c.twin != nil { // it moves with the noise too
-		other, err := engine.Maximise(ctx, engine.Problem{Model: c.twin.Model, Data: data, Noise: noise}, c.twin.Theta)
+		other, err := engine.Maximise(ctx, problem, c.twin)
 		if err == nil && math.Abs(other.Scatter.LogLikelihood-best.Scatter.LogLikelihood) < starts.Equal {
-			twin = &starts.Minimum{Theta: other.Theta(), Model: c.twin.Model}
+			own.twin = other.Theta()
 		}
 	}
-	return report(best, c.model, twin), nil
+	return own.report(best), nil
 }
 
 // chosen picks among the minima that are as good as the best, and returns any other of them that has other values. The
 // first is that whose first parameter to differ is the greater, as absorption is usually quicker than elimination.
-func chosen(minima []*starts.Minimum) (first, twin *starts.Minimum) {
+func chosen(minima []*starts.Minimum) (theta, twin []float64) {
 	const apart = 0.05
-	first = minima[0]
+	theta = minima[0].Theta
 	for _, other := range minima[1:] {
-		for j := 0; other.Loss < first.Loss+starts.Equal && j < len(first.Theta); j++ {
-			if change := other.Theta[j] - first.Theta[j]; change > apart*math.Abs(first.Theta[j]) {
-				return other, first
-			} else if -change > apart*math.Abs(first.Theta[j]) {
-				return first, other
+		for j := 0; other.Loss < minima[0].Loss+starts.Equal && j < len(theta); j++ {
+			if change := other.Theta[j] - theta[j]; change > apart*math.Abs(theta[j]) {
+				return other.Theta, theta
+			} else if -change > apart*math.Abs(theta[j]) {
+				return theta, other.Theta
 			}
 		}
 	}
-	return first, nil
+	return theta, nil
 }
 
-func report(best *engine.Optimum, model *system.Model, twin *starts.Minimum) *registry.Fit {
+// report completes the curve, and writes up its fit.
+func (c *curve) report(best *engine.Optimum) *registry.Fit {
+	model, twin := c.model, c.twin
 	fit := best.Report(model.String())
-	fit.Model, fit.Curve = model, &curve{&engine.Curve{Model: model, Theta: fit.Theta(), Root: fit.Root}, model, best.Model, twin}
+	c.Curve = &engine.Curve{Model: model, Theta: fit.Theta(), Root: fit.Root}
+	fit.Model, fit.Curve = model, c
 	fit.Summary.Curve.Resolution = system.Precision
 	if !fit.Exact() || slices.ContainsFunc(fit.Parameters, isLost) {
 		warnOfCombinations(fit, best)
@@ -68,7 +71,7 @@ func report(best *engine.Optimum, model *system.Model, twin *starts.Minimum) *re
 		var values []string
 		for j, p := range fit.Parameters {
 			if !p.Fixed {
-				values = append(values, fmt.Sprintf("%s = %.3g", p.Name, twin.Theta[j]))
+				values = append(values, fmt.Sprintf("%s = %.3g", p.Name, twin[j]))
 			}
 		}
 		fit.Warnings = append(fit.Warnings, "Other values give the same curve, and the intervals may leave them out: "+strings.Join(values, ", ")+".")
@@ -86,13 +89,13 @@ func report(best *engine.Optimum, model *system.Model, twin *starts.Minimum) *re
 func isLost(p registry.Parameter) bool { return !p.Fixed && math.IsNaN(p.StdErr) }
 
 // isTwin reports whether other values are a minimum of their own: far outside the errors of a fit that has them all.
-func isTwin(fit *registry.Fit, best *engine.Optimum, twin *starts.Minimum) bool {
+func isTwin(fit *registry.Fit, best *engine.Optimum, twin []float64) bool {
 	const far = 4
 	if twin == nil || len(fit.Warnings) > 0 {
 		return false
 	}
 	return slices.ContainsFunc(best.Free, func(j int) bool {
-		return math.Abs(twin.Theta[j]-fit.Parameters[j].Value) > far*fit.Parameters[j].StdErr
+		return math.Abs(twin[j]-fit.Parameters[j].Value) > far*fit.Parameters[j].StdErr
 	})
 }
 

@@ -59,8 +59,8 @@ type Solver struct {
 	stiff    bool
 	radau    *radau
 
-	taken          int     // steps, with those that were refused
-	lap, lapBefore float64 // how far T has gone in this lap of steps, and in the last
+	taken, lapBegan int     // steps, with those that were refused
+	lap, lapBefore  float64 // how far T has gone in this lap of steps, and in the last
 }
 
 // NewSolver makes room to solve a system.
@@ -89,7 +89,7 @@ func (s *Solver) Start(system System, t float64, sensitivities bool, settings Se
 	}
 	s.system, s.settings, s.T, s.from, s.h = system, settings, t, t, 0
 	s.floor, s.outdated, s.stiff, s.strained = math.Sqrt(settings.Tolerance), true, false, 0
-	s.taken, s.lap, s.lapBefore = 0, 0, 0
+	s.taken, s.lapBegan, s.lap, s.lapBefore = 0, 0, 0, 0
 }
 
 // Changed must be called once Y or f has jumped.
@@ -132,7 +132,7 @@ func (s *Solver) step(limit float64) bool {
 	s.prepare()
 	for mostFactor := 8.0; s.taken < s.settings.Steps; mostFactor = 1 {
 		s.taken++
-		if s.taken%lapSteps == 0 && s.hasStalled() {
+		if s.taken-s.lapBegan >= s.lapSteps() && s.hasStalled() {
 			return false
 		}
 		if s.settings.Forced {
@@ -167,14 +167,20 @@ func (s *Solver) step(limit float64) bool {
 }
 
 // lapSteps is more than the sharpest turn of a solution takes, such as the jump of a relaxation oscillator.
-const lapSteps = 2500
+func (s *Solver) lapSteps() int {
+	const explicit, implicit = 500, 2500
+	if s.stiff {
+		return implicit
+	}
+	return explicit
+}
 
 // hasStalled ends a lap, and reports whether its pace is not picking up and could never cover the span, as when a
 // solution chatters about a pole or has been lost in rounding.
 func (s *Solver) hasStalled() bool {
 	lap, before := s.lap, s.lapBefore
-	s.lap, s.lapBefore = 0, lap
-	return lap <= 2*before && lap*float64(s.settings.Steps-s.taken)/lapSteps < s.settings.Span-s.T
+	s.lapBegan, s.lap, s.lapBefore = s.taken, 0, lap
+	return lap <= 2*before && lap*float64(s.settings.Steps-s.taken)/float64(s.lapSteps()) < s.settings.Span-s.T
 }
 
 // prepare brings the first stage up to date, and chooses a first step.

@@ -25,8 +25,6 @@ type Minimum struct {
 	Theta []float64
 	// Loss is −ln likelihood, and more for a solution that turns more often than the rows can show.
 	Loss float64
-	// Model is for a descent from here. It keeps the rates from running off to infinity.
-	Model registry.Model
 
 	patterned bool
 	reached   int // times
@@ -52,8 +50,9 @@ func rough() system.Effort { return system.Effort{Tolerance: 1e-3, Steps: 600} }
 func fair() system.Effort  { return system.Effort{Tolerance: 1e-5, Steps: 5000} }
 
 // Find returns the minima that it reaches, the best first. There are none if no solution reaches every row. The data
-// are in order of time.
-func Find(ctx context.Context, model *system.Model, data *registry.Data) []*Minimum {
+// are in order of time. quickest has, for each parameter that is a rate, the greatest size that the best minima have
+// or that the rows could resolve, and 0 for the others.
+func Find(ctx context.Context, model *system.Model, data *registry.Data) (minima []*Minimum, quickest []float64) {
 	const evenShare = 0.03
 	s := &search{ctx: ctx, model: model, rows: newDigest(data, len(model.Outputs), model.Origin)}
 	s.even, s.targets, s.drawer = s.rows.even(evenShare), s.rows.targets(), newDrawer(model.System, s.rows)
@@ -64,10 +63,23 @@ func Find(ctx context.Context, model *system.Model, data *registry.Data) []*Mini
 	if len(s.minima) > 0 && len(model.States) > len(model.Outputs) {
 		s.trySwaps(s.minima[0].Theta)
 	}
-	for _, m := range s.minima {
-		m.Model = s.drawer.fence(model, m.Theta)
+	return s.minima, s.quickest()
+}
+
+func (s *search) quickest() []float64 {
+	sizes := make([]float64, len(s.drawer.scales))
+	for j, own := range s.drawer.scales {
+		if !own.isRate() {
+			continue
+		}
+		sizes[j] = math.Exp(min(own.log-own.power*s.drawer.reach, 600))
+		for _, m := range s.minima {
+			if m.Loss < s.minima[0].Loss+Equal {
+				sizes[j] = max(sizes[j], math.Abs(m.Theta[j]))
+			}
+		}
 	}
-	return s.minima
+	return sizes
 }
 
 func (s *search) explore() {

@@ -47,7 +47,11 @@ func (m *Model) BindWith(x [][]float64, effort Effort, guide Guide) registry.Eva
 		}
 		r.x, r.effort, r.guide, r.target = x, effort, guide, into
 		for _, rows := range runs {
-			r.solve(theta, rows)
+			if m.allows(theta) {
+				r.solve(theta, rows)
+			} else {
+				into.undefine(rows)
+			}
 		}
 		r.x, r.guide, r.target = nil, Guide{}, target{}
 		m.idle.Put(r)

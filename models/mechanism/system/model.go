@@ -33,7 +33,8 @@ type Model struct {
 	events    []event
 	readings  []reading
 
-	idle sync.Pool // of *run
+	ceilings []float64  // see [Model.Under]
+	idle     *sync.Pool // of *run
 }
 
 // constant is a value that is known before a solution is begun, as its places among some outputs.
@@ -60,7 +61,7 @@ type reading struct {
 
 // Compile prepares a system to be solved.
 func Compile(s *System) *Model {
-	m := &Model{System: s}
+	m := &Model{System: s, idle: new(sync.Pool)}
 	linear := s.linear()
 	for j, p := range s.Unknowns {
 		bounds := registry.Interval{Low: p.Low, High: p.High}
@@ -163,9 +164,33 @@ func (m *Model) compileOutputs() {
 // Parameters describes the parameters.
 func (m *Model) Parameters() []registry.ModelParameter { return m.described }
 
-// Save gives the clock, which came from the rows that were fitted.
+// Under returns the model with no value where a parameter is larger than so many times its ceiling. A ceiling of 0 is
+// none. A step that is too quick for the rows to resolve, such as a fast equilibrium, fits as well at any speed, and a
+// descent would follow it until the rates were lost in rounding.
+func (m *Model) Under(ceilings []float64, times float64) *Model {
+	own := *m
+	own.ceilings = floats.ScaleTo(make([]float64, len(ceilings)), times, ceilings)
+	return &own
+}
+
+func (m *Model) allows(theta []float64) bool {
+	for j, ceiling := range m.ceilings {
+		if ceiling > 0 && math.Abs(theta[j]) > ceiling {
+			return false
+		}
+	}
+	return true
+}
+
+// Saved is what a model has from the rows that were fitted.
+type Saved struct {
+	Clock
+	Ceilings []float64 `json:"ceilings,omitempty"`
+}
+
+// Save gives a [Saved].
 func (m *Model) Save() json.RawMessage {
-	text, _ := json.Marshal(m.Clock) // it is finite
+	text, _ := json.Marshal(Saved{m.Clock, m.ceilings}) // it is finite
 	return text
 }
 
