@@ -184,10 +184,20 @@ func (c *Class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, er
 	if len(minima) == 0 || ctx.Err() != nil {
 		return nil, cmp.Or(ctx.Err(), errUnsolved)
 	}
+	var others [][]float64
+	for _, rows := range starts.Reweighted(ordered) {
+		if found, sizes := starts.Find(ctx, model, rows); len(found) > 0 {
+			theta, _ := chosen(found)
+			others = append(others, theta)
+			for j, size := range sizes {
+				quickest[j] = max(quickest[j], size)
+			}
+		}
+	}
 	// A fit must stop well short of where its profiles do, or they could not show that a rate has no limit.
 	const fitRoom, profileRoom = 30, 1e7
 	start, twin := chosen(minima)
-	own := curve{model: model.Under(quickest, profileRoom), descending: model.Under(quickest, fitRoom), twin: twin}
+	own := curve{model: model.Under(quickest, profileRoom), descending: model.Under(quickest, fitRoom), twin: twin, others: others}
 	d := engine.Problem{Model: own.descending, Data: ordered}.Prepare(ctx).Start(nil, start)
 	d.Minimise(engine.Tolerance{Steps: 200, Converged: 1e-8, Crawling: 1e-5})
 	if math.IsInf(d.Squares(), 1) {

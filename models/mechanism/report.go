@@ -14,6 +14,7 @@ import (
 	"github.com/pithfit/pith/models/mechanism/starts"
 	"github.com/pithfit/pith/models/mechanism/system"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/scatter"
 )
 
 // curve is that of a fit. It is a [registry.Refitter], so that a fit under any noise is written up alike.
@@ -21,16 +22,17 @@ type curve struct {
 	*engine.Curve
 	model, descending *system.Model // the second has lower ceilings
 	twin              []float64
+	others            [][]float64 // the minima under other weights
 }
 
 // Refit finds the most likely fit under a noise model.
 func (c *curve) Refit(ctx context.Context, data *registry.Data, noise registry.NoiseModel) (*registry.Fit, error) {
 	problem := engine.Problem{Model: c.descending, Data: data, Noise: noise}
-	best, err := engine.Maximise(ctx, problem, c.Theta)
+	best, err := engine.Maximise(ctx, problem, c.likeliestStart(data, noise))
 	if err != nil {
 		return nil, err
 	}
-	own := &curve{model: c.model, descending: c.descending}
+	own := &curve{model: c.model, descending: c.descending, others: c.others}
 	if c.twin != nil { // it moves with the noise too
 		other, err := engine.Maximise(ctx, problem, c.twin)
 		if err == nil && math.Abs(other.Scatter.LogLikelihood-best.Scatter.LogLikelihood) < starts.Equal {
@@ -38,6 +40,23 @@ func (c *curve) Refit(ctx context.Context, data *registry.Data, noise registry.N
 		}
 	}
 	return own.report(best), nil
+}
+
+func (c *curve) likeliestStart(data *registry.Data, model registry.NoiseModel) []float64 {
+	noise, err := scatter.On(data, model)
+	if err != nil || c.others == nil {
+		return c.Theta
+	}
+	ordered, _ := data.InOrder()
+	evaluate, y := c.model.Bind(ordered.X), make([]float64, data.Len())
+	likeliest, most := c.Theta, math.Inf(-1)
+	for _, theta := range append([][]float64{c.Theta}, c.others...) {
+		evaluate(theta, 0, y, nil)
+		if _, logLikelihood := noise.Estimate(y, nil); logLikelihood > most {
+			likeliest, most = theta, logLikelihood
+		}
+	}
+	return likeliest
 }
 
 // chosen picks among the minima that are as good as the best, and returns any other of them that has other values. The
