@@ -87,6 +87,7 @@ func specimens() []specimen {
 		{"symbols", "-m markov:0 --symbols ACGT --set P(A)=0.5 --n 120", "-m fair -m markov:0 -m markov:1"},
 		{"factors", arms, "-x dose -x arm -y events --exposure years -m log-shifts -m a+b*dose+c*(arm==\"placebo\")"},
 		{"by-label", "enzyme.csv", "-x 1 -x Sample -y Rate -m michaelis-menten-by-label -m interactions"},
+		{"mechanisms", "kinetics.csv", "-m A<->B->C -m consecutive-reactions;k2=0.08 --noise-model by-series --derive x_max[B]"},
 		{"seasons", "-m 5+x/9+3*(cos(2*pi*x/7)>0.9) --range 1:35 --n 35 --noise 0.2", "-m seasons"},
 		{"segments", "-m 3*min(x,3)-6*step(x-7) --noise 0.3 --n 40", "-m segments"},
 		{"lives", "bearings.csv", "-m weibull -m lognormals:2 -m x^a*exp(-(x/b)^2);x>0 --derive b10"},
