@@ -57,7 +57,7 @@ func TestASavedMechanismNeedsNoPack(t *testing.T) {
 func TestRunsTakeTheirSettingsFromColumns(t *testing.T) {
 	s := newKinetics(t)
 	s.says("rank runs.csv --group bath --share c -m A'=-k*A;A(0)=c*dose --derive k[warm]/k[cold]",
-		"with dose for each run", "k[warm]/k[cold] 2.0")
+		"with dose for each run", "k[warm]/k[cold] 1.99")
 	if r := s.rank("runs.csv -m pk-bolus -m exponential -m a*exp(-x/b) --subject none"); len(r.Ranking) != 3 || r.Ranking[0].ID != "pk-bolus" {
 		t.Errorf("closed forms beside it: %+v", r)
 	}

@@ -15,6 +15,8 @@ import (
 const (
 	MaxStates = 30
 	MaxDoses  = 1000
+	// MaxInfusions is lower, since each is a term of a rate.
+	MaxInfusions = 200
 	// mostNodes bounds an equation with its helpers written out, which may each use the last twice.
 	mostNodes = 10 * syntax.MaxLength
 )

@@ -65,6 +65,7 @@ func TestAFaultIsNamedAndPlaced(t *testing.T) {
 		{"A <-> B: k", "a constant for each step", "A <-> B: k"},
 		{"A' = -A; A += 1", "write doses as in", "1"},
 		{"A' = -A; A += 1 at 0 every 1 until 1e9", "limit of 1000 doses", "1e9"},
+		{"A' = -A; A += 1 at 0 every 1 until 200 over 0.5", "limit of 200 infusions", "A"},
 		{chain, "limit of 30 states", chain},
 		{doubling + "; A' = h30", "with its helpers written out", ""},
 	} {

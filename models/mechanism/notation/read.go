@@ -85,7 +85,7 @@ func (r *reader) statement(s piece) *syntax.Error {
 		return r.reaction(s)
 	}
 	if names, ok := strings.CutPrefix(s.text, "measure "); ok && !strings.ContainsAny(names, "=<>~") {
-		r.measured = append(r.measured, s.from(len("measure")).split(",")...)
+		r.measured = s.from(len("measure")).split(",") // the last one stands, so that it can amend a named mechanism
 		return nil
 	}
 	if clause, ok := strings.CutPrefix(s.text, "default "); ok {

@@ -176,6 +176,7 @@ func (r *reader) resolveStarts() *syntax.Error {
 }
 
 func (r *reader) resolveDoses() *syntax.Error {
+	infusions := 0
 	for _, d := range r.doses {
 		state, err := r.placeOf(d.state)
 		if err != nil {
@@ -189,6 +190,12 @@ func (r *reader) resolveDoses() *syntax.Error {
 		}
 		for _, time := range parts[2:] {
 			r.Doses = append(r.Doses, Dose{State: state, Amount: parts[0], Duration: parts[1], Time: folded(time)})
+		}
+		if d.duration != nil {
+			infusions += len(d.times)
+		}
+		if infusions > MaxInfusions {
+			return d.state.fault("this is past the limit of %d infusions", MaxInfusions)
 		}
 		if len(r.Doses) > MaxDoses {
 			return d.state.fault("this is past the limit of %d doses", MaxDoses)
