@@ -119,7 +119,7 @@ func TestPublishedSystemsAreFoundWithNoStart(t *testing.T) {
 }
 
 func TestOfCyclesThatAgreeAtTheRowsTheSlowestIsTaken(t *testing.T) {
-	alias := planted{text: "u'' = -w*u; u'(0) = 0", series: "u", theta: []float64{math.Pow(2*math.Pi+0.7, 2), 1}, last: 30}
+	alias := planted{text: "u'' = -w*u; u'(0) = 0", series: "u", theta: []float64{(2*math.Pi + 0.7) * (2*math.Pi + 0.7), 1}, last: 30}
 	data, _ := alias.noisy(30, 1)
 	if w := must(alias.class().Fit(t.Context(), data)).Parameters[0].Value; math.Abs(w-0.49) > 0.01 {
 		t.Errorf("w is %v, want 0.49", w)
