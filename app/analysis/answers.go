@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"maps"
 
+	"github.com/pithfit/pith/app/assay"
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/models/distribution"
 	"github.com/pithfit/pith/registry"
@@ -14,7 +16,7 @@ import (
 // Questions are what the user asks of the fit that is shown, as they typed it. They do not affect the ranking.
 type Questions struct {
 	Derive []string // quantities, such as "half_life = log(2)/k"
-	XAt    []string // unknowns, one an item: "0.9", "A=0.9", "A=mean(0.9,0.93)" or [UnknownRows]
+	XAt    []string // unknowns, one an item: "0.9", "A=0.9", "A=mean(0.9,0.93) diluted 10" or [UnknownRows]
 }
 
 // MaxQuantities is the limit on those that may be asked for.
@@ -36,7 +38,7 @@ func (q Questions) Check() error {
 		}
 		names[parsed.Name] = true
 	}
-	_, err := q.samples(func() ([]answer.Sample, error) { return nil, nil })
+	_, err := q.samples(func() ([]assay.Unknown, error) { return nil, nil })
 	return err
 }
 
@@ -45,6 +47,9 @@ type Answers struct {
 	Parameters []answer.Estimate // one for each of the fit's
 	Derived    []answer.Estimate // those that were asked for, and then those that the class declares
 	Unknowns   []answer.Unknown
+	Results    []assay.Result // one for each of Unknowns
+	// Calibration is how well the curve gives back its standards. It is empty unless there are unknowns.
+	Calibration assay.Calibration
 	// Fault says why the questions could not be put at all, as x cannot be read off a surface.
 	Fault string
 }
@@ -116,10 +121,11 @@ func (a *Answers) find(ctx context.Context, r *Result, candidate *registry.Candi
 	if r.IsSample() {
 		return a.ofSample(ctx, r, candidate, quantities)
 	}
-	samples, err := questions.samples(r.Setup.unknownRows)
+	unknowns, err := questions.samples(r.Setup.unknownRows)
 	if err != nil {
 		return err
 	}
+	samples := convert.Each(unknowns, func(u assay.Unknown) answer.Sample { return u.Sample })
 	if a.Unknowns, err = fit.XAtLimits(ctx, samples...); err != nil {
 		return err
 	}
@@ -127,7 +133,21 @@ func (a *Answers) find(ctx context.Context, r *Result, candidate *registry.Candi
 	for i := range a.Unknowns {
 		a.Unknowns[i].Bound()
 	}
-	return nil
+	if err = a.quantify(ctx, fit, r.Data, unknowns); err != nil {
+		a.Unknowns = nil // they would lack their dilutions
+	}
+	return err
+}
+
+func (a *Answers) quantify(ctx context.Context, fit *answer.Fit, data *registry.Data, unknowns []assay.Unknown) (err error) {
+	if len(unknowns) == 0 {
+		return nil
+	}
+	if a.Calibration, err = assay.Calibrate(ctx, fit, data); err != nil {
+		return err
+	}
+	a.Results, err = a.Calibration.Quantify(ctx, fit, data, unknowns, a.Unknowns)
+	return err
 }
 
 func (a *Answers) ofSample(ctx context.Context, r *Result, candidate *registry.Candidate, quantities []string) error {

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pithfit/pith/app/assay"
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
-	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/models/answer/quantity"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry/censor"
@@ -34,16 +34,21 @@ func SplitUnknowns(text string) (items []string) {
 	return items
 }
 
+// ReadsRows reports whether [UnknownRows] is among the unknowns.
+func (q Questions) ReadsRows() bool {
+	return slices.ContainsFunc(q.XAt, func(text string) bool { return strings.EqualFold(text, UnknownRows) })
+}
+
 // samples reads the unknowns. ofTable gives those that UnknownRows stands for.
-func (q Questions) samples(ofTable func() ([]answer.Sample, error)) (samples []answer.Sample, _ error) {
+func (q Questions) samples(ofTable func() ([]assay.Unknown, error)) (samples []assay.Unknown, _ error) {
 	for _, text := range q.XAt {
-		var more []answer.Sample
+		var more []assay.Unknown
 		var err error
 		if strings.EqualFold(text, UnknownRows) {
 			more, err = ofTable()
 		} else {
-			more = make([]answer.Sample, 1)
-			more[0], err = answer.ParseSample(text)
+			more = make([]assay.Unknown, 1)
+			more[0], err = assay.Parse(text)
 		}
 		if err != nil {
 			return nil, err
@@ -57,14 +62,14 @@ func (q Questions) samples(ofTable func() ([]answer.Sample, error)) (samples []a
 
 // unknownRows makes a sample of each row that has a y and no x. Several y columns are its replicates. Rows are
 // never averaged, since a label that they share need not mean that they are one sample.
-func (s Setup) unknownRows() ([]answer.Sample, error) {
+func (s Setup) unknownRows() ([]assay.Unknown, error) {
 	samples, _, err := s.unknownsAndRows()
 	return samples, err
 }
 
 // UnknownsRows lists the rows of the table that are read as unknowns.
 func (r *Result) UnknownsRows() []int32 {
-	if !slices.ContainsFunc(r.Setup.Questions.XAt, func(text string) bool { return strings.EqualFold(text, UnknownRows) }) {
+	if !r.Setup.Questions.ReadsRows() {
 		return nil
 	}
 	_, rows, _ := r.Setup.unknownsAndRows() // there are no rows if it fails
@@ -84,7 +89,7 @@ func (r *Result) Unread() []table.Skip {
 	return slices.DeleteFunc(slices.Clone(r.Skipped), func(skip table.Skip) bool { return read[skip.Line] })
 }
 
-func (s Setup) unknownsAndRows() (samples []answer.Sample, rows []int, _ error) {
+func (s Setup) unknownsAndRows() (samples []assay.Unknown, rows []int, _ error) {
 	if len(s.Columns.X) != 1 || s.Columns.IsCounted() || table.IsFactor(&s.Table.Columns[s.Columns.X[0]]) {
 		return nil, nil, errors.New("unknowns can be taken from the table only with one x column of numbers, and a y that has no totals or exposure")
 	}
@@ -98,11 +103,12 @@ func (s Setup) unknownsAndRows() (samples []answer.Sample, rows []int, _ error) 
 		only = s.Group.Rows
 	}
 	readings, events, placeOf := s.Table.YReadings(s.Columns, only), s.Table.Events(s.Columns), map[origin]int{}
+	dilutions := s.dilutionColumn()
 	consider := func(row int) {
 		if _, excluded := slices.BinarySearch(s.Excluded, int32(row)); excluded || !math.IsNaN(x.Values[row]) {
 			return
 		}
-		var sample answer.Sample
+		var sample assay.Unknown
 		for i, values := range readings.Values {
 			if values != nil && vector.IsFinite(values[row]) {
 				side := readings.Side(i, row)
@@ -138,10 +144,25 @@ func (s Setup) unknownsAndRows() (samples []answer.Sample, rows []int, _ error) 
 			consider(row)
 		}
 	}
+	for i := 0; dilutions != table.None && i < len(rows); i++ {
+		if samples[i].Dilution, err = assay.ParseDilution(s.Table.Columns[dilutions].Written(rows[i])); err != nil {
+			return nil, nil, fmt.Errorf("line %d: %w", s.Table.Lines[rows[i]], err)
+		}
+	}
 	if samples == nil {
 		return nil, nil, fmt.Errorf("no row of %s has a y and no %s, so there are no unknowns to read", s.Name(), x.Name)
 	}
 	return samples, rows, nil
+}
+
+// dilutionColumn is the one that is headed as dilutions and is not fitted, or [table.None].
+func (s Setup) dilutionColumn() int {
+	for place := range s.Table.Columns {
+		if c := &s.Table.Columns[place]; assay.NamesDilution(c.Name) && !c.Hidden && !slices.Contains(s.Columns.Used(), place) {
+			return place
+		}
+	}
+	return table.None
 }
 
 // errorBars has the bar of each row of the table, or is nil if there are none.
@@ -171,7 +192,8 @@ func (s Setup) labelOf(row int) string {
 		column := &s.Table.Columns[place]
 		text := column.Written(row)
 		isGroup := s.Joint != nil && place == s.Joint.Column || s.Group != nil && text == s.Group.Name
-		if column.Kind == table.KindText && !slices.Contains(s.Columns.AllY(), place) && !column.Hidden && text != "" && !isGroup && len(words) < mostWords {
+		isLabel := column.Kind == table.KindText && !column.Hidden && !assay.NamesDilution(column.Name)
+		if isLabel && !slices.Contains(s.Columns.AllY(), place) && text != "" && !isGroup && len(words) < mostWords {
 			words = append(words, text)
 		}
 	}

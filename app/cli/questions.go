@@ -28,7 +28,7 @@ func (q *questions) addFlags(command *cobra.Command) {
 	flags.StringArrayVar(&q.derive, "derive", nil,
 		"give a quantity `Q` with its interval: 'half_life = log(2)/k', 'area(0, inf)', x_max, 'x_at(0.9)' (repeatable)")
 	flags.StringArrayVar(&q.xAt, "x-at", nil,
-		"read x off the curve for new `Y,...`, each Y, NAME=Y or NAME=mean(Y,Y); 'rows' takes the rows with no x (repeatable)")
+		"read x off the curve for new `Y,...`, each Y, NAME=Y or 'NAME=mean(Y,Y) diluted 10'; 'rows' takes the rows with no x (repeatable)")
 }
 
 // check refuses what cannot be read, before any file is.

@@ -54,6 +54,9 @@ type Document struct {
 	pinned   [mostPins]string // ids, each keeping its place and so its colour
 	marked   *marks
 	preview  *Trial
+
+	offer *Notice // the latest question about columns of readings that are not fitted
+	typed []int   // those columns
 }
 
 // newDocument starts with nothing to save, since the source can be opened again.

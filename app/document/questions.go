@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/assay"
 	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/table/value"
-	"github.com/pithfit/pith/models/formula/tree"
 )
 
 // AddQuantity asks for a quantity to be derived from whichever fit is chosen, or says why it cannot be read.
@@ -40,8 +40,7 @@ func (d *Document) SetUnknowns(list string) error {
 // OffersRows reports whether some skipped rows may be unknowns, and have not been asked for.
 func (d *Document) OffersRows() bool {
 	setup := d.State()
-	asked := slices.Contains(setup.Questions.XAt, analysis.UnknownRows)
-	return !asked && d.result != nil && len(d.result.Skipped) > 0 && len(setup.Columns.X) == 1
+	return !setup.Questions.ReadsRows() && d.result != nil && len(d.result.Skipped) > 0 && len(setup.Columns.X) == 1
 }
 
 // ReadOffRows takes the rows that have a y and no x as unknowns too.
@@ -61,46 +60,44 @@ func (d *Document) ask(questions analysis.Questions) error {
 	return nil
 }
 
-// ListOfUnknowns writes copied cells as a list of unknowns. In a row that starts with a name, or is one of several,
-// the numbers are replicates. Text that is not cells is left as it is.
-func ListOfUnknowns(copied string) string {
-	rows := sheet.Split(copied)
-	if len(rows) == 1 && len(rows[0]) == 1 {
-		return rows[0][0]
+// ListOfUnknowns writes copied cells as a list of unknowns, with a sample in each row. One row of bare numbers is a
+// sample each, and text that is not cells is left as it is.
+func ListOfUnknowns(copied string) (string, error) {
+	cells := sheet.Split(copied)
+	if !strings.Contains(copied, "\t") && strings.Contains(copied, "=") || len(cells) == 1 && len(cells[0]) == 1 {
+		return strings.Join(analysis.SplitUnknowns(copied), ", "), nil
 	}
-	var items []string
-	for _, row := range rows {
-		var name string
-		var numbers []string
-		for i, cell := range row {
-			switch cell = value.Trim(cell); {
-			case cell == "":
-			case value.ReadNumber(cell, '.').IsBare():
-				numbers = append(numbers, withPoint(cell))
-			case i == 0:
-				name = strings.ReplaceAll(cell, ",", " ") + "="
-			default:
-				numbers = append(numbers, cell) // to be refused by name
-			}
-		}
-		switch {
-		case len(numbers) > 1 && (name != "" || len(rows) > 1):
-			items = append(items, name+"mean("+strings.Join(numbers, ", ")+")")
-		case len(numbers) > 0:
-			items = append(items, name+strings.Join(numbers, ", "))
-		}
+	if len(cells) == 1 && value.ReadNumber(value.Trim(cells[0][0]), '.').IsBare() {
+		cells = slices.Collect(slices.Chunk(cells[0], 1))
 	}
-	return strings.Join(items, ", ")
+	rows, err := assay.ReadCells(cells)
+	if err != nil {
+		return "", err
+	}
+	items, err := assay.Items(rows)
+	return strings.Join(items, ", "), err
 }
 
-// withPoint rewrites a number so that no comma in it can cut the list. One whose comma may mark either thousands
-// or decimals is put in brackets, which makes it a fault that names it.
-func withPoint(cell string) string {
-	number := value.ReadNumber(cell, '.')
-	if number.Form == value.LooseComma {
-		return "(" + cell + ")"
+// UnknownRows is the unknowns that were typed or pasted, as a table.
+func (d *Document) UnknownRows() (rows []assay.Row) {
+	for _, item := range d.State().Questions.XAt {
+		if row, err := assay.RowOf(item); err == nil {
+			rows = append(rows, row)
+		}
 	}
-	return tree.Decimal(number.Value)
+	return rows
+}
+
+// SetUnknownRows replaces those unknowns, or says which row cannot be read.
+func (d *Document) SetUnknownRows(rows []assay.Row) error {
+	items, err := assay.Items(rows)
+	if err != nil {
+		return err
+	}
+	if d.State().Questions.ReadsRows() {
+		items = append([]string{analysis.UnknownRows}, items...)
+	}
+	return d.SetUnknowns(strings.Join(items, "\n"))
 }
 
 // Predictor returns a function, for any goroutine, that reads y off the chosen curve at an x that was typed.

@@ -75,7 +75,11 @@ func (d *Document) ClearCells(block sheet.Block) {
 }
 
 func (d *Document) edited(next sheet.Sheet, err error) {
+	before, standing := d.Sheet(), d.notice != nil && d.notice == d.offer
 	d.spliced(next, err, sheet.Splice{}, sheet.Splice{})
+	if d.notice == nil {
+		d.offerTyped(before, standing)
+	}
 }
 
 func (d *Document) spliced(next sheet.Sheet, err error, rows, columns sheet.Splice) {

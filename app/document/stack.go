@@ -4,7 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
+	"github.com/pithfit/pith/app/assay"
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/table"
@@ -113,4 +116,42 @@ func (d *Document) offerReplicates() {
 	groups := prose.Count(len(headings), "group")
 	question := fmt.Errorf("only the column %q is fitted, but %s look like %s with replicates", first, count, groups)
 	d.Ask(question, take("Fit the "+groups, ByHeading), take("Each column is a group", ByColumn))
+}
+
+// offerTyped asks about the columns that edits have filled with numbers, and that are not fitted. The question
+// stands through further edits, until it is answered or dismissed.
+func (d *Document) offerTyped(before sheet.Sheet, standing bool) {
+	s, chosen := d.Sheet(), d.State().Columns
+	if !standing {
+		d.typed = nil
+	}
+	for _, column := range d.NumericColumns() {
+		c := &s.Table.Columns[column]
+		isNew := column >= len(before.Table.Columns) || !before.Table.Columns[column].HasValue()
+		if isNew && c.HasValue() && c.Expressions == nil {
+			d.typed = append(d.typed, column)
+		}
+	}
+	d.typed = slices.DeleteFunc(d.typed, func(column int) bool {
+		c := &s.Table.Columns[column]
+		return !c.HasValue() || d.Role(column) != "" || column == d.groupColumn() || assay.NamesDilution(c.Name)
+	})
+	if len(d.typed) == 0 || len(chosen.X) == 0 || chosen.Series {
+		return
+	}
+	typed, ys := slices.Clone(d.typed), s.Stack
+	if ys == nil {
+		ys = chosen.AllY()
+	}
+	ys = slices.Compact(slices.Sorted(slices.Values(slices.Concat(ys, typed))))
+	names := convert.Each(typed, func(column int) string { return strconv.Quote(s.Table.Columns[column].Name) })
+	actions := []Action{
+		{"More replicates of y", func() { d.SetYs(ys, d.Pooling()) }},
+		{"Each is a group", func() { d.SetYs(ys, ByColumn) }},
+	}
+	if len(typed) == 1 && s.Stack == nil {
+		actions = append(actions, Action{"Error bars", func() { d.SetColumns(d.State().Columns.With(table.Sigma, typed[0])) }})
+	}
+	d.Ask(fmt.Errorf("the numbers in %s are not fitted yet. What are they?", prose.List(names, 3)), actions...)
+	d.offer = d.notice
 }

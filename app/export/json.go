@@ -210,13 +210,11 @@ func fitFields(info registry.Info, fit *registry.Fit, s analysis.Statistics, ans
 		parameters[i] = append(parameters[i], field{"low", e.Low}, field{"high", e.High}, optional("note", e.Note),
 			optional("conditional", e.Conditional))
 	}
-	unknowns := convert.Each(answers.Unknowns, func(u answer.Unknown) object {
-		return append(estimateObject(u.Estimate), object{{"y", u.Y}, {"replicates", u.Count}, {"solutions", u.Solutions},
-			{"outside_data", u.Outside}, optional("limit", u.Side.String())}...)
-	})
 	return slices.Concat(object{
 		{"id", info.ID}, {"name", analysis.Label(info)}, optional("family", info.Family), {"formula", fit.Formula}, {"parameters", parameters},
-		optional("derived", convert.Each(answers.Derived, estimateObject)), optional("x_at", unknowns), {"free_parameters", s.FreeParameters},
+		optional("derived", convert.Each(answers.Derived, estimateObject)),
+		optional("x_at", unknownObjects(answers)), optional("standards", convert.Each(answers.Calibration.Standards, standardObject)),
+		optional("quantifiable", convert.Each(answers.Calibration.Ranges, rangeObject)), {"free_parameters", s.FreeParameters},
 	},
 		convert.Each(report.Measures(s), func(c report.Cell) field { return field{c.Heading, c.Value} }),
 		object{optional("warnings", fit.Warnings), optional("notes", slices.Concat(fit.Notes, prose.Present(report.Unanswered(answers))))})

@@ -24,6 +24,7 @@ const (
 	TitleParameters = "Parameters"
 	TitleDerived    = "Derived quantities"
 	TitleUnknowns   = "Unknowns"
+	TitleStandards  = "Standards"
 	TitleSharing    = "Sharing"
 	TitleStatistics = "Statistics"
 )
@@ -51,6 +52,7 @@ func describe(r *analysis.Result, c *registry.Candidate, terse bool) Section {
 		subjectSection(r, fit),
 		derivedSection(r, answers, terse),
 		unknownSection(r, answers),
+		standardSection(r, answers),
 		sharingSection(fit),
 		statisticsSection(r, fit),
 		codeSection(r, c),

@@ -226,30 +226,6 @@ func byGroup(estimates []answer.Estimate) func(group string) []answer.Estimate {
 	}
 }
 
-func unknownSection(r *analysis.Result, a *analysis.Answers) Section {
-	if a == nil {
-		return Section{}
-	}
-	x, y, axis := "x", cmp.Or(r.Data.YName, "y"), r.Setup.XAxis()
-	if axis != nil {
-		x = axis.String()
-	} else if len(r.Data.XNames) > 0 {
-		x = cmp.Or(r.Data.XNames[0], x)
-	}
-	table := tabulate(TitleUnknowns, a.Unknowns, func(u answer.Unknown) []Cell {
-		measured := u.Side.String() + prose.Number(u.Y, 6)
-		if u.Count > 1 {
-			measured += fmt.Sprintf(" (mean of %d)", u.Count)
-		}
-		return []Cell{
-			textCell("Group", u.Group), textCell("Sample", u.Name), estimateCell(y, u.Y, measured),
-			estimateCell(x, u.Value, toItsInterval(u.Estimate)),
-			textCell(headingInterval, prose.Interval(u.Estimate)), textCell("Date", dates(axis, u.Estimate)), textCell("Note", remark(u.Estimate)),
-		}
-	})
-	return Section{Title: TitleUnknowns, Text: paragraphs(Plain, averagedUnknowns(a.Unknowns)), Table: table.trimmed()}
-}
-
 // dates writes an x and its interval as dates or times, to a unit that suits its error. The axis may be nil.
 func dates(axis *value.Axis, e answer.Estimate) string {
 	if axis == nil || !vector.IsFinite(e.Value) {

@@ -2,7 +2,6 @@ package report
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -113,49 +112,17 @@ func answerTable(r *analysis.Result, c *registry.Candidate) *Table {
 	for _, e := range answers.Derived {
 		rows = append(rows, row("derived", e))
 	}
-	for _, u := range answers.Unknowns {
+	for _, u := range readOff(answers) {
 		u.Name = strings.TrimSpace(u.Name + " at y = " + strconv.FormatFloat(u.Y, 'g', 10, 64))
 		rows = append(rows, row("unknown", u.Estimate))
+		if u.Dilution > 0 {
+			u.Undiluted.Name = u.Name
+			rows = append(rows, row("undiluted", u.Undiluted))
+		}
 	}
 	t := tableOf("Answers", rows)
 	if rows == nil { // a program still looks for the headings
 		t.addColumns(row("", answer.Estimate{}), map[string]bool{})
 	}
 	return t.alone(fmt.Sprintf("%s fitted to %s, with 95%% intervals.", analysis.Label(c.Info), SourceName(r)))
-}
-
-const unknownsKey = "The 95% intervals include each unknown's own noise."
-
-// Unknowns is the x that a curve gives for each y of the result's questions.
-func Unknowns(ctx context.Context, r *analysis.Result, o Options) (Section, error) {
-	r, c, err := answered(ctx, r, o)
-	if err != nil {
-		return Section{}, err
-	}
-	answers := r.Answers(c)
-	if answers.Fault != "" {
-		return Section{}, errors.New(answers.Fault)
-	}
-	t := unknownSection(r, answers).Table
-	if o.Medium != Terminal {
-		t = tabulate(TitleUnknowns, answers.Unknowns, func(u answer.Unknown) []Cell { return unknownCells(SourceName(r), c.Info.ID, u) })
-	}
-	readFrom := fmt.Sprintf("Read from %s fitted to %s.", analysis.Label(c.Info), SourceName(r))
-	return ofUnknowns(t, strings.Join(prose.Present(readFrom, averagedUnknowns(answers.Unknowns)), " "), o.Medium), nil
-}
-
-func unknownCells(source, model string, u answer.Unknown) []Cell {
-	return append([]Cell{
-		textCell("source", source), textCell("id", model), textCell("group", u.Group), textCell("sample", u.Name),
-		numberCell("y", u.Y, figures(6)), exactCell("replicates", u.Count), exactCell("solutions", u.Solutions),
-		flagCell("outside_data", u.Outside),
-	}, notedCells("x", u.Estimate)...)
-}
-
-func ofUnknowns(t *Table, readFrom string, medium Medium) Section {
-	t.Caption = readFrom + " " + unknownsKey
-	if medium == Page || medium == Web {
-		t.trimmed()
-	}
-	return ofTables(t)
 }

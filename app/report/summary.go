@@ -245,26 +245,3 @@ func summaryNotes(ranked []Summary) (notes []Paragraph) {
 	}
 	return notes
 }
-
-// BatchOfUnknowns is [Unknowns] for a batch: each file's or group's are read off its own winner.
-func BatchOfUnknowns(summaries []Summary, medium Medium) Section {
-	var rows [][]Cell
-	for _, s := range forMedium(summaries, medium) {
-		for _, u := range s.answers().Unknowns {
-			if s.Grouped {
-				u.Group = s.Group
-			}
-			row := unknownCells(s.Source, s.Winner.ID, u)
-			if medium == Terminal {
-				row = []Cell{
-					textCell("Data", s.Name()), textCell("Winner", label(s.Winner, medium, 34)), textCell("Sample", u.Name),
-					estimateCell("y", u.Y, prose.Number(u.Y, 6)),
-					estimateCell("x", u.Value, toItsInterval(u.Estimate)), textCell(headingInterval, prose.Interval(u.Estimate)),
-					textCell("Note", remark(u.Estimate)),
-				}
-			}
-			rows = append(rows, row)
-		}
-	}
-	return ofUnknowns(tableOf(TitleUnknowns, rows), "Read from each winner.", medium)
-}

@@ -24,23 +24,33 @@ func HasHeadings(cells [][]string) bool {
 		!slices.ContainsFunc(cells[0], isNumber) && slices.ContainsFunc(cells[1], isNumber)
 }
 
-// Copy writes a block for a spreadsheet to paste. Text that it would take for a formula is marked as text.
+// Copy writes a block for a spreadsheet to paste.
 func (s Sheet) Copy(b Block) string {
 	b, some := s.Within(b)
 	if !some {
 		return ""
 	}
 	var text strings.Builder
-	oneCell := strings.NewReplacer("\t", " ", "\n", " ", "\r", " ")
 	cells := make([]string, b.Last.Column-b.First.Column+1)
 	for row := b.First.Row; row <= b.Last.Row; row++ {
 		for i := range cells {
-			cells[i] = oneCell.Replace(s.Text(Place{row, b.First.Column + i}))
-			if strings.IndexAny(cells[i], `=+-@"`) == 0 && !value.ReadNumber(cells[i], '.').IsBare() {
-				cells[i] = "'" + cells[i]
-			}
+			cells[i] = s.Text(Place{row, b.First.Column + i})
 		}
-		text.WriteString(strings.Join(cells, "\t") + "\n")
+		text.WriteString(Line(cells))
 	}
 	return text.String()
+}
+
+var oneCell = strings.NewReplacer("\t", " ", "\n", " ", "\r", " ")
+
+// Line writes a row of cells for a spreadsheet to paste. Text that it would take for a formula is marked as text.
+func Line(cells []string) string {
+	cells = slices.Clone(cells)
+	for i := range cells {
+		cells[i] = oneCell.Replace(cells[i])
+		if strings.IndexAny(cells[i], `=+-@"`) == 0 && !value.ReadNumber(cells[i], '.').IsBare() {
+			cells[i] = "'" + cells[i]
+		}
+	}
+	return strings.Join(cells, "\t") + "\n"
 }

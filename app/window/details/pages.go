@@ -12,6 +12,7 @@ import (
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/window/ui"
+	"github.com/pithfit/pith/app/window/unknowns"
 	"github.com/pithfit/pith/models/mechanism"
 )
 
@@ -33,7 +34,7 @@ func (p *Panel) fill() {
 	case page == pageMethods:
 		p.body.Objects = []fyne.CanvasObject{paragraph(p.told.methods)}
 	default:
-		p.body.Objects = append(p.section(report.TitleStatistics), p.titled(func(s report.Section) bool { return s.InDepth })...)
+		p.body.Objects = append(p.section(report.TitleStatistics), p.titled(func(s report.Section) bool { return s.InDepth && s.Title != report.TitleStandards })...)
 	}
 	hasCurve := told.Parts != nil && p.doc.HasRows()
 	ui.SetVisible(p.scroll, page != pageGroups)
@@ -105,7 +106,7 @@ func (p *Panel) titled(wanted func(report.Section) bool) (parts []fyne.CanvasObj
 func (p *Panel) results() []fyne.CanvasObject {
 	placed := []string{
 		report.TitleWarnings, report.TitlePeaks, report.TitleParameters, report.TitleDerived,
-		report.TitleUnknowns, report.TitleSharing, report.TitleStatistics,
+		report.TitleUnknowns, report.TitleStandards, report.TitleSharing, report.TitleStatistics,
 	}
 	others := p.titled(func(s report.Section) bool { return !s.InDepth && !slices.Contains(placed, s.Title) })
 	words, warnings := paragraphs(p.told.details.Text), p.section(report.TitleWarnings) // the equation first
@@ -140,21 +141,22 @@ func (p *Panel) asked() (rows []fyne.CanvasObject) {
 }
 
 func (p *Panel) readOff() []fyne.CanvasObject {
+	ways := ui.Row(4, ui.NewChip("Table of unknowns…", func() { unknowns.Edit(p.doc, p.dialogs) }).Tile)
+	if p.doc.OffersRows() {
+		ways.Add(ui.NewChip("Read off the rows that have no x", p.doc.ReadOffRows).Tile)
+	}
 	parts := append([]fyne.CanvasObject{p.questions.y}, p.section(report.TitleUnknowns)...)
 	if answered := p.told.answered; answered != nil {
 		if fault := report.Unanswered(answered.Answers(p.candidate)); fault != "" {
-			return append(parts, paragraph(fault))
+			return append(parts, paragraph(fault), ui.Inset(ways, 6, 6, 6))
 		}
 	}
 	name := analysis.Label(p.candidate.Info)
 	note := paragraph("Read from " + name + ". An interval allows for the unknown's own noise.")
 	if !p.has(report.TitleUnknowns) {
-		note.Text = "Give the y of each unknown below, and press Enter, to read its x off " + name + "."
+		note.Text = "Give the y of each unknown below, or in a table with its dilution, to read its x off " + name + "."
 	}
 	note.Importance = widget.LowImportance
-	if parts = append(parts, note); p.doc.OffersRows() {
-		rows := ui.NewChip("Read off the rows that have no x", p.doc.ReadOffRows)
-		parts = append(parts, ui.Inset(ui.Row(0, rows.Tile), 6, 6, 6))
-	}
-	return parts
+	standards := p.titled(func(s report.Section) bool { return s.Title == report.TitleStandards })
+	return slices.Concat(parts, []fyne.CanvasObject{note, ui.Inset(ways, 6, 6, 6)}, standards)
 }

@@ -37,7 +37,11 @@ func newQuestions(doc *document.Document, relay func()) *questions {
 		}
 	}
 	q.unknowns = ui.NewField("Type or paste: 0.4, 0.9, A=mean(0.61, 0.63)")
-	q.unknowns.Pasted = document.ListOfUnknowns
+	q.unknowns.Pasted = func(cells string) string {
+		list, err := document.ListOfUnknowns(cells)
+		q.fail(err)
+		return list
+	}
 	q.unknowns.OnSubmitted = func(string) { q.askUnknowns() }
 	q.unknowns.OnLeft = q.askUnknowns
 	q.x = ui.NewField("an x")
