@@ -18,7 +18,7 @@ func forms() []form {
 		{"rank id free_parameters parameter_bits same_as", "highs", "bic"},
 		{"source columns strength runner_up verdict", "outliers", "bic"},
 		{"fitted confidence_low prediction_high", "prediction_high source_line standardised outlier limit outside_data baseline peak_[1-9]*", "prediction_high"},
-		{"stderr low high", "interval_note", "stderr"},
+		{"stderr low high", "interval_note outside_range undiluted_high", "stderr"},
 		{"group n_fitted", "n_fitted *_stderr *_high", "*_stderr"},
 		{"n_fitted mean sd", "sem", "sem"},
 		{"peak centre_stderr fwhm", "area_share", "centre_stderr"},
