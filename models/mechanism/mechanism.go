@@ -12,13 +12,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula"
-	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/mechanism/notation"
 	"github.com/pithfit/pith/models/mechanism/starts"
@@ -33,7 +31,8 @@ const Family = "mechanism"
 // Class is a mechanism as a [registry.Class] and a [registry.Restorer]. Its id is the text as typed.
 type Class struct {
 	*notation.Mechanism
-	text string
+	text    string
+	derived bool // it is a typed scheme with a step left out
 }
 
 // Is reports whether a text is meant for a mechanism.
@@ -45,7 +44,7 @@ func Parse(text string) (*Class, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Class{m, text}, nil
+	return &Class{Mechanism: m, text: text}, nil
 }
 
 // Of returns the mechanism that a class is, whether it was typed or is in a pack, or else nil.
@@ -176,17 +175,16 @@ func (c *Class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, er
 	if err != nil {
 		return nil, err
 	}
-	free := slices.DeleteFunc(slices.Clone(model.Unknowns), func(p syntax.Parameter) bool { return p.Fixed })
-	if err := leastsq.SurveyOf(ordered).Supports(len(free)); err != nil {
+	if err := leastsq.SurveyOf(ordered).Supports(model.Free()); err != nil {
 		return nil, err
 	}
-	minima, quickest := starts.Find(ctx, model, ordered)
+	minima, quickest := starts.Find(ctx, model, ordered, c.derived)
 	if len(minima) == 0 || ctx.Err() != nil {
 		return nil, cmp.Or(ctx.Err(), errUnsolved)
 	}
 	var others [][]float64
 	for _, rows := range starts.Reweighted(ordered) {
-		if found, sizes := starts.Find(ctx, model, rows); len(found) > 0 {
+		if found, sizes := starts.Find(ctx, model, rows, c.derived); len(found) > 0 {
 			theta, _ := chosen(found)
 			others = append(others, theta)
 			for j, size := range sizes {

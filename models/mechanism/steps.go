@@ -95,6 +95,7 @@ func (c *Class) Simpler(data *registry.Data) (simpler []Simpler) {
 		}
 		// With no step at all nothing happens, which the verdict already weighs as a constant.
 		if class, err := Parse(text); err == nil && (running > 0 || len(c.Steps) > 1) {
+			class.derived = true
 			simpler = append(simpler, Simpler{step.Text, class})
 		}
 	}

@@ -41,6 +41,8 @@ type search struct {
 	targets []float64
 	drawer  *drawer
 	guided  bool
+	brief   bool
+	free    int // parameters
 	scratch engine.Scratch
 	minima  []*Minimum // the best first
 }
@@ -51,10 +53,11 @@ func fair() system.Effort  { return system.Effort{Tolerance: 1e-5, Steps: 5000} 
 
 // Find returns the minima that it reaches, the best first. There are none if no solution reaches every row. The data
 // are in order of time. quickest has, for each parameter that is a rate, the greatest size that the best minima have
-// or that the rows could resolve, and 0 for the others.
-func Find(ctx context.Context, model *system.Model, data *registry.Data) (minima []*Minimum, quickest []float64) {
+// or that the rows could resolve, and 0 for the others. A brief search, which is for a mechanism that is expected to fit
+// badly, is sooner content with a minimum whose residuals have a pattern.
+func Find(ctx context.Context, model *system.Model, data *registry.Data, brief bool) (minima []*Minimum, quickest []float64) {
 	const evenShare = 0.03
-	s := &search{ctx: ctx, model: model, rows: newDigest(data, len(model.Outputs), model.Origin)}
+	s := &search{ctx: ctx, model: model, rows: newDigest(data, len(model.Outputs), model.Origin), brief: brief, free: model.Free()}
 	s.even, s.targets, s.drawer = s.rows.even(evenShare), s.rows.targets(), newDrawer(model.System, s.rows)
 	for place := range model.Outputs {
 		s.guided = s.guided || model.Direct(place)
@@ -122,8 +125,10 @@ func (s *search) isSettled(attempts int) bool {
 	if len(s.minima) == 0 {
 		return false
 	}
-	best, size := s.minima[0], len(s.model.Unknowns)
+	best, size := s.minima[0], s.free
 	switch {
+	case best.patterned && s.brief:
+		return best.reached >= 3 && attempts >= 6 || attempts >= 18
 	case best.patterned:
 		return best.reached >= 6 && attempts >= 18+2*size
 	case s.rows.Len() < manyRows*size || s.rows.Len() < 3*manyRows || len(s.model.States) > len(s.model.Outputs):
@@ -139,7 +144,7 @@ func (s *search) likeliest(boldness float64, count int) (best [][]float64) {
 		squares float64
 	}
 	evaluate, curve := s.model.BindWith(s.rows.X, rough(), s.guide(firstGain)), make([]float64, s.rows.Len())
-	all := make([]drawn, 8+2*len(s.model.Unknowns))
+	all := make([]drawn, 8+2*s.free)
 	for i := range all {
 		theta := s.drawer.draw(boldness)
 		evaluate(theta, 0, curve, nil)

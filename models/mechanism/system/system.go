@@ -56,6 +56,11 @@ type Output struct {
 // is smooth up to and including the end of its stretch.
 func (s *System) Phase() int { return 1 + len(s.States) }
 
+// Free counts the unknowns that are not fixed.
+func (s *System) Free() int {
+	return len(slices.DeleteFunc(slices.Clone(s.Unknowns), func(p syntax.Parameter) bool { return p.Fixed }))
+}
+
 // Measures gives the state or helper that each series is of. They go by their headings or, if none of those says, by
 // their order. An error is in words for the user.
 func Measures(m *notation.Mechanism, series []string) ([]string, error) {
