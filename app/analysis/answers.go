@@ -17,6 +17,7 @@ import (
 type Questions struct {
 	Derive []string // quantities, such as "half_life = log(2)/k"
 	XAt    []string // unknowns, one an item: "0.9", "A=0.9", "A=mean(0.9,0.93) diluted 10" or [UnknownRows]
+	Tests  bool     // P values, which need more fits; this is not saved
 }
 
 // MaxQuantities is the limit on those that may be asked for.
@@ -50,6 +51,7 @@ type Answers struct {
 	Results    []assay.Result // one for each of Unknowns
 	// Calibration is how well the curve gives back its standards. It is empty unless there are unknowns.
 	Calibration assay.Calibration
+	Tests       *Tests // nil unless they were asked for
 	// Fault says why the questions could not be put at all, as x cannot be read off a surface.
 	Fault string
 }
@@ -108,6 +110,11 @@ func (a *Answers) find(ctx context.Context, r *Result, candidate *registry.Candi
 	}
 	if err := questions.Check(); err != nil {
 		return err
+	}
+	if questions.Tests {
+		if a.Tests, err = r.test(ctx, candidate); err != nil {
+			return err
+		}
 	}
 	quantities, err := r.Setup.quantities()
 	if err != nil {

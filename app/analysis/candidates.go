@@ -118,6 +118,9 @@ func (c Candidates) Resolve(reg *registry.Registry, model string, data *registry
 			return []registry.Class{class}, nil
 		}
 	}
+	if classes, err := c.constrained(reg, model, data); classes != nil || err != nil {
+		return classes, err
+	}
 	if IsFoundFamily(model) {
 		return c.foundFamily(data)
 	}

@@ -38,6 +38,7 @@ type Result struct {
 	plain     *Result // with its subjects ignored, if it has any and was not restored
 	otherKind *Result // the series or the sample that lost, if it was ranked
 	within    *population.Outcome
+	registry  *registry.Registry
 	scorers   []registry.Scorer
 	noises    []registry.NoiseModel
 	distances map[*registry.Fit]float64 // from the reference curve
@@ -111,7 +112,7 @@ func rank(ctx context.Context, reg *registry.Registry, setup Setup, previous *Re
 
 // begin checks a setup and finds its rows, giving a result that has no candidates yet.
 func begin(reg *registry.Registry, setup Setup, previous *Result) (*Result, error) {
-	base := &Result{Setup: setup, scorers: reg.Scorers(), noises: reg.NoiseModels()}
+	base := &Result{Setup: setup, registry: reg, scorers: reg.Scorers(), noises: reg.NoiseModels()}
 	if setup.Score == "" && len(base.scorers) > 0 {
 		setup.Score = base.scorers[0].Info().ID
 	}

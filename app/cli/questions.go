@@ -19,6 +19,7 @@ import (
 // questions is the flags that ask something of the fit that is shown.
 type questions struct {
 	derive, xAt []string
+	tests       bool
 
 	asked analysis.Questions // what check makes of them
 }
@@ -29,6 +30,7 @@ func (q *questions) addFlags(command *cobra.Command) {
 		"give a quantity `Q` with its interval: 'half_life = log(2)/k', 'area(0, inf)', x_max, 'x_at(0.9)' (repeatable)")
 	flags.StringArrayVar(&q.xAt, "x-at", nil,
 		"read x off the curve for new `Y,...`, each Y, NAME=Y or 'NAME=mean(Y,Y) diluted 10'; 'rows' takes the rows with no x (repeatable)")
+	flags.BoolVar(&q.tests, "tests", false, "give P values for what groups share and for nested models, and ratios between the groups")
 }
 
 // check refuses what cannot be read, before any file is.
@@ -47,6 +49,7 @@ func (q *questions) check() error {
 // put lays the flags over a result's own questions, which may be saved ones.
 func (q *questions) put(result *analysis.Result) *analysis.Result {
 	all := result.Setup.Questions
+	all.Tests = q.tests
 	if q.derive != nil {
 		all.Derive = q.asked.Derive
 	}
@@ -58,8 +61,8 @@ func (q *questions) put(result *analysis.Result) *analysis.Result {
 
 // answer answers the winner and the candidates that are shown. A flag that none of those can answer is an error.
 func (q *questions) answer(ctx context.Context, result *analysis.Result, shown []*registry.Candidate) (*analysis.Result, error) {
-	if len(q.derive)+len(q.xAt) > 0 && result.Data.Kind() == registry.KindSequence {
-		return nil, badCall("%s is a sequence, which has no curve for --derive or --x-at", result.Setup.Name())
+	if (len(q.derive)+len(q.xAt) > 0 || q.tests) && result.Data.Kind() == registry.KindSequence {
+		return nil, badCall("%s is a sequence, which has no curve for --derive or --x-at, nor any for --tests", result.Setup.Name())
 	}
 	result, err := q.put(result).Answered(ctx, append(slices.Clip(shown), result.Standings.Rows[0].Candidate)...)
 	if err != nil {

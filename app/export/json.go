@@ -215,7 +215,7 @@ func fitFields(info registry.Info, fit *registry.Fit, s analysis.Statistics, ans
 		optional("derived", convert.Each(answers.Derived, estimateObject)),
 		optional("x_at", unknownObjects(answers)), optional("standards", convert.Each(answers.Calibration.Standards, standardObject)),
 		optional("quantifiable", convert.Each(answers.Calibration.Ranges, rangeObject)), {"free_parameters", s.FreeParameters},
-	},
+	}, testFields(answers.Tests),
 		convert.Each(report.Measures(s), func(c report.Cell) field { return field{c.Heading, c.Value} }),
 		object{optional("warnings", fit.Warnings), optional("notes", slices.Concat(fit.Notes, prose.Present(report.Unanswered(answers))))})
 }

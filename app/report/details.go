@@ -54,6 +54,8 @@ func describe(r *analysis.Result, c *registry.Candidate, terse bool) Section {
 		unknownSection(r, answers),
 		standardSection(r, answers),
 		sharingSection(fit),
+		testSection(fit, answers),
+		contrastSection(r, answers),
 		statisticsSection(r, fit),
 		codeSection(r, c),
 		boxSection(fit),

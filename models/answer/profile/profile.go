@@ -6,6 +6,7 @@
 package profile
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -31,6 +32,8 @@ type Quantity struct {
 	// If At is nil, the quantity is the one parameter in Places.
 	At     func(theta, gradient []float64) float64
 	Effort Effort
+	// Critical, if it is not 0, is the standard errors that the interval extends, in place of [CriticalValue].
+	Critical float64
 }
 
 // Effort is how much work the interval of a quantity is worth.
@@ -136,7 +139,8 @@ func (l *Likelihood) Estimate(ctx context.Context, q Quantity) Result {
 		s = newSolver(ctx, p, q, l.theta)
 	}
 	stderr := l.stderr(q, gradient, s)
-	linear := Result{StdErr: stderr, Low: End{Value: centre - l.critical*stderr}, High: End{Value: centre + l.critical*stderr}}
+	critical := cmp.Or(q.Critical, l.critical)
+	linear := Result{StdErr: stderr, Low: End{Value: centre - critical*stderr}, High: End{Value: centre + critical*stderr}}
 	switch {
 	case l.fit.Exact() || stderr < sharpest*math.Abs(centre):
 		return linear
@@ -147,10 +151,11 @@ func (l *Likelihood) Estimate(ctx context.Context, q Quantity) Result {
 		return linear
 	}
 	s.brief = q.Effort == Brief
-	s.calibrate(l.critical * stderr)
-	down := s.newWalk(-1, l.critical*stderr)
+	s.allowed *= (critical / l.critical) * (critical / l.critical)
+	s.calibrate(critical * stderr)
+	down := s.newWalk(-1, critical*stderr)
 	result := Result{StdErr: stderr, Low: down.run(centre - down.stride)}
-	up := s.newWalk(1, l.critical*stderr)
+	up := s.newWalk(1, critical*stderr)
 	result.High = up.run(centre + up.stride)
 	if result.Bettered = down.bettered || up.bettered; s.views == nil && s.problem == l.whole {
 		result.Trail = slices.Concat(down.trailTo(result.Low), up.trailTo(result.High))
