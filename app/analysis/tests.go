@@ -30,6 +30,7 @@ type Tests struct {
 type SharingTest struct {
 	Parameter string
 	significance.Test
+	Lead float64 // the bits by which a value for each is ahead, or NaN if the user decided
 }
 
 // NestedTest is of a class against a fuller one that it is a special case of.
@@ -44,7 +45,8 @@ type NestedTest struct {
 // The limits on what is compared.
 const (
 	mostContrasted = 12 // groups
-	mostNested     = 8  // rows of the ranking, beside any that were named
+	mostTried      = 8  // rows of the ranking, beside any that were named
+	mostNested     = 3  // of those
 )
 
 // test fits whatever a candidate must be set against. The only error is ctx's own.
@@ -64,7 +66,8 @@ func (r *Result) test(ctx context.Context, candidate *registry.Candidate) (*Test
 		tests.Remarks = append(tests.Remarks, fmt.Sprintf("Pairs are compared for up to %d groups.", mostContrasted))
 	}
 	for _, row := range r.Standings.Rows {
-		if !r.IsSample() && (row.Rank <= mostNested && row.Behind < contest.AllowedBits || r.Setup.Candidates.Names(row.Info.ID)) {
+		isClose := row.Rank <= mostTried && row.Behind < contest.AllowedBits && len(tests.Nested) < mostNested
+		if !r.IsSample() && (isClose || r.Setup.Candidates.Names(row.Info.ID)) {
 			t.testNested(candidate, row.Candidate)
 		}
 	}
@@ -127,11 +130,16 @@ func (t tester) testSharing(candidate *registry.Candidate, own registry.Sharing)
 		t.tests.Remarks = append(t.tests.Remarks, own.Name+" could not be fitted both ways, so it has no test.")
 		return
 	}
-	if hasSubjects {
-		t.tests.Sharing = append(t.tests.Sharing, SharingTest{own.Name, asked.Equal(own.Name)})
-	} else {
-		t.tests.Sharing = append(t.tests.Sharing, SharingTest{own.Name, significance.Nested(t.Data, simple.Fit, full.Fit)})
+	test := SharingTest{Parameter: own.Name, Lead: own.Lead}
+	if own.Shared {
+		test.Lead = -own.Lead
 	}
+	if hasSubjects {
+		test.Test = asked.Equal(own.Name)
+	} else {
+		test.Test = significance.Nested(t.Data, simple.Fit, full.Fit)
+	}
+	t.tests.Sharing = append(t.tests.Sharing, test)
 	if len(t.Data.Groups) > mostContrasted {
 		return
 	}

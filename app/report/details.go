@@ -54,7 +54,7 @@ func describe(r *analysis.Result, c *registry.Candidate, terse bool) Section {
 		unknownSection(r, answers),
 		standardSection(r, answers),
 		sharingSection(fit),
-		testSection(fit, answers),
+		testSection(c, answers),
 		contrastSection(r, answers),
 		statisticsSection(r, fit),
 		codeSection(r, c),

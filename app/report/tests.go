@@ -18,48 +18,41 @@ const (
 	TitleContrasts = "Between the groups"
 )
 
-func testSection(fit *registry.Fit, answers *analysis.Answers) Section {
+func testSection(c *registry.Candidate, answers *analysis.Answers) Section {
 	if answers == nil || answers.Tests == nil {
 		return Section{}
 	}
-	tests := answers.Tests
 	var rows [][]Cell
 	var methods []string
-	add := func(question string, test significance.Test, lead float64, note string) {
+	remarks := answers.Tests.Remarks
+	add := func(question string, test significance.Test, lead float64) {
 		rows = append(rows, []Cell{
-			textCell("Question", question), numberCell("P", test.P, pValue), estimateCell("Test", test.Statistic, statistic(test)),
-			estimateCell("The bits say", lead, answerOfBits(lead)), textCell("Note", note),
+			textCell("Question", question), numberCell("P", test.P, pValue), textCell("Test", statistic(test)), textCell("The bits say", answerOfBits(lead)),
 		})
 		if !slices.Contains(methods, string(test.Method)) {
 			methods = append(methods, string(test.Method))
 		}
 	}
-	for _, test := range tests.Sharing {
-		own := fit.Sharing[slices.IndexFunc(fit.Sharing, func(s registry.Sharing) bool { return s.Name == test.Parameter })]
-		if own.Shared {
-			own.Lead = -own.Lead
-		}
-		add("Does "+test.Parameter+" differ?", test.Test, own.Lead, "")
+	for _, test := range answers.Tests.Sharing {
+		add("Does "+test.Parameter+" differ?", test.Test, test.Lead)
 	}
-	for _, test := range tests.Nested {
-		note := ""
-		if test.Irregular {
-			note = "P is too small, since the simpler model leaves a parameter of the other with no meaning"
+	name := func(info registry.Info) string { return prose.Shorten(analysis.Label(info), 32) }
+	for _, test := range answers.Tests.Nested {
+		question := "Is " + name(test.Full) + " better?"
+		if test.Full.ID == c.Info.ID {
+			question = "Is it better than " + name(test.Simple) + "?"
 		}
-		add(fmt.Sprintf("%s over %s?", prose.Shorten(analysis.Label(test.Full), 40), prose.Shorten(analysis.Label(test.Simple), 40)), test.Test, test.Lead, note)
+		if add(question, test.Test, test.Lead); test.Irregular {
+			remarks = append(slices.Clip(remarks), fmt.Sprintf("P is too small for %s against %s, in which one of its parameters means nothing.", name(test.Full), name(test.Simple)))
+		}
 	}
-	text := "There is nothing to test: no groups are fitted together, and no close rival is a special case of this model, nor it of them."
+	text := ""
 	if rows != nil {
-		text = "The tests are by " + prose.List(methods, len(methods)) + ". Each takes the noise and all else as given, and none allows for how many models were tried."
-	} else if tests.Remarks != nil {
-		text = ""
+		text = "Method: " + prose.List(methods, len(methods)) + ". Each test takes the noise and all else as given, and none allows for how many models were tried."
+	} else if remarks == nil {
+		text = "There is nothing to test: no groups are fitted together, and no close rival is a special case of this model, nor it of them."
 	}
-	if !slices.ContainsFunc(tests.Nested, func(test analysis.NestedTest) bool { return test.Irregular }) {
-		for i := range rows {
-			rows[i] = rows[i][:len(rows[i])-1]
-		}
-	}
-	return Section{Title: TitleTests, Table: tableOf(TitleTests, rows), Text: paragraphs(Plain, append([]string{text}, tests.Remarks...)...)}
+	return Section{Title: TitleTests, Table: tableOf(TitleTests, rows), Text: paragraphs(Plain, append([]string{text}, remarks...)...)}
 }
 
 func pValue(p float64) string {
@@ -113,4 +106,10 @@ func contrastSection(r *analysis.Result, answers *analysis.Answers) Section {
 		text += " Its intervals are widened so that all its pairs hold at once, by Tukey's method."
 	}
 	return Section{Title: TitleContrasts, Table: table, Text: paragraphs(Plain, text)}
+}
+
+// Tests is the P values of an answered candidate, and the contrasts between its groups, each as a table.
+func Tests(r *analysis.Result, c *registry.Candidate) []Section {
+	parts := []Section{testSection(c, r.Answers(c)), contrastSection(r, r.Answers(c))}
+	return slices.DeleteFunc(parts, func(s Section) bool { return s.Table == nil || s.Table.Len == 0 })
 }

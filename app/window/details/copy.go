@@ -51,7 +51,12 @@ func (p *Panel) copyShown() {
 	}
 	work.Start(p.copying, func(ctx context.Context) (_ string, err error) {
 		var cells strings.Builder
-		if page == pageGroups {
+		if page == pageStatistics {
+			for _, table := range report.Tests(result, candidate) {
+				err = cmp.Or(err, export.Write(ctx, &cells, export.FormatTSV, table))
+				cells.WriteString("\n")
+			}
+		} else if page == pageGroups {
 			err = export.Write(ctx, &cells, export.FormatTSV, report.GroupEstimates(comparison.Fits))
 		} else {
 			err = export.Result(ctx, &cells, export.FormatTSV, part, result, report.Options{Shown: candidate})

@@ -57,6 +57,7 @@ type Panel struct {
 	candidate  *registry.Candidate
 	comparison *document.Comparison
 	told       account
+	tested     bool // whether P values were asked for
 }
 
 // account is all that is told of a candidate.
@@ -97,6 +98,7 @@ func New(doc *document.Document, dialogs *dialog.Stack, version string, edit fun
 func (p *Panel) turnTo(page int) {
 	p.dialogs.Canvas.Unfocus() // from a field that is about to be hidden
 	p.fill()
+	p.Show()
 	if page == pageReadOff {
 		p.dialogs.Canvas.Focus(p.questions.unknowns)
 	}
@@ -108,7 +110,8 @@ func (p *Panel) Show() {
 	p.showButtons(candidate)
 	p.showStanding(result, candidate)
 	p.questions.show()
-	if result == p.result && candidate == p.candidate && comparison == p.comparison {
+	tests := p.pages.Chosen == pageStatistics && result != nil && result.Pending == 0 // they need more fits
+	if result == p.result && candidate == p.candidate && comparison == p.comparison && (p.tested || !tests) {
 		return
 	}
 	if p.lane.Busy() && candidate != nil && candidate.Info.ID == p.candidate.Info.ID {
@@ -117,7 +120,7 @@ func (p *Panel) Show() {
 	if candidate == nil || p.candidate == nil || candidate.Fit != p.candidate.Fit {
 		p.told.answered = nil // its intervals are another fit's
 	}
-	p.result, p.candidate = result, candidate
+	p.result, p.candidate, p.tested = result, candidate, tests
 	p.showGroups(comparison)
 	p.questions.predict()
 	if candidate == nil {
@@ -128,7 +131,11 @@ func (p *Panel) Show() {
 	}
 	methods := p.doc.Methods(p.version)
 	work.Start(p.lane, func(ctx context.Context) (account, error) {
-		answered, err := result.Answered(ctx, candidate)
+		asked, questions := result, result.Setup.Questions
+		if questions.Tests = tests; tests {
+			asked = result.Asking(questions)
+		}
+		answered, err := asked.Answered(ctx, candidate)
 		if err != nil {
 			return account{}, err
 		}

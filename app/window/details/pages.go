@@ -34,7 +34,10 @@ func (p *Panel) fill() {
 	case page == pageMethods:
 		p.body.Objects = []fyne.CanvasObject{paragraph(p.told.methods)}
 	default:
-		p.body.Objects = append(p.section(report.TitleStatistics), p.titled(func(s report.Section) bool { return s.InDepth && s.Title != report.TitleStandards })...)
+		isStatistics := func(s report.Section) bool {
+			return s.Title == report.TitleStatistics || s.InDepth && s.Title != report.TitleStandards
+		}
+		p.body.Objects = append(p.titled(isTest), p.titled(isStatistics)...)
 	}
 	hasCurve := told.Parts != nil && p.doc.HasRows()
 	ui.SetVisible(p.scroll, page != pageGroups)
@@ -42,7 +45,7 @@ func (p *Panel) fill() {
 	ui.SetVisible(p.questions.deriving, hasCurve && (page == pageResults || page == pageGroups))
 	ui.SetVisible(p.questions.readingOff, hasCurve && page == pageReadOff)
 	ui.SetVisible(p.own, page != pageReadOff)
-	hasTable := page == pageGroups || page == pageResults && hasCurve || page == pageReadOff && p.has(report.TitleUnknowns)
+	hasTable := page == pageGroups || page == pageStatistics && p.has(report.TitleTests) || page == pageResults && hasCurve || page == pageReadOff && p.has(report.TitleUnknowns)
 	p.copyPage.Label.Set(ui.Either(hasTable, "Copy table", "Copy text"))
 	ui.SetVisible(p.copyPage.Tile, hasTable || page == pageMethods && p.told.methods != "")
 	p.scroll.Offset = fyne.Position{}
@@ -89,6 +92,10 @@ func (p *Panel) section(title string) (parts []fyne.CanvasObject) {
 	return append(parts, paragraphs(section.Text)...)
 }
 
+func isTest(s report.Section) bool {
+	return s.Title == report.TitleTests || s.Title == report.TitleContrasts
+}
+
 // titled lays out the sections that are wanted, each under its title.
 func (p *Panel) titled(wanted func(report.Section) bool) (parts []fyne.CanvasObject) {
 	for _, section := range p.told.details.Parts {
@@ -108,13 +115,16 @@ func (p *Panel) results() []fyne.CanvasObject {
 		report.TitleWarnings, report.TitlePeaks, report.TitleParameters, report.TitleDerived,
 		report.TitleUnknowns, report.TitleStandards, report.TitleSharing, report.TitleStatistics,
 	}
-	others := p.titled(func(s report.Section) bool { return !s.InDepth && !slices.Contains(placed, s.Title) })
+	others := p.titled(func(s report.Section) bool { return !s.InDepth && !isTest(s) && !slices.Contains(placed, s.Title) })
 	words, warnings := paragraphs(p.told.details.Text), p.section(report.TitleWarnings) // the equation first
 	first := min(1, len(words))
 	if chosen := p.doc.Chosen(); chosen != nil && chosen.Fit != nil && mechanism.ModelOf(chosen.Fit) != nil {
 		first = 0 // its equations go together, and would leave no room
 	}
 	parameters, derived, asked := p.section(report.TitleParameters), p.section(report.TitleDerived), p.asked()
+	if len(parameters) > 0 {
+		parameters = slices.Concat(parameters[:1], p.constraining(), parameters[1:])
+	}
 	switch {
 	case p.has(report.TitlePeaks):
 		return slices.Concat(warnings, p.section(report.TitlePeaks), derived, asked, others, words,

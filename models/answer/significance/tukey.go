@@ -15,13 +15,15 @@ func Tukey(groups int, freedom float64) float64 {
 	excess := func(errors float64) float64 {
 		return studentisedRange(math.Sqrt2*errors, float64(groups), freedom) - 0.95
 	}
-	critical, _ := feature.Search{From: 1.9, Step: 0.5, Within: feature.Anywhere()}.Root(excess)
-	return critical
+	if critical, found := (feature.Search{From: 1.9, Step: 0.5, Within: feature.Anywhere()}).Root(excess); found {
+		return critical
+	}
+	return math.NaN()
 }
 
 // studentisedRange is the chance that some normal values lie within q of their estimated standard deviation.
 func studentisedRange(q, count, freedom float64) float64 {
-	const nodes, reach, plenty, tail = 64, 7, 1e5, 1e-9
+	const nodes, reach, plenty = 64, 7, 1e5
 	normal := distuv.UnitNormal
 	within := func(width float64) float64 {
 		lowestAt := func(z float64) float64 {
@@ -37,5 +39,6 @@ func studentisedRange(q, count, freedom float64) float64 {
 		chi := math.Exp(logarithm)
 		return chi * scale.Prob(chi) * within(q*chi/math.Sqrt(freedom))
 	}
-	return quad.Fixed(at, math.Log(scale.Quantile(tail)), math.Log(scale.Quantile(1-tail)), 2*nodes, nil, 0)
+	centre := math.Sqrt(freedom) // these ends leave out about 1e-9
+	return quad.Fixed(at, math.Log(centre)-21/freedom-4.5/centre, math.Log(centre+reach), 3*nodes, nil, 0)
 }

@@ -1,0 +1,121 @@
+package analysis_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/joint"
+)
+
+// inRuns lays y out against x = 1 to 8, run after run, with some runs to a group.
+func inRuns(y []float64, runsEach int, noise, model string, shared ...string) analysis.Setup {
+	var x, group, run []float64
+	for i := range y {
+		x, group, run = append(x, float64(i%8+1)), append(group, float64(i/8/runsEach)), append(run, float64(i/8))
+	}
+	setup := under(noise, curve([][]float64{x, y}, model))
+	setup.Table = table.FromColumns("data", []string{"x", "y", "group", "run"}, x, y, group, run)
+	setup.Joint = &analysis.Joint{Column: 2, Sharing: joint.Sharing{Shared: shared}}
+	if runsEach > 1 {
+		setup.Columns = setup.Columns.With(table.Subject, 3)
+	}
+	return setup
+}
+
+func testsOf(setup analysis.Setup) *analysis.Tests {
+	return answersOf(rank(builtIn(), setup), analysis.Questions{Tests: true}).Tests
+}
+
+// The values are those of R's anova, for lm, glm with the Poisson and gamma families, and lme.
+func TestPValuesAgreeWithR(t *testing.T) {
+	lines := []float64{
+		2.69, 4.09, 4.58, 6.8, 7.16, 7.59, 9.24, 10.37, 3.44, 4.15, 6.21, 6.79, 7.44, 7.79, 10.61, 11.18, 3.04, 4.57, 5.56, 6.5, 7.71,
+		8.69, 9.39, 9.41,
+	}
+	counts := []float64{
+		5, 5, 5, 10, 9, 9, 13, 19, 3, 5, 6, 11, 10, 10, 24, 23, 6, 4, 8, 12, 9, 14, 13, 22,
+	}
+	skewed := []float64{
+		3.08, 3.39, 6.4, 7.17, 9.77, 11.32, 16.3, 16.43, 4.3, 5.85, 6.63, 9.57, 11, 14.41, 20.63, 23.91, 3.05, 3.48, 7.09, 7.48, 12.89,
+		12.96, 13.75, 19.46,
+	}
+	days := []float64{
+		1.63, 2.72, 3.98, 4.44, 5.87, 6.81, 7.96, 8.69, 3.37, 4.34, 5.18, 6.53, 7.52, 8.43, 9.61, 10.4, 2.3, 3.44, 4.31, 5.46, 6.43, 7.57,
+		8.37, 9.59, 4.87, 6.35, 7.14, 8.18, 9.08, 10.34, 10.87, 11.91, 5.36, 5.94, 7.03, 8, 9.01, 10.02, 11.17, 12.04, 4.31, 5.68, 6.37,
+		7.37, 8.39, 9.55, 10.4, 11.4,
+	}
+	for _, c := range []struct {
+		setup        analysis.Setup
+		parameter    string
+		statistic, p float64
+	}{
+		{inRuns(lines, 1, "constant", "poly:1", "c0"), "c1", 3.1179, 0.06628},
+		{inRuns(counts, 1, "counts", "a*exp(b*x)", "b"), "a", 1.8915, 0.3884},
+		{inRuns(skewed, 1, "proportional", "a*exp(b*x)", "b"), "a", 7.8009, 0.00313},
+		{inRuns(skewed, 1, "lognormal", "a*exp(b*x)", "b"), "a", 8.4359, 0.002205},
+		{inRuns(days, 3, "constant", "poly:1", "c1"), "c0", 19.386, 0.0117},
+	} {
+		tests := testsOf(c.setup).Sharing
+		got := tests[slices.IndexFunc(tests, func(test analysis.SharingTest) bool { return test.Parameter == c.parameter })]
+		near(t, c.setup.Noise+"'s statistic", got.Statistic/c.statistic, 1, 0.003)
+		near(t, c.setup.Noise+"'s P", got.P/c.p, 1, 0.01)
+	}
+}
+
+func TestEveryPairHoldsAtOnce(t *testing.T) {
+	const sets = 100
+	held := 0.0
+	for seed := range uint64(sets) {
+		random, y := rand.New(rand.NewPCG(seed, 9)), make([]float64, 40)
+		for i := range y {
+			y[i] = float64(i%8+1) + 0.5*random.NormFloat64()
+		}
+		held++
+		for _, pair := range testsOf(inRuns(y, 1, "constant", "a*x")).Contrasts {
+			if !pair.IsRatio || pair.Low > 1 || pair.High < 1 {
+				held--
+				break
+			}
+		}
+	}
+	near(t, "the share of sets in which all ten hold", held/sets, 0.95, 0.045) // it would be 0.73 with no correction
+}
+
+func TestOnlyNestedModelsAreTested(t *testing.T) {
+	columns := sample(30, 3, 0.3, bent)
+	result := rank(builtIn(), under("constant", curve(columns, "poly:1", "poly:2", "a*exp(b*x)", "a*x")))
+	var pairs []string
+	for _, test := range answersOf(result, analysis.Questions{Tests: true}).Tests.Nested {
+		pairs = append(pairs, test.Simple.ID+" in "+test.Full.ID)
+		simple, full := result.Candidate(test.Simple.ID).Fit.Summary.Curve, result.Candidate(test.Full.ID).Fit.Summary.Curve
+		near(t, "F", test.Statistic, (simple.RSS-full.RSS)/float64(full.P-simple.P)/(full.RSS/27), 1e-6)
+	}
+	if slices.Sort(pairs); strings.Join(pairs, ", ") != "a*x in poly:2, poly:1 in poly:2" {
+		t.Error(pairs)
+	}
+}
+
+func TestAListedModelTakesClauses(t *testing.T) {
+	reg, columns := builtIn(), sample(30, 1, 0.01, func(x float64) float64 { return 0.1 + 0.9/(1+x*x/9) })
+	result := rank(reg, curve(columns, "IC50; top = 1"))
+	winner := result.Standings.Rows[0]
+	if p := winner.Fit.Parameters[1]; winner.Info.ID != "four-parameter-logistic; top=1" || p.Name != "top" || !p.Fixed {
+		t.Fatalf("%s has %+v", winner.Info.ID, p)
+	}
+	near(t, "the IC50 that it declares", answersOf(must(reopen(t, reg, saved(result))), analysis.Questions{}).Derived[0].Value, 3, 0.1)
+	constraints := result.Constraints(winner.Info)
+	constraints[1].Fixed, constraints[0].Low, constraints[0].High = false, 0, math.Inf(1)
+	if model := result.Constrain(winner.Info, constraints); model != "four-parameter-logistic; bottom>0" {
+		t.Error(model)
+	}
+	for model, want := range map[string]string{"hill; top=1": "its parameters are: vmax, km, n", "peaks; a=1": "not one formula"} {
+		if _, err := analysis.Rank(t.Context(), reg, curve(columns, model), nil, nil); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: %v", model, err)
+		}
+	}
+}
