@@ -52,8 +52,8 @@ const (
 // test fits whatever a candidate must be set against. The only error is ctx's own.
 func (r *Result) test(ctx context.Context, candidate *registry.Candidate) (*Tests, error) {
 	tests := &Tests{}
-	entries, err := r.Setup.Candidates.Entries(r.registry, r.Data)
-	if err != nil || r.part != nil || r.Absent != nil {
+	entries, _ := r.Setup.Candidates.Entries(r.registry, r.Data)
+	if entries == nil || r.part != nil || r.Absent != nil {
 		tests.Remarks = []string{"The tests need the models to be fitted again, and they cannot be here."}
 		return tests, nil
 	}

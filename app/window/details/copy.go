@@ -51,14 +51,15 @@ func (p *Panel) copyShown() {
 	}
 	work.Start(p.copying, func(ctx context.Context) (_ string, err error) {
 		var cells strings.Builder
-		if page == pageStatistics {
+		switch page {
+		case pageStatistics:
 			for _, table := range report.Tests(result, candidate) {
 				err = cmp.Or(err, export.Write(ctx, &cells, export.FormatTSV, table))
 				cells.WriteString("\n")
 			}
-		} else if page == pageGroups {
+		case pageGroups:
 			err = export.Write(ctx, &cells, export.FormatTSV, report.GroupEstimates(comparison.Fits))
-		} else {
+		default:
 			err = export.Result(ctx, &cells, export.FormatTSV, part, result, report.Options{Shown: candidate})
 		}
 		return cells.String(), err
