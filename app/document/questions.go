@@ -112,11 +112,11 @@ func (d *Document) Predictor(text string) func(context.Context) ([]string, error
 		if err != nil {
 			return nil, err
 		}
-		if result.Data.Groups == nil {
+		if result.Data.Groups == nil && !result.HasCurves() {
 			prediction, err := result.Predict(candidate.Fit, x...)
 			return []string{report.Prediction(prediction)}, err
 		}
-		for _, group := range result.Groups(candidate) {
+		for _, group := range result.Curves(candidate) {
 			prediction, err := group.Predict(group.Candidate(candidate.Info.ID).Fit, x...)
 			if err != nil {
 				return nil, err

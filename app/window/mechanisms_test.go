@@ -45,7 +45,11 @@ func TestAMechanismIsTypedInLinesAndTakesItsColumns(t *testing.T) {
 	same(t, "y", u.picker("y").Selected, "2 series")
 	same(t, "the curves", u.curvesPlotted(), 2)
 
-	u.click("Edit")
+	u.click("Read off")
+	u.retype(u.field("y from x"), "2")
+	u.sees("A: ", "B: ", "0.13", "0.62")
+
+	u.click("Results", "Edit")
 	u.enter("; B(0) = 0")
 	same(t, "the winner", u.winner(), typed+"; B(0) = 0")
 
