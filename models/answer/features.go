@@ -37,6 +37,7 @@ type choosing struct {
 	curve     feature.Curve
 	arguments []float64
 	note      func(string)
+	jumps     func() []int // the parameters that place one
 }
 
 const outsideNote = "outside the data"
@@ -93,7 +94,7 @@ func (b *binding) feature(o quantity.Operand, in scope) (term, error) {
 	case columns > 1:
 		return nil, fmt.Errorf("%s is for a curve of one x, and the data have %d", o.Name, columns)
 	}
-	read, err := choosing{g.grid(), g.fit, g.curveAt(b.theta), fitted, b.estimate.AddNote}.reader(o.Name)
+	read, err := choosing{g.grid(), g.fit, g.curveAt(b.theta), fitted, b.estimate.AddNote, b.jumps}.reader(o.Name)
 	if err != nil {
 		return nil, err
 	}
@@ -325,14 +326,22 @@ func (c choosing) extreme(name string) (reader, error) {
 			return nil, fmt.Errorf("the curve has no finite %s: it has a pole at x = %s", kind, number(pole.X))
 		}
 	}
+	// The height beside a jump whose place was fitted is in doubt by more than its profile shows.
+	if brink, found := feature.Brink(upright(c.curve), x, y); found && (wantsX || c.jumps() != nil) {
+		return nil, fmt.Errorf("the curve has no smooth %s from x = %s to %s: it goes furthest beside a jump, at x = %s",
+			kind, number(span.Low), number(span.High), number(brink))
+	} else if found {
+		c.note("beside a jump, at x = " + number(brink))
+		return func(f feature.Curve, _ []float64) reading { return reading{value: f.At(brink), rule: alone(brink)} }, c.checkPlace(brink)
+	}
 	chosen, rivals, turns := c.highest(upright(c.curve), x, y, span)
 	atEnd := chosen == span.Low || chosen == span.High
 	switch {
 	case !vector.IsFinite(chosen) || !c.grid.Bounded(c.curve, chosen):
 		return nil, fmt.Errorf("the curve has no finite %s from x = %s to %s", kind, number(span.Low), number(span.High))
 	case !turns && wantsX && !atEnd:
-		return nil, fmt.Errorf("the curve has no %s from x = %s to %s: it goes furthest where it levels off",
-			kind, number(span.Low), number(span.High))
+		return nil, fmt.Errorf("the curve has no %s from x = %s to %s: it goes furthest where it levels off, as at x = %s",
+			kind, number(span.Low), number(span.High), number(chosen))
 	case !turns && wantsX:
 		return nil, fmt.Errorf("the curve has no %s from x = %s to %s: it goes furthest at the end, x = %s",
 			kind, number(span.Low), number(span.High), number(chosen))

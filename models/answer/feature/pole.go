@@ -67,6 +67,29 @@ func poleNear(f Curve, low, high float64) (Pole, bool) {
 	return Pole{}, false
 }
 
+// Brink finds where a curve is highest, if it is still rising there and then jumps, so that no slope leads to the place.
+// y has its values at the points x.
+func Brink(f Curve, x, y []float64) (float64, bool) {
+	const points, rounds, roundingError, alike = 18, 6, 1e-9, 4
+	top := floats.MaxIdx(y)
+	if top == 0 || top == len(y)-1 || y[top+1] == y[top] {
+		return 0, false
+	}
+	drop := func() float64 { return y[top] - min(y[max(0, top-1)], y[min(len(y)-1, top+1)]) }
+	first, early := drop(), 0.0
+	for round := range rounds {
+		if round == 2 {
+			early = y[top]
+		}
+		x = floats.Span(make([]float64, points), x[max(0, top-1)], x[min(len(x)-1, top+1)])
+		y = f.Over(x)
+		top = floats.MaxIdx(y)
+	}
+	// On ever shorter ranges a smooth curve drops less, and one with a pole goes on climbing.
+	last := drop()
+	return x[top], last > roundingError*math.Abs(y[top]) && last > first/alike && y[top]-early < first/alike
+}
+
 // Swing is how far a curve strays, between two neighbours of some x in ascending order, beyond its values at both.
 // It is infinite if the curve has a pole among them.
 func Swing(f Curve, ascending []float64) (swing float64) {

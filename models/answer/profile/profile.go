@@ -146,7 +146,8 @@ func (l *Likelihood) Estimate(ctx context.Context, q Quantity) Result {
 		return linear
 	case !trusted:
 		return Result{StdErr: stderr, Low: End{Value: math.NaN()}, High: End{Value: math.NaN()}}
-	case s == nil || !l.profiled || q.Effort == NoWalk:
+	// A stand-in may have missed the few rows that fix a quantity, as those of a rare label do.
+	case s == nil || !l.profiled || q.Effort == NoWalk, s.isStandIn && vector.IsFinite(stderr) && !s.determines():
 		linear.Linear = true
 		return linear
 	}

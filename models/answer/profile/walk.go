@@ -153,6 +153,14 @@ func (w *walk) isLevel() bool {
 	return levelFolds*w.climb(w.inside)*math.Abs(w.inside.value) < 1-w.level(w.inside)
 }
 
+// gathers reports whether the rise, however slight, still grows as fast as the quantity does. A rate that no event has
+// kept from running off to 0 is far from its fitted value long before the data object.
+func (w *walk) gathers() bool {
+	const leastPower = 0.5
+	rise := w.rise(w.inside)
+	return rise > 0 && w.direction*w.inside.slope*math.Abs(w.inside.value) > leastPower*rise*w.allowed
+}
+
 // hasShrunk judges against 1 too, since a fit that has run off to infinity says nothing of what is small.
 func (w *walk) hasShrunk(share float64) bool {
 	return math.Abs(w.inside.value) < share*min(1, math.Abs(w.origin.value))
@@ -223,7 +231,7 @@ func (w *walk) ended() (End, bool) {
 	gap := math.Abs(w.fence - value)
 	closed := cornered && gap <= max(indistinct*min(w.distance(value), math.Abs(value)), leastGap*math.Abs(value))
 	switch {
-	case w.isFar() && (isLevel || closed), closed && w.outside == nil && w.diverges():
+	case w.isFar() && (isLevel && !w.gathers() || closed), closed && w.outside == nil && w.diverges():
 		return w.open(), true
 	case cornered && isLevel && w.hasShrunk(surelyZero), closed && w.hasShrunk(allButZero):
 		return End{Value: 0, Edge: true}, true
