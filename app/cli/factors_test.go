@@ -81,9 +81,7 @@ func TestBadFactorsAndExposuresAreRefused(t *testing.T) {
 		"arms.csv -x arm -y score --derive x_max":   "x is labels",
 		"arms.csv -x arm -y score --model segments": "only numbers",
 	} {
-		if _, stderr, status := s.try("rank " + line); status == cli.StatusOK || !strings.Contains(stderr, want) {
-			t.Errorf("%s: status %d and %q, want %q", line, status, stderr, want)
-		}
+		s.refuses("rank "+line, want)
 	}
 }
 
@@ -142,4 +140,96 @@ func TestAFactorIsJudgedAgainstItsSubjects(t *testing.T) {
 	if !strings.Contains(stdout, "8 subjects") || strings.Contains(stdout, "Bits saved by taking") {
 		t.Errorf("the evidence for a factor counts rows, and not subjects:\n%s", stdout)
 	}
+}
+
+func (s *shell) refuses(line, want string) {
+	s.Helper()
+	if _, stderr, status := s.try(line); status == cli.StatusOK || !strings.Contains(stderr, want) {
+		s.Errorf("%s: status %d and %q, want %q", line, status, stderr, want)
+	}
+}
+
+func TestLabelsThatNeverMeetHaveNoValue(t *testing.T) {
+	s := newShell(t)
+	cells, curves := "f,g,y\n", "x,f,g,y\n"
+	for i := range 54 {
+		if f, g := i%3, i/3%3; f+g > 0 {
+			cells += fmt.Sprintf("%c,%c,%v\n", 'a'+f, 'u'+g, float64(10+3*f*g)+0.3*math.Sin(float64(i*i)))
+		}
+		x, cell := float64(1+i/3), float64(i%3)
+		curves += fmt.Sprintf("%v,%s,%v\n", x, []string{"a,u", "a,v", "b,u"}[i%3], 10*(1+cell)*x/(3+x)+0.1*math.Sin(float64(i*i)))
+	}
+	s.write("cells.csv", cells)
+	s.write("curves.csv", curves)
+	s.run("rank cells.csv -m interactions -o cells.pith")
+	s.says("rank cells.pith", "in no row", "arbitrary by itself", "mean[c, w] 2")
+	s.says("rank cells.pith --at a,u", "a u – –")
+	s.says("rank cells.pith --at b,v", "b v 1")
+	s.refuses("rank curves.csv -x x -x f -x g -y y -m michaelis-menten-by-label --derive y_at(5,b,v)", "no finite value")
+}
+
+// With no events in an exposure of 100, the likelihood exp(−100·rate) has fallen by 1.92 at a rate of 0.0192.
+func TestALabelWithNoEventsHasAnUpperLimit(t *testing.T) {
+	s := newShell(t)
+	text := "ward,falls,days\n"
+	for i := range 10 {
+		text += fmt.Sprintf("a,0,10\nb,%d,10\n", 3+i*i%5)
+	}
+	s.write("falls.csv", text)
+	s.says("rank falls.csv -x ward -y falls --exposure days --noise-model counts", "0 to 0.0192")
+}
+
+func TestARareLabelAmongManyRowsHasAnInterval(t *testing.T) {
+	s := newShell(t)
+	var text strings.Builder
+	text.WriteString("f,g,y\nb,v,25\n")
+	for i := range 40000 {
+		fmt.Fprintf(&text, "%s,%.3f\n", []string{"a,u", "a,v", "b,u"}[i%3], float64(10+i%3)+math.Sin(float64(i*i)))
+	}
+	s.write("rare.csv", text.String())
+	s.says("rank rare.csv -x f -x g -y y -m interactions --noise-model constant", "mean[b, v] 25.00 ± 0.71 23.61 to 26.39")
+}
+
+func TestWordsAmongNumbersAreLabelsUnlessMissing(t *testing.T) {
+	s := newShell(t)
+	text := "line,kind,y\n"
+	for i := range 36 {
+		text += fmt.Sprintf("%s,%v\n", []string{"1,a", "2,b", "3,c", "4,d", "WT,e", "-99,lost"}[i%6], float64(i%6*5)+math.Sin(float64(i*i)))
+	}
+	s.write("lines.csv", text)
+	s.says("rank lines.csv -x factor(line) -y y --missing -99", "30 rows", "the change in y from WT")
+	s.says("rank lines.csv -x factor(kind) -y y", "36 rows", "mean[lost]")
+	s.says("rank lines.csv -x kind -y y --missing lost", "30 rows")
+}
+
+func TestCyclesKeepToTheClockOfTheFile(t *testing.T) {
+	s := newShell(t)
+	text := "time,y\n"
+	for i := range 140 {
+		day, zone := time.Date(2024, time.January, 1+i, 0, 0, 0, 0, time.UTC), "+01:00"
+		if day.Month() >= time.April {
+			zone = "+02:00"
+		}
+		y := 0.001 * math.Sin(float64(i*i))
+		if day.Weekday() == time.Saturday {
+			y += 3.005
+		}
+		text += fmt.Sprintf("%sT00:00:00%s,%v\n", day.Format(time.DateOnly), zone, y)
+	}
+	s.write("zoned.csv", text)
+	s.run("rank zoned.csv -m poly:0 -o zoned.pith")
+	s.says("rank zoned.pith -m seasons", "weekday[Sat] 3.00", "own clock")
+}
+
+func TestThePeakOfLevelsOnATrendIsBesideAJump(t *testing.T) {
+	s := newShell(t)
+	text := "date,y\n"
+	for i := range 70 {
+		day := time.Date(2024, time.January, 1+i, 0, 0, 0, 0, time.UTC)
+		text += fmt.Sprintf("%s,%v\n", day.Format(time.DateOnly), float64(i)+[]float64{0, 3, 0, 20, -4, 0, 1}[i%7]+0.001*math.Sin(float64(i*i)))
+	}
+	s.write("days.csv", text)
+	s.says("rank days.csv -m seasons --derive top=y_max(0,7)", "top 23.999")
+	s.refuses("rank days.csv -m seasons --derive x_max(0,7)", "beside a jump, at x = 4")
+	s.refuses("simulate --model seasons", "cannot be simulated")
 }

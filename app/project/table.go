@@ -9,6 +9,7 @@ import (
 	"github.com/pithfit/pith/app/convert"
 	format "github.com/pithfit/pith/app/saved/version3"
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/registry/axis"
 )
 
 func recordTable(t *table.Table) format.Table {
@@ -61,7 +62,7 @@ func recordColumn(c table.Column) format.Column {
 		Texts:       recordTexts(&c.Texts),
 		Spellings:   recordTexts(&c.Spellings),
 		Ambiguity:   recordAmbiguity(c.Ambiguity),
-		Axis:        (*format.Axis)(c.Axis),
+		Axis:        recordAxis(c.Axis),
 	}
 }
 
@@ -80,8 +81,24 @@ func restoreColumn(record format.Column) (table.Column, error) {
 		Texts:       texts,
 		Spellings:   spellings,
 		Ambiguity:   restoreAmbiguity(record.Ambiguity),
-		Axis:        (*table.Axis)(record.Axis),
+		Axis:        restoreAxis(record.Axis),
 	}, cmp.Or(textsErr, spellingsErr)
+}
+
+func recordAxis(a *table.Axis) *format.Axis {
+	if a == nil {
+		return nil
+	}
+	zones := convert.Each(a.Zones, func(z axis.Zone) format.Zone { return format.Zone(z) })
+	return &format.Axis{Unit: a.Unit, Origin: a.Origin, Clock: a.Clock, Zones: zones}
+}
+
+func restoreAxis(record *format.Axis) *table.Axis {
+	if record == nil {
+		return nil
+	}
+	zones := convert.Each(record.Zones, func(z format.Zone) axis.Zone { return axis.Zone(z) })
+	return &table.Axis{Unit: record.Unit, Origin: record.Origin, Clock: record.Clock, Zones: zones}
 }
 
 func recordTexts(texts *table.Texts) (record format.Texts) {

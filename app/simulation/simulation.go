@@ -67,8 +67,9 @@ func newSource(model string, classes []registry.Class) (*Source, error) {
 	if m := mechanism.Of(class); m != nil {
 		return newMechanism(source.Info, m)
 	}
+	// A class that restores its own model takes its form from data, and its Formula is only a sketch.
 	parsed, err := syntax.Parse(source.Info.Formula, nil)
-	if err != nil {
+	if _, isSketch := class.(registry.Restorer); isSketch || err != nil {
 		return nil, fmt.Errorf("%s is not a formula in one x, so it cannot be simulated", model)
 	}
 	for _, parameter := range parsed.Parameters {

@@ -150,6 +150,10 @@ func (t *Table) calledInExpression(name string) []int {
 
 // evaluate also returns the axis on which any dates or times were counted.
 func (t *Table) evaluate(c *calculation) (Column, *Axis, error) {
+	isFactor := factorCall.MatchString(c.text)
+	if isFactor && c.root.Op == tree.Variable {
+		return t.asLabels(c.text, &t.Columns[c.sources[0]]), nil, nil
+	}
 	inputs, axis, err := t.inputsOf(c)
 	if err != nil {
 		return Column{}, nil, fmt.Errorf("%s: in %s, %w", t.Name, value.Quote(c.text), err)
@@ -171,8 +175,9 @@ func (t *Table) evaluate(c *calculation) (Column, *Axis, error) {
 		}
 		result.Values[row] = v
 	}
-	if factorCall.MatchString(c.text) {
-		return asLabels(result), nil, nil
+	if isFactor {
+		result.Texts = layout.Texts{} // what could not be calculated is no label
+		return t.asLabels(c.text, &result), nil, nil
 	}
 	return result, axis, nil
 }

@@ -40,7 +40,8 @@ func (t *Table) regressor(place int) (*Column, axis.Axis, error) {
 	c := &t.Columns[place]
 	switch {
 	case c.Axis != nil:
-		return c, axis.Axis{Unit: time.Duration(c.Axis.Seconds()) * time.Second, Origin: c.Axis.Origin, Clock: c.Axis.Clock}, nil
+		unit := time.Duration(c.Axis.Seconds()) * time.Second
+		return c, axis.Axis{Unit: unit, Origin: c.Axis.Origin, Clock: c.Axis.Clock, Zones: c.Axis.Zones}, nil
 	case !IsFactor(c):
 		return c, axis.Axis{}, nil
 	}
@@ -188,12 +189,16 @@ func compareLabels(a, b string) int {
 // factorCall is the expression that takes a column's numbers for labels.
 var factorCall = regexp.MustCompile(`^(?:as\.)?factor\((.+)\)$`)
 
-// asLabels turns a calculated column of numbers into one of words.
-func asLabels(c Column) Column {
-	labelled := Column{Name: c.Name, Kind: KindText, Expressions: c.Expressions, Ambiguity: c.Ambiguity}
-	for row, v := range c.Values {
-		if !math.IsNaN(v) {
-			labelled.Texts.Add(row, c.Cell(row))
+// asLabels gives each cell of a column as a word, so that one such as WT stands beside the numbers.
+func (t *Table) asLabels(expression string, c *Column) Column {
+	labelled := Column{Name: expression, Kind: KindText, Expressions: []string{expression}, Ambiguity: c.Ambiguity}
+	for row := range t.Len() {
+		cell := c.Cell(row)
+		// A number that has no value was marked as missing.
+		_, notNumber := strconv.ParseFloat(cell, 64)
+		isGap := c.Numeric() && math.IsNaN(c.Values[row]) && (notNumber == nil || value.IsMissing(cell) && !strings.EqualFold(cell, "none"))
+		if cell != "" && !isGap {
+			labelled.Texts.Add(row, cell)
 		}
 	}
 	return labelled

@@ -121,7 +121,9 @@ func countAfresh(c *Column) {
 	for row, v := range c.Values {
 		c.Values[row] = float64(c.Axis.Origin.UnixMicro())/1e6 + math.Round(v*c.Axis.Seconds()*1e5)/1e5
 	}
+	zones := c.Axis.Zones
 	c.Axis = value.PutOnAxis(c.Values, c.Axis.Clock)
+	c.Axis.Zones = zones
 }
 
 // lostReadings lists the last rows of blocks in which the clock goes on, but several readings that were steady all drop to 0.

@@ -3,6 +3,7 @@ package factors
 import (
 	"encoding/json"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 
@@ -111,6 +112,25 @@ func substituted(root *tree.Node, parameters []*tree.Node, x *tree.Node) *tree.N
 		}
 		return nil
 	})
+}
+
+// Bind gives no value to labels that never met, for which each sum in the formula would be 0.
+func (m *labelled) Bind(x [][]float64) registry.Evaluator {
+	evaluate := m.Model.Bind(x)
+	var unmet []int
+	for row := range x[0] {
+		if m.place(x, row) < 0 {
+			unmet = append(unmet, row)
+		}
+	}
+	return func(theta []float64, from int, y []float64, slopes [][]float64) {
+		evaluate(theta, from, y, slopes)
+		for _, row := range unmet {
+			if from <= row && row < from+len(y) {
+				y[row-from] = math.NaN()
+			}
+		}
+	}
 }
 
 func (m *labelled) Save() json.RawMessage {

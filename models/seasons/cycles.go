@@ -46,7 +46,7 @@ func cyclesOf(data *registry.Data) []cycle {
 		}
 		var offered []cycle
 		if own.Unit != 0 {
-			offered = onCalendar(own, x, gap)
+			offered = onLocalCalendar(own, x, gap)
 		} else {
 			offered = onNumbers(cmp.Or(data.XNames...), x, gap)
 		}
@@ -122,6 +122,24 @@ func equal(count int, period float64) []float64 {
 }
 
 func month(step int) string { return time.Month(step + 1).String()[:3] }
+
+// onLocalCalendar keeps to the clock by which the times were written, since that is the one that people live by.
+func onLocalCalendar(own axis.Axis, x []float64, gap float64) []cycle {
+	var shifts []terms.Shift
+	local, unit := own, own.Unit.Seconds()
+	for i, zone := range own.Zones {
+		if i == 0 {
+			local.Origin = own.Origin.Add(time.Duration(zone.East) * time.Second)
+		} else {
+			shifts = append(shifts, terms.Shift{Past: float64(zone.From-own.Origin.Unix()) / unit, By: float64(zone.East-own.Zones[i-1].East) / unit})
+		}
+	}
+	cycles := onCalendar(local, x, gap)
+	for i := range cycles {
+		cycles[i].steps.Shifts = shifts
+	}
+	return cycles
+}
 
 // onCalendar gives the day, the week and the year of an axis of dates.
 func onCalendar(own axis.Axis, x []float64, gap float64) []cycle {

@@ -60,6 +60,9 @@ func (c class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, err
 	// The cycles are those of all the rows, even when the fit is taken on to a sample of them.
 	offered := variables(inTime(data))
 	search := terms.Search{Link: c.link, Offer: func(*registry.Data) []terms.Variable { return offered }, Admits: isSeasonal, Codes: c.reg.Scorers}
+	if inTime(data).XAxes.Of(0).Zones != nil {
+		search.Notes = []string{"The cycles keep to the file's own clock, though x and its dates are in UTC."}
+	}
 	if len(data.X) > 1 {
 		offered, search.Interactions, search.Leads = besideFactors(offered, data), true, true
 	}
@@ -130,6 +133,7 @@ func variables(ordered *registry.Data) []terms.Variable {
 		}
 		for count := 1; count <= mostHarmonics && float64(2*count) < math.Round(c.rows); count++ {
 			b := terms.Basis{Kind: terms.Waves, X: "x", Name: c.name, Count: count, Origin: c.nearestStart(), Period: c.steps.Period}
+			b.Shifts = c.steps.Shifts
 			v.Forms = append(v.Forms, terms.Form{Basis: b, Price: c.price + float64(count+1)})
 		}
 		all = append(all, v)

@@ -35,6 +35,25 @@ type Basis struct {
 	Labels []string  `json:"labels,omitempty"`
 	Values []float64 `json:"values,omitempty"` // one for each label; ascending, though the first of Levels may be any
 	Widths []float64 `json:"widths,omitempty"`
+
+	Shifts []Shift `json:"shifts,omitempty"` // of Steps or Waves, in order
+}
+
+// Shift says that past some x a cycle is read further on, as when the clocks go forward. Shifts add up.
+type Shift struct {
+	Past float64 `json:"past"`
+	By   float64 `json:"by"`
+}
+
+// inCycle is how far x is from the origin, by the cycle's own clock.
+func (b Basis) inCycle(x float64) float64 {
+	along := x - b.Origin
+	for _, s := range b.Shifts {
+		if x > s.Past {
+			along += s.By
+		}
+	}
+	return along
 }
 
 // HasLabels reports whether the basis gives a level to each of some labels.
@@ -73,7 +92,7 @@ func (b Basis) leading() Basis {
 // Place is which of the labels a value of x has, or −1.
 func (b Basis) Place(x float64) int {
 	if b.Kind == Steps {
-		x -= b.Origin
+		x = b.inCycle(x)
 		x -= b.Period * math.Floor(x/b.Period)
 	}
 	if x == b.Values[0] {
@@ -104,7 +123,7 @@ func (b Basis) fill(x []float64, columns [][]float64) {
 		}
 	case Waves:
 		for i, v := range x {
-			sin1, cos1 := math.Sincos(2 * math.Pi * (v - b.Origin) / b.Period)
+			sin1, cos1 := math.Sincos(2 * math.Pi * b.inCycle(v) / b.Period)
 			for k, cos, sin := 0, cos1, sin1; k < b.Count; k++ {
 				columns[2*k][i], columns[2*k+1][i] = cos, sin
 				cos, sin = cos*cos1-sin*sin1, sin*cos1+cos*sin1
@@ -130,7 +149,11 @@ func (b Basis) fill(x []float64, columns [][]float64) {
 // cosine about its middle is high enough.
 func (b Basis) node(x *tree.Node, j int) *tree.Node {
 	angle := func(turns int, from float64) *tree.Node {
-		return tree.Over(tree.Times(tree.Times(tree.Num(float64(2*turns)), tree.Pi()), tree.Moved(x, from, 1)), tree.Num(b.Period))
+		along := tree.Moved(x, from, 1)
+		for _, s := range b.Shifts {
+			along = tree.Plus(along, tree.Times(tree.Num(s.By), tree.Apply2(tree.Greater, x, tree.Num(s.Past))))
+		}
+		return tree.Over(tree.Times(tree.Times(tree.Num(float64(2*turns)), tree.Pi()), along), tree.Num(b.Period))
 	}
 	switch {
 	case b.Kind == Powers && j == 0:

@@ -9,6 +9,7 @@ import (
 	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 )
@@ -116,6 +117,8 @@ type design struct {
 	// where two labels never meet.
 	Aliased []int `json:"aliased,omitempty"`
 	Columns int   `json:"columns"` // of x
+
+	blends []leastsq.Blend
 }
 
 // Restore makes a design again from what it saved.
@@ -136,6 +139,7 @@ func Restore(state json.RawMessage, data *registry.Data) (registry.Model, error)
 	if deep || len(d.Terms) == 0 || d.width() > mostParameters || d.Columns != len(data.Predictors()) {
 		return nil, errors.New("its terms do not match the data")
 	}
+	d.findBlends(data.X)
 	return d, nil
 }
 
@@ -155,6 +159,7 @@ func (d *design) width() (width int) {
 type product struct {
 	term
 	picks []int
+	place int // among all the products, aliased or not
 }
 
 // products has one for each parameter.
@@ -163,7 +168,7 @@ func (d *design) products() (products []product) {
 	for _, t := range d.Terms {
 		for j := range t.width() {
 			if !slices.Contains(d.Aliased, at) {
-				products = append(products, product{t, t.functions(j)})
+				products = append(products, product{t, t.functions(j), at})
 			}
 			at++
 		}
@@ -195,13 +200,14 @@ func (d *design) Bind(x [][]float64) registry.Evaluator {
 			f := y[at:min(at+blockRows, len(y))]
 			room := all.Columns(width+1, len(f))
 			d.fill(x, from+at, room[:width], &parts)
+			clear(f)
+			d.blankInestimable(f, room)
 			columns, steepness := room[:0], room[width]
 			for j, column := range room[:width] {
 				if !slices.Contains(d.Aliased, j) {
 					columns = append(columns, column)
 				}
 			}
-			clear(f)
 			for j, column := range columns {
 				vector.AddScaled(f, column, theta[j])
 			}

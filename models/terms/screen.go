@@ -144,7 +144,6 @@ func (sc *screen) try(c Choice) *trial {
 }
 
 func (sc *screen) solve(c Choice) *trial {
-	const dependent = 1e-8
 	t := &trial{Choice: c, bits: math.Inf(1), design: &design{Link: sc.Link, Columns: sc.Columns}}
 	var columns [][]float64
 	var numbers []int

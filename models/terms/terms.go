@@ -33,6 +33,8 @@ type Search struct {
 	Admits       func(Choice) bool
 	// Leads asks for a note on how much each variable matters.
 	Leads bool
+	// Notes go with any fit.
+	Notes []string
 	// Codes returns the registry's scorers, of which the first makes the choice.
 	Codes func() []registry.Scorer
 
@@ -171,6 +173,7 @@ func (f *final) consider(ctx context.Context, t *trial) {
 		return
 	}
 	f.fitted[t.key()] = true
+	t.design.findBlends(f.data.X)
 	optimum, err := engine.Maximise(ctx, engine.Problem{Model: t.design, Data: f.data, Noise: f.noise}, t.theta)
 	if err != nil {
 		f.failure = err
@@ -182,6 +185,9 @@ func (f *final) consider(ctx context.Context, t *trial) {
 	}
 	fit.Curve, fit.Charges = curve{fit.Curve, f.Search}, []registry.Charge{{Name: ChoiceCharge, Bits: t.price()}}
 	fit.Summary.Curve.Resolution = optimum.Totals.Resolution
+	if fit.Notes = append(fit.Notes, f.Notes...); t.design.blends != nil {
+		fit.Notes = append(fit.Notes, "Some mixtures of the columns are in no row, so the curve has no value for them.")
+	}
 	if score, err := registry.Length(f.data, fit, f.Code); err != nil {
 		f.failure = err
 	} else if score.Bits < f.bits {

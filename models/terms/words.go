@@ -73,6 +73,7 @@ func (p product) name() string {
 func (p product) numbers() (nodes []*tree.Node) {
 	for i, b := range p.term {
 		if !b.HasLabels() {
+			b.Shifts = nil // which a note tells of
 			nodes = append(nodes, b.node(tree.Var(b.Column, b.X), p.picks[i]))
 		}
 	}
@@ -110,6 +111,8 @@ func (d *design) Meaning(parameter string) string {
 	p, scale := products[at], map[Link]string{Identity: "y", Log: "log y", Logit: "the log odds"}[d.Link]
 	_, first := p.labels()
 	switch {
+	case !d.isEstimable(p):
+		return "arbitrary by itself, for want of those mixtures"
 	case len(p.term) == 0:
 		return scale + d.baseline()
 	case len(p.term) == 1 && first != nil:
@@ -164,7 +167,7 @@ func (d *design) Reported() []registry.Measure {
 	var ratios []registry.Measure
 	for j, p := range d.products() {
 		switch {
-		case len(p.term) != 1:
+		case len(p.term) != 1 || !d.isEstimable(p):
 		case d.interacts(p.term[0]): // its effect is then only that at the baseline
 		case p.term[0].Kind == Levels && d.Link != Identity:
 			name := map[Link]string{Log: "ratio_", Logit: "odds_ratio_"}[d.Link] + p.name()
@@ -195,7 +198,7 @@ func (d *design) interacts(b Basis) bool {
 // Measures lets a quantity name what is reported.
 func (d *design) Measures() []registry.Measure { return d.Reported() }
 
-// means is the curve at each mixture of labels, unless there are many or some never meet.
+// means is the curve at each mixture of labels, unless there are many. It is NaN where they never meet.
 func (d *design) means() (means []registry.Measure) {
 	var cells term
 	for _, t := range d.Terms {
@@ -206,10 +209,10 @@ func (d *design) means() (means []registry.Measure) {
 			cells = append(cells, Basis{Kind: Levels, Column: t[0].Column, Labels: append([]string{""}, t[0].Labels...), Values: t[0].Values})
 		}
 	}
-	if d.Aliased != nil || len(cells) > mostReported || cells.width() > mostReported || cells.width() < 0 {
+	if len(cells) > mostReported || cells.width() > mostReported || cells.width() < 0 {
 		return nil
 	}
-	places := make([]int, d.width())
+	places := make([]int, len(d.products()))
 	for j := range places {
 		places[j] = j
 	}

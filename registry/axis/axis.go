@@ -14,10 +14,16 @@ type Axis struct {
 	// Unit, unless it is 0, makes each value a time: so many units after Origin.
 	Unit   time.Duration
 	Origin time.Time
-	Clock  bool // the times have no date
+	Clock  bool   // the times have no date
+	Zones  []Zone // those in which the times were written, in order; nil for UTC
 
 	// Track says that the column only tells one curve in time from another, as package series has it.
 	Track bool
+}
+
+// Zone is how far a clock is ahead of UTC, from some moment on. The first of a list holds before that too.
+type Zone struct {
+	From, East int64 // in seconds, since 1970 and from UTC
 }
 
 // Axes has an entry for each of the first x columns. The rest are plain numbers.

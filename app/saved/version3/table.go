@@ -53,6 +53,13 @@ type Axis struct {
 	Unit   string    `json:"unit"` // "days", "hours" or "seconds"
 	Origin time.Time `json:"origin"`
 	Clock  bool      `json:"clock,omitempty"` // the times have no date
+	Zones  []Zone    `json:"zones,omitempty"` // those in which the times were written
+}
+
+// Zone is how far a clock is ahead of UTC, from some moment on.
+type Zone struct {
+	From int64 `json:"from"` // seconds since 1970
+	East int64 `json:"east"` // seconds
 }
 
 // Ambiguity is a cell that can be read two ways.

@@ -29,6 +29,9 @@ func (s *scanner) makeColumns(t *Table, r *rows, h *header) {
 				c.Ambiguity, note = s.doubt(r, i, all)
 			}
 		}
+		if len(s.options.Missing) > 0 && c.Kind == KindText && i < len(r.tallies) && r.tallies[i].text > 0 {
+			c.Texts = s.withoutSentinels(&c.Texts)
+		}
 		if s.isStored() && c.Values == nil {
 			c.readLogicals(len(t.Lines))
 		}
@@ -42,6 +45,16 @@ func (s *scanner) makeColumns(t *Table, r *rows, h *header) {
 	s.readErrors(t, r)
 	s.setTimes(t, r)
 	t.keepLoneIndex()
+}
+
+// withoutSentinels empties the cells that the user calls missing, which would otherwise be labels.
+func (s *scanner) withoutSentinels(texts *Texts) (kept Texts) {
+	for row, text := range texts.All() {
+		if !s.isSentinel(text) {
+			kept.Add(row, text)
+		}
+	}
+	return kept
 }
 
 // readErrors goes back for the errors in cells such as 2.5 ± 0.1.

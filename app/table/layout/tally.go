@@ -8,6 +8,7 @@ type tally struct {
 	forms               [value.Forms]int
 	units               map[string]int
 	dates, clocks, text int
+	zoned               int // times in a zone other than UTC
 	remarks             int // numbers with an error or a remark after them
 	mornings, evenings  int // numbers such as 10am, and such as 2pm
 
@@ -35,6 +36,7 @@ func (t *tally) add(other *tally) {
 	t.dates += other.dates
 	t.clocks += other.clocks
 	t.text += other.text
+	t.zoned += other.zoned
 	t.remarks += other.remarks
 	t.mornings += other.mornings
 	t.evenings += other.evenings
@@ -70,6 +72,9 @@ func (t *tally) hours() int {
 }
 
 func (t *tally) countMoment(m *value.Moment) {
+	if m.East != 0 {
+		t.zoned++
+	}
 	switch {
 	case m.Dated:
 		t.dates++

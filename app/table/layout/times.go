@@ -18,6 +18,7 @@ func (s *scanner) setTimes(t *Table, r *rows) {
 	for i := range t.Columns {
 		c := &t.Columns[i]
 		s.completeDates(t, r, i)
+		withTimes := i
 		switch {
 		case c.Kind != KindTime:
 			continue
@@ -29,10 +30,13 @@ func (s *scanner) setTimes(t *Table, r *rows) {
 		case isClock(i+1) && !slices.ContainsFunc(c.Values, hasTimeOfDay):
 			clock := &t.Columns[i+1]
 			c.addTimes(clock)
+			withTimes++
 			t.note("The times in %s were added to the dates in %s.", value.Quote(clock.Name), value.Quote(c.Name))
 		}
 		if c.HasValue() {
+			zones := s.zones(r, withTimes, c.Values)
 			c.Axis = value.PutOnAxis(c.Values, isClock(i))
+			c.Axis.Zones = zones
 		} else {
 			c.Kind, c.Values = KindText, nil
 		}

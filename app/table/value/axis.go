@@ -5,13 +5,16 @@ import (
 	"math"
 	"strings"
 	"time"
+
+	"github.com/pithfit/pith/registry/axis"
 )
 
 // Axis says what the values of a column of dates or times count, and from when.
 type Axis struct {
-	Unit   string    // "days", "hours" or "seconds"
-	Origin time.Time // the moment at 0; in UTC if the file gives zones
-	Clock  bool      // the cells are times with no date; Origin is on 1 January 1970
+	Unit   string      // "days", "hours" or "seconds"
+	Origin time.Time   // the moment at 0; in UTC if the file gives zones
+	Clock  bool        // the cells are times with no date; Origin is on 1 January 1970
+	Zones  []axis.Zone // those in which the cells were written, in order; nil for UTC
 }
 
 // PutOnAxis turns seconds since 1970, in place, into days, hours or seconds since the earliest, whichever

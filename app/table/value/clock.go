@@ -22,8 +22,8 @@ func (m *Moment) cutTime(text string) (rest string, ok bool) {
 		return "", false
 	}
 	rest = m.cutMeridiem(strings.TrimLeft(rest, " \u202f"), hours)
-	offset, rest := cutZone(rest)
-	m.Seconds -= float64(offset)
+	m.East, rest = cutZone(rest)
+	m.Seconds -= float64(m.East)
 	return rest, digits <= mostDigits
 }
 

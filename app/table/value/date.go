@@ -24,6 +24,7 @@ type Moment struct {
 	Orders [len(DateOrders)]bool
 
 	Seconds float64 // after midnight UTC
+	East    int     // the seconds by which its zone is ahead of UTC
 	Hours   int     // the first number of the time
 	Fields  int     // 2 for 12:34, 3 for 12:34:56 and for any time that cannot be minutes and seconds
 }
