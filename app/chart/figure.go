@@ -5,7 +5,7 @@
 // A [Figure] is a stack of panels on one x axis. [Curves], [Groups], [Observed], [Complexity], [Sequence],
 // [Likelihood] and [Trials] make one, doing all the work that does not depend on the view. A figure
 // never changes afterwards, so it may be drawn from several goroutines: to an image with
-// [Figure.Image], or to a PNG, SVG or PDF file with [Figure.Write]. Drawing an image also gives a
+// [Figure.Image], or to a PNG, TIFF, SVG or PDF file with [Figure.Write]. Drawing an image also gives a
 // [Frame], which maps between the picture and the data for zooming, panning and picking.
 //
 // Lengths are in the units of a window at scale 1, with y downwards.
@@ -56,6 +56,9 @@ func (f *Figure) CanLog() (x, y bool) { return f.x.canLog(), f.panels[f.main].y.
 type Theme struct {
 	Background, Text, Faint, Grid, Points color.NRGBA
 	Series                                []color.NRGBA
+
+	axes   color.NRGBA         // if they are not Faint
+	chosen map[ink]color.NRGBA // by the author
 }
 
 // Light is the theme for paper. Its series are Okabe and Ito's colours, which stay distinct under the
@@ -89,6 +92,9 @@ const (
 )
 
 func (t Theme) ink(i ink) color.NRGBA {
+	if chosen, ok := t.chosen[i]; ok {
+		return chosen
+	}
 	switch i {
 	case inkPoints:
 		return t.Points

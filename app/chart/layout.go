@@ -28,6 +28,7 @@ const (
 )
 
 func (f *Figure) draw(p *pen, width float64, view View) Frame {
+	f.dress(p)
 	frame := Frame{figure: f, view: view, areas: make([]area, len(f.panels))}
 	x, shares := newScale(f.x, view.X, view.LogX), 0.0
 	for i, panel := range f.panels {
@@ -57,7 +58,7 @@ func (f *Figure) draw(p *pen, width float64, view View) Frame {
 		}
 		for _, t := range yTicks[i] {
 			// Whole steps keep the panel still while its labels change in a pan.
-			left = max(left, usualLeft+14*math.Ceil((edge+26+textWidth(t.label, tickSize)-usualLeft)/14))
+			left = max(left, usualLeft+14*math.Ceil((edge+26+y.numeral(t).width()-usualLeft)/14))
 		}
 	}
 	x.from, x.to = left, max(width-edge-4, left+10)
@@ -65,15 +66,16 @@ func (f *Figure) draw(p *pen, width float64, view View) Frame {
 	for i, panel := range f.panels {
 		a := &frame.areas[i]
 		a.x = x
-		drawPanel(p, a, panel, !f.style.NoGrid, xTicks, yTicks[i])
+		drawPanel(p, a, panel, f.style, xTicks, yTicks[i])
 	}
+	legend.drawInside(p, &frame.areas[f.main])
 	bottom, middle := top-panelGap, (x.from+x.to)/2
 	if title := f.style.Title; title != "" {
 		p.text(p.theme.Text, titleSize, spot{middle, edge + 6}, 0.5, fitted(title, titleSize, x.length()))
 	}
 	for _, t := range xTicks {
-		half := textWidth(t.label, tickSize) / 2
-		p.text(p.theme.Faint, tickSize, spot{min(x.place(t.value), width-half-1), bottom + 13}, 0.5, t.label)
+		label := x.numeral(t)
+		label.draw(p, spot{min(x.place(t.value), width-label.width()/2-1), bottom + 14}, 0.5)
 	}
 	p.text(p.theme.Text, labelSize, spot{middle, bottom + 32}, 0.5, fitted(x.label, labelSize, x.length()))
 	return frame
@@ -85,51 +87,10 @@ func spaced(x *scale) []tick {
 		ticks, crowded := x.ticks(count), false
 		for i := 1; i < len(ticks); i++ {
 			a, b := ticks[i-1], ticks[i]
-			crowded = crowded || x.place(b.value)-x.place(a.value) < (textWidth(a.label, tickSize)+textWidth(b.label, tickSize))/2+14
+			crowded = crowded || x.place(b.value)-x.place(a.value) < (x.numeral(a).width()+x.numeral(b).width())/2+14
 		}
 		if !crowded || count <= 2 {
 			return ticks
 		}
-	}
-}
-
-func drawPanel(p *pen, a *area, panel panel, grid bool, xTicks, yTicks []tick) {
-	for _, t := range xTicks {
-		at := a.x.place(t.value)
-		if grid && !panel.bare {
-			p.rule(p.theme.Grid, spot{at, a.top()}, spot{at, a.bottom()})
-		}
-		if !panel.bare {
-			p.rule(p.theme.Faint, spot{at, a.bottom()}, spot{at, a.bottom() + 3})
-		}
-	}
-	for _, t := range yTicks {
-		at := a.y.place(t.value)
-		if grid {
-			p.rule(p.theme.Grid, spot{a.left(), at}, spot{a.right(), at})
-		}
-		p.rule(p.theme.Faint, spot{a.left() - 3, at}, spot{a.left(), at})
-		p.text(p.theme.Faint, tickSize, spot{a.left() - 7, at}, 1, t.label)
-	}
-	for _, layer := range panel.layers {
-		layer.draw(p, a)
-	}
-	if !panel.bare {
-		p.rule(p.theme.Faint, spot{a.left(), a.top()}, spot{a.left(), a.bottom()})
-		p.rule(p.theme.Faint, spot{a.left(), a.bottom()}, spot{a.right(), a.bottom()})
-		drawBreak(p, a)
-	}
-	p.upright(p.theme.Text, labelSize, spot{edge + 5, (a.top() + a.bottom()) / 2}, fitted(a.y.label, labelSize, a.y.length()+2*panelGap))
-}
-
-// drawBreak cuts a broken x axis with two strokes.
-func drawBreak(p *pen, a *area) {
-	if !a.x.broken() || !a.x.holds(a.x.beforeLeast(0.6)) {
-		return
-	}
-	x, y := a.x.place(math.Exp(a.x.beforeLeast(0.6))), a.bottom()
-	p.box(p.theme.Background, spot{x - 2, y - 2}, spot{x + 2, y + 2})
-	for _, at := range []float64{x - 2.5, x + 2.5} {
-		p.stroke(p.theme.Faint, 1, nil, spot{at - 2, y + 4}, spot{at + 2, y - 4})
 	}
 }

@@ -3,6 +3,7 @@ package chart
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 const (
@@ -23,7 +24,7 @@ type key struct {
 	direction float64 // of a limit
 }
 
-// legend has room of its own, above the panels or beside them, where it can hide no data.
+// legend has room of its own, above the panels or beside them, where it can hide no data, unless it is put in a corner.
 type legend struct {
 	keys  []key
 	place Legend
@@ -50,7 +51,7 @@ func (f *Figure) legendFor(main area) legend {
 // draw draws the keys below top, and returns the top and the width that are left for the panels.
 func (l legend) draw(p *pen, top, left, width float64) (panelTop, panelWidth float64) {
 	switch {
-	case len(l.keys) == 0:
+	case len(l.keys) == 0 || l.isInside():
 		return top, width
 	case l.place == LegendRight:
 		return top, l.drawBeside(p, top, width)
@@ -68,13 +69,40 @@ func (l legend) draw(p *pen, top, left, width float64) (panelTop, panelWidth flo
 	return at.y + keyHeight - 2, width
 }
 
+func (l legend) isInside() bool { return strings.Contains(string(l.place), "-") }
+
+func (l legend) widest() (width float64) {
+	for _, k := range l.keys {
+		width = max(width, textWidth(k.label, tickSize))
+	}
+	return width
+}
+
+// drawInside draws a legend that is in a corner of a panel, over what is there.
+func (l legend) drawInside(p *pen, a *area) {
+	const margin, veil = 8, 0.8
+	if !l.isInside() || len(l.keys) == 0 {
+		return
+	}
+	longest := min(l.widest(), a.x.length()/2)
+	step := min(keyHeight-2, (a.y.length()-2*margin)/float64(len(l.keys)))
+	size, corner := spot{keyIndent + longest, step * float64(len(l.keys))}, spot{a.left() + margin + 2, a.top() + margin/2}
+	if strings.HasSuffix(string(l.place), "right") {
+		corner.x = a.right() - margin - size.x
+	}
+	if strings.HasPrefix(string(l.place), "bottom") {
+		corner.y = a.bottom() - margin - size.y
+	}
+	p.box(faded(p.theme.Background, veil), spot{corner.x - 3, corner.y}, spot{corner.x + size.x + 3, corner.y + size.y})
+	for i, k := range l.keys {
+		k.label = fitted(k.label, tickSize, longest)
+		k.draw(p, spot{corner.x, corner.y + step*(float64(i)+0.5)})
+	}
+}
+
 // drawBeside returns where the legend begins.
 func (l legend) drawBeside(p *pen, top, width float64) float64 {
-	longest := 0.0
-	for _, k := range l.keys {
-		longest = max(longest, textWidth(k.label, tickSize))
-	}
-	longest = min(longest, width/3)
+	longest := min(l.widest(), width/3)
 	left := width - edge - keyIndent - longest
 	step := min(keyHeight, (p.height-top-edge)/float64(len(l.keys)))
 	for i, k := range l.keys {

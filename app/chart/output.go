@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"image"
@@ -16,6 +17,7 @@ import (
 	"strings"
 
 	"git.sr.ht/~sbinet/gg"
+	"golang.org/x/image/tiff"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
@@ -26,16 +28,20 @@ type Format string
 
 // The formats.
 const (
-	PNG Format = "png"
-	SVG Format = "svg"
-	PDF Format = "pdf"
+	PNG  Format = "png"
+	TIFF Format = "tiff"
+	SVG  Format = "svg"
+	PDF  Format = "pdf"
 )
 
 // FormatOf chooses a format by a file's extension. The error lists the choices.
 func FormatOf(path string) (Format, error) {
 	format := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
-	if !slices.Contains([]Format{PNG, SVG, PDF}, format) {
-		return "", fmt.Errorf("%s: a plot's name must end in .png, .svg or .pdf", path)
+	if format == "tif" {
+		format = TIFF
+	}
+	if !slices.Contains([]Format{PNG, TIFF, SVG, PDF}, format) {
+		return "", fmt.Errorf("%s: a plot's name must end in .png, .tif, .svg or .pdf", path)
 	}
 	return format, nil
 }
@@ -57,7 +63,7 @@ const CmPerInch = 2.54
 
 const (
 	pointsPerInch = 72.0
-	pixelsPerInch = 300.0 // of what is drawn as pixels
+	usualDPI      = 300
 
 	usualWidth, usualHeight = 6.4, 4.4
 	usualFont               = 9.36 // which makes a unit a hundredth of an inch
@@ -88,11 +94,15 @@ func (f *Figure) Write(w io.Writer, format Format, view View) error {
 		return err
 	}
 	width, height, unit := f.pageInUnits()
-	p := &pen{theme: Light(), height: height, unit: unit, detail: pixelsPerInch * unit / pointsPerInch}
+	dpi := f.style.Resolution()
+	p := &pen{theme: Light(), height: height, unit: unit, detail: dpi * unit / pointsPerInch}
 	switch format {
 	case PNG:
-		pixels, _ := f.PageImage(pixelsPerInch, view)
-		return writePNG(w, pixels)
+		pixels, _ := f.PageImage(dpi, view)
+		return writePNG(w, pixels, dpi)
+	case TIFF:
+		pixels, _ := f.PageImage(dpi, view)
+		return writeTIFF(w, pixels, dpi)
 	case PDF:
 		canvas := newPDF(width*unit, height*unit)
 		p.canvas = canvas
@@ -105,11 +115,11 @@ func (f *Figure) Write(w io.Writer, format Format, view View) error {
 		f.draw(p, width, view)
 		return canvas.write(w)
 	}
-	return fmt.Errorf("there is no plot format %q; the formats are png, svg and pdf", format)
+	return fmt.Errorf("there is no plot format %q; the formats are png, tiff, svg and pdf", format)
 }
 
 // writePNG records the resolution, which image/png cannot, in a pHYs chunk straight after the header.
-func writePNG(w io.Writer, pixels image.Image) error {
+func writePNG(w io.Writer, pixels image.Image, dpi float64) error {
 	const (
 		headerEnd = 33 // the signature and the IHDR chunk
 		inMetres  = 1
@@ -118,11 +128,29 @@ func writePNG(w io.Writer, pixels image.Image) error {
 	if err := png.Encode(&file, pixels); err != nil {
 		return err
 	}
-	perMetre := binary.BigEndian.AppendUint32(nil, uint32(math.Round(pixelsPerInch/CmPerInch*100)))
+	perMetre := binary.BigEndian.AppendUint32(nil, uint32(math.Round(dpi/CmPerInch*100)))
 	data := slices.Concat(perMetre, perMetre, []byte{inMetres})
 	named := append([]byte("pHYs"), data...)
 	length := binary.BigEndian.AppendUint32(nil, uint32(len(data)))
 	checksum := binary.BigEndian.AppendUint32(nil, crc32.ChecksumIEEE(named))
 	_, err := w.Write(slices.Concat(file.Bytes()[:headerEnd], length, named, checksum, file.Bytes()[headerEnd:]))
+	return err
+}
+
+// writeTIFF puts the resolution in place of the 72 dpi that x/image/tiff always gives, near the end of the file.
+func writeTIFF(w io.Writer, pixels image.Image, dpi float64) error {
+	bothWays := func(dpi uint32) []byte {
+		return bytes.Repeat(binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(nil, dpi), 1), 2)
+	}
+	var file bytes.Buffer
+	if err := tiff.Encode(&file, pixels, &tiff.Options{Compression: tiff.Deflate}); err != nil {
+		return err
+	}
+	at := bytes.LastIndex(file.Bytes(), bothWays(72))
+	if at < 0 {
+		return errors.New("the TIFF has no place for its resolution")
+	}
+	copy(file.Bytes()[at:], bothWays(uint32(dpi)))
+	_, err := file.WriteTo(w)
 	return err
 }

@@ -16,12 +16,13 @@ type spot struct {
 
 // pen draws on a canvas in a figure's own units.
 type pen struct {
-	canvas vg.Canvas
-	theme  Theme
-	height float64
-	unit   float64     // the canvas's points in one of the figure's units
-	detail float64     // pixels in a unit, for what is drawn as an image
-	pixels *image.RGBA // what the canvas draws on, if it is an image
+	canvas  vg.Canvas
+	theme   Theme
+	symbols map[int]int // that the author has given to some shapes, as places among [Symbols]
+	height  float64
+	unit    float64     // the canvas's points in one of the figure's units
+	detail  float64     // pixels in a unit, for what is drawn as an image
+	pixels  *image.RGBA // what the canvas draws on, if it is an image
 
 	viewerHasFonts bool // so that a line that cannot be set here is left to whatever shows the picture
 }
@@ -110,8 +111,22 @@ func (p *pen) dot(c color.NRGBA, at spot, radius float64) {
 // shapeCount has no factor in common with the number of colours, so every pair of the two is used in turn.
 const shapeCount = 5
 
-// symbol draws a dot, square, triangle, diamond or inverted triangle, each of about the same weight.
+// symbol draws a dot, square, triangle, diamond or inverted triangle, each of about the same weight, and open if
+// the author has chosen so.
 func (p *pen) symbol(shape int, c color.NRGBA, at spot, radius float64) {
+	const rim = 1.1
+	chosen, isChosen := p.symbols[shape]
+	if !isChosen {
+		p.solid(shape, c, at, radius)
+		return
+	}
+	p.solid(chosen, c, at, radius)
+	if chosen >= shapeCount {
+		p.solid(chosen, p.theme.Background, at, max(0, radius-rim))
+	}
+}
+
+func (p *pen) solid(shape int, c color.NRGBA, at spot, radius float64) {
 	polygon := func(corners int, turn, reach float64) {
 		spots := make([]spot, corners)
 		for i := range spots {

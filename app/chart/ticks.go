@@ -126,7 +126,7 @@ func logTicks(r registry.Interval, count int) []tick {
 		multiples = []float64{1, 3}
 	}
 	format := byte('f')
-	if low < -5 || high >= 7 {
+	if low < -4.5 || high >= 6 {
 		format = 'e'
 	}
 	var ticks []tick

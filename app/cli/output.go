@@ -34,6 +34,7 @@ type output struct {
 	plot, fitted, code string
 	table, replicates  string
 	view               chart.View
+	dpi                int
 	questions          questions
 	given              func(flag string) bool
 
@@ -67,7 +68,8 @@ func (o *output) addFlags(command *cobra.Command, run *invocation) {
 	flags.BoolVar(&o.details, "details", false, "show all that is known of the winner")
 	flags.StringArrayVar(&o.show, "show", nil,
 		"describe, plot and export the candidate of this `RANK` or id, not the winner; repeat it to plot more")
-	flags.StringVar(&o.plot, "plot", "", "plot the fit in a .png, .svg or .pdf `FILE`")
+	flags.StringVar(&o.plot, "plot", "", "plot the fit in a .png, .tif, .svg or .pdf `FILE`")
+	flags.IntVar(&o.dpi, "dpi", 0, "the plot's resolution, `N` pixels to an inch (default 300)")
 	flags.BoolVar(&o.view.LogX, "log-x", false,
 		"give the plot a logarithmic x axis (the default if x is spread over decades)")
 	flags.BoolVar(&o.view.LogY, "log-y", false, "give the plot a logarithmic y axis (the default under log-normal noise)")
@@ -144,7 +146,7 @@ func (o *output) write(ctx context.Context, run *invocation, reg *registry.Regis
 		products = append(products, product{o.codePath, write})
 	}
 	if o.plot != "" {
-		figure := chart.Of(result, shown...)
+		figure := chart.Of(result, shown...).Styled(chart.Style{DPI: o.dpi})
 		if unwritable := figure.Unwritable(); unwritable != "" {
 			run.say(o.plot + ": " + unwritable + ", for which the plot has a mark")
 		}

@@ -39,6 +39,15 @@ func (d *Document) recordView() *version3.View {
 		Height:   style.Height,
 		InInches: style.InInches,
 		FontSize: style.FontSize,
+
+		DPI:        style.DPI,
+		BlackAxes:  style.BlackAxes,
+		MinorTicks: style.MinorTicks,
+	}
+	for _, look := range style.Looks {
+		if look.Colour != "" || look.Symbol != "" {
+			view.Looks = append(view.Looks, version3.Look(look))
+		}
 	}
 	if d.pinned != [mostPins]string{} {
 		view.Pinned = slices.Clone(d.Pinned())
@@ -70,9 +79,16 @@ func (d *Document) restoreView(view *version3.View) {
 		Width:    view.Width,
 		Height:   view.Height,
 		FontSize: view.FontSize,
+
+		DPI:        view.DPI,
+		BlackAxes:  view.BlackAxes,
+		MinorTicks: view.MinorTicks,
 	}}
+	for _, look := range slices.Backward(view.Looks) {
+		d.style.Looks = d.style.Looks.With(chart.Look(look))
+	}
 	if d.style.Check() != nil {
-		d.style.Width, d.style.Height, d.style.FontSize = 0, 0, 0
+		d.style.Width, d.style.Height, d.style.FontSize, d.style.DPI, d.style.Looks = 0, 0, 0, 0, chart.Looks{}
 	}
 }
 

@@ -177,6 +177,7 @@ func AskFigure(d *document.Document, files filedialog.Chooser) {
 	stem := ui.Either(d.PaperSubject().Groups != nil, d.Stem(), d.GroupStem())
 	request := requestFor(d, "Export the figure", stem+"-figure", []filedialog.Type{
 		{Name: "Image", Extension: ".png"},
+		{Name: "Image for a journal", Extension: ".tif"},
 		{Name: "Vector drawing", Extension: ".svg"},
 		{Name: "Document", Extension: ".pdf"},
 	})

@@ -4,6 +4,7 @@ package figure
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"image"
 
 	"fyne.io/fyne/v2"
@@ -43,6 +44,9 @@ type editor struct {
 	view    chart.View
 	shown   chart.Frame // of the latest preview
 
+	looks   *fyne.Container
+	entries []chart.Entry // that looks has rows for
+
 	sides  [2]*ui.Field // width and height
 	font   *ui.Field
 	limits [2][2]*ui.Field // of x and of y
@@ -52,10 +56,11 @@ type editor struct {
 func Edit(doc *document.Document, dialogs *dialog.Stack, outlets Outlets) {
 	e := &editor{Dialog: dialogs.New("Figure"), doc: doc, canvas: dialogs.Canvas, outlets: outlets, copying: doc.Lane()}
 	e.picture = &canvas.Image{FillMode: canvas.ImageFillContain}
+	e.looks = ui.Column(4)
 	e.note = ui.NewCaption("").Small().Faint()
 	e.frame = container.NewCenter(container.NewStack(e.picture, ui.NewPatch(look.None, theme.ColorNameInputBorder, 0)))
 	preview := container.NewBorder(nil, container.NewCenter(e.note), nil, nil, e.frame)
-	content := ui.Between(ui.AtLeast(380, 0, e.form()), ui.AtLeast(previewWidth+20, previewHeight+24, preview), nil)
+	content := ui.Between(ui.AtLeast(420, 0, e.form()), ui.AtLeast(previewWidth+20, previewHeight+24, preview), nil)
 
 	var actions []document.Action
 	if outlets.CopyImage != nil {
@@ -71,6 +76,7 @@ func Edit(doc *document.Document, dialogs *dialog.Stack, outlets Outlets) {
 type page struct {
 	pixels              *image.RGBA
 	frame               chart.Frame
+	entries             []chart.Entry
 	width, height, font float64
 }
 
@@ -84,6 +90,7 @@ func (e *editor) draw() {
 	scale := ui.PixelScale(e.canvas)
 	work.Start(e.Lane, func(context.Context) (p page, _ error) {
 		figure := subject.Figure(result)
+		p.entries = figure.Entries()
 		p.width, p.height, p.font = figure.Page()
 		p.pixels, p.frame = figure.PageImage(scale*min(previewWidth/p.width, previewHeight/p.height), view)
 		return p, nil
@@ -96,6 +103,7 @@ func (e *editor) draw() {
 		e.picture.Image, e.shown = p.pixels, p.frame
 		e.picture.SetMinSize(fyne.NewSize(float32(float64(size.X)/scale), float32(float64(size.Y)/scale)))
 		e.showUsual(p)
+		e.showLooks(p.entries)
 		e.note.Set("This is the page that is exported or copied.")
 		e.frame.Refresh()
 	})
@@ -114,7 +122,7 @@ func (e *editor) copy() {
 			err = e.outlets.CopyImage(file.Bytes())
 		}
 		if !e.Fail(err) {
-			e.note.Set("Copied, at 300 dpi.")
+			e.note.Set(fmt.Sprintf("Copied, at %g dpi.", e.doc.Style().Resolution()))
 		}
 	})
 }

@@ -25,13 +25,17 @@ func (e *editor) form() fyne.CanvasObject {
 			e.words("y label", own, style.YLabel, func(s *document.Style, text string) { s.YLabel = text })),
 		grid(4, e.limitFields(plot.View)...),
 		grid(4, e.sizeFields()...),
-		grid(2, e.legendPicker(), e.pointsPicker()),
-		grid(3,
+		grid(3, e.legendPicker(), e.pointsPicker(), e.resolutionPicker()),
+		grid(4,
 			e.check("Log x", plot.View.LogX, func(p *document.Plot, on bool) { p.View.LogX, p.OwnX = on, true }),
 			e.check("Log y", plot.View.LogY, func(p *document.Plot, on bool) { p.View.LogY, p.OwnY = on, true }),
-			e.gridCheck(),
 			e.check("Bands", !plot.HideBands, func(p *document.Plot, on bool) { p.HideBands = !on }),
-			e.check("Residuals", !plot.HideResiduals, func(p *document.Plot, on bool) { p.HideResiduals = !on })))
+			e.check("Residuals", !plot.HideResiduals, func(p *document.Plot, on bool) { p.HideResiduals = !on })),
+		grid(3,
+			e.styleCheck("Grid", !style.NoGrid, func(s *document.Style, on bool) { s.NoGrid = !on }),
+			e.styleCheck("Black axes", style.BlackAxes, func(s *document.Style, on bool) { s.BlackAxes = on }),
+			e.styleCheck("Minor ticks", style.MinorTicks, func(s *document.Style, on bool) { s.MinorTicks = on })),
+		ui.Capped(112, e.looks))
 }
 
 // restyle applies a change, unless no page could be made of it.
@@ -62,10 +66,10 @@ func (e *editor) check(name string, on bool, set func(*document.Plot, bool)) fyn
 	}}
 }
 
-func (e *editor) gridCheck() fyne.CanvasObject {
-	return &widget.Check{Text: "Grid", Checked: !e.doc.Style().NoGrid, OnChanged: func(on bool) {
+func (e *editor) styleCheck(name string, on bool, set func(*document.Style, bool)) fyne.CanvasObject {
+	return &widget.Check{Text: name, Checked: on, OnChanged: func(on bool) {
 		e.canvas.Unfocus()
-		e.restyle(func(s *document.Style) { s.NoGrid = !on })
+		e.restyle(func(s *document.Style) { set(s, on) })
 	}}
 }
 
@@ -80,9 +84,12 @@ func (e *editor) picker(name string, choices []string, chosen int, set func(*doc
 }
 
 func (e *editor) legendPicker() fyne.CanvasObject {
-	places := []chart.Legend{chart.LegendAbove, chart.LegendRight, chart.LegendNone}
+	places := []chart.Legend{
+		chart.LegendAbove, chart.LegendRight, chart.LegendTopLeft, chart.LegendTopRight, chart.LegendBottomLeft, chart.LegendBottomRight, chart.LegendNone,
+	}
 	chosen := slices.Index(places, e.doc.Style().Legend)
-	return e.picker("Legend", []string{"Above", "At the right", "None"}, chosen, func(s *document.Style, i int) {
+	names := []string{"Above", "At the right", "Top left", "Top right", "Bottom left", "Bottom right", "None"}
+	return e.picker("Legend", names, chosen, func(s *document.Style, i int) {
 		s.Legend = places[i]
 	})
 }
@@ -93,4 +100,10 @@ func (e *editor) pointsPicker() fyne.CanvasObject {
 	return e.picker("Points", []string{"Each value", "Mean ± SD", "Mean ± SEM"}, chosen, func(s *document.Style, i int) {
 		s.Bars = bars[i]
 	})
+}
+
+func (e *editor) resolutionPicker() fyne.CanvasObject {
+	dpi := []int{150, 300, 600, 1200}
+	chosen := slices.Index(dpi, int(e.doc.Style().Resolution()))
+	return e.picker("Resolution", []string{"150 dpi", "300 dpi", "600 dpi", "1200 dpi"}, chosen, func(s *document.Style, i int) { s.DPI = dpi[i] })
 }
