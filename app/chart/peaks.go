@@ -40,14 +40,14 @@ type peakNumber struct {
 }
 
 func (n peakNumber) draw(p *pen, a *area) {
-	const clear = 12
+	const lift = 12
 	at := a.place(n.x, n.y)
 	if !a.holds(at) {
 		return
 	}
-	at.y = max(a.top(), at.y-clear)
+	at.y = max(a.top(), at.y-lift)
 	if n.isDip {
-		at.y = min(a.bottom()-clear/2, at.y+2*clear)
+		at.y = min(a.bottom()-lift/2, at.y+2*lift)
 	}
 	p.text(p.theme.ink(n.ink), tickSize, at, 0.5, strconv.Itoa(n.number))
 }

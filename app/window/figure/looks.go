@@ -22,7 +22,7 @@ func (e *editor) showLooks(entries []chart.Entry) {
 	e.entries = entries
 	e.looks.RemoveAll()
 	for _, entry := range entries {
-		var symbol fyne.CanvasObject = layout.NewSpacer()
+		symbol := layout.NewSpacer()
 		if entry.HasSymbol {
 			symbol = e.symbolPicker(entry.Label)
 		}
