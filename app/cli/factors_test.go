@@ -233,3 +233,16 @@ func TestThePeakOfLevelsOnATrendIsBesideAJump(t *testing.T) {
 	s.refuses("rank days.csv -m seasons --derive x_max(0,7)", "beside a jump, at x = 4")
 	s.refuses("simulate --model seasons", "cannot be simulated")
 }
+
+func TestInteractionsAreRankedThoughSomeCellsHaveNoSuccess(t *testing.T) {
+	s := newShell(t)
+	text := "f,g,h,k,n\n"
+	for i, share := range strings.Fields(`1,28 1,19 1,25 3,7 1,27 0,1 0,4 6,14 1,21 1,8 12,17 11,17 2,21 0,19 4,25 0,5 0,13 0,2
+		8,24 16,27 0,8 0,15 1,3 6,6 0,21 1,11 3,20 4,5 1,6 3,15 0,2 15,22 4,22 4,15 15,19 16,18`) {
+		text += fmt.Sprintf("%c,%c,%c,%s\n", 'a'+i%4, 'u'+i/4%3, 'p'+i/12, share)
+	}
+	s.write("shares.csv", text)
+	if r := s.rank("shares.csv -x f -x g -x h -y k --out-of n -m logit-interactions -m logit-shifts"); len(r.Ranking) != 2 {
+		t.Errorf("%d of the 2 classes are ranked", len(r.Ranking))
+	}
+}

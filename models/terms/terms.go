@@ -174,7 +174,14 @@ func (f *final) consider(ctx context.Context, t *trial) {
 	}
 	f.fitted[t.key()] = true
 	t.design.findBlends(f.data.X)
-	optimum, err := engine.Maximise(ctx, engine.Problem{Model: t.design, Data: f.data, Noise: f.noise}, t.theta)
+	problem := engine.Problem{Model: t.design, Data: f.data, Noise: f.noise}
+	optimum, err := engine.Maximise(ctx, problem, t.theta)
+	if err != nil && f.Link != Identity {
+		// Rows whose curve has run off to an end of the link have no weight in the screen, which may then put them anywhere.
+		level := make([]float64, len(t.theta))
+		level[0] = f.Link.of(stat.Mean(f.data.Y, nil))
+		optimum, err = engine.Maximise(ctx, problem, level)
+	}
 	if err != nil {
 		f.failure = err
 		return
