@@ -25,6 +25,9 @@ import (
 // Register adds every built-in class and noise model to r, and lets it take typed formulas.
 func Register(r *registry.Registry) error {
 	r.Parse = func(text string, xNames []string) (registry.Class, error) {
+		if placed, err := peaks.Parse(r, text); placed != nil || err != nil {
+			return placed, err
+		}
 		if mechanism.Is(text) {
 			parsed, err := mechanism.Parse(text)
 			if err != nil {

@@ -9,6 +9,7 @@ import (
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/pack"
+	"github.com/pithfit/pith/models/peaks"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -22,7 +23,7 @@ func (c Candidates) constrained(reg *registry.Registry, model string, data *regi
 	}
 	named, _ := c.Resolve(reg, name, data)
 	for _, class := range named {
-		if class.Info().Family == formula.Family {
+		if family := class.Info().Family; family == formula.Family || family == peaks.Family { // those read their own
 			continue
 		}
 		own, err := pack.Constrained(class.Info(), clauses)

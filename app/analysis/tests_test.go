@@ -113,7 +113,7 @@ func TestAListedModelTakesClauses(t *testing.T) {
 	if model := result.Constrain(winner.Info, constraints); model != "four-parameter-logistic; bottom>0" {
 		t.Error(model)
 	}
-	for model, want := range map[string]string{"hill; top=1": "its parameters are: vmax, km, n", "peaks; a=1": "not one formula"} {
+	for model, want := range map[string]string{"hill; top=1": "its parameters are: vmax, km, n", "segments; a=1": "not one formula"} {
 		if _, err := analysis.Rank(t.Context(), reg, curve(columns, model), nil, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", model, err)
 		}

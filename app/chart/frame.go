@@ -53,6 +53,16 @@ func (f Frame) ReadOut(left, top float64) (x, y string) {
 	return f.areas[i].x.readOut(left), y
 }
 
+// XAt is the x at a place, and how much it changes over one unit. It reports false outside the panels.
+func (f Frame) XAt(left, top float64) (x, resolution float64, within bool) {
+	i := f.panelAt(left, top)
+	if i < 0 {
+		return 0, 0, false
+	}
+	x = f.areas[i].x.value(left)
+	return x, math.Abs(f.areas[i].x.value(left+1) - x), true
+}
+
 // Pan returns the frame with its contents dragged by some distance.
 func (f Frame) Pan(right, down float64) Frame {
 	return f.changed(

@@ -108,7 +108,7 @@ const peakFamily, waveFamily = "peak", "periodic"
 
 // CanFindPeaks reports whether the data are a single curve against one x, and peaks have not been asked for.
 func (d *Document) CanFindPeaks() bool {
-	if setup := d.State(); !d.IsCurve() || len(setup.Columns.X) > 1 || setup.Columns.Series || setup.Joint != nil || d.Typed(peaksModel) {
+	if setup := d.State(); !d.IsCurve() || len(setup.Columns.X) > 1 || setup.Columns.Series || setup.Joint != nil || d.Typed(peaksModel) || d.HasPeaks() {
 		return false
 	}
 	_, err := d.Resolve(peaksModel)

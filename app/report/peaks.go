@@ -31,7 +31,11 @@ func tabulatePeaks(table *peaks.Table, forPeople bool) *Table {
 		read, data := []Cell{exactCell("Peak", i+1)}, []Cell{exactCell("peak", i+1)}
 		for j, m := range []peaks.Measure{peak.Centre, peak.Height, peak.FWHM, peak.Area} {
 			heading := []string{"Centre", "Height", "FWHM", "Area"}[j]
-			read = append(read, estimateCell(heading, m.Value, prose.PlusMinus(m.Value, m.StdErr)))
+			text := prose.PlusMinus(m.Value, m.StdErr)
+			if j == 0 && peak.Pinned {
+				text = prose.Number(m.Value, 8) + " (pinned)"
+			}
+			read = append(read, estimateCell(heading, m.Value, text))
 			data = append(data, estimateCells(answer.Estimate{Name: strings.ToLower(heading), Value: m.Value, StdErr: m.StdErr}, suffixed)[:2]...)
 		}
 		if forPeople {

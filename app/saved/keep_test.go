@@ -84,6 +84,7 @@ func specimens() []specimen {
 		{"limits", "t,conc\n0,BLQ\n1,2.1\n2,3.9\n3,6.2\n4,7.8\n5,>9\n6,>9\n", "-m poly:1 --noise-model constant"},
 		{"guessed", plots, "-m poly:1"},
 		{"peaks", "-m 4*exp(-(x-3)^2)+2*exp(-(x-7)^2)+c --set c=1 --noise 0.05 --n 50", "-m peaks"},
+		{"placed", "spectrum.csv", "-m peaks;c=382;c~548;c~607 -m poly:2;c2=0"},
 		{"symbols", "-m markov:0 --symbols ACGT --set P(A)=0.5 --n 120", "-m fair -m markov:0 -m markov:1"},
 		{"factors", arms, "-x dose -x arm -y events --exposure years -m log-shifts -m a+b*dose+c*(arm==\"placebo\")"},
 		{"by-label", "enzyme.csv", "-x 1 -x Sample -y Rate -m michaelis-menten-by-label -m interactions"},

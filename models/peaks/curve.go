@@ -25,7 +25,7 @@ func (b bounded) Parameters() (parameters []registry.ModelParameter) {
 	low, high := b.extent.bounds(b.model)
 	for i, name := range b.names() {
 		bounds := registry.Interval{Low: low[i], High: high[i]}
-		parameters = append(parameters, registry.ModelParameter{Name: name, Bounds: bounds, Linear: b.isLinear(i)})
+		parameters = append(parameters, registry.ModelParameter{Name: name, Bounds: bounds, Linear: b.isLinear(i), Fixed: b.extent.isPinned(b.model, i)})
 	}
 	return parameters
 }
@@ -44,7 +44,7 @@ func (b bounded) Spans(*registry.Data) func(theta []float64) []leastsq.Span {
 	parameters := b.Parameters()
 	return func(theta []float64) (spans []leastsq.Span) {
 		for i, p := range parameters {
-			if !p.Linear {
+			if !p.Linear && !p.Fixed {
 				spans = append(spans, spanOf(i, p, theta[i]))
 			}
 		}
@@ -81,7 +81,7 @@ func (b bounded) Save() json.RawMessage {
 }
 
 // Restore makes a fit's model again from its layout.
-func (class) Restore(state json.RawMessage, fit *registry.Fit, data *registry.Data) (registry.Model, error) {
+func (c class) Restore(state json.RawMessage, fit *registry.Fit, data *registry.Data) (registry.Model, error) {
 	var layout Layout
 	if err := json.Unmarshal(state, &layout); err != nil {
 		return nil, err
@@ -89,11 +89,11 @@ func (class) Restore(state json.RawMessage, fit *registry.Fit, data *registry.Da
 	m := newModel(layout, nil, fit.Theta())
 	named := func(p registry.Parameter, name string) bool { return p.Name == name }
 	known := m.profile != nil && slices.Contains(Baselines(), layout.Baseline) && len(data.X) == 1
-	if !known || !slices.EqualFunc(fit.Parameters, m.names(), named) {
+	if !known || !slices.EqualFunc(fit.Parameters, m.names(), named) || c.places != nil && m.count() != len(c.places) {
 		return nil, errors.New("its parameters do not match its peaks")
 	}
 	ordered, _ := data.InOrder()
-	covered, err := extentOf(ordered.X[0])
+	covered, err := extentOf(ordered.X[0], c.places)
 	return bounded{m, covered}, err
 }
 

@@ -29,7 +29,7 @@ func Register(r *registry.Registry) error {
 			if count > Most {
 				return nil, fmt.Errorf("%d peaks are past the limit of %d", count, Most)
 			}
-			return class{shape, count, count, r.Scorers}, nil
+			return class{shape: shape, least: count, most: count, scorers: r.Scorers}, nil
 		})
 		if err := r.Add(all); err != nil {
 			return err
@@ -41,6 +41,7 @@ func Register(r *registry.Registry) error {
 type class struct {
 	shape       Shape // or "" for any
 	least, most int
+	places      []Place // in order of x, if the user has given them
 	scorers     func() []registry.Scorer
 }
 
@@ -53,7 +54,9 @@ func (c class) Info() registry.Info {
 		info.ID, info.Name = string(c.shape)+"-peaks", c.shape.profile().name+" peaks"
 		info.About = fmt.Sprintf("The same as peaks, with every peak %s.", c.shape.profile().name)
 	}
-	if c.least == c.most {
+	if c.places != nil {
+		info.ID, info.Name = Placed(info.ID, c.places), counted(c.most, strings.TrimSuffix(info.Name, "s"))+", as placed"
+	} else if c.least == c.most {
 		info.ID, info.Name = info.ID+":"+strconv.Itoa(c.most), counted(c.most, strings.TrimSuffix(info.Name, "s"))
 	}
 	info.Name = strings.ToUpper(info.Name[:1]) + info.Name[1:]
@@ -87,7 +90,9 @@ func (c class) price(m model) float64 {
 }
 
 func (c class) shapes() []Shape {
-	if c.shape == "" {
+	if c.shape == "" && c.isPinned() { // the c of the others is not where they are highest
+		return []Shape{Gaussian, Lorentzian, PseudoVoigt, Voigt}
+	} else if c.shape == "" {
 		return Shapes()
 	}
 	return []Shape{c.shape}
@@ -109,7 +114,7 @@ func (c class) newSearch(ctx context.Context, data *registry.Data, model registr
 	if len(scorers) == 0 {
 		return nil, errors.New("needs a code to choose the peaks by")
 	}
-	rows, err := newSpectrum(ctx, data, model)
+	rows, err := newSpectrum(ctx, data, model, c.places)
 	return &search{spectrum: rows, class: c, judge: scorers[0]}, err
 }
 

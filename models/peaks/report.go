@@ -19,8 +19,8 @@ func (s *search) report() (*registry.Fit, error) {
 	if s.best == nil || s.ctx.Err() != nil {
 		return nil, cmp.Or(s.ctx.Err(), s.err, fmt.Errorf("finds no place for %s", counted(s.class.least, "peak")))
 	}
-	t, err := s.finish(s.best.sorted())
-	if err == nil && !slices.Equal(t.theta, t.sorted().theta) { // two have changed places on the way
+	t, err := s.finish(s.inOrder(s.best.model))
+	if err == nil && s.places == nil && !slices.Equal(t.theta, t.sorted().theta) { // two have changed places on the way
 		t, err = s.finish(t.sorted())
 	}
 	if err == nil {
@@ -33,6 +33,10 @@ func (s *search) report() (*registry.Fit, error) {
 	fit.Formula, fit.Root = strings.Join(t.terms(), " + "), s.root(t)
 	for i, name := range t.names() {
 		p := registry.Parameter{Name: name, Value: t.theta[i], StdErr: floats.Norm(fit.Root[i], 2)}
+		if s.isPinned(t.model, i) {
+			fit.Parameters = append(fit.Parameters, registry.Parameter{Name: name, Value: p.Value, StdErr: math.NaN(), Fixed: true})
+			continue
+		}
 		moves := p.StdErr * floats.Norm(t.optimum.Slope(t.optimum.Groups[0], i), 2) / fit.Summary.Curve.Sigma()
 		if !(moves > 0 && moves < 0.01/redundantShare) {
 			p.StdErr = math.NaN()
@@ -45,6 +49,14 @@ func (s *search) report() (*registry.Fit, error) {
 	fit.Warnings = slices.Concat(s.rivalWarnings(table), s.troubles(table))
 	fit.Notes = s.nearestRivals()
 	return fit, s.ctx.Err()
+}
+
+// inOrder leaves placed peaks in the order of their places.
+func (s *search) inOrder(m model) model {
+	if s.places != nil {
+		return m
+	}
+	return m.sorted()
 }
 
 // tieBits is the lead below which the data do not choose.

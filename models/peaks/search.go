@@ -152,7 +152,7 @@ func (s *search) step(t *trial) *trial {
 			return fewer
 		}
 	}
-	if s.isSpent(t) {
+	if s.isSpent(t) || s.places != nil {
 		return t
 	}
 	more := s.more(t)
@@ -178,6 +178,11 @@ func (s *search) run() {
 	const spare = 1
 	origin := leastsq.Round((s.low+s.high)/2, s.span()/10)
 	bare, plain := newModel(Layout{Shape: Gaussian, Baseline: Flat, Origin: origin}, nil, []float64{0}), s.plain()
+	if s.places != nil {
+		s.place(bare)
+		s.vary()
+		return
+	}
 	s.fit(bare, plain)
 	ground := s.rebased(bare, plain, Quadratic)
 	if s.data.Len() < 3*fewestX {

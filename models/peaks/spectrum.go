@@ -3,6 +3,7 @@ package peaks
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -19,6 +20,7 @@ import (
 type extent struct {
 	low, high float64
 	narrowest float64 // FWHM
+	places    []Place // or nil
 }
 
 // A peak must be narrower than the data, or it would be baseline. Its top lies within them, since a flank alone
@@ -37,14 +39,17 @@ func narrowestGaps() float64 {
 // fewestX is the least number of different x in which to look for a peak.
 const fewestX = 8
 
-func extentOf(ascending []float64) (extent, error) {
+func extentOf(ascending []float64, places []Place) (extent, error) {
 	x := slices.Compact(slices.Clone(ascending))
 	if len(x) < fewestX {
 		return extent{}, errors.New("needs 8 different values of x")
 	}
+	if at := slices.IndexFunc(places, func(p Place) bool { return p.X < x[0] || p.X > x[len(x)-1] }); at >= 0 {
+		return extent{}, fmt.Errorf("has a peak at %g, outside the data", places[at].X)
+	}
 	gaps := floats.SubTo(make([]float64, len(x)-1), x[1:], x[:len(x)-1])
 	slices.Sort(gaps)
-	return extent{x[0], x[len(x)-1], narrowestGaps() * gaps[(len(gaps)-1)/2]}, nil
+	return extent{x[0], x[len(x)-1], narrowestGaps() * gaps[(len(gaps)-1)/2], places}, nil
 }
 
 func (e extent) span() float64 { return e.high - e.low }
@@ -59,6 +64,9 @@ func (e extent) bounds(m model) (low, high []float64) {
 	size, free := m.profile.size(), m.Baseline.size()
 	low = append(slices.Repeat(least[:size], m.count()), slices.Repeat([]float64{-inf}, free)...)
 	high = append(slices.Repeat(most[:size], m.count()), slices.Repeat([]float64{inf}, free)...)
+	for i := range e.places {
+		low[i*size+1], high[i*size+1] = e.cell(i).Low, e.cell(i).High
+	}
 	if last := len(low) - 1; m.Baseline.decays() {
 		low[last], high[last] = -mostDecay/e.span(), mostDecay/e.span()
 	}
@@ -90,11 +98,11 @@ type trial struct {
 	bits    float64       // +Inf if it could not be fitted
 }
 
-func newSpectrum(ctx context.Context, data *registry.Data, noise registry.NoiseModel) (*spectrum, error) {
+func newSpectrum(ctx context.Context, data *registry.Data, noise registry.NoiseModel, places []Place) (*spectrum, error) {
 	if len(data.X) != 1 {
 		return nil, errors.New("needs one x column")
 	}
-	covered, err := extentOf(data.X[0])
+	covered, err := extentOf(data.X[0], places)
 	return &spectrum{extent: covered, ctx: ctx, data: data, noise: noise}, err
 }
 
@@ -132,7 +140,7 @@ func (s *spectrum) settle(m model, near weighing) (*trial, error) {
 		farVariances                                   = 100 // more than any change of model could save in bits
 		mostRounds, settledNats, roundsAhead, nearNats = 4, 0.1, 4, 25
 	)
-	d, until := s.problem(m).Prepare(s.ctx).Start(nil, m.theta), engine.Quick()
+	d, until := s.problem(m).Prepare(s.ctx).Start(nil, s.atPlaces(m).theta), engine.Quick()
 	until.Wanted = near.squares * (1 + farVariances/float64(s.data.Len()))
 	d.Use(near.Weighing)
 	d.Minimise(until)
@@ -153,7 +161,7 @@ func (s *spectrum) settle(m model, near weighing) (*trial, error) {
 
 // finish takes a model to its last digits.
 func (s *spectrum) finish(m model) (*trial, error) {
-	best, err := engine.Maximise(s.ctx, s.problem(m), m.theta)
+	best, err := engine.Maximise(s.ctx, s.problem(m), s.atPlaces(m).theta)
 	if err != nil {
 		return nil, err
 	}

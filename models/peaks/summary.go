@@ -23,7 +23,7 @@ func (s *spectrum) summarise(t *trial) *registry.CurveSummary {
 		parameter := (i + p - t.Baseline.size()) % p // from the constant term
 		if t.isLinear(parameter) {
 			linear = append(linear, parameter)
-		} else {
+		} else if !s.isPinned(t.model, parameter) {
 			shapes = append(shapes, parameter)
 		}
 	}
@@ -38,7 +38,11 @@ func (s *spectrum) summarise(t *trial) *registry.CurveSummary {
 	}
 	summary.Q, summary.Total = len(signal), summary.RSS+vector.Dot(signal, signal)
 	for j, parameter := range shapes {
-		span := spanOf(parameter, t.optimum.Parameters[parameter], t.theta[parameter])
+		p := t.optimum.Parameters[parameter]
+		if p.Name[0] == 'c' { // a place was chosen by eye, so it is no cheaper to send
+			p.Bounds = registry.Interval{Low: s.low, High: s.high}
+		}
+		span := spanOf(parameter, p, t.theta[parameter])
 		own := math.Abs(ordered.Columns[len(linear)+j][len(linear)+j])
 		summary.Shapes = append(summary.Shapes, registry.Shape{Name: span.Name, Length: span.Width * own, Position: span.Position})
 	}
@@ -78,9 +82,14 @@ func (m model) all() []int {
 
 // root is a square root of the covariance of a scored trial's parameters.
 func (s *spectrum) root(t *trial) [][]float64 {
-	root := s.reorder(t, t.all()).Inverse(len(t.theta))
-	for _, row := range root {
-		floats.Scale(t.fit.Summary.Curve.Sigma(), row)
+	isPinned := func(parameter int) bool { return s.isPinned(t.model, parameter) }
+	free := slices.DeleteFunc(t.all(), isPinned)
+	root := s.reorder(t, free).Inverse(len(free))
+	for parameter := range t.theta {
+		if isPinned(parameter) {
+			root = slices.Insert(root, parameter, make([]float64, len(free)))
+		}
+		floats.Scale(t.fit.Summary.Curve.Sigma(), root[parameter])
 	}
 	return root
 }

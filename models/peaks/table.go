@@ -23,6 +23,7 @@ type Table struct {
 // it, within the data or not.
 type Peak struct {
 	Centre, Height, FWHM, Area Measure
+	Pinned                     bool // the user has fixed its centre
 	// Curve is this peak alone on the baseline. It gives no standard errors.
 	Curve registry.Curve
 }
@@ -44,6 +45,7 @@ func Of(fit *registry.Fit) *Table {
 	for i, own := range c.peaks() {
 		peak := c.profile.measured(own, fit.Root[i*size:][:size])
 		peak.Curve = newModel(c.Layout, [][]float64{own}, c.baseline()).curve()
+		peak.Pinned = fit.Parameters[i*size+1].Fixed
 		table.Peaks = append(table.Peaks, peak)
 	}
 	return table

@@ -53,6 +53,8 @@ func (p *Panel) hintText() string {
 		return ""
 	case len(p.doc.Marked()) > 0:
 		return prose.Count(len(p.doc.Marked()), "row") + " selected"
+	case p.showsPoints() && p.doc.HasPeaks():
+		return "Right-click to add, remove or pin a peak. Scroll to zoom"
 	case p.showsPoints() && p.doc.Style().Bars == analysis.EachRow:
 		return "Click or drag to select points, scroll to zoom, Shift+drag to pan"
 	case p.showsPoints():

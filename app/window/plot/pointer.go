@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 
+	"fyne.io/fyne/v2/widget"
 	"github.com/pithfit/pith/app/chart"
 	"github.com/pithfit/pith/app/window/ui"
 )
@@ -74,6 +75,21 @@ func (v *View) Tapped(event *fyne.PointEvent) {
 		points = append(points, point)
 	}
 	v.picked(slices.Values(points), v.shifted)
+}
+
+// TappedSecondary offers to correct the peaks there, if the plot has any.
+func (v *View) TappedSecondary(event *fyne.PointEvent) {
+	x, resolution, within := v.frame.XAt(float64(event.Position.X), float64(event.Position.Y))
+	if !within || !v.selects() {
+		return
+	}
+	menu := fyne.NewMenu("")
+	for _, action := range v.doc.PeakActions(x, resolution) {
+		menu.Items = append(menu.Items, fyne.NewMenuItem(action.Label, action.Do))
+	}
+	if len(menu.Items) > 0 {
+		widget.ShowPopUpMenuAtPosition(menu, v.canvas, event.AbsolutePosition)
+	}
 }
 
 // Cursor is a hand over a point.
