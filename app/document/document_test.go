@@ -31,7 +31,7 @@ type bench struct {
 
 func newBench(t *testing.T) *bench {
 	var all registry.Registry
-	if err := models.Register(&all); err != nil {
+	if err := errors.Join(models.Register(&all), scoring.Register(&all)); err != nil {
 		t.Fatal(err)
 	}
 	classes, err := all.Resolve("poly:0-3", nil)
