@@ -1,9 +1,9 @@
 package analysis_test
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -59,7 +59,7 @@ func TestOnlyWhatMeansTheSameForAnyCurveTakesInRivals(t *testing.T) {
 			t.Errorf("with a rival %+v, and alone %+v", e, own)
 		}
 	}
-	if reopened := answersOf(must(reopen(t, builtIn(), saved(r))), questions); !reflect.DeepEqual(reopened, got) {
+	if reopened := answersOf(must(reopen(t, builtIn(), saved(r))), questions); fmt.Sprint(reopened) != fmt.Sprint(got) { // some values are NaN
 		t.Errorf("reopened, the answers are %+v, want %+v", reopened, got)
 	}
 	if text := report.Methods(r, r.Standings.Rows[0].Candidate, nil, ""); !strings.Contains(text, "mixture of the model and 1 other curve") {

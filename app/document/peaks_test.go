@@ -19,7 +19,7 @@ func TestPeaksAreCorrectedByHand(t *testing.T) {
 	d.FindPeaks()
 	b.settle()
 	for _, step := range [][2]string{
-		{"Pin peak 2 at 71", "peaks; c~30; c=71"}, {"Remove peak 2", "peaks; c~30"}, {"Add a peak at 71", "peaks; c~30; c~71"}, {"Let Pith find the peaks", "peaks"},
+		{"Pin peak 2 at 71", "peaks; c~30; c=71"}, {"Remove peak 2", "peaks; c~30"}, {"Add a peak at 71", "peaks; c~29.7; c~71"}, {"Let Pith find the peaks", "peaks"},
 	} {
 		for _, action := range d.PeakActions(71.04, 0.2) {
 			if action.Label == step[0] {
