@@ -21,6 +21,8 @@ const (
 	// keep in memory, and so has room for more rows.
 	sampleRows, largerRows, loneRows = 600, 1200, 2048
 	largerShare                      = 0.4
+	// wanderShare is the part of its work that a search gets while it may be following correlated noise.
+	wanderShare = 0.25
 	// carried is how many candidates go on to another sample.
 	carried = 40
 )
@@ -42,6 +44,7 @@ type search struct {
 	pool     *pool
 	between  *screen.Sample
 	best     *candidate
+	known    float64 // the least mean square of the formulas that it began with
 	// surrounded holds the keys of the functions that regressions have been built around.
 	surrounded map[uint64]bool
 }
@@ -62,6 +65,10 @@ func (s *search) run(ctx context.Context) {
 	s.quote(s.given)
 	s.prepare()
 	s.admit(ctx, slices.Concat(s.given, s.read(s.options.Known)))
+	s.known = math.Inf(1)
+	for _, c := range s.pool.all {
+		s.known = min(s.known, c.meanSquare)
+	}
 	s.begin(ctx)
 	if s.data.Len() < largerRows {
 		s.climb(ctx, 1)
@@ -198,7 +205,18 @@ func (s *search) play(ctx context.Context, round int) bool {
 func (s *search) share() float64 {
 	const usualRows = 400
 	allowed := usualWork * s.options.Effort * math.Sqrt(min(1, float64(s.data.Len())/usualRows))
+	if s.followsWander() {
+		allowed *= wanderShare
+	}
 	return float64(s.fitters.work()) / allowed
+}
+
+// followsWander reports whether the noise is known to be correlated, and nothing has been found that fits far better
+// than the known curves. The residuals will then never look like independent noise, and most gains are only its wander.
+func (s *search) followsWander() bool {
+	const farBetter = 1.0 / 3
+	remembers := func(fit *registry.Fit) bool { return fit.Scatter != nil && fit.Scatter.Model.Info().Remembers }
+	return s.best != nil && s.best.meanSquare > farBetter*s.known && slices.ContainsFunc(s.options.Known, remembers)
 }
 
 // review finds the best so far and reports progress. It says whether the best has improved by a bit or more.

@@ -14,6 +14,8 @@ const (
 	// matchesFollowed is how many of the best matches become trials, of those that count on loose powers and
 	// again of those that do not. The best of each kind of piece does too.
 	matchesFollowed = 10
+	// unpaidFollowed is how many do if they are slight, and promise less than the bits of their pieces.
+	unpaidFollowed = 3
 	// A change is slight if it leaves more than this share of the sum of squares.
 	slight = 0.6
 	// coarseTemper is the number of rows that the evidence for a large change counts as.
@@ -46,6 +48,9 @@ func (p *Proposer) growths(fitter *screen.Fitter, parent form.Sum) (trials []Tri
 		at, kind, loose := places[match.Site], match.Piece.Kind, 0
 		if match.Loose {
 			loose = 1
+		}
+		if fine && match.Cost > 0 && followed[loose] >= unpaidFollowed {
+			continue
 		}
 		adds := at.sum == 0 && !match.Loose
 		if followed[loose] < matchesFollowed || !kinds[loose][kind] || adds && !added[kind] {
