@@ -28,6 +28,8 @@ type Result struct {
 	Order     *Order // nil unless the bits chose between a series and a sample
 	// Pending counts the candidates that are still to be fitted. It is 0 except in a [Progress.Partial].
 	Pending int
+	// Refitted counts the candidates so far, if the ranking is unfinished and is fitting them again under another noise.
+	Refitted int
 	// Absent has a sentence on each plug-in that these fits were saved with, and that is not installed. No later
 	// ranking uses such fits again.
 	Absent []string
@@ -100,7 +102,13 @@ func rank(ctx context.Context, reg *registry.Registry, setup Setup, previous *Re
 	options := contest.Options{Noise: setup.Noise, Previous: previous.ignoringSubjects().reusable(setup)}
 	if progress != nil {
 		options.Progress = func(p contest.Progress) {
-			progress(Progress{p.Done, p.Total, func() *Result { return base.with(p.Partial(), nil) }})
+			progress(Progress{p.Done, p.Total, func() *Result {
+				partial := base.with(p.Partial(), nil)
+				if p.Noise != registry.ConstantNoise {
+					partial.Refitted = p.Done
+				}
+				return partial
+			}})
 		}
 	}
 	outcome, err := base.run(ctx, reg, entries, options)

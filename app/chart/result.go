@@ -56,11 +56,17 @@ func Opening(result *analysis.Result) View {
 	}
 	logY := result.NoiseInfo().Logarithmic
 	if c := crossingOf(result.Data); c != nil {
-		return View{LogX: c.labels() == nil && spansDecades(c.data.X[c.along]), LogY: logY}
+		return View{LogX: c.labels() == nil && isSweep(c.data, c.along), LogY: logY}
 	} else if len(result.Data.Predictors()) > 1 && !series.Has(result.Data) {
 		return View{LogX: logY, LogY: logY} // fitted y is along the bottom
 	}
-	return View{LogX: result.Setup.XAxis() == nil && spansDecades(result.Data.X[0]), LogY: logY}
+	return View{LogX: result.Setup.XAxis() == nil && isSweep(result.Data, 0), LogY: logY}
+}
+
+// isSweep is spansDecades for a column, which is sorted only once however often a running ranking asks.
+func isSweep(data *registry.Data, column int) bool {
+	type key struct{ column int }
+	return registry.Shared(data, key{column}, func() bool { return spansDecades(data.X[column]) })
 }
 
 // spansDecades reports whether x is like a sweep or a dilution series: never negative, over two decades wide, and

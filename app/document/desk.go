@@ -163,6 +163,7 @@ type Activity struct {
 	Opening   string // the name of what is being opened, or ""
 	Reading   bool   // more is being read for the open document
 	Ranking   bool
+	Refitting bool // the ranking has gone on to another noise, and counts again
 	Comparing bool // the other groups are being fitted
 	Searching bool
 	Search    analysis.SearchProgress
@@ -186,6 +187,9 @@ func (desk *Desk) Activity() Activity {
 	if result := d.Current(); result != nil {
 		activity.Done = len(result.Ranking.Candidates)
 		activity.Total = activity.Done + result.Pending
+		if result.Refitted > 0 {
+			activity.Done, activity.Refitting = result.Refitted, true
+		}
 	}
 	return activity
 }

@@ -48,6 +48,12 @@ func (d *Document) Subject() Subject {
 	return s
 }
 
+// LooksLike reports whether two subjects give one picture. Each step of a running ranking has candidates of its own.
+func (s Subject) LooksLike(other Subject) bool {
+	s.leader = other.leader
+	return s == other
+}
+
 // PaperSubject is the subject of an export, which has no preview and no points selected.
 func (d *Document) PaperSubject() Subject { return d.subject(nil) }
 

@@ -127,7 +127,9 @@ func (p *Panel) Show() {
 	}
 	defer p.showControls()
 	subject, result := p.doc.Subject(), p.doc.Result()
-	if subject == p.wanted {
+	// A ranking on many rows can change faster than it is plotted, so a figure that is begun is let finish.
+	running := result != nil && result.Pending > 0
+	if subject == p.wanted || running && (p.lane.Busy() || subject.LooksLike(p.wanted)) {
 		p.view.draw() // the view may have been set from outside
 		return
 	}
@@ -149,7 +151,7 @@ func (p *Panel) Show() {
 		}
 		p.axes, p.plotted, p.plottedPage = axes, subject.Plotted(result), subject.Page
 		p.view.setFigure(figure)
-		p.showControls()
+		p.Show()
 	})
 }
 

@@ -92,6 +92,8 @@ func describe(activity document.Activity, remark string) string {
 		return after("Searching: " + prose.Count(activity.Search.Tried, "formula") + " tried")
 	case activity.Stopped:
 		return after("Stopped")
+	case activity.Ranking && activity.Refitting:
+		return after(fmt.Sprintf("Refitted %d under another noise", activity.Done))
 	case activity.Ranking && activity.Total > 0:
 		return after(fmt.Sprintf("Fitted %d of %d", activity.Done, activity.Total))
 	case activity.Ranking:
