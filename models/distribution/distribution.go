@@ -35,29 +35,34 @@ func IsNamed(model string) bool {
 // Register adds the built-in classes, and lets dist:normals:K and its like stand for mixtures of any size.
 func Register(r *registry.Registry) error {
 	usualParts := map[string]int{"normal": 5, "lognormal": 3, "weibull": 2, "exponential": 2, "poisson": 2}
-	var classes, mixtures []registry.Class
 	for _, f := range family.All() {
-		classes = append(classes, classOf(f))
-		if usualParts[f.ID] == 0 {
-			continue
-		}
-		mixed := func(parts int) (registry.Class, error) {
-			if parts == 1 {
-				return classOf(f), nil
-			}
-			mixture, err := family.Mixture(f, parts)
-			if err != nil {
-				return nil, err
-			}
-			return classOf(mixture), nil
-		}
-		r.AddSeries(Prefix+f.ID+"s", mixed)
-		for parts := 2; parts <= usualParts[f.ID]; parts++ {
-			class, _ := mixed(parts) // they are few enough
-			mixtures = append(mixtures, class)
+		if usualParts[f.ID] > 0 {
+			r.AddSeries(Prefix+f.ID+"s", func(parts int) (registry.Class, error) { return mixed(f, parts) })
 		}
 	}
-	return r.Add(append(slices.Concat(classes, mixtures), histogram{})...)
+	r.AddLater(func() []registry.Class { // each mixture parses formulas
+		var classes, mixtures []registry.Class
+		for _, f := range family.All() {
+			classes = append(classes, classOf(f))
+			for parts := 2; parts <= usualParts[f.ID]; parts++ {
+				class, _ := mixed(f, parts) // they are few enough
+				mixtures = append(mixtures, class)
+			}
+		}
+		return append(slices.Concat(classes, mixtures), histogram{})
+	})
+	return nil
+}
+
+func mixed(f *family.Family, parts int) (registry.Class, error) {
+	if parts == 1 {
+		return classOf(f), nil
+	}
+	mixture, err := family.Mixture(f, parts)
+	if err != nil {
+		return nil, err
+	}
+	return classOf(mixture), nil
 }
 
 // Class is a family of distributions as a [registry.Class].
