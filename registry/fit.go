@@ -3,7 +3,7 @@ package registry
 import (
 	"math"
 
-	"gonum.org/v1/gonum/stat/distuv"
+	"github.com/pithfit/pith/registry/student"
 )
 
 // Fit is the best member of a class on some data.
@@ -126,7 +126,7 @@ func (f *Fit) BandsWith(x [][]float64, bars []float64) Bands {
 	if s := f.Scatter; s != nil {
 		b.Curve, b.New = s.Noise.Bands(s.Values, Forecast{x, b.Y, stderr, f.Curve, s.Rows - fitted, 1 / (1 - fitted/s.Rows), bars})
 	} else {
-		t := distuv.StudentsT{Sigma: 1, Nu: float64(f.Summary.Curve.N) - fitted}.Quantile(0.975)
+		t := student.Reach(float64(f.Summary.Curve.N) - fitted)
 		for i, y := range b.Y {
 			deviation := f.Noise
 			if bars != nil {

@@ -35,6 +35,7 @@ type candidate struct {
 	simple         bool
 	tidy, expanded bool
 	quiet          bool // it is tidy, and leaves only noise
+	outlying       bool // it is tidy, and some row is far from it
 	retired        bool // a tidier form has taken its place
 }
 

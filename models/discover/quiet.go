@@ -3,6 +3,7 @@ package discover
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/pithfit/pith/models/discover/screen"
@@ -43,7 +44,15 @@ func (j judge) examine(fitter *screen.Fitter, c *candidate) {
 	c.quiet, c.strays = c.meanSquare <= j.sample.Floor, nil
 	if tangent := fitter.Tangent(j.sample, c.form.Clone()); tangent != nil {
 		c.quiet, c.strays = c.quiet || j.nearest.quiet(tangent.Residual), strays(c, tangent)
+		c.outlying = hasOutlier(tangent.Residual)
 	}
+}
+
+// hasOutlier reports whether a residual is 4.5 times the usual size, or has a quarter of all the squares.
+func hasOutlier(residuals []float64) bool {
+	const mostSquare, mostShare = 20, 0.25
+	largest, length := floats.Norm(residuals, math.Inf(1)), floats.Norm(residuals, 2)
+	return largest > length*math.Sqrt(min(mostShare, mostSquare/float64(len(residuals))))
 }
 
 // quiet reports whether residuals look like noise: neighbours share their sign little more often than not.

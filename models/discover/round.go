@@ -55,6 +55,8 @@ func (s *search) expand(ctx context.Context) []*candidate {
 		if !parent.quiet {
 			// What it leaves may be the difference between a stand-in and the law.
 			trials = append(trials, s.proposer.Equals(fitter, parent.form)...)
+		} else if !parent.outlying { // it is a long shot that shows up a stray
+			trials = slices.DeleteFunc(trials, func(t propose.Trial) bool { return t.LongShot })
 		}
 		return brood{parent, trials}
 	}))

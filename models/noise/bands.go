@@ -3,21 +3,15 @@ package noise
 import (
 	"math"
 
-	"gonum.org/v1/gonum/stat/distuv"
-
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/student"
 )
 
 // tail is the chance of falling beyond one side of a band.
 const tail = 0.025
 
 // reach is how many standard deviations a band extends on each side.
-func reach(forecast registry.Forecast) float64 {
-	if math.IsInf(forecast.Freedom, 1) {
-		return distuv.UnitNormal.Quantile(1 - tail)
-	}
-	return distuv.StudentsT{Sigma: 1, Nu: forecast.Freedom}.Quantile(1 - tail)
-}
+func reach(forecast registry.Forecast) float64 { return student.Reach(forecast.Freedom) }
 
 func about(centre, halfWidth float64) registry.Interval {
 	return registry.Interval{Low: centre - halfWidth, High: centre + halfWidth}

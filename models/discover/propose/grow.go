@@ -14,7 +14,7 @@ const (
 	// matchesFollowed is how many of the best matches become trials, of those that count on loose powers and
 	// again of those that do not. The best of each kind of piece does too.
 	matchesFollowed = 10
-	// unpaidFollowed is how many do if they are slight, and promise less than the bits of their pieces.
+	// unpaidFollowed is how many are more than long shots if they are slight, and promise less than their own bits.
 	unpaidFollowed = 3
 	// A change is slight if it leaves more than this share of the sum of squares.
 	slight = 0.6
@@ -49,9 +49,7 @@ func (p *Proposer) growths(fitter *screen.Fitter, parent form.Sum) (trials []Tri
 		if match.Loose {
 			loose = 1
 		}
-		if fine && match.Cost > 0 && followed[loose] >= unpaidFollowed {
-			continue
-		}
+		first, unpaid := len(trials), fine && match.Cost > 0 && followed[loose] >= unpaidFollowed
 		adds := at.sum == 0 && !match.Loose
 		if followed[loose] < matchesFollowed || !kinds[loose][kind] || adds && !added[kind] {
 			followed[loose]++
@@ -62,6 +60,9 @@ func (p *Proposer) growths(fitter *screen.Fitter, parent form.Sum) (trials []Tri
 		if varies && at.sum < 0 && len(shaped) < shapedSites && !slices.Contains(shaped, match.Site) {
 			shaped = append(shaped, match.Site)
 			trials = append(trials, p.shaped(parent, at, match.Piece.Term, match.Piece.Values)...)
+		}
+		for i := range trials[first:] {
+			trials[first+i].LongShot = unpaid
 		}
 	}
 	return trials, fine

@@ -18,6 +18,8 @@ type Trial struct {
 	Fresh []*form.Term
 	// Fine says that the change is too slight to be judged on a few of the rows.
 	Fine bool
+	// LongShot says that it adds a piece which does not look like paying for itself, nor is among the best such.
+	LongShot bool
 	// Unrounded says that its loose powers are meant to stay loose.
 	Unrounded bool
 }
