@@ -82,7 +82,7 @@ func TestAFaultIsNamedAndPlaced(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	for _, text := range []string{
 		"S + E <-> C -> E + P: on, off, kcat; S(0) = S0", "m*y'' + k*y = sin(t); y'(0) = 0", "d[A]/dt = -r\nr = k*A # rate",
-		"G' = -G; G += d at lag every 12 until 48 over 2; default d = 1; measure G",
+		"G' = -G; G += d at lag every 12 until 48 over 2; default d = 1; measure G", "A' = -A; a \x80 = 1",
 	} {
 		f.Add(text)
 	}

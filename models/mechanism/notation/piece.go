@@ -47,6 +47,7 @@ var comments = regexp.MustCompile(`#.*`)
 
 // statementsOf cuts a text at semicolons and the ends of lines, and drops its comments.
 func statementsOf(text string) (statements []piece) {
+	text = string([]rune(text)) // a byte that is no UTF-8 stays one character
 	whole := piece{text: respelt(text, comments, func([]string) string { return "" })}
 	for _, part := range whole.split(";\n") {
 		if part.text != "" {
