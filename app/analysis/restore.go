@@ -46,12 +46,16 @@ func (c *Candidates) define(reg *registry.Registry, saved []registry.Info, data 
 		if err == nil && senseless(known[0], data.Pooled()) == nil && known[0].Info().Formula == info.Formula {
 			continue
 		}
-		var class registry.Class = absentClass{info}
-		if rebuilt, err := pack.New(entryOf(info)); err == nil {
-			class = rebuilt
-		}
-		c.Packs, defined[id] = append(c.Packs, class), true
+		c.Packs, defined[id] = append(c.Packs, ClassOf(info)), true
 	}
+}
+
+// ClassOf rebuilds a class from its saved definition.
+func ClassOf(info registry.Info) registry.Class {
+	if rebuilt, err := pack.New(entryOf(info)); err == nil {
+		return rebuilt
+	}
+	return absentClass{info}
 }
 
 // absentClass holds the id of a plug-in that is not installed and has no formula to rebuild it from. The id

@@ -46,6 +46,9 @@ type Setup struct {
 	Sheet *sheet.Sheet
 	// View is how the window showed the result when it was saved, or nil. It is only carried along.
 	View *version3.View
+	// Label and Place are its name and its place, from 1, in a project's list, if it has them. They are only carried along.
+	Label string
+	Place int
 	// Caveats are sentences on what else a saved file held, which is not shown. They are not saved.
 	Caveats []string
 

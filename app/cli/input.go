@@ -51,6 +51,7 @@ type input struct {
 	xRange    string
 	subjects  analysis.Subjects
 	reference string
+	analysis  string
 
 	isSaved        bool         // the table goes into a .pith file, where any column may come to name groups
 	excluded       [][2]int     // runs of lines
@@ -71,6 +72,7 @@ func (in *input) addFlags(command *cobra.Command) {
 	flags.BoolVar(&in.choice.Sequence, "sequence", false, "rank y as a sequence of symbols, whatever it holds")
 	flags.StringVar(&in.choice.Group, "group", "", "rank the rows of each value of `COL` on their own")
 	flags.StringVar(&in.options.Sheet, "sheet", "", "read this `SHEET` of a workbook, by name or position")
+	flags.StringVar(&in.analysis, "analysis", "", "take the analysis of this `NAME` from a saved project")
 	flags.StringArrayVar(&in.options.Missing, "missing", nil, "a `VALUE` that means no value, such as -99.99 (repeatable)")
 	flags.StringVar((*string)(&in.options.Decimal), "decimal", "", "the decimal `MARK`, if the file leaves it open: point or comma")
 	flags.StringVar((*string)(&in.options.DateOrder), "date-order", "", "the `ORDER` of dates, if the file leaves it open: dmy, mdy or ymd")
@@ -182,6 +184,13 @@ func (in *input) read(ctx context.Context, reg *registry.Registry, path string, 
 	if err != nil {
 		return setup, nil, err
 	}
+	if in.analysis != "" && !isSaved {
+		return setup, nil, badCall("%s is not a saved project, so --analysis does not apply", nameOf(path))
+	} else if in.analysis != "" {
+		if whole, err = whole.Named(in.analysis); err != nil {
+			return setup, nil, fmt.Errorf("%s: %w", nameOf(path), err)
+		}
+	}
 	t := whole.BareTable()
 	if isSaved && t == nil {
 		if opened, err = whole.First(); err != nil {
@@ -208,7 +217,10 @@ func (in *input) rechoose(setup analysis.Setup, path string) (_ analysis.Setup, 
 		return setup, badCall("%s holds a table that has been read already, so --sheet, --missing, --decimal and --date-order do not apply", nameOf(path))
 	}
 	choice, old := in.choice, setup.Columns
-	if choice.Group = ""; reflect.ValueOf(choice).IsZero() {
+	if _, absent := setup.Table.Find(choice.Group); absent == nil {
+		choice.Group = "" // only a calculated one is still to be made
+	}
+	if reflect.ValueOf(choice).IsZero() {
 		return setup, nil
 	}
 	if choice.Y != "" {

@@ -1,14 +1,12 @@
-// Package document holds what a window shows: the open analysis, its undo history, and the work that is running.
+// Package document holds what a window shows: the open project, its analyses with their undo histories, and the work that is running.
 //
-// A [Desk] has at most one open [Document], and outlasts it. Both belong to the UI goroutine, run anything slow
+// A [Desk] has a [Document] for each analysis, and shows one of them. Both belong to the UI goroutine, run anything slow
 // in a [work.Lane], and call [Hooks.Changed] when there is something new to show. Neither knows any widget.
 package document
 
 import (
 	"context"
-	"errors"
 	"slices"
-	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document/work"
@@ -23,17 +21,19 @@ type Hooks struct {
 	Missing func(path string)    // a file to open is not there
 }
 
-// Desk is the open document, and the files that are being opened and written.
+// Desk is the open project, and the files that are being opened and written.
 type Desk struct {
-	*Messages
+	*Messages // those of the document that is shown
 
 	shop     *work.Shop
 	registry *registry.Registry
 	hooks    Hooks
-	doc      *Document
+	folder
+	doc *Document // the one that is shown
 
 	opening     *work.Lane
 	openingName string
+	queue       []source // to open after that one
 
 	writes    []*work.Lane
 	lastWrite chan struct{} // closed when the latest write has ended
@@ -49,7 +49,7 @@ func NewDesk(shop *work.Shop, reg *registry.Registry, hooks Hooks) *Desk {
 	return desk
 }
 
-// Document is the open document, or nil.
+// Document is the one that is shown, or nil.
 func (desk *Desk) Document() *Document { return desk.doc }
 
 // Registry has the classes on offer. Saving a formula to the user's pack replaces it.
@@ -69,65 +69,40 @@ func (desk *Desk) changed() {
 	desk.showing = false
 }
 
-// UnlessUnsaved runs next at once, or when the user has saved or given up the changes to the document.
+// UnlessUnsaved runs next at once, or when the user has saved or given up the changes to the project.
 func (desk *Desk) UnlessUnsaved(next func()) {
-	if desk.doc != nil && desk.doc.Unsaved() {
+	if desk.Unsaved() {
 		desk.hooks.Confirm(next)
 		return
 	}
 	next()
 }
 
-// adopt makes d, which may be nil, the open document.
-func (desk *Desk) adopt(d *Document) {
-	old := desk.doc
-	desk.Stop()
-	desk.doc, desk.leave, desk.remark = d, nil, ""
-	if old != nil || desk.notice != nil && !desk.notice.lasting {
-		desk.notice = nil
-	}
-	if old != nil && len(old.waiting) > 0 {
-		desk.notice = &Notice{Err: errors.New("nothing was written, because the ranking had not ended")}
-	}
-	if d == nil {
-		desk.changed()
-		return
-	}
-	d.desk, d.Messages = desk, desk.Messages
-	d.ctx, d.close = context.WithCancel(context.Background())
-	for _, lane := range []**work.Lane{&d.ranking, &d.judging, &d.reading, &d.comparing, &d.searching} {
-		*lane = d.Lane()
-	}
-	caveats := d.State().Caveats
-	if opened := d.result; opened != nil && opened.Pending == 0 {
-		caveats = slices.Concat(opened.Absent, caveats)
-		d.take(opened) // as it was saved, though it may lack a newer class or have one that is not installed
-	} else {
-		d.Rank()
-	}
-	if caveats != nil {
-		d.Ask(errors.New(strings.Join(caveats, " ")))
-	}
-	if d.CanReread() && desk.notice == nil {
-		d.offerReplicates()
-	}
-}
-
-// Close closes the document, once its changes are safe.
-func (desk *Desk) Close() { desk.UnlessUnsaved(func() { desk.adopt(nil) }) }
+// Close closes the project, once its changes are safe.
+func (desk *Desk) Close() { desk.UnlessUnsaved(func() { desk.replace(folder{}, nil) }) }
 
 // Stop ends all work but the writing of files.
 func (desk *Desk) Stop() {
-	desk.opening.Stop()
-	if desk.doc != nil {
-		desk.doc.close()
+	desk.stopOpening()
+	for _, d := range desk.docs {
+		d.close()
 	}
 }
 
-// Leave calls quit once every file is written and the document's changes are safe.
+func (desk *Desk) stopOpening() {
+	desk.opening.Stop()
+	desk.queue = nil
+}
+
+// waiting reports whether an export waits for a ranking.
+func (desk *Desk) waiting() bool {
+	return slices.ContainsFunc(desk.docs, func(d *Document) bool { return len(d.waiting) > 0 })
+}
+
+// Leave calls quit once every file is written and the project's changes are safe.
 func (desk *Desk) Leave(quit func()) {
 	desk.leave = nil
-	if len(desk.writes) > 0 || desk.doc != nil && len(desk.doc.waiting) > 0 {
+	if len(desk.writes) > 0 || desk.waiting() {
 		desk.leave = quit
 		desk.Say("Pith will close when the file has been written.")
 		return
@@ -148,7 +123,7 @@ func (desk *Desk) Cancel() {
 		desk.writes, desk.leave = nil, nil
 		desk.Say("Writing was cancelled.")
 	case desk.opening.Busy():
-		desk.opening.Stop()
+		desk.stopOpening()
 	case desk.doc != nil && desk.doc.Searching():
 		desk.doc.stopSearch()
 	case desk.doc != nil:

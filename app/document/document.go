@@ -2,14 +2,10 @@ package document
 
 import (
 	"context"
-	"path/filepath"
-	"slices"
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document/work"
-	"github.com/pithfit/pith/app/project"
 	"github.com/pithfit/pith/app/report"
-	"github.com/pithfit/pith/models/pack"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -24,11 +20,8 @@ type Document struct {
 	ctx   context.Context // ends when the document is closed
 	close context.CancelFunc
 
-	source string          // the name of the data
-	read   reader          // nil if the source is not at hand, as for a saved analysis
-	path   string          // where it is saved, or ""
-	origin string          // the saved analysis that it was opened from, or ""
-	rest   project.Project // what else that file held, which is saved again as it was
+	label string // in the project's list
+	read  reader // nil if the source is not at hand, as for a saved analysis
 
 	history                   []*analysis.Setup // every state, for undo
 	at                        int               // the current one
@@ -60,25 +53,25 @@ type Document struct {
 }
 
 // newDocument starts with nothing to save, since the source can be opened again.
-func newDocument(source string, setup analysis.Setup, read reader) *Document {
-	return &Document{source: source, read: read, history: []*analysis.Setup{&setup}, saved: &setup, score: setup.Score}
+func newDocument(label string, setup analysis.Setup, read reader) *Document {
+	return &Document{label: label, read: read, history: []*analysis.Setup{&setup}, saved: &setup, score: setup.Score}
 }
 
 // Lane makes a lane for a panel's own work, which ends when the document is closed.
 func (d *Document) Lane() *work.Lane { return d.desk.shop.Lane(d.ctx) }
 
-// Closed reports whether the desk has moved on from this document.
+// Closed reports whether the document has left the desk.
 func (d *Document) Closed() bool { return d.ctx.Err() != nil }
 
 // Registry has the classes on offer.
 func (d *Document) Registry() *registry.Registry { return d.desk.registry }
 
-// Name is that of the saved file, or else of the data.
+// Name is the label, or that of the saved file if the document is alone in it.
 func (d *Document) Name() string {
-	if d.path != "" {
-		return filepath.Base(d.path)
+	if len(d.desk.docs) == 1 {
+		return d.desk.Name()
 	}
-	return d.source
+	return d.label
 }
 
 // Title is the name, with that of the group that is ranked.
@@ -154,14 +147,4 @@ func (d *Document) travel(to int) {
 	d.reading.Stop()
 	d.notice, d.remark = nil, ""
 	d.Rank()
-}
-
-// inputs lists every file that any state was read from.
-func (d *Document) inputs() []string {
-	inputs := pack.UserFiles()
-	for _, setup := range d.history {
-		inputs = append(inputs, setup.Inputs...)
-	}
-	slices.Sort(inputs)
-	return slices.Compact(inputs)
 }

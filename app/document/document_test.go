@@ -123,10 +123,11 @@ func TestUnsavedWorkStaysUntilTheUserAnswers(t *testing.T) {
 	b := newBench(t)
 	d := b.open("lines.csv", lines())
 	exclude(d, 0)
-	same(t, "open", b.open("other.csv", lines()), d)
+	same(t, "name", b.open("other.csv", lines()).Name(), "other.csv")
+	b.Close()
+	same(t, "closed unasked", d.Closed(), false)
 	b.asked[0]()
 	b.settle()
-	same(t, "name", b.Document().Name(), "other.csv")
 	same(t, "closed", d.Closed(), true)
 }
 

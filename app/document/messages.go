@@ -18,10 +18,10 @@ type Notice struct {
 	Question bool
 	Actions  []Action
 
-	lasting bool // it outlives the opening of the first document
+	lasting bool // it passes to the next document that is opened
 }
 
-// Messages is what the user is being told. A desk shares it with its document.
+// Messages is what the user is being told. A desk shares it with the document that it shows.
 type Messages struct {
 	notice  *Notice
 	remark  string

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
@@ -35,22 +36,43 @@ func textReader(text, name string) reader {
 
 // source is somewhere that a table comes from, and how to take it.
 type source struct {
-	name    string
-	path    string // if it is a file
-	read    reader
-	options table.Options
-	choice  table.Choice
-	models  []string
-	view    chart.View
-	pasted  bool // it exists nowhere else, so it is unsaved from the start
+	name     string
+	path     string // if it is a file
+	read     reader
+	options  table.Options
+	choice   table.Choice
+	models   []string
+	view     chart.View
+	pasted   bool // it exists nowhere else, so it is unsaved from the start
+	replaces bool // it is a project to open in place of the one that is open
 }
 
-// OpenFile opens a data file or a saved analysis.
+// OpenFile adds a data file to the project. A saved project opens in its place.
 func (desk *Desk) OpenFile(path string) {
+	from := fileSource(path)
+	if !saved.Is(from.path) {
+		desk.open(from)
+		return
+	}
+	from.replaces = true
+	desk.UnlessUnsaved(func() {
+		desk.stopOpening()
+		desk.open(from)
+	})
+}
+
+// AddFiles adds data files, and all that saved projects hold, to the project.
+func (desk *Desk) AddFiles(paths ...string) {
+	for _, path := range paths {
+		desk.open(fileSource(path))
+	}
+}
+
+func fileSource(path string) source {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
-	desk.open(source{name: filepath.Base(path), path: path, read: fileReader(path)})
+	return source{name: filepath.Base(path), path: path, read: fileReader(path)}
 }
 
 // OpenSample opens one of the samples.
@@ -76,36 +98,60 @@ func (desk *Desk) OpenPasted(text string) {
 
 // OpenSetup opens data that were made and not read, such as a simulation's.
 func (desk *Desk) OpenSetup(setup analysis.Setup) {
-	desk.UnlessUnsaved(func() { desk.adopt(newDocument(setup.Table.Name, setup, nil)) })
+	d := newDocument(setup.Table.Name, setup, nil)
+	desk.add(d, d)
 }
 
-func (desk *Desk) open(from source) { desk.UnlessUnsaved(func() { desk.load(from) }) }
-
-// load makes a document in the background and opens it. If that fails, the open one stays.
-func (desk *Desk) load(from source) {
+// open reads a source in the background, after any that are being read. If that fails, the project stays as it is.
+func (desk *Desk) open(from source) {
+	if desk.opening.Busy() {
+		desk.queue = append(desk.queue, from)
+		return
+	}
 	reg, before := desk.registry, desk.state()
 	desk.openingName = from.name
-	work.Start(desk.opening, func(ctx context.Context) (*Document, error) {
-		return from.document(ctx, reg)
-	}, func(d *Document, err error) {
+	work.Start(desk.opening, func(ctx context.Context) (opened, error) {
+		return from.documents(ctx, reg)
+	}, func(got opened, err error) {
+		queue := desk.queue
 		if err != nil {
 			desk.notOpened(from, err)
-			return
+			desk.notice.lasting = len(queue) > 0
+		} else {
+			desk.take(from, got, desk.state() != before)
 		}
-		if from.path != "" {
-			desk.hooks.Used(from.path)
+		desk.queue = nil
+		for _, next := range queue {
+			desk.open(next)
 		}
-		if editedMeanwhile := desk.state() != before; editedMeanwhile {
-			desk.changed()
-			desk.UnlessUnsaved(func() { desk.adopt(d) })
-			return
-		}
-		desk.adopt(d)
 	})
 	desk.changed()
 }
 
-// state is that of the open document, or nil.
+// opened is what a source held.
+type opened struct {
+	folder
+	first *Document // to show
+}
+
+func (desk *Desk) take(from source, got opened, editedMeanwhile bool) {
+	if from.path != "" {
+		desk.hooks.Used(from.path)
+	}
+	replace := func() { desk.replace(got.folder, got.first) }
+	switch {
+	case !from.replaces:
+		desk.origins = append(desk.origins, got.origins...)
+		desk.add(got.first, got.docs...)
+	case editedMeanwhile:
+		desk.changed()
+		desk.UnlessUnsaved(replace)
+	default:
+		replace()
+	}
+}
+
+// state is that of the document that is shown, or nil.
 func (desk *Desk) state() *analysis.Setup {
 	if desk.doc == nil {
 		return nil
@@ -113,19 +159,16 @@ func (desk *Desk) state() *analysis.Setup {
 	return desk.doc.State()
 }
 
-// document runs off the UI goroutine.
-func (from source) document(ctx context.Context, reg *registry.Registry) (*Document, error) {
+// documents runs off the UI goroutine.
+func (from source) documents(ctx context.Context, reg *registry.Registry) (opened, error) {
 	if from.path != "" && saved.Is(from.path) {
-		opened, err := project.Open(ctx, reg, from.path)
-		if err != nil {
-			return nil, err
-		}
-		bare := opened.BareTable()
-		if bare == nil {
-			return from.savedDocument(opened)
-		}
-		from.read = func(context.Context, table.Options) (*table.Table, error) { return bare, nil }
+		return openProject(ctx, reg, from.path)
 	}
+	d, err := from.document(ctx, reg)
+	return opened{folder{docs: []*Document{d}}, d}, err
+}
+
+func (from source) document(ctx context.Context, reg *registry.Registry) (*Document, error) {
 	t, err := from.read(ctx, from.options)
 	if err != nil {
 		return nil, err
@@ -151,22 +194,46 @@ func (from source) document(ctx context.Context, reg *registry.Registry) (*Docum
 	return d, nil
 }
 
-func (from source) savedDocument(opened project.Project) (*Document, error) {
-	result, err := opened.First()
+func openProject(ctx context.Context, reg *registry.Registry, path string) (opened, error) {
+	whole, err := project.Open(ctx, reg, path)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", from.path, err)
+		return opened{}, err
 	}
-	setup := result.Setup
-	setup.Inputs = nil // the document's path is guarded apart, since Save may replace it
-	d := newDocument(from.name, setup, nil)
-	d.path, d.origin, d.result = from.path, from.path, result
-	d.rest = project.Project{Analyses: opened.Analyses[1:], Tables: opened.Tables}
-	d.style.Bars = setup.Bars
+	var docs []*Document
+	for _, result := range whole.Analyses {
+		docs = append(docs, savedDocument(result.Setup, result))
+	}
+	for _, setup := range whole.Drafts {
+		docs = append(docs, savedDocument(setup, nil))
+	}
+	for _, t := range whole.Tables {
+		setup, err := analysis.NewSetup(t, table.Choice{})
+		if err != nil {
+			setup = analysis.Setup{Table: t} // its first column, of which the ranking will say what is wrong
+		}
+		docs = append(docs, savedDocument(setup, nil))
+	}
+	if docs == nil {
+		return opened{}, fmt.Errorf("%s: it holds no table", path)
+	}
+	first := docs[0]
+	slices.SortStableFunc(docs, func(a, b *Document) int { return a.State().Place - b.State().Place })
+	return opened{folder{docs: docs, path: path, origins: []string{path}}, first}, nil
+}
+
+// savedDocument has no result if its setup was never ranked.
+func savedDocument(setup analysis.Setup, result *analysis.Result) *Document {
+	setup.Inputs = nil // the project's path is guarded apart, since Save may replace it
+	d := newDocument(project.LabelOf(setup), setup, nil)
+	d.result, d.style.Bars = result, setup.Bars
 	d.restoreGrouping()
 	if setup.View != nil {
 		d.restoreView(setup.View)
+		if result == nil { // the axes have had no data to suit
+			d.Plot.OwnX, d.Plot.OwnY = setup.View.LogX, setup.View.LogY
+		}
 	}
-	return d, nil
+	return d
 }
 
 // notOpened says why a source could not be opened, and offers another way to read it if there is one.

@@ -115,8 +115,17 @@ func (d *Document) Calculate(column int, name, expression string) error {
 	return d.changeSheet(next, sheet.Splice{}, sheet.Splice{})
 }
 
-// changeSheet makes an edited sheet the current one. The choices of columns, rows and group follow the splices.
+// changeSheet makes an edited sheet the current one.
 func (d *Document) changeSheet(next sheet.Sheet, rows, columns sheet.Splice) error {
+	setup, groupBy, err := d.carried(next, rows, columns)
+	if err != nil {
+		return err
+	}
+	return d.changeOver(setup, next, groupBy, true)
+}
+
+// carried is the setup with its choices of columns and rows, and the column of the groups, as they are after some splices.
+func (d *Document) carried(next sheet.Sheet, rows, columns sheet.Splice) (analysis.Setup, int, error) {
 	old, setup := d.Sheet(), d.Setup()
 	var lost error
 	follow := func(column int) int {
@@ -135,7 +144,7 @@ func (d *Document) changeSheet(next sheet.Sheet, rows, columns sheet.Splice) err
 	setup.Columns = followed(setup.Columns, follow)
 	groupBy := follow(d.groupColumn())
 	if lost != nil {
-		return lost
+		return setup, groupBy, lost
 	}
 	setup.Excluded = nil
 	for _, row := range d.State().Excluded {
@@ -147,7 +156,7 @@ func (d *Document) changeSheet(next sheet.Sheet, rows, columns sheet.Splice) err
 			setup.Excluded = append(setup.Excluded, int32(first))
 		}
 	}
-	return d.changeOver(setup, next, groupBy, true)
+	return setup, groupBy, nil
 }
 
 func followed(columns table.Selection, follow func(int) int) table.Selection {
@@ -165,15 +174,20 @@ func followed(columns table.Selection, follow func(int) int) table.Selection {
 	return columns
 }
 
-// changeOver makes setup the current state, on the table of a sheet, with its groups found afresh.
-func (d *Document) changeOver(setup analysis.Setup, next sheet.Sheet, groupBy int, sameGroups bool) (err error) {
+// changeOver makes setup the current state, on the table of a sheet.
+func (d *Document) changeOver(setup analysis.Setup, next sheet.Sheet, groupBy int, sameGroups bool) error {
+	setup, err := d.onSheet(setup, next, groupBy, sameGroups)
+	if err == nil {
+		d.Change(setup)
+	}
+	return err
+}
+
+// onSheet puts a setup on the table of a sheet, with its groups found afresh.
+func (d *Document) onSheet(setup analysis.Setup, next sheet.Sheet, groupBy int, sameGroups bool) (_ analysis.Setup, err error) {
 	if setup.Table, err = next.Stacked(); err != nil {
-		return err
+		return setup, err
 	}
 	setup.Sheet = &next
-	if setup, err = d.regrouped(setup, groupBy, sameGroups); err != nil {
-		return err
-	}
-	d.Change(setup)
-	return nil
+	return d.regrouped(setup, groupBy, sameGroups)
 }

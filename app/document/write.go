@@ -2,7 +2,6 @@ package document
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/app/project"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/safefile"
 	"github.com/pithfit/pith/registry"
@@ -18,13 +18,13 @@ import (
 // Writer makes the content of a file, off the UI goroutine.
 type Writer func(context.Context, io.Writer) error
 
-// Path is where the document is saved, or "".
-func (d *Document) Path() string { return d.path }
+// Path is where the project is saved, or "".
+func (d *Document) Path() string { return d.desk.path }
 
 // Stem is the start of the names offered for the document's files.
 func (d *Document) Stem() string {
 	name := d.Name()
-	if fromFile := d.path != "" || len(d.history[0].Inputs) > 0; fromFile {
+	if fromFile := d.Path() != "" || len(d.history[0].Inputs) > 0; fromFile {
 		name = strings.TrimSuffix(name, filepath.Ext(name))
 	}
 	return fileName(name)
@@ -44,25 +44,64 @@ func fileName(name string) string {
 	return strings.TrimSuffix(prose.Shorten(name, 60), "…")
 }
 
-// CheckSave says why the document could not be saved at path, or returns nil.
-func (d *Document) CheckSave(path string) error { return safefile.Check(path, d.inputs()) }
+// CheckSave says why the project could not be saved at path, or returns nil.
+func (d *Document) CheckSave(path string) error { return safefile.Check(path, d.desk.inputs()) }
 
-// Save writes the document at once, with the fits that are done. then, which may be nil, follows success.
-func (d *Document) Save(path string, then func()) {
-	reg, state, setup, previous := d.Registry(), d.State(), d.Setup(), d.result
-	retouches, whole, current := d.retouches, d.rest, d.Current()
-	setup.View = d.recordView()
-	d.desk.write(path, d.inputs(), func(ctx context.Context, file io.Writer) error {
-		result, err := soFar(ctx, reg, setup, previous, current)
-		if err != nil {
-			return fmt.Errorf("it was not saved, because it cannot be ranked as it stands: %w", err)
+// snapshot is a document as it stood when it was saved.
+type snapshot struct {
+	doc               *Document
+	state             *analysis.Setup
+	retouches         int
+	setup             analysis.Setup
+	previous, current *analysis.Result
+}
+
+// snapshots starts with d, which is then the one that the file opens on.
+func (d *Document) snapshots() (all []snapshot) {
+	for i, doc := range d.desk.docs {
+		s := snapshot{doc, doc.State(), doc.retouches, doc.Setup(), doc.result, doc.Current()}
+		s.setup.View, s.setup.Label, s.setup.Place = doc.recordView(), "", 0
+		if doc.label != project.LabelOf(s.setup) {
+			s.setup.Label = doc.label
 		}
-		whole.Analyses = append([]*analysis.Result{result}, whole.Analyses...)
+		if len(d.desk.docs) > 1 {
+			s.setup.Place = i + 1
+		}
+		if doc == d {
+			all = slices.Insert(all, 0, s)
+		} else {
+			all = append(all, s)
+		}
+	}
+	return all
+}
+
+// Save writes the whole project at once, with the fits that are done. then, which may be nil, follows success.
+func (d *Document) Save(path string, then func()) {
+	desk, reg, snapshots, edits := d.desk, d.Registry(), d.snapshots(), d.desk.edits
+	desk.write(path, desk.inputs(), func(ctx context.Context, file io.Writer) error {
+		var whole project.Project
+		for _, s := range snapshots {
+			result, err := soFar(ctx, reg, s.setup, s.previous, s.current)
+			switch {
+			case ctx.Err() != nil:
+				return ctx.Err()
+			case err != nil:
+				whole.Drafts = append(whole.Drafts, s.setup)
+			default:
+				whole.Analyses = append(whole.Analyses, result)
+			}
+		}
 		return whole.Save(file)
 	}, func() {
-		d.path, d.saved, d.savedRetouches = path, state, retouches
-		d.desk.hooks.Used(path)
-		d.changed()
+		for _, s := range snapshots {
+			s.doc.saved, s.doc.savedRetouches = s.state, s.retouches
+		}
+		if slices.ContainsFunc(snapshots, func(s snapshot) bool { return !s.doc.Closed() }) { // the project is still open
+			desk.path, desk.savedEdits = path, edits
+		}
+		desk.hooks.Used(path)
+		desk.changed()
 		if then != nil {
 			then()
 		}
@@ -76,6 +115,7 @@ func soFar(
 	if current != nil { // it may have been opened, and have fits that cannot be made here
 		shown := *current
 		shown.Setup.View, shown.Setup.Bars = setup.View, setup.Bars
+		shown.Setup.Label, shown.Setup.Place = setup.Label, setup.Place
 		return &shown, nil
 	}
 	ctx, stop := context.WithCancel(ctx)
@@ -94,7 +134,9 @@ func soFar(
 }
 
 // guarded lists the files that no export may replace.
-func (d *Document) guarded() []string { return append(d.inputs(), d.path, d.origin) }
+func (d *Document) guarded() []string {
+	return slices.Concat(d.desk.inputs(), d.desk.origins, []string{d.Path()})
+}
 
 // CheckExport says why an export could not be written at path, or returns nil.
 func (d *Document) CheckExport(path string) error { return safefile.Check(path, d.guarded()) }

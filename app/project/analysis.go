@@ -102,6 +102,25 @@ func restoreResult(
 	return result, nil
 }
 
+// restoreDraft also checks the columns, which no ranking will do before they are shown.
+func restoreDraft(record *format.Analysis, tables []*table.Table) (analysis.Setup, error) {
+	s, err := restoreSetup(record, tables)
+	if err != nil {
+		return s, err
+	}
+	used := s.Columns.Used()
+	if s.Joint != nil {
+		used = append(used, s.Joint.Column)
+	}
+	if s.Table.Sequence == nil && (slices.Min(used) < 0 || slices.Max(used) >= len(s.Table.Columns)) {
+		return s, errors.New("it names columns that the table does not have")
+	}
+	for _, info := range record.Packs {
+		s.Candidates.Packs = append(s.Candidates.Packs, analysis.ClassOf(restoreInfo(info)))
+	}
+	return s, nil
+}
+
 func recordSetup(s analysis.Setup, placeOf func(*table.Table) int) format.Analysis {
 	o, c := s.Options, s.Candidates
 	record := format.Analysis{
@@ -119,6 +138,8 @@ func recordSetup(s analysis.Setup, placeOf func(*table.Table) int) format.Analys
 		Derive:   s.Questions.Derive,
 		XAt:      s.Questions.XAt,
 		View:     s.View,
+		Name:     s.Label,
+		Place:    s.Place,
 	}
 	if f := c.Found; f != nil {
 		formulas := convert.Each(f.Formulas, func(found discover.Found) format.Found {
@@ -164,6 +185,8 @@ func restoreSetup(record *format.Analysis, tables []*table.Table) (analysis.Setu
 		Bars:       analysis.Bars(record.Bars),
 		Questions:  analysis.Questions{Derive: record.Derive, XAt: record.XAt},
 		View:       record.View,
+		Label:      record.Name,
+		Place:      record.Place,
 	}
 	if f := c.Found; f != nil {
 		formulas := convert.Each(f.Formulas, func(found format.Found) discover.Found {

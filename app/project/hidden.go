@@ -66,6 +66,9 @@ func idleRows(t *table.Table, results []*analysis.Result) map[int]bool {
 	}
 	inUse := map[int32]bool{}
 	for _, r := range results {
+		if r.Rows == nil { // any row of a draft may yet be fitted
+			return nil
+		}
 		lines := r.Setup.Table.Lines
 		for _, line := range r.Data.Lines {
 			inUse[line] = true

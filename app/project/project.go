@@ -14,8 +14,11 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strconv"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/convert"
+	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/saved"
 	format "github.com/pithfit/pith/app/saved/version3"
 	"github.com/pithfit/pith/app/table"
@@ -25,7 +28,8 @@ import (
 // Project is some analyses, each with its table in its setup, and any further tables.
 type Project struct {
 	Analyses []*analysis.Result
-	Tables   []*table.Table // those that no analysis is made of
+	Drafts   []analysis.Setup // those that cannot be ranked as they stand
+	Tables   []*table.Table   // those that no analysis is made of
 }
 
 // Of is a project of one analysis.
@@ -37,20 +41,40 @@ func (p Project) First() (*analysis.Result, error) {
 		return nil, errors.New("it holds no analysis")
 	}
 	first := *p.Analyses[0]
-	if len(p.Analyses)+len(p.Tables) > 1 {
+	if len(p.Analyses)+len(p.Drafts)+len(p.Tables) > 1 {
 		const caveat = "The file holds other analyses or tables too. Only its first analysis is shown."
 		first.Setup.Caveats = append(slices.Clip(first.Setup.Caveats), caveat)
 	}
 	return &first, nil
 }
 
+// Named is the project with only the analysis, or else the table of the draft, that its list calls by a name.
+func (p Project) Named(name string) (Project, error) {
+	var names []string
+	isNamed := func(s analysis.Setup) bool {
+		names = append(names, strconv.Quote(LabelOf(s)))
+		return LabelOf(s) == name
+	}
+	if at := slices.IndexFunc(p.Analyses, func(r *analysis.Result) bool { return isNamed(r.Setup) }); at >= 0 {
+		return Of(p.Analyses[at]), nil
+	}
+	if at := slices.IndexFunc(p.Drafts, isNamed); at >= 0 {
+		return Project{Drafts: p.Drafts[at : at+1]}, nil
+	}
+	return Project{}, &table.ChoiceError{Problem: fmt.Sprintf("it has no analysis %q; it has %s", name, prose.List(names, 20))}
+}
+
+// LabelOf is what a project's list calls a setup.
+func LabelOf(s analysis.Setup) string { return cmp.Or(s.Label, analysis.WithoutFolders(s.Table.Name)) }
+
 // BareTable is the table to open afresh if the project holds no analysis. Otherwise it is nil.
 func (p Project) BareTable() *table.Table {
-	if len(p.Analyses) > 0 || len(p.Tables) == 0 {
+	tables := append(convert.Each(p.Drafts, func(s analysis.Setup) *table.Table { return s.Table }), p.Tables...)
+	if len(p.Analyses) > 0 || len(tables) == 0 {
 		return nil
 	}
-	first := *p.Tables[0]
-	if len(p.Tables) > 1 {
+	first := *tables[0]
+	if len(tables) > 1 {
 		first.Notes = append(slices.Clip(first.Notes), "The file holds other tables too. Only its first is shown.")
 	}
 	return &first
@@ -70,6 +94,9 @@ func (p Project) Save(w io.Writer) error {
 	}
 	for _, result := range p.Analyses {
 		record.Analyses = append(record.Analyses, recordResult(result, placeOf))
+	}
+	for _, setup := range p.Drafts {
+		record.Drafts = append(record.Drafts, recordSetup(setup, placeOf))
 	}
 	for _, t := range p.Tables {
 		placeOf(t)
@@ -96,13 +123,21 @@ func restore(ctx context.Context, reg *registry.Registry, record *format.Project
 		}
 		p.Analyses = append(p.Analyses, result)
 	}
+	for i := range record.Drafts {
+		setup, err := restoreDraft(&record.Drafts[i], tables)
+		if err != nil {
+			return p, err
+		}
+		p.Drafts = append(p.Drafts, setup)
+	}
 	p.Tables = slices.DeleteFunc(tables, func(t *table.Table) bool { return p.madeOf(t) != nil })
 	return p, nil
 }
 
-// madeOf lists the analyses that fit a table, or have it as their sheet.
+// madeOf lists the analyses that fit a table, or have it as their sheet. A draft is a result with no rows.
 func (p Project) madeOf(t *table.Table) (results []*analysis.Result) {
-	for _, r := range p.Analyses {
+	drafts := convert.Each(p.Drafts, func(s analysis.Setup) *analysis.Result { return &analysis.Result{Setup: s} })
+	for _, r := range slices.Concat(p.Analyses, drafts) {
 		if r.Setup.Table == t || r.Setup.Sheet != nil && r.Setup.Sheet.Table == t {
 			results = append(results, r)
 		}

@@ -72,14 +72,17 @@ func (t *Table) Calculate(expression string) (Column, error) {
 // calculation is an expression whose variables are columns.
 type calculation struct {
 	text    string
-	root    *tree.Node
-	sources []int  // the column of each variable
-	unknown string // a name in it that no one column has
+	root    *tree.Node // nil for an interaction
+	sources []int      // the column of each variable
+	unknown string     // a name in it that no one column has
 }
 
 // parse returns the calculation even with an error, as far as it was read.
 func (t *Table) parse(expression string) (*calculation, error) {
 	c := &calculation{text: strings.TrimSpace(expression)}
+	if interactionCall.MatchString(c.text) {
+		return c, t.parseInteraction(c)
+	}
 	var err error
 	c.root, err = syntax.ParseCalculation(factorCall.ReplaceAllString(c.text, "$1"), func(name string) (int, bool) {
 		found := t.calledInExpression(name)
@@ -117,7 +120,7 @@ func (t *Table) Sources(expression string) []int {
 // older file keeps of a calculation.
 func (t *Table) sourcesOf(column int) (names []string) {
 	c, err := t.parse(t.Columns[column].Name)
-	if err != nil || slices.Contains(c.sources, column) || t.Columns[column].Values == nil || !t.couldGive(c, t.Columns[column].Values) {
+	if err != nil || c.root == nil || slices.Contains(c.sources, column) || t.Columns[column].Values == nil || !t.couldGive(c, t.Columns[column].Values) {
 		return nil
 	}
 	for _, source := range c.sources {
@@ -150,6 +153,9 @@ func (t *Table) calledInExpression(name string) []int {
 
 // evaluate also returns the axis on which any dates or times were counted.
 func (t *Table) evaluate(c *calculation) (Column, *Axis, error) {
+	if c.root == nil {
+		return t.interaction(c), nil, nil
+	}
 	isFactor := factorCall.MatchString(c.text)
 	if isFactor && c.root.Op == tree.Variable {
 		return t.asLabels(c.text, &t.Columns[c.sources[0]]), nil, nil

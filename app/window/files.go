@@ -1,11 +1,12 @@
 package window
 
 import (
-	"errors"
 	"fmt"
+	"slices"
 
 	"fyne.io/fyne/v2"
 
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/saved"
 	"github.com/pithfit/pith/app/window/filedialog"
@@ -40,11 +41,17 @@ func (w *Window) dropped(items []fyne.URI) {
 	if len(items) == 0 || w.covered() {
 		return
 	}
-	if len(items) > 1 {
-		w.desk.Fail(errors.New("drop one file at a time; pith rank on the command line takes many"))
+	w.finishTyping()
+	if len(items) == 1 {
+		w.desk.OpenFile(items[0].Path())
 		return
 	}
-	w.desk.OpenFile(items[0].Path())
+	w.desk.AddFiles(slices.Sorted(slices.Values(convert.Each(items, fyne.URI.Path)))...)
+}
+
+func (w *Window) askProject() {
+	add := func(path string) { w.desk.AddFiles(path) }
+	w.files.Choose(filedialog.Request{Title: "Add what a saved project holds", Verb: "Add", Chosen: add})
 }
 
 const titleUnsaved = "Save your work?"
@@ -55,7 +62,8 @@ func (w *Window) askToSave(proceed func()) {
 		return
 	}
 	d := w.dialogs.New(titleUnsaved)
-	text := fmt.Sprintf("The analysis of %s has changes that are not saved.", prose.Shorten(w.doc().Name(), 80))
+	subject := ui.Either(len(w.desk.Documents()) > 1, "project", "analysis of "+prose.Shorten(w.doc().Name(), 80))
+	text := fmt.Sprintf("The %s has changes that are not saved.", subject)
 	save := func() { w.save(func() { w.desk.UnlessUnsaved(proceed) }) }
 	d.Show(460, 0, ui.Paragraph(text), d.Then("Discard", proceed), d.Cancel(), d.Then("Save", save))
 }
@@ -72,7 +80,7 @@ func (w *Window) save(then func()) {
 func (w *Window) saveAs(then func()) {
 	d := w.doc()
 	w.files.Choose(filedialog.Request{
-		Title: "Save the analysis", Verb: "Save", Name: d.Stem() + saved.Extension,
+		Title: ui.Either(len(w.desk.Documents()) > 1, "Save the project", "Save the analysis"), Verb: "Save", Name: d.Stem() + saved.Extension,
 		Types:  []filedialog.Type{{Name: "Pith analysis", Extension: saved.Extension}},
 		Check:  d.CheckSave,
 		Chosen: func(path string) { d.Save(path, then) },

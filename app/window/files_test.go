@@ -112,10 +112,10 @@ func TestUnsavedWorkIsNeverDiscardedUnasked(t *testing.T) {
 	u.SetOnClosed(func() { closed = true })
 	u.open("line.csv", straight())
 	u.enter("a*x^2")
-	u.app.Clipboard().SetContent("0101")
+	u.remember(u.file("other.pith", ""))
+	u.show()
 	for _, path := range [][]string{
-		{"File", "Close"}, {"File", "Quit"}, {"File", "Open a sample", "Decay"},
-		{"File", "Open recent", u.menus.recent.ChildMenu.Items[0].Label}, {"Edit", "Paste"},
+		{"File", "Close"}, {"File", "Quit"}, {"File", "Open recent", u.menus.recent.ChildMenu.Items[0].Label},
 	} {
 		u.Canvas().Unfocus()
 		u.menu(path...)

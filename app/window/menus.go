@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"github.com/pithfit/pith/app/document"
+	"github.com/pithfit/pith/app/window/entries"
 	"github.com/pithfit/pith/app/window/exports"
 	"github.com/pithfit/pith/app/window/grid"
 	"github.com/pithfit/pith/app/window/help"
@@ -20,11 +21,12 @@ import (
 
 // menus is the menu bar, whose items follow the document.
 type menus struct {
-	w      *Window
-	bar    *fyne.MainMenu
-	states []func() (changed bool)
-	recent *fyne.MenuItem
-	listed []string
+	w       *Window
+	bar     *fyne.MainMenu
+	states  []func() (changed bool)
+	recent  *fyne.MenuItem
+	project *fyne.Menu
+	listed  []string
 }
 
 func control(key fyne.KeyName) fyne.Shortcut {
@@ -104,7 +106,8 @@ func (w *Window) onPlot(do func(*plot.Panel)) func() { return func() { do(w.work
 
 func newMenus(w *Window) *menus {
 	m := &menus{w: w, recent: submenu("Open recent")}
-	m.bar = fyne.NewMainMenu(m.file(), m.edit(), m.view(), m.help())
+	m.project = m.projectMenu()
+	m.bar = fyne.NewMainMenu(m.file(), m.edit(), m.project, m.view(), m.help())
 	w.SetMainMenu(m.bar)
 	return m
 }
@@ -127,6 +130,21 @@ func (m *menus) file() *fyne.Menu {
 		line(),
 		m.item("Close", control(fyne.KeyW), w.isOpen, w.desk.Close),
 		&fyne.MenuItem{Label: "Quit", Shortcut: control(fyne.KeyQ), IsQuit: true, Action: w.quit})
+}
+
+func (m *menus) projectMenu() *fyne.Menu {
+	w, line := m.w, fyne.NewMenuItemSeparator
+	hasSeveral := func() bool { return len(w.desk.Documents()) > 1 }
+	return fyne.NewMenu("Project",
+		m.item("Append further days…", nil, hasSeveral, func() { entries.AskAppend(w.desk, w.dialogs) }),
+		m.item("Another analysis of this table", nil, w.isOpen, w.onDocument((*document.Document).Duplicate)),
+		m.item("Add a saved project…", nil, w.isOpen, w.askProject),
+		line(),
+		m.item("Rename…", nil, hasSeveral, func() { entries.AskName(w.doc(), w.dialogs) }),
+		m.item("Remove…", nil, hasSeveral, func() { entries.AskRemove(w.desk, w.dialogs) }),
+		line(),
+		m.item("Next", control(fyne.KeyPageDown), hasSeveral, func() { w.desk.Step(1) }),
+		m.item("Previous", control(fyne.KeyPageUp), hasSeveral, func() { w.desk.Step(-1) }))
 }
 
 func (m *menus) samples() *fyne.MenuItem {

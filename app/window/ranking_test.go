@@ -71,7 +71,6 @@ func TestPasteCellsAndBits(t *testing.T) {
 	u.press(fyne.KeyEscape)
 	u.app.Clipboard().SetContent("001000100000001")
 	u.menu("Edit", "Paste")
-	u.click("Discard") // pasted data exist nowhere else
 	u.sees("sequence, 15 symbols")
 	u.click("Code length")
 	same(t, "plot", u.doc().Subject().Page, document.PageLikelihood)

@@ -6,6 +6,7 @@ package window
 
 import (
 	"errors"
+	"maps"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -13,6 +14,7 @@ import (
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/document/work"
 	"github.com/pithfit/pith/app/window/dialog"
+	"github.com/pithfit/pith/app/window/entries"
 	"github.com/pithfit/pith/app/window/filedialog"
 	"github.com/pithfit/pith/app/window/look"
 	"github.com/pithfit/pith/app/window/simulate"
@@ -51,13 +53,15 @@ type Window struct {
 	files      filedialog.Chooser
 	simulation simulate.Form
 
-	banner    *status.Banner
-	bar       *status.Bar
-	welcome   *welcome.Screen
-	menus     *menus
-	stage     *fyne.Container // holds the welcome or the workspace
-	workspace *workspace      // nil on the first screen
-	shares    shares
+	banner     *status.Banner
+	bar        *status.Bar
+	welcome    *welcome.Screen
+	menus      *menus
+	stage      *fyne.Container // holds the welcome or the workspace
+	workspace  *workspace      // nil on the first screen
+	shares     shares
+	entries    *entries.List
+	workspaces map[*document.Document]*workspace // of the documents that have been shown
 }
 
 // New makes the window of an app, without showing it.
@@ -99,7 +103,9 @@ func (w *Window) layOut() {
 	w.welcome = welcome.New(w.desk, icon(), ways)
 	w.menus = newMenus(w)
 	w.stage = container.NewStack(w.welcome.Content)
-	w.SetContent(ui.Inset(container.NewBorder(w.banner.Content, w.bar.Content, nil, nil, w.stage), 8, 10, 0))
+	w.workspaces = map[*document.Document]*workspace{}
+	w.entries = entries.New(w.desk, w.dialogs, w.turnTo, w.menus.project)
+	w.SetContent(ui.Inset(container.NewBorder(w.banner.Content, w.bar.Content, w.entries.Content, nil, w.stage), 8, 10, 0))
 }
 
 func (w *Window) listen() {
@@ -124,6 +130,9 @@ func (w *Window) show() {
 	w.banner.Show()
 	w.bar.Show()
 	w.menus.show()
+	if w.entries.Show() {
+		w.Content().Refresh()
+	}
 	if w.workspace == nil {
 		w.welcome.Show(w.recent())
 		return
@@ -138,6 +147,7 @@ func (w *Window) setStage() {
 	if w.workspace != nil {
 		staged = w.workspace.doc
 	}
+	maps.DeleteFunc(w.workspaces, func(d *document.Document, _ *workspace) bool { return d.Closed() })
 	if staged == w.doc() {
 		return
 	}
@@ -145,7 +155,10 @@ func (w *Window) setStage() {
 	w.Canvas().Unfocus()
 	w.workspace, w.stage.Objects[0] = nil, w.welcome.Content
 	if w.doc() != nil {
-		w.workspace = w.newWorkspace(w.doc())
+		if w.workspaces[w.doc()] == nil {
+			w.workspaces[w.doc()] = w.newWorkspace(w.doc())
+		}
+		w.workspace = w.workspaces[w.doc()]
 		w.stage.Objects[0] = w.workspace.content
 	}
 	w.stage.Refresh()
@@ -155,11 +168,17 @@ func (w *Window) setStage() {
 	}
 }
 
+// turnTo shows another of the project's documents.
+func (w *Window) turnTo(d *document.Document) {
+	w.finishTyping()
+	w.desk.Show(d)
+}
+
 func (w *Window) showTitle() {
 	title := "Pith"
-	if d := w.doc(); d != nil {
-		title = d.Title() + " - Pith"
-		if d.Unsaved() {
+	if w.isOpen() {
+		title = w.desk.Title() + " - Pith"
+		if w.desk.Unsaved() {
 			title = "*" + title
 		}
 	}

@@ -11,6 +11,7 @@ import "github.com/pithfit/pith/app/saved/exact"
 type Project struct {
 	Tables   []Table    `json:"tables"`
 	Analyses []Analysis `json:"analyses,omitempty"`
+	Drafts   []Analysis `json:"drafts,omitempty"` // choices that could not be ranked, and so have no candidates
 }
 
 // Analysis is a ranking of some columns of a table, with all the choices behind it.
@@ -42,6 +43,8 @@ type Analysis struct {
 	FoundSplit    *Finding    `json:"foundSplit,omitempty"` // a column whose two labels have curves that differ
 	Order         *Order      `json:"order,omitempty"`
 
+	Name  string `json:"name,omitempty"`  // in the project's list; "" is its table's
+	Place int    `json:"place,omitempty"` // in that list, from 1
 	Sheet *Sheet `json:"sheet,omitempty"`
 	View  *View  `json:"view,omitempty"`
 }

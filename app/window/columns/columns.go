@@ -26,6 +26,7 @@ const (
 	several     = "Several…"
 	byHeading   = "Heading"
 	byColumn    = "Column"
+	twoColumns  = "Two columns…"
 	together    = "Together"
 )
 
@@ -52,7 +53,7 @@ type Strip struct {
 func New(doc *document.Document, dialogs *dialog.Stack) *Strip {
 	s := &Strip{doc: doc, dialogs: dialogs}
 	s.x, s.y = s.picker(s.chooseX), s.picker(s.chooseY)
-	s.groupBy = s.picker(func(i int) { doc.GroupBy(s.groupable[i]) })
+	s.groupBy = s.picker(s.chooseGroups)
 	s.group = s.picker(func(i int) { doc.ShowGroup(i + document.Together) })
 	s.groupByBox, s.groupBox = ui.Named("Group by", s.groupBy), ui.Named("Fit", s.group)
 	pickers := container.New(ui.Shares{}, ui.Named("x", s.x), ui.Named("y", s.y), s.groupByBox, s.groupBox)
@@ -76,7 +77,7 @@ func (s *Strip) Show() {
 		return
 	}
 	s.shown, s.wasSample, s.asked = s.doc.State(), s.doc.IsSample(), false
-	s.names = s.doc.ColumnNames(none, byRowNumber, several, asSample, asSequence, byHeading, byColumn)
+	s.names = s.doc.ColumnNames(none, byRowNumber, several, asSample, asSequence, byHeading, byColumn, twoColumns)
 	s.numeric, s.regressors = s.doc.NumericColumns(), s.doc.XColumns()
 	s.showX()
 	s.showY()
@@ -149,7 +150,26 @@ func (s *Strip) groupChoices() []string {
 			choices, s.groupable = append(choices, name), append(s.groupable, column)
 		}
 	}
+	if len(s.spare()) > 1 {
+		choices = append(choices, twoColumns)
+	}
 	return choices
+}
+
+// spare lists the columns of the sheet that are neither x nor y.
+func (s *Strip) spare() (columns []int) {
+	for column := range s.names {
+		columns = append(columns, column)
+	}
+	return without(columns, slices.Concat(s.shown.Columns.X, s.shown.Columns.AllY(), s.doc.Sheet().Stack)...)
+}
+
+func (s *Strip) chooseGroups(i int) {
+	if i < len(s.groupable) {
+		s.doc.GroupBy(s.groupable[i])
+		return
+	}
+	s.askTwo()
 }
 
 func (s *Strip) showGroups() {

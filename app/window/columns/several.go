@@ -1,6 +1,7 @@
 package columns
 
 import (
+	"errors"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -81,4 +82,16 @@ func (s *Strip) askYs() {
 	ui.Offer(pooling, ways, int(way))
 	use := func() { s.doc.SetYs(list.chosen(), document.Pooling(pooling.SelectedIndex())) }
 	d.Show(440, 0, ui.Column(6, list.content, ui.Labelled("They are", pooling)), d.Cancel(), d.Then("Use", use))
+}
+
+func (s *Strip) askTwo() {
+	d, list := s.dialogs.New("Group by two columns"), s.newChecklist(s.spare(), nil)
+	about := ui.NewCaption("Each pair of their labels is a group.").Faint()
+	d.Show(440, 0, ui.Column(6, about, list.content), d.Cancel(), document.Action{Label: "Use", Do: func() {
+		if two := list.chosen(); len(two) != 2 {
+			d.Fail(errors.New("tick two columns"))
+		} else if !d.Fail(s.doc.GroupByTwo(two[0], two[1])) {
+			d.Close()
+		}
+	}})
 }

@@ -1,0 +1,127 @@
+package document
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/sheet"
+	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/population"
+)
+
+// Append copies the rows of other documents beneath this one's, each as a further day. The values that they exclude
+// stay excluded. The days become the subjects, so that intervals count days and not rows.
+func (d *Document) Append(others ...*Document) error {
+	if len(others) == 0 {
+		return errors.New("tick at least one table")
+	}
+	before := d.Sheet()
+	next := before
+	var excluded []sheet.Place
+	for _, other := range others {
+		start := next.Table.Len()
+		err := d.checkAppend(other)
+		if err == nil {
+			next, err = next.Append(other.Sheet())
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", other.label, err)
+		}
+		places := next.Match(other.Sheet())
+		for _, row := range other.State().Excluded {
+			at := other.Sheet().PlaceOf(int(row))
+			if at.Column == table.None {
+				at.Column = other.State().Columns.Y
+			}
+			excluded = append(excluded, sheet.Place{Row: start + at.Row, Column: places[at.Column]})
+		}
+	}
+	setup, groupBy, err := d.carried(next, sheet.Splice{}, sheet.Splice{})
+	if err != nil {
+		return err
+	}
+	for _, at := range excluded {
+		if len(next.Stack) == 0 || slices.Contains(next.Stack, at.Column) {
+			first, _ := next.RowsOf(at)
+			setup.Excluded = append(setup.Excluded, int32(first))
+		}
+	}
+	slices.Sort(setup.Excluded)
+	setup.Excluded = slices.Compact(setup.Excluded)
+	if setup, err = d.onSheet(setup, next, groupBy, true); err != nil {
+		return err
+	}
+	setup, doubt := overDays(setup, groupBy)
+	d.Change(setup)
+	d.offerTyped(before, false)
+	if doubt != nil {
+		d.Ask(doubt)
+	}
+	return nil
+}
+
+// checkAppend says which column that is fitted here another document lacks. Of replicates, one is enough.
+func (d *Document) checkAppend(other *Document) error {
+	s, chosen := d.Sheet(), d.State().Columns
+	has, ys := s.Match(other.Sheet()), s.Stack
+	if ys == nil {
+		ys = chosen.AllY()
+	}
+	isThere := func(column int) bool {
+		_, calculated := s.Formulas[column]
+		return calculated || slices.Contains(has, column) || column == s.Days() || column < 0 || column >= len(s.Table.Columns)
+	}
+	for _, column := range slices.Concat(chosen.Used(), s.Stack, []int{d.groupColumn()}) {
+		if !isThere(column) && (!slices.Contains(ys, column) || !slices.ContainsFunc(ys, isThere)) {
+			return fmt.Errorf("it has no column headed %q; give both tables the same headings and units", s.Table.Columns[column].Label())
+		}
+	}
+	return nil
+}
+
+// overDays makes the days the subjects, unless they are groups or the data have other subjects. If they are too few,
+// it returns the setup as it was, and says so.
+func overDays(setup analysis.Setup, groupBy int) (analysis.Setup, error) {
+	days := setup.Sheet.Days()
+	if setup.Columns.Has(table.Subject) || groupBy == days || setup.Columns.Sample || setup.Columns.Sequence {
+		return setup, nil
+	}
+	over := setup
+	over.Columns = setup.Columns.With(table.Subject, days)
+	rows, err := over.Rows()
+	if err == nil {
+		err = population.Check(rows.Data)
+	}
+	if err != nil {
+		return setup, fmt.Errorf("the rows are pooled, so intervals do not allow for differences between days: %w", err)
+	}
+	return over, nil
+}
+
+// GroupByTwo divides the rows by two columns of the sheet at once. It adds a column that joins their labels.
+func (d *Document) GroupByTwo(first, second int) error {
+	if first == second {
+		return errors.New("choose two different columns")
+	}
+	s := d.Sheet()
+	expression, joined := s.Table.Interaction(first, second), len(s.Table.Columns)
+	for column, formula := range s.Formulas {
+		if formula == expression {
+			joined = column
+		}
+	}
+	next, err := s.Calculate(joined, s.Table.Columns[first].Name+" and "+s.Table.Columns[second].Name, expression)
+	if err != nil {
+		return err
+	}
+	setup, _, err := d.carried(next, sheet.Splice{}, sheet.Splice{})
+	if err != nil {
+		return err
+	}
+	if subject := setup.Columns.Place(table.Subject); subject == first || subject == second {
+		setup.Columns = setup.Columns.With(table.Subject, table.None) // each group would have only one
+	}
+	return d.changeOver(setup, next, joined, false)
+}
