@@ -60,8 +60,11 @@ type Setup struct {
 const SimulatedPrefix = "simulated "
 
 // NewSetup starts a setup on a table, with the chosen columns and the default candidates. Its table has a
-// column for each expression in the choice.
+// column for each expression in the choice. A plate has no columns to choose until [Setup.OnPlate] lays it out.
 func NewSetup(t *table.Table, choice table.Choice) (Setup, error) {
+	if t.IsPlate {
+		return onBarePlate(t)
+	}
 	t, columns, err := t.Choose(choice)
 	return Setup{Table: t, Columns: columns}, err
 }
@@ -133,6 +136,9 @@ func (s Setup) Rows() (*Rows, error) {
 func (s Setup) plainRows() (*Rows, error) {
 	if s.Table == nil {
 		return nil, errors.New("there is no table")
+	}
+	if err := s.checkPlate(); err != nil {
+		return nil, err
 	}
 	var only []int32
 	if s.Group != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/app/wells"
 	"github.com/pithfit/pith/models/answer/quantity"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry/censor"
@@ -61,7 +62,7 @@ func (q Questions) samples(ofTable func() ([]assay.Unknown, error)) (samples []a
 }
 
 // unknownRows makes a sample of each row that has a y and no x. Several y columns are its replicates. Rows are
-// never averaged, since a label that they share need not mean that they are one sample.
+// never averaged, since a label that they share need not mean that they are one sample, unless a plate's layout says so.
 func (s Setup) unknownRows() ([]assay.Unknown, error) {
 	samples, _, err := s.unknownsAndRows()
 	return samples, err
@@ -104,6 +105,7 @@ func (s Setup) unknownsAndRows() (samples []assay.Unknown, rows []int, _ error) 
 	}
 	readings, events, placeOf := s.Table.YReadings(s.Columns, only), s.Table.Events(s.Columns), map[origin]int{}
 	dilutions := s.dilutionColumn()
+	var further []int // the rows that are replicates of earlier ones
 	consider := func(row int) {
 		if _, excluded := slices.BinarySearch(s.Excluded, int32(row)); excluded || !math.IsNaN(x.Values[row]) {
 			return
@@ -124,12 +126,15 @@ func (s Setup) unknownsAndRows() (samples []assay.Unknown, rows []int, _ error) 
 		if s.Joint != nil {
 			sample.Group, sample.InGroup = s.Table.Columns[s.Joint.Column].Written(row), true
 		}
-		from := origin{row, sample.Group}
-		if s.Sheet != nil {
+		from := origin{row: row, group: sample.Group}
+		if name := s.sampleOnPlate(row); name != "" && dilutions != table.None {
+			from = origin{group: sample.Group, sample: name + "\t" + s.Table.Columns[dilutions].Written(row)}
+		} else if s.Sheet != nil {
 			from.row = s.Sheet.PlaceOf(row).Row
 		}
 		if at, begun := placeOf[from]; begun {
 			samples[at].Y, samples[at].Sides = append(samples[at].Y, sample.Y...), append(samples[at].Sides, sample.Sides...)
+			further = append(further, row)
 		} else if sample.Y != nil && len(samples) <= MaxUnknowns {
 			sample.Name, placeOf[from] = s.labelOf(row), len(samples)
 			samples, rows = append(samples, sample), append(rows, row)
@@ -152,7 +157,7 @@ func (s Setup) unknownsAndRows() (samples []assay.Unknown, rows []int, _ error) 
 	if samples == nil {
 		return nil, nil, fmt.Errorf("no row of %s has a y and no %s, so there are no unknowns to read", s.Name(), x.Name)
 	}
-	return samples, rows, nil
+	return samples, append(rows, further...), nil
 }
 
 // dilutionColumn is the one that is headed as dilutions and is not fitted, or [table.None].
@@ -176,13 +181,30 @@ func (s Setup) errorBars() ([]float64, error) {
 
 // origin is the row that a sample has as the user sees it, before any replicates were stacked.
 type origin struct {
-	row   int
-	group string
+	row    int
+	group  string
+	sample string // in place of the row, for the wells of a plate
+}
+
+// sampleOnPlate names the sample in a row, with its day, if the table came from plates. Its wells are replicates.
+func (s Setup) sampleOnPlate(row int) string {
+	samples, days := wells.Column(s.Table, wells.HeadingSample), wells.Column(s.Table, wells.HeadingDay)
+	if samples == table.None || s.Table.Columns[samples].Written(row) == "" {
+		return ""
+	}
+	name := s.Table.Columns[samples].Written(row)
+	if days != table.None {
+		name += " (" + s.Table.Columns[days].Written(row) + ")"
+	}
+	return name
 }
 
 // labelOf names a row by its first few words, or else by its line.
 func (s Setup) labelOf(row int) string {
 	const mostWords = 2
+	if name := s.sampleOnPlate(row); name != "" {
+		return name
+	}
 	var words []string
 	own := s.Table
 	if s.Sheet != nil {

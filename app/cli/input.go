@@ -43,15 +43,16 @@ func readable(path string) error {
 
 // input is the flags that say how to read a file, and which of its rows and columns to take.
 type input struct {
-	choice    table.Choice
-	y         []string           // check puts them in choice
-	roles     map[string]*string // and these
-	options   table.Options
-	exclude   []string
-	xRange    string
-	subjects  analysis.Subjects
-	reference string
-	analysis  string
+	choice       table.Choice
+	y            []string           // check puts them in choice
+	roles        map[string]*string // and these
+	options      table.Options
+	exclude      []string
+	xRange       string
+	subjects     analysis.Subjects
+	reference    string
+	analysis     string
+	layout, grid string
 
 	isSaved        bool         // the table goes into a .pith file, where any column may come to name groups
 	excluded       [][2]int     // runs of lines
@@ -73,6 +74,8 @@ func (in *input) addFlags(command *cobra.Command) {
 	flags.StringVar(&in.choice.Group, "group", "", "rank the rows of each value of `COL` on their own")
 	flags.StringVar(&in.options.Sheet, "sheet", "", "read this `SHEET` of a workbook, by name or position")
 	flags.StringVar(&in.analysis, "analysis", "", "take the analysis of this `NAME` from a saved project")
+	flags.StringVar(&in.layout, "layout", "", "read a plate, whose wells hold what `FILE` says")
+	flags.StringVar(&in.grid, "grid", "", "take grid `N` of a plate's file, or all for a day each")
 	flags.StringArrayVar(&in.options.Missing, "missing", nil, "a `VALUE` that means no value, such as -99.99 (repeatable)")
 	flags.StringVar((*string)(&in.options.Decimal), "decimal", "", "the decimal `MARK`, if the file leaves it open: point or comma")
 	flags.StringVar((*string)(&in.options.DateOrder), "date-order", "", "the `ORDER` of dates, if the file leaves it open: dmy, mdy or ymd")
@@ -109,6 +112,9 @@ func (in *input) check(paths []string) error {
 	if at := slices.Index(paths, standardInput); at >= 0 && (slices.Contains(paths[at+1:], standardInput) || in.reference == standardInput) {
 		return badCall("standard input can be read only once")
 	}
+	if in.grid != "" && in.layout == "" {
+		return badCall("--grid needs --layout")
+	}
 	if len(in.y) > 0 {
 		in.choice.Y, in.choice.Replicates = in.y[0], in.y[1:]
 	}
@@ -136,13 +142,16 @@ func (in *input) check(paths []string) error {
 }
 
 func (in *input) changesSaved() bool {
-	return !reflect.ValueOf(in.choice).IsZero() || len(in.exclude) > 0 || in.xRange != "" || in.reference != "" || in.subjects != ""
+	return !reflect.ValueOf(in.choice).IsZero() || len(in.exclude) > 0 || in.xRange != "" || in.reference != "" || in.subjects != "" || in.layout != ""
 }
 
 // load reads a file and lays the flags over it. If the file is a saved analysis, it returns that too.
 func (in *input) load(ctx context.Context, reg *registry.Registry, path string, stdin io.Reader) (analysis.Setup, *analysis.Result, error) {
 	setup, saved, err := in.read(ctx, reg, path, stdin)
 	if err != nil {
+		return setup, nil, err
+	}
+	if setup, err = in.layOut(setup); err != nil {
 		return setup, nil, err
 	}
 	if in.subjects != "" {
@@ -202,6 +211,9 @@ func (in *input) read(ctx context.Context, reg *registry.Registry, path string, 
 	if t == nil {
 		options := in.options
 		options.Wanted, options.OnlyWanted = in.choice, !in.isSaved
+		if in.layout != "" {
+			options.Plate, options.Wanted = table.SurelyPlate, table.Choice{}
+		}
 		if t, err = readTable(ctx, path, stdin, options); err != nil {
 			return setup, nil, err
 		}
@@ -346,7 +358,7 @@ func (in *input) otherColumns(setup analysis.Setup) string {
 			others = append(others, prose.Shorten(column.Name, 30))
 		}
 	}
-	if len(others) == 0 || in.choice.Y != "" && (len(in.choice.X) > 0 || setup.Columns.Sample) {
+	if len(others) == 0 || setup.Plate() != nil || in.choice.Y != "" && (len(in.choice.X) > 0 || setup.Columns.Sample) {
 		return ""
 	}
 	if len(others) > most {

@@ -168,7 +168,7 @@ func (r *ranker) forMechanisms(setup analysis.Setup, isSaved bool) analysis.Setu
 
 // readFiles lists every file that the run reads.
 func (r *ranker) readFiles(paths []string) []string {
-	files := slices.Concat(paths, r.contest.packs, []string{r.input.reference})
+	files := slices.Concat(paths, r.contest.packs, []string{r.input.reference, r.input.layout})
 	if slices.Contains(files, standardInput) {
 		files = append(files, "/dev/stdin") // the file behind a redirection
 	}

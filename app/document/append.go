@@ -8,8 +8,10 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/table"
-	"github.com/pithfit/pith/models/population"
 )
+
+// allDays is what plates are called once they are joined.
+const allDays = "All days"
 
 // Append copies the rows of other documents beneath this one's, each as a further day. The values that they exclude
 // stay excluded. The days become the subjects, so that intervals count days and not rows.
@@ -38,6 +40,9 @@ func (d *Document) Append(others ...*Document) error {
 			excluded = append(excluded, sheet.Place{Row: start + at.Row, Column: places[at.Column]})
 		}
 	}
+	if before.Plate != nil {
+		next.Table.Name = allDays
+	}
 	setup, groupBy, err := d.carried(next, sheet.Splice{}, sheet.Splice{})
 	if err != nil {
 		return err
@@ -50,12 +55,23 @@ func (d *Document) Append(others ...*Document) error {
 	}
 	slices.Sort(setup.Excluded)
 	setup.Excluded = slices.Compact(setup.Excluded)
-	if setup, err = d.onSheet(setup, next, groupBy, true); err != nil {
+	sameGroups := groupBy != table.None || analysis.SeriesColumn(next.Table) == table.None
+	if !sameGroups {
+		groupBy = analysis.SeriesColumn(next.Table)
+	}
+	if setup, err = d.onSheet(setup, next, groupBy, sameGroups); err != nil {
 		return err
 	}
-	setup, doubt := overDays(setup, groupBy)
-	d.Change(setup)
-	d.offerTyped(before, false)
+	var doubt error
+	if groupBy != next.Days() {
+		setup, doubt = setup.OverDays()
+	}
+	if before.Plate != nil { // the plate stays, with its layout
+		d = d.branch(allDays, setup)
+	} else {
+		d.Change(setup)
+		d.offerTyped(before, false)
+	}
 	if doubt != nil {
 		d.Ask(doubt)
 	}
@@ -64,6 +80,9 @@ func (d *Document) Append(others ...*Document) error {
 
 // checkAppend says which column that is fitted here another document lacks. Of replicates, one is enough.
 func (d *Document) checkAppend(other *Document) error {
+	if d.AwaitsLayout() || other.AwaitsLayout() {
+		return errors.New("lay out each plate first")
+	}
 	s, chosen := d.Sheet(), d.State().Columns
 	has, ys := s.Match(other.Sheet()), s.Stack
 	if ys == nil {
@@ -79,25 +98,6 @@ func (d *Document) checkAppend(other *Document) error {
 		}
 	}
 	return nil
-}
-
-// overDays makes the days the subjects, unless they are groups or the data have other subjects. If they are too few,
-// it returns the setup as it was, and says so.
-func overDays(setup analysis.Setup, groupBy int) (analysis.Setup, error) {
-	days := setup.Sheet.Days()
-	if setup.Columns.Has(table.Subject) || groupBy == days || setup.Columns.Sample || setup.Columns.Sequence {
-		return setup, nil
-	}
-	over := setup
-	over.Columns = setup.Columns.With(table.Subject, days)
-	rows, err := over.Rows()
-	if err == nil {
-		err = population.Check(rows.Data)
-	}
-	if err != nil {
-		return setup, fmt.Errorf("the rows are pooled, so intervals do not allow for differences between days: %w", err)
-	}
-	return over, nil
 }
 
 // GroupByTwo divides the rows by two columns of the sheet at once. It adds a column that joins their labels.

@@ -17,6 +17,7 @@ import (
 type Hooks struct {
 	Changed func()               // there is something new to show
 	Confirm func(proceed func()) // asks what to do with unsaved work, and calls proceed if it may go
+	LayOut  func()               // shows the plate of the document, for its wells to be marked
 	Used    func(path string)    // a file was opened or saved
 	Missing func(path string)    // a file to open is not there
 }

@@ -110,6 +110,9 @@ func (g Grouping) opening(setup analysis.Setup) analysis.Setup {
 }
 
 func (g Grouping) showing(setup analysis.Setup, group int) analysis.Setup {
+	if setup.Columns.Place(table.Subject) == g.Column { // each group would have only one
+		setup.Columns = setup.Columns.With(table.Subject, table.None)
+	}
 	if group == Together {
 		setup.Group, setup.Joint = nil, &analysis.Joint{Column: g.Column}
 	} else {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/app/wells"
 	"github.com/pithfit/pith/models/pack"
 )
 
@@ -67,6 +68,9 @@ func (f *folder) inputs() []string {
 func (desk *Desk) Show(d *Document) {
 	if slices.Contains(desk.docs, d) {
 		desk.doc, desk.Messages = d, d.Messages
+		if errors.Is(d.fault, wells.ErrNoLayout) && (d.notice == nil || d.notice.Question) { // there may be a new layout to offer
+			d.offerLayout(d.fault)
+		}
 		desk.changed()
 	}
 }
@@ -143,6 +147,7 @@ func (d *Document) start() {
 	}
 	if d.CanReread() && d.notice == nil {
 		d.offerReplicates()
+		d.offerPlate()
 	}
 }
 

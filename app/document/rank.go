@@ -10,6 +10,7 @@ import (
 	"github.com/pithfit/pith/app/document/work"
 	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/app/wells"
 	"github.com/pithfit/pith/registry/contest"
 )
 
@@ -139,6 +140,10 @@ func (d *Document) failed(err error) {
 	d.stale, d.fault = false, err
 	if d.Filling() {
 		d.changed()
+		return
+	}
+	if errors.Is(err, wells.ErrNoLayout) {
+		d.offerLayout(err)
 		return
 	}
 	if ambiguity, ok := errors.AsType[*table.AmbiguityError](err); ok && d.CanReread() {

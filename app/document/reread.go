@@ -11,7 +11,9 @@ import (
 
 // CanReread reports whether the source is at hand. That of a saved analysis or a simulation is not,
 // and an edited sheet has left its source behind.
-func (d *Document) CanReread() bool { return d.read != nil && d.State().Sheet == nil }
+func (d *Document) CanReread() bool {
+	return d.read != nil && (d.State().Sheet == nil || d.AwaitsLayout())
+}
 
 // Reading reports whether a change waits for something to be read.
 func (d *Document) Reading() bool { return d.reading.Busy() }
@@ -46,6 +48,11 @@ func (d *Document) Reread(options table.Options) {
 func carriedOver(setup analysis.Setup, t *table.Table, options table.Options) (analysis.Setup, error) {
 	if options.Decimal != setup.Options.Decimal || options.DateOrder != setup.Options.DateOrder {
 		setup.XRange = nil
+	}
+	if t.IsPlate || setup.Plate() != nil {
+		fresh, err := analysis.NewSetup(t, table.Choice{})
+		fresh.Options, fresh.Candidates, fresh.Inputs = options, setup.Candidates, setup.Inputs
+		return fresh, err
 	}
 	old := setup.Table
 	setup.Table, setup.Options = t, options

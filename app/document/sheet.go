@@ -30,7 +30,7 @@ func (d *Document) Sheet() sheet.Sheet {
 // Filling reports whether the sheet has too few rows to fit because they are still to be typed.
 func (d *Document) Filling() bool {
 	const leastRows = 2
-	if d.State().Sheet == nil {
+	if d.State().Sheet == nil || d.State().Plate() != nil {
 		return false
 	}
 	t, columns, complete := d.State().Table, d.State().Columns, 0

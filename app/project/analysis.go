@@ -160,7 +160,7 @@ func recordSetup(s analysis.Setup, placeOf func(*table.Table) int) format.Analys
 		record.Reference = &format.Reference{Name: analysis.WithoutFolders(ref.Name), X: ref.X, Y: ref.Y}
 	}
 	if s.Sheet != nil {
-		record.Sheet = &format.Sheet{Table: placeOf(s.Sheet.Table), Formulas: s.Sheet.Formulas, Stack: s.Sheet.Stack}
+		record.Sheet = &format.Sheet{Table: placeOf(s.Sheet.Table), Formulas: s.Sheet.Formulas, Stack: s.Sheet.Stack, Plate: recordPlate(s.Sheet.Plate, placeOf)}
 	}
 	return record
 }
@@ -203,6 +203,12 @@ func restoreSetup(record *format.Analysis, tables []*table.Table) (analysis.Setu
 	}
 	if edited := record.Sheet; edited != nil {
 		s.Sheet = &sheet.Sheet{Table: tables[edited.Table], Formulas: edited.Formulas, Stack: edited.Stack}
+		if edited.Plate != nil {
+			var err error
+			if s.Sheet.Plate, err = restorePlate(edited.Plate, tables); err != nil {
+				return s, err
+			}
+		}
 	}
 	return s, check(s)
 }

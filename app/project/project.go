@@ -74,6 +74,7 @@ func (p Project) BareTable() *table.Table {
 		return nil
 	}
 	first := *tables[0]
+	first.IsPlate = len(p.Drafts) > 0 && p.Drafts[0].Plate() != nil && p.Drafts[0].Plate().Readings == tables[0]
 	if len(tables) > 1 {
 		first.Notes = append(slices.Clip(first.Notes), "The file holds other tables too. Only its first is shown.")
 	}
@@ -138,7 +139,7 @@ func restore(ctx context.Context, reg *registry.Registry, record *format.Project
 func (p Project) madeOf(t *table.Table) (results []*analysis.Result) {
 	drafts := convert.Each(p.Drafts, func(s analysis.Setup) *analysis.Result { return &analysis.Result{Setup: s} })
 	for _, r := range slices.Concat(p.Analyses, drafts) {
-		if r.Setup.Table == t || r.Setup.Sheet != nil && r.Setup.Sheet.Table == t {
+		if r.Setup.Table == t || r.Setup.Sheet != nil && r.Setup.Sheet.Table == t || r.Setup.Plate() != nil && r.Setup.Plate().Readings == t {
 			results = append(results, r)
 		}
 	}

@@ -222,7 +222,7 @@ func searchRemark(r *analysis.Result) string {
 // RemarksInBrief counts what [Remarks] tell of, for a line that has no room for them.
 func RemarksInBrief(result *analysis.Result) string {
 	parts := prose.Present(countLimits(result))
-	if n := len(result.Skipped); n > 0 {
+	if n := len(result.Unread()); n > 0 {
 		parts = append(parts, prose.Count(n, "row")+" skipped")
 	}
 	if n := len(result.Omitted.Y); n > 0 {

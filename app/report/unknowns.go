@@ -16,6 +16,9 @@ import (
 	"github.com/pithfit/pith/models/vector"
 )
 
+// HeadingNote is that of the last column of the unknowns, if any has a note.
+const HeadingNote = "Note"
+
 // reading is an x that was read off the curve, with its dilution and its checks.
 type reading struct {
 	answer.Unknown
@@ -31,11 +34,9 @@ func readOff(a *analysis.Answers) (readings []reading) {
 
 func isDiluted(u reading) bool { return u.Dilution > 0 }
 
-func (u reading) note() string {
-	if u.Range == "" || u.Outside { // which has a note already
-		return remark(u.Estimate)
-	}
-	return strings.Join(prose.Present(remark(u.Estimate), u.Range+" the quantifiable range"), "; ")
+// rangeCell marks a sample that lay outside the quantifiable range as it was measured.
+func (u reading) rangeCell() Cell {
+	return textCell("Range", map[string]string{"below": "too low", "above": "too high"}[u.Range])
 }
 
 func (u reading) dilutionText() string {
@@ -56,6 +57,9 @@ func nameOfX(r *analysis.Result) string {
 	if axis := r.Setup.XAxis(); axis != nil {
 		return axis.String()
 	}
+	if x := r.Setup.Columns.X; len(x) > 0 {
+		return r.Setup.Table.Columns[x[0]].Label()
+	}
 	return cmp.Or(cmp.Or(r.Data.XNames...), "x")
 }
 
@@ -68,18 +72,18 @@ func unknownSection(r *analysis.Result, a *analysis.Answers) Section {
 	table := tabulate(TitleUnknowns, readings, func(u reading) []Cell {
 		measured := u.Side.String() + prose.Number(u.Y, 6)
 		if u.Count > 1 {
-			measured += fmt.Sprintf(" (mean of %d)", u.Count)
+			measured = fmt.Sprintf("%s%s (mean of %d)", u.Side, prose.Number(u.Y, 4), u.Count)
 		}
 		e := u.Undiluted
 		return []Cell{
 			textCell("Group", u.Group), textCell("Sample", u.Name), estimateCell(y, u.Y, measured), textCell("Dilution", u.dilutionText()),
 			estimateCell(x, e.Value, toItsInterval(e)), textCell(headingInterval, prose.Interval(e)), textCell("%CV", percent(u.CV)),
-			textCell("Date", dates(r.Setup.XAxis(), e)), textCell("Note", u.note()),
+			u.rangeCell(), textCell("Date", dates(r.Setup.XAxis(), e)), textCell(HeadingNote, remark(u.Estimate)),
 		}
 	})
 	remarks := []string{averagedUnknowns(a.Unknowns), rangeSentence(a.Calibration)}
 	if slices.ContainsFunc(readings, isDiluted) {
-		remarks = append(remarks, x+" has been multiplied by the dilution.")
+		remarks = append(remarks, "The results are multiplied by the dilution; the range and the notes are of the samples as they were measured.")
 	}
 	return Section{Title: TitleUnknowns, Text: paragraphs(Plain, strings.Join(prose.Present(remarks...), " ")), Table: table.trimmed()}
 }
@@ -101,7 +105,7 @@ func rangeSentence(c assay.Calibration) string {
 	if ranges == nil {
 		return ""
 	}
-	const sentence = "Quantifiable range, where the standards are recovered to %d%% with a CV of at most %[1]d%%: %s."
+	const sentence = "Quantifiable range, where the standards are recovered within %d%% with a CV of at most %[1]d%%: %s."
 	return fmt.Sprintf(sentence, assay.Tolerance, prose.List(ranges, mostGroups))
 }
 
@@ -159,6 +163,28 @@ func Unknowns(ctx context.Context, r *analysis.Result, o Options) (Section, erro
 	return section, nil
 }
 
+// Concentrations is the unknowns as cells for a person's spreadsheet: under the data's own headings, with every digit,
+// and with one x, which is that of the sample before any dilution.
+func Concentrations(ctx context.Context, r *analysis.Result, o Options) (Section, error) {
+	r, c, err := answered(ctx, r, o)
+	if err != nil {
+		return Section{}, err
+	}
+	x, y, readings := nameOfX(r), cmp.Or(r.Data.YName, "y"), readOff(r.Answers(c))
+	t := tabulate(TitleUnknowns, readings, func(u reading) []Cell {
+		e, dilution := u.Undiluted, math.NaN()
+		if isDiluted(u) {
+			dilution = u.Dilution
+		}
+		return []Cell{
+			textCell("Group", u.Group), textCell("Sample", u.Name), exactCell(y, u.Y), exactCell("Replicates", u.Count),
+			exactCell("Dilution", dilution), exactCell(x, e.Value), exactCell("95% low", e.Low), exactCell("95% high", e.High),
+			exactCell("%CV", u.CV), u.rangeCell(), textCell(HeadingNote, remark(u.Estimate)),
+		}
+	})
+	return ofTables(t.trimmed(x)), nil
+}
+
 func standardCells(s assay.Standard) []Cell {
 	return []Cell{
 		textCell("group", s.Group), numberCell("x", s.X, figures(6)), numberCell("y", s.Y, figures(6)), exactCell("replicates", s.Count),
@@ -204,7 +230,7 @@ func BatchOfUnknowns(summaries []Summary, medium Medium) Section {
 					textCell("Data", s.Name()), textCell("Winner", label(s.Winner, medium, 34)), textCell("Sample", u.Name),
 					estimateCell("y", u.Y, prose.Number(u.Y, 6)), textCell("Dilution", u.dilutionText()),
 					estimateCell("x", e.Value, toItsInterval(e)), textCell(headingInterval, prose.Interval(e)),
-					textCell("%CV", percent(u.CV)), textCell("Note", u.note()),
+					textCell("%CV", percent(u.CV)), u.rangeCell(), textCell("Note", remark(u.Estimate)),
 				}
 			}
 			rows = append(rows, row)

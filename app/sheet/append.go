@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/app/table/layout"
 )
@@ -72,6 +73,7 @@ func (s Sheet) Append(other Sheet) (Sheet, error) {
 	if s.Table.Len() == 0 || other.Table.Len() == 0 {
 		return s, errors.New("one of the tables has no rows")
 	}
+	s.Plate = nil
 	start, places, theirDays := s.Table.Len(), s.Match(other), other.Days()
 	s, err := s.withDays(other).SpliceRows(Splice{At: start, Added: other.Table.Len()})
 	if err != nil {
@@ -97,6 +99,10 @@ func (s Sheet) Append(other Sheet) (Sheet, error) {
 		}
 	}
 	s.labelDays(start, other)
+	s.Table.Notes = slices.Clip(s.Table.Notes)
+	for _, note := range other.Table.Notes {
+		s.Table.Notes = append(s.Table.Notes, s.Table.Columns[s.Days()].Texts.At(start)+": "+note)
+	}
 	return s, s.recalculate()
 }
 
@@ -115,6 +121,7 @@ func (s Sheet) withDays(other Sheet) Sheet {
 	}
 	s = s.draft()
 	s.Table.Columns = append(s.Table.Columns, days)
+	s.Table.Notes = convert.Each(s.Table.Notes, func(note string) string { return dayPrefix + "1: " + note })
 	return s
 }
 

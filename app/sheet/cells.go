@@ -16,6 +16,9 @@ import (
 // Set writes rows of cells from a place on, growing the sheet as need be. A cell that is no value of its
 // column's kind is kept as text. decimal may be "", and is then taken from the cells.
 func (s Sheet) Set(at Place, cells [][]string, decimal table.Decimal) (Sheet, error) {
+	if s.Plate != nil {
+		return s, errPlate
+	}
 	width := 0
 	for _, row := range cells {
 		width = max(width, len(row))
@@ -51,6 +54,9 @@ func (s Sheet) Set(at Place, cells [][]string, decimal table.Decimal) (Sheet, er
 
 // Clear empties the cells of a block that are neither headings nor calculated.
 func (s Sheet) Clear(b Block) (Sheet, error) {
+	if s.Plate != nil {
+		return s, errPlate
+	}
 	b.First.Row = max(b.First.Row, 0)
 	b, some := s.Within(b)
 	if !some {

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/app/wells"
 )
 
 // Sheet is a table, with what cannot be told from its cells.
@@ -21,7 +22,11 @@ type Sheet struct {
 	Formulas map[int]string
 	// Stack is the columns that together are y, in ascending order, or nil. See [Sheet.Stacked].
 	Stack []int
+	// Plate is what the table was made from, or nil. Only calculated columns can then be changed.
+	Plate *wells.Plate
 }
+
+var errPlate = errors.New("these cells come from the plate; change its layout, exclude a well, or add a calculated column")
 
 // Heading is the row of the columns' names.
 const Heading = -1

@@ -25,6 +25,9 @@ func (s Splice) Follow(i int) (int, bool) {
 
 // SpliceRows numbers the lines afresh, since they are no longer those of a file.
 func (s Sheet) SpliceRows(rows Splice) (Sheet, error) {
+	if s.Plate != nil {
+		return s, errPlate
+	}
 	if err := s.checkSize(s.Table.Len()+rows.Added, len(s.Table.Columns)); err != nil {
 		return s, err
 	}
@@ -80,6 +83,9 @@ func blanks(count int) []float64 { return slices.Repeat([]float64{math.NaN()}, c
 
 // RemoveColumns takes out the columns that a splice removes.
 func (s Sheet) RemoveColumns(columns Splice) (Sheet, error) {
+	if _, calculated := s.Formulas[columns.At]; s.Plate != nil && !calculated {
+		return s, errPlate
+	}
 	old := s
 	s = s.draft()
 	s.Table.Columns = slices.Delete(s.Table.Columns, columns.At, columns.At+columns.Removed)

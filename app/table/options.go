@@ -11,6 +11,7 @@ type Options struct {
 	Missing   []string // values that mean "no value", such as -99.99
 	Decimal   Decimal
 	DateOrder DateOrder
+	Plate     Plate
 
 	// Wanted is the columns that will be asked for, if they are known. Their headings pick among the tables and
 	// sheets of a source, and the group's column keeps its text.

@@ -12,6 +12,9 @@ import (
 // pickTable reads the table that is wanted from a grid. If its first column is to name groups, a label such as #3
 // is one of them, and not a row that was commented out.
 func pickTable(ctx context.Context, cells grid.Grid, options Options) (*layout.Table, error) {
+	if wells, err := pickWells(ctx, cells, options); wells != nil || err != nil {
+		return wells, err
+	}
 	reading := options.forLayout()
 	found, err := pickHeaded(ctx, cells, options.Wanted, reading)
 	if err != nil || options.Wanted.Group == "" || !found.HasMarkedRows() {

@@ -55,6 +55,10 @@ func read(ctx context.Context, name string, options Options, load func() ([]byte
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	t.Name = name
+	t.IsPlate = t.IsPlate || options.Plate == SurelyPlate
+	if t.IsPlate {
+		return t, nil
+	}
 	t.dropMarkers()
 	labelled := append(t.wantedLabels(options.Wanted), t.chosenFactors(options.Wanted)...)
 	t.joinStrays(labelled, options.OnlyWanted)
@@ -134,7 +138,7 @@ func fromWords(ctx context.Context, lines iter.Seq[string]) (*Table, error) {
 }
 
 func fromLayout(found *layout.Table, options Options) *Table {
-	t := &Table{Columns: found.Columns, Lines: found.Lines, Skipped: found.Skipped, Notes: found.Notes}
+	t := &Table{Columns: found.Columns, Lines: found.Lines, Skipped: found.Skipped, Notes: found.Notes, IsPlate: found.Wells}
 	t.keepLabels(found, options)
 	t.addBars(found.Errors)
 	return t

@@ -104,7 +104,7 @@ func (t *Table) suitsBetter(earlier *Table, wanted Choice) bool {
 // isSubstantial tells a sheet of data from a cover sheet with a date and a few settings.
 func (t *Table) isSubstantial() bool {
 	numeric := len(t.columnsThat((*Column).Numeric))
-	return t.Len() >= 3 && (numeric >= 2 || len(t.Columns) <= 1) || t.Len() >= 30
+	return t.IsPlate || t.Len() >= 3 && (numeric >= 2 || len(t.Columns) <= 1) || t.Len() >= 30
 }
 
 func fromSheet(ctx context.Context, sheet *grid.Sheet, options Options) (*Table, error) {
@@ -136,7 +136,7 @@ func fromSheet(ctx context.Context, sheet *grid.Sheet, options Options) (*Table,
 
 // hiddenIn lists the lines and the columns of a table, from 1, that its sheet does not show.
 func hiddenIn(sheet *grid.Sheet, found *layout.Table) (lines, columns []int32) {
-	if found.Plates {
+	if found.Plates || found.Wells {
 		return nil, nil
 	}
 	if found.Across == nil {

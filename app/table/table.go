@@ -39,6 +39,9 @@ type Table struct {
 	// Sequence is set, and there are no columns, if the source is only a string of symbols.
 	Sequence *Sequence
 
+	// IsPlate says that the rows are the wells of a plate, which need a layout before anything can be fitted.
+	IsPlate bool
+
 	// SkipsLimits says that a cell such as <3 has no value, as in the saved files that were fitted without such rows.
 	SkipsLimits bool
 

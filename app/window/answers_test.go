@@ -44,7 +44,7 @@ func TestUnknownsAreReadOffAndQuantitiesDerived(t *testing.T) {
 	v := u.reopen()
 	v.click("Remove under", "Read off", "Copy table")
 	v.sees("above the highest standard")
-	same(t, "x", v.copied("x"), "2.0 5.0 20.0")
+	same(t, "x", v.copied("time"), "2.0 5.0 20.0")
 	same(t, "quantities", len(v.doc().State().Questions.Derive), 0)
 }
 
@@ -52,8 +52,8 @@ func TestRowsWithNoXAreUnknownsWithTheirReplicates(t *testing.T) {
 	u := newUser(t)
 	u.open("assay.csv", "name,conc,OD 1,OD 2\na,0,1.02,0.98\nb,2,5.01,4.97\nc,5,11.03,10.99\nd,9,19,19.01\nserum,,6.9,7.1\n")
 	u.click("They are replicates", "Read off", "Read off the rows that have no x", "Copy table")
-	u.sees("serum | 7 (mean of 2)")
-	same(t, "x", u.copied("x"), "3.0")
+	u.sees("serum [1] | 3.0", "7 (mean of 2)", "[1] the replicates disagree")
+	same(t, "x", u.copied("conc"), "3.0")
 }
 
 func TestGroupsAreCopiedWithTheirIntervals(t *testing.T) {

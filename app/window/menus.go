@@ -136,6 +136,7 @@ func (m *menus) projectMenu() *fyne.Menu {
 	w, line := m.w, fyne.NewMenuItemSeparator
 	hasSeveral := func() bool { return len(w.desk.Documents()) > 1 }
 	return fyne.NewMenu("Project",
+		m.item("Plate layout…", controlShift(fyne.KeyL), func() bool { return w.isOpen() && w.doc().CanLayOut() }, w.onDocument((*document.Document).AskLayout)),
 		m.item("Append further days…", nil, hasSeveral, func() { entries.AskAppend(w.desk, w.dialogs) }),
 		m.item("Another analysis of this table", nil, w.isOpen, w.onDocument((*document.Document).Duplicate)),
 		m.item("Add a saved project…", nil, w.isOpen, w.askProject),

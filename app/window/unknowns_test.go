@@ -19,9 +19,9 @@ func TestUnknownsAreATableWithDilutions(t *testing.T) {
 
 	v := u.reopen()
 	v.click("Read off", "Copy table")
-	v.sees("1:10", "below the quantifiable range", "Recovery %")
-	same(t, "concentrations", v.copied("undiluted"), "30.0 1.0")
-	same(t, "CV", v.copied("cv_percent"), "2.4")
+	v.sees("1:10", "too low", "Recovery %")
+	same(t, "concentrations", v.copied("conc"), "30.0 1.0")
+	same(t, "CV", v.copied("%CV"), "2.4")
 }
 
 func TestASecondTypedColumnIsAskedAbout(t *testing.T) {

@@ -17,6 +17,7 @@ import (
 	"github.com/pithfit/pith/app/window/entries"
 	"github.com/pithfit/pith/app/window/filedialog"
 	"github.com/pithfit/pith/app/window/look"
+	"github.com/pithfit/pith/app/window/platemap"
 	"github.com/pithfit/pith/app/window/simulate"
 	"github.com/pithfit/pith/app/window/status"
 	"github.com/pithfit/pith/app/window/ui"
@@ -79,6 +80,7 @@ func newWindow(app fyne.App, options Options, post func(func())) *Window {
 	w.SetPadded(false)
 
 	hooks := document.Hooks{Changed: w.show, Confirm: w.askToSave, Used: w.remember, Missing: w.forget}
+	hooks.LayOut = func() { platemap.Edit(w.doc(), w.files) }
 	w.desk = document.NewDesk(w.shop, options.Registry, hooks)
 	w.dialogs = dialog.NewStack(w.Canvas(), w.shop)
 	w.files = filedialog.Chooser{Dialogs: w.dialogs, Preferences: w.preferences(), Drives: filedialog.Drives}

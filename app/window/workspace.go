@@ -147,7 +147,7 @@ func (s *workspace) turnToFault() {
 		s.side.Choose(sideData)
 	case d.Result() != nil && s.unranked:
 		s.unranked = false
-		if !d.Unsaved() {
+		if !d.Unsaved() || d.State().Plate() != nil {
 			s.side.Choose(sideRanking)
 		}
 	}

@@ -85,6 +85,7 @@ type Sheet struct {
 	Table    int            `json:"table"`              // as it is edited; the analysis has another if it is stacked
 	Formulas map[int]string `json:"formulas,omitempty"` // the expression of each calculated column, by its place
 	Stack    []int          `json:"stack,omitempty"`    // the places of the columns that together are y
+	Plate    *Plate         `json:"plate,omitempty"`
 }
 
 // Group is the only rows in use.

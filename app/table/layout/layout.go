@@ -47,6 +47,7 @@ type Table struct {
 	Skipped []Skip   // lines among the rows that are not rows
 	Notes   []string // sentences for the user on how the grid was read
 	Across  []int32  // if lines of the grid were read as columns, the line of each
+	Wells   bool     // each row is one well of a plate
 	Plates  bool     // each row was read from a whole plate
 
 	// Errors has, by the place of a column with cells such as 2.5 ± 0.1, the error in each row, or NaN.

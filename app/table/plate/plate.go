@@ -1,4 +1,4 @@
-// Package plate reads the files of plate readers that print the whole plate, as a grid, once for each time.
+// Package plate reads the files of plate readers that print the whole plate as a grid: once, or once for each time.
 package plate
 
 import (

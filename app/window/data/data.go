@@ -31,6 +31,7 @@ type Panel struct {
 	account          *widget.Label
 	restore, skipped ui.Chip
 	calculate, more  ui.Chip
+	plate            ui.Chip
 	source           source
 	shown            *analysis.Setup
 }
@@ -46,7 +47,8 @@ func New(doc *document.Document, dialogs *dialog.Stack) *Panel {
 	p.calculate = ui.NewChip("Add a calculated column…", func() { p.askFormula(len(doc.Sheet().Table.Columns)) })
 	p.more = ui.NewChip("Selected cells…", func() { ui.PopUp(dialogs.Canvas, p.more.Tile, p.menu()...) })
 
-	tools := ui.Row(4, p.more.Tile, p.calculate.Tile, layout.NewSpacer(), p.skipped.Tile, p.restore.Tile)
+	p.plate = ui.NewChip("Plate layout…", doc.AskLayout)
+	tools := ui.Row(4, p.plate.Tile, p.more.Tile, p.calculate.Tile, layout.NewSpacer(), p.skipped.Tile, p.restore.Tile)
 	top := ui.Column(6, ui.Inset(p.form.content, 4, 10, 0), ui.Inset(tools, 0, 12, 2))
 	foot := ui.Inset(ui.Capped(80, p.account), 0, 6, 0)
 	p.Content = container.NewBorder(top, foot, nil, nil, ui.Inset(p.Grid, 0, 8, 0))
@@ -80,8 +82,9 @@ func (p *Panel) Show() {
 	changed := account != p.account.Text
 	ui.SetText(p.account, account)
 	ui.SetVisible(p.more.Tile, setup.Table.Sequence == nil)
+	ui.SetVisible(p.plate.Tile, setup.Plate() != nil)
 	ui.SetVisible(p.calculate.Tile, setup.Table.Sequence == nil)
-	ui.SetVisible(p.skipped.Tile, result != nil && len(result.Skipped) > 0)
+	ui.SetVisible(p.skipped.Tile, result != nil && len(result.Unread()) > 0)
 	ui.SetVisible(p.restore.Tile, len(setup.Excluded) > 0 || setup.XRange != nil)
 	if p.form.show() || changed {
 		p.Content.Refresh()

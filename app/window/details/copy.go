@@ -45,7 +45,7 @@ func (p *Panel) copyShown() {
 	}
 	result, part := cmp.Or(p.told.answered, p.result).WithBars(analysis.EachRow), report.Answers
 	if page == pageReadOff {
-		part = report.Unknowns
+		part = report.Concentrations
 	} else if p.has(report.TitlePeaks) {
 		part = report.Results
 	}

@@ -57,6 +57,7 @@ type Panel struct {
 	candidate  *registry.Candidate
 	comparison *document.Comparison
 	told       account
+	hadSamples bool
 	tested     bool // whether P values were asked for
 }
 
@@ -110,6 +111,7 @@ func (p *Panel) Show() {
 	p.showButtons(candidate)
 	p.showStanding(result, candidate)
 	p.questions.show()
+	p.turnToSamples()
 	tests := p.pages.Chosen == pageStatistics && result != nil && result.Pending == 0 // they need more fits
 	if result == p.result && candidate == p.candidate && comparison == p.comparison && (p.tested || !tests) {
 		return

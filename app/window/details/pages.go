@@ -1,6 +1,7 @@
 package details
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -84,7 +85,12 @@ func (p *Panel) section(title string) (parts []fyne.CanvasObject) {
 		if title == report.TitleDerived { // it follows the parameters, with no title
 			rows[0][0] = "Derived"
 		}
-		parts = append(parts, ui.NewSheet(rows[:min(table.Len, mostRows)+1]))
+		rows = rows[:min(table.Len, mostRows)+1]
+		if title == report.TitleUnknowns {
+			section.Text = slices.Concat(section.Text, footnotes(rows))
+			answersFirst(rows)
+		}
+		parts = append(parts, ui.NewSheet(rows))
 		if table.Len > mostRows {
 			parts = append(parts, paragraph("Copy table has all "+prose.Count(table.Len, "row")+"."))
 		}
@@ -94,6 +100,36 @@ func (p *Panel) section(title string) (parts []fyne.CanvasObject) {
 
 func isTest(s report.Section) bool {
 	return s.Title == report.TitleTests || s.Title == report.TitleContrasts
+}
+
+// answersFirst moves the unknowns' readings, which follow their names, to the end, where a narrow panel may cut them off.
+func answersFirst(rows [][]string) {
+	at := slices.IndexFunc(rows[0], func(heading string) bool { return heading != "Group" && heading != "Sample" })
+	for i, row := range rows {
+		if at > 0 {
+			rows[i] = slices.Concat(row[:at], row[at+1:], row[at:at+1])
+		}
+	}
+}
+
+// footnotes takes any last column of notes out of some rows, where they would have no room, and numbers the rows instead.
+func footnotes(rows [][]string) (notes []report.Paragraph) {
+	last := len(rows[0]) - 1
+	if rows[0][last] != report.HeadingNote {
+		return nil
+	}
+	numbers := map[string]int{}
+	for i, row := range rows {
+		if note := row[last]; i > 0 && note != "" {
+			if numbers[note] == 0 {
+				numbers[note] = len(notes) + 1
+				notes = append(notes, report.Paragraph{Text: fmt.Sprintf("[%d] %s.", numbers[note], note)})
+			}
+			row[0] += fmt.Sprintf(" [%d]", numbers[note])
+		}
+		rows[i] = row[:last]
+	}
+	return notes
 }
 
 // titled lays out the sections that are wanted, each under its title.

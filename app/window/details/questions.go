@@ -9,6 +9,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/document/work"
+	"github.com/pithfit/pith/app/wells"
 	"github.com/pithfit/pith/app/window/ui"
 )
 
@@ -101,4 +102,15 @@ func (q *questions) predict() {
 		ui.SetVisible(q.y, text != "")
 		q.relayed()
 	})
+}
+
+// turnToSamples shows the unknowns when a plate first has some, since they are what it was read for.
+func (p *Panel) turnToSamples() {
+	plate := p.doc.State().Plate()
+	has := plate != nil && plate.Has(wells.Sample)
+	if has && !p.hadSamples {
+		p.pages.Mark(pageReadOff)
+		p.fill()
+	}
+	p.hadSamples = has
 }

@@ -72,6 +72,8 @@ func (l *List) Show() bool {
 // stateOf names the model that is chosen, or says why there is none.
 func stateOf(d *document.Document) string {
 	switch result := d.Current(); {
+	case d.AwaitsLayout():
+		return "No layout yet"
 	case d.Fault() != nil:
 		return "Not ranked"
 	case d.Stopped():
