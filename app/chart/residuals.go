@@ -43,7 +43,7 @@ func (fits Fits) residuals(fitted []float64) (residuals []float64, label string)
 	switch {
 	case fits.Result == nil:
 	case fit.Scatter != nil && fit.Scatter.Model.Info().Remembers:
-		return fits.Result.Standardised(fit), "Whitened"
+		return fits.Result.Standardised(fit), "Fresh scatter"
 	case fit.Scatter != nil || fits.standardised:
 		return fits.Result.Standardised(fit), "Residual / σ"
 	}

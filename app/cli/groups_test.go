@@ -32,7 +32,7 @@ const jointly = "rank enzyme.csv --group state --model michaelis-menten "
 func TestJointFitSaysWhatIsShared(t *testing.T) {
 	s := newShell(t)
 	s.write("enzyme.csv", enzymeFile(0))
-	s.prints(jointly+"--joint", "32 rows in 2 groups of state", "The groups share km and differ in vmax.", "vmax[control]")
+	s.prints(jointly+"--joint", "32 rows in 2 groups, by state", "The groups share km and differ in vmax.", "vmax[control]")
 	s.prints(jointly+"--share vmax", "As asked, the groups share vmax", "km[treated]")
 	s.prints(jointly+"--separate km --format json", `"km[control]"`, `"vmax[control]"`, `"lead": null`)
 	s.prints(jointly+"--separate km", "As asked, the groups each have their own km. The groups differ in vmax")

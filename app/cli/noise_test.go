@@ -193,7 +193,7 @@ func TestTheTerminalShowsFewRowsOnceTheWinnerIsClear(t *testing.T) {
 	s := newShell(t)
 	s.run("simulate --model a*sin(x) --set a=5 --noise 0.1 --n 40 --output data.csv")
 	out, _ := s.run("rank data.csv")
-	if s.has(out, "\nThe noise is of one size", "\n5  ", "--all shows"); strings.Contains(out, "\n6  ") {
+	if s.has(out, "\nThe noise is constant", "\n5  ", "--all shows"); strings.Contains(out, "\n6  ") {
 		t.Errorf("too many rows:\n%s", out)
 	}
 	s.prints("rank data.csv --model poly:0-9", "\n10  ")

@@ -65,7 +65,7 @@ func TestARisingCurveIsNoRunningTotal(t *testing.T) {
 		}
 		s.write("a.csv", text)
 		s.run("rank a.csv --model michaelis-menten --noise-model accumulated+extra") // so it never falls
-		s.says("rank a.csv --model michaelis-menten --model poly:1-2", "The noise is of one size")
+		s.says("rank a.csv --model michaelis-menten --model poly:1-2", "The noise is constant")
 	}
 }
 

@@ -30,7 +30,7 @@ func Account(r *analysis.Result) string {
 	}
 	text := columnsTaken(r) + ", " + prose.Count(r.Size(), noun)
 	if j := r.Setup.Joint; j != nil {
-		text += fmt.Sprintf(" in %s of %s", prose.Count(len(r.Data.Groups), "group"), r.Setup.Table.Columns[j.Column].Name)
+		text += fmt.Sprintf(" in %s, by %s", prose.Count(len(r.Data.Groups), "group"), r.Setup.Table.Columns[j.Column].Name)
 	}
 	return text
 }

@@ -124,7 +124,7 @@ func aboutTable(r *analysis.Result) *Table {
 	verdict := VerdictOf(r)
 	add("Source", SourceName(r))
 	add("Data", Account(r))
-	add("Code", r.Code().Name)
+	add("Criterion", r.Code().Name)
 	add("Verdict", verdict.Text)
 	add("Noise", verdict.Noise.Name)
 	add("Parameters of the noise", listCell("", verdict.Noise.Parameters,

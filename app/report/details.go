@@ -201,7 +201,7 @@ func codeSection(r *analysis.Result, c *registry.Candidate) Section {
 		}
 		terms := convert.Each(score.Terms, func(term registry.Term) string { return term.Name + " " + prose.Fixed(term.Bits, 2) })
 		rows = append(rows, []Cell{
-			textCell("Code", code.Name), numberCell("Bits", score.Bits, decimals(2)), numberCell("Data", score.Data, decimals(2)),
+			textCell("Criterion", code.Name), numberCell("Bits", score.Bits, decimals(2)), numberCell("Data", score.Data, decimals(2)),
 			numberCell("Parameters", score.Parameters, decimals(2)), textCell("Terms", strings.Join(terms, "; ")),
 		})
 		if score.Note != "" {

@@ -85,13 +85,16 @@ func parameterSection(r *analysis.Result, c *registry.Candidate, a *analysis.Ans
 	var estimates []answer.Estimate
 	before := ""
 	for i, p := range parameters[:min(len(parameters), mostListed)] {
-		value := prose.PlusMinus(p.Value, p.StdErr)
+		name, value := p.Name, prose.PlusMinus(p.Value, p.StdErr)
+		if a != nil && len(a.Parameters) > 0 {
+			name, value = nameOnce(a.Parameters[i], a.Derived), withUnit(value, r, a.Parameters[i])
+		}
 		if p.Fixed {
 			value += " (fixed)"
 		} else if math.IsNaN(p.StdErr) {
 			value += " (not determined)"
 		}
-		row := []Cell{textCell("Name", p.Name), estimateCell(headingValue, p.Value, value)}
+		row := []Cell{textCell("Name", name), estimateCell(headingValue, p.Value, value)}
 		if a != nil && len(a.Parameters) > 0 {
 			estimates, row = a.Parameters[:i+1], append(row, textCell(headingInterval, prose.Interval(a.Parameters[i])))
 		}
@@ -154,9 +157,15 @@ func derivedSection(r *analysis.Result, a *analysis.Answers, terse bool) Section
 	if a == nil {
 		return Section{}
 	}
-	section := derivedByGroup(r, a.Derived)
+	derived := withoutRepeats(a.Derived, slices.Concat(a.Parameters[:min(len(a.Parameters), mostListed)], a.Derived))
+	for i, e := range derived {
+		if !e.InGroup {
+			derived[i].Name = nameOnce(e, a.Derived)
+		}
+	}
+	section := derivedByGroup(r, derived)
 	if section.Table == nil {
-		section = derivedInList(r, a.Derived, terse)
+		section = derivedInList(r, derived, terse)
 	}
 	section.Title, section.Text = TitleDerived, append(paragraphs(Plain, Unanswered(a), averagedSentence(a.Derived)), section.Text...)
 	return section
@@ -177,7 +186,7 @@ func derivedInList(r *analysis.Result, derived []answer.Estimate, terse bool) (s
 			date = dates(r.Setup.XAxis(), e)
 		}
 		return []Cell{
-			textCell(heading, e.Name), estimateCell(headingValue, e.Value, valueText(e)), textCell(headingInterval, prose.Interval(e)),
+			textCell(heading, e.Name), estimateCell(headingValue, e.Value, withUnit(valueText(e), r, e)), textCell(headingInterval, prose.Interval(e)),
 			textCell("Date", date), textCell("Note", remark(e)),
 		}
 	}).trimmed()

@@ -12,6 +12,7 @@ import (
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/answer"
+	"github.com/pithfit/pith/models/joint"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -139,15 +140,33 @@ func Comparison(groups []GroupFit, sharing []registry.Sharing, last []string) *T
 			continue
 		}
 		fit := g.Candidate.Fit
-		if len(fit.Warnings) > 0 {
+		warnings := slices.DeleteFunc(slices.Clone(fit.Warnings), func(warning string) bool { return !joint.Concerns(warning, g.Group.Name) })
+		if len(warnings) > 0 {
 			name += " !"
 		}
-		values := convert.Each(g.Estimates[:min(len(g.Estimates), mostListed)], func(e answer.Estimate) Cell { return withInterval(e.Name, e) })
+		estimates := g.Estimates[:min(len(g.Estimates), mostListed)]
+		values := convert.Each(withoutRepeats(estimates, estimates), func(e answer.Estimate) Cell {
+			interval := prose.Interval(e)
+			if interval == "" {
+				return estimateCell(e.Name, e.Value, withUnit(valueText(e), g.Result, e))
+			}
+			return estimateCell(e.Name, e.Value, fmt.Sprintf("%s (%s)", withUnit(toItsInterval(e), g.Result, e), interval))
+		})
 		r2 := g.Result.Statistics(fit).R2
 		add(name, values, estimateCell("R²", r2, prose.Fixed(r2, 4)), exactCell("Rows", g.Result.Data.Len()),
-			textCell("", strings.Join(fit.Warnings, " ")))
+			textCell("", strings.Join(warnings, " ")))
 	}
 	return tableOf("Groups", rows)
+}
+
+// HeadingOf is a column's heading in a [Comparison] as it is to be shown.
+func HeadingOf(name string, groups []GroupFit) string {
+	for _, g := range groups {
+		if at := slices.IndexFunc(g.Estimates, func(e answer.Estimate) bool { return e.Name == name }); at >= 0 && isIC50(g.Estimates[at], g.Estimates) {
+			return nameOnce(g.Estimates[at], g.Estimates)
+		}
+	}
+	return name
 }
 
 const emptyGroup = "(empty)"

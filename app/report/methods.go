@@ -60,7 +60,7 @@ func methodOfNoise(r *analysis.Result, fit *registry.Fit, groups []*analysis.Res
 	if len(groups) > 1 {
 		return fmt.Sprintf("The noise model, %s in each group, was %s.", how, noisesOf(groups))
 	}
-	is := "is Gaussian, independent and of one size"
+	is := "is Gaussian, independent and of constant variance"
 	if fit.Scatter != nil {
 		is = fit.Scatter.Noise.Describe(fit.Scatter.Values)
 	} else if r.Data.Sigma != nil {

@@ -245,7 +245,7 @@ func rowName(r *analysis.Result, row registry.Row, medium Medium) string {
 }
 
 func standingsKey(r *analysis.Result, rows []registry.Row) string {
-	key := fmt.Sprintf("Behind, Data and Model are bits under %s.", r.Code().Name)
+	key := fmt.Sprintf("Behind is the bits by which a row trails the best, of those for its Data + Model, by the %s criterion.", r.Code().Name)
 	if slices.ContainsFunc(rows, func(row registry.Row) bool { return len(row.Same) > 0 }) {
 		key += " = or (+n): others give the same fit."
 	}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -18,6 +19,8 @@ import (
 type Verdict struct {
 	analysis.Verdict
 	Text string
+	// Brief is the one sentence that matters most: any doubt, or else how the winner stands.
+	Brief string
 
 	// Parts is Text by subject: the curve, the noise and any doubt. It leaves the winner's warning to its details.
 	Parts []string
@@ -44,7 +47,11 @@ func VerdictOf(r *analysis.Result) Verdict {
 	if len(fit.Warnings) > 0 {
 		text += " The winning fit has a warning: " + fit.Warnings[0]
 	}
-	return Verdict{v, text, parts}
+	brief := opening(r, v)
+	if v.Strength == analysis.Unopposed { // that says little
+		brief = cmp.Or(cmp.Or(prose.Present(sharingSentences(fit))...), peaksInWords(fit), brief)
+	}
+	return Verdict{v, text, cmp.Or(doubts(r, v), strings.TrimSpace(noPattern(r, v)), brief), parts}
 }
 
 // Lead is the winner's margin in bits, or NaN if it has no rival.
@@ -183,7 +190,7 @@ func mention(r *analysis.Result, info registry.Info) string {
 
 func noiseInWords(r *analysis.Result, v analysis.NoiseVerdict, fit *registry.Fit) string {
 	if fit.Scatter == nil {
-		is := "is of one size"
+		is := "is constant"
 		if r.Data.Sigma != nil {
 			is = fmt.Sprintf("is %s times the size that the error bars say", prose.Number(fit.Summary.Curve.Sigma(), 2))
 		}
@@ -202,7 +209,7 @@ func noiseInWords(r *analysis.Result, v analysis.NoiseVerdict, fit *registry.Fit
 	case v.Saving >= analysis.LeastBits && r.Data.Sigma != nil:
 		return fmt.Sprintf("The noise %s, which saves %s over rescaling the error bars.", is, bitsInWords(v.Saving))
 	case v.Saving >= analysis.LeastBits:
-		return fmt.Sprintf("The noise %s, which saves %s over noise of one size.", is, bitsInWords(v.Saving))
+		return fmt.Sprintf("The noise %s, which saves %s over constant noise.", is, bitsInWords(v.Saving))
 	}
 	return fmt.Sprintf("The noise %s.", is)
 }

@@ -55,7 +55,7 @@ func TestPinnedCurveKeepsItsColourWhenSelected(t *testing.T) {
 	u := newUser(t)
 	u.open("line.csv", straight())
 	u.press(fyne.KeyDown, fyne.KeySpace)
-	u.sees("These are for " + u.listed()[1] + ": number 2")
+	u.sees("Number 2", "bits behind Line, which comes first")
 	pinned := u.doc().Subject().Curves[1]
 	u.press(fyne.KeyUp)
 	same(t, "curve in the pin's colour", u.doc().Subject().Curves[1], pinned)
@@ -78,7 +78,7 @@ func TestMethodsSayWhatWasDone(t *testing.T) {
 	exclude(u.doc(), 0)
 	u.click("Methods", "Copy text")
 	for _, want := range []string{
-		"Pith 9.9", "(Line) was fitted to volts against time", "Gaussian, independent and of one size", "(NML code)",
+		"Pith 9.9", "(Line) was fitted to volts against time", "Gaussian, independent and of constant variance", "(NML code)",
 		"39 points were used, leaving out 1 point excluded by hand and 1 row with no usable value",
 	} {
 		if text := u.app.Clipboard().Content(); !strings.Contains(text, want) {

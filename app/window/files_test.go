@@ -84,7 +84,7 @@ func TestSavedAnalysisReopensWithoutItsSources(t *testing.T) {
 	u.enter("pack.toml")
 	u.enter("a*sin(b*x)+c")
 	exclude(u.doc(), 3)
-	u.menu("View", "Code", "FMS")
+	u.menu("View", "Criterion", "FMS")
 	same(t, "title", u.Title(), "*wave.csv - Pith")
 	u.menu("File", "Save")
 	u.press(fyne.KeyReturn)
@@ -97,8 +97,9 @@ func TestSavedAnalysisReopensWithoutItsSources(t *testing.T) {
 	}
 
 	v := launch(t, u.app, Options{Registry: smallRegistry(t), Path: filepath.Join(u.folder, "wave.pith")})
+	v.click("More")
 	v.sees(verdict, "39 rows")
-	same(t, "code", v.picker("Code").Selected, "FMS")
+	same(t, "code", v.picker("Criterion").Selected, "FMS")
 	same(t, "pack", v.doc().Result().Candidate("ripple") != nil, true)
 	before := u.contentOf("wave.pith")
 	exclude(v.doc(), 4)

@@ -53,7 +53,7 @@ func TestAMechanismIsTypedInLinesAndTakesItsColumns(t *testing.T) {
 	u.enter("; B(0) = 0")
 	same(t, "the winner", u.winner(), typed+"; B(0) = 0")
 
-	u.click("Remove the row")
+	u.click("Remove this model")
 	same(t, "y", u.picker("y").Selected, "A")
 }
 

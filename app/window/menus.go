@@ -278,7 +278,7 @@ func (m *menus) codes() *fyne.MenuItem {
 		}
 		items = append(items, m.ticked(m.item(info.Name, nil, w.isOpen, func() { w.doc().SetScore(info.ID) }), inUse))
 	}
-	return submenu("Code", items...)
+	return submenu("Criterion", items...)
 }
 
 func (m *menus) themes() *fyne.MenuItem {

@@ -26,7 +26,7 @@ func TestEverySampleIsRankedAndPlottedAtOneClick(t *testing.T) {
 	u := newUser(t)
 	for _, sample := range samples.All() {
 		u.click(sample.Name)
-		u.sees(u.doc().Verdict().Text, "Bits behind")
+		u.sees(u.doc().Verdict().Brief, "Bits behind")
 		if u.plot().Picture() == nil {
 			t.Errorf("%s is not plotted", sample.Name)
 		}
@@ -117,7 +117,7 @@ func TestFormulaIsCheckedPreviewedAddedEditedAndRemoved(t *testing.T) {
 	u.click("Edit")
 	u.enter("+d*x")
 	same(t, "models", fmt.Sprint(u.doc().Setup().Candidates.Models), "[a*sin(b*x)+c+d*x]")
-	u.click("Remove the row")
+	u.click("Remove this model")
 	same(t, "removed", u.doc().Result().Candidate("a*sin(b*x)+c+d*x"), nil)
 	u.menu("Edit", "Undo")
 	same(t, "winner after undo", u.winner(), "a*sin(b*x)+c+d*x")
@@ -156,7 +156,7 @@ func TestSortingCodesKeysAndPins(t *testing.T) {
 	same(t, "largest", u.listed()[0], "Polynomial, degree 10")
 
 	fits := u.doc().Result().Ranking
-	u.picker("Code").SetSelected("Two-part")
+	u.picker("Criterion").SetSelected("Two-part")
 	same(t, "code, before any background work", u.doc().Result().Standings.Score, "two-part")
 	same(t, "fits", u.doc().Result().Ranking, fits)
 	constant, _ := u.doc().Result().Row("poly:0")

@@ -98,7 +98,7 @@ func TestPastedReplicatesAreFittedTogether(t *testing.T) {
 	u := newUser(t)
 	u.app.Clipboard().SetContent(enzymes())
 	u.menu("Edit", "Paste")
-	u.click("Fit the 2 groups")
+	u.click("Fit the 2 groups", "More")
 	u.sees("The groups share km and differ in vmax", "42 values in 2 groups")
 	same(t, "groups on the plot", len(u.doc().Subject().Plotted(u.doc().Result())), 2)
 

@@ -16,8 +16,9 @@ func TestSubjectsAreFoundAndASplitIsOffered(t *testing.T) {
 	}
 	u := newUser(t)
 	u.open("mice.csv", text)
+	u.click("More")
 	u.sees("The 8 subjects in mouse differ in c0")
 	u.click("Group by strain")
-	u.sees("2 groups of strain", "The 8 subjects in mouse")
+	u.sees("2 groups, by strain", "The 8 subjects in mouse")
 	u.lacks("Group by strain")
 }

@@ -32,6 +32,7 @@ type Fit struct {
 	ofCounts bool                // whether a question about it is one about whole numbers
 
 	likelihood func() *profile.Likelihood
+	dimensions func() [][2]float64 // see [Fit.powers]
 
 	surveying  sync.Mutex
 	parameters []Estimate          // once they are known
@@ -53,6 +54,7 @@ func New(data *registry.Data, candidate *registry.Candidate) (*Fit, error) {
 	}
 	f := &Fit{data: data, info: candidate.Info, fit: candidate.Fit, theta: candidate.Fit.Theta()}
 	parts, err := f.divide()
+	f.dimensions = sync.OnceValue(f.powers)
 	f.likelihood = sync.OnceValue(func() *profile.Likelihood {
 		if population.Of(f.fit) == nil {
 			return profile.New(data, f.fit, parts)
@@ -117,6 +119,9 @@ func (f *Fit) blankParameters() []Estimate {
 	for i, p := range f.fit.Parameters {
 		estimates[i] = blank(p.Name)
 		estimates[i].Value, estimates[i].StdErr = p.Value, p.StdErr
+		if powers := f.dimensions(); powers != nil {
+			estimates[i].Dimension = dimensionOf(powers[i][0], powers[i][1])
+		}
 	}
 	for _, g := range f.groups {
 		for j, place := range g.places {

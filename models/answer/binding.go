@@ -31,6 +31,7 @@ type binding struct {
 	varies   bool  // whether it would be another thing in another group
 	of       track // has the names of any series and run in which it would be another thing
 	operands int
+	converts bool // whether it may change a unit
 }
 
 // scope says what names mean in part of a quantity.
@@ -106,8 +107,9 @@ func (b *binding) bind(q *quantity.Quantity, in scope) error {
 	if err != nil {
 		return err
 	}
+	name := ""
 	if root := q.Value.Root; root.Op == tree.Parameter {
-		name := q.Value.Operands[root.Index].Name
+		name = q.Value.Operands[root.Index].Name
 		b.estimate.IsX = slices.Contains([]string{quantity.XAt, quantity.XMax, quantity.XMin}, name) && in.parameter(name) < 0
 		if function, _ := quantity.FunctionNamed(name); b.laws != nil && function.OfSample && in.parameter(name) < 0 {
 			b.estimate.whole, b.estimate.unsigned = b.ofCounts && quantity.IsQuantile(name), b.laws.Family.Support != family.Anywhere
@@ -117,6 +119,10 @@ func (b *binding) bind(q *quantity.Quantity, in scope) error {
 	if err := b.take(t); err != nil {
 		return err
 	}
+	if in.parameter(name) >= 0 {
+		name = ""
+	}
+	b.estimate.Dimension = b.dimension(name)
 	b.allowForBins(q, in)
 	return nil
 }
@@ -169,6 +175,7 @@ func (b *binding) quantity(q *quantity.Quantity, in scope) (term, error) {
 		}
 		b.function.Places = places
 	}
+	b.converts = b.converts || converts(q.Value.Text)
 	return b.expression(q.Value, in)
 }
 

@@ -24,6 +24,8 @@ type Estimate struct {
 	Group   string
 	InGroup bool
 
+	Dimension Dimension
+
 	Note  string // whatever else the reader must know
 	Fault string // why there is no value, if there is none
 

@@ -35,6 +35,7 @@ func Usual(data *registry.Data) []string {
 
 func newOfSample(data *registry.Data, candidate *registry.Candidate, model *distribution.Model) *Fit {
 	f := &Fit{data: data, info: candidate.Info, fit: candidate.Fit, theta: candidate.Fit.Theta(), laws: model, ofCounts: model.Counted()}
+	f.dimensions = sync.OnceValue(f.powers)
 	f.info.Quantities = slices.Concat(Usual(data), f.info.Quantities)
 	for index := range model.Groups() {
 		g := &group{fit: f.fit.Group(index), places: model.Places(index), grid: func() feature.Grid { return nil }}

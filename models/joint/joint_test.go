@@ -241,6 +241,9 @@ func TestBadGroupsDoNotLoseTheRest(t *testing.T) {
 	data.Groups = append(data.Groups, "lone")
 	addRow(data, 7, 1, 52)
 	fit := best(t, data, sigmoid, "constant", joint.Sharing{})
+	if warning := fit.Warnings[0]; !joint.Concerns(warning, "G6") || joint.Concerns(warning, "G") {
+		t.Errorf("%q is not of G6 alone", warning)
+	}
 	if sharedIn(fit) != "lo hi n" || !slices.Equal(fit.Warnings, []string{"ec50 is left undetermined in group G6."}) {
 		t.Errorf("the sharing is %v, with warnings %q", fit.Sharing, fit.Warnings)
 	}

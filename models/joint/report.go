@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -131,4 +132,16 @@ func (o *optimum) inWords(groups []string) string {
 		return "groups " + strings.Join(groups[:last], ", ") + " and " + groups[last]
 	}
 	return fmt.Sprintf("groups %s and %d others", strings.Join(groups[:most-1], ", "), len(groups)-most+1)
+}
+
+var listedGroups = regexp.MustCompile(` in groups? (.*?)(?:: it takes|; the data|\.$)`)
+
+// Concerns reports whether a joint fit's warning may be of a group, and is not one that lists only others.
+func Concerns(warning, group string) bool {
+	match := listedGroups.FindStringSubmatch(warning)
+	if match == nil || strings.HasSuffix(match[1], " others") {
+		return true
+	}
+	listed := func(names string) string { return ", " + strings.ReplaceAll(names, " and ", ", ") + ", " }
+	return strings.Contains(listed(match[1]), listed(group))
 }

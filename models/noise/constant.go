@@ -18,7 +18,7 @@ type Constant struct{}
 func (Constant) Info() registry.NoiseInfo {
 	return registry.NoiseInfo{
 		ID: registry.ConstantNoise, Name: "Constant", Parameters: []string{"sigma"},
-		About: "Gaussian, independent and of one size, as ordinary least squares assumes.",
+		About: "Gaussian, independent and the same size everywhere, as ordinary least squares assumes.",
 	}
 }
 
@@ -86,5 +86,5 @@ func (c constant) Bands(values []float64, forecast registry.Forecast) (confidenc
 }
 
 func (constant) Describe(values []float64) string {
-	return fmt.Sprintf("is of one size, about %s", rounded(values[0]))
+	return fmt.Sprintf("is constant, about %s", rounded(values[0]))
 }

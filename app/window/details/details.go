@@ -3,7 +3,6 @@ package details
 
 import (
 	"context"
-	"fmt"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -14,7 +13,6 @@ import (
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/document/work"
 	"github.com/pithfit/pith/app/export"
-	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/report"
 	"github.com/pithfit/pith/app/window/dialog"
 	"github.com/pithfit/pith/app/window/ui"
@@ -45,8 +43,6 @@ type Panel struct {
 	groups    *groupTable
 	questions *questions
 	copying   *work.Lane
-	standing  *ui.Caption // says so if the chosen row is not the winner
-	behind    *fyne.Container
 	copyPage  ui.Chip
 	copyMore  *widget.Button
 
@@ -77,15 +73,12 @@ func New(doc *document.Document, dialogs *dialog.Stack, version string, edit fun
 	id := func() string { return p.candidate.Info.ID }
 	p.edit = ui.NewChip("Edit", func() { edit(id()) })
 	p.keep = ui.NewChip("Save to pack", func() { p.askKeep(id()) })
-	p.remove = ui.NewChip("Remove the row", func() { doc.RemoveModel(id()) })
+	p.remove = ui.NewChip("Remove this model", func() { doc.RemoveModel(id()) })
 	p.own = ui.Row(4, p.edit.Tile, p.keep.Tile, p.remove.Tile)
 	p.copyPage = ui.NewChip("", p.copyShown)
 	p.copyMore = ui.QuietButton("", theme.ContentCopyIcon(), func() { ui.PopUp(dialogs.Canvas, p.copyMore, p.copyItems()...) })
 
-	p.standing = ui.NewCaption("").Small().Cut()
-	p.standing.Color = theme.ColorNameWarning
-	p.behind = ui.Inset(p.standing, 3, 12, 0)
-	top := ui.Column(0, ui.Heading(p.pages.Content, ui.Row(4, container.NewCenter(p.copyPage.Tile), p.copyMore)), p.behind)
+	top := ui.Heading(p.pages.Content, ui.Row(4, container.NewCenter(p.copyPage.Tile), p.copyMore))
 	asking := container.NewStack(p.questions.deriving, p.questions.readingOff)
 	controls := ui.Between(nil, asking, container.NewCenter(p.own))
 	foot := ui.Column(0, ui.Inset(p.questions.fault, 0, 6, 0), ui.Inset(controls, 0, 10, 0))
@@ -109,7 +102,6 @@ func (p *Panel) turnTo(page int) {
 func (p *Panel) Show() {
 	result, candidate, comparison := p.doc.Result(), p.doc.Chosen(), p.doc.Comparison()
 	p.showButtons(candidate)
-	p.showStanding(result, candidate)
 	p.questions.show()
 	p.turnToSamples()
 	tests := p.pages.Chosen == pageStatistics && result != nil && result.Pending == 0 // they need more fits
@@ -153,22 +145,6 @@ func (p *Panel) Show() {
 		}
 		p.Show()
 	})
-}
-
-// showStanding keeps a runner-up's numbers from being taken for those of the verdict above.
-func (p *Panel) showStanding(result *analysis.Result, candidate *registry.Candidate) {
-	text := ""
-	if candidate != nil {
-		if row, ranked := result.Row(candidate.Info.ID); ranked && row.Rank > 1 {
-			name := prose.Shorten(analysis.Label(candidate.Info), 45)
-			text = fmt.Sprintf("These are for %s: number %d, %s bits behind.", name, row.Rank, prose.Fixed(row.Behind, 1))
-		}
-	}
-	p.standing.Set(text)
-	if p.behind.Visible() != (text != "") {
-		ui.SetVisible(p.behind, text != "")
-		p.Content.Refresh()
-	}
 }
 
 func (p *Panel) showButtons(candidate *registry.Candidate) {

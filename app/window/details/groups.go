@@ -46,7 +46,7 @@ func newGroupTable(doc *document.Document, canvas fyne.Canvas) *groupTable {
 	g.table.ShowHeaderRow, g.table.HideSeparators, g.table.CreateHeader = true, true, create
 	g.table.UpdateHeader = func(id widget.TableCellID, cell fyne.CanvasObject) {
 		if id.Col >= 0 && id.Col < len(g.headings) {
-			cell.(*ui.Cell).Restyle(g.headings[id.Col], look.Faint, false)
+			cell.(*ui.Cell).Restyle(report.HeadingOf(g.headings[id.Col], g.comparison.Fits), look.Faint, false)
 		}
 	}
 	g.table.OnSelected = g.selected

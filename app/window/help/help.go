@@ -49,7 +49,7 @@ func Functions(dialogs *dialog.Stack) {
 
 // Guide says how to read the ranking.
 func Guide(dialogs *dialog.Stack, reg *registry.Registry) {
-	codes := [][]string{{"Code", "How it counts"}}
+	codes := [][]string{{"Criterion", "How it counts"}}
 	for _, scorer := range reg.Scorers() {
 		codes = append(codes, []string{scorer.Info().Name, scorer.Info().About})
 	}

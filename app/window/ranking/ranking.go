@@ -47,13 +47,16 @@ type Panel struct {
 // New makes the panel of a document. everyCode says whether the user wants a column for each code.
 func New(doc *document.Document, dialogs *dialog.Stack, everyCode func() bool) *Panel {
 	p := &Panel{doc: doc, canvas: dialogs.Canvas, everyCode: everyCode}
-	p.verdict = newVerdictBox(func() { help.Guide(dialogs, doc.Registry()) }, doc.Discover, doc.FindPeaks, doc.GroupBySplit)
+	p.verdict = newVerdictBox(func() { help.Guide(dialogs, doc.Registry()) }, doc.Discover, doc.FindPeaks, doc.GroupBySplit, func() {
+		p.Content.Refresh()
+		p.Content.Refresh() // wrapped text knows its height only once it has its width
+	})
 	p.code = ui.NewPicker(func(i int) {
 		doc.SetScore(doc.Registry().Scorers()[i].Info().ID)
 		p.canvas.Unfocus() // the arrow keys go back to the rows
 	})
 	p.noise = newNoisePicker(doc, p.canvas)
-	p.Controls = ui.Row(6, p.noise.content, ui.AtLeast(130, 0, ui.Named("Code", p.code)))
+	p.Controls = ui.Row(6, p.noise.content, ui.AtLeast(150, 0, ui.Named("Criterion", p.code)))
 
 	p.table = container.NewStack()
 	p.Content = container.NewBorder(p.verdict.content, nil, nil, nil, p.table)

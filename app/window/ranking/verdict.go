@@ -1,6 +1,8 @@
 package ranking
 
 import (
+	"cmp"
+	"fmt"
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -15,6 +17,7 @@ import (
 // reading is the verdict as it is shown, or what stands in its place until there is one.
 type reading struct {
 	headline, text            string
+	more                      string // the whole of the text, if it has more
 	strength                  string
 	doubtful                  bool
 	offersSearch, offersPeaks bool
@@ -45,10 +48,20 @@ func readingOf(d *document.Document) reading {
 		return reading{headline: fitting, text: leader + " leads so far. " + arriving}
 	}
 	strength, doubtful := verdict.Badge()
-	if group := result.Setup.Group; group != nil {
-		leader = document.GroupName(group) + ": " + leader
+	r := reading{headline: leader, text: cmp.Or(verdict.Brief, verdict.Text), more: verdict.Text, strength: strength, doubtful: doubtful}
+	// The plot and the results are of the chosen row, so the headline is too.
+	if chosen := d.Chosen(); chosen != result.Standings.Rows[0].Candidate {
+		r.headline, r.text, r.strength, r.doubtful = analysis.Label(chosen.Info), "It is not ranked. "+leader+" comes first.", "", true
+		if row, ranked := result.Row(chosen.Info.ID); ranked && row.Rank == 1 {
+			r.text, r.strength, r.doubtful = "It gives the same fit as "+leader+", which comes first.", strength, doubtful
+		} else if ranked {
+			r.text, r.strength = fmt.Sprintf("It is %s bits behind %s, which comes first.", prose.Fixed(row.Behind, 1), leader), fmt.Sprint("Number ", row.Rank)
+		}
+		r.more = r.text + " " + r.more
 	}
-	r := reading{headline: leader, text: verdict.Text, strength: strength, doubtful: doubtful}
+	if group := result.Setup.Group; group != nil {
+		r.headline = document.GroupName(group) + ": " + r.headline
+	}
 	if split := result.Labelled.Split; split != nil { // no other curve would mend that
 		r.split = prose.Shorten(result.Setup.Table.Columns[split.Column].Name, 20)
 	} else {
@@ -63,24 +76,30 @@ type verdictBox struct {
 	headline        *ui.Caption
 	strength        ui.Chip
 	discover, peaks ui.Chip
-	split           ui.Chip
+	split, more     ui.Chip
+	isOpen          bool // whether the whole text is shown
 	text            *widget.Label
 	shown           reading
 }
 
-func newVerdictBox(explain, discover, findPeaks, split func()) *verdictBox {
+func newVerdictBox(explain, discover, findPeaks, split, resized func()) *verdictBox {
 	b := &verdictBox{headline: ui.NewCaption("").Bold().Large().Cut(), text: ui.Paragraph("")}
 	b.text.Selectable = true
 	b.strength = ui.NewChip("", explain)
 	b.discover = ui.NewChip("Discover a better formula", discover)
 	b.peaks = ui.NewChip("Find the peaks", findPeaks)
 	b.split = ui.NewChip("", split)
+	b.more = ui.NewChip("", func() {
+		b.isOpen = !b.isOpen
+		b.showText()
+		resized()
+	})
 	b.split.Light(true)
 	b.discover.Light(true)
 	b.peaks.Light(true)
 	b.content = ui.Column(0,
 		ui.Inset(ui.Between(nil, b.headline, ui.Row(4, b.strength.Tile, b.split.Tile, b.peaks.Tile, b.discover.Tile)), 6, 12, 0),
-		ui.Inset(ui.Capped(106, b.text), -3, 6, 0))
+		ui.Inset(ui.Between(nil, ui.Capped(106, b.text), ui.Inset(ui.Column(0, b.more.Tile), 6, 6, 0)), -3, 6, 0))
 	return b
 }
 
@@ -91,7 +110,7 @@ func (b *verdictBox) show(r reading) bool {
 	}
 	b.shown = r
 	b.headline.Set(r.headline)
-	b.text.SetText(r.text)
+	b.showText()
 	b.strength.Label.Restyle(r.strength, ui.Either(r.doubtful, theme.ColorNameWarning, theme.ColorNamePrimary), true)
 	b.strength.Back.Set(ui.Either(r.doubtful, look.Question, theme.ColorNameSelection))
 	ui.SetVisible(b.strength.Tile, r.strength != "")
@@ -101,4 +120,11 @@ func (b *verdictBox) show(r reading) bool {
 	b.split.Label.Set("Group by " + r.split)
 	b.discover.Label.Set(ui.Either(r.offersPeaks, "Discover", "Discover a better formula"))
 	return true
+}
+
+func (b *verdictBox) showText() {
+	hasMore := b.shown.more != "" && b.shown.more != b.shown.text
+	b.text.SetText(ui.Either(b.isOpen && hasMore, b.shown.more, b.shown.text))
+	b.more.Label.Set(ui.Either(b.isOpen, "Less", "More"))
+	ui.SetVisible(b.more.Tile, hasMore)
 }
