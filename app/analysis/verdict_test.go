@@ -37,7 +37,7 @@ func TestVerdictInWords(t *testing.T) {
 		"no constant":  {curve(sample(50, 1, 1, flat), "poly:3"), analysis.Unopposed, "No curve on the list beats a constant", "wins"},
 		"faint":        {curve([][]float64{{1, 2, 3, 4, 5, 6, 7, 8}, {2, 1, 3, 2.5, 4, 3, 4.5, 5}}, "poly:0-1"), analysis.Tie, "clearly beats a constant", "residuals"},
 		"redundant":    {curve(sample(50, 1, 0.5, line), "a*b*x+c", "poly:0"), analysis.Decisive, "has a warning: a", "residuals"},
-		"lone":         {curve(sample(50, 1, 0.5, line), "poly:1"), analysis.Unopposed, "only candidate", "constant"},
+		"lone":         {curve(sample(50, 1, 0.5, line), "poly:1"), analysis.Unopposed, "only candidate", "a constant"},
 		"one family":   {curve(sample(50, 1, 0.5, line), "poly:1", "a+b*x"), analysis.Unopposed, "the same fit", "tie"},
 		"exact":        {curve(sample(20, 1, 0, line), "poly:0-3"), analysis.Decisive, "ahead of Constant", "residuals"},
 		"exact, alone": {curve(sample(20, 1, 0, line), "poly:1-3"), analysis.Unopposed, "Line fits exactly", "tie"},
