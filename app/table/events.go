@@ -44,11 +44,16 @@ func eventSense(c *Column) (sense int, ofEvents bool) {
 	return sense, (sense != 0 || hasWord(c, statusWords)) && !slices.ContainsFunc(headingWords(c), other)
 }
 
+const mostEventWords = 6
+
+func isEventWord(word string) bool {
+	return slices.Contains(slices.Concat(endedWords, runningWords), strings.ToLower(word))
+}
+
 // eventCodes gives each word of a column, and a blank, 1 for an event and 0 for none. It returns nil if they do not tell.
 func eventCodes(c *Column) map[string]float64 {
-	const mostWords = 6
-	words := c.Words(mostWords + 1)
-	if c.Values != nil || len(words) == 0 || len(words) > mostWords {
+	words := c.Words(mostEventWords)
+	if c.Values != nil || len(words) == 0 || len(words) > mostEventWords {
 		return nil
 	}
 	among := func(known []string) []string {
@@ -74,10 +79,17 @@ func eventCodes(c *Column) map[string]float64 {
 	if slices.Equal(marked, words) {
 		blank = 1 - mark
 	}
+	// A word that is not known is the opposite of those that are, unless it may be a slip beside them.
+	opposite := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(marked, word) })
+	if known := among(runningWords); mark == 1 && len(known) > 0 {
+		opposite = known
+	} else if len(opposite) > 1 {
+		return nil
+	}
 	codes := map[string]float64{"": blank}
-	for _, word := range words {
-		if codes[strings.ToLower(word)] = 1 - mark; slices.Contains(marked, word) {
-			codes[strings.ToLower(word)] = mark
+	for code, own := range map[float64][]string{mark: marked, 1 - mark: opposite} {
+		for _, word := range own {
+			codes[strings.ToLower(word)] = code
 		}
 	}
 	return codes
@@ -107,7 +119,7 @@ func (g *guesser) eventColumns() []int {
 	return g.free(func(c *Column) bool {
 		sense, ofEvents := eventSense(c)
 		if c.Values == nil {
-			return ofEvents && (sense != 0 || eventCodes(c) != nil)
+			return ofEvents && (sense != 0 || slices.ContainsFunc(c.Words(mostEventWords), isEventWord) || eventCodes(c) != nil)
 		}
 		return ofEvents && design.IsWholeWithin(c.Values, 0, 2) && (sense != 0 || !hasWord(c, []string{"state"}))
 	})

@@ -130,7 +130,7 @@ func isPlainCount(c *Column) bool { return len(headingWords(c)) == 1 && hasWord(
 var classPattern = regexp.MustCompile(`^[\[(]?\s*(-?[0-9.]+)\s*(?:[-–—,;]|to|- ?<)\s*(-?[0-9.]+)\s*[\])]?$`)
 
 // classes gives the middle of each class of a table such as 0–10, 10–20, 20+, or nil if the column is no such thing.
-// An open class has NaN.
+// An open class, or an empty cell, has NaN.
 func classes(c *Column) []float64 {
 	middles, _ := classesAndWidth(c)
 	return middles
@@ -144,7 +144,8 @@ func classesAndWidth(c *Column) (middles []float64, width float64) {
 	gap, before := math.Inf(1), math.NaN()
 	for row, text := range c.Texts.All() {
 		match := classPattern.FindStringSubmatch(strings.TrimSpace(text))
-		if row != len(middles) || match == nil && !value.IsLimit(text) {
+		middles = append(middles, slices.Repeat([]float64{math.NaN()}, row-len(middles))...) // for empty cells
+		if match == nil && !value.IsLimit(text) && !value.IsMissing(text) {
 			return nil, 0
 		} else if match == nil {
 			middles = append(middles, math.NaN())
@@ -175,11 +176,12 @@ func classesAndWidth(c *Column) (middles []float64, width float64) {
 func (t *Table) withClasses(s Selection) (*Table, float64, error) {
 	c := t.Columns[s.Y]
 	middles, width := classesAndWidth(&c)
-	if !s.Sample || len(middles) != t.Len() {
+	if !s.Sample || middles == nil {
 		return t, 0, nil
 	} else if math.IsNaN(width) {
 		return nil, 0, fmt.Errorf("the classes of a table of frequencies must be of one width, and those of %s are not", value.Quote(c.Name))
 	}
+	middles = append(middles, slices.Repeat([]float64{math.NaN()}, t.Len()-len(middles))...)
 	own := *t
 	own.Columns, c.Values, c.Kind = slices.Clone(t.Columns), middles, KindNumber
 	own.Columns[s.Y] = c

@@ -5,12 +5,11 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/models/formula/syntax"
-	"github.com/pithfit/pith/models/mechanism"
 	"github.com/pithfit/pith/registry"
 )
 
 // Constrained is a listed class with some clauses more, such as "top=100; n<0". It keeps the meanings of the
-// parameters, and the quantities. A mechanism becomes a typed one.
+// parameters, and the quantities.
 func Constrained(info registry.Info, clauses string) (registry.Class, error) {
 	var tidy []string
 	for clause := range strings.SplitSeq(clauses, ";") {
@@ -19,9 +18,6 @@ func Constrained(info registry.Info, clauses string) (registry.Class, error) {
 		}
 	}
 	more := "; " + strings.Join(tidy, "; ")
-	if mechanism.Is(info.Formula) {
-		return mechanism.Parse(info.Formula + more)
-	}
 	if _, err := syntax.Parse(info.Formula, make([]string, syntax.ColumnsIn(info.Formula))); err != nil || info.Kind != registry.KindCurve || info.Factors {
 		return nil, fmt.Errorf("%s is not one formula for a curve, so its parameters cannot be fixed or bounded", info.ID)
 	}

@@ -158,8 +158,10 @@ func (v *division) overrules(best *division) bool {
 	if best.isSpaced() && v.Separator() == '\t' && v.keepsEmptyCells() {
 		return true
 	}
-	if best.shape.Usual == 1 || !v.dividesAll(best.shape.Rows) || !v.isHeaded() {
+	if !v.dividesAll(best.shape.Rows) || !v.isHeaded() {
 		return false
+	} else if best.shape.Usual == 1 {
+		return v.Separator() == '\t' // nobody puts one between a number and its unit
 	}
 	cutsWords := best.isSpaced() && best.scraps > 0 && v.Separator() != '\t'
 	return cutsWords || !best.isHeaded()
@@ -219,7 +221,8 @@ func (g *Grid) isHeaded() bool {
 		}
 		cells := g.Cells(nil, line)
 		valued := slices.ContainsFunc(cells, grid.Cell.IsBare)
-		if named && valued && len(cells) == g.shape.Padded {
+		hasUnit := func(c grid.Cell) bool { return value.ReadNumber(c.Text, '.').Unit != "" }
+		if named && (valued || !g.isSpaced() && slices.ContainsFunc(cells, hasUnit)) && len(cells) == g.shape.Padded {
 			return true
 		}
 		named = !valued && g.hasCellEach(g.Text(line), cells)
