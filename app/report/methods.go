@@ -8,6 +8,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/app/wells"
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/models/mechanism"
 	"github.com/pithfit/pith/registry"
@@ -19,6 +20,7 @@ import (
 // criterion, the rows and the version. groups has the results of every group that it was fitted to, or is nil.
 func Methods(r *analysis.Result, candidate *registry.Candidate, groups []*analysis.Result, version string) string {
 	return strings.Join(prose.Present(
+		wells.Method(r.Setup.Table, r.Setup.Columns.Y),
 		methodOfFit(r, candidate, groups, version),
 		methodOfSharing(candidate.Fit),
 		methodOfSubjects(r, candidate.Fit),

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/app/assay"
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/table/text"
 	"github.com/pithfit/pith/app/table/value"
 	"github.com/pithfit/pith/models/formula/tree"
@@ -62,34 +62,50 @@ func ReadLayout(path string) (Layout, error) {
 	return l, nil
 }
 
-var (
-	layoutHead   = regexp.MustCompile(`(?i)^"?well"?([,;\t])"?role"?[,;\t]"?name"?[,;\t]"?concentration *(?:\((.*)\))?"?(?:[,;\t]"?dilution"?)?[,;\t]*\r?\n`)
-	errNotLayout = errors.New("it is not a plate's layout, whose headings are well, role, name, concentration and dilution")
-)
+var errNotLayout = errors.New("it is not a plate's layout, whose first line has the headings well, role, name, concentration and dilution")
 
 func parseLayout(raw []byte) (Layout, error) {
 	decoded, _, err := text.Decode(raw)
-	head := layoutHead.FindStringSubmatch(decoded)
-	if err != nil || head == nil {
+	first := strings.IndexAny(decoded, ",;\t")
+	if err != nil || first < 0 {
 		return Layout{}, errNotLayout
 	}
 	reader := csv.NewReader(strings.NewReader(decoded))
-	reader.Comma, reader.FieldsPerRecord = rune(head[1][0]), -1
+	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = rune(decoded[first]), -1, true
 	lines, err := reader.ReadAll()
 	if err != nil {
 		return Layout{}, err
 	}
-	l := Layout{Marks: map[Well]Mark{}, Unit: head[2]}
+	l, places := Layout{Marks: map[Well]Mark{}}, map[string]int{}
+	for place, heading := range lines[0] {
+		name, unit, _ := strings.Cut(heading, "(")
+		name = strings.ToLower(value.Trim(name))
+		places[name] = place + 1
+		if name == "concentration" {
+			l.Unit = strings.TrimSuffix(value.Trim(unit), ")")
+		}
+	}
+	if places["well"] == 0 || places["role"] == 0 {
+		return Layout{}, errNotLayout
+	}
+	hasPoint := func(cell string) bool { return value.ReadNumber(value.Trim(cell), '.').Form == value.SurePoint }
+	commas := reader.Comma == ';' && !slices.ContainsFunc(slices.Concat(lines...), hasPoint)
 	for _, line := range lines[1:] {
-		if err := l.take(append(line, make([]string, 5)...), reader.Comma); err != nil {
-			return Layout{}, fmt.Errorf("at %.20q: %w", line[0], err)
+		cells := convert.Each([]string{"well", "role", "name", "concentration", "dilution"}, func(heading string) string {
+			if place := places[heading]; place > 0 && place <= len(line) {
+				return value.Trim(line[place-1])
+			}
+			return ""
+		})
+		if err := l.take(cells, commas); err != nil {
+			return Layout{}, fmt.Errorf("at %.20q: %w", cells[0], err)
 		}
 	}
 	return l, nil
 }
 
-// take marks the well or the block on one line of a file.
-func (l Layout) take(line []string, separator rune) error {
+// take marks the well or the block on one line of a file, whose cells are in the order that they are written in.
+func (l Layout) take(line []string, decimalCommas bool) error {
 	mark := Mark{Role: Role(strings.ToLower(value.Trim(line[1])))}
 	if mark.Role == "" {
 		return nil
@@ -99,8 +115,11 @@ func (l Layout) take(line []string, separator rune) error {
 		return err
 	}
 	mark.Name = strings.TrimPrefix(value.Trim(line[2]), "'")
-	if separator == ';' { // its spreadsheet has decimal commas
-		line[3], line[4] = strings.ReplaceAll(line[3], ",", "."), strings.ReplaceAll(line[4], ",", ".")
+	for i := 3; decimalCommas && i < len(line); i++ {
+		if value.ReadNumber(line[i], '.').Form == value.LoosePoint {
+			return fmt.Errorf("the point in %s may mark thousands or decimals; leave it out, or write a comma", line[i])
+		}
+		line[i] = strings.ReplaceAll(line[i], ",", ".")
 	}
 	switch mark.Role {
 	case Series:

@@ -181,3 +181,14 @@ func (all columns) copy(heading string, source *table.Column, row int) {
 	all.number(heading, source.Values[row])
 	c.Ambiguity = cmp.Or(c.Ambiguity, source.Ambiguity)
 }
+
+// Method is a sentence for a paper on how a column came from the readings of plates, or "" if it did not.
+func Method(t *table.Table, column int) string {
+	switch column {
+	case Column(t, headingSubtracted):
+		return "The mean of each plate's blanks was subtracted from its readings."
+	case Column(t, headingNormalised):
+		return "Each plate's readings were normalised to the means of its own controls."
+	}
+	return ""
+}

@@ -55,6 +55,8 @@ func TestWhatIsAPlate(t *testing.T) {
 		"384":            {grid(16, "\t", true, letter), "", "384 1 203"},
 		"spaces":         {grid(8, "  ", true, letter), "", "96 1 203"},
 		"decimal commas": {strings.ReplaceAll(grid(8, ";", true, letter), ";20", ";2,0"), "", "96 1 2.03"},
+		"1.0, 2.0":       {strings.Replace(usual, ",1,2,3,", ",1.0,2.0,,", 1), "", "96 1 203"},
+		"out of order":   {strings.Replace(usual, ",1,2,", ",2,1,", 1), "", "a table"},
 		"no numbers":     {grid(8, ",", false, letter), "", "96 1 203"},
 		"no letters":     {"Temp" + strings.Replace(grid(8, "\t", true, nothing), "\n", "\n25.1", 1), "", "96 1 203"},
 		"two grids":      {"OD\n" + usual + "\nReference\n" + usual, "", "96 2 203"},
@@ -138,7 +140,10 @@ func TestALayoutSurvivesItsFile(t *testing.T) {
 	if got := must(read(head + "A1:A2;Series;x;1,125;\r\n;;;;\r\n")).Marks[wells.Well{Column: 1}].Amount; got != 1.125 {
 		t.Errorf("with a decimal comma it is %v", got)
 	}
-	for _, text := range []string{"x,y\n1,2\n", head + "A1;series;x;;", head + "A1;blnak;;;", head + "A1;blank\nA1;blank", head + "Z1;blank"} {
+	if got := must(read("role, note, well, name, dilution\nsample, old, B2, a, 1:4\n")).Marks[wells.Well{Row: 1, Column: 1}]; got.Amount != 4 {
+		t.Errorf("in another order it is %v", got)
+	}
+	for _, text := range []string{"x,y\n1,2\n", head + "A1;series;x;;", head + "A1;series;x;1.000;", head + "A1;blnak;;;", head + "A1;blank\nA1;blank", head + "Z1;blank"} {
 		if _, err := read(text); err == nil {
 			t.Errorf("%q is not refused", text)
 		}

@@ -5,6 +5,8 @@ import (
 	"math"
 	"testing"
 
+	"fyne.io/fyne/v2"
+
 	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/table"
 )
@@ -46,6 +48,7 @@ func TestAnElisaPlateGivesItsConcentrations(t *testing.T) {
 	u.click("Mark the wells…", "Fit")
 	u.sees("mark its standards or doses")
 	u.mark("H1:H2", "Blank")
+	u.press(fyne.KeyEscape) // which must not lose the marks
 	u.mark("A1:G2", "Mark as a series", "First concentration, or all", "64", "Each step diluted by", "2", "Unit", "pM")
 	u.mark("A3:B4", "Mark as samples", "Diluted by", "1:5")
 	u.click("Fit")
@@ -57,6 +60,8 @@ func TestAnElisaPlateGivesItsConcentrations(t *testing.T) {
 	v.click("Copy table")
 	same(t, "concentrations", v.copied("Concentration (pM)"), "50.0 100.0")
 	same(t, "replicates", v.copied("Replicates"), "2.0 2.0")
+	v.click("Methods")
+	v.sees("blanks was subtracted")
 	v.menu("Project", "Plate layout…")
 	v.mark("A1", "Unused")
 	v.click("Fit")

@@ -3,10 +3,12 @@ package plate
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/app/table/grid"
+	"github.com/pithfit/pith/app/table/value"
 )
 
 // Wells is whole plates as one table: a row for each well, with its name and then its reading in each grid.
@@ -87,12 +89,40 @@ func rowsFor(columns int) int {
 	return columns * 2 / 3
 }
 
+// wholeFrameOf finds the numbers of a whole plate's columns, however they are written. One may be illegible.
+func wholeFrameOf(cells []grid.Cell) (frame, bool) {
+	const widestCorner = 4
+	number := func(i int) float64 {
+		cell := cellAt(cells, i)
+		if cell.Type == grid.Number {
+			return cell.Value
+		}
+		return value.ReadNumber(cell.Text, '.').Value
+	}
+	for _, count := range []int{24, 12} {
+		for start := 0; start <= widestCorner && start+count <= len(cells); start++ {
+			right, legible := 0, 0
+			for i := 0; i < count && right == legible; i++ {
+				if v := number(start + i); !math.IsNaN(v) {
+					legible++
+					if v == float64(i+1) {
+						right++
+					}
+				}
+			}
+			if right == legible && right >= count-1 && number(start+count) != float64(count+1) {
+				return frame{corner: grid.Texts(cells[:start]), first: 1, count: count}, true
+			}
+		}
+	}
+	return frame{}, false
+}
+
 // plateAt reads the plate whose row A is a line, and counts the lines that it takes, which is 0 if there is none.
 func (f finder) plateAt(at int) (readings []reading, taken int) {
 	cells, frame, framed := f.lines[at].cells, frame{}, false
 	if at > 0 {
-		frame, framed = frameOf(f.lines[at-1].cells)
-		framed = framed && frame.first == 1 && rowsFor(frame.count) > 0
+		frame, framed = wholeFrameOf(f.lines[at-1].cells)
 	}
 	letter := slices.IndexFunc(cells[:min(len(cells), 4)], func(c grid.Cell) bool { return c.Text == "A" })
 	if !framed {

@@ -62,6 +62,8 @@ type Dialog struct {
 	Lane *work.Lane // stopped when the dialog closes
 	// Follow, if set, brings the dialog up to date with the document.
 	Follow func()
+	// Worked says that the dialog holds more work than a stray Escape should lose, so only its buttons close it.
+	Worked bool
 
 	stack   *Stack
 	title   string
@@ -91,7 +93,9 @@ func (d *Dialog) Field(text, placeholder string) *ui.Field {
 func (d *Dialog) TypedKey(key *fyne.KeyEvent) bool {
 	switch key.Name {
 	case fyne.KeyEscape:
-		d.Close()
+		if !d.Worked {
+			d.Close()
+		}
 	case fyne.KeyReturn, fyne.KeyEnter:
 		d.buttons[len(d.buttons)-1].OnTapped()
 	default:

@@ -98,7 +98,7 @@ func (e *editor) mark(next wells.Layout, err error) {
 	if e.plate.Has(wells.Full) != next.Has(wells.Full) {
 		e.plate.Normalise = next.Has(wells.Full)
 	}
-	e.plate.Layout = next
+	e.plate.Layout, e.Worked = next, true
 	e.show()
 	e.files.Dialogs.Canvas.Focus(e.block)
 	e.block.TypedShortcut(&fyne.ShortcutSelectAll{})

@@ -111,6 +111,7 @@ func (c *cells) Edit(at sheet.Place) (string, bool) { return c.text(at), at.Row 
 
 func (c *cells) Set(at sheet.Place, text string) {
 	c.put(at, [][]string{{text}})
+	c.dialog.Worked = true
 	c.grid.Changed()
 }
 
