@@ -232,7 +232,7 @@ func withSimpler(named []registry.Class, data *registry.Data) []registry.Class {
 	var schemes mechanisms
 	known := map[string]bool{}
 	for _, class := range named {
-		if typed, ok := class.(*mechanism.Class); ok && typed.Steps != nil {
+		if typed, ok := class.(*mechanism.Class); ok && typed.Steps != nil && typed.Check(data) == nil {
 			schemes, known[typed.Signature()] = append(schemes, typed), true
 		}
 	}

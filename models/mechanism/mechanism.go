@@ -17,6 +17,7 @@ import (
 
 	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula"
+	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/mechanism/notation"
 	"github.com/pithfit/pith/models/mechanism/starts"
@@ -113,7 +114,18 @@ func (c *Class) Check(data *registry.Data) error {
 
 // System sets the mechanism against the columns of some data, which need have no rows.
 func (c *Class) System(data *registry.Data) (*system.System, error) {
-	return c.on(data, c.clockFor(data.X[0]))
+	s, err := c.on(data, c.clockFor(data.X[0]))
+	if err != nil || s.Origin == c.Origin || len(c.Doses) > 0 {
+		return s, err
+	}
+	// A fitted start suits any time. One that is known holds at some time, which the first row's need not be.
+	for _, state := range s.States {
+		if start := state.Start; start.Op != tree.Parameter || s.Unknowns[start.Index].Fixed {
+			const problem = "the rows begin at %s, so say when %s is %s: add %[2]s(0) = %[3]s, or %[2]s(%[1]s) = %[3]s"
+			return nil, fmt.Errorf(problem, tree.Decimal(s.Origin), state.Name, start)
+		}
+	}
+	return s, nil
 }
 
 func (c *Class) on(data *registry.Data, clock system.Clock) (*system.System, error) {
@@ -144,11 +156,7 @@ func (c *Class) clockFor(times []float64) system.Clock {
 
 // Model sets the mechanism against some data, whose y need not be there.
 func (c *Class) Model(data *registry.Data) (*system.Model, error) {
-	return c.model(data, c.clockFor(data.X[0]))
-}
-
-func (c *Class) model(data *registry.Data, clock system.Clock) (*system.Model, error) {
-	s, err := c.on(data, clock)
+	s, err := c.System(data)
 	if err != nil {
 		return nil, err
 	}
@@ -161,11 +169,11 @@ func (c *Class) Restore(state json.RawMessage, _ *registry.Fit, data *registry.D
 	if err := json.Unmarshal(state, &saved); err != nil || !(saved.Span > 0) {
 		return nil, errors.New("it does not say when its mechanism starts")
 	}
-	model, err := c.model(data, saved.Clock)
+	s, err := c.on(data, saved.Clock)
 	if err != nil {
 		return nil, err
 	}
-	return model.Under(saved.Ceilings[:min(len(saved.Ceilings), len(model.Unknowns))], 1), nil
+	return system.Compile(s).Under(saved.Ceilings[:min(len(saved.Ceilings), len(s.Unknowns))], 1), nil
 }
 
 // Fit finds the least-squares values of the parameters.
@@ -195,9 +203,17 @@ func (c *Class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, er
 	// A fit must stop well short of where its profiles do, or they could not show that a rate has no limit.
 	const fitRoom, profileRoom = 30, 1e7
 	start, twin := chosen(minima)
-	own := curve{model: model.Under(quickest, profileRoom), descending: model.Under(quickest, fitRoom), twin: twin, others: others}
-	d := engine.Problem{Model: own.descending, Data: ordered}.Prepare(ctx).Start(nil, start)
-	d.Minimise(engine.Tolerance{Steps: 200, Converged: 1e-8, Crawling: 1e-5})
+	own := curve{model: model.Under(quickest, profileRoom), descending: model.Under(quickest, fitRoom), others: others}
+	d := polished(ctx, own.descending, ordered, start)
+	if twin != nil { // the search's solutions were too rough to say whether it is as good
+		other := polished(ctx, own.descending, ordered, twin)
+		switch lead := leadOver(d, other); {
+		case math.Abs(lead) < starts.Equal:
+			own.twin = other.Groups[0].Theta
+		case lead < 0:
+			d = other
+		}
+	}
 	if math.IsInf(d.Squares(), 1) {
 		return nil, cmp.Or(ctx.Err(), errUnsolved)
 	}
@@ -206,6 +222,22 @@ func (c *Class) Fit(ctx context.Context, data *registry.Data) (*registry.Fit, er
 		return nil, err
 	}
 	return own.report(optimum), ctx.Err()
+}
+
+func polished(ctx context.Context, model *system.Model, data *registry.Data, start []float64) *engine.Descent {
+	d := engine.Problem{Model: model, Data: data}.Prepare(ctx).Start(nil, start)
+	d.Minimise(engine.Tolerance{Steps: 200, Converged: 1e-8, Crawling: 1e-5})
+	return d
+}
+
+// leadOver is the nats by which one descent has ended below another, less what the error of a solution could explain.
+func leadOver(d, other *engine.Descent) float64 {
+	sizes := floats.MulTo(make([]float64, d.Data.Len()), d.Data.Y, engine.Plain(d.Data).Weights.Weight)
+	own, others := math.Sqrt(d.Squares()), math.Sqrt(other.Squares())
+	if math.Abs(own-others) < system.Precision*floats.Norm(sizes, 2) {
+		return 0
+	}
+	return float64(len(sizes)) * math.Log(others/own)
 }
 
 var errUnsolved = fmt.Errorf("has no solution that reaches every row: it blows up, has no value, or takes more than %d steps", system.Fine().Steps)

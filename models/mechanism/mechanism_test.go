@@ -118,6 +118,29 @@ func TestPublishedSystemsAreFoundWithNoStart(t *testing.T) {
 	}
 }
 
+const viralLoad = "T' = s - d*T - b*T*V; I' = b*T*V - c*I; V' = p*I - 23*V; T(0) = 1e6; I(0) = 0; V(0) = 1; y = "
+
+func TestALogarithmOfAStateIsFoundHoweverItIsWritten(t *testing.T) {
+	for _, output := range []string{"log10(V)", "log10(V + 1)", "log(V/5)/log(10) - 3"} {
+		p := planted{text: viralLoad + output, series: "y", theta: []float64{1e4, 0.01, 7.2e-8, 0.7, 3000}, last: 80}
+		data, truth := p.noisy(40, 1)
+		if rss := must(p.class().Fit(t.Context(), data)).Summary.Curve.RSS; rss > truth {
+			t.Errorf("%s: RSS is %.4g times that of the true values", output, rss/truth)
+		}
+	}
+}
+
+func TestASearchGoesOnPastACurveThatMissesAPeak(t *testing.T) {
+	p := planted{text: viralLoad + "log10(V + 1)"}
+	data := &registry.Data{X: [][]float64{floats.Span(make([]float64, 30), 1, 80)}, Y: []float64{
+		2.34, 7.91, 6.97, 6.67, 6.06, 5.52, 5.73, 5.71, 5.79, 6.27, 6.43, 6.62, 6.20, 6.13, 6.07,
+		6.08, 6.08, 6.28, 6.42, 6.36, 6.15, 6.09, 6.22, 6.13, 6.15, 6.05, 6.47, 6.36, 6.13, 6.34,
+	}}
+	if rss := must(p.class().Fit(t.Context(), data)).Summary.Curve.RSS; rss > 0.4 {
+		t.Errorf("RSS is %.3g, and can be 0.35", rss)
+	}
+}
+
 func TestOfCyclesThatAgreeAtTheRowsTheSlowestIsTaken(t *testing.T) {
 	alias := planted{text: "u'' = -w*u; u'(0) = 0", series: "u", theta: []float64{(2*math.Pi + 0.7) * (2*math.Pi + 0.7), 1}, last: 30}
 	data, _ := alias.noisy(30, 1)
@@ -145,6 +168,19 @@ func TestAFlipFlopIsNamedUnderAnyNoise(t *testing.T) {
 		fit := ranked(t, p.class(), data, noise).Fit
 		if !warns(fit, "Other values give the same curve") || fit.Parameters[0].Value < fit.Parameters[1].Value {
 			t.Errorf("under %s noise: %v, %q", noise, fit.Theta(), fit.Warnings)
+		}
+	}
+}
+
+func TestAFlipFlopIsNamedHoweverPreciseTheRows(t *testing.T) {
+	p := planted{text: "G -> A -> 0; y = A/V; G(0) = 1", series: "y", theta: []float64{1.2, 0.2, 0.01}, last: 14}
+	for seed, noise := range []float64{0, 1e-5, 1e-4, 1e-3, 1e-3, 1e-3, 1e-2, 1e-2, 1e-2} {
+		data, random := p.clean(7), rand.New(rand.NewPCG(uint64(seed), 22))
+		for i := range data.Y {
+			data.Y[i] += noise * random.NormFloat64()
+		}
+		if fit := must(p.class().Fit(t.Context(), data)); !warns(fit, "Other values") || math.Abs(fit.Parameters[0].Value-1.2) > 0.01 {
+			t.Errorf("with noise of %g: %v, %q", noise, fit.Theta(), fit.Warnings)
 		}
 	}
 }

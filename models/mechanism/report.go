@@ -59,13 +59,13 @@ func (c *curve) likeliestStart(data *registry.Data, model registry.NoiseModel) [
 	return likeliest
 }
 
-// chosen picks among the minima that are as good as the best, and returns any other of them that has other values. The
+// chosen picks among the minima that may be as good as the best, and returns any other of them that has other values. The
 // first is that whose first parameter to differ is the greater, as absorption is usually quicker than elimination.
 func chosen(minima []*starts.Minimum) (theta, twin []float64) {
 	const apart = 0.05
 	theta = minima[0].Theta
 	for _, other := range minima[1:] {
-		for j := 0; other.Loss < minima[0].Loss+starts.Equal && j < len(theta); j++ {
+		for j := 0; other.Loss < minima[0].Loss+minima[0].Doubt+starts.Equal && j < len(theta); j++ {
 			if change := other.Theta[j] - theta[j]; change > apart*math.Abs(theta[j]) {
 				return other.Theta, theta
 			} else if -change > apart*math.Abs(theta[j]) {

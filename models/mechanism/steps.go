@@ -64,7 +64,7 @@ func (c *Class) name() string {
 // Simpler lists the schemes with one step fewer that these data could tell from this one. A step whose constant is
 // fixed, is shared or is a formula is taken to be certain.
 func (c *Class) Simpler(data *registry.Data) (simpler []Simpler) {
-	s, err := c.System(data)
+	s, err := c.on(data, c.clockFor(data.X[0]))
 	if err != nil {
 		return nil
 	}

@@ -26,6 +26,7 @@ type size struct {
 	greatest, noise float64
 	signed          bool    // it goes below 0 by more than noise would take it
 	first           float64 // its earliest value
+	median          float64
 }
 
 func newDigest(data *registry.Data, seriesCount int, origin float64) *digest {
@@ -90,8 +91,11 @@ func barAt(data *registry.Data, row int32) float64 {
 	return data.Sigma[row]
 }
 
+// bendPerNoise is the median of |y₋ − 2y + y₊| for noise of size 1.
+const bendPerNoise = 1.65
+
 func (d *digest) sizeOf(place int) size {
-	const bendPerNoise, least, most = 1.65, 1e-4, 0.1 // the median of |y₋ − 2y + y₊| is 1.65 σ
+	const least, most = 1e-4, 0.1
 	var values, bends, firsts []float64
 	for track, rows := range d.tracks {
 		if d.series[track] != place {
@@ -111,6 +115,7 @@ func (d *digest) sizeOf(place int) size {
 	}
 	if values != nil {
 		s.first, s.signed = engine.Median(firsts), slices.Min(values) < -max(4*s.noise, 0.02*s.greatest)
+		s.median = engine.Median(values)
 	}
 	return s
 }
@@ -141,16 +146,26 @@ func (d *digest) even(share float64) *registry.Data {
 	return d.WithY(d.Y, bars)
 }
 
-// isPatterned reports whether the residuals of a curve follow their neighbours in time, as a wrong curve's do.
+// isPatterned reports whether the residuals of a curve follow their neighbours in time, as a wrong curve's do, or a few
+// of them are far greater than the scatter of the rest, as when it misses a peak.
 func (d *digest) isPatterned(curve []float64) bool {
-	const deviations = 2.3
+	const deviations, excess = 2.3, 2
 	var along, squares float64
 	for _, rows := range d.tracks {
-		before := 0.0
-		for _, row := range rows {
+		var before, earlier, own float64
+		var bends []float64
+		for i, row := range rows {
 			residual := (d.Y[row] - curve[row]) / d.Sigma[row]
-			along, squares, before = along+residual*before, squares+residual*residual, residual
+			if i > 1 {
+				bends = append(bends, math.Abs(residual-2*before+earlier))
+			}
+			along, own, before, earlier = along+residual*before, own+residual*residual, residual, before
 		}
+		const enough = 15 // for a median to be steady
+		if len(bends) >= enough && math.Sqrt(own/float64(len(rows))) > excess*engine.Median(bends)/bendPerNoise {
+			return true
+		}
+		squares += own
 	}
 	return along > squares*min(0.4, deviations/math.Sqrt(float64(d.Len())))
 }

@@ -55,8 +55,12 @@ func scalesOf(s *system.System, d *digest) []scale {
 	}
 	typical := 0.0
 	for place, output := range s.Outputs {
-		b.equate(b.of(output.Value), b.number(d.sizes[place].greatest), firm)
-		typical = max(typical, d.sizes[place].greatest)
+		value, size := output.Value, d.sizes[place].greatest
+		if l := s.Logarithm(value); l != nil { // the series then gives the size of what is inside
+			value, size = l.Of, math.Exp((d.sizes[place].median-l.Offset)/l.PerFold)
+		}
+		b.equate(b.of(value), b.number(size), firm)
+		typical = max(typical, size)
 	}
 	for j, p := range s.Unknowns {
 		if p.Hinted && p.Hint != 0 {

@@ -25,6 +25,8 @@ type Minimum struct {
 	Theta []float64
 	// Loss is −ln likelihood, and more for a solution that turns more often than the rows can show.
 	Loss float64
+	// Doubt is how much of Loss may be the error of a search's solutions, which counts where the rows are precise.
+	Doubt float64
 
 	patterned bool
 	reached   int // times
@@ -32,6 +34,9 @@ type Minimum struct {
 
 // Equal is the difference in Loss within which two minima are one, or give one curve.
 const Equal = 0.02
+
+// aliasNats is what a solution that turns more often than the rows can show adds to its Loss.
+const aliasNats = 10
 
 type search struct {
 	ctx     context.Context
@@ -194,7 +199,7 @@ func (s *search) attempt(theta []float64, number int) {
 
 // finish descends on the rows as they are weighted, and notes where that ends.
 func (s *search) finish(theta []float64) {
-	const mostRounds, exact = 5, 1e-5
+	const mostRounds, exact, mostDoubt = 5, 1e-5, aliasNats / 2
 	n := float64(s.rows.Len())
 	curve := make([]float64, s.rows.Len())
 	s.model.BindWith(s.rows.X, fair(), system.Guide{})(theta, 0, curve, nil)
@@ -211,7 +216,8 @@ func (s *search) finish(theta []float64) {
 		}
 	}
 	if noise < math.Inf(1) {
-		s.note(&Minimum{Theta: theta, Loss: n * math.Log(noise), patterned: noise > 10*least && s.rows.isPatterned(curve), reached: 1})
+		patterned := noise > 10*least && s.rows.isPatterned(curve)
+		s.note(&Minimum{Theta: theta, Loss: n * math.Log(noise), Doubt: min(mostDoubt, n*math.Log1p(10*least/noise)), patterned: patterned, reached: 1})
 	}
 }
 
@@ -233,7 +239,6 @@ func (s *search) misfit(curve []float64) float64 {
 
 // note adds a minimum to those that are known.
 func (s *search) note(found *Minimum) {
-	const aliasNats = 10
 	if !s.isHopeless(found.Loss-Equal) && s.outrunsRows(found.Theta) {
 		found.Loss, found.patterned = found.Loss+aliasNats, true
 	}

@@ -56,7 +56,8 @@ type event struct {
 // reading is the slopes of an output, in the states and in the parameters.
 type reading struct {
 	byState, byParameter []slope
-	direct               bool // it is one state times a number, plus anything that is no state
+	direct               bool    // it is one state times a number, plus anything that is no state, or the logarithm of that
+	perFold              float64 // that of a [Logarithm] which is direct, or else 0
 }
 
 // Compile prepares a system to be solved.
@@ -156,6 +157,9 @@ func (m *Model) compileOutputs() {
 	for _, value := range m.Measured() {
 		r := reading{byState: m.byState(&outputs, value), byParameter: addSlopes(&outputs, len(m.Unknowns), value.Derivative)}
 		r.direct = len(r.byState) == 1 && outputs[r.byState[0].place].Fixed()
+		if l := m.Logarithm(value); l != nil && len(r.byState) == 1 && !m.ReadsStates(l.Of.Partial(1+r.byState[0].in)) {
+			r.direct, r.perFold = true, l.PerFold
+		}
 		m.readings = append(m.readings, r)
 	}
 	m.outputs = m.compile(outputs)
@@ -194,7 +198,8 @@ func (m *Model) Save() json.RawMessage {
 	return text
 }
 
-// Direct reports whether a series is a plain reading of one state, so that a [Guide] can draw the state towards it.
+// Direct reports whether a series is a plain reading of one state or its logarithm, so that a [Guide] can draw the state
+// towards it.
 func (m *Model) Direct(series int) bool { return m.readings[series].direct }
 
 // Forced reports whether the rates change with time, other than by a jump.

@@ -298,9 +298,15 @@ func (r *run) draw(rows []int32) {
 			continue
 		}
 		state, gain := reading.byState[0].in, r.guide.Gain/r.outputs.output(reading.byState[0].place)
-		s.Y[state] += gain * (r.guide.Targets[row] - r.y[row])
+		change, factor := gain*(r.guide.Targets[row]-r.y[row]), 1.0
+		if reading.perFold != 0 {
+			factor = math.Exp(r.guide.Gain * (r.guide.Targets[row] - r.y[row]) / reading.perFold)
+			change = (factor - 1) * reading.perFold * gain / r.guide.Gain
+		}
+		s.Y[state] += change
 		for j := 0; r.target.slopes != nil && j < len(r.moving); j++ {
-			s.Sensitivities(s.Y, state)[j] -= gain * r.target.slopes[r.moving[j]][row]
+			own := &s.Sensitivities(s.Y, state)[j]
+			*own = factor * (*own - gain*r.target.slopes[r.moving[j]][row])
 		}
 	}
 	s.Changed()
