@@ -117,3 +117,57 @@ func TestBadMechanismsAreRefusedInPlainWords(t *testing.T) {
 		}
 	}
 }
+
+// curveFile is a table of some values at each of some times, with a slight ripple for noise.
+func curveFile(headings string, times []float64, values func(t float64) []float64) string {
+	text := headings + "\n"
+	for i, at := range times {
+		text += fmt.Sprint(at)
+		for _, v := range values(at) {
+			text += fmt.Sprintf(",%.6g", v+1e-3*math.Sin(float64(i*i)))
+		}
+		text += "\n"
+	}
+	return text
+}
+
+func TestChemistsBracketsNameASeries(t *testing.T) {
+	s := newKinetics(t)
+	s.write("brackets.csv", strings.NewReplacer("A (", "[A] (", "B (", "[B] (").Replace(s.read("chain.csv")))
+	s.says("rank brackets.csv -m A->B->0", "47 values", "need A -> B and B -> 0")
+}
+
+func TestAKnownStartIsNotMovedToALateFirstRow(t *testing.T) {
+	s := newShell(t)
+	s.write("late.csv", curveFile("t,A,C", []float64{6, 6.5, 7, 8, 9, 10, 11}, func(at float64) []float64 {
+		a, b := chainAt(at, 0.5)
+		return []float64{a, 100 - a - b}
+	}))
+	for model, want := range map[string]string{"A->B->C": "B(0) = 0, or B(6) = 0", "A->C;A0=100": "A(0) = A0, or A(6) = A0"} {
+		if _, stderr, status := s.try("rank late.csv -m " + model); status == cli.StatusOK || !strings.Contains(stderr, want) {
+			t.Errorf("%s: status %d: %s", model, status, stderr)
+		}
+	}
+	if k := s.rank("late.csv -m A->B->C;B(0)=0").Ranking[0].Parameters[1].Value; math.Abs(k-0.2) > 0.005 {
+		t.Errorf("k2 is %v, want 0.2", k)
+	}
+}
+
+func TestARowBeforeTheDoseHasNoDrug(t *testing.T) {
+	s := newShell(t)
+	s.write("levels.csv", curveFile("t,C", []float64{-0.5, 0.5, 1, 2, 4, 8, 12, 24}, func(at float64) []float64 {
+		_, b := chainAt(max(0, at), 1.2)
+		return []float64{b}
+	}))
+	s.says("rank levels.csv -m pk-oral;dose=100 --noise-model constant", "RMSE 0.000", "half_life 3.465")
+}
+
+func TestASettingThatDriftsIsRefusedInAnyOrder(t *testing.T) {
+	s := newShell(t)
+	for _, times := range [][]float64{{5, 4, 3, 2, 1, 0}, {0, 1, 2, 3, 0, 1, 2, 3}} {
+		s.write("ramp.csv", curveFile("t,heat,A", times, func(at float64) []float64 { return []float64{1000 + at, math.Exp(-at)} }))
+		if _, stderr, _ := s.try("rank ramp.csv -m A'=-k*heat*A"); !strings.Contains(stderr, "must hold through a run") {
+			t.Errorf("at %v: %s", times, stderr)
+		}
+	}
+}

@@ -87,21 +87,36 @@ func (t *Table) extractSeries(s Selection, rows []int32) (*Extract, error) {
 func checkSettings(d *registry.Data) error {
 	const problem = "%s changes with %s from line %d to line %d, and a column that a mechanism uses must hold through a run; " +
 		"write it in the mechanism as a formula in time"
-	if !slices.IsSorted(d.X[0]) { // time starts again, so there are several runs
-		return nil
-	}
+	times := d.X[0]
+	startsAgain := !slices.IsSorted(times)
 	for j, name := range series.Settings(d) {
-		first, interleaved := 0, false
-		for row := d.Len() - 1; row > 0; row-- {
-			if setting := d.X[1+j]; setting[row] != setting[row-1] {
-				first, interleaved = row, interleaved || d.X[0][row] == d.X[0][row-1]
+		var first, moves, both, alone int // rows at which time changes, it and the setting do, and only the setting does
+		for row, setting := d.Len()-1, d.X[1+j]; row > 0; row-- {
+			switch moved, changed := times[row] != times[row-1], setting[row] != setting[row-1]; {
+			case moved && changed:
+				first, moves, both = row, moves+1, both+1
+			case moved:
+				moves++
+			case changed:
+				alone++
 			}
 		}
-		if first > 0 && !interleaved {
+		// Where time starts again there are several runs, unless nearly every time has a value of its own.
+		if first > 0 && alone == 0 && (!startsAgain || 2*both > moves && areInstants(times, d.X[1+j])) {
 			return fmt.Errorf(problem, value.Quote(name), value.Quote(d.XNames[0]), d.Lines[first-1], d.Lines[first])
 		}
 	}
 	return nil
+}
+
+// areInstants reports whether most values of a setting are each seen at only one time.
+func areInstants(times, setting []float64) bool {
+	runs := series.Alike([][]float64{setting}, len(times))
+	count := len(runs)
+	lasting := slices.DeleteFunc(runs, func(rows []int32) bool {
+		return !slices.ContainsFunc(rows, func(row int32) bool { return times[row] != times[rows[0]] })
+	})
+	return 2*len(lasting) < count
 }
 
 // seriesReadings puts a limit that has no number by its own series alone.

@@ -22,8 +22,12 @@ func ApplyClauses(text string, parameters []Parameter) error {
 }
 
 // NameOfHeading finds the one of some names by which a column is called, or returns "". It is the heading, with or
-// without any unit in brackets, and in any letter case if it is longer than a letter.
+// without any unit in brackets, and in any letter case if it is longer than a letter. As chemists write them,
+// [A] is A and [A]0 is A0.
 func NameOfHeading(heading string, among []string) string {
+	if rest, opens := strings.CutPrefix(strings.TrimSpace(heading), "["); opens {
+		heading = strings.Replace(rest, "]", "", 1)
+	}
 	written := make(names, len(among))
 	for i, text := range among {
 		written[i].text = text

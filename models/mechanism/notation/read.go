@@ -2,8 +2,10 @@ package notation
 
 import (
 	"cmp"
+	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -310,8 +312,21 @@ func repeated(first []*tree.Node, every, until piece) (times []*tree.Node, _ *sy
 			if len(times) == MaxDoses {
 				return nil, until.fault("this is past the limit of %d doses", MaxDoses)
 			}
-			times = append(times, tree.Plus(time, tree.Num(i*step)))
+			if time.Fixed() {
+				times = append(times, tree.Num(asTyped(from+i*step)))
+			} else {
+				times = append(times, tree.Plus(time, tree.Num(asTyped(i*step))))
+			}
 		}
 	}
 	return times, nil
+}
+
+// asTyped is the short decimal that a time is but for rounding, if there is one. 3 × 0.1 would come after a row at 0.3.
+func asTyped(time float64) float64 {
+	const digits, rounding = 12, 1e-15
+	if short, _ := strconv.ParseFloat(strconv.FormatFloat(time, 'g', digits, 64), 64); math.Abs(short-time) <= rounding*math.Abs(time) {
+		return short
+	}
+	return time
 }

@@ -133,7 +133,9 @@ func New(m *notation.Mechanism, columns Columns, clock Clock) (*System, error) {
 
 // nameColumns finds the names that are columns. Time may also go by its heading or, in a mechanism with no t, by x.
 func (b *binder) nameColumns() {
-	b.clock = syntax.NameOfHeading(b.columns.Time, b.Names())
+	if !strings.HasPrefix(b.columns.Time, "[") { // [h] is only a unit
+		b.clock = syntax.NameOfHeading(b.columns.Time, b.Names())
+	}
 	timed := slices.ContainsFunc(b.Mechanism.States, func(s notation.State) bool { return s.Rate.Reads(notation.Time) }) ||
 		slices.ContainsFunc(b.Helpers, func(h notation.Helper) bool { return h.Value.Reads(notation.Time) })
 	if b.clock == "" && !timed && b.Mechanism.TimeName == "t" {

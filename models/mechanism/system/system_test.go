@@ -81,3 +81,14 @@ func TestTheColumnsDecideTheStartingValues(t *testing.T) {
 		}
 	}
 }
+
+func TestARowAtTheTimeOfARepeatedDoseComesAfterIt(t *testing.T) {
+	s, err := bound(t, "y' = 0; y(0) = 0; y += 1 at 0 every 0.1 until 1", Columns{Series: []string{"y"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	y := make([]float64, 3)
+	if Compile(s).Bind([][]float64{{0.3, 0.6, 0.7}})(nil, 0, y, nil); !slices.Equal(y, []float64{4, 7, 8}) {
+		t.Errorf("the doses so far are %v", y)
+	}
+}
