@@ -171,3 +171,13 @@ func TestASettingThatDriftsIsRefusedInAnyOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestASecondDoseInAColumnIsNotTakenForTheFirst(t *testing.T) {
+	s := newShell(t)
+	s.write("runs.csv", "t,dose,C\n1,10,5.1\n2,,2.4\n3,,1.3\n1,20,9.9\n2,,5\n3,,2.5\n")
+	s.says("rank runs.csv -m pk-bolus", "with dose for each run, 6 rows")
+	s.write("twice.csv", "t,dose,C\n1,10,5.1\n2,,2.4\n3,,1.3\n4,10,10.6\n5,,5.3\n6,,2.7\n")
+	if _, stderr, _ := s.try("rank twice.csv -m pk-bolus"); !strings.Contains(stderr, `"dose" is given again at "t" 4`) {
+		t.Error(stderr)
+	}
+}

@@ -35,8 +35,11 @@ func (t *Table) Measurements(among []int) []int {
 	})
 }
 
-// withSettingsFilled returns t with each setting that is written only at the top of its run carried down that run.
-func (t *Table) withSettingsFilled(s Selection) *Table {
+// withSettingsFilled returns t with each setting that is written only at the top of its run carried down that run. It
+// refuses one that is written again as time goes on, which is how a second dose is often recorded.
+func (t *Table) withSettingsFilled(s Selection) (*Table, error) {
+	const problem = "%s is given again at %s %g, within a run, and a column that a mechanism uses holds from the start; " +
+		"write doses in the mechanism, as in gut += 100 at 0, 24"
 	own := *t
 	own.Columns = slices.Clone(t.Columns)
 	for _, place := range s.X[min(1, len(s.X)):] {
@@ -49,16 +52,27 @@ func (t *Table) withSettingsFilled(s Selection) *Table {
 				isHeaded = math.IsNaN(t.Columns[place].Values[row-1])
 			}
 		}
-		if isHeaded {
-			own.Columns[place].Values = values
+		if !isHeaded {
+			continue
+		}
+		own.Columns[place].Values = values
+		clock := &t.Columns[s.X[0]]
+		for row := 1; row < min(len(values), len(clock.Values)); row++ {
+			if !math.IsNaN(t.Columns[place].Values[row]) && !math.IsNaN(values[row-1]) && clock.Values[row] > clock.Values[row-1] {
+				return nil, fmt.Errorf(problem, value.Quote(t.Columns[place].Name), value.Quote(clock.Name), clock.Values[row])
+			}
 		}
 	}
-	return &own
+	return &own, nil
 }
 
 // extractSeries lays out the rows as package series has it. Columns under one heading are replicates of one series.
 func (t *Table) extractSeries(s Selection, rows []int32) (*Extract, error) {
-	e, err := t.withSettingsFilled(s).extractCurve(s, rows, 0)
+	filled, err := t.withSettingsFilled(s)
+	if err != nil {
+		return nil, err
+	}
+	e, err := filled.extractCurve(s, rows, 0)
 	if err != nil {
 		return nil, err
 	}
