@@ -45,8 +45,8 @@ func GroupsOf(result *analysis.Result, candidate *registry.Candidate) *Figure {
 	return Groups(groups)
 }
 
-// Opening is the view in which a result is best seen at first. y is logarithmic under log-normal noise, and x where
-// an even axis would pile the points up.
+// Opening is the view in which a result is best seen at first. y is logarithmic under log-normal noise, if it spans
+// two decades, and x where an even axis would pile the points up.
 func Opening(result *analysis.Result) View {
 	if result.IsSample() {
 		s, err := sample.Of(result.Data)
@@ -54,7 +54,7 @@ func Opening(result *analysis.Result) View {
 	} else if result.Data.Kind() != registry.KindCurve {
 		return View{}
 	}
-	logY := result.NoiseInfo().Logarithmic
+	logY := result.NoiseInfo().Logarithmic && slices.Max(result.Data.Y) >= twoDecades*slices.Min(result.Data.Y)
 	if c := crossingOf(result.Data); c != nil {
 		return View{LogX: c.labels() == nil && isSweep(c.data, c.along), LogY: logY}
 	} else if len(result.Data.Predictors()) > 1 && !series.Has(result.Data) {
@@ -62,6 +62,8 @@ func Opening(result *analysis.Result) View {
 	}
 	return View{LogX: result.Setup.XAxis() == nil && isSweep(result.Data, 0), LogY: logY}
 }
+
+const twoDecades = 100
 
 // isSweep is spansDecades for a column, which is sorted only once however often a running ranking asks.
 func isSweep(data *registry.Data, column int) bool {
@@ -72,7 +74,7 @@ func isSweep(data *registry.Data, column int) bool {
 // spansDecades reports whether x is like a sweep or a dilution series: never negative, over two decades wide, and
 // with half of its positive values in the first tenth of its range.
 func spansDecades(x []float64) bool {
-	const leastRatio, crowded, fewest = 100, 0.1, 5
+	const crowded, fewest = 0.1, 5
 	x = slices.Compact(slices.Sorted(slices.Values(x)))
 	if x[0] == 0 {
 		x = x[1:]
@@ -81,7 +83,7 @@ func spansDecades(x []float64) bool {
 		return false
 	}
 	low, middle, high := x[0], x[(len(x)-1)/2], x[len(x)-1]
-	return high >= leastRatio*low && middle < crowded*high
+	return high >= twoDecades*low && middle < crowded*high
 }
 
 // ComplexityOf is [Complexity] for a result, with the winner ringed.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/noise"
 	"github.com/pithfit/pith/models/polynomial"
 	"github.com/pithfit/pith/models/sequence"
 	"github.com/pithfit/pith/registry"
@@ -62,6 +63,20 @@ func TestXIsLogarithmicOnlyWhereItSpansDecades(t *testing.T) {
 			if got := spansDecades(x); got != want {
 				t.Errorf("%v: got %v", x, got)
 			}
+		}
+	}
+}
+
+func TestYIsLogarithmicOnlyOverDecades(t *testing.T) {
+	var reg registry.Registry
+	if err := errors.Join(polynomial.Register(&reg), noise.Register(&reg), scoring.Register(&reg)); err != nil {
+		t.Fatal(err)
+	}
+	for first, want := range map[float64]bool{0.01: true, 0.9: false} {
+		columns := table.FromColumns("data", []string{"x", "y"}, []float64{first, 1, 2, 3, 4, 5}, []float64{first, 1.1, 1.9, 3.2, 3.9, 5.1})
+		result, err := analysis.Rank(t.Context(), &reg, analysis.Setup{Table: columns, Columns: table.Selection{X: []int{0}, Y: 1}, Noise: "lognormal"}, nil, nil)
+		if err != nil || Opening(result).LogY != want {
+			t.Errorf("from %g: %v", first, err)
 		}
 	}
 }

@@ -72,7 +72,7 @@ func (o *output) addFlags(command *cobra.Command, run *invocation) {
 	flags.IntVar(&o.dpi, "dpi", 0, "the plot's resolution, `N` pixels to an inch (default 300)")
 	flags.BoolVar(&o.view.LogX, "log-x", false,
 		"give the plot a logarithmic x axis (the default if x is spread over decades)")
-	flags.BoolVar(&o.view.LogY, "log-y", false, "give the plot a logarithmic y axis (the default under log-normal noise)")
+	flags.BoolVar(&o.view.LogY, "log-y", false, "give the plot a logarithmic y axis (the default for log-normal noise over decades)")
 	flags.StringVar(&o.replicates, "replicates", "", "show rows with the same x as their mean, with a `BAR` of sd or sem")
 	flags.StringVar(&o.table, "table", "", "write the table of groups, peaks, replicates or intervals to `FILE`, or -")
 	flags.StringVar(&o.fitted, "fitted", "",

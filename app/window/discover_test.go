@@ -62,7 +62,7 @@ func TestNoiseIsShownAndChosen(t *testing.T) {
 		t.Fatal(err)
 	}
 	u := launch(t, test.NewTempApp(t), Options{Registry: reg})
-	u.open("line.csv", straight()+"5.1,30\n0,-0.1\n")
+	u.open("line.csv", straight()+"5.1,300\n0,-0.1\n")
 	same(t, "noise", u.picker("Noise").Selected, "Auto: with outliers")
 	u.pick("Noise", "Log-normal")
 	u.click("Let Pith choose the noise")
