@@ -154,6 +154,9 @@ func (d *Document) GroupBy(column int) {
 // ShowGroup ranks one group of the grouping, by its place, or all of them [Together].
 func (d *Document) ShowGroup(group int) {
 	if grouping, ok := d.Grouping(); ok && grouping.Shown != group {
+		if chosen := d.Chosen(); chosen != nil { // to look at another group is not to ask for another model
+			d.selected = chosen.Info.ID
+		}
 		d.Change(grouping.showing(d.Setup(), group))
 	}
 }

@@ -83,7 +83,6 @@ func (g *groupTable) selected(id widget.TableCellID) {
 	}
 	grouping, _ := g.doc.Grouping()
 	if at := slices.Index(grouping.Groups, g.comparison.Fits[id.Row].Group); at >= 0 {
-		g.doc.Select(g.comparison.Model.ID) // so that the table stays as it is
 		g.doc.ShowGroup(at)
 	}
 }
