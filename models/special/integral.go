@@ -31,8 +31,15 @@ func Integrate(f func(u []float64) []float64, low, high float64) float64 {
 		return Integrate(f, low, 0) + Integrate(f, 0, high)
 	}
 	q := quadrature{f: f, low: low, high: high, to: 1}
+	first := 2
+	if math.IsInf(high-low, 0) {
+		first = 16
+	}
 	for range 3 { // once, and again for each tail
-		value, undefined := q.adapt()
+		value, undefined := q.adapt(first)
+		if value == 0 && math.IsNaN(undefined) { // a narrow peak may lie between the points
+			value, undefined = q.adapt(16 * first)
+		}
 		if math.IsNaN(undefined) {
 			return value
 		}
@@ -75,14 +82,10 @@ func (q *quadrature) place(s float64) (u, slope float64) {
 type piece struct{ from, to, value, size, miss float64 }
 
 // adapt returns the integral, or else a share at which the integrand has no value. That is NaN if there is none.
-func (q *quadrature) adapt() (value, undefined float64) {
-	const mostPieces, wanted, tolerated = 300, 1e-9, 1e-5
-	first := 2
+func (q *quadrature) adapt(first int) (value, undefined float64) {
+	const mostHalvings, wanted, tolerated = 300, 1e-9, 1e-5
 	isOpen := math.IsInf(q.high-q.low, 0)
-	if isOpen {
-		first = 16
-	}
-	pieces, step := make([]piece, first, 32), (q.to-q.from)/float64(first)
+	pieces, step := make([]piece, first, first+32), (q.to-q.from)/float64(first)
 	undefined = math.NaN()
 	for i := range pieces {
 		pieces[i] = piece{from: q.from + float64(i)*step, to: q.from + float64(i+1)*step}
@@ -101,18 +104,36 @@ func (q *quadrature) adapt() (value, undefined float64) {
 				worst = i
 			}
 		}
-		if miss <= wanted*size || len(pieces) == mostPieces {
+		if miss <= wanted*size {
+			worst = overlooked(pieces, tolerated*size)
+		}
+		if worst < 0 || len(pieces) == first+mostHalvings {
 			if miss > tolerated*size || isOpen && q.size(0)+q.size(q.to) > 100*tolerated*size {
 				value = math.NaN()
 			}
 			break
 		}
 		middle := (pieces[worst].from + pieces[worst].to) / 2
-		pieces = append(pieces, piece{from: middle, to: pieces[worst].to})
-		pieces[worst].to = middle
-		undefined = q.measure(&pieces[worst], &pieces[len(pieces)-1])
+		pieces = append(pieces, piece{})
+		copy(pieces[worst+1:], pieces[worst:])
+		pieces[worst].to, pieces[worst+1].from = middle, middle
+		undefined = q.measure(&pieces[worst], &pieces[worst+1])
 	}
 	return value, undefined
+}
+
+// overlooked finds a piece that is far wider than a neighbour of some size, so that its points may have missed the
+// rest of that neighbour's peak. It returns −1 if there is none.
+func overlooked(pieces []piece, some float64) int {
+	const farWider = 10
+	for i, p := range pieces {
+		for _, near := range pieces[max(0, i-1):min(len(pieces), i+2)] {
+			if near.size > max(some, p.size) && p.to-p.from > farWider*(near.to-near.from) {
+				return i
+			}
+		}
+	}
+	return -1
 }
 
 // size is that of the integrand at one share.
