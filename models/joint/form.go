@@ -26,18 +26,54 @@ type beginning struct {
 	separate, pooled values // pooled may be nil
 }
 
-// searchedGroups is the most groups that get a full search. For the rest a brief one will do, since they borrow starts.
+// searchedGroups is the size of the sample on which brief searches are checked.
 const searchedGroups = 32
+
+// poorly is how many times the usual mean square a group must have to be thought at a wrong minimum.
+const poorly = 2
+
+// fitApart fits a class to each group alone, or leaves nil. Many groups get a brief search first. A sample of them, and
+// those that it left fitting poorly, then get the full one. If that betters any, so do all the rest.
+func fitApart(ctx context.Context, class registry.Class, data *registry.Data, full cutoff.Cutoff) []*registry.Fit {
+	const clearly = 1.2
+	groups, fits := apart(data), make([]*registry.Fit, len(data.Groups))
+	meanSquares := slices.Repeat([]float64{math.Inf(1)}, len(fits))
+	search := func(wanted cutoff.Cutoff, includes func(g int) bool) {
+		parallel.For(ctx, len(fits), func(_, g int) {
+			if !includes(g) || groups[g].Validate() != nil {
+				return
+			}
+			// The other groups may make up for a failure.
+			if fit, _ := class.Fit(cutoff.With(ctx, groups[g], wanted), groups[g]); fit != nil && fit.Summary.Curve != nil {
+				fits[g], meanSquares[g] = fit, fit.Summary.Curve.RSS/float64(groups[g].Len())
+			}
+		})
+	}
+	all := func(int) bool { return true }
+	if len(fits) < searchedGroups || full == cutoff.Sketch() {
+		search(full, all)
+		return fits
+	}
+	search(cutoff.Sketch(), all)
+	brief, usual := slices.Clone(meanSquares), engine.Median(slices.Clone(meanSquares))
+	isChecked := func(g int) bool { return g%(len(fits)/searchedGroups+1) == 0 || brief[g] >= poorly*usual }
+	search(full, isChecked)
+	for g := range fits {
+		if clearly*meanSquares[g] < brief[g] {
+			search(full, func(g int) bool { return !isChecked(g) })
+			break
+		}
+	}
+	return fits
+}
 
 var errNoModel = errors.New("has no model whose parameters groups could share")
 
 // begin searches for the class's best fit to each group. A group that cannot be fitted alone starts from the
 // typical values of the others.
 func begin(ctx context.Context, class class, data *registry.Data, each cutoff.Cutoff) (*beginning, error) {
-	fit := func(rows *registry.Data, each cutoff.Cutoff) (*registry.Fit, error) {
-		return class.Class.Fit(cutoff.With(ctx, rows, each), rows)
-	}
-	pooled, failure := fit(data.Pooled(), each)
+	whole := data.Pooled()
+	pooled, failure := class.Class.Fit(cutoff.With(ctx, whole, each), whole)
 	if pooled != nil {
 		if err := class.sharing.check(pooled); err != nil { // before any more time is spent
 			return nil, err
@@ -46,16 +82,7 @@ func begin(ctx context.Context, class class, data *registry.Data, each cutoff.Cu
 			return nil, errNoModel
 		}
 	}
-	fits := make([]*registry.Fit, len(data.Groups))
-	parallel.For(ctx, len(fits), func(_, g int) {
-		wanted := each
-		if g%(len(fits)/searchedGroups+1) != 0 {
-			wanted = cutoff.Sketch()
-		}
-		if own := apart(data)[g]; own.Validate() == nil {
-			fits[g], _ = fit(own, wanted) // the other groups may make up for it
-		}
-	})
+	fits := fitApart(ctx, class.Class, data, each)
 	b := &beginning{form: commonest(append([]*registry.Fit{pooled}, fits...)), separate: make(values, len(fits))}
 	if b.form == nil || ctx.Err() != nil {
 		return nil, cmp.Or(ctx.Err(), failure)
@@ -155,7 +182,7 @@ func blends(p *engine.Problem, central, own []float64) [][]float64 {
 // restart starts the groups that fit worst again, from typical values and from some others. It reports whether any
 // found a better minimum.
 func restart(d *engine.Descent, others values, until engine.Tolerance) (found bool) {
-	const fewGroups, poorly, clearly = 4, 2, 1e-3
+	const fewGroups, clearly = 4, 1e-3
 	if !slices.ContainsFunc(d.Own, func(parameter int) bool { return !d.Parameters[parameter].Linear }) {
 		return false
 	}

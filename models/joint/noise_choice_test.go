@@ -38,3 +38,20 @@ func TestManyGroupsChooseWhatTheyShareUnderTheWinningNoise(t *testing.T) {
 		}
 	}
 }
+
+// No group's values are a start for another's, and a brief search misses the weaker wave in a few.
+func TestManyUnlikeGroupsEachReachTheirOwnBest(t *testing.T) {
+	const groups, sigma = 90, 0.1
+	random := seeded(1)
+	var slow, fast, phase [groups]float64
+	for g := range groups {
+		slow[g], fast[g], phase[g] = 1+2*random.Float64(), 4+5*random.Float64(), 6*random.Float64()
+	}
+	data := grouped(groups, steps(40, 0.25), func(g int, x float64) float64 {
+		return math.Sin(slow[g]*x+phase[g]) + 0.4*math.Sin(fast[g]*x-phase[g]) + sigma*random.NormFloat64()
+	})
+	fit := best(t, data, "a*sin(u*x+p)+b*sin(v*x+q)+c", "constant", joint.Sharing{})
+	if got, most := fit.Summary.Curve.RSS, sigma*sigma*float64(data.Len()); got > most {
+		t.Errorf("the sum of squares is %g, and the truth's is about %g", got, most)
+	}
+}
