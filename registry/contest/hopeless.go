@@ -55,6 +55,13 @@ func (s *selection) wanted(noise string) cutoff.Cutoff {
 	return wanted
 }
 
+// settled reports whether a leader has left nothing to find. A large curve leaves only noise whatever the law is, and
+// the law would be far shorter.
+func (s *selection) settled(leader result) bool {
+	const mostParameters = 6
+	return s.leavesNoise(leader) && (s.data.Groups != nil || leader.Fit.Summary.Curve.P <= mostParameters)
+}
+
 // leavesNoise reports whether neighbouring residuals of a curve are as unlike as those of independent noise. They are
 // not whitened, since correlated noise can stand in for a curve that is still to be found. It goes by their signs, which
 // need no weights and which no outlier can drown. Least squares can find only what shows in their sizes, so there
@@ -79,6 +86,11 @@ func (s *selection) leavesNoise(r result) bool {
 		z[i] = float64(cmp.Compare(residual, 0))
 	}
 	return unlike()
+}
+
+// plainGap is the bits by which one class is likelier than another by least squares, or NaN if that is not known.
+func (s *selection) plainGap(a, b string) float64 {
+	return s.gap(s.find(a, registry.ConstantNoise), s.find(b, registry.ConstantNoise))
 }
 
 // unlessHopeless is likelier, with no second attempt if the first is hopeless and the leader has left nothing to find.
@@ -163,7 +175,7 @@ func (s *selection) pilot(model registry.NoiseModel) map[string]error {
 	reasons := map[string]error{}
 	for i, r := range results {
 		e := small.entrants[i]
-		plainGap := s.gap(s.find(leader.Info.ID, registry.ConstantNoise), s.find(e.info.ID, registry.ConstantNoise))
+		plainGap := s.plainGap(leader.Info.ID, e.info.ID)
 		switch gap := small.gap(leader, r); {
 		case e.named || e.info.ID == registry.ConstantID || slices.Contains(finalists, i) || plainGap <= farBits:
 		case gap > farBits:

@@ -64,3 +64,31 @@ func TestOnVeryManyRowsAHopelessClassGoesOutOnASample(t *testing.T) {
 		}
 	}
 }
+
+// Least squares follows the outliers, so a refit from it says nothing of a class.
+func TestARareClassIsSearchedForIfOutliersBlindLeastSquares(t *testing.T) {
+	for seed := range uint64(4) {
+		data := seeded(150, seed, func(x float64, random *rand.Rand) float64 {
+			if random.Float64() < 0.12 {
+				return 30 * random.NormFloat64()
+			}
+			return min(max(x, 4), 6) + 0.1*random.NormFloat64()
+		})
+		const ids = "poly:1 boltzmann ramp"
+		got, want := unasked(data, "outliers", ids).By("nml").Rows[0], asked(data, "outliers", ids).By("nml").Rows[0]
+		if got.Info.ID != want.Info.ID {
+			t.Errorf("seed %d: %s wins, but %s does if they are named", seed, got.Info.ID, want.Info.ID)
+		}
+	}
+}
+
+func TestASearchIsNotBriefBehindALargeCurve(t *testing.T) {
+	reg := builtIn()
+	data := scattered(200, 1, 0.1, math.Sin)
+	rare := watched{classes(reg, "ricker")[0], new(cutoff.Cutoff)}
+	entries := []contest.Entry{{Class: classes(reg, "poly:9")[0], Named: true}, {Class: rare}}
+	must(contest.Run(t.Context(), reg, data, entries, contest.Options{Noise: registry.ConstantNoise}))
+	if got := *rare.given; got.Settled || math.IsInf(got.Merit, -1) {
+		t.Errorf("the cutoff is %+v", got)
+	}
+}

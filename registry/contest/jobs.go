@@ -117,7 +117,7 @@ func (s *selection) turn(noise string, search func(entrant int) attempt) {
 	stride := left/mostReports + 1
 	for _, jobs := range waves {
 		wanted := s.wanted(noise)
-		wanted.Settled = len(jobs) > 0 && s.leavesNoise(s.leader(noise))
+		wanted.Settled = len(jobs) > 0 && s.settled(s.leader(noise))
 		for i, j := range jobs {
 			if !s.entrants[j.entrant].named {
 				jobs[i].wanted = wanted

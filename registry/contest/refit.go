@@ -65,6 +65,11 @@ func (s *selection) fitUnder(model registry.NoiseModel) {
 	ordered, _ := s.data.InOrder()
 	working, offset := s.workingData(model)
 	reweighs := !sameWeights(working, ordered)
+	// A refit starts from least squares, and so speaks for a class only if least squares can tell it from the leader.
+	leader := s.leader(noise)
+	toldApart := func(i int) bool {
+		return leader.fitted() && s.plainGap(leader.Info.ID, s.entrants[i].info.ID) > farBits
+	}
 	s.turn(noise, func(i int) attempt {
 		class, tried, plain := s.entrants[i].class, s.of(noise)[i], s.of(registry.ConstantNoise)[i]
 		if reason := s.eliminated(model)[s.entrants[i].info.ID]; reason != nil {
@@ -92,7 +97,7 @@ func (s *selection) fitUnder(model registry.NoiseModel) {
 			best = nearby
 		case s.data.Len() > manyRows:
 			best = firstOf(afresh, nearby)
-		case s.entrants[i].wave(s.data) == lastWave:
+		case s.entrants[i].wave(s.data) == lastWave && toldApart(i):
 			best = s.unlessHopeless(nearby, afresh)
 		}
 		if len(s.data.Groups) > manyGroups {
