@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/models/answer/quantity"
 	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // quantities is the quantities that were asked for, with each date or time in them as its number on its axis.
@@ -62,10 +62,10 @@ type call struct {
 
 var (
 	// dateShaped is three numbers joined as a date's are, whether or not the calendar has it.
-	dateShaped   = regexp.MustCompile(`^(?:(?:1[6-9]|2[01])\d\d[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:1[6-9]|2[01])\d\d)\b`)
-	wordOrNumber = regexp.MustCompile(`^[\pL\pN_.]+`)
+	dateShaped   = lazy.Regexp(`^(?:(?:1[6-9]|2[01])\d\d[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:1[6-9]|2[01])\d\d)\b`)
+	wordOrNumber = lazy.Regexp(`^[\pL\pN_.]+`)
 	// afterComma is all that a date can have after a comma: a year, or a time.
-	afterComma = regexp.MustCompile(`^ ?(?:\d{4}(?:$| )|\d\d?:)`)
+	afterComma = lazy.Regexp(`^ ?(?:\d{4}(?:$| )|\d\d?:)`)
 )
 
 // valueOfMoment puts a date or time on the axis that an argument is on. If that is of plain numbers, only what
@@ -85,7 +85,7 @@ func (s Setup) valueOfMoment(text string, in call) (_ float64, isMoment bool, _ 
 		v, err := axis.ValueOf(text)
 		return v, true, err
 	}
-	if dateShaped.MatchString(text) || strings.ContainsFunc(text, func(r rune) bool { return r == ':' || unicode.IsLetter(r) }) {
+	if dateShaped().MatchString(text) || strings.ContainsFunc(text, func(r rune) bool { return r == ':' || unicode.IsLetter(r) }) {
 		return 0, true, fmt.Errorf("%s is a date or time, and %s is plain numbers; for arithmetic, put spaces in it", text, name)
 	}
 	return 0, false, nil
@@ -111,7 +111,7 @@ func withMoments(text string, valueOf func(moment string, in call) (float64, boo
 				continue
 			}
 		}
-		next := cmp.Or(wordOrNumber.FindString(rest), rest[:1])
+		next := cmp.Or(wordOrNumber().FindString(rest), rest[:1])
 		switch next {
 		case "(":
 			calls = append(calls, call{function: strings.ToLower(word)})
@@ -140,9 +140,9 @@ func leadingMoment(text string) string {
 		}
 		return ""
 	}
-	shaped := dateShaped.FindString(text)
+	shaped := dateShaped().FindString(text)
 	for end := min(longest, len(text)); end > len(shaped) && isAlphanumeric(text[0]); end-- {
-		endsWord := isAlphanumeric(text[end-1]) && !wordOrNumber.MatchString(text[end:])
+		endsWord := isAlphanumeric(text[end-1]) && !wordOrNumber().MatchString(text[end:])
 		if endsWord && isMoment(text[:end]) {
 			return text[:end]
 		}
@@ -154,6 +154,6 @@ func isAlphanumeric(b byte) bool { return value.IsDigit(b) || value.IsLetter(b) 
 
 func isMoment(text string) bool {
 	_, ok := value.ReadMoment(text)
-	endsArgument := func(piece string) bool { return !afterComma.MatchString(piece) }
+	endsArgument := func(piece string) bool { return !afterComma().MatchString(piece) }
 	return ok && !slices.ContainsFunc(strings.Split(text, ",")[1:], endsArgument)
 }

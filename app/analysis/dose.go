@@ -3,17 +3,17 @@ package analysis
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/models/pack"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // midpoint is the name of a half-way dose, perhaps in a group: EC50, ic50[treated].
-var midpoint = regexp.MustCompile(`(?i)^(true_)?[eil][cd]_?50(\[|$)`)
+var midpoint = lazy.Regexp(`(?i)^(true_)?[eil][cd]_?50(\[|$)`)
 
 // noteDoseScale says beside each EC50 or IC50 what the dose is, if the curve may take x on the wrong scale.
 func (a *Answers) noteDoseScale(info registry.Info, data *registry.Data) {
@@ -23,7 +23,7 @@ func (a *Answers) noteDoseScale(info registry.Info, data *registry.Data) {
 	}
 	for _, estimates := range [][]answer.Estimate{a.Parameters, a.Derived} {
 		for i, e := range estimates {
-			if !midpoint.MatchString(e.Name) || e.Fault != "" {
+			if !midpoint().MatchString(e.Name) || e.Fault != "" {
 				continue
 			}
 			if note := doseNote(e.Value, taken, data); note != "" {

@@ -112,7 +112,7 @@ func standardsOf(data *registry.Data) (standards []Standard, samples []answer.Sa
 }
 
 func isLogarithm(data *registry.Data) bool {
-	return pack.ScaleOfX(data).Base != 0 || len(data.XNames) > 0 && logarithm.MatchString(data.XNames[0])
+	return pack.ScaleOfX(data).Base != 0 || len(data.XNames) > 0 && logarithm().MatchString(data.XNames[0])
 }
 
 func hasLimit(s answer.Sample) bool {

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/app/table/value"
 	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // Row is an unknown as a line of a table, in the user's own words.
@@ -96,9 +96,9 @@ const (
 )
 
 var (
-	nameHeading    = regexp.MustCompile(`(?i)^(?:(?:sample|unknown|patient|subject|animal)[\s_.-]*)?(?:id|name|no\.?|number|#|wells?)?$`)
-	summaryHeading = regexp.MustCompile(`(?i)(?:^|[^a-z])(?:mean|average|avg|sd|stdev|sem|cv)(?:$|[^a-z])`)
-	replicateMark  = regexp.MustCompile(`(?i)[\s_.#(-]*(?:(?:replicate|rep)[\s_.#-]*)?(?:\d{1,2}|\b[a-f])?\)?$`)
+	nameHeading    = lazy.Regexp(`(?i)^(?:(?:sample|unknown|patient|subject|animal)[\s_.-]*)?(?:id|name|no\.?|number|#|wells?)?$`)
+	summaryHeading = lazy.Regexp(`(?i)(?:^|[^a-z])(?:mean|average|avg|sd|stdev|sem|cv)(?:$|[^a-z])`)
+	replicateMark  = lazy.Regexp(`(?i)[\s_.#(-]*(?:(?:replicate|rep)[\s_.#-]*)?(?:\d{1,2}|\b[a-f])?\)?$`)
 )
 
 // ReadCells makes a row of each line of some copied cells. Their headings, if they have any, say which columns name
@@ -191,9 +191,9 @@ func partOf(heading string, cells []string) part {
 	switch {
 	case NamesDilution(heading), heading == "" && slices.ContainsFunc(cells, isWrittenDilution):
 		return dilution
-	case heading != "" && nameHeading.MatchString(heading), !slices.ContainsFunc(cells, isReading):
+	case heading != "" && nameHeading().MatchString(heading), !slices.ContainsFunc(cells, isReading):
 		return name
-	case summaryHeading.MatchString(heading):
+	case summaryHeading().MatchString(heading):
 		return summary
 	}
 	return reading
@@ -208,7 +208,7 @@ func checkReadings(headings []string, columns [][]string, parts []part) error {
 			readings = append(readings, i)
 		}
 	}
-	stem := func(i int) string { return strings.ToLower(replicateMark.ReplaceAllString(headings[i], "")) }
+	stem := func(i int) string { return strings.ToLower(replicateMark().ReplaceAllString(headings[i], "")) }
 	for _, i := range readings {
 		if first := readings[0]; headings[i] != "" && stem(i) != stem(first) {
 			return fmt.Errorf("the columns %.30q and %.30q do not look like replicates; head them alike, or copy only the names, "+

@@ -6,12 +6,12 @@ package assay
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/pithfit/pith/app/table/value"
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // Unknown is a sample to read off the curve.
@@ -21,15 +21,15 @@ type Unknown struct {
 }
 
 var (
-	diluted         = regexp.MustCompile(`(?is)^(.*\S)\s+diluted\s+([^=()]*)$`)
-	logarithm       = regexp.MustCompile(`(?i)\b(?:log(?:10|2)?|ln)(?:\b|_)`)
-	dilutionForm    = regexp.MustCompile(`(?i)^(?:0?1\s*(?::|/|in)\s*(.+?)(?::00)?|[x×]\s*(.+)|(.+?)\s*(?:[x×]|-?fold))$`)
-	dilutionHeading = regexp.MustCompile(`(?i)^(?:(?:sample|pre)[\s_.-]*)?(?:dilutions?|dil|df)\.?(?:[\s_.-]*(?:factor|fold))?\s*(?:\(.*\))?$`)
+	diluted         = lazy.Regexp(`(?is)^(.*\S)\s+diluted\s+([^=()]*)$`)
+	logarithm       = lazy.Regexp(`(?i)\b(?:log(?:10|2)?|ln)(?:\b|_)`)
+	dilutionForm    = lazy.Regexp(`(?i)^(?:0?1\s*(?::|/|in)\s*(.+?)(?::00)?|[x×]\s*(.+)|(.+?)\s*(?:[x×]|-?fold))$`)
+	dilutionHeading = lazy.Regexp(`(?i)^(?:(?:sample|pre)[\s_.-]*)?(?:dilutions?|dil|df)\.?(?:[\s_.-]*(?:factor|fold))?\s*(?:\(.*\))?$`)
 )
 
 // Parse reads what [answer.ParseSample] does, and after it any such as "diluted 10" or "diluted 1:10".
 func Parse(text string) (u Unknown, err error) {
-	if parts := diluted.FindStringSubmatch(text); parts != nil {
+	if parts := diluted().FindStringSubmatch(text); parts != nil {
 		if u.Dilution, err = ParseDilution(parts[2]); err != nil {
 			return u, err
 		}
@@ -44,7 +44,7 @@ func Parse(text string) (u Unknown, err error) {
 func ParseDilution(text string) (float64, error) {
 	text = value.Trim(text)
 	factor := text
-	switch parts := dilutionForm.FindStringSubmatch(text); {
+	switch parts := dilutionForm().FindStringSubmatch(text); {
 	case text == "":
 		return 0, nil
 	case strings.EqualFold(text, "neat"), strings.EqualFold(text, "undiluted"):
@@ -60,4 +60,4 @@ func ParseDilution(text string) (float64, error) {
 }
 
 // NamesDilution reports whether a heading is that of a column of dilution factors.
-func NamesDilution(heading string) bool { return dilutionHeading.MatchString(value.Trim(heading)) }
+func NamesDilution(heading string) bool { return dilutionHeading().MatchString(value.Trim(heading)) }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -18,6 +17,7 @@ import (
 	"github.com/pithfit/pith/app/simulation"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // simulator is one run of pith simulate.
@@ -140,13 +140,13 @@ func (s *simulator) findNoises(reg *registry.Registry) (err error) {
 	return nil
 }
 
-var alphabetPattern = regexp.MustCompile(`^[0-9A-Za-z]*$`)
+var alphabetPattern = lazy.Regexp(`^[0-9A-Za-z]*$`)
 
 func (s *simulator) check() (err error) {
 	if s.model == "" {
 		return errors.New("name the source with --model, such as --model 'a*x+b' --set a=2 --set b=1")
 	}
-	if !alphabetPattern.MatchString(s.symbols) {
+	if !alphabetPattern().MatchString(s.symbols) {
 		return fmt.Errorf("--symbols takes letters and digits, such as ACGT, not %q", prose.Shorten(s.symbols, 70))
 	}
 	s.trials.Values = map[string]float64{}

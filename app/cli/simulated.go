@@ -48,7 +48,7 @@ func wroteSimulated(_ string, head []byte) bool {
 		return true
 	}
 	symbols, ended := bytes.CutSuffix(head, []byte("\n"))
-	return (ended || len(head) == headSize) && alphabetPattern.Match(symbols) || areSimulatedPoints(string(head))
+	return (ended || len(head) == headSize) && alphabetPattern().Match(symbols) || areSimulatedPoints(string(head))
 }
 
 // areSimulatedPoints looks for what no instrument or typist gives: evenly spaced x, and numbers in Go's own

@@ -3,11 +3,14 @@ package export
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"io"
 	"reflect"
+	"slices"
 
 	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry/parallel"
 )
 
 // object is a JSON object whose fields keep their order. A number that does not exist is null in it, and a list
@@ -39,57 +42,105 @@ func orNull(v float64) any {
 	return v
 }
 
-// MarshalJSON leaves the indenting to its caller.
+// MarshalJSON is for an object within a value of another type.
 func (o object) MarshalJSON() ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encode(&out, encoder, o)
-	return out.Bytes(), err
+	page := newJSONPage()
+	page.write(o, "")
+	return page.Bytes(), page.err
 }
 
-// encode writes the objects within an object itself, since the encoder would scan each again at every level.
-func encode(out *bytes.Buffer, encoder *json.Encoder, value any) (err error) {
+// jsonPage writes and indents objects itself, since the encoder would scan each again at every level.
+type jsonPage struct {
+	bytes.Buffer
+	encoder *json.Encoder
+	err     error
+}
+
+const jsonIndent = "  "
+
+func newJSONPage() *jsonPage {
+	page := &jsonPage{}
+	page.encoder = json.NewEncoder(&page.Buffer)
+	page.encoder.SetEscapeHTML(false)
+	return page
+}
+
+// write writes a value, whose later lines begin with a margin.
+func (p *jsonPage) write(value any, margin string) {
 	switch value := value.(type) {
 	case float64:
-		return encoder.Encode(orNull(value))
+		p.plain(orNull(value), "", "")
+	case string, int, bool:
+		p.plain(value, "", "")
 	case object:
-		out.WriteByte('{')
-		start := out.Len()
-		for _, f := range value {
-			if f.key == "" {
-				continue
-			}
-			if out.Len() > start {
-				out.WriteByte(',')
-			}
-			_ = encoder.Encode(f.key) // a string always encodes
-			out.WriteByte(':')
-			err = cmp.Or(err, encode(out, encoder, f.value))
-		}
-		out.WriteByte('}')
-		return err
+		fields := slices.DeleteFunc(slices.Clone(value), func(f field) bool { return f.key == "" })
+		p.list("{}", len(fields), margin, func(i int, margin string) {
+			p.write(fields[i].key, margin)
+			p.WriteString(": ")
+			p.write(fields[i].value, margin)
+		})
 	case []object:
-		out.WriteByte('[')
-		for i, element := range value {
-			if i > 0 {
-				out.WriteByte(',')
-			}
-			err = cmp.Or(err, encode(out, encoder, element))
+		p.objects(value, margin)
+	default:
+		if v := reflect.ValueOf(value); v.Kind() == reflect.Slice && v.IsNil() {
+			value = []any{}
 		}
-		out.WriteByte(']')
-		return err
+		p.plain(value, margin, jsonIndent)
 	}
-	if v := reflect.ValueOf(value); v.Kind() == reflect.Slice && v.IsNil() {
-		value = []any{}
+}
+
+// objects shares a long list, such as a ranking's rows, among the cores.
+func (p *jsonPage) objects(all []object, margin string) {
+	const many = 32
+	if len(all) < many {
+		p.list("[]", len(all), margin, func(i int, margin string) { p.write(all[i], margin) })
+		return
 	}
-	return encoder.Encode(value)
+	pages := make([]*jsonPage, len(all))
+	parallel.For(context.Background(), len(all), func(_, i int) {
+		pages[i] = newJSONPage()
+		pages[i].write(all[i], margin+jsonIndent)
+	})
+	p.list("[]", len(all), margin, func(i int, _ string) {
+		p.Write(pages[i].Bytes())
+		p.err = cmp.Or(p.err, pages[i].err)
+	})
+}
+
+func (p *jsonPage) list(brackets string, count int, margin string, item func(i int, margin string)) {
+	inner := margin + jsonIndent
+	p.WriteByte(brackets[0])
+	for i := range count {
+		if i > 0 {
+			p.WriteByte(',')
+		}
+		p.WriteByte('\n')
+		p.WriteString(inner)
+		item(i, inner)
+	}
+	if count > 0 {
+		p.WriteByte('\n')
+		p.WriteString(margin)
+	}
+	p.WriteByte(brackets[1])
+}
+
+func (p *jsonPage) plain(value any, margin, indent string) {
+	p.encoder.SetIndent(margin, indent)
+	if err := p.encoder.Encode(value); err != nil {
+		p.err = err
+		return
+	}
+	p.Truncate(p.Len() - len("\n"))
 }
 
 // WriteJSON writes any value, indented.
 func WriteJSON(w io.Writer, document any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(document)
+	page := newJSONPage()
+	if page.write(document, ""); page.err != nil {
+		return page.err
+	}
+	page.WriteByte('\n')
+	_, err := page.WriteTo(w)
+	return err
 }

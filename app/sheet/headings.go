@@ -3,19 +3,19 @@ package sheet
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/app/table/layout"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 var (
 	// onlyReplicate is a name that does nothing but count: "2", "Y2", "Rep 2".
-	onlyReplicate = regexp.MustCompile(`(?i)^(?:replicate|rep|[ry])?[\s_.#-]*\d{1,2}$`)
+	onlyReplicate = lazy.Regexp(`(?i)^(?:replicate|rep|[ry])?[\s_.#-]*\d{1,2}$`)
 	// endsInReplicate is "A1", "A_2", "A rep 3", "A:Y1", "A (2)" or "WT b", with the heading first.
-	endsInReplicate = regexp.MustCompile(
+	endsInReplicate = lazy.Regexp(
 		`(?i)^(.+?)(?:(?:[\s_.:#(-]+(?:replicate|rep|[ry])?[\s_.#-]*)?\d{1,2}\)?|[\s_.-]+(?-i:[a-f]))$`)
 )
 
@@ -27,18 +27,18 @@ func (s Sheet) Headings(columns []int) []string {
 		c := &s.Table.Columns[column]
 		if headings[i] = c.Name; i > 0 && c.Name == layout.Unnamed(column) {
 			headings[i] = headings[i-1]
-		} else if c.Unit != "" && !onlyReplicate.MatchString(c.Unit) {
+		} else if c.Unit != "" && !onlyReplicate().MatchString(c.Unit) {
 			headings[i] = layout.BareName(c.Name)
 		}
 	}
-	if !slices.ContainsFunc(headings, func(name string) bool { return !onlyReplicate.MatchString(name) }) {
+	if !slices.ContainsFunc(headings, func(name string) bool { return !onlyReplicate().MatchString(name) }) {
 		return s.overCounts(columns, headings)
 	}
 	if distinct := slices.Compact(slices.Sorted(slices.Values(headings))); len(distinct) < len(columns) {
 		return headings
 	}
 	for i, heading := range headings {
-		if parts := endsInReplicate.FindStringSubmatch(heading); parts != nil {
+		if parts := endsInReplicate().FindStringSubmatch(heading); parts != nil {
 			headings[i] = strings.TrimSpace(parts[1])
 		}
 	}

@@ -80,11 +80,11 @@ type calculation struct {
 // parse returns the calculation even with an error, as far as it was read.
 func (t *Table) parse(expression string) (*calculation, error) {
 	c := &calculation{text: strings.TrimSpace(expression)}
-	if interactionCall.MatchString(c.text) {
+	if interactionCall().MatchString(c.text) {
 		return c, t.parseInteraction(c)
 	}
 	var err error
-	c.root, err = syntax.ParseCalculation(factorCall.ReplaceAllString(c.text, "$1"), func(name string) (int, bool) {
+	c.root, err = syntax.ParseCalculation(factorCall().ReplaceAllString(c.text, "$1"), func(name string) (int, bool) {
 		found := t.calledInExpression(name)
 		if len(found) != 1 {
 			c.unknown = name
@@ -156,7 +156,7 @@ func (t *Table) evaluate(c *calculation) (Column, *Axis, error) {
 	if c.root == nil {
 		return t.interaction(c), nil, nil
 	}
-	isFactor := factorCall.MatchString(c.text)
+	isFactor := factorCall().MatchString(c.text)
 	if isFactor && c.root.Op == tree.Variable {
 		return t.asLabels(c.text, &t.Columns[c.sources[0]]), nil, nil
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/pithfit/pith/app/table/value"
 	"github.com/pithfit/pith/registry/axis"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // MostLabels is the limit on the labels of a factor.
@@ -115,11 +115,11 @@ func namesRemarks(c *Column) bool {
 	return hasWord(c, strings.Fields("note notes comment comments remark remarks flag flags"))
 }
 
-var quarter = regexp.MustCompile(`^Q[1-4]$`)
+var quarter = lazy.Regexp(`^Q[1-4]$`)
 
 // namesStep reports whether a label is a step of the calendar.
 func namesStep(label string) bool {
-	return value.Month(label) > 0 || value.IsWeekday(label) || quarter.MatchString(label)
+	return value.Month(label) > 0 || value.IsWeekday(label) || quarter().MatchString(label)
 }
 
 // chosenFactors lists the columns of labels that a choice takes as x.
@@ -166,12 +166,12 @@ func (t *Table) checkLabels(c *Column, labels int, codes []float64) error {
 	return fmt.Errorf("%w. Nor can it be a factor, since it has %s", t.noNumbers(c), problem)
 }
 
-var leadingNumber = regexp.MustCompile(`^(.*?)((?:^-)?\d+(?:\.\d+)?)`)
+var leadingNumber = lazy.Regexp(`^(.*?)((?:^-)?\d+(?:\.\d+)?)`)
 
 // compareLabels goes by the alphabet, but puts "plot 2" before "plot 10", and "<25" before "25-29" and ">35".
 func compareLabels(a, b string) int {
 	split := func(label string) (string, float64) {
-		match := leadingNumber.FindStringSubmatch(label)
+		match := leadingNumber().FindStringSubmatch(label)
 		if match == nil {
 			return strings.ToLower(label), math.Inf(-1)
 		}
@@ -187,7 +187,7 @@ func compareLabels(a, b string) int {
 }
 
 // factorCall is the expression that takes a column's numbers for labels.
-var factorCall = regexp.MustCompile(`^(?:as\.)?factor\((.+)\)$`)
+var factorCall = lazy.Regexp(`^(?:as\.)?factor\((.+)\)$`)
 
 // asLabels gives each cell of a column as a word, so that one such as WT stands beside the numbers.
 func (t *Table) asLabels(expression string, c *Column) Column {

@@ -3,13 +3,13 @@ package table
 import (
 	"cmp"
 	"fmt"
-	"regexp"
+	"github.com/pithfit/pith/registry/lazy"
 	"slices"
 	"strings"
 )
 
 // interactionCall is the expression that joins the labels of two columns, so that they make groups together.
-var interactionCall = regexp.MustCompile("^interaction\\(\\s*(?:`([^`]+)`|([^`,]+)),\\s*(?:`([^`]+)`|([^`,]+))\\)$")
+var interactionCall = lazy.Regexp("^interaction\\(\\s*(?:`([^`]+)`|([^`,]+)),\\s*(?:`([^`]+)`|([^`,]+))\\)$")
 
 // Interaction is the expression that joins the labels of two columns.
 func (t *Table) Interaction(first, second int) string {
@@ -24,7 +24,7 @@ func (t *Table) Interaction(first, second int) string {
 
 // parseInteraction reads an expression that is an interactionCall.
 func (t *Table) parseInteraction(c *calculation) error {
-	names := interactionCall.FindStringSubmatch(c.text)
+	names := interactionCall().FindStringSubmatch(c.text)
 	for _, name := range []string{names[1] + names[2], names[3] + names[4]} {
 		place, err := t.Find(name)
 		if err != nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/pithfit/pith/models/distribution/sample"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // Count is the key of the role that makes a sample's rows a table of frequencies.
@@ -127,7 +127,7 @@ func (g *guesser) isCountOf(count, y int) bool {
 // isPlainCount reports whether a column is headed as a frequency, and not as a count of something, such as platelets.
 func isPlainCount(c *Column) bool { return len(headingWords(c)) == 1 && hasWord(c, countWords) }
 
-var classPattern = regexp.MustCompile(`^[\[(]?\s*(-?[0-9.]+)\s*(?:[-–—,;]|to|- ?<)\s*(-?[0-9.]+)\s*[\])]?$`)
+var classPattern = lazy.Regexp(`^[\[(]?\s*(-?[0-9.]+)\s*(?:[-–—,;]|to|- ?<)\s*(-?[0-9.]+)\s*[\])]?$`)
 
 // classes gives the middle of each class of a table such as 0–10, 10–20, 20+, or nil if the column is no such thing.
 // An open class, or an empty cell, has NaN.
@@ -143,7 +143,7 @@ func classesAndWidth(c *Column) (middles []float64, width float64) {
 	}
 	gap, before := math.Inf(1), math.NaN()
 	for row, text := range c.Texts.All() {
-		match := classPattern.FindStringSubmatch(strings.TrimSpace(text))
+		match := classPattern().FindStringSubmatch(strings.TrimSpace(text))
 		middles = append(middles, slices.Repeat([]float64{math.NaN()}, row-len(middles))...) // for empty cells
 		if match == nil && !value.IsLimit(text) && !value.IsMissing(text) {
 			return nil, 0

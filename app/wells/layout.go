@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table/value"
 	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // The size of the largest plate.
@@ -28,11 +28,11 @@ func (w Well) String() string { return fmt.Sprintf("%c%d", 'A'+w.Row, w.Column+1
 
 func (w Well) compare(other Well) int { return cmp.Or(w.Row-other.Row, w.Column-other.Column) }
 
-var wellName = regexp.MustCompile(`^([A-P])0?([1-9]\d?)$`)
+var wellName = lazy.Regexp(`^([A-P])0?([1-9]\d?)$`)
 
 // ParseWell reads such as B7 or b07.
 func ParseWell(text string) (Well, error) {
-	if parts := wellName.FindStringSubmatch(strings.ToUpper(value.Trim(text))); parts != nil {
+	if parts := wellName().FindStringSubmatch(strings.ToUpper(value.Trim(text))); parts != nil {
 		if column, _ := strconv.Atoi(parts[2]); column <= mostColumns {
 			return Well{int(parts[1][0] - 'A'), column - 1}, nil
 		}

@@ -2,11 +2,11 @@ package answer
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/registry/censor"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // side is where the mean of a sample's values lies, from the mean of its Y. It reports false if limits on both sides
@@ -27,7 +27,7 @@ func (s Sample) hasLimit() bool {
 }
 
 // typedSign is <= or >= before a value, and not at the end of a name.
-var typedSign = regexp.MustCompile(`(^|[=(,])\s*[<>]=`)
+var typedSign = lazy.Regexp(`(^|[=(,])\s*[<>]=`)
 
 func cutSide(text string) (censor.Side, string) {
 	for side := censor.Below; side <= censor.AtLeast; side++ {

@@ -2,7 +2,6 @@ package answer
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/pithfit/pith/models/answer/quantity"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/registry/lazy"
 	"github.com/pithfit/pith/registry/series"
 )
 
@@ -28,13 +28,13 @@ func dimensionOf(x, y float64) Dimension {
 	return Dimension{int(math.Round(x)), int(math.Round(y))}
 }
 
-var numeral = regexp.MustCompile(`(?:^|[^\pL\d_.])(\d*\.?\d+(?:[eE][-+]?\d+)?)`)
+var numeral = lazy.Regexp(`(?:^|[^\pL\d_.])(\d*\.?\d+(?:[eE][-+]?\d+)?)`)
 
 // converts reports whether a text that the user typed has a number, such as 60 or 1e3, that may be a change of unit.
 // Those of mathematics, from 1/3 to 2π, are taken not to be.
 func converts(text string) bool {
 	text, _, _ = strings.Cut(text, ";")
-	return slices.ContainsFunc(numeral.FindAllStringSubmatch(text, -1), func(match []string) bool {
+	return slices.ContainsFunc(numeral().FindAllStringSubmatch(text, -1), func(match []string) bool {
 		value, _ := strconv.ParseFloat(match[1], 64)
 		return value != 0 && (value < 0.3 || value > 6.5)
 	})

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry/censor"
+	"github.com/pithfit/pith/registry/lazy"
 	"github.com/pithfit/pith/registry/series"
 )
 
@@ -31,17 +31,17 @@ type Sample struct {
 	InGroup bool
 }
 
-var meanOf = regexp.MustCompile(`(?is)^mean\s*\((.*)\)$`)
+var meanOf = lazy.Regexp(`(?is)^mean\s*\((.*)\)$`)
 
 // ParseSample reads "0.9", "A=0.9" or "A=mean(0.9, 0.93)". A value may be a limit, as <0.1 is.
 func ParseSample(text string) (Sample, error) {
 	var s Sample
-	text = typedSign.ReplaceAllStringFunc(text, strings.NewReplacer("<=", "≤", ">=", "≥").Replace)
+	text = typedSign().ReplaceAllStringFunc(text, strings.NewReplacer("<=", "≤", ">=", "≥").Replace)
 	if at := strings.LastIndex(text, "="); at >= 0 {
 		s.Name, text = strings.TrimSpace(text[:at]), text[at+1:]
 	}
 	values := []string{strings.TrimSpace(text)}
-	if match := meanOf.FindStringSubmatch(values[0]); match != nil {
+	if match := meanOf().FindStringSubmatch(values[0]); match != nil {
 		values = strings.Split(match[1], ",")
 	}
 	for _, value := range values {

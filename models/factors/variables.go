@@ -3,7 +3,6 @@ package factors
 import (
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 
 	"github.com/pithfit/pith/models/formula/tree"
@@ -12,6 +11,7 @@ import (
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/axis"
 	"github.com/pithfit/pith/registry/exposure"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // loneLink is the link in which one factor's effects are usually read: as ratios of rates or odds, or as differences.
@@ -83,12 +83,12 @@ func formsOf(data *registry.Data, b terms.Basis) []terms.Form {
 	return forms
 }
 
-var control = regexp.MustCompile(`(?i)^(control|ctrl|ctl|placebo|vehicle|sham|untreated|baseline|reference|none|wt|wild[ _-]?type)s?$`)
+var control = lazy.Regexp(`(?i)^(control|ctrl|ctl|placebo|vehicle|sham|untreated|baseline|reference|none|wt|wild[ _-]?type)s?$`)
 
 // controlFirst puts first a label such as "placebo", so that the others are measured from it.
 func controlFirst(values []float64, own axis.Axis) []float64 {
 	for at, value := range values {
-		if label, _ := own.Label(value); control.MatchString(label) {
+		if label, _ := own.Label(value); control().MatchString(label) {
 			return slices.Concat(values[at:at+1], values[:at], values[at+1:])
 		}
 	}

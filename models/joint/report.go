@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // mostCorrelated bounds the parameters of a fit that has a Root, which grows as their square.
@@ -134,11 +134,11 @@ func (o *optimum) inWords(groups []string) string {
 	return fmt.Sprintf("groups %s and %d others", strings.Join(groups[:most-1], ", "), len(groups)-most+1)
 }
 
-var listedGroups = regexp.MustCompile(` in groups? (.*?)(?:: it takes|; the data|\.$)`)
+var listedGroups = lazy.Regexp(` in groups? (.*?)(?:: it takes|; the data|\.$)`)
 
 // Concerns reports whether a joint fit's warning may be of a group, and is not one that lists only others.
 func Concerns(warning, group string) bool {
-	match := listedGroups.FindStringSubmatch(warning)
+	match := listedGroups().FindStringSubmatch(warning)
 	if match == nil || strings.HasSuffix(match[1], " others") {
 		return true
 	}

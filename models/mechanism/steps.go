@@ -3,7 +3,6 @@ package mechanism
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/pithfit/pith/models/mechanism/notation"
 	"github.com/pithfit/pith/models/mechanism/system"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // Simpler is a scheme with a step left out. It is the scheme as typed with that step's constant fixed at 0, and those of
@@ -112,14 +112,14 @@ func (c *Class) presentAtFirst(s *system.System) []bool {
 	return present
 }
 
-var numbered = regexp.MustCompile(`^k\d+r?$`)
+var numbered = lazy.Regexp(`^k\d+r?$`)
 
 // Signature is the same for schemes that have the same steps, whatever their order, and say the same of all else.
 func (c *Class) Signature() string {
 	var parts []string
 	for _, step := range c.Steps {
 		constant := step.Constant.String()
-		if step.Constant.Op == tree.Parameter && numbered.MatchString(constant) {
+		if step.Constant.Op == tree.Parameter && numbered().MatchString(constant) {
 			constant = ""
 		}
 		if !c.isOff(step) {

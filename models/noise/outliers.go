@@ -76,7 +76,8 @@ func mixtureOf(values []float64) mixture { return mixture{values[0], values[1], 
 func (o outliers) sort(m mixture, curve []float64, visit func(from int, z, chances []float64)) (logLikelihood float64) {
 	// Each density is the wide part's times 1 + odds, where the odds that the row is ordinary are bounded.
 	prior, gap := (1-m.share)/m.share*m.wide/m.narrow, 1-(m.narrow/m.wide)*(m.narrow/m.wide)
-	room := make([]float64, min(len(curve), leastsq.BlockRows))
+	room := blocks.Get().(*block)
+	defer blocks.Put(room)
 	o.inBlocks(curve, func(from int, z, chances []float64) {
 		totals, wide := room[:len(z)], leastsq.Norm(z)/m.wide
 		vector.Affine(z, z, 1/m.narrow, 0)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -67,7 +68,8 @@ func (m measured) logBars() float64 {
 // visit may overwrite them, and some room of the same length.
 func (m measured) inBlocks(curve []float64, visit func(from int, residuals, room []float64)) {
 	size := min(len(curve), leastsq.BlockRows)
-	memory := make([]float64, 2*size)
+	memory := blocks.Get().(*block)
+	defer blocks.Put(memory)
 	for from := 0; from < len(curve); from += size {
 		residuals := memory[:min(size, len(curve)-from)]
 		vector.Subtract(residuals, m.y[from:], curve[from:])
@@ -77,6 +79,11 @@ func (m measured) inBlocks(curve []float64, visit func(from int, residuals, room
 		visit(from, residuals, memory[size:][:len(residuals)])
 	}
 }
+
+// A block is room for two stretches of rows.
+type block [2 * leastsq.BlockRows]float64
+
+var blocks = sync.Pool{New: func() any { return new(block) }}
 
 // ordinary fills in what most noises share: plain residuals, and a scale that every row speaks for.
 func (m measured) ordinary(curve []float64, into *registry.Weights) {

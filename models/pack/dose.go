@@ -2,12 +2,12 @@ package pack
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // Scale is how x stands for a dose.
@@ -54,17 +54,17 @@ func ScaleOfX(data *registry.Data) Scale {
 
 var (
 	// logarithm is the word in a heading, with its sign and its base. Logger and logistic are not one.
-	logarithm = regexp.MustCompile(`(?:^\s*([-−–])\s*|^|\PL)(?i:(log|lg|ln)[ _]?(10|₁₀|2|₂|e\b)?)(?:$|\P{Ll}|dose|conc|[cdx]\b)`)
-	pScale    = regexp.MustCompile(`^\s*p(?:Conc|Dose|\[)`) // as in pH
-	undone    = regexp.MustCompile(`(?i)\^|\*\*|\bexp\(|\bpow\(`)
+	logarithm = lazy.Regexp(`(?:^\s*([-−–])\s*|^|\PL)(?i:(log|lg|ln)[ _]?(10|₁₀|2|₂|e\b)?)(?:$|\P{Ll}|dose|conc|[cdx]\b)`)
+	pScale    = lazy.Regexp(`^\s*p(?:Conc|Dose|\[)`) // as in pH
+	undone    = lazy.Regexp(`(?i)\^|\*\*|\bexp\(|\bpow\(`)
 )
 
 func headedScale(data *registry.Data) Scale {
-	if len(data.XNames) != 1 || undone.MatchString(data.XNames[0]) {
+	if len(data.XNames) != 1 || undone().MatchString(data.XNames[0]) {
 		return plainDose()
 	}
-	match := logarithm.FindStringSubmatch(data.XNames[0])
-	if match == nil && pScale.MatchString(data.XNames[0]) {
+	match := logarithm().FindStringSubmatch(data.XNames[0])
+	if match == nil && pScale().MatchString(data.XNames[0]) {
 		return pDose()
 	} else if match == nil {
 		return plainDose()

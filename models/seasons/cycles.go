@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/pithfit/pith/models/terms"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/axis"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // cycle is a period that the calendar or the clock gives, in units of x.
@@ -174,8 +174,8 @@ func onCalendar(own axis.Axis, x []float64, gap float64) []cycle {
 }
 
 var (
-	unitHeading = regexp.MustCompile(`(?i)(?:^|[^a-z])(year|yr|quarter|month|week|day|hour|hr|h)s?(?:$|[^a-z])`)
-	timeHeading = regexp.MustCompile(`(?i)time|date|period|index|step|^(t|x|n|i|row|obs|column \d+|)$`)
+	unitHeading = lazy.Regexp(`(?i)(?:^|[^a-z])(year|yr|quarter|month|week|day|hour|hr|h)s?(?:$|[^a-z])`)
+	timeHeading = lazy.Regexp(`(?i)time|date|period|index|step|^(t|x|n|i|row|obs|column \d+|)$`)
 )
 
 // guessedPrice is the bits for saying that an x with no unit has a calendar at all.
@@ -184,7 +184,7 @@ const guessedPrice = 4
 // onNumbers goes by the unit that a heading names. With none, it tries the usual numbers of steps on even times.
 func onNumbers(heading string, x []float64, gap float64) (cycles []cycle) {
 	unit := ""
-	if match := unitHeading.FindStringSubmatch(strings.ToLower(heading)); match != nil {
+	if match := unitHeading().FindStringSubmatch(strings.ToLower(heading)); match != nil {
 		unit = match[1]
 	}
 	numbered := func(name, step string, period float64) { cycles = append(cycles, ofPeriod(name, step, period, x, gap)) }
@@ -204,7 +204,7 @@ func onNumbers(heading string, x []float64, gap float64) (cycles []cycle) {
 	case unit != "":
 		numbered("day", "hour", 24)
 		numbered("week", "hour_of_week", 168)
-	case !timeHeading.MatchString(heading):
+	case !timeHeading().MatchString(heading):
 	case gap == 1:
 		for _, period := range []float64{4, 7, 12, 24} {
 			numbered(fmt.Sprint("cycle", period), fmt.Sprint("cycle", period), period)

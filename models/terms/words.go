@@ -3,7 +3,6 @@ package terms
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,11 +10,12 @@ import (
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 var (
-	wrapping  = regexp.MustCompile(`^(?:as\.)?factor\((.+)\)$| +[(\[].*[)\]]$`)
-	nonLetter = regexp.MustCompile(`[^\pL\d]+`)
+	wrapping  = lazy.Regexp(`^(?:as\.)?factor\((.+)\)$| +[(\[].*[)\]]$`)
+	nonLetter = lazy.Regexp(`[^\pL\d]+`)
 )
 
 // Names gives each x column a word of its own, from its heading, which a formula or a quantity can use.
@@ -23,7 +23,7 @@ func Names(data *registry.Data) []string {
 	names := make([]string, len(data.Predictors()))
 	copy(names, data.XNames)
 	for i, heading := range names {
-		name := strings.Trim(nonLetter.ReplaceAllString(wrapping.ReplaceAllString(heading, "$1"), "_"), "_")
+		name := strings.Trim(nonLetter().ReplaceAllString(wrapping().ReplaceAllString(heading, "$1"), "_"), "_")
 		if name == "" || !unicode.IsLetter([]rune(name)[0]) {
 			name = strings.TrimSuffix(syntax.VariableName(i, len(names))+"_"+name, "_")
 		}

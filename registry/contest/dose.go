@@ -2,23 +2,23 @@ package contest
 
 import (
 	"math"
-	"regexp"
 	"slices"
 
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 var (
-	doseHeading = regexp.MustCompile(`(?i:dos[ei]|conc|agonist|inhibitor|drug|ligand|compound|mol|g/)|(?i:log\w*) ?\[|(?:^|\PL)[fpnuµμm]?M\b`)
+	doseHeading = lazy.Regexp(`(?i:dos[ei]|conc|agonist|inhibitor|drug|ligand|compound|mol|g/)|(?i:log\w*) ?\[|(?:^|\PL)[fpnuµμm]?M\b`)
 	// lookalike is the parts of a heading that only look like a dose's.
-	lookalike = regexp.MustCompile(`(?i)concre|concav|concor|concur|molecul|mollus|\bg/mol|\bkg/|density.*`)
+	lookalike = lazy.Regexp(`(?i)concre|concav|concor|concur|molecul|mollus|\bg/mol|\bkg/|density.*`)
 	// timeHeading starts with a word for time, or ends in brackets that hold only a unit of it. "Dose (mg/day)" does neither.
-	timeHeading = regexp.MustCompile(`(?i)^\s*(?:time|t|minutes|hours?|days?|weeks?)(?:$|[\s_.(\[])|[(\[](?:s|sec|min|h|hrs?|hours|d|days|weeks)[)\]]\s*$`)
+	timeHeading = lazy.Regexp(`(?i)^\s*(?:time|t|minutes|hours?|days?|weeks?)(?:$|[\s_.(\[])|[(\[](?:s|sec|min|h|hrs?|hours|d|days|weeks)[)\]]\s*$`)
 )
 
 // NamesDose reports whether a heading is that of a dose or a concentration, or of its logarithm.
 func NamesDose(heading string) bool {
-	return doseHeading.MatchString(lookalike.ReplaceAllString(heading, " "))
+	return doseHeading().MatchString(lookalike().ReplaceAllString(heading, " "))
 }
 
 // IsOfDose reports whether a class is of a family that is made for a response to a dose.
@@ -35,7 +35,7 @@ func IsDose(data *registry.Data) bool {
 		if len(data.XNames) == 1 {
 			heading = data.XNames[0]
 		}
-		return !timeHeading.MatchString(heading) && (NamesDose(heading) || isDilution(data.X[0]))
+		return !timeHeading().MatchString(heading) && (NamesDose(heading) || isDilution(data.X[0]))
 	})
 }
 

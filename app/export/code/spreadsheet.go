@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 	"time"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // longestCellFormula is Excel's limit, in characters.
@@ -175,12 +175,12 @@ func cellDate(midnight time.Time) string {
 	return fmt.Sprintf("DATE(%d,%d,%d)", midnight.Year(), midnight.Month(), midnight.Day())
 }
 
-var labelTest = regexp.MustCompile(`EXACT\([A-Z]+2,("[^"\n]*")+\)`)
+var labelTest = lazy.Regexp(`EXACT\([A-Z]+2,("[^"\n]*")+\)`)
 
 // WroteFormula reports whether a file is as the spreadsheet's writer leaves one: a single line of a formula, in
 // capitals and with no spaces but in its labels.
 func WroteFormula(file []byte) bool {
-	file = labelTest.ReplaceAll(file, nil)
+	file = labelTest().ReplaceAll(file, nil)
 	formula, ended := bytes.CutSuffix(file, []byte("\n"))
 	return ended && bytes.HasPrefix(formula, []byte("=")) && !bytes.ContainsAny(formula, " \r\n$:!\"") && bytes.Equal(formula, bytes.ToUpper(formula))
 }

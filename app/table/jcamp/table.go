@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/app/table/grid"
 	"github.com/pithfit/pith/app/table/value"
 	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // table is a table that is being read.
@@ -38,8 +38,8 @@ type variable struct {
 }
 
 var (
-	seriesForm = regexp.MustCompile(`^\((\w+)\+\+\((\w+)\.\.+\w+\)`)
-	pointsForm = regexp.MustCompile(`^\(([A-Z]{2,4})(\.\.+[A-Z]+)?\)`)
+	seriesForm = lazy.Regexp(`^\((\w+)\+\+\((\w+)\.\.+\w+\)`)
+	pointsForm = lazy.Regexp(`^\(([A-Z]{2,4})(\.\.+[A-Z]+)?\)`)
 )
 
 // newTable starts the table under the record with a label.
@@ -47,9 +47,9 @@ func newTable(records map[string]string, label string) (*table, error) {
 	form := strings.ToUpper(strings.ReplaceAll(records[label], " ", ""))
 	t := &table{count: number(records["NPOINTS"])}
 	var symbols []string
-	if parts := seriesForm.FindStringSubmatch(form); parts != nil {
+	if parts := seriesForm().FindStringSubmatch(form); parts != nil {
 		symbols, t.isSeries = parts[1:], true
-	} else if parts := pointsForm.FindStringSubmatch(form); parts != nil {
+	} else if parts := pointsForm().FindStringSubmatch(form); parts != nil {
 		symbols = strings.Split(parts[1], "")
 	} else {
 		return nil, fmt.Errorf("JCAMP-DX data of the form %s cannot be read", value.Quote(records[label]))

@@ -2,12 +2,12 @@ package layout
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/app/table/grid"
 	"github.com/pithfit/pith/app/table/value"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // header is what the lines above a table say about its columns.
@@ -98,8 +98,8 @@ func (s *scanner) headerLines(h *header, at, number, floor int) []headerLine {
 }
 
 var (
-	setting      = regexp.MustCompile(`^[^:=,;\t]+(: | = )\s*[-+.]?\d`)
-	terseSetting = regexp.MustCompile(`^[^:=,;\t]+[:=,;\t]\s*[-+.]?\d`) // which over two columns may be such as "T=4 T=20"
+	setting      = lazy.Regexp(`^[^:=,;\t]+(: | = )\s*[-+.]?\d`)
+	terseSetting = lazy.Regexp(`^[^:=,;\t]+[:=,;\t]\s*[-+.]?\d`) // which over two columns may be such as "T=4 T=20"
 )
 
 // isSetting reports whether a line is such as "Step: 0.1 nm", which over one or two columns could pass for their names.
@@ -107,7 +107,7 @@ func (s *scanner) isSetting(line grid.Line) bool {
 	const narrow = 2
 	isOneCell := s.Usual == 1 || s.isSpaced() || len(s.cellsOf(line)) == 1
 	text := s.source.Text(line.Remark())
-	return s.Usual <= narrow && isOneCell && setting.MatchString(text) || s.Usual == 1 && terseSetting.MatchString(text)
+	return s.Usual <= narrow && isOneCell && setting().MatchString(text) || s.Usual == 1 && terseSetting().MatchString(text)
 }
 
 // headerCells returns a line's cells, one a column, if it could be part of a header.

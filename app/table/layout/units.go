@@ -1,7 +1,7 @@
 package layout
 
 import (
-	"regexp"
+	"github.com/pithfit/pith/registry/lazy"
 	"slices"
 	"strings"
 )
@@ -52,7 +52,7 @@ func (s *scanner) statedUnits(at, most int) []string {
 	})
 }
 
-var bracketed = regexp.MustCompile(`[(\[][^()\[\]]+[)\]]`)
+var bracketed = lazy.Regexp(`[(\[][^()\[\]]+[)\]]`)
 
 // commentedUnits lists the units that the comments just above a position give, in brackets or as a setting.
 func (s *scanner) commentedUnits(at int) (units []string) {
@@ -61,7 +61,7 @@ func (s *scanner) commentedUnits(at int) (units []string) {
 	for above := at; above > 0 && count < most && s.source.Above(above).IsComment(); count++ {
 		above = s.source.Above(above).Start
 	}
-	for _, unit := range bracketed.FindAllString(strings.Join(s.linesAbove(at, count), " "), -1) {
+	for _, unit := range bracketed().FindAllString(strings.Join(s.linesAbove(at, count), " "), -1) {
 		if unit = unitOf(unit); unit != "" && isUnits([]string{unit}) {
 			units = append(units, unit)
 		}

@@ -9,14 +9,15 @@ import (
 	"github.com/pithfit/pith/app/table/grid"
 	"github.com/pithfit/pith/app/table/value"
 	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // The ways in which the text above a plate gives its time.
 var (
-	namedTime = regexp.MustCompile(`(?i)\b((?:time|zeit|temps|tiempo|t|days?|hours?|minutes?)(?: ?[(\[]\w+[)\]])?)[\s:=]*(\d+(?:[.,]\d+)?)(?:\s|$)`)
-	duration  = regexp.MustCompile(`(?i)(\d+(?:[.,]\d+)?)\s*(days?|d|hours?|hrs?|h|minutes?|mins?|seconds?|secs?|s)\b`)
-	clock     = regexp.MustCompile(`(?:\d+[-/.]\d+[-/.]\d+[ T])?\d+:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M)?`)
-	cycle     = regexp.MustCompile(`(?i)\b(cycle|read|reading|repeat|time ?point)(?: n[ro]\.?)?[\s:=#]*(\d+)\b`)
+	namedTime = lazy.Regexp(`(?i)\b((?:time|zeit|temps|tiempo|t|days?|hours?|minutes?)(?: ?[(\[]\w+[)\]])?)[\s:=]*(\d+(?:[.,]\d+)?)(?:\s|$)`)
+	duration  = lazy.Regexp(`(?i)(\d+(?:[.,]\d+)?)\s*(days?|d|hours?|hrs?|h|minutes?|mins?|seconds?|secs?|s)\b`)
+	clock     = lazy.Regexp(`(?:\d+[-/.]\d+[-/.]\d+[ T])?\d+:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M)?`)
+	cycle     = lazy.Regexp(`(?i)\b(cycle|read|reading|repeat|time ?point)(?: n[ro]\.?)?[\s:=#]*(\d+)\b`)
 )
 
 // timesOf names the time, and gives that of each reading up to one that has none, or the same as an earlier.
@@ -25,9 +26,9 @@ func (r *reader) timesOf(readings []reading) (name string, times []grid.Cell) {
 	for _, find := range []func(reading) (string, grid.Cell){
 		r.timeBeside,
 		inLines(func(line string) (string, string) { return "Time (" + unit + ")", durationIn(line, unit) }),
-		inLines(func(line string) (string, string) { return "Time", clock.FindString(line) }),
-		inLines(func(line string) (string, string) { return nameAndNumber(namedTime, line) }),
-		inLines(func(line string) (string, string) { return nameAndNumber(cycle, line) }),
+		inLines(func(line string) (string, string) { return "Time", clock().FindString(line) }),
+		inLines(func(line string) (string, string) { return nameAndNumber(namedTime(), line) }),
+		inLines(func(line string) (string, string) { return nameAndNumber(cycle(), line) }),
 	} {
 		var found []grid.Cell
 		seen := map[string]bool{"": true}
@@ -89,7 +90,7 @@ func secondsIn(unit string) float64 {
 func smallestUnit(readings []reading) string {
 	smallest := "d"
 	for _, one := range readings[1:] {
-		for _, parts := range duration.FindAllStringSubmatch(strings.Join(one.above, "|"), -1) {
+		for _, parts := range duration().FindAllStringSubmatch(strings.Join(one.above, "|"), -1) {
 			if secondsIn(parts[2]) <= secondsIn(smallest) {
 				smallest = parts[2]
 			}
@@ -100,7 +101,7 @@ func smallestUnit(readings []reading) string {
 
 // durationIn adds up the likes of "1 h 5 min" in a line, or returns "".
 func durationIn(line, unit string) string {
-	all := duration.FindAllStringSubmatch(line, -1)
+	all := duration().FindAllStringSubmatch(line, -1)
 	if all == nil {
 		return ""
 	}

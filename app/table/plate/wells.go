@@ -26,7 +26,10 @@ type line struct {
 // FindWells returns the grids of 96 or 384 wells in a source, or nil if it has none. Unless sure, it takes only those
 // that could hardly be a table: with every row lettered, or with nothing at all beside the rows.
 func FindWells(ctx context.Context, source grid.Grid, sure bool) *Wells {
-	const mostLines, widest = 2000, 64
+	const widest = 64
+	if isNarrow(source) {
+		return nil
+	}
 	var lines []line
 	for at, number := 0, 1; at < source.End() && number <= mostLines && ctx.Err() == nil; number++ {
 		next := source.Line(at)
@@ -58,6 +61,20 @@ func FindWells(ctx context.Context, source grid.Grid, sure bool) *Wells {
 		return nil
 	}
 	return wellsOf(found)
+}
+
+// mostLines is how far down a source its grids are looked for.
+const mostLines = 2000
+
+// isNarrow spares the usual table of a few columns the search.
+func isNarrow(source grid.Grid) bool {
+	const few = 4
+	var cells []grid.Cell
+	for at, number := 0, 1; at < source.End() && number <= mostLines && len(cells) <= few; number++ {
+		next := source.Line(at)
+		at, cells = next.Next, source.Cells(cells, next)
+	}
+	return len(cells) <= few
 }
 
 // titleOf is the last words above a grid, in the corner of its frame or before that.

@@ -3,13 +3,13 @@ package workbook
 import (
 	"context"
 	"encoding/xml"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/pithfit/pith/app/table/grid"
 	"github.com/pithfit/pith/app/table/value"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // odsSheet is the filled cells of a sheet. A file gives a run of like cells or rows once, and pads the sheet with
@@ -162,11 +162,11 @@ func dateCell(stored string) grid.Cell {
 	return grid.Cell{}
 }
 
-var isoDuration = regexp.MustCompile(`^(-?)P(?:(\d{1,6})D)?T?(?:0*(\d{1,7})H)?(?:(\d{1,9})M)?(?:(\d{1,11}(?:\.\d*)?)S)?$`)
+var isoDuration = lazy.Regexp(`^(-?)P(?:(\d{1,6})D)?T?(?:0*(\d{1,7})H)?(?:(\d{1,9})M)?(?:(\d{1,11}(?:\.\d*)?)S)?$`)
 
 // durationCell reads the likes of PT36H05M00S.
 func durationCell(stored string) grid.Cell {
-	parts := isoDuration.FindStringSubmatch(stored)
+	parts := isoDuration().FindStringSubmatch(stored)
 	if parts == nil {
 		return grid.Cell{}
 	}

@@ -5,13 +5,13 @@ package quantity
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // MaxLength is the limit on the characters of a quantity.
@@ -132,9 +132,9 @@ func (f Function) Check(count int) error {
 const namePattern = `(?:[^\PLπ]|_)(?:[^\PLπ]|[0-9_₀-₉.])*`
 
 var (
-	naming = regexp.MustCompile(`^\s*(` + namePattern + `)\s*=([^=]|$)`)
+	naming = lazy.Regexp(`^\s*(` + namePattern + `)\s*=([^=]|$)`)
 	// word also matches a number, so that the e of 1e3 is not taken for a name.
-	word = regexp.MustCompile(`[0-9.]+(?:[eE][-+−]?[0-9]+)?|π|` + namePattern)
+	word = lazy.Regexp(`[0-9.]+(?:[eE][-+−]?[0-9]+)?|π|` + namePattern)
 )
 
 // Parse reads a quantity. The error quotes it.
@@ -151,7 +151,7 @@ func Parse(text string) (*Quantity, error) {
 
 func parse(text string) (q *Quantity, err error) {
 	q = &Quantity{}
-	if match := naming.FindStringSubmatchIndex(text); match != nil {
+	if match := naming().FindStringSubmatchIndex(text); match != nil {
 		q.Name, q.Named, text = text[match[2]:match[3]], true, text[match[4]:]
 	}
 	pieces := Split(text, ';')
@@ -219,7 +219,7 @@ func parseExpression(text string) (*Expression, error) {
 	var plain strings.Builder
 	var names []string
 	for rest := e.Text; rest != ""; {
-		match := word.FindStringIndex(rest)
+		match := word().FindStringIndex(rest)
 		if match == nil {
 			plain.WriteString(rest)
 			break

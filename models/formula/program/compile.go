@@ -4,6 +4,8 @@ package program
 
 import (
 	"math"
+	"slices"
+	"sync"
 
 	"github.com/pithfit/pith/models/formula/tree"
 )
@@ -45,20 +47,29 @@ type compiler struct {
 	byKey  map[key]int
 }
 
-// Room is made for this many instructions at the outset, which saves growing into it.
-const perOutput, mostForeseen = 14, 200
-
 // Compile makes the program whose outputs are the given trees.
 func Compile(outputs ...*tree.Node) *Program {
-	size := min(mostForeseen, perOutput*len(outputs))
-	c := &compiler{byNode: make(map[*tree.Node]int, size), byKey: make(map[key]int, size)}
-	c.code = make([]instruction, 0, size)
+	c := compilers.Get().(*compiler)
 	for _, output := range outputs {
 		c.outputs = append(c.outputs, c.block(c.compile(output)))
 	}
 	c.allocate()
-	return &c.Program
+	program := c.Program
+	program.code = slices.Clone(c.code)
+	if len(c.code) <= mostKept {
+		clear(c.byNode)
+		clear(c.byKey)
+		c.Program = Program{code: c.code[:0]}
+		compilers.Put(c)
+	}
+	return &program
 }
+
+// compilers spares a ranking the tables of the thousands of programs that it compiles.
+var compilers = sync.Pool{New: func() any { return &compiler{byNode: map[*tree.Node]int{}, byKey: map[key]int{}} }}
+
+// mostKept is the most instructions of a compiler that is used again, since its tables take as long to clear as they are large.
+const mostKept = 256
 
 // Cost is a rough measure of the work for one row, in additions.
 func (p *Program) Cost() int { return p.cost }

@@ -3,12 +3,12 @@
 package notation
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // Limits on a mechanism, beside those on any formula's length and parameters.
@@ -77,14 +77,14 @@ const (
 )
 
 // marks finds the signs of a mechanism, none of which a formula can have.
-var marks = regexp.MustCompile(arrows + `|\+=|[\pL\d_\]]['′’″"]+[^=;]*=|(?:^|[;\n])\s*d[^=;/]+/\s*d[^=;]+=`)
+var marks = lazy.Regexp(arrows + `|\+=|[\pL\d_\]]['′’″"]+[^=;]*=|(?:^|[;\n])\s*d[^=;/]+/\s*d[^=;]+=`)
 
 // Is reports whether a text is meant for a mechanism, and not for a formula or the name of a class.
 func Is(text string) bool {
 	if !strings.ContainsAny(text, "=>→⇌↔⇄") {
 		return false
 	}
-	return marks.MatchString(text) || isSeveralFormulas(text)
+	return marks().MatchString(text) || isSeveralFormulas(text)
 }
 
 // isSeveralFormulas tells closed forms for several series, or with helpers, from a formula and its clauses.

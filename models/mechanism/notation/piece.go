@@ -11,6 +11,7 @@ import (
 
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // piece is a part of a mechanism's text, and its place there in characters. Whatever respells it keeps its length.
@@ -43,12 +44,12 @@ func (p piece) split(separators string) (parts []piece) {
 	return append(parts, p.from(start))
 }
 
-var comments = regexp.MustCompile(`#.*`)
+var comments = lazy.Regexp(`#.*`)
 
 // statementsOf cuts a text at semicolons and the ends of lines, and drops its comments.
 func statementsOf(text string) (statements []piece) {
 	text = string([]rune(text)) // a byte that is no UTF-8 stays one character
-	whole := piece{text: respelt(text, comments, func([]string) string { return "" })}
+	whole := piece{text: respelt(text, comments(), func([]string) string { return "" })}
 	for _, part := range whole.split(";\n") {
 		if part.text != "" {
 			statements = append(statements, part)
@@ -128,9 +129,9 @@ func withPrimes(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(text, prime, "'"), doublePrime, "''")
 }
 
-var wholeName = regexp.MustCompile(`^` + name + `$`)
+var wholeName = lazy.Regexp(`^` + name + `$`)
 
-func isName(text string) bool { return wholeName.MatchString(text) }
+func isName(text string) bool { return wholeName().MatchString(text) }
 
 // orderOf splits a name into a quantity and the number of its primes.
 func orderOf(name string) (base string, order int) {

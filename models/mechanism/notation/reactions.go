@@ -2,19 +2,19 @@ package notation
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 const arrows = `<-+>|<=+>|[⇌↔⇄]|-+>|→`
 
 var (
-	arrow   = regexp.MustCompile(arrows)
-	species = regexp.MustCompile(`^(?:(\d+\.?\d*|\.\d+)\s*\*?|(.*?)(?:\*|\s))?\s*(` + name + `)$`)
+	arrow   = lazy.Regexp(arrows)
+	species = lazy.Regexp(`^(?:(\d+\.?\d*|\.\d+)\s*\*?|(.*?)(?:\*|\s))?\s*(` + name + `)$`)
 )
 
 // reaction is a step as it was typed.
@@ -36,8 +36,8 @@ type share struct {
 func (r *reader) reaction(s piece) *syntax.Error {
 	parts := s.split(":,")
 	chain, constants := parts[0], parts[1:]
-	marks := arrow.FindAllStringIndex(chain.text, -1)
-	if at := slices.IndexFunc(parts[1:], func(p piece) bool { return arrow.MatchString(p.text) }); at >= 0 {
+	marks := arrow().FindAllStringIndex(chain.text, -1)
+	if at := slices.IndexFunc(parts[1:], func(p piece) bool { return arrow().MatchString(p.text) }); at >= 0 {
 		return parts[1+at].fault("put a semicolon between reactions")
 	}
 	var sides [][]share
@@ -82,7 +82,7 @@ func (r *reader) side(p piece) (shares []share, _ *syntax.Error) {
 		return nil, nil
 	}
 	for _, term := range p.split("+") {
-		at := species.FindStringSubmatchIndex(term.text)
+		at := species().FindStringSubmatchIndex(term.text)
 		if at == nil || strings.ContainsAny(term.text, prime+doublePrime) {
 			return nil, term.fault("write a side of a reaction as in 2 A + B, or as 0 for nothing")
 		}
@@ -205,4 +205,4 @@ func (step reaction) String() string {
 }
 
 // IsReaction reports whether a statement is a reaction.
-func IsReaction(statement string) bool { return arrow.MatchString(statement) }
+func IsReaction(statement string) bool { return arrow().MatchString(statement) }

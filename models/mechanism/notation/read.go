@@ -3,7 +3,6 @@ package notation
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // reader gathers the statements of a mechanism, whose names are given their meanings once all have been read.
@@ -56,21 +56,21 @@ func read(text string) (*Mechanism, *syntax.Error) {
 const power = `(?:\^?([2-4])|([²³]))?`
 
 var (
-	leibniz       = regexp.MustCompile(`\bd` + power + `\s*[\[(]?(` + name + `)[\])]?\s*/\s*d(\pL[\pL_]*)` + power + `(\s*=)?`)
-	concentration = regexp.MustCompile(`\[(` + name + `)\](['′’″"]*)`)
+	leibniz       = lazy.Regexp(`\bd` + power + `\s*[\[(]?(` + name + `)[\])]?\s*/\s*d(\pL[\pL_]*)` + power + `(\s*=)?`)
+	concentration = lazy.Regexp(`\[(` + name + `)\](['′’″"]*)`)
 )
 
 // plain respells dA/dt as A′, and [A] as A. It also finds what time is called.
 func (r *reader) plain(text string) string {
 	r.TimeName = "t"
-	if text = respelt(text, comments, func([]string) string { return "" }); strings.Contains(text, "/") {
-		for _, groups := range leibniz.FindAllStringSubmatch(text, -1) {
+	if text = respelt(text, comments(), func([]string) string { return "" }); strings.Contains(text, "/") {
+		for _, groups := range leibniz().FindAllStringSubmatch(text, -1) {
 			if groups[7] != "" {
 				r.TimeName = groups[4]
 				break
 			}
 		}
-		text = respelt(text, leibniz, func(groups []string) string {
+		text = respelt(text, leibniz(), func(groups []string) string {
 			if groups[4] != r.TimeName {
 				return groups[0]
 			}
@@ -78,12 +78,12 @@ func (r *reader) plain(text string) string {
 			return groups[3] + strings.Repeat(prime, order) + groups[7]
 		})
 	}
-	text = respelt(text, concentration, func(groups []string) string { return " " + groups[1] + groups[2] })
+	text = respelt(text, concentration(), func(groups []string) string { return " " + groups[1] + groups[2] })
 	return primesAsLetters(text)
 }
 
 func (r *reader) statement(s piece) *syntax.Error {
-	if arrow.MatchString(s.text) {
+	if arrow().MatchString(s.text) {
 		return r.reaction(s)
 	}
 	if names, ok := strings.CutPrefix(s.text, "measure "); ok && !strings.ContainsAny(names, "=<>~") {
@@ -107,7 +107,7 @@ func (r *reader) statement(s piece) *syntax.Error {
 	return nil
 }
 
-var called = regexp.MustCompile(`^(` + name + `)\s*\(([^()]*)\)$`)
+var called = lazy.Regexp(`^(` + name + `)\s*\(([^()]*)\)$`)
 
 // equation reads a starting value, a differential equation, a helper or a clause.
 func (r *reader) equation(s piece) *syntax.Error {
@@ -118,7 +118,7 @@ func (r *reader) equation(s piece) *syntax.Error {
 	} else if !ok {
 		return s.fault("this is no equation, reaction or clause; write as in A' = -k*A, A -> B, A(0) = 1 or k>0")
 	}
-	if at := called.FindStringSubmatchIndex(left.text); at != nil {
+	if at := called().FindStringSubmatchIndex(left.text); at != nil {
 		argument := left.slice(at[4], at[5])
 		if left = left.slice(at[2], at[3]); argument.text != r.TimeName {
 			return r.start(left, argument, right)
@@ -141,11 +141,11 @@ func (r *reader) equation(s piece) *syntax.Error {
 	return r.define(&definition{name: left.text, where: left, value: value})
 }
 
-var applied = regexp.MustCompile(`(` + name + `)\(\s*(` + name + `|` + numeral + `)\s*([-+][^()]*)?\)`)
+var applied = lazy.Regexp(`(` + name + `)\(\s*(` + name + `|` + numeral + `)\s*([-+][^()]*)?\)`)
 
 // expression reads a right side, in which A(t) is A. Any other time in those brackets would be taken for a factor.
 func (r *reader) expression(p piece) (*tree.Node, *syntax.Error) {
-	for _, at := range applied.FindAllStringSubmatchIndex(p.text, -1) {
+	for _, at := range applied().FindAllStringSubmatchIndex(p.text, -1) {
 		whole, function, argument := p.slice(at[0], at[1]), p.text[at[2]:at[3]], p.text[at[4]:at[5]]
 		if syntax.IsFunction(function) {
 			continue
@@ -246,12 +246,12 @@ type dosing struct {
 	times            []*tree.Node
 }
 
-var doseWords = regexp.MustCompile(`\b(?:at|every|until|over)\b`)
+var doseWords = lazy.Regexp(`\b(?:at|every|until|over)\b`)
 
 // dose reads what follows A +=, as in 100 at 0, 12 over 0.5, or 100 at 0 every 12 until 72.
 func (r *reader) dose(state, rest piece) *syntax.Error {
 	parts, word, from := map[string]piece{}, "", 0
-	for _, at := range doseWords.FindAllStringIndex(rest.text, -1) {
+	for _, at := range doseWords().FindAllStringIndex(rest.text, -1) {
 		parts[word], word, from = rest.slice(from, at[0]), rest.text[at[0]:at[1]], at[1]
 		if _, twice := parts[word]; twice {
 			return rest.slice(at[0], at[1]).fault("a dose has only one %s", word)
