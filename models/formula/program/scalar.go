@@ -73,14 +73,14 @@ func (s *Scalar) Outputs() []int32 { return s.outputs }
 
 func execute(code []operation, r []float64) {
 	for i := range code {
-		switch o := &code[i]; {
-		case o.op == tree.Multiply:
+		switch o := &code[i]; o.op {
+		case tree.Multiply:
 			r[o.to] = r[o.a] * r[o.b]
-		case o.op == tree.Add:
+		case tree.Add:
 			r[o.to] = r[o.a] + r[o.b]
-		case o.op == tree.Subtract:
+		case tree.Subtract:
 			r[o.to] = r[o.a] - r[o.b]
-		case o.op == tree.Divide:
+		case tree.Divide:
 			r[o.to] = r[o.a] / r[o.b]
 		default:
 			r[o.to] = o.apply(r)
