@@ -3,7 +3,6 @@ package grid
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/driver/desktop"
 
 	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/window/ui"
@@ -24,15 +23,11 @@ func (g *Grid) FocusLost() {
 // AcceptsTab lets Tab move along a row.
 func (g *Grid) AcceptsTab() bool { return true }
 
-func isShift(key *fyne.KeyEvent) bool {
-	return key.Name == desktop.KeyShiftLeft || key.Name == desktop.KeyShiftRight
-}
-
 // KeyDown notes Shift, which a typed key does not report.
-func (g *Grid) KeyDown(key *fyne.KeyEvent) { g.shifted = g.shifted || isShift(key) }
+func (g *Grid) KeyDown(key *fyne.KeyEvent) { g.shifted = g.shifted || ui.IsShift(key) }
 
 // KeyUp implements desktop.Keyable.
-func (g *Grid) KeyUp(key *fyne.KeyEvent) { g.shifted = g.shifted && !isShift(key) }
+func (g *Grid) KeyUp(key *fyne.KeyEvent) { g.shifted = g.shifted && !ui.IsShift(key) }
 
 // TypedRune starts to replace the cell at the cursor.
 func (g *Grid) TypedRune(r rune) {
@@ -109,7 +104,6 @@ type editor struct {
 	ui.Field
 	grid      *Grid
 	replacing bool // typing began it, so the arrows leave the cell and do not move within it
-	shifted   bool
 }
 
 func newEditor(g *Grid) *editor {
@@ -121,16 +115,6 @@ func newEditor(g *Grid) *editor {
 }
 
 func (e *editor) AcceptsTab() bool { return true }
-
-func (e *editor) KeyDown(key *fyne.KeyEvent) {
-	e.shifted = e.shifted || isShift(key)
-	e.Field.KeyDown(key)
-}
-
-func (e *editor) KeyUp(key *fyne.KeyEvent) {
-	e.shifted = e.shifted && !isShift(key)
-	e.Field.KeyUp(key)
-}
 
 // leave ends the typing if a key says so, and passes the key to the grid.
 func (e *editor) leave(key *fyne.KeyEvent) bool {
@@ -148,8 +132,9 @@ func (e *editor) leave(key *fyne.KeyEvent) bool {
 	default:
 		return false
 	}
+	shifted := e.Shifted() // which the loss of focus clears
 	g.canvas.Focus(g)
-	g.shifted, e.shifted = e.shifted, false
+	g.shifted = shifted
 	g.TypedKey(key)
 	return true
 }

@@ -46,17 +46,18 @@ func (f *Field) TypedRune(r rune) {
 
 // KeyDown notes a Shift key.
 func (f *Field) KeyDown(key *fyne.KeyEvent) {
-	f.shifted = f.shifted || isShift(key)
+	f.shifted = f.shifted || IsShift(key)
 	f.Entry.KeyDown(key)
 }
 
 // KeyUp notes a Shift key.
 func (f *Field) KeyUp(key *fyne.KeyEvent) {
-	f.shifted = f.shifted && !isShift(key)
+	f.shifted = f.shifted && !IsShift(key)
 	f.Entry.KeyUp(key)
 }
 
-func isShift(key *fyne.KeyEvent) bool {
+// IsShift reports whether a key is either Shift.
+func IsShift(key *fyne.KeyEvent) bool {
 	return key.Name == desktop.KeyShiftLeft || key.Name == desktop.KeyShiftRight
 }
 
