@@ -42,6 +42,3 @@ func NameForHeading(heading string) string {
 	}
 	return ""
 }
-
-// IsFunction reports whether a name before a bracket is a call, and not a factor.
-func IsFunction(name string) bool { return isFunction(name) }

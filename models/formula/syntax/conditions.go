@@ -100,7 +100,7 @@ func (r rewriter) list(tokens []token, before token) ([]token, *Error) {
 
 // argument rewrites one value, which is an argument of callee if that is a function.
 func (r rewriter) argument(tokens []token, callee token) ([]token, *Error) {
-	if callee.kind != name || !isFunction(callee.text) {
+	if callee.kind != name || !IsFunction(callee.text) {
 		return r.value(tokens)
 	}
 	if isConditional(callee) || slices.Contains([]string{"AND", "OR", "NOT"}, callee.text) {

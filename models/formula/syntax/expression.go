@@ -50,7 +50,7 @@ func tooLarge(root *tree.Node) bool {
 // called reports whether the token at i is a name used as a function.
 func called(tokens []token, i int) bool {
 	t := tokens[i]
-	return t.kind == label || t.kind == name && i+1 < len(tokens) && tokens[i+1].is("(") && isFunction(t.text)
+	return t.kind == label || t.kind == name && i+1 < len(tokens) && tokens[i+1].is("(") && IsFunction(t.text)
 }
 
 // spellOut checks that operands and operators alternate, and writes them with every * in place.

@@ -47,7 +47,8 @@ func reciprocalOf(name string) string {
 	return ""
 }
 
-func isFunction(written string) bool {
+// IsFunction reports whether a name before a bracket is a call, and not a factor.
+func IsFunction(written string) bool {
 	return elementary(written) != "" || dialect(written) != nil || isIntegral(written)
 }
 
