@@ -125,6 +125,6 @@ func draws(face *font.Face, r rune) bool {
 }
 
 func outlineOf(face *font.Face, glyph font.GID) []font.Segment {
-	outline, _ := face.GlyphDataOutline(uint16(glyph))
+	outline, _ := face.GlyphDataOutline(glyph)
 	return outline.Segments
 }
