@@ -4,12 +4,13 @@ package window
 
 import (
 	"errors"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
 	"fyne.io/fyne/v2/driver"
 	"golang.design/x/clipboard"
+
+	"github.com/pithfit/pith/app/alert"
 )
 
 // Run opens the window and returns when it has closed. It must be called on the main goroutine.
@@ -24,32 +25,11 @@ func Run(options Options) error {
 	w := New(pith, options)
 	w.Show()
 	if !exists(w.Window) {
-		alert(errNoOpenGL)
+		alert.Show(errNoOpenGL)
 		return errNoOpenGL
 	}
-	done := make(chan struct{})
-	defer close(done)
-	go keepAttached(w.Canvas(), done)
 	pith.Run()
 	return nil
-}
-
-// keepAttached refreshes everything now and then. While a window is in use, Fyne 2.7 forgets the canvas of any widget
-// that has not been refreshed for a minute, and a click on such a picker then crashes it.
-func keepAttached(canvas fyne.Canvas, done <-chan struct{}) {
-	const interval = 20 * time.Second
-	for tick := time.Tick(interval); ; {
-		select {
-		case <-done:
-			return
-		case <-tick:
-			fyne.Do(func() {
-				for _, object := range append([]fyne.CanvasObject{canvas.Content()}, canvas.Overlays().List()...) {
-					object.Refresh()
-				}
-			})
-		}
-	}
 }
 
 var errNoOpenGL = errors.New("the window needs OpenGL 2.1, which this display does not offer; " +
