@@ -77,6 +77,7 @@ func (r *Rows) withSubjects(s Setup, column int) *Rows {
 func (r *Result) onSubjects(
 	ctx context.Context, reg *registry.Registry, rows *Rows, entries []contest.Entry, o population.Options,
 ) (*Result, error) {
+	o.Blocks = table.NamesBlocks(rows.Data.Roles[population.Role].Name)
 	outcome, err := population.Run(ctx, reg, rows.Data, entries, r.outcome, o)
 	if err != nil {
 		return nil, err

@@ -124,7 +124,9 @@ func (t tester) testSharing(candidate *registry.Candidate, own registry.Sharing)
 	}
 	var asked *answer.Fit
 	if simple != nil && full != nil {
-		asked, _ = answer.New(t.Data, full)
+		between := *full
+		between.Fit = population.ForContrasts(t.Data, full.Fit)
+		asked, _ = answer.New(t.Data, &between)
 	}
 	if asked == nil {
 		t.tests.Remarks = append(t.tests.Remarks, own.Name+" could not be fitted both ways, so it has no test.")

@@ -25,7 +25,11 @@ func subjectFields(r *analysis.Result, c *registry.Candidate) object {
 		return nil
 	}
 	spreads := convert.Each(p.Spreads, func(s population.Spread) object {
-		return object{{"name", s.Name}, {"varies", s.Varies()}, {"sd", s.SD()}, {"relative", s.Relative}, {"lead", s.Lead}}
+		spread := object{{"name", s.Name}, {"varies", s.Varies()}, {"sd", s.SD()}, {"relative", s.Relative}, {"lead", s.Lead}}
+		if p.Blocks > 0 {
+			spread = append(spread, field{"block_sd", s.BlockSD()})
+		}
+		return spread
 	})
 	if r.Answers(c) == nil {
 		return object{{"spread", spreads}}

@@ -48,6 +48,10 @@ func subjectSentences(r *analysis.Result, fit *registry.Fit) (text string) {
 		}
 		text = fmt.Sprintf("The %d subjects in %s %s. The values are the typical subject's, and their errors count subjects, not rows.",
 			len(p.Subjects), subjectsHeading(r), differ)
+		if p.Blocks > 0 {
+			text = fmt.Sprintf("The %d repeats in %s %s. The values are the typical repeat's, and their errors count repeats, not rows. "+
+				"The groups are compared within each repeat, as in a paired test.", p.Blocks, subjectsHeading(r), differ)
+		}
 	}
 	if split := r.Labelled.Split; split != nil {
 		groups := r.Setup.Table.Groups(split.Column)
@@ -118,9 +122,12 @@ func methodOfSubjects(r *analysis.Result, fit *registry.Fit) string {
 	if names := varying(p); names != nil {
 		effects = "Gaussian random effects on " + prose.List(names, len(names))
 	}
-	return fmt.Sprintf("Subjects were taken from %s (%d in all), in a nonlinear mixed model fitted by the "+
-		"Lindstrom–Bates method with restricted maximum likelihood. Minimum description length chose %s.",
-		subjectsHeading(r), len(p.Subjects), effects)
+	levels := fmt.Sprintf("Subjects were taken from %s (%d in all)", subjectsHeading(r), len(p.Subjects))
+	if p.Blocks > 0 {
+		levels = fmt.Sprintf("Blocks were taken from %s (%d in all), with the groups paired within them", subjectsHeading(r), p.Blocks)
+	}
+	return levels + ", in a nonlinear mixed model fitted by the Lindstrom–Bates method with restricted maximum likelihood. " +
+		"Minimum description length chose " + effects + "."
 }
 
 // basisOfIntervals completes "95% intervals are".

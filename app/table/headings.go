@@ -26,6 +26,9 @@ var (
 		chick tree plant seed run trial rep replicate repeat batch lot block plot site station plate well tube sample specimen
 		experiment exp expt sensor id cage litter pot tank flask dish lab operator`)
 
+	// blockWords name what several treatments are measured within.
+	blockWords = strings.Fields(`day date week session plate batch lot block run assay experiment exp expt donor litter site lab operator`)
+
 	// labelWords name what is numbered only to be told apart.
 	labelWords = append(strings.Fields(`group series scan channel code class category type label species sex treatment diet
 		mode state status flag`), subjectWords...)

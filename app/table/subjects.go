@@ -80,6 +80,9 @@ func NamesSubjects(c *Column) bool {
 	return hasWord(c, subjectWords) || hasWord(c, []string{"day"})
 }
 
+// NamesBlocks reports whether a heading says that a label means the same in every group, as a day's does.
+func NamesBlocks(heading string) bool { return hasWord(&Column{Name: heading}, blockWords) }
+
 // NamesSeasons reports whether a heading is that of a place in the calendar or the clock.
 func NamesSeasons(c *Column) bool {
 	return hasWord(c, seasonWords)

@@ -19,6 +19,20 @@ type design struct {
 	subjects []Subject      // with no values
 	groups   int            // 1 if there are none
 	apart    *registry.Data // the same rows, with a group for each subject
+	// blocks has the subjects of each label, if most labels recur in several groups and so could pair them.
+	blocks [][]int
+}
+
+// freedom is the degrees of freedom between subjects, or between those of a block.
+func (d *design) freedom(p pattern) int {
+	freedom := len(d.subjects) - 1
+	if p.separate != 0 {
+		freedom -= d.groups - 1
+	}
+	if p.paired != 0 {
+		freedom -= len(d.blocks) - 1
+	}
+	return freedom
 }
 
 func designOf(data *registry.Data) *design {
@@ -28,15 +42,21 @@ func designOf(data *registry.Data) *design {
 		column, d := data.Roles[Role], &design{groups: max(1, len(data.Groups))}
 		places, of := map[who]float64{}, make([]float64, data.Len())
 		var names []string
+		blocks := make([][]int, len(column.Labels))
 		for row, label := range column.Values {
 			own := who{data.GroupOf(row), int(label)}
 			if _, seen := places[own]; !seen {
+				blocks[own.label] = append(blocks[own.label], len(names))
 				places[own], names = float64(len(names)), append(names, column.Labels[own.label])
 				d.subjects = append(d.subjects, Subject{Label: column.Labels[own.label], Group: own.group})
 			}
 			of[row] = places[own]
 		}
 		d.apart = data.WithGroups(names, of)
+		blocks = slices.DeleteFunc(blocks, func(block []int) bool { return block == nil })
+		if count := len(d.subjects); len(blocks) > 1 && 2*count >= 3*len(blocks) && count >= d.groups+len(blocks) {
+			d.blocks = blocks
+		}
 		return d
 	})
 }

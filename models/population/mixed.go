@@ -4,24 +4,24 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
-
 	"github.com/pithfit/pith/models/engine"
 	"github.com/pithfit/pith/models/formula/tree"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/models/vector"
 )
 
-// This file is the linear mixed model y = J·(μ + Λu) + ε that stands for the subjects' curves near their present
-// values, as Lindstrom and Bates have it. u and ε have the same variance s². Parameters are numbered among the free
-// ones, and a relative one is its logarithm.
+// This file is the linear mixed model y = J·(μ + Γv + Λu) + ε that stands for the subjects' curves near their
+// present values, as Lindstrom and Bates have it. u is a subject's own, and v is that of its block. They and ε have the
+// same variance s². Parameters are numbered among the free ones, and a relative one is its logarithm.
 
-// pattern says which parameters vary between subjects, and which have a typical value for each group.
-type pattern struct{ varies, separate tree.Set }
+// pattern says which parameters vary between subjects, which have a typical value for each group, and which vary
+// between blocks.
+type pattern struct{ varies, separate, paired tree.Set }
 
-// effects gives the place of each group's typical values among them all, and counts them.
-func (p pattern) effects(size, groups int) (places [][]int, count int) {
+func (p pattern) random() tree.Set { return p.varies | p.paired }
+
+// effectsOf gives the place of each group's typical values among them all, and counts them.
+func (p pattern) effectsOf(size, groups int) (places [][]int, count int) {
 	places = make([][]int, groups)
 	for j := range size {
 		for g := range places {
@@ -50,44 +50,71 @@ type linear struct {
 	solved []leastsq.Triangle // each subject's, with u first
 }
 
-// mixed is the linear model with its deviations integrated out, for one Λ.
+// factors are Λ and Γ, with a column for each u and for each v.
+type factors struct{ factor, blockFactor [][]float64 }
+
+// cell is as the terms are, less what the subjects' own deviations can do. It has one subject if they are paired, and
+// else a whole group.
+type cell struct {
+	leastsq.Triangle
+	group int
+}
+
+// mixed is the linear model with its deviations integrated out, for one Λ and Γ.
 type mixed struct {
 	pattern
-	factor [][]float64 // Λ, with a column for each u
+	factors
 
-	byGroup []leastsq.Triangle // as the terms are, less what the deviations can do
+	cells   []cell
+	blocks  []leastsq.Triangle // each block's, of v, the typical values, ones and y
 	effects leastsq.Triangle   // of the typical values, and y
 	spread  float64            // ½ ln det of the covariance of y, over s²
 	squares float64
 	scale   float64 // s, by restricted maximum likelihood
 }
 
-func (l *linear) integrate(p pattern, factor [][]float64) *mixed {
-	m, k, width := &mixed{pattern: p, factor: factor, byGroup: make([]leastsq.Triangle, l.groups)}, len(factor), l.size+2
-	for g := range m.byGroup {
-		m.byGroup[g].Reset(width)
+func (d *design) cellOf(m *mixed, subject int) int {
+	if m.paired != 0 {
+		return subject
 	}
+	return d.subjects[subject].Group
+}
+
+// cellsByBlock has all the cells in one block, which has no v, unless they are paired.
+func (d *design) cellsByBlock(m *mixed) [][]int {
+	if m.paired != 0 {
+		return d.blocks
+	}
+	all := make([]int, d.groups)
+	for g := range all {
+		all[g] = g
+	}
+	return [][]int{all}
+}
+
+func (l *linear) integrate(p pattern, f factors) *mixed {
+	m, k := &mixed{pattern: p, factors: f}, len(f.factor)
 	l.solved = slices.Grow(l.solved[:0], len(l.terms))[:len(l.terms)]
-	for i, term := range l.terms {
-		rows := l.memory.Zeros(k+width, width)
-		for axis, along := range factor {
-			for j := range p.varies.All() {
-				vector.AddScaled(rows[axis], term.Columns[j], along[j])
-			}
-		}
-		for j, column := range term.Columns {
-			copy(rows[k+j], column)
-		}
-		solved := &l.solved[i]
-		solved.Reset(k + width)
-		for axis := range k {
-			solved.Columns[axis][axis] = 1
-		}
-		solved.Absorb(rows)
-		m.spread += leastsq.LogDeterminant(solved.Columns[:k])
-		l.memory.AbsorbCorner(&m.byGroup[l.subjects[i].Group], solved, k)
+	m.cells = make([]cell, l.groups)
+	if p.paired != 0 {
+		m.cells = make([]cell, len(l.terms))
 	}
-	m.effects = l.regress(m, p)
+	for c := range m.cells {
+		m.cells[c].Reset(l.size + 2)
+	}
+	every, _ := pattern{}.effectsOf(l.size, 1)
+	for i := range l.terms {
+		solved, c := &l.solved[i], &m.cells[l.cellOf(m, i)]
+		withPrior(solved, k, l.size)
+		l.absorb(solved, &l.terms[i], f.factor, every[0])
+		m.spread += leastsq.LogDeterminant(solved.Columns[:k])
+		l.memory.AbsorbCorner(&c.Triangle, solved, k)
+		c.group = l.subjects[i].Group
+	}
+	m.effects, m.blocks = l.regress(m, p)
+	for _, block := range m.blocks {
+		m.spread += leastsq.LogDeterminant(block.Columns[:len(f.blockFactor)])
+	}
 	count := len(m.effects.Columns) - 1
 	m.squares, m.scale = m.effects.Columns[count][count]*m.effects.Columns[count][count], 1
 	if !l.known { // the noise was estimated from residuals that are too small, and never from too large
@@ -96,33 +123,57 @@ func (l *linear) integrate(p pattern, factor [][]float64) *mixed {
 	return m
 }
 
-// regress finds the triangle of the typical values under a pattern of sharing.
-func (l *linear) regress(m *mixed, p pattern) (t leastsq.Triangle) {
-	places, count := p.effects(l.size, l.groups)
-	t.Reset(count + 1)
-	for g, own := range m.byGroup {
-		rows := l.memory.Zeros(count+1, l.size+2)
-		for j, place := range places[g] {
-			copy(rows[place], own.Columns[j])
+// withPrior makes t the triangle of k standard deviations, some values, ones and y, before any row.
+func withPrior(t *leastsq.Triangle, k, values int) {
+	t.Reset(k + values + 2)
+	for axis := range k {
+		t.Columns[axis][axis] = 1
+	}
+}
+
+// absorb adds a triangle of J, ones and y to one that [withPrior] began, in which J's columns have some places.
+func (l *linear) absorb(into, from *leastsq.Triangle, factor [][]float64, places []int) {
+	k, rows := len(factor), l.memory.Zeros(len(into.Columns), l.size+2)
+	for j, place := range places {
+		copy(rows[k+place], from.Columns[j])
+		for axis, along := range factor {
+			if along[j] != 0 {
+				vector.AddScaled(rows[axis], from.Columns[j], along[j])
+			}
 		}
-		copy(rows[count], own.Columns[l.size+1])
-		t.Absorb(rows)
 	}
-	damping := make([]float64, count)
-	for j := range damping {
-		damping[j] = engine.ErrorsDamping * leastsq.Norm(t.Columns[j])
+	copy(rows[len(rows)-2], from.Columns[l.size])
+	copy(rows[len(rows)-1], from.Columns[l.size+1])
+	into.Absorb(rows)
+}
+
+// pool integrates out the blocks' deviations. It leaves the triangle of the typical values under a pattern of sharing,
+// ones and y.
+func (l *linear) pool(m *mixed, p pattern) (t leastsq.Triangle, blocks []leastsq.Triangle) {
+	places, count := p.effectsOf(l.size, l.groups)
+	t.Reset(count + 2)
+	for _, cells := range l.cellsByBlock(m) {
+		var block leastsq.Triangle
+		withPrior(&block, len(m.blockFactor), count)
+		for _, c := range cells {
+			l.absorb(&block, &m.cells[c].Triangle, m.blockFactor, places[m.cells[c].group])
+		}
+		l.memory.AbsorbCorner(&t, &block, len(m.blockFactor))
+		blocks = append(blocks, block)
 	}
-	l.memory.Damp(&t, damping)
-	return t
+	return t, blocks
+}
+
+// regress is pool without the ones.
+func (l *linear) regress(m *mixed, p pattern) (leastsq.Triangle, []leastsq.Triangle) {
+	t, blocks := l.pool(m, p)
+	count := len(t.Columns) - 2
+	return *l.memory.Reduce(slices.Delete(t.Columns, count, count+1), count, engine.ErrorsDamping), blocks
 }
 
 // common is the triangle of J, ones and y, with the groups moving together.
 func (l *linear) common(m *mixed) *leastsq.Triangle {
-	var t leastsq.Triangle
-	t.Reset(l.size + 2)
-	for g := range m.byGroup {
-		l.memory.AbsorbCorner(&t, &m.byGroup[g], 0)
-	}
+	t, _ := l.pool(m, pattern{})
 	return &t
 }
 
@@ -143,112 +194,4 @@ func (l *linear) logLikelihood(m *mixed) float64 {
 		return l.base - l.loss(m, 1)
 	}
 	return l.base - l.loss(m, max(1, math.Sqrt(m.squares/l.rows)))
-}
-
-// freedom is the degrees of freedom between subjects.
-func (d *design) freedom(p pattern) float64 {
-	if p.separate != 0 {
-		return float64(len(d.subjects) - d.groups)
-	}
-	return float64(len(d.subjects) - 1)
-}
-
-// estimate finds Λ by restricted maximum likelihood. factor is a start, or nil.
-func (l *linear) estimate(p pattern, factor [][]float64) *mixed {
-	const mostRounds, settledNats = 30, 0.01
-	if factor == nil {
-		factor = l.firstFactor(p.varies)
-	}
-	best := l.integrate(p, factor)
-	for round := 0; round < mostRounds && p.varies != 0; round++ {
-		next := l.integrate(p, l.nextFactor(best))
-		gain := l.restrictedLoss(best) - l.restrictedLoss(next)
-		if gain > 0 {
-			best = next
-		}
-		if !(gain > settledNats) {
-			break
-		}
-	}
-	return best
-}
-
-// firstFactor has subjects differ by twice the standard errors that each one's own rows leave.
-func (l *linear) firstFactor(varies tree.Set) [][]float64 {
-	const redundant = 1e-6
-	var all leastsq.Triangle
-	all.Reset(l.size + 2)
-	for i := range l.terms {
-		l.memory.AbsorbCorner(&all, &l.terms[i], 0)
-	}
-	var columns [][]float64
-	members := slices.Collect(varies.All())
-	for _, j := range members {
-		columns = append(columns, all.Columns[j])
-	}
-	factor := new(engine.Scratch).Zeros(len(members), l.size)
-	for at, row := range l.memory.Reduce(columns, len(columns), redundant).Inverse(len(members)) {
-		for axis, value := range row {
-			factor[axis][members[at]] = 2 * math.Sqrt(float64(len(l.terms))) * value
-		}
-	}
-	return factor
-}
-
-// nextFactor takes a step of MacKay's iteration from the model that was last integrated: the variance of u is
-// multiplied by its squares, over how much of it the rows determine.
-func (l *linear) nextFactor(m *mixed) [][]float64 {
-	const mostChange = 1e4 // of a variance, in one step
-	k := len(m.factor)
-	places, count := m.pattern.effects(l.size, l.groups)
-	typical := make([]float64, count)
-	m.effects.Solve(typical, m.effects.Columns[count])
-	squares, determined, u := mat.NewSymDense(k, nil), mat.NewSymDense(k, nil), make([]float64, k)
-	share := l.freedom(pattern{separate: m.separate & m.varies}) / float64(len(l.terms)) // the typical values take the rest
-	for i := range l.solved {
-		t := &l.solved[i]
-		copy(u, t.Columns[k+l.size+1])
-		for j, place := range places[l.subjects[i].Group] {
-			vector.AddScaled(u, t.Columns[k+j][:k], -typical[place])
-		}
-		t.Solve(u, u)
-		root := t.Inverse(k)
-		for a := range k {
-			determined.SetSym(a, a, determined.At(a, a)+share)
-			for b := a; b < k; b++ {
-				squares.SetSym(a, b, squares.At(a, b)+u[a]*u[b]/(m.scale*m.scale))
-				determined.SetSym(a, b, determined.At(a, b)-share*floats.Dot(root[a], root[b]))
-			}
-		}
-	}
-	var ratio mat.Dense
-	whitening := spectral(determined, func(v float64) float64 { return 1 / math.Sqrt(max(v, 1e-12)) })
-	ratio.Product(whitening, squares, whitening)
-	change := spectral(&ratio, func(v float64) float64 { return math.Sqrt(max(1/mostChange, min(mostChange, v))) })
-	next := new(engine.Scratch).Zeros(k, l.size)
-	for axis, column := range next {
-		for from, along := range m.factor {
-			vector.AddScaled(column, along, change.At(from, axis))
-		}
-	}
-	return next
-}
-
-// spectral applies a function to the eigenvalues of a symmetric matrix.
-func spectral(symmetric mat.Matrix, f func(float64) float64) *mat.Dense {
-	size, _ := symmetric.Dims()
-	result := mat.DenseCopyOf(symmetric)
-	var eigen mat.EigenSym
-	if size == 1 || !vector.Finite(result.RawMatrix().Data) || !eigen.Factorize(mat.NewSymDense(size, result.RawMatrix().Data), true) {
-		result.Set(0, 0, f(result.At(0, 0)))
-		return result
-	}
-	var axes mat.Dense
-	eigen.VectorsTo(&axes)
-	values := eigen.Values(nil)
-	for i, v := range values {
-		values[i] = f(v)
-	}
-	result.Product(&axes, mat.NewDiagDense(size, values), axes.T())
-	return result
 }

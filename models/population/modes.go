@@ -23,7 +23,7 @@ type modes struct {
 	weighing     engine.Weighing
 	curve        []float64
 	reach        float64
-	penalty      float64 // Σu²
+	penalty      float64 // Σu² + Σv²
 
 	linear        *linear
 	mixed         *mixed
@@ -31,13 +31,36 @@ type modes struct {
 	bits          float64
 }
 
-// deviating is a model in which each subject deviates from its group's typical values by Λu. Its parameters are the
-// typical values, u, and the place of the subject's group.
+// deviating is a model in which each subject deviates from its group's typical values by Γv + Λu. Its parameters
+// are the typical values, u, and the subject's number. v is held where the linear model has it.
 type deviating struct {
 	*search
 	places [][]int
 	count  int // of the typical values
 	factor [][]float64
+	shifts [][]float64 // Γv, for each subject
+}
+
+// shifts gives each subject's Γv, and Σv².
+func (s *search) shifts(m *mixed) (shifts [][]float64, penalty float64) {
+	shifts = new(engine.Scratch).Zeros(len(s.subjects), len(s.Free))
+	if m.paired == 0 {
+		return shifts, 0
+	}
+	typical := m.typical()
+	for b, subjects := range s.blocks {
+		for axis, v := range typical.ofFirst(&m.blocks[b], len(m.blockFactor)).mean {
+			penalty += v * v
+			for _, i := range subjects {
+				vector.AddScaled(shifts[i], m.blockFactor[axis], v)
+			}
+		}
+	}
+	return shifts, penalty
+}
+
+func (d deviating) placesIn(theta []float64) []int {
+	return d.places[d.subjects[int(theta[len(theta)-1])].Group]
 }
 
 func (d deviating) Parameters() []registry.ModelParameter {
@@ -53,8 +76,8 @@ func (d deviating) Parameters() []registry.ModelParameter {
 
 // values writes a subject's values to own, and how they change with the typical ones to rates.
 func (d deviating) values(theta, own, rates []float64) {
-	for j, place := range d.places[int(theta[len(theta)-1])] {
-		deviation := 0.0
+	for j, place := range d.placesIn(theta) {
+		deviation := d.shifts[int(theta[len(theta)-1])][j]
 		for axis, along := range d.factor {
 			deviation += along[j] * theta[d.count+axis]
 		}
@@ -82,7 +105,7 @@ func (d deviating) Bind(x [][]float64) registry.Evaluator {
 		for _, slope := range slopes {
 			clear(slope)
 		}
-		for j, place := range d.places[int(theta[len(theta)-1])] {
+		for j, place := range d.placesIn(theta) {
 			vector.AddScaled(slopes[place], plain[d.Free[j]], rates[j])
 			for axis, along := range d.factor {
 				vector.AddScaled(slopes[d.count+axis], plain[d.Free[j]], along[j]*d.unit(j, own))
@@ -115,8 +138,9 @@ func (s *search) deviations(theta, centre []float64) []float64 {
 // then weighs the rows afresh.
 func (s *search) descend(from *modes, m *mixed) (*modes, error) {
 	const redundant = 1e-6
-	model := deviating{search: s, factor: m.factor}
-	model.places, model.count = m.pattern.effects(len(s.Free), s.groups)
+	shifts, penalty := s.shifts(m)
+	model := deviating{search: s, factor: m.factor, shifts: shifts}
+	model.places, model.count = m.effectsOf(len(s.Free), s.groups)
 	starts, usual := make([][]float64, len(s.subjects)), engine.Typical(from.typical)
 	for i, subject := range s.subjects {
 		starts[i] = make([]float64, model.count+len(m.factor)+1)
@@ -129,9 +153,11 @@ func (s *search) descend(from *modes, m *mixed) (*modes, error) {
 			}
 		}
 		if len(m.factor) > 0 {
-			copy(starts[i][model.count:], leastsq.Shares(m.factor, s.deviations(from.own[i], from.typical[subject.Group]), redundant))
+			own := s.deviations(from.own[i], from.typical[subject.Group])
+			floats.Sub(own, shifts[i])
+			copy(starts[i][model.count:], leastsq.Shares(m.factor, own, redundant))
 		}
-		starts[i][len(starts[i])-1] = float64(subject.Group)
+		starts[i][len(starts[i])-1] = float64(i)
 	}
 	problem := engine.Problem{Model: model, Data: s.Data, Noise: s.Noise, Penalised: true, Scratch: s.Scratch}
 	d := problem.Prepare(s.ctx).Start(func(parameter int) bool { return parameter < model.count }, starts...)
@@ -145,7 +171,7 @@ func (s *search) descend(from *modes, m *mixed) (*modes, error) {
 	if err := d.Maximise(effort); err != nil {
 		return nil, err
 	}
-	next, rates := &modes{weighing: d.Weighing, curve: d.Curve(), reach: d.Reach(), penalty: d.Penalty()}, make([]float64, len(s.Free))
+	next, rates := &modes{weighing: d.Weighing, curve: d.Curve(), reach: d.Reach(), penalty: penalty + d.Penalty()}, make([]float64, len(s.Free))
 	for _, g := range d.Groups {
 		own := slices.Clone(s.template)
 		model.values(g.Theta, own, rates)
@@ -215,7 +241,7 @@ func (s *search) settle(from *modes, m *mixed, rival float64) (*modes, error) {
 		}
 		// The linear model is believed only a little way from where it was made, so the spreads wait for the modes.
 		const trustedNats = 2
-		m = at.linear.integrate(m.pattern, m.factor)
+		m = at.linear.integrate(m.pattern, m.factors)
 		attained := at.attained(m)
 		if !s.isHeld(at) {
 			forgone = 0
@@ -226,7 +252,7 @@ func (s *search) settle(from *modes, m *mixed, rival float64) (*modes, error) {
 			return at.linear.logLikelihood(m) < attained+forgone+trustedNats+float64(len(s.subjects))/4
 		}
 		if isNear() {
-			m = at.linear.estimate(m.pattern, m.factor)
+			m = at.linear.estimate(m.pattern, &m.factors)
 		}
 		claimed := at.linear.logLikelihood(m)
 		at.mixed, at.logLikelihood = m, min(claimed, attained+trustedNats)
@@ -234,7 +260,7 @@ func (s *search) settle(from *modes, m *mixed, rival float64) (*modes, error) {
 		if !vector.IsFinite(at.bits) {
 			break
 		}
-		counts := m.varies == 0 || isNear()
+		counts := m.random() == 0 || isNear()
 		if counts && math.Abs(at.bits-before) < settledBits && at.bits < best.bits+trustedNats {
 			return at, nil
 		}

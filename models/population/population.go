@@ -32,6 +32,8 @@ type Population struct {
 	Subjects []Subject `json:"subjects"`
 	// Rows is how many rows the noise's scale was estimated from, or 0 if it is known.
 	Rows float64 `json:"rows"`
+	// Blocks counts the labels, if the subjects of each are paired across the groups.
+	Blocks int `json:"blocks,omitempty"`
 }
 
 // Spread is how one parameter varies between subjects.
@@ -39,17 +41,22 @@ type Spread struct {
 	Name string `json:"name"`
 	// Relative says that subjects differ in it by factors, so that the deviations are of its logarithm.
 	Relative bool `json:"relative,omitempty"`
-	// Factor is its row of a covariance factor of the deviations. It is empty if the parameter does not vary.
-	Factor []float64 `json:"factor,omitempty"`
+	// Factor is its row of a covariance factor of the subjects' own deviations, and BlockFactor of those that a block's
+	// subjects have in common. Each is empty if the parameter does not vary in that way.
+	Factor      []float64 `json:"factor,omitempty"`
+	BlockFactor []float64 `json:"block_factor,omitempty"`
 	// Lead is the bits by which that choice beats the opposite, or 0 if there was none.
 	Lead float64 `json:"lead"`
 }
 
 // Varies reports whether subjects differ in the parameter.
-func (s Spread) Varies() bool { return len(s.Factor) > 0 }
+func (s Spread) Varies() bool { return len(s.Factor)+len(s.BlockFactor) > 0 }
 
 // SD is the standard deviation of the deviations.
-func (s Spread) SD() float64 { return floats.Norm(s.Factor, 2) }
+func (s Spread) SD() float64 { return math.Hypot(floats.Norm(s.Factor, 2), s.BlockSD()) }
+
+// BlockSD is that of the part that a block's subjects have in common.
+func (s Spread) BlockSD() float64 { return floats.Norm(s.BlockFactor, 2) }
 
 // Subject is one subject's own values, which are drawn towards the typical ones as far as its rows allow.
 type Subject struct {
@@ -60,8 +67,28 @@ type Subject struct {
 
 // Estimated counts the variances and covariances that were estimated.
 func (p *Population) Estimated() int {
-	varying := len(slices.DeleteFunc(slices.Clone(p.Spreads), func(s Spread) bool { return !s.Varies() }))
-	return varying * (varying + 1) / 2
+	own, ofBlocks := p.axes()
+	return (own*(own+1) + ofBlocks*(ofBlocks+1)) / 2
+}
+
+// axes counts the columns of the two covariance factors.
+func (p *Population) axes() (own, ofBlocks int) {
+	for _, s := range p.Spreads {
+		own, ofBlocks = max(own, len(s.Factor)), max(ofBlocks, len(s.BlockFactor))
+	}
+	return own, ofBlocks
+}
+
+// ForContrasts returns a fit to paired subjects with the degrees of freedom of a difference between its groups. Any
+// other fit is returned as it is.
+func ForContrasts(data *registry.Data, fit *registry.Fit) *registry.Fit {
+	p := Of(fit)
+	if p == nil || p.Blocks == 0 {
+		return fit
+	}
+	own, found := *fit, *fit.Scatter
+	own.Scatter, found.Rows = &found, float64(fit.Summary.Curve.P+len(p.Subjects)-len(data.Groups)-p.Blocks+1)
+	return &own
 }
 
 // Of returns the population of a fit that this package made or restored, and nil for any other.
@@ -126,11 +153,10 @@ func Restore(fit *registry.Fit, saved json.RawMessage, data *registry.Data) erro
 	if _, has := data.Roles[Role]; !has || fit.Scatter == nil || len(p.Subjects) != len(designOf(data).subjects) {
 		return errors.New("its subjects are not those of its data")
 	}
-	axes := 0
-	for _, spread := range p.Spreads {
-		axes = max(axes, len(spread.Factor))
-	}
-	ragged := slices.ContainsFunc(p.Spreads, func(s Spread) bool { return s.Varies() && len(s.Factor) != axes })
+	own, ofBlocks := p.axes()
+	ragged := max(own, ofBlocks) > len(p.Spreads) || slices.ContainsFunc(p.Spreads, func(s Spread) bool {
+		return s.Factor != nil && len(s.Factor) != own || s.BlockFactor != nil && len(s.BlockFactor) != ofBlocks
+	})
 	short := slices.ContainsFunc(p.Subjects, func(s Subject) bool { return len(s.Values) != len(p.Spreads) })
 	if ragged || short || len(p.Spreads) != len(fit.Group(0).Parameters) {
 		return errors.New("its subjects do not match its parameters")
@@ -167,9 +193,11 @@ func (p *Population) attach(fit *registry.Fit, data *registry.Data) error {
 
 // rootAt is a covariance factor of the subjects' values about some typical ones, to first order.
 func (p *Population) rootAt(theta []float64) [][]float64 {
-	root := new(engine.Scratch).Zeros(len(theta), len(theta))
+	_, ofBlocks := p.axes()
+	root := new(engine.Scratch).Zeros(len(theta), len(theta)+ofBlocks)
 	for j, spread := range p.Spreads {
 		copy(root[j], spread.Factor)
+		copy(root[j][len(theta):], spread.BlockFactor)
 		if spread.Relative {
 			floats.Scale(theta[j], root[j])
 		}

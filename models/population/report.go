@@ -34,13 +34,16 @@ func (s *search) report(at *modes) (*registry.Fit, error) {
 	isRedone := func(c registry.Charge) bool { return c.Name == joint.DifferencesCharge }
 	fit.Charges = append(slices.DeleteFunc(slices.Clone(s.plain.Charges), isRedone),
 		registry.Charge{Name: ColumnCharge, Bits: s.price},
-		registry.Charge{Name: SpreadCharge, Bits: s.spreadBits(m.varies)},
+		registry.Charge{Name: SpreadCharge, Bits: s.spreadBits(m.pattern)},
 		registry.Charge{Name: joint.DifferencesCharge, Bits: s.differenceBits(l, m)})
 	usual := engine.Typical(at.typical)
 	spans := s.spans(usual)
 	fit.Summary.Curve = s.estimate(at, usual, variance).Summary(spans)
 	fit.Summary.Curve.P, fit.Summary.Curve.Charged = count, count-len(s.Free)
 	c := &curve{Curve: joint.Curves(s.Model, at.own), class: s.class, pattern: m.pattern, freedom: l.freedom(m.pattern)}
+	if s.isPaired(m.pattern) {
+		c.freedom = len(s.blocks) - 1
+	}
 	c.population, c.roots, fit.Curve = s.population(at), s.roots(at, variance/(m.scale*m.scale)), c
 	s.setParameters(fit, at, c.roots)
 	return fit, s.judge(fit, at, c.roots[0], spans)
@@ -65,12 +68,15 @@ func (s *search) estimate(at *modes, usual []float64, variance float64) *leastsq
 // roots gives a covariance factor of each group's typical values. Every parameter may vary in it, since with few
 // subjects the bits miss spreads that are large enough to matter.
 func (s *search) roots(at *modes, inflation float64) (roots [][][]float64) {
-	everything := pattern{tree.Only(len(s.Free)) - 1, at.mixed.separate}
+	everything := pattern{varies: tree.Only(len(s.Free)) - 1, separate: at.mixed.separate}
+	if s.isPaired(at.mixed.pattern) {
+		everything.paired = everything.varies
+	}
 	m := at.linear.estimate(everything, nil)
 	if at.linear.restrictedLoss(m) > at.linear.restrictedLoss(at.mixed)+1 { // it has stopped short of a special case of itself
 		m = at.mixed
 	}
-	places, count := everything.effects(len(s.Free), s.groups)
+	places, count := everything.effectsOf(len(s.Free), s.groups)
 	inverse := m.effects.Inverse(count)
 	for group, typical := range at.typical {
 		root := new(engine.Scratch).Zeros(len(typical), count)
@@ -146,6 +152,9 @@ func (s *search) population(at *modes) *Population {
 	if rows := at.weighing.Weights.Rows; vector.IsFinite(rows) {
 		p.Rows = rows
 	}
+	if s.isPaired(at.mixed.pattern) {
+		p.Blocks = len(s.blocks)
+	}
 	for i := range p.Subjects {
 		p.Subjects[i].Values = at.own[i]
 	}
@@ -153,14 +162,18 @@ func (s *search) population(at *modes) *Population {
 		p.Spreads = append(p.Spreads, Spread{Name: described.Name})
 	}
 	for j, parameter := range s.Free {
-		spread, varies := &p.Spreads[parameter], at.mixed.varies.Has(j)
+		spread, varies := &p.Spreads[parameter], at.mixed.random().Has(j)
 		spread.Relative = s.relative.Has(j)
-		if lead := s.lead(func(other pattern) bool { return other.varies.Has(j) != varies }); vector.IsFinite(lead) {
+		if lead := s.lead(func(other pattern) bool { return other.random().Has(j) != varies }); vector.IsFinite(lead) {
 			spread.Lead = lead
 		}
-		for axis := 0; varies && axis < len(at.mixed.factor); axis++ {
-			spread.Factor = append(spread.Factor, at.mixed.scale*at.mixed.factor[axis][j])
+		row := func(factor [][]float64, has tree.Set) (row []float64) {
+			for axis := 0; has.Has(j) && axis < len(factor); axis++ {
+				row = append(row, at.mixed.scale*factor[axis][j])
+			}
+			return row
 		}
+		spread.Factor, spread.BlockFactor = row(at.mixed.factor, at.mixed.varies), row(at.mixed.blockFactor, at.mixed.paired)
 	}
 	return p
 }
@@ -168,7 +181,7 @@ func (s *search) population(at *modes) *Population {
 // typical turns a fit that report wrote into one of the typical subject.
 func (c *curve) typical(within *registry.Fit) (*registry.Fit, error) {
 	fit, found := *within, *within.Scatter
-	found.Rows = float64(fit.Summary.Curve.P) + c.freedom // so that every interval has the subjects' degrees of freedom
+	found.Rows = float64(fit.Summary.Curve.P + c.freedom) // so that every interval has the subjects' degrees of freedom
 	fit.Scatter = &found
 	if c.class.groups == 1 {
 		fit.Model, fit.Curve = c.class.model, &engine.Curve{Model: c.class.model, Theta: fit.Theta(), Root: fit.Root}

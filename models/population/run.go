@@ -21,6 +21,8 @@ type Options struct {
 	Noise string // as in [contest.Options]
 	// Price is the bits for naming the column, if the user did not.
 	Price float64
+	// Blocks says that a label means the same in every group, as a day's does. Otherwise that is left to the bits.
+	Blocks bool
 	// Previous, if it is an outcome for the very same data, has its fits used again.
 	Previous *Outcome
 }
@@ -50,7 +52,7 @@ func Run(
 	entries = slices.Clone(entries)
 	declined := screen(data, entries, plain.By(reg.Scorers()[0].Info().ID))
 	for i, entry := range entries {
-		c := &class{Class: entry.Class, data: data, design: designOf(data), price: o.Price}
+		c := &class{Class: entry.Class, data: data, design: designOf(data), price: o.Price, inBlocks: o.Blocks}
 		for _, candidate := range plain.Candidates {
 			if candidate.Info.ID == entry.Class.Info().ID {
 				c.plain, c.reason = candidate.Fit, cmp.Or(candidate.Reason, declined[candidate.Info.ID])
@@ -99,7 +101,7 @@ func registryWithin(reg *registry.Registry, data *registry.Data, o Options) (*re
 		if data.Groups != nil {
 			benchmark = joint.Class(benchmark, joint.Sharing{Exactly: true}, reg.Scorers()[0])
 		}
-		within.Benchmarks = append(within.Benchmarks, &class{Class: benchmark, data: data, design: designOf(data), price: o.Price})
+		within.Benchmarks = append(within.Benchmarks, &class{Class: benchmark, data: data, design: designOf(data), price: o.Price, inBlocks: o.Blocks})
 	}
 	return within, err
 }
@@ -108,8 +110,9 @@ func registryWithin(reg *registry.Registry, data *registry.Data, o Options) (*re
 type class struct {
 	registry.Class
 	*design
-	data  *registry.Data
-	price float64
+	data     *registry.Data
+	price    float64
+	inBlocks bool
 
 	plain  *registry.Fit // or nil, if it is still to be made or there is a reason
 	reason string
@@ -163,7 +166,7 @@ type curve struct {
 	pattern    pattern
 	population *Population
 	roots      [][][]float64 // of each group's typical values
-	freedom    float64
+	freedom    int
 }
 
 // Refit chooses again what varies, since what looks like a difference under one noise may be none under another.

@@ -97,7 +97,7 @@ func (s *search) bounds(j int) registry.Interval {
 // run goes from the fit that ignores the subjects, and then from a pattern if it is another, to one that no change of
 // one parameter can better.
 func (s *search) run(plain, likely pattern) (*modes, error) {
-	if _, count := plain.effects(len(s.Free), s.groups); count > mostEffects || count >= s.Data.Len()-len(s.subjects) {
+	if _, count := plain.effectsOf(len(s.Free), s.groups); count > mostEffects || count >= s.Data.Len()-len(s.subjects) {
 		return nil, fmt.Errorf("has too many values for these subjects: %d, over all the groups", count)
 	}
 	start := &modes{own: make([][]float64, len(s.subjects))}
@@ -142,9 +142,9 @@ func (s *search) run(plain, likely pattern) (*modes, error) {
 // better. Only a wide spread can tell the two apart.
 func (s *search) recode(best *modes) *modes {
 	const wide, clearBits = 0.25, 2
-	for j := range (best.mixed.varies & s.signed).All() {
+	for j := range (best.mixed.random() & s.signed).All() {
 		spread, typical := 0.0, best.typical[0]
-		for _, along := range best.mixed.factor {
+		for _, along := range slices.Concat(best.mixed.factor, best.mixed.blockFactor) {
 			spread = math.Hypot(spread, best.mixed.scale*along[j]*s.unit(j, typical)/typical[s.Free[j]])
 		}
 		if spread < wide {
@@ -169,11 +169,11 @@ func (s *search) recode(best *modes) *modes {
 func (s *search) promising(at *modes, tried map[pattern]float64) (better []*mixed) {
 	s.leads = map[pattern]float64{}
 	for _, p := range s.neighbours(at.mixed.pattern) {
-		var factor [][]float64
-		if p.varies == at.mixed.varies {
-			factor = at.mixed.factor
+		var start *factors
+		if p.varies == at.mixed.varies && p.paired == at.mixed.paired {
+			start = &at.mixed.factors
 		}
-		m := at.linear.estimate(p, factor)
+		m := at.linear.estimate(p, start)
 		bits := s.bits(at.linear, m)
 		if known, ok := tried[p]; ok && (bits < at.bits || known < bits) {
 			bits = max(known, at.bits)
@@ -192,49 +192,63 @@ func (s *search) promising(at *modes, tried map[pattern]float64) (better []*mixe
 func (s *search) neighbours(p pattern) (others []pattern) {
 	for j := range s.Free {
 		one := tree.Only(j)
-		others = append(others, pattern{p.varies ^ one, p.separate})
-		if s.open.Has(j) {
-			others = append(others, pattern{p.varies, p.separate ^ one})
+		spreads := []pattern{p, {p.varies ^ one, p.separate, p.paired}}
+		if s.blocks != nil {
+			spreads = append(spreads, pattern{p.varies, p.separate, p.paired ^ one}, pattern{p.varies ^ one, p.separate, p.paired ^ one})
 		}
-		if s.open.Has(j) && p.varies.Has(j) != p.separate.Has(j) {
-			others = append(others, pattern{p.varies ^ one, p.separate ^ one})
+		for _, q := range spreads {
+			others = append(others, q)
+			if s.open.Has(j) && (q.varies == p.varies || p.varies.Has(j) != p.separate.Has(j)) {
+				others = append(others, pattern{q.varies, q.separate ^ one, q.paired})
+			}
 		}
 	}
 	if together := p.varies & s.open; together.Len() > 1 {
-		others = append(others, pattern{p.varies, p.separate | together}, pattern{p.varies, p.separate &^ together})
+		others = append(others, pattern{p.varies, p.separate | together, p.paired}, pattern{p.varies, p.separate &^ together, p.paired})
 	}
 	return slices.DeleteFunc(others, func(other pattern) bool {
-		_, count := other.effects(len(s.Free), s.groups)
-		// With more, the covariance could lie flat through the subjects, and fit their noise at no cost.
-		return other == p || count > mostEffects || float64(other.varies.Len()) > s.freedom(other)
+		_, count := other.effectsOf(len(s.Free), s.groups)
+		// With more, a covariance could lie flat through the subjects, and fit their noise at no cost.
+		return other == p || count > mostEffects || other.varies.Len() > s.freedom(other) || other.paired.Len() >= max(1, len(s.blocks))
 	})
 }
 
 // bits is the part of a code length that depends on the pattern.
 func (s *search) bits(l *linear, m *mixed) float64 {
 	precision := leastsq.LogDeterminant(l.common(m).Columns[:l.size]) - float64(l.size)*math.Log(m.scale) - l.logUnits
-	return (precision-l.logLikelihood(m))/math.Ln2 + s.spreadBits(m.varies) + s.differenceBits(l, m)
+	return (precision-l.logLikelihood(m))/math.Ln2 + s.spreadBits(m.pattern) + s.differenceBits(l, m)
 }
 
 // spreadBits names the parameters that vary, and sends each variance and covariance as precisely as the subjects
 // determine it.
-func (s *search) spreadBits(varies tree.Set) float64 {
-	k := float64(varies.Len())
-	which := math.Log2(float64(len(s.Free))) / 2
-	return k*(1+which) + k*(k+1)/4*math.Log2(float64(len(s.subjects)-1))
+func (s *search) spreadBits(p pattern) float64 {
+	const pairingBits = 3 // the subjects of separate groups are far more often numbered alike than paired
+	level := func(varies tree.Set, count int) float64 {
+		k := float64(varies.Len())
+		which := math.Log2(float64(len(s.Free))) / 2
+		return k*(1+which) + k*(k+1)/4*math.Log2(float64(max(1, count-1)))
+	}
+	bits := level(p.varies, len(s.subjects)) + level(p.paired, len(s.blocks))
+	if p.paired != 0 && !s.inBlocks {
+		bits += pairingBits
+	}
+	return bits
 }
+
+// isPaired reports whether the groups are compared within blocks.
+func (s *search) isPaired(p pattern) bool { return s.blocks != nil && (s.inBlocks || p.paired != 0) }
 
 // differenceBits sends how the groups' typical values differ, as a joint fit does: a spread, and then the differences
 // as precisely as the subjects determine them. Groups differ along the same axes as their subjects, so one spread
 // serves for all that varies.
 func (s *search) differenceBits(l *linear, m *mixed) (bits float64) {
-	blocks := []tree.Set{m.separate & m.varies}
+	sets := []tree.Set{m.separate & m.varies}
 	for j := range (m.separate &^ m.varies).All() {
-		blocks = append(blocks, tree.Only(j))
+		sets = append(sets, tree.Only(j))
 	}
-	for _, block := range slices.DeleteFunc(blocks, func(block tree.Set) bool { return block == 0 }) {
-		differences := float64(block.Len() * (s.groups - 1))
-		shared := l.regress(m, pattern{separate: m.separate &^ block})
+	for _, set := range slices.DeleteFunc(sets, func(set tree.Set) bool { return set == 0 }) {
+		differences := float64(set.Len() * (s.groups - 1))
+		shared, _ := l.regress(m, pattern{separate: m.separate &^ set})
 		left := shared.Columns[len(shared.Columns)-1][len(shared.Columns)-1]
 		wald := max(0, left*left-m.squares) / (m.scale * m.scale)
 		nats := wald / 2 // a spread of 0 forfeits all that the differences gain
