@@ -168,7 +168,7 @@ func TestDefaultsCanBeSwitched(t *testing.T) {
 func TestAMisspeltIDIsNotFittedAsAConstant(t *testing.T) {
 	reg, data := builtIn(), must(curve(fivePoints).Rows()).Data
 	for model, want := range map[string]string{
-		"logisitc": "did you mean logistic?", "michaelis menten": "", "fwhm": "it is reported by", "poly6": "did you mean poly:6?", "my-own-law": "no class",
+		"logisitc": "did you mean logistic?", "michaelis menten": "", "fwhm": "it is reported by", "poly6": "did you mean poly:6?", "my-own-law": "no model",
 		"a": "", "c0": "", "mean": "", "a-b": "no variable", "y = logisitc": "", "5": "", "pi": "", "x-shift": "",
 	} {
 		if _, err := only(model).Classes(reg, data); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {

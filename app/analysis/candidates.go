@@ -202,7 +202,7 @@ func (c Candidates) Entries(reg *registry.Registry, data *registry.Data) ([]cont
 		named = append(named, resolved...)
 	}
 	if named = withSimpler(named, data); len(defaults)+len(named) == 0 {
-		return nil, errors.New("there are no candidates: every class that suits these data is switched off")
+		return nil, errors.New("there are no candidates: every model that suits these data is switched off")
 	}
 	return contest.Entries(defaults, named), nil
 }

@@ -66,7 +66,7 @@ func (c absentClass) Info() registry.Info     { return c.info }
 func (absentClass) Suits(*registry.Data) bool { return false }
 
 func (absentClass) Fit(context.Context, *registry.Data) (*registry.Fit, error) {
-	return nil, errors.New("its class is not installed, so it cannot be fitted again")
+	return nil, errors.New("its model is not installed, so it cannot be fitted again")
 }
 
 func entryOf(info registry.Info) pack.Entry {

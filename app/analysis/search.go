@@ -98,7 +98,7 @@ func (c Candidates) meant(reg *registry.Registry, name string, data *registry.Da
 		}
 	}
 	if best == nil && reporting != nil {
-		return nil, fmt.Errorf("there is no class %q; it is reported by %s", name, prose.List(reporting, mostListed))
+		return nil, fmt.Errorf("there is no model %q; it is reported by %s", name, prose.List(reporting, mostListed))
 	}
 	return best, nil
 }
@@ -167,9 +167,9 @@ func (c Candidates) misspelt(reg *registry.Registry, class registry.Class) error
 	}
 	switch {
 	case nearest != "":
-		return fmt.Errorf("there is no class %q; did you mean %s? For a formula with no x, start with y =", prose.Shorten(text, 60), nearest)
+		return fmt.Errorf("there is no model %q; did you mean %s? For a formula with no x, start with y =", prose.Shorten(text, 60), nearest)
 	case len(words) > 1:
-		return fmt.Errorf("there is no class %q, and as a formula it has no x", prose.Shorten(text, 60))
+		return fmt.Errorf("there is no model %q, and as a formula it has no x", prose.Shorten(text, 60))
 	}
 	return nil
 }

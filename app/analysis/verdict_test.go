@@ -68,7 +68,7 @@ func TestDissentIsExactlyWhereAnotherCodeHasAnotherWinner(t *testing.T) {
 	for seed := range uint64(40) {
 		result := rank(reg, curve(sample(9, seed, 2, line), "poly:0-6"))
 		v, said := report.VerdictOf(result), ""
-		for _, note := range report.Details(result, result.Standings.Rows[0].Candidate).Part("Code lengths").Text {
+		for _, note := range report.Details(result, result.Standings.Rows[0].Candidate).Part("Bits by each criterion").Text {
 			said += note.Text
 		}
 		if strings.Contains(v.Text, "disagree") {

@@ -300,7 +300,7 @@ func TestExports(t *testing.T) {
 	stdout, stderr := s.run("rank line.csv -m poly:0-2 -o r.csv -o r.json -o r.md -o r.tex -o r.xlsx -o r.html -o r.txt --plot p.svg --fitted f.csv --code f.py")
 	s.has(stderr, "volts against time", "line 5")
 	for file, want := range map[string]string{
-		"r.csv": "poly:1", "r.json": `"ranking"`, "r.md": "| ", "r.tex": `\toprule`, "r.xlsx": "PK", "r.html": "<html", "r.txt": "Behind",
+		"r.csv": "poly:1", "r.json": `"ranking"`, "r.md": "| ", "r.tex": `\toprule`, "r.xlsx": "PK", "r.html": "<html", "r.txt": "Bits behind",
 		"p.svg": "<svg", "f.csv": "residual", "f.py": "def ",
 	} {
 		s.has(s.read(file), want)

@@ -60,11 +60,11 @@ func (d *Document) Resolve(model string) ([]registry.Class, error) {
 	switch kind := classes[0].Info().Kind; {
 	case kind == d.Kind():
 	case !d.HasRows():
-		return nil, errors.New("these data are a sequence, whose classes are fair, bernoulli, bernoulli:G and markov:K")
+		return nil, errors.New("these data are a sequence, whose models are fair, bernoulli, bernoulli:G and markov:K")
 	case kind == registry.KindSample:
 		return nil, errors.New("that is a distribution; to rank those, say under x that y is a sample")
 	default:
-		return nil, fmt.Errorf("that class is for a %s, and these data are a %s", kind, d.Kind())
+		return nil, fmt.Errorf("that model is for a %s, and these data are a %s", kind, d.Kind())
 	}
 	return classes, nil
 }

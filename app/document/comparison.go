@@ -32,6 +32,11 @@ type comparisonKey struct {
 // Comparison is nil unless the rows are grouped. Just after a change it is still that of the state before.
 func (d *Document) Comparison() *Comparison { return d.comparison }
 
+// ComparisonIsStale reports whether there is a comparison of an earlier state, or of another model than is chosen.
+func (d *Document) ComparisonIsStale() bool {
+	return d.comparison != nil && (d.comparing.Busy() || d.Chosen() == nil || d.compared.model != d.Chosen().Info.ID)
+}
+
 func (d *Document) stopComparing() {
 	d.comparing.Stop()
 	d.compared = comparisonKey{}

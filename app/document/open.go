@@ -36,37 +36,19 @@ func textReader(text, name string) reader {
 
 // source is somewhere that a table comes from, and how to take it.
 type source struct {
-	name     string
-	path     string // if it is a file
-	read     reader
-	options  table.Options
-	choice   table.Choice
-	models   []string
-	view     chart.View
-	pasted   bool // it exists nowhere else, so it is unsaved from the start
-	replaces bool // it is a project to open in place of the one that is open
+	name    string
+	path    string // if it is a file
+	read    reader
+	options table.Options
+	choice  table.Choice
+	models  []string
+	view    chart.View
+	pasted  bool // it exists nowhere else, so it is unsaved from the start
 }
 
-// OpenFile adds a data file to the project. A saved project opens in its place.
-func (desk *Desk) OpenFile(path string) {
-	from := fileSource(path)
-	if !saved.Is(from.path) {
-		desk.open(from)
-		return
-	}
-	from.replaces = true
-	desk.UnlessUnsaved(func() {
-		desk.stopOpening()
-		desk.open(from)
-	})
-}
-
-// AddFiles adds data files, and all that saved projects hold, to the project.
-func (desk *Desk) AddFiles(paths ...string) {
-	for _, path := range paths {
-		desk.open(fileSource(path))
-	}
-}
+// OpenFile adds a data file, or all that a saved project holds, to the project. A saved project takes the place of one
+// that is empty, or that is an unsaved state of itself.
+func (desk *Desk) OpenFile(path string) { desk.open(fileSource(path)) }
 
 func fileSource(path string) source {
 	if absolute, err := filepath.Abs(path); err == nil {
@@ -108,7 +90,7 @@ func (desk *Desk) open(from source) {
 		desk.queue = append(desk.queue, from)
 		return
 	}
-	reg, before := desk.registry, desk.state()
+	reg := desk.registry
 	desk.openingName = from.name
 	work.Start(desk.opening, func(ctx context.Context) (opened, error) {
 		return from.documents(ctx, reg)
@@ -118,7 +100,7 @@ func (desk *Desk) open(from source) {
 			desk.notOpened(from, err)
 			desk.notice.lasting = len(queue) > 0
 		} else {
-			desk.take(from, got, desk.state() != before)
+			desk.take(from, got)
 		}
 		desk.queue = nil
 		for _, next := range queue {
@@ -134,29 +116,48 @@ type opened struct {
 	first *Document // to show
 }
 
-func (desk *Desk) take(from source, got opened, editedMeanwhile bool) {
+func (desk *Desk) take(from source, got opened) {
 	if from.path != "" {
 		desk.hooks.Used(from.path)
 	}
-	replace := func() { desk.replace(got.folder, got.first) }
+	isEmpty := !slices.ContainsFunc(desk.docs, func(d *Document) bool { return !d.isUnused() })
 	switch {
-	case !from.replaces:
-		desk.origins = append(desk.origins, got.origins...)
-		desk.add(got.first, got.docs...)
-	case editedMeanwhile:
+	case got.path == "" || !isEmpty && got.path != desk.path:
+		desk.join(from, got)
+	case desk.Unsaved():
 		desk.changed()
-		desk.UnlessUnsaved(replace)
+		desk.openAlone(from)
 	default:
-		replace()
+		desk.replace(got.folder, got.first)
 	}
 }
 
-// state is that of the document that is shown, or nil.
-func (desk *Desk) state() *analysis.Setup {
-	if desk.doc == nil {
-		return nil
+// join adds what was opened to the project, and offers to take that back if it is a project itself.
+func (desk *Desk) join(from source, got opened) {
+	before := desk.edits
+	desk.origins = append(desk.origins, got.origins...)
+	desk.add(got.first, got.docs...)
+	if got.path == "" || desk.notice != nil {
+		return
 	}
-	return desk.doc.State()
+	after := desk.edits
+	desk.Ask(fmt.Errorf("%s has joined the project", from.name), Action{"Open it on its own", func() {
+		if desk.edits == after && !slices.ContainsFunc(got.docs, (*Document).Unsaved) {
+			for _, d := range got.docs {
+				desk.Remove(d)
+			}
+			desk.edits = before
+		}
+		desk.openAlone(from)
+	}})
+}
+
+// openAlone reads a saved project only once the open one is closed, since that may first be saved to the same file.
+func (desk *Desk) openAlone(from source) {
+	desk.UnlessUnsaved(func() {
+		desk.replace(folder{}, nil)
+		desk.open(from)
+	})
 }
 
 // documents runs off the UI goroutine.

@@ -102,7 +102,7 @@ func (desk *Desk) replace(next folder, first *Document) {
 
 // add puts documents at the end of the list, and shows one of them. A new sheet that was never used makes way.
 func (desk *Desk) add(first *Document, docs ...*Document) {
-	if old := desk.doc; old != nil && old.State().Table.Len() == 0 && len(old.history) == 1 {
+	if old := desk.doc; old != nil && old.isUnused() {
 		desk.drop(old)
 	}
 	if desk.path != "" || len(desk.writes) > 0 {
@@ -110,6 +110,8 @@ func (desk *Desk) add(first *Document, docs ...*Document) {
 	}
 	desk.enter(docs, first)
 }
+
+func (d *Document) isUnused() bool { return d.State().Table.Len() == 0 && len(d.history) == 1 }
 
 func (desk *Desk) enter(docs []*Document, first *Document) {
 	if len(docs) == 0 {

@@ -33,6 +33,11 @@ func (d *Document) Current() *analysis.Result {
 	return d.result
 }
 
+// Stale reports whether the result, or the verdict on it, is that of the state before.
+func (d *Document) Stale() bool {
+	return d.result != nil && (d.stale || d.verdict != nil && d.judging.Busy())
+}
+
 // Verdict is nil until a whole ranking has been judged.
 func (d *Document) Verdict() *report.Verdict { return d.verdict }
 

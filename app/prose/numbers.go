@@ -52,7 +52,6 @@ func WithUncertainty(value, uncertainty float64) func(float64) string {
 	if uncertainty <= 0 {
 		return unmatched(12)
 	}
-	power := func(v float64) int { return int(math.Floor(math.Log10(Round(v, 2)))) }
 	first, last := power(max(math.Abs(value), uncertainty)), power(uncertainty)-1
 	switch {
 	case first-last >= mostDigits: // an exact fit, whose error is that of rounding
@@ -70,6 +69,9 @@ func WithUncertainty(value, uncertainty float64) func(float64) string {
 	return func(v float64) string { return fmt.Sprintf("%se%+03d", Fixed(v/math.Pow10(first), first-last), first) }
 }
 
+// power is that of ten of a positive number's first digit, once it is rounded to two.
+func power(v float64) int { return int(math.Floor(math.Log10(Round(v, 2)))) }
+
 // Fixed writes v with some decimals. One that does not exist is a dash.
 func Fixed(v float64, decimals int) string {
 	if !vector.IsFinite(v) || math.Abs(v) >= 1e12 {
@@ -83,15 +85,19 @@ func Fixed(v float64, decimals int) string {
 
 // Interval writes an estimate's 95% interval: "2.69 to 3.48", "at least 19" or "no limit". It is empty if there is none.
 func Interval(e answer.Estimate) string {
+	return interval(e, func(end float64) string { return End(e, end) })
+}
+
+func interval(e answer.Estimate, write func(float64) string) string {
 	switch {
 	case e.Low == e.High && e.StdErr == 0:
 		return ""
 	case vector.IsFinite(e.Low) && vector.IsFinite(e.High):
-		return End(e, e.Low) + " to " + End(e, e.High)
+		return write(e.Low) + " to " + write(e.High)
 	case vector.IsFinite(e.Low):
-		return "at least " + End(e, e.Low)
+		return "at least " + write(e.Low)
 	case vector.IsFinite(e.High):
-		return "at most " + End(e, e.High)
+		return "at most " + write(e.High)
 	case math.IsInf(e.Low, 0) && math.IsInf(e.High, 0):
 		return "no limit"
 	}

@@ -26,7 +26,21 @@ func conditionalSentence(parameters []answer.Estimate) string {
 	if !slices.ContainsFunc(parameters, func(e answer.Estimate) bool { return e.Conditional }) {
 		return ""
 	}
-	return "The parameters, and what is derived from them, take this formula as given. It is not a decisive winner."
+	return "The parameters' intervals take this formula as given, and it is not a decisive winner."
+}
+
+// conditionalQuantities names the derived quantities that are as the parameters are, or is empty if none is.
+func conditionalQuantities(derived []answer.Estimate) string {
+	var names []string
+	for _, e := range derived {
+		if e.Conditional {
+			names = withOnce(names, plainName(e))
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return "For " + prose.List(names, mostNamed) + ", the interval takes this formula as given."
 }
 
 // averagedSentence says which of some intervals allow for other curves, or is empty if none does.

@@ -211,7 +211,7 @@ func codeSection(r *analysis.Result, c *registry.Candidate) Section {
 	if rows := r.Standings.Rows; len(rows) > 0 && rows[0].Candidate == c {
 		notes = append(notes, dissent(r))
 	}
-	return Section{Title: "Code lengths", Text: paragraphs(Plain, notes...), Table: tableOf("Codes", rows), InDepth: true}
+	return Section{Title: "Bits by each criterion", Text: paragraphs(Plain, notes...), Table: tableOf("Codes", rows), InDepth: true}
 }
 
 func boxSection(fit *registry.Fit) Section {

@@ -50,12 +50,37 @@ func toItsInterval(e answer.Estimate) string {
 	return prose.Number(e.Value, 4)
 }
 
-// withInterval reads "3.06 (2.69 to 3.48)".
-func withInterval(heading string, e answer.Estimate) Cell {
-	if interval := prose.Interval(e); interval != "" {
-		return estimateCell(heading, e.Value, fmt.Sprintf("%s (%s)", toItsInterval(e), interval))
+// columns has a format for each quantity that some estimates give more than once, by its plain name.
+type columns map[string]prose.Column
+
+func columnsOf(estimates []answer.Estimate) columns {
+	same, formats := map[string][]answer.Estimate{}, columns{}
+	for _, e := range estimates {
+		same[plainName(e)] = append(same[plainName(e)], e)
 	}
-	return estimateCell(heading, e.Value, valueText(e))
+	for name, own := range same {
+		if len(own) > 1 {
+			formats[name] = prose.ColumnOf(own)
+		}
+	}
+	return formats
+}
+
+// texts writes an estimate's value alone, with its error, and its interval.
+func (c columns) texts(e answer.Estimate) (value, withError, interval string) {
+	if column, ok := c[plainName(e)]; ok {
+		return column.Value(e.Value), column.PlusMinus(e.Value, e.StdErr), column.Interval(e)
+	}
+	return toItsInterval(e), valueText(e), prose.Interval(e)
+}
+
+// withInterval reads "3.06 (2.69 to 3.48)".
+func (c columns) withInterval(e answer.Estimate) Cell {
+	value, withError, interval := c.texts(e)
+	if interval == "" {
+		return estimateCell(e.Name, e.Value, withError)
+	}
+	return estimateCell(e.Name, e.Value, fmt.Sprintf("%s (%s)", value, interval))
 }
 
 // meaning says what a parameter stands for, whichever group it is for. What it is in the class's own field follows
@@ -83,10 +108,14 @@ func parameterSection(r *analysis.Result, c *registry.Candidate, a *analysis.Ans
 	}
 	var rows [][]Cell
 	var estimates []answer.Estimate
-	before := ""
+	before, formats := "", columnsOf(cmp.Or(a, &analysis.Answers{}).Parameters)
 	for i, p := range parameters[:min(len(parameters), mostListed)] {
-		name, value := p.Name, prose.PlusMinus(p.Value, p.StdErr)
+		name, value, interval := p.Name, prose.PlusMinus(p.Value, p.StdErr), ""
 		if a != nil && len(a.Parameters) > 0 {
+			var inColumn string
+			if _, inColumn, interval = formats.texts(a.Parameters[i]); a.Parameters[i].InGroup {
+				value = inColumn
+			}
 			name, value = nameOnce(a.Parameters[i], a.Derived), withUnit(value, r, a.Parameters[i])
 		}
 		if p.Fixed {
@@ -96,7 +125,7 @@ func parameterSection(r *analysis.Result, c *registry.Candidate, a *analysis.Ans
 		}
 		row := []Cell{textCell("Name", name), estimateCell(headingValue, p.Value, value)}
 		if a != nil && len(a.Parameters) > 0 {
-			estimates, row = a.Parameters[:i+1], append(row, textCell(headingInterval, prose.Interval(a.Parameters[i])))
+			estimates, row = a.Parameters[:i+1], append(row, textCell(headingInterval, interval))
 		}
 		date := ""
 		if r.Setup.XAxis() != nil && c.Fit.Curve != nil && isPlace(r, c.Fit, p.Name) {
@@ -158,6 +187,7 @@ func derivedSection(r *analysis.Result, a *analysis.Answers, terse bool) Section
 		return Section{}
 	}
 	derived := withoutRepeats(a.Derived, slices.Concat(a.Parameters[:min(len(a.Parameters), mostListed)], a.Derived))
+	conditional := conditionalQuantities(derived)
 	for i, e := range derived {
 		if !e.InGroup {
 			derived[i].Name = nameOnce(e, a.Derived)
@@ -167,12 +197,12 @@ func derivedSection(r *analysis.Result, a *analysis.Answers, terse bool) Section
 	if section.Table == nil {
 		section = derivedInList(r, derived, terse)
 	}
-	section.Title, section.Text = TitleDerived, append(paragraphs(Plain, Unanswered(a), averagedSentence(a.Derived)), section.Text...)
+	section.Title, section.Text = TitleDerived, append(paragraphs(Plain, Unanswered(a), averagedSentence(a.Derived), conditional), section.Text...)
 	return section
 }
 
 func derivedInList(r *analysis.Result, derived []answer.Estimate, terse bool) (section Section) {
-	heading, listed := "Name", derived
+	heading, listed, formats := "Name", derived, columnsOf(derived)
 	if terse {
 		heading = "Derived"
 	}
@@ -185,8 +215,9 @@ func derivedInList(r *analysis.Result, derived []answer.Estimate, terse bool) (s
 		if e.IsX {
 			date = dates(r.Setup.XAxis(), e)
 		}
+		_, value, interval := formats.texts(e)
 		return []Cell{
-			textCell(heading, e.Name), estimateCell(headingValue, e.Value, withUnit(valueText(e), r, e)), textCell(headingInterval, prose.Interval(e)),
+			textCell(heading, e.Name), estimateCell(headingValue, e.Value, withUnit(value, r, e)), textCell(headingInterval, interval),
 			textCell("Date", date), textCell("Note", remark(e)),
 		}
 	}).trimmed()
@@ -206,9 +237,9 @@ func derivedByGroup(r *analysis.Result, derived []answer.Estimate) Section {
 	if len(groups) > mostListed {
 		text = append(text, fmt.Sprintf("These are the first %d of %s.", mostListed, prose.Count(len(groups), "group")))
 	}
+	formats := columnsOf(derived)
 	table := tabulate("Derived", groups[:min(len(groups), mostListed)], func(group string) []Cell {
-		return append([]Cell{textCell("Group", group)},
-			convert.Each(of(group), func(e answer.Estimate) Cell { return withInterval(e.Name, e) })...)
+		return append([]Cell{textCell("Group", group)}, convert.Each(of(group), formats.withInterval)...)
 	})
 	return Section{Text: paragraphs(Plain, append(text, noteSentences(derived, 0)...)...), Table: table}
 }
@@ -229,7 +260,7 @@ func byGroup(estimates []answer.Estimate) func(group string) []answer.Estimate {
 		slices.Sort(places)
 		return convert.Each(places, func(i int) answer.Estimate {
 			e := estimates[i]
-			e.Name = strings.TrimSuffix(e.Name, registry.InGroup("", e.Group))
+			e.Name = plainName(e)
 			return e
 		})
 	}

@@ -1,18 +1,15 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
-	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/answer"
-	"github.com/pithfit/pith/models/joint"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -122,70 +119,7 @@ func GroupEstimates(groups []GroupFit) Section {
 	}).trimmed())
 }
 
-// Comparison is for a person: a row for each group, which ends with any trouble. If the groups were fitted together,
-// a first row says how they share each parameter. The parameters in last go to the right.
-func Comparison(groups []GroupFit, sharing []registry.Sharing, last []string) *Table {
-	var rows [][]Cell
-	add := func(name string, values []Cell, rest ...Cell) {
-		slices.SortStableFunc(values, func(a, b Cell) int { return slices.Index(last, a.Heading) - slices.Index(last, b.Heading) })
-		rows = append(rows, slices.Concat([]Cell{textCell("Group", name)}, values, rest))
-	}
-	if sharing != nil {
-		add("Share?", convert.Each(sharing, func(s registry.Sharing) Cell { return estimateCell(s.Name, s.Lead, sharingInBrief(s)) }))
-	}
-	for _, g := range groups {
-		name := cmp.Or(g.Group.Name, emptyGroup)
-		if g.Candidate == nil {
-			add(name, nil, textCell("", g.Fault))
-			continue
-		}
-		fit := g.Candidate.Fit
-		warnings := slices.DeleteFunc(slices.Clone(fit.Warnings), func(warning string) bool { return !joint.Concerns(warning, g.Group.Name) })
-		if len(warnings) > 0 {
-			name += " !"
-		}
-		estimates := g.Estimates[:min(len(g.Estimates), mostListed)]
-		values := convert.Each(withoutRepeats(estimates, estimates), func(e answer.Estimate) Cell {
-			interval := prose.Interval(e)
-			if interval == "" {
-				return estimateCell(e.Name, e.Value, withUnit(valueText(e), g.Result, e))
-			}
-			return estimateCell(e.Name, e.Value, fmt.Sprintf("%s (%s)", withUnit(toItsInterval(e), g.Result, e), interval))
-		})
-		r2 := g.Result.Statistics(fit).R2
-		add(name, values, estimateCell("R²", r2, prose.Fixed(r2, 4)), exactCell("Rows", g.Result.Data.Len()),
-			textCell("", strings.Join(warnings, " ")))
-	}
-	return tableOf("Groups", rows)
-}
-
-// HeadingOf is a column's heading in a [Comparison] as it is to be shown.
-func HeadingOf(name string, groups []GroupFit) string {
-	for _, g := range groups {
-		if at := slices.IndexFunc(g.Estimates, func(e answer.Estimate) bool { return e.Name == name }); at >= 0 && isIC50(g.Estimates[at], g.Estimates) {
-			return nameOnce(g.Estimates[at], g.Estimates)
-		}
-	}
-	return name
-}
-
 const emptyGroup = "(empty)"
-
-func sharingInBrief(s registry.Sharing) string {
-	stands, asked := "Differs", "Separate"
-	if s.Shared {
-		stands, asked = "Shared", "Shared"
-	}
-	switch {
-	case math.IsNaN(s.Lead):
-		return asked + ", as asked"
-	case math.IsInf(s.Lead, 1):
-		return stands
-	case s.Lead < 10:
-		return stands + ", " + prose.Fixed(s.Lead, 1) + " bits"
-	}
-	return stands + ", " + prose.Fixed(s.Lead, 0) + " bits"
-}
 
 // replicateTable has a row for each x of each group. A terse one has only the bar that was asked for.
 func replicateTable(r *analysis.Result, terse bool) *Table {

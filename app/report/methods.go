@@ -182,7 +182,7 @@ func equation(r *analysis.Result, fit *registry.Fit) string {
 func method(r *analysis.Result, o Options) []string {
 	texts := []string{fmt.Sprintf("Pith ranked %s by minimum description length: the number of bits that it takes to send the data "+
 		"with a model's help, the model's own parameters included. Fewer is better, and only differences within one code mean anything. "+
-		"A class that competes unasked also pays for its name, so that everyday laws lead where the data cannot tell. "+
+		"A model that competes unasked also pays for its name, so that everyday laws lead where the data cannot tell. "+
 		"A lead of b bits is odds of 2^b to 1, and the weights are those odds as shares of 1. "+
 		"The winner is the best of these candidates, which need not include the truth.",
 		prose.Count(len(r.Ranking.Candidates), "candidate"))}
@@ -195,7 +195,7 @@ func method(r *analysis.Result, o Options) []string {
 		texts = append(texts, prose.Present(methodOfSubjects(r, o.Shown.Fit))...)
 	}
 	texts = append(texts, "The order is that of "+r.Code().Name+". "+r.Code().About+
-		" Behind is bits behind the best. Data is the bits for the data, and Model those for the parameters and the names of class and noise.")
+		" A total is the bits for the data, plus those for the parameters and for the names of the model and the noise.")
 	for _, code := range r.Codes() {
 		if o.Medium == Web && code.ID != r.Standings.Score {
 			texts = append(texts, "The column "+code.Name+" has the bits behind that code's own best. "+code.About)

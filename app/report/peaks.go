@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/models/peaks"
@@ -25,13 +26,22 @@ func tabulatePeaks(table *peaks.Table, forPeople bool) *Table {
 	for _, peak := range table.Peaks {
 		total += peak.Area.Value
 	}
+	measures := func(peak peaks.Peak) []peaks.Measure {
+		return []peaks.Measure{peak.Centre, peak.Height, peak.FWHM, peak.Area}
+	}
+	headings := []string{"Centre", "Height", "FWHM", "Area"}
+	var formats []prose.Column
+	for j := range headings {
+		formats = append(formats, prose.ColumnOf(convert.Each(table.Peaks, func(peak peaks.Peak) answer.Estimate {
+			return answer.Estimate{Value: measures(peak)[j].Value, StdErr: measures(peak)[j].StdErr}
+		})))
+	}
 	var rows [][]Cell
 	for i, peak := range table.Peaks {
 		share := peak.Area.Value / total
 		read, data := []Cell{exactCell("Peak", i+1)}, []Cell{exactCell("peak", i+1)}
-		for j, m := range []peaks.Measure{peak.Centre, peak.Height, peak.FWHM, peak.Area} {
-			heading := []string{"Centre", "Height", "FWHM", "Area"}[j]
-			text := prose.PlusMinus(m.Value, m.StdErr)
+		for j, m := range measures(peak) {
+			heading, text := headings[j], formats[j].PlusMinus(m.Value, m.StdErr)
 			if j == 0 && peak.Pinned {
 				text = prose.Number(m.Value, 8) + " (pinned)"
 			}

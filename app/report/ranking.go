@@ -98,7 +98,7 @@ func plots(r *analysis.Result, shown *registry.Candidate) []Figure {
 	plots := []Figure{{chart.Of(r, shown), chart.Opening(r), caption}}
 	if len(r.Standings.Rows) > 1 {
 		plots = append(plots, Figure{Figure: chart.ComplexityOf(r),
-			Caption: "Code length against the number of parameters. The winner is ringed."})
+			Caption: "Bits against the number of parameters. The winner is ringed."})
 	}
 	return plots
 }
@@ -197,7 +197,7 @@ func standingsTable(r *analysis.Result, rows []registry.Row, o Options) *Table {
 		s, score := r.Statistics(row.Fit), row.Scores[r.Standings.Score]
 		cells := []Cell{
 			exactCell("#", row.Rank), textCell("Model", rowName(r, row, o.Medium)), exactCell("Params", s.FreeParameters),
-			numberCell("Behind", row.Behind, decimals(1)), {Column: Column{"Weight", Share, decimals(3)}, Value: row.Weight},
+			numberCell("Bits behind", row.Behind, decimals(1)), {Column: Column{"Weight", Share, decimals(3)}, Value: row.Weight},
 			numberCell("Data", score.Data, decimals(1)), numberCell("+ Model", score.Parameters, decimals(1)),
 		}
 		for _, code := range r.Codes() {
@@ -245,7 +245,8 @@ func rowName(r *analysis.Result, row registry.Row, medium Medium) string {
 }
 
 func standingsKey(r *analysis.Result, rows []registry.Row) string {
-	key := fmt.Sprintf("Behind is the bits by which a row trails the best, of those for its Data + Model, by the %s criterion.", r.Code().Name)
+	key := fmt.Sprintf("Data + Model is the bits that it takes to describe both (%s), and the fewest win. Under %d bits behind is a tie, and %d is decisive.",
+		r.Code().Name, analysis.TieBits, analysis.DecisiveBits)
 	if slices.ContainsFunc(rows, func(row registry.Row) bool { return len(row.Same) > 0 }) {
 		key += " = or (+n): others give the same fit."
 	}

@@ -31,6 +31,6 @@ func Trials(trials simulation.Trials, codes []registry.ScorerInfo, outcomes []si
 		}
 		return cells
 	})
-	table.Caption = fmt.Sprintf("How often each code puts %s first, in %s a row:", analysis.Label(source), prose.Count(trials.Count, "trial"))
+	table.Caption = fmt.Sprintf("How often each criterion puts %s first, in %s a row:", analysis.Label(source), prose.Count(trials.Count, "trial"))
 	return ofTables(table)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/models/answer"
+	"github.com/pithfit/pith/registry"
 )
 
 // Unit is that of an estimate, from the units in the headings, or is empty.
@@ -51,23 +52,32 @@ func withUnit(text string, r *analysis.Result, e answer.Estimate) string {
 	return strings.TrimSpace(text + " " + Unit(r, e))
 }
 
-// isIC50 reports whether an estimate is an ec50 that one of some others repeats as an ic50.
-func isIC50(e answer.Estimate, others []answer.Estimate) bool {
-	rest, isEC50 := strings.CutPrefix(e.Name, "ec50")
-	return isEC50 && slices.ContainsFunc(others, func(o answer.Estimate) bool { return o.Declared && o.Name == "ic50"+rest && o.Value == e.Value })
-}
-
-// nameOnce is an estimate's name, which says so if it is also the ic50 of some others.
-func nameOnce(e answer.Estimate, others []answer.Estimate) string {
-	if isIC50(e, others) {
-		return e.Name + " (IC50)"
+// plainName is an estimate's name without its group.
+func plainName(e answer.Estimate) string {
+	if e.InGroup {
+		return strings.TrimSuffix(e.Name, registry.InGroup("", e.Group))
 	}
 	return e.Name
 }
 
-// withoutRepeats leaves out each ic50 that [nameOnce] has told of among some estimates.
+// repeats reports whether an estimate is a half-way dose that only gives another, such as km, a second name.
+func repeats(dose, e answer.Estimate) bool {
+	name := plainName(dose)
+	isDose := name == "ic50" || name == "ec50" && plainName(e) != "ic50"
+	return dose.Declared && isDose && plainName(e) != name && dose.Value == e.Value && dose.Group == e.Group
+}
+
+// nameOnce is an estimate's name, with that of any half-way dose among some others that repeats it: "km (IC50)".
+func nameOnce(e answer.Estimate, others []answer.Estimate) string {
+	if at := slices.IndexFunc(others, func(o answer.Estimate) bool { return repeats(o, e) }); at >= 0 {
+		return e.Name + " (" + strings.ToUpper(plainName(others[at])) + ")"
+	}
+	return e.Name
+}
+
+// withoutRepeats leaves out each half-way dose that [nameOnce] has told of among some estimates.
 func withoutRepeats(estimates, among []answer.Estimate) []answer.Estimate {
 	return slices.DeleteFunc(slices.Clone(estimates), func(e answer.Estimate) bool {
-		return strings.HasPrefix(e.Name, "ic50") && slices.ContainsFunc(among, func(o answer.Estimate) bool { return isIC50(o, []answer.Estimate{e}) })
+		return slices.ContainsFunc(among, func(o answer.Estimate) bool { return repeats(e, o) })
 	})
 }

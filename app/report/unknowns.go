@@ -11,6 +11,7 @@ import (
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/assay"
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/models/vector"
@@ -69,6 +70,7 @@ func unknownSection(r *analysis.Result, a *analysis.Answers) Section {
 		return Section{}
 	}
 	x, y, readings := nameOfX(r), cmp.Or(r.Data.YName, "y"), readOff(a)
+	format := prose.ColumnOf(convert.Each(readings, func(u reading) answer.Estimate { return u.Undiluted }))
 	table := tabulate(TitleUnknowns, readings, func(u reading) []Cell {
 		measured := u.Side.String() + prose.Number(u.Y, 6)
 		if u.Count > 1 {
@@ -77,7 +79,7 @@ func unknownSection(r *analysis.Result, a *analysis.Answers) Section {
 		e := u.Undiluted
 		return []Cell{
 			textCell("Group", u.Group), textCell("Sample", u.Name), estimateCell(y, u.Y, measured), textCell("Dilution", u.dilutionText()),
-			estimateCell(x, e.Value, toItsInterval(e)), textCell(headingInterval, prose.Interval(e)), textCell("%CV", percent(u.CV)),
+			estimateCell(x, e.Value, format.Value(e.Value)), textCell(headingInterval, format.Interval(e)), textCell("%CV", percent(u.CV)),
 			u.rangeCell(), textCell("Date", dates(r.Setup.XAxis(), e)), textCell(HeadingNote, remark(u.Estimate)),
 		}
 	})

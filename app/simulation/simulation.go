@@ -54,7 +54,7 @@ func NewSource(reg *registry.Registry, model string) (*Source, error) {
 
 func newSource(model string, classes []registry.Class) (*Source, error) {
 	if len(classes) != 1 {
-		return nil, fmt.Errorf("%s is %d classes, and a source is one", model, len(classes))
+		return nil, fmt.Errorf("%s is %d models, and a source is one", model, len(classes))
 	}
 	class := classes[0]
 	source := &Source{Info: class.Info()}

@@ -42,16 +42,9 @@ func (w *Window) dropped(items []fyne.URI) {
 		return
 	}
 	w.finishTyping()
-	if len(items) == 1 {
-		w.desk.OpenFile(items[0].Path())
-		return
+	for _, path := range slices.Sorted(slices.Values(convert.Each(items, fyne.URI.Path))) {
+		w.desk.OpenFile(path)
 	}
-	w.desk.AddFiles(slices.Sorted(slices.Values(convert.Each(items, fyne.URI.Path)))...)
-}
-
-func (w *Window) askProject() {
-	add := func(path string) { w.desk.AddFiles(path) }
-	w.files.Choose(filedialog.Request{Title: "Add what a saved project holds", Verb: "Add", Chosen: add})
 }
 
 const titleUnsaved = "Save your work?"

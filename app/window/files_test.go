@@ -113,11 +113,7 @@ func TestUnsavedWorkIsNeverDiscardedUnasked(t *testing.T) {
 	u.SetOnClosed(func() { closed = true })
 	u.open("line.csv", straight())
 	u.enter("a*x^2")
-	u.remember(u.file("other.pith", ""))
-	u.show()
-	for _, path := range [][]string{
-		{"File", "Close"}, {"File", "Quit"}, {"File", "Open recent", u.menus.recent.ChildMenu.Items[0].Label},
-	} {
+	for _, path := range [][]string{{"File", "Close"}, {"File", "Quit"}} {
 		u.Canvas().Unfocus()
 		u.menu(path...)
 		u.sees(titleUnsaved)

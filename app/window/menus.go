@@ -139,7 +139,6 @@ func (m *menus) projectMenu() *fyne.Menu {
 		m.item("Plate layout…", controlShift(fyne.KeyL), func() bool { return w.isOpen() && w.doc().CanLayOut() }, w.onDocument((*document.Document).AskLayout)),
 		m.item("Append further days…", nil, hasSeveral, func() { entries.AskAppend(w.desk, w.dialogs) }),
 		m.item("Another analysis of this table", nil, w.isOpen, w.onDocument((*document.Document).Duplicate)),
-		m.item("Add a saved project…", nil, w.isOpen, w.askProject),
 		line(),
 		m.item("Rename…", nil, hasSeveral, func() { entries.AskName(w.doc(), w.dialogs) }),
 		m.item("Remove…", nil, hasSeveral, func() { entries.AskRemove(w.desk, w.dialogs) }),
@@ -264,7 +263,7 @@ func (m *menus) view() *fyne.Menu {
 		m.item("Figure…", control(fyne.KeyP), w.hasResult, w.editFigure),
 		line(),
 		m.codes(),
-		m.ticked(m.item("A column for every code", nil, always, w.toggleEveryCode), w.showsEveryCode),
+		m.ticked(m.item("A column for every criterion", nil, always, w.toggleEveryCode), w.showsEveryCode),
 		m.themes())
 }
 

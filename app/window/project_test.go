@@ -92,3 +92,26 @@ func TestEachAnalysisOfATableHasItsOwnChoicesAndMessages(t *testing.T) {
 	v.click("line.csv (2)")
 	same(t, "typed", v.doc().Typed("a*x^2") && v.doc().Fault() != nil, true)
 }
+
+func TestASavedProjectJoinsOrOpensAlone(t *testing.T) {
+	u := newUser(t)
+	u.open("wave.csv", wave())
+	u.menu("File", "Save")
+	u.enter("wave")
+	u.menu("File", "Close")
+	u.open("line.csv", straight())
+	u.menu("File", "Open…")
+	u.enter("wave.pith")
+	same(t, "analyses", len(u.desk.Documents()), 2)
+	u.click("Open it on its own")
+	same(t, "title", u.Title(), "wave.pith - Pith")
+	same(t, "analyses on its own", len(u.desk.Documents()), 1)
+
+	// What is saved on the way to opening the same file again is in what opens.
+	u.enter("a*x^2")
+	u.menu("File", "Open…")
+	u.enter("wave.pith")
+	u.sees(titleUnsaved)
+	u.click("Save")
+	same(t, "kept", fmt.Sprint(len(u.desk.Documents()), u.doc().Setup().Candidates.Models, u.desk.Unsaved()), "1 [a*x^2] false")
+}

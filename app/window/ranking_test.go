@@ -290,3 +290,20 @@ func TestSimulationIsRankedAgainstItsTrueCurve(t *testing.T) {
 	u.retype(u.Canvas().Focused().(*ui.Field), "markov:1")
 	u.sees("sequence, 60 symbols")
 }
+
+func TestStaleNumbersAreMarkedAndNotCopied(t *testing.T) {
+	u := newUser(t)
+	u.open("line.csv", straight())
+	u.lacks("Out of date")
+	u.app.Clipboard().SetContent("before")
+	exclude(u.doc(), 3)
+	u.desk.Cancel()
+	u.settle()
+	u.sees("Out of date")
+	u.click("Copy table")
+	same(t, "clipboard", u.app.Clipboard().Content(), "before")
+	u.click("Resume")
+	u.lacks("Out of date")
+	u.click("Copy table")
+	same(t, "copied", strings.Contains(u.app.Clipboard().Content(), "c1"), true)
+}

@@ -135,7 +135,7 @@ func (p *Panel) Show() {
 	ui.Offer(p.degree, degrees, setup.Candidates.HighestDegree)
 	ui.SetVisible(p.degreeBox, d.IsCurve() && len(setup.Columns.X) <= 1)
 	if p.about.Text == "" {
-		p.about.SetText("Select a class to read where it arises and what its parameters mean.")
+		p.about.SetText("Select a model to read where it arises and what its parameters mean.")
 	}
 	p.filter()
 }

@@ -17,9 +17,17 @@ import (
 
 // Copy puts everything on the panel on the clipboard.
 func (p *Panel) Copy() {
-	if p.candidate != nil {
+	if p.candidate != nil && p.mayCopy() {
 		p.copyText(p.text())
 	}
+}
+
+// mayCopy says so if it is false.
+func (p *Panel) mayCopy() bool {
+	if p.isStale() {
+		p.doc.Say("Nothing was copied, because these numbers are out of date.")
+	}
+	return !p.isStale()
 }
 
 func (p *Panel) copyText(text string) {
@@ -39,6 +47,9 @@ func (p *Panel) text() string {
 // copyShown copies the page: a table as cells for a spreadsheet, or the methods as text.
 func (p *Panel) copyShown() {
 	page, comparison, candidate := p.pages.Chosen, p.comparison, p.candidate
+	if !p.mayCopy() {
+		return
+	}
 	if page == pageMethods {
 		p.copyText(p.told.methods)
 		return
@@ -81,6 +92,9 @@ func (p *Panel) copyItems() []*fyne.MenuItem {
 	items = append(items, fyne.NewMenuItemSeparator())
 	for _, language := range code.Languages() {
 		items = append(items, fyne.NewMenuItem("Copy as "+language.Title, func() {
+			if !p.mayCopy() {
+				return
+			}
 			var text strings.Builder
 			if err := code.Write(&text, language.ID, result, candidate); err != nil {
 				p.doc.Fail(err)

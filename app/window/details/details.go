@@ -40,6 +40,7 @@ type Panel struct {
 	pages     *ui.Tabs
 	body      *fyne.Container
 	scroll    *container.Scroll
+	veil      *ui.Veil
 	groups    *groupTable
 	questions *questions
 	copying   *work.Lane
@@ -66,7 +67,7 @@ type account struct {
 
 // New makes the panel of a document. edit puts a typed formula where it can be changed.
 func New(doc *document.Document, dialogs *dialog.Stack, version string, edit func(model string)) *Panel {
-	p := &Panel{doc: doc, dialogs: dialogs, version: version, lane: doc.Lane(), body: ui.Column(-ui.Overlap + 2)}
+	p := &Panel{doc: doc, dialogs: dialogs, version: version, lane: doc.Lane(), body: ui.Column(-ui.Overlap + 2), veil: ui.NewVeil("")}
 	p.pages = ui.NewTabs(p.turnTo, "Results", "Groups", "Read off", "Statistics", "Methods")
 	p.scroll = container.NewScroll(ui.Inset(p.body, 0, 6, 0))
 	p.groups, p.questions, p.copying = newGroupTable(doc, dialogs.Canvas), newQuestions(doc, p.layOut), doc.Lane()
@@ -82,7 +83,7 @@ func New(doc *document.Document, dialogs *dialog.Stack, version string, edit fun
 	asking := container.NewStack(p.questions.deriving, p.questions.readingOff)
 	controls := ui.Between(nil, asking, container.NewCenter(p.own))
 	foot := ui.Column(0, ui.Inset(p.questions.fault, 0, 6, 0), ui.Inset(controls, 0, 10, 0))
-	middle := container.NewStack(p.scroll, p.groups.content)
+	middle := container.NewStack(p.scroll, p.groups.content, p.veil.Content)
 	p.Content = container.NewBorder(top, foot, nil, nil, ui.AtLeast(0, 60, middle))
 	p.pages.Offer(pageGroups, false)
 	p.fill()
@@ -101,6 +102,7 @@ func (p *Panel) turnTo(page int) {
 // Show brings the panel up to date.
 func (p *Panel) Show() {
 	result, candidate, comparison := p.doc.Result(), p.doc.Chosen(), p.doc.Comparison()
+	defer func() { p.veil.Set(p.isStale()) }()
 	p.showButtons(candidate)
 	p.questions.show()
 	p.turnToSamples()
@@ -145,6 +147,20 @@ func (p *Panel) Show() {
 		}
 		p.Show()
 	})
+}
+
+// isStale reports whether the page that is shown tells of other data, or of another fit than is chosen.
+func (p *Panel) isStale() bool {
+	chosen := p.doc.Chosen()
+	switch {
+	case chosen == nil || p.candidate == nil:
+		return false
+	case p.doc.Current() == nil:
+		return true
+	case p.pages.Chosen == pageGroups:
+		return p.doc.ComparisonIsStale()
+	}
+	return chosen.Fit != p.candidate.Fit || p.lane.Busy() && p.told.answered == nil
 }
 
 func (p *Panel) showButtons(candidate *registry.Candidate) {

@@ -100,7 +100,7 @@ func (b *Bar) suitText() {
 	if d.IsSample() {
 		prefix, example = "Density", "Type a density such as x^a*exp(-x/b); x>0, or a name such as Weibull"
 	} else if !d.IsCurve() {
-		prefix, example = "Class", "Type a class, such as markov:8 or bernoulli:11"
+		prefix, example = "Model", "Type a model, such as markov:8 or bernoulli:11"
 	} else if d.State().Columns.HasSeries() || mechanism.Is(b.Entry.Text) {
 		prefix, example = "Model", "Type a mechanism such as A -> B; B -> C, or A' = -k*A; B' = k*A"
 	} else if len(d.Setup().Columns.X) > 1 {

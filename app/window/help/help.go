@@ -36,7 +36,7 @@ func Functions(dialogs *dialog.Stack) {
 		{"…; c=0", "A fixed value."},
 		{"…; a~5", "A hint of where to look, which is seldom needed."},
 		{"x^a*exp(-x/b); x>0", "For a sample: a density, up to a factor, and where it lies."},
-		{"poly:12, poly:0-15", "Polynomials. The id of any class in the catalogue works too."},
+		{"poly:12, poly:0-15", "Polynomials. The id of any model in the catalogue works too."},
 	}), ui.NewSheet([][]string{
 		{"In a mechanism", "For"},
 		{"A' = -k*A", "A differential equation in t. dA/dt and y'' work too. A column headed A is fitted."},

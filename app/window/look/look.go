@@ -24,6 +24,7 @@ const (
 	Trouble  fyne.ThemeColorName = "pithTrouble" // behind an error
 	Question fyne.ThemeColorName = "pithQuestion"
 	DataBits fyne.ThemeColorName = "pithDataBits"
+	Veil     fyne.ThemeColorName = "pithVeil" // over what is out of date
 	None     fyne.ThemeColorName = "pithNone"
 )
 
@@ -96,6 +97,8 @@ func (l Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 		return either(0xfde9e6ff, 0x42231fff)
 	case Question:
 		return either(0xfff3d9ff, 0x3d321aff)
+	case Veil:
+		return either(0xffffffc8, 0x1c2027c8)
 	case DataBits:
 		return either(0xaab4c2ff, 0x667283ff)
 	}

@@ -31,6 +31,7 @@ type Panel struct {
 	whole, restrict              ui.Chip
 	exclude, restore             ui.Chip
 	hint, empty                  *ui.Caption
+	veil                         *ui.Veil
 
 	wanted      document.Subject
 	axes        string             // a zoom lasts as long as these stay the same
@@ -40,7 +41,7 @@ type Panel struct {
 
 // New makes the panel of a document. above goes over the plot, and editFigure opens the figure's settings.
 func New(doc *document.Document, canvas fyne.Canvas, above fyne.CanvasObject, editFigure func()) *Panel {
-	p := &Panel{doc: doc, lane: doc.Lane(), view: newView(doc, canvas)}
+	p := &Panel{doc: doc, lane: doc.Lane(), view: newView(doc, canvas), veil: ui.NewVeil("")}
 	p.view.describe, p.view.picked, p.view.moved = p.describe, p.picked, p.showControls
 	p.view.selects = p.showsPoints
 	p.pages = ui.NewTabs(func(page int) { p.turnTo(document.Page(page)) }, "Fit", "Cumulative", "Q–Q", "Code length", "Complexity")
@@ -63,7 +64,7 @@ func New(doc *document.Document, canvas fyne.Canvas, above fyne.CanvasObject, ed
 	top := ui.Column(0, ui.Heading(p.pages.Content, ui.Inset(switches, 0, 3, 0)), above)
 	actions := ui.Row(4, p.exclude.Tile, p.restore.Tile, p.restrict.Tile, p.whole.Tile)
 	foot := ui.AtLeast(0, 23, ui.Between(nil, p.hint, actions))
-	middle := container.NewStack(ui.Inset(p.view, 2, 4, 0), container.NewCenter(p.empty))
+	middle := container.NewStack(ui.Inset(p.view, 2, 4, 0), p.veil.Content, container.NewCenter(p.empty))
 	p.Content = container.NewBorder(top, ui.Inset(foot, 0, 10, 2), nil, nil, middle)
 	return p
 }
@@ -126,6 +127,7 @@ func (p *Panel) Show() {
 		p.doc.Plot.Page = document.PageData
 	}
 	defer p.showControls()
+	p.veil.Set(p.doc.Result() != p.doc.Current())
 	subject, result := p.doc.Subject(), p.doc.Result()
 	// A ranking on many rows can change faster than it is plotted, so a figure that is begun is let finish.
 	running := result != nil && result.Pending > 0

@@ -37,6 +37,8 @@ type Panel struct {
 	table    *fyne.Container // holds the headings and the list
 	made     layoutKey
 
+	verdictVeil, tableVeil *ui.Veil
+
 	shown    *analysis.Result
 	lines    []line
 	sortedBy int // a column
@@ -59,7 +61,9 @@ func New(doc *document.Document, dialogs *dialog.Stack, everyCode func() bool) *
 	p.Controls = ui.Row(6, p.noise.content, ui.AtLeast(150, 0, ui.Named("Criterion", p.code)))
 
 	p.table = container.NewStack()
-	p.Content = container.NewBorder(p.verdict.content, nil, nil, nil, p.table)
+	p.verdictVeil, p.tableVeil = ui.NewVeil(""), ui.NewVeil("Out of date")
+	p.Content = container.NewBorder(container.NewStack(p.verdict.content, p.verdictVeil.Content), nil, nil, nil,
+		container.NewStack(p.table, p.tableVeil.Content))
 	return p
 }
 
@@ -108,6 +112,8 @@ func (p *Panel) Show() {
 	}
 	p.showHeadings(p.showCode())
 	p.noise.show()
+	p.verdictVeil.Set(p.doc.Stale() && !p.doc.Stopped())
+	p.tableVeil.Set(p.doc.Result() != p.doc.Current())
 	if p.verdict.show(readingOf(p.doc)) {
 		p.Content.Refresh()
 	}

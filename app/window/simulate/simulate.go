@@ -77,7 +77,7 @@ func (form Form) Ask(dialogs *dialog.Stack, desk *document.Desk) {
 	counts := container.NewGridWithColumns(3,
 		ui.Labelled("Size", entry("Size")), ui.Labelled("Seed", entry("Seed")), layout.NewSpacer())
 	content := ui.Column(8,
-		ui.Labelled("Source: a formula, a mechanism, a class of the catalogue, dist:weibull, bernoulli or markov:K", model),
+		ui.Labelled("Source: a formula, a mechanism, a model of the catalogue, dist:weibull, bernoulli or markov:K", model),
 		ui.Capped(160, values), curve, counts)
 	d.Show(560, 0, content, d.Cancel(), document.Action{Label: "Simulate and rank", Do: func() {
 		if source == nil {
