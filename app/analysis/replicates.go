@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/models/population"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
 	"github.com/pithfit/pith/registry/rowset"
@@ -45,7 +47,7 @@ func (r *Result) WithBars(bars Bars) *Result {
 }
 
 // Replicate is the rows of one group that have the same x. With one row, SD and SEM are NaN, and with
-// a limit among them so is the Mean.
+// a limit among them so is the Mean. Each subject's rows count as one.
 type Replicate struct {
 	Group         string // or ""
 	X             []float64
@@ -71,8 +73,9 @@ func (r *Rows) Replicates() (replicates []Replicate) {
 			if to < len(rows) && compare(rows[from], rows[to]) == 0 {
 				continue
 			}
-			own := Replicate{X: convert.Each(x, func(column []float64) float64 { return column[rows[from]] }), N: to - from}
-			own.Mean, own.SD = stat.MeanStdDev(rowset.Gather(data.Y, rows[from:to]), nil)
+			values := independent(data, rows[from:to])
+			own := Replicate{X: convert.Each(x, func(column []float64) float64 { return column[rows[from]] }), N: len(values)}
+			own.Mean, own.SD = stat.MeanStdDev(values, nil)
 			if slices.ContainsFunc(rows[from:to], func(row int32) bool { return censor.At(data, int(row)) != censor.Measured }) {
 				own.Mean, own.SD = math.NaN(), math.NaN()
 			}
@@ -83,6 +86,20 @@ func (r *Rows) Replicates() (replicates []Replicate) {
 		}
 	}
 	return replicates
+}
+
+// independent gives the y of some rows or, if they have subjects, each subject's mean: three days of four wells are
+// three values, and an error that counted twelve would be half its true size.
+func independent(data *registry.Data, rows []int32) []float64 {
+	subjects := data.Roles[population.Role].Values
+	if subjects == nil {
+		return rowset.Gather(data.Y, rows)
+	}
+	own := map[float64][]float64{}
+	for _, row := range rows {
+		own[subjects[row]] = append(own[subjects[row]], data.Y[row])
+	}
+	return convert.Each(slices.Sorted(maps.Keys(own)), func(subject float64) float64 { return stat.Mean(own[subject], nil) })
 }
 
 // ShowsReplicates reports whether rows that have the same x are to be shown as their mean.

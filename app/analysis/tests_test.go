@@ -119,3 +119,29 @@ func TestAListedModelTakesClauses(t *testing.T) {
 		}
 	}
 }
+
+// The values are those of R's anova for lme(y ~ x + group, random = ~ 1 | day/group).
+func TestGroupsAreComparedWithinDays(t *testing.T) {
+	y := []float64{
+		0.84, 1.64, 2.6, 3.64, 1.44, 2.43, 3.38, 4.32, 2.01, 3.2, 4.1, 5.02, 2.56, 3.63, 4.49, 5.61, 3.48, 4.67, 5.66, 6.55, 3.9, 5.1,
+		6.09, 7.08, -0.4, 0.49, 1.6, 2.66, 0.34, 1.24, 2.41, 3.41, 0.1, 1.3, 2.05, 3.17,
+	}
+	var x, group, day []float64
+	for i := range y {
+		x, group, day = append(x, float64(i%4+1)), append(group, float64(i/4%3)), append(day, float64(i/12))
+	}
+	setup := under("constant", curve([][]float64{x, y}, "a + b*x; b=1"))
+	setup.Table = table.FromColumns("data", []string{"x", "y", "group", "day"}, x, y, group, day)
+	setup.Joint, setup.Columns = &analysis.Joint{Column: 2}, setup.Columns.With(table.Subject, 3)
+	test := testsOf(setup).Sharing[0]
+	near(t, "F", test.Statistic, 12.906, 0.25)
+	near(t, "P", test.P, 0.018, 0.001)
+}
+
+func TestAMeanOverSubjectsCountsEachOnce(t *testing.T) {
+	x, day := []float64{1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2}, []float64{1, 1, 2, 2, 3, 3, 1, 1, 2, 2, 3, 3}
+	y := []float64{0.9, 1.1, 1.9, 2.1, 2.9, 3.1, 1.9, 2.1, 2.8, 3.2, 3.9, 4.1}
+	setup := under("constant", curve([][]float64{x, y}, "poly:1"))
+	setup.Table, setup.Columns = table.FromColumns("data", []string{"x", "y", "day"}, x, y, day), setup.Columns.With(table.Subject, 2)
+	near(t, "the SEM", rank(builtIn(), setup).Replicates()[0].SEM, 1/math.Sqrt(3), 1e-9)
+}

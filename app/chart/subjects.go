@@ -7,10 +7,10 @@ import (
 	"github.com/pithfit/pith/registry/rowset"
 )
 
-// subjectsOf draws each subject of the lead faintly, over the x that it was measured at.
+// subjectsOf draws each subject of the lead faintly, over the x that it was measured at, unless means stand for them.
 func subjectsOf(fits Fits, colour ink) (layers []layer) {
 	const mostDrawn = 60
-	if fits.Result == nil {
+	if fits.Result == nil || fits.Result.ShowsReplicates() {
 		return nil
 	}
 	subjects := fits.Result.SubjectCurves(fits.lead().Fit)

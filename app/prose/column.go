@@ -11,13 +11,13 @@ import (
 
 // Column writes the estimates of one quantity, as for several groups, in one format, so that the eye can run down them.
 type Column struct {
-	Value func(float64) string // also for the ends of intervals
-	Error func(float64) string
+	Value       func(float64) string // also for the ends of intervals
+	hasDecimals bool                 // that are the same for all
 }
 
 // ColumnOf has the same decimals for all if they are about equally precise, and otherwise the same significant digits.
 func ColumnOf(estimates []answer.Estimate) Column {
-	const alike, leastDigits, mostDigits = 8, 3, 6
+	const alike, leastDigits, mostDigits = 100, 3, 6
 	var sizes, errors []float64
 	digits, isOpen := leastDigits, false
 	for _, e := range estimates {
@@ -32,14 +32,16 @@ func ColumnOf(estimates []answer.Estimate) Column {
 		isOpen = isOpen || e.Low > 0 && e.Low < e.StdErr/10 // it would be written as 0
 	}
 	if errors != nil && !isOpen && slices.Max(errors) < alike*slices.Min(errors) || digits > mostDigits {
-		write := WithUncertainty(slices.Max(sizes), slices.Min(errors))
-		return Column{write, write}
+		// The largest error keeps two digits, and the smallest is at least 2 in the last place.
+		return Column{WithUncertainty(slices.Max(sizes), min(slices.Max(errors), 5*slices.Min(errors))), true}
 	}
 	isPlain := !slices.ContainsFunc(sizes, func(size float64) bool { return size != 0 && (size < 1e-4 || size >= 1e6) })
-	return Column{significant(digits, isPlain), significant(2, isPlain)}
+	return Column{Value: significant(digits, isPlain)}
 }
 
-// significant keeps the zeros at the end.
+// Significant is as [Number], but keeps the zeros at the end.
+func Significant(v float64, digits int) string { return significant(digits, true)(v) }
+
 func significant(digits int, isPlain bool) func(float64) string {
 	return func(v float64) string {
 		switch {
@@ -58,7 +60,10 @@ func (c Column) PlusMinus(value, uncertainty float64) string {
 	if !(uncertainty > 0) || math.IsInf(uncertainty, 1) {
 		return c.Value(value)
 	}
-	return c.Value(value) + " ± " + c.Error(uncertainty)
+	if !c.hasDecimals {
+		return PlusMinus(value, uncertainty)
+	}
+	return c.Value(value) + " ± " + c.Value(uncertainty)
 }
 
 // Interval is as the function of that name.

@@ -32,18 +32,15 @@ func TestNumbersForPeople(t *testing.T) {
 }
 
 func TestAColumnHasOneFormat(t *testing.T) {
-	for want, pairs := range map[string][][2]float64{
-		"8.70 ± 0.62; 24.00 ± 1.10":                    {{8.7, 0.62}, {24, 1.1}},
-		"0.200 ± 0.031; 4520 ± 610":                    {{0.2, 0.031}, {4521.3, 612}},
-		"0.312e-08 ± 0.021e-08; 4.500e-08 ± 0.100e-08": {{3.12e-9, 2.1e-10}, {4.5e-8, 1e-9}},
-		"3.12e-09 ± 2.1e-10; 2.00e-03 ± 3.0e-04":       {{3.12e-9, 2.1e-10}, {0.002, 3e-4}},
+	for want, pairs := range map[string][2][2]float64{
+		"8.7 124.0":         {{8.7, 0.62}, {124, 11}},
+		"420.06 1001.01":    {{420.061, 0.17}, {1001.013, 0.027}},
+		"0.200 4520":        {{0.2, 0.031}, {4521.3, 612}},
+		"0.31e-08 4.50e-08": {{3.12e-9, 2.1e-10}, {4.5e-8, 3e-9}},
+		"3.12e-09 2.00e-03": {{3.12e-9, 2.1e-10}, {0.002, 3e-4}},
 	} {
-		var estimates []answer.Estimate
-		for _, pair := range pairs {
-			estimates = append(estimates, answer.Estimate{Value: pair[0], StdErr: pair[1]})
-		}
-		column := prose.ColumnOf(estimates)
-		if got := column.PlusMinus(pairs[0][0], pairs[0][1]) + "; " + column.PlusMinus(pairs[1][0], pairs[1][1]); got != want {
+		column := prose.ColumnOf([]answer.Estimate{{Value: pairs[0][0], StdErr: pairs[0][1]}, {Value: pairs[1][0], StdErr: pairs[1][1]}})
+		if got := column.Value(pairs[0][0]) + " " + column.Value(pairs[1][0]); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

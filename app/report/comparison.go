@@ -73,7 +73,7 @@ func Comparison(groups []GroupFit, sharing []registry.Sharing) []Compared {
 		compared = append(compared, c)
 	}
 	slices.SortStableFunc(compared, func(a, b Compared) int { return places[a.Name] - places[b.Name] })
-	return append(compared, closeness(groups))
+	return append(compared, closeness(groups, sharing != nil))
 }
 
 func valuesOf(name string, groups []GroupFit, formats columns) []GroupValue {
@@ -91,12 +91,15 @@ func valuesOf(name string, groups []GroupFit, formats columns) []GroupValue {
 	return values
 }
 
-func closeness(groups []GroupFit) Compared {
+func closeness(groups []GroupFit, together bool) Compared {
 	c := Compared{Name: "R²"}
 	for place, g := range groups {
 		v := GroupValue{Group: place, Value: "–"}
 		if g.Candidate != nil {
 			v.Value = prose.Fixed(g.Result.Statistics(g.Candidate.Fit).R2, 4) + " on " + prose.Count(g.Result.Data.Len(), "row")
+		}
+		if together && g.Candidate != nil { // it is that of the whole fit
+			return Compared{Name: c.Name, Values: []GroupValue{{Group: AllGroups, Value: prose.Fixed(g.Result.Statistics(g.Candidate.Fit).R2, 4)}}}
 		}
 		c.Values = append(c.Values, v)
 	}

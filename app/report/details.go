@@ -46,7 +46,7 @@ func describe(r *analysis.Result, c *registry.Candidate, terse bool) Section {
 	details.Text = append(equations(r, c), paragraphs(Plain, append([]string{c.Info.About, sameAs(r, c.Info.ID)}, fit.Notes...)...)...)
 	for _, part := range []Section{
 		{Title: TitleWarnings, Text: paragraphs(Warning, fit.Warnings...)},
-		peakSection(fit),
+		peakSection(r, fit),
 		parameterSection(r, c, answers, terse),
 		spreadSection(fit),
 		subjectSection(r, fit),

@@ -124,6 +124,10 @@ const emptyGroup = "(empty)"
 // replicateTable has a row for each x of each group. A terse one has only the bar that was asked for.
 func replicateTable(r *analysis.Result, terse bool) *Table {
 	var cells []Cell // there may be as many rows as in the data, so they share this and their formats
+	caption := "Replicates of " + r.Data.YName + ". The fit uses every value."
+	if r.SubjectsName() != "" {
+		caption += " Here each subject counts once, by its mean."
+	}
 	xFormat, meanFormat, barFormat := figures(7), figures(5), figures(3)
 	return tabulate("Replicates", r.Replicates(), func(own analysis.Replicate) []Cell {
 		cells = slices.Grow(cells[:0], len(own.X)+5)
@@ -149,5 +153,5 @@ func replicateTable(r *analysis.Result, terse bool) *Table {
 		}
 		return append(cells, exactCell("n", own.N), estimateCell("mean ± "+strings.ToUpper(string(r.Setup.Bars)), own.Mean,
 			prose.PlusMinus(own.Mean, bar)))
-	}).alone("Replicates of " + r.Data.YName + ". The fit uses every value.")
+	}).alone(caption)
 }

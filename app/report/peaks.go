@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/models/answer"
@@ -21,7 +22,7 @@ func peaksInWords(fit *registry.Fit) string {
 }
 
 // tabulatePeaks has a row for each peak, with its measures as a person or a program wants them.
-func tabulatePeaks(table *peaks.Table, forPeople bool) *Table {
+func tabulatePeaks(r *analysis.Result, table *peaks.Table, forPeople bool) *Table {
 	total := 0.0
 	for _, peak := range table.Peaks {
 		total += peak.Area.Value
@@ -31,7 +32,12 @@ func tabulatePeaks(table *peaks.Table, forPeople bool) *Table {
 	}
 	headings := []string{"Centre", "Height", "FWHM", "Area"}
 	var formats []prose.Column
-	for j := range headings {
+	var units []string
+	for j, dimension := range []answer.Dimension{{X: 1}, {Y: 1}, {X: 1}, {X: 1, Y: 1}} {
+		units = append(units, Unit(r, answer.Estimate{Dimension: dimension}))
+		if units[j] != "" {
+			units[j] = " (" + units[j] + ")"
+		}
 		formats = append(formats, prose.ColumnOf(convert.Each(table.Peaks, func(peak peaks.Peak) answer.Estimate {
 			return answer.Estimate{Value: measures(peak)[j].Value, StdErr: measures(peak)[j].StdErr}
 		})))
@@ -45,7 +51,7 @@ func tabulatePeaks(table *peaks.Table, forPeople bool) *Table {
 			if j == 0 && peak.Pinned {
 				text = prose.Number(m.Value, 8) + " (pinned)"
 			}
-			read = append(read, estimateCell(heading, m.Value, text))
+			read = append(read, estimateCell(heading+units[j], m.Value, text))
 			data = append(data, estimateCells(answer.Estimate{Name: strings.ToLower(heading), Value: m.Value, StdErr: m.StdErr}, suffixed)[:2]...)
 		}
 		if forPeople {
@@ -57,9 +63,9 @@ func tabulatePeaks(table *peaks.Table, forPeople bool) *Table {
 	return tableOf(TitlePeaks, rows)
 }
 
-func peakSection(fit *registry.Fit) Section {
+func peakSection(r *analysis.Result, fit *registry.Fit) Section {
 	if table := peaks.Of(fit); table != nil {
-		return Section{Title: TitlePeaks, Table: tabulatePeaks(table, true)}
+		return Section{Title: TitlePeaks, Table: tabulatePeaks(r, table, true)}
 	}
 	return Section{}
 }

@@ -40,7 +40,7 @@ func Results(ctx context.Context, r *analysis.Result, o Options) (Section, error
 // resultTables are those that a program gets of an answered curve, the most particular first.
 func resultTables(r *analysis.Result, c *registry.Candidate) (tables []*Table) {
 	if table := peaks.Of(c.Fit); table != nil {
-		tables = append(tables, tabulatePeaks(table, false).alone(fmt.Sprintf("%s: %s.", SourceName(r), table)))
+		tables = append(tables, tabulatePeaks(r, table, false).alone(fmt.Sprintf("%s: %s.", SourceName(r), table)))
 	} else if r.Data.Groups != nil {
 		tables = append(tables, jointTable(r, c))
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/prose"
@@ -34,7 +35,7 @@ func testSection(c *registry.Candidate, answers *analysis.Answers) Section {
 		}
 	}
 	for _, test := range answers.Tests.Sharing {
-		add("Does "+test.Parameter+" differ?", test.Test, test.Lead)
+		add("Does "+parameterName(answers, test.Parameter)+" differ?", test.Test, test.Lead)
 	}
 	name := func(info registry.Info) string { return prose.Shorten(analysis.Label(info), 32) }
 	for _, test := range answers.Tests.Nested {
@@ -53,6 +54,15 @@ func testSection(c *registry.Candidate, answers *analysis.Answers) Section {
 		text = "There is nothing to test: no groups are fitted together, and no close rival is a special case of this model, nor it of them."
 	}
 	return Section{Title: TitleTests, Table: tableOf(TitleTests, rows), Text: paragraphs(Plain, append([]string{text}, remarks...)...)}
+}
+
+// parameterName is [nameOnce] for a parameter in all its groups.
+func parameterName(a *analysis.Answers, plain string) string {
+	at := slices.IndexFunc(a.Parameters, func(e answer.Estimate) bool { return plainName(e) == plain })
+	if at < 0 {
+		return plain
+	}
+	return plain + strings.TrimPrefix(nameOnce(a.Parameters[at], a.Derived), a.Parameters[at].Name)
 }
 
 func pValue(p float64) string {
@@ -93,7 +103,7 @@ func contrastSection(r *analysis.Result, answers *analysis.Answers) Section {
 			sign = " / "
 		}
 		cells := []Cell{
-			textCell("Parameter", c.Name), textCell("Groups", c.Of+sign+c.Over),
+			textCell("Parameter", parameterName(answers, c.Name)), textCell("Groups", c.Of+sign+c.Over),
 			estimateCell("Value", c.Value, prose.End(c.Estimate, c.Value)), textCell("95% interval", prose.Interval(c.Estimate)),
 		}
 		if hasNotes {

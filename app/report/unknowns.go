@@ -71,9 +71,15 @@ func unknownSection(r *analysis.Result, a *analysis.Answers) Section {
 	}
 	x, y, readings := nameOfX(r), cmp.Or(r.Data.YName, "y"), readOff(a)
 	format := prose.ColumnOf(convert.Each(readings, func(u reading) answer.Estimate { return u.Undiluted }))
+	areAlike := len(readings) > 1 && !slices.ContainsFunc(readings, func(u reading) bool { return u.Count != readings[0].Count || u.Count < 2 })
+	if areAlike {
+		y = fmt.Sprint("Mean of ", readings[0].Count)
+	}
 	table := tabulate(TitleUnknowns, readings, func(u reading) []Cell {
 		measured := u.Side.String() + prose.Number(u.Y, 6)
-		if u.Count > 1 {
+		if areAlike {
+			measured = u.Side.String() + prose.Significant(u.Y, 4)
+		} else if u.Count > 1 {
 			measured = fmt.Sprintf("%s%s (mean of %d)", u.Side, prose.Number(u.Y, 4), u.Count)
 		}
 		e := u.Undiluted

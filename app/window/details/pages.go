@@ -158,17 +158,19 @@ func (p *Panel) results() []fyne.CanvasObject {
 		first = 0 // its equations go together, and would leave no room
 	}
 	parameters, derived, asked := p.section(report.TitleParameters), p.section(report.TitleDerived), p.asked()
+	var remarks []fyne.CanvasObject
 	if len(parameters) > 0 {
-		parameters = slices.Concat(parameters[:1], p.constraining(), parameters[1:])
+		parameters, remarks = parameters[:1], slices.Concat(p.constraining(), parameters[1:])
 	}
 	switch {
 	case p.has(report.TitlePeaks):
 		return slices.Concat(warnings, p.section(report.TitlePeaks), derived, asked, others, words,
 			p.titled(func(s report.Section) bool { return s.Title == report.TitleParameters }))
 	case len(asked) > 0:
-		return slices.Concat(words[:first], warnings, derived, asked, parameters, others, words[first:])
+		return slices.Concat(words[:first], warnings, derived, asked, parameters, remarks, others, words[first:])
 	}
-	return slices.Concat(words[:first], warnings, parameters, derived, others, words[first:])
+	table := min(1, len(derived))
+	return slices.Concat(words[:first], warnings, parameters, derived[:table], remarks, derived[table:], others, words[first:])
 }
 
 // asked has a button that takes back each quantity that the user has asked for.
