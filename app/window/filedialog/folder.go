@@ -43,16 +43,3 @@ func listFolder(folder string) (entries []folderEntry, _ error) {
 	}
 	return entries, err
 }
-
-// driveRoots names the drives whose bits are set in a mask, with A in the lowest.
-func driveRoots(mask uint32) (roots []string) {
-	for letter := 'A'; letter <= 'Z'; letter++ {
-		if mask&(1<<(letter-'A')) != 0 {
-			roots = append(roots, string(letter)+`:\`)
-		}
-	}
-	return roots
-}
-
-// Drives lists the roots of the system's drives.
-func Drives() []string { return driveRoots(driveMask()) }

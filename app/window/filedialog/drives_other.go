@@ -1,5 +1,0 @@
-//go:build !windows
-
-package filedialog
-
-func driveMask() uint32 { return 0 }
