@@ -14,15 +14,15 @@ import (
 )
 
 func (w *Window) askOpen() {
-	w.files.Choose(filedialog.Request{Title: "Open data or a saved analysis", Verb: "Open", Chosen: w.desk.OpenFile})
+	w.files.Choose(filedialog.Request{Title: "Open data or a saved analysis", Verb: "Open", Filter: filedialog.Data, Chosen: w.desk.OpenFile})
 }
 
 func (w *Window) askReference() {
-	w.files.Choose(filedialog.Request{Title: "Open a reference curve", Verb: "Open", Chosen: w.doc().AddReference})
+	w.files.Choose(filedialog.Request{Title: "Open a reference curve", Verb: "Open", Filter: filedialog.Tables, Chosen: w.doc().AddReference})
 }
 
 func (w *Window) askPack() {
-	w.files.Choose(filedialog.Request{Title: "Add a model pack", Verb: "Add", Chosen: w.doc().AddPack})
+	w.files.Choose(filedialog.Request{Title: "Add a model pack", Verb: "Add", Filter: filedialog.Packs, Chosen: w.doc().AddPack})
 }
 
 func (w *Window) askSimulation() { w.simulation.Ask(w.dialogs, w.desk) }
@@ -51,7 +51,7 @@ func (w *Window) dropped(items []fyne.URI) {
 
 func (w *Window) askProject() {
 	add := func(path string) { w.desk.AddFiles(path) }
-	w.files.Choose(filedialog.Request{Title: "Add what a saved project holds", Verb: "Add", Chosen: add})
+	w.files.Choose(filedialog.Request{Title: "Add what a saved project holds", Verb: "Add", Filter: filedialog.Projects, Chosen: add})
 }
 
 const titleUnsaved = "Save your work?"

@@ -83,7 +83,7 @@ func newWindow(app fyne.App, options Options, post func(func())) *Window {
 	hooks.LayOut = func() { platemap.Edit(w.doc(), w.files) }
 	w.desk = document.NewDesk(w.shop, options.Registry, hooks)
 	w.dialogs = dialog.NewStack(w.Canvas(), w.shop)
-	w.files = filedialog.Chooser{Dialogs: w.dialogs, Preferences: w.preferences(), Drives: filedialog.Drives}
+	w.files = filedialog.New(w.Window, w.dialogs, w.preferences())
 	w.layOut()
 	w.listen()
 	w.Resize(w.rememberedSize())

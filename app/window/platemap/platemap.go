@@ -164,7 +164,7 @@ func (e *editor) steps() fyne.CanvasObject {
 
 func (e *editor) layouts() []*fyne.MenuItem {
 	items := []*fyne.MenuItem{fyne.NewMenuItem("From a file…", func() {
-		e.files.Choose(filedialog.Request{Title: "Open a plate layout", Verb: "Open", Chosen: func(path string) {
+		e.files.Choose(filedialog.Request{Title: "Open a plate layout", Verb: "Open", Filter: filedialog.Layouts, Chosen: func(path string) {
 			work.Start(e.Lane, func(context.Context) (wells.Layout, error) { return wells.ReadLayout(path) }, e.use)
 		}})
 	})}
