@@ -23,6 +23,7 @@ type systemBox struct {
 	system    *system
 	folder    string
 	kind      int
+	waiting   *ui.Caption
 	asksFirst bool // the box has questions of its own
 }
 
@@ -38,6 +39,8 @@ func (c Chooser) askSystem(s *system, request Request) {
 		content.Add(b.Options(b.Dialog))
 	}
 	b.asksFirst = len(content.Objects) > 0
+	b.waiting = ui.NewCaption("").Faint()
+	content.Add(b.waiting)
 	b.Show(520, 0, content, b.Cancel(), document.Action{Label: "Choose a file…", Do: b.ask})
 	if b.asksFirst {
 		c.Dialogs.Canvas.FocusNext()
@@ -51,6 +54,7 @@ func (b *systemBox) ask() {
 		return
 	}
 	b.Fail(nil)
+	b.waiting.Set("Choose the file in the dialog that has opened.")
 	// The chosen type goes first, and the others keep their order round it.
 	filters, first := b.filters(), b.kind
 	q := native.Question{
@@ -60,6 +64,7 @@ func (b *systemBox) ask() {
 	work.Start(b.Lane, func(ctx context.Context) (native.Answer, error) {
 		return b.system.ask(ctx, q)
 	}, func(answer native.Answer, err error) {
+		b.waiting.Set("")
 		switch {
 		case err != nil: // the user's work must still be saved somehow
 			b.Close()
