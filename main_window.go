@@ -9,7 +9,7 @@ import (
 )
 
 func opener() cli.Opener {
-	return func(reg *registry.Registry, path string, notices []error) error {
-		return window.Run(window.Options{Registry: reg, Version: version, Path: path, Notices: notices})
+	return func(reg *registry.Registry, paths []string, notices []error) error {
+		return window.Run(window.Options{Registry: reg, Version: version, Paths: paths, Notices: notices})
 	}
 }

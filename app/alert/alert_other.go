@@ -1,6 +1,8 @@
-//go:build !windows
+//go:build !windows && !darwin
 
 package alert
 
-// Show leaves an error to standard error, where the caller writes it.
-func Show(error) {}
+// Needed is false: there is no box that every desktop has, and a desktop keeps standard error in its journal.
+func Needed() bool { return false }
+
+func show(string) {}

@@ -1,13 +1,30 @@
 package alert
 
 import (
-	"golang.org/x/sys/windows"
+	"os"
+	"unsafe"
 
-	"github.com/pithfit/pith/app/document"
+	"golang.org/x/sys/windows"
 )
 
-// Show shows an error in a box of the system's, since a program that was double-clicked has no console.
-func Show(err error) {
-	text, title := windows.StringToUTF16Ptr(document.Sentence(err)), windows.StringToUTF16Ptr("Pith")
-	_, _ = windows.MessageBox(0, text, title, windows.MB_ICONERROR) // the caller reports it too
+// Needed reports whether nobody could read standard error: there is none, or its console will close with the program.
+func Needed() bool {
+	if _, err := os.Stderr.Stat(); err != nil {
+		return true
+	}
+	var mode uint32
+	if windows.GetConsoleMode(windows.Handle(os.Stderr.Fd()), &mode) != nil {
+		return false
+	}
+	var first uint32
+	list := windows.NewLazySystemDLL("kernel32.dll").NewProc("GetConsoleProcessList")
+	processes, _, _ := list.Call(uintptr(unsafe.Pointer(&first)), 1)
+	return processes <= 1
+}
+
+func show(message string) {
+	text, err := windows.UTF16PtrFromString(message)
+	if err == nil {
+		_, _ = windows.MessageBox(0, text, windows.StringToUTF16Ptr("Pith"), windows.MB_ICONERROR|windows.MB_SETFOREGROUND)
+	}
 }

@@ -9,13 +9,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/oserr"
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/registry"
@@ -30,12 +29,8 @@ type Program struct {
 	// Window is nil in a build that has no window.
 	Window Opener
 
-	interrupts *interrupts // set by Main
+	process // set by Main
 }
-
-// Opener opens the window on a file, or on none, and returns when it is closed. notices are faults in the
-// user's packs.
-type Opener func(reg *registry.Registry, path string, notices []error) error
 
 // Streams are a run's standard input, output and error.
 type Streams struct {
@@ -51,37 +46,35 @@ const (
 	StatusInterrupted = 130
 )
 
-// Main runs the process's own command line, and returns its exit status.
-func (p Program) Main() int {
-	cobra.MousetrapHelpText = "" // or a double-click on Windows would be refused
-	ctx, interrupts := watchSignals()
-	p.interrupts = interrupts
-	return p.Run(ctx, os.Args[1:], Streams{os.Stdin, os.Stdout, os.Stderr})
-}
-
 // Run runs one command line, without the program's name, and returns its exit status.
 func (p Program) Run(ctx context.Context, args []string, streams Streams) (status int) {
 	run := &invocation{Program: p, Streams: streams}
 	defer func() {
 		if cause := recover(); cause != nil {
-			run.say(fmt.Sprintf("failed unexpectedly: %v", cause))
+			run.fail(fmt.Sprintf("failed unexpectedly: %v", cause))
 			status = StatusBadData
 		}
 	}()
 	root := run.rootCommand()
+	if p.onWindows {
+		args = run.suitWindows(root, args)
+	}
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 	command, err := root.ExecuteContextC(ctx)
 	switch {
+	case err == nil && lostOutput(run.Out):
+		run.fail(`this program has no console to print on; use console\pith.exe for the command line`)
+		return StatusBadCall
 	case err == nil:
 		return StatusOK
 	case ctx.Err() != nil:
 		run.say("interrupted")
 		return StatusInterrupted
 	case !run.started:
-		run.say(fmt.Sprintf("%s\nSee '%s --help'.", prose.Shorten(err.Error(), 300), command.CommandPath()))
+		run.fail(fmt.Sprintf("%s\nSee '%s --help'.", prose.Shorten(err.Error(), 300), command.CommandPath()))
 		return StatusBadCall
 	}
-	run.say(explain(err))
+	run.fail(explain(err))
 	return statusOf(err)
 }
 
@@ -94,10 +87,10 @@ type invocation struct {
 
 func (run *invocation) rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:   "pith [FILE]",
+		Use:   "pith [FILE...]",
 		Short: "Rank formulas for a data set by minimum description length",
 		Long: "Pith ranks formulas for a data set by minimum description length.\n\n" +
-			"With no command it opens the window, on FILE if one is given.",
+			"With no command it opens the window, with any FILEs in one project.",
 		Example:          "  pith rank data.csv\n  pith rank data.csv --model 'a*exp(-b*x)+c' --model poly:0-6\n  pith models decay",
 		Version:          run.Version,
 		Args:             cobra.ArbitraryArgs,
@@ -122,51 +115,23 @@ func (run *invocation) rootCommand() *cobra.Command {
 	return root
 }
 
-func (run *invocation) window(command *cobra.Command, args []string) (err error) {
-	path := ""
-	if len(args) > 0 {
-		path = args[0]
-		if err := readable(path); err != nil && strings.ContainsAny(path, `./\`) {
-			return err
-		} else if err != nil {
-			return badCall("there is no command or file %q; the commands are rank, models and simulate", path)
-		}
-	}
-	switch {
-	case len(args) > 1:
-		return badCall("the window opens one file; for several, use 'pith rank FILE...'")
-	case run.Window == nil && path == "":
-		return command.Help()
-	case run.Window == nil:
-		return badCall("this build has no window; use 'pith rank %s'", path)
-	case runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "":
-		return noDisplay()
-	}
-	reg, notices, err := run.withUserPacks()
-	if err != nil {
-		return err
-	}
-	defer func() {
-		// GLFW logs that it cannot reach the display, and then panics at its next call.
-		if cause := recover(); strings.HasPrefix(fmt.Sprint(cause), "NotInitialized") {
-			err = noDisplay()
-		} else if cause != nil {
-			panic(cause)
-		}
-	}()
-	return run.Window(reg, path, notices)
-}
-
-func noDisplay() error {
-	return fmt.Errorf("there is no display to open the window on (DISPLAY is %q); 'pith rank FILE' needs none", os.Getenv("DISPLAY"))
-}
-
 // say writes a message to standard error.
 func (run *invocation) say(message string) {
+	if run.onWindows {
+		message = doubleQuote(quotedInMessage, message)
+	}
 	prefix := "pith: "
 	for line := range strings.SplitSeq(message, "\n") {
 		fmt.Fprintln(run.Err, prefix+prose.Printable(line))
 		prefix = ""
+	}
+}
+
+// fail says why the run has ended.
+func (run *invocation) fail(message string) {
+	run.say(message)
+	if run.alert != nil {
+		run.alert(errors.New(message))
 	}
 }
 
@@ -186,7 +151,7 @@ func statusOf(err error) int {
 
 // explain adds to an error the flags that would settle it.
 func explain(err error) string {
-	message := err.Error()
+	message := oserr.Plain(err).Error()
 	if ambiguity, ok := errors.AsType[*table.AmbiguityError](err); ok {
 		var flags []string
 		for _, reading := range ambiguity.Readings {

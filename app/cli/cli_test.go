@@ -432,18 +432,27 @@ func TestVersionAndCompletion(t *testing.T) {
 	s.prints("__complete rank line.csv --y=", "volts")
 }
 
-func TestTheWindowGetsTheFile(t *testing.T) {
+func TestTheWindowGetsTheFiles(t *testing.T) {
 	s := newShell(t)
-	t.Setenv("DISPLAY", "set, though this window does not use it")
-	opened := "nothing"
-	s.program.Window = func(_ *registry.Registry, path string, _ []error) error {
-		opened = path
+	s.write("other.csv", lineFile)
+	t.Setenv("DISPLAY", "")
+	t.Setenv("WAYLAND_DISPLAY", "set, though this window does not use it")
+	var opened []string
+	s.program.Window = func(_ *registry.Registry, paths []string, _ []error) error {
+		opened = paths
 		return nil
 	}
-	for _, path := range []string{"line.csv", ""} {
-		if s.run(path); opened != path {
-			t.Errorf("opened %q, want %q", opened, path)
+	for _, line := range []string{"line.csv", "line.csv other.csv", ""} {
+		want := strings.Fields(line)
+		for i := range want {
+			want[i], _ = filepath.Abs(want[i])
 		}
+		if s.run(line); !slices.Equal(opened, want) {
+			t.Errorf("opened %q, want %q", opened, want)
+		}
+	}
+	if _, said, status := s.try("line.csv gone"); status != cli.StatusBadData || !strings.Contains(said, "gone: ") {
+		t.Errorf("a missing file gives status %d and %q", status, said)
 	}
 }
 

@@ -56,7 +56,7 @@ func (run *invocation) catalogue(packs []string, most int) (*registry.Registry, 
 		notices = append(notices, faults...)
 	}
 	for _, notice := range notices[:min(most, len(notices))] {
-		run.say(notice.Error())
+		run.say(explain(notice))
 	}
 	if len(notices) > most {
 		run.say("and " + prose.Count(len(notices)-most, "more fault") + " in packs, which pith models names")
