@@ -42,11 +42,16 @@ func (w *Window) dropped(items []fyne.URI) {
 		return
 	}
 	w.finishTyping()
-	if len(items) == 1 {
-		w.desk.OpenFile(items[0].Path())
+	w.openFiles(convert.Each(items, fyne.URI.Path))
+}
+
+// openFiles opens one file as File > Open does, and adds several to the project.
+func (w *Window) openFiles(paths []string) {
+	if len(paths) == 1 {
+		w.desk.OpenFile(paths[0])
 		return
 	}
-	w.desk.AddFiles(slices.Sorted(slices.Values(convert.Each(items, fyne.URI.Path)))...)
+	w.desk.AddFiles(slices.Sorted(slices.Values(paths))...)
 }
 
 func (w *Window) askProject() {

@@ -96,7 +96,7 @@ func TestSavedAnalysisReopensWithoutItsSources(t *testing.T) {
 		}
 	}
 
-	v := launch(t, u.app, Options{Registry: smallRegistry(t), Path: filepath.Join(u.folder, "wave.pith")})
+	v := launch(t, u.app, Options{Registry: smallRegistry(t), Paths: []string{filepath.Join(u.folder, "wave.pith")}})
 	v.click("More")
 	v.sees(verdict, "39 rows")
 	same(t, "code", v.picker("Criterion").Selected, "FMS")

@@ -8,9 +8,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
 	"fyne.io/fyne/v2/driver"
-	"golang.design/x/clipboard"
 
-	"github.com/pithfit/pith/app/alert"
+	"github.com/pithfit/pith/app/window/clip"
+	"github.com/pithfit/pith/app/window/finder"
 )
 
 // Run opens the window and returns when it has closed. It must be called on the main goroutine.
@@ -20,14 +20,22 @@ func Run(options Options) error {
 		ID: appID, Name: "Pith", Version: options.Version, Icon: icon(), Release: true,
 		Migrations: map[string]bool{"fyneDo": true},
 	})
-	options.copyImage = copyImage
+	options.copyImage = clip.Image
+	documents := finder.Watch(options.Paths)
 	pith := app.NewWithID(appID)
 	w := New(pith, options)
 	w.Show()
 	if !exists(w.Window) {
-		alert.Show(errNoOpenGL)
 		return errNoOpenGL
 	}
+	go func() {
+		for paths := range documents {
+			fyne.Do(func() {
+				w.finishTyping()
+				w.openFiles(paths)
+			})
+		}
+	}()
 	pith.Run()
 	return nil
 }
@@ -52,14 +60,4 @@ func exists(w fyne.Window) (made bool) {
 		}
 	})
 	return made
-}
-
-func copyImage(png []byte) error {
-	if clipboard.Init() != nil {
-		return errors.New("copying a picture needs libX11.so, which is in the package libx11-dev; Export needs nothing")
-	}
-	if clipboard.Write(clipboard.FmtImage, png) == nil {
-		return errors.New("the clipboard did not take the picture")
-	}
-	return nil
 }

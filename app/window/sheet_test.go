@@ -19,7 +19,7 @@ func (u *user) reopen() *user {
 	u.t.Helper()
 	u.menu("File", "Save")
 	u.enter("kept")
-	return launch(u.t, u.app, Options{Registry: u.desk.Registry(), Path: filepath.Join(u.folder, "kept.pith")})
+	return launch(u.t, u.app, Options{Registry: u.desk.Registry(), Paths: []string{filepath.Join(u.folder, "kept.pith")}})
 }
 
 func (u *user) cell(row, column int) {

@@ -34,8 +34,8 @@ func icon() fyne.Resource { return fyne.NewStaticResource("pith.png", assets.Ico
 type Options struct {
 	Registry *registry.Registry
 	Version  string
-	Path     string  // a data file or saved analysis to open, or ""
-	Notices  []error // faults found at start, such as a broken pack
+	Paths    []string // data files or saved analyses, to open in one project
+	Notices  []error  // faults found at start, such as a broken pack
 
 	copyImage func(png []byte) error // Fyne's clipboard holds only text
 }
@@ -92,9 +92,7 @@ func newWindow(app fyne.App, options Options, post func(func())) *Window {
 	if len(options.Notices) > 0 {
 		w.desk.Warn(errors.Join(options.Notices...))
 	}
-	if options.Path != "" {
-		w.desk.OpenFile(options.Path)
-	}
+	w.openFiles(options.Paths)
 	return w
 }
 
