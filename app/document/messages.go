@@ -3,6 +3,7 @@ package document
 import (
 	"strings"
 
+	"github.com/pithfit/pith/app/oserr"
 	"github.com/pithfit/pith/app/prose"
 )
 
@@ -61,7 +62,7 @@ func (m *Messages) raise(notice *Notice) {
 
 // Sentence writes an error for the user. A first word that may be a name, such as a file's, keeps its case.
 func Sentence(err error) string {
-	text := prose.Shorten(err.Error(), 2000)
+	text := prose.Shorten(oserr.Plain(err).Error(), 2000)
 	word, _, _ := strings.Cut(text, " ")
 	plain := !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
 	if plain && len(word) > 1 {
