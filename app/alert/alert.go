@@ -8,7 +8,7 @@ import "github.com/pithfit/pith/app/document"
 // Show shows an error, and returns when the user has dismissed it. It does nothing if standard error, where the
 // caller writes the error too, leads to someone: a script must not be left waiting for a click.
 func Show(err error) {
-	if Needed() {
+	if needed() {
 		show(document.Sentence(err))
 	}
 }

@@ -5,8 +5,11 @@ import (
 	"os/exec"
 )
 
-// Needed reports whether the program was started as Finder and the Dock start one: by launchd, with no standard error.
-func Needed() bool {
+// Absent is false: a program always has its standard streams.
+func Absent(*os.File) bool { return false }
+
+// needed reports whether the program was started as Finder and the Dock start one: by launchd, with no standard error.
+func needed() bool {
 	own, ownErr := os.Stderr.Stat()
 	null, nullErr := os.Stat(os.DevNull)
 	return os.Getppid() == 1 && (ownErr != nil || nullErr == nil && os.SameFile(own, null))

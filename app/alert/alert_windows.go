@@ -7,9 +7,16 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// Needed reports whether nobody could read standard error: there is none, or its console will close with the program.
-func Needed() bool {
-	if _, err := os.Stderr.Stat(); err != nil {
+// Absent reports whether a standard stream leads nowhere, as a windowed program's do unless they are redirected.
+// Stat cannot tell, since it may also fail on a file that is open only for writing.
+func Absent(stream *os.File) bool {
+	kind, _ := windows.GetFileType(windows.Handle(stream.Fd()))
+	return kind == windows.FILE_TYPE_UNKNOWN
+}
+
+// needed reports whether nobody could read standard error: there is none, or its console will close with the program.
+func needed() bool {
+	if Absent(os.Stderr) {
 		return true
 	}
 	var mode uint32

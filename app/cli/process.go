@@ -27,7 +27,7 @@ func (p Program) Main() int {
 	args, streams := os.Args[1:], Streams{os.Stdin, os.Stdout, os.Stderr}
 	if p.Window != nil {
 		p.alert = alert.Show
-		if _, err := os.Stdout.Stat(); err != nil {
+		if alert.Absent(os.Stdout) {
 			streams.Out = new(nowhere)
 		}
 	}
