@@ -117,7 +117,7 @@ func TestRankingAsWorkbookKeepsTextAndNumbersApart(t *testing.T) {
 	slope, _ := book.GetCellValue("Parameters", "D3", excelize.Options{RawCellValue: true})
 	wantNear(t, slope, 2)
 	source, _ := book.GetCellValue("About", "B2")
-	if code, _ := book.GetCellFormula("About", "B2"); code != "" || source != prose.Printable(hostile) {
+	if code, _ := book.GetCellFormula("About", "B2"); code != "" || source != prose.Printable(filepath.Base(hostile)) {
 		t.Errorf("the source is %q with formula %q", source, code)
 	}
 }
