@@ -1,9 +1,10 @@
 # Each target that needs the window's C headers installs them if they are missing (Linux only).
 
+VERSION := $(shell sed -n 's/^Version = "\(.*\)"/\1/p' FyneApp.toml)
 LINTER_VERSION := v2.15.0
 LINTER ?= .tools/$(LINTER_VERSION)/golangci-lint
 
-.PHONY: run build test lint package screenshot headers clean
+.PHONY: run build test lint package wine screenshot headers clean
 
 run: build ## Open the window; make run FILE=data.csv opens a file
 	./pith $(if $(FILE),"$(FILE)")
@@ -19,11 +20,15 @@ lint: headers $(LINTER)
 	CGO_ENABLED=1 go vet ./...
 	CGO_ENABLED=1 $(LINTER) run --allow-parallel-runners
 
-package: headers ## Build the Linux archive, the .deb and the Windows zip in dist/
+package: headers ## Build the Linux archive, the .deb and the Windows zip in dist/; on a Mac, Pith.app
 	bash .ci/package
 
+wine: ## Build the Windows zip and run it under Wine, with screenshots in dist/wine/ (Debian or Ubuntu)
+	bash .ci/package windows
+	bash .ci/wine-test dist/pith-$(VERSION)-windows-amd64.zip
+
 screenshot: build ## Take docs/screenshot.png again (Debian or Ubuntu)
-	@sh .ci/debian xvfb xdotool openbox libgl1-mesa-dri imagemagick
+	@sh .ci/debian imagemagick
 	bash .ci/screenshot ./pith
 
 headers:
