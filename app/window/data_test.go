@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/software"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 	"github.com/xuri/excelize/v2"
@@ -201,7 +202,7 @@ func TestPlotFollowsThemeAndScale(t *testing.T) {
 		u.settle()
 		same(t, "background", u.plot().Picture().(*image.RGBA).RGBAAt(0, 0).R, red)
 	}
-	u.Canvas().(test.WindowlessCanvas).SetScale(2)
+	u.Canvas().(software.WindowlessCanvas).SetScale(2)
 	u.Content().Refresh()
 	u.settle()
 	same(t, "pixels", u.plot().Picture().Bounds().Dx(), int(math.Round(2*float64(u.plot().Size().Width))))
