@@ -1,6 +1,13 @@
-//go:build !windows
+//go:build !windows && !darwin
 
 package alert
 
-// Show leaves an error to standard error, where the caller writes it.
-func Show(error) {}
+import "os"
+
+// Absent is false: a program always has its standard streams.
+func Absent(*os.File) bool { return false }
+
+// needed is false: there is no box that every desktop has, and a desktop keeps standard error in its journal.
+func needed() bool { return false }
+
+func show(string) {}
