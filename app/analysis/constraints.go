@@ -45,7 +45,7 @@ type Constraint = syntax.Parameter
 
 // Constraints lists a candidate's parameters with their bounds and fixed values, or is nil if it can be given none.
 func (r *Result) Constraints(info registry.Info) []Constraint {
-	if info.Kind != registry.KindCurve || info.Factors || info.Family == FoundFamily {
+	if info.Kind != registry.KindCurve || info.Factors && info.Family != formula.Family || info.Family == FoundFamily {
 		return nil
 	}
 	parsed, err := syntax.Parse(info.Formula, make([]string, len(xNames(r.Data))))

@@ -57,7 +57,11 @@ func (p Program) Run(ctx context.Context, args []string, streams Streams) (statu
 	}()
 	root := run.rootCommand()
 	if p.onWindows {
-		args = run.suitWindows(root, args)
+		var err error
+		if args, err = run.suitWindows(root, args); err != nil {
+			run.fail(explain(err))
+			return statusOf(err)
+		}
 	}
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 	command, err := root.ExecuteContextC(ctx)

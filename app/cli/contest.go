@@ -19,9 +19,9 @@ type contest struct {
 
 func (c *contest) addFlags(command *cobra.Command, run *invocation) {
 	flags := command.Flags()
-	flags.StringArrayVarP(&c.models, "model", "m", nil, "rank `M` in place of the default classes (repeatable)")
-	flags.StringArrayVar(&c.also, "also", nil, "rank `M` as well as the default classes (repeatable)")
-	flags.StringArrayVar(&c.without, "without", nil, "leave a `FAMILY` or id out of the default classes (repeatable)")
+	flags.StringArrayVarP(&c.models, "model", "m", nil, "rank `M` in place of the default models (repeatable)")
+	flags.StringArrayVar(&c.also, "also", nil, "rank `M` as well as the default models (repeatable)")
+	flags.StringArrayVar(&c.without, "without", nil, "leave a `FAMILY` or id out of the default models (repeatable)")
 	flags.IntVar(&c.degree, "degree", 0, "the default polynomials go up to degree `N` (default 10)")
 	addPackFlag(command, &c.packs)
 	flags.StringVar(&c.score, "score", "", "order by this `CODE`: nml (default), mixture, two-part or fms")
@@ -61,7 +61,7 @@ func (c *contest) check(reg *registry.Registry) error {
 	case c.degree < 0:
 		return badCall("--degree must be 1 or more, not %d", c.degree)
 	case len(c.models) > 0 && (c.degree > 0 || len(c.without) > 0):
-		return badCall("--degree and --without change the default classes, which --model replaces; use --also to add to them")
+		return badCall("--degree and --without change the default models, which --model replaces; use --also to add to them")
 	}
 	for _, name := range c.without {
 		var families []string

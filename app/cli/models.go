@@ -118,8 +118,8 @@ func (run *invocation) modelsCommand() *cobra.Command {
 	var l lister
 	command := &cobra.Command{
 		Use:   "models [WORD...]",
-		Short: "List or search the classes and noise models on offer",
-		Long: "List the classes and noise models on offer, " +
+		Short: "List or search the models and kinds of noise on offer",
+		Long: "List the models and kinds of noise on offer, " +
 			"or those whose id, name, family, formula or description has every WORD.",
 		Example:           "  pith models\n  pith models enzyme\n  pith models --noise\n  pith models --format json",
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -135,7 +135,7 @@ func (run *invocation) modelsCommand() *cobra.Command {
 		},
 	}
 	command.Flags().StringVar(&l.format, "format", "text", "text or json")
-	command.Flags().BoolVar(&l.full, "details", false, "give each class's description and parameters")
+	command.Flags().BoolVar(&l.full, "details", false, "give each model's description and parameters")
 	command.Flags().BoolVar(&l.onlyNoise, "noise", false, "list only the noise models")
 	addPackFlag(command, &l.packs)
 	complete(command, "format", "text", "json")
@@ -165,7 +165,7 @@ func (l lister) list(w io.Writer, reg *registry.Registry, query string) error {
 	case l.onlyNoise && len(noises) == 0:
 		return badCall("no noise model matches %q; 'pith models --noise' lists them all", query)
 	case len(classes)+len(noises) == 0:
-		return badCall("no class matches %q; 'pith models' lists them all", query)
+		return badCall("no model matches %q; 'pith models' lists them all", query)
 	}
 	return export.TextModels(w, classes, noises, l.full || len(classes) <= describedInFull)
 }

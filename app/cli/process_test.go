@@ -58,6 +58,18 @@ func TestWindowsTakesSingleQuotesWithAWarning(t *testing.T) {
 	}
 }
 
+func TestAFormulaThatMayHaveLostItsCaretIsRefused(t *testing.T) {
+	for _, model := range []string{"a*x2+b*x", "a*xb + c*x", "a/(1+(x/k)n)", "a*e(-k*x)", "a*10(b*x)", "a*2x"} {
+		said, _, status := onWindows(t, "simulate --model '"+model+"'", io.Discard)
+		if status != StatusBadCall || !strings.Contains(said, "may have lost a ^") {
+			t.Errorf("%s has status %d, with %q", model, status, said)
+		}
+	}
+	if said, _, status := onWindows(t, "simulate --model 'exp(-(x-x0)/1e3)*log10(x+2)' --set x0=1", io.Discard); status != StatusOK {
+		t.Errorf("a formula with no power has status %d, with %q", status, said)
+	}
+}
+
 func TestWindowsIsShownDoubleQuotes(t *testing.T) {
 	single := regexp.MustCompile(`\s'\S`)
 	for _, line := range []string{"--help", "rank --help", "simulate --help", "simulate"} {

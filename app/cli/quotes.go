@@ -2,6 +2,7 @@ package cli
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,22 +11,31 @@ import (
 
 // cmd.exe gives single quotes no meaning. It passes them on, and parts what they enclose at each space.
 
-// singleQuoteWarning is needed because 'a*x^2' arrives as 'a*x2', which is also a formula.
+// singleQuoteWarning is needed because 'a*k^2' arrives as 'a*k2', which nothing tells from a formula that was meant.
 const singleQuoteWarning = `cmd.exe removes ^ between single quotes, and acts on < > & |; use double quotes, as in --model "a*x^2"`
 
 // suitWindows makes the help show double quotes, and returns the arguments as single quotes were meant to part them.
-func (run *invocation) suitWindows(root *cobra.Command, args []string) []string {
+func (run *invocation) suitWindows(root *cobra.Command, args []string) ([]string, error) {
 	doubleQuoteHelp(root)
-	args, found := joinSingleQuoted(args)
+	joined, found := joinSingleQuoted(args)
+	for _, arg := range joined {
+		if !slices.Contains(args, arg) && strings.ContainsAny(arg, "*/+") && !endsInExtension.MatchString(arg) && lostCaret.MatchString(arg) {
+			return nil, badCall("%s may have lost a ^: %s", arg, singleQuoteWarning)
+		}
+	}
 	if found {
 		run.say(singleQuoteWarning)
 	}
-	return args
+	return joined, nil
 }
 
+// lostCaret finds what is left of a power, as in x2, xn, (x/k)n, 10(b*x) and e(-x), which would be read as another formula.
+var lostCaret = regexp.MustCompile(`\)[\w(]|\b[\d.]+[a-df-zA-DF-Z(]|\bx[2-9a-zA-Z(]|\bt[2-9(]|\be\(|\bex\b`)
+
 var (
-	opensQuote = regexp.MustCompile(`^(--[a-z][a-z-]*=)?'`)
-	isLongFlag = regexp.MustCompile(`^--[a-z]`)
+	endsInExtension = regexp.MustCompile(`\.[a-zA-Z]\w*$`)
+	opensQuote      = regexp.MustCompile(`^(--[a-z][a-z-]*=)?'`)
+	isLongFlag      = regexp.MustCompile(`^--[a-z]`)
 )
 
 // joinSingleQuoted makes one argument of each run in single quotes, without them. It reports whether any quote was opened.

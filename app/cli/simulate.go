@@ -37,7 +37,7 @@ func (run *invocation) simulateCommand() *cobra.Command {
 	s := &simulator{invocation: run}
 	command := &cobra.Command{
 		Use:   "simulate --model M --set NAME=VALUE...",
-		Short: "Make data from a known source, or test how often each code identifies it",
+		Short: "Make data from a known source, or test how often each criterion identifies it",
 		Long: `Write seeded data from a formula or a mechanism with any kind of noise, values from a distribution, or
 symbols from a chain.
 
@@ -57,7 +57,7 @@ puts the source first.`,
 	}
 	flags := command.Flags()
 	flags.SortFlags = false
-	flags.StringVarP(&s.model, "model", "m", "", "the source `M`: a formula in x, a mechanism, or a class id")
+	flags.StringVarP(&s.model, "model", "m", "", "the source `M`: a formula in x, a mechanism, or a model's id")
 	flags.StringSliceVar(&s.values, "set", nil, "a parameter's value, as `NAME=VALUE` (repeatable)")
 	flags.StringVar(&s.xRange, "range", "0:10", "space x evenly over `LOW:HIGH`")
 	flags.IntSliceVar(&s.trials.Sizes, "n", []int{100}, "the number of points or symbols, `N,...`")
@@ -71,7 +71,7 @@ puts the source first.`,
 	addPackFlag(command, &s.packs)
 	flags.IntVar(&s.trials.Count, "trials", 0, "rank `T` data sets at each size and noise level")
 	flags.StringArrayVar(&s.against, "against", nil,
-		"in trials, let `M` compete in place of the default classes (repeatable)")
+		"in trials, let `M` compete in place of the default models (repeatable)")
 	flags.StringVar(&s.assumed, "assume", "",
 		"in trials, rank under this `NOISE` in place of the one that the bits choose")
 	flags.StringVar(&s.format, "format", "", "the format `F` of the trials' table: text (default), csv or json")

@@ -7,7 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2"
+
 	"github.com/pithfit/pith/app/sheet"
+	"github.com/pithfit/pith/app/window/ui"
 	"github.com/pithfit/pith/models/peaks"
 )
 
@@ -84,4 +87,14 @@ func TestTableOfPeaksIsCopied(t *testing.T) {
 	v := u.reopen()
 	v.click("Copy table")
 	same(t, "centres", v.copied("centre"), "3.0 6.5")
+}
+
+func TestATypedFormulaCanHaveAParameterFixed(t *testing.T) {
+	u := newUser(t)
+	u.open("wave.csv", wave())
+	u.enter("a*sin(b*x)+c")
+	u.click("Fix or bound a parameter…")
+	u.retype(all[*ui.Field](u)[6], "0.5")
+	u.press(fyne.KeyReturn)
+	u.sees("0.5 (fixed)")
 }

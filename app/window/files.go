@@ -78,7 +78,7 @@ func (w *Window) saveAs(then func()) {
 	d := w.doc()
 	w.files.Choose(filedialog.Request{
 		Title: ui.Either(len(w.desk.Documents()) > 1, "Save the project", "Save the analysis"), Verb: "Save", Name: d.Stem() + saved.Extension,
-		Types:  []filedialog.Type{{Name: "Pith analysis", Extension: saved.Extension}},
+		Types:  []filedialog.Type{{Name: "Pith analysis", Extensions: []string{saved.Extension}}},
 		Check:  d.CheckSave,
 		Chosen: func(path string) { d.Save(path, then) },
 	})

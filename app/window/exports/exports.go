@@ -47,7 +47,7 @@ func Choices() []Choice {
 
 // requestFor asks for an export's file. It refuses to replace an input.
 func requestFor(d *document.Document, title, stem string, types []filedialog.Type) filedialog.Request {
-	name := stem + types[0].Extension
+	name := stem + types[0].Extensions[0]
 	return filedialog.Request{Title: title, Verb: "Export", Name: name, Types: types, Check: d.CheckExport}
 }
 
@@ -79,7 +79,7 @@ func writer[F any](path string, formatOf formats[F], write content[F], r *analys
 
 func typesOf[T ~string](options []export.Option[T]) (types []filedialog.Type) {
 	for _, option := range options {
-		types = append(types, filedialog.Type{Name: option.Title, Extension: option.Extensions[0]})
+		types = append(types, filedialog.Type{Name: option.Title, Extensions: option.Extensions})
 	}
 	return types
 }
@@ -95,7 +95,7 @@ func askRanking(d *document.Document, files filedialog.Chooser) {
 }
 
 func askReport(d *document.Document, files filedialog.Chooser) {
-	types := []filedialog.Type{{Name: "Web page", Extension: ".html"}}
+	types := []filedialog.Type{{Name: "Web page", Extensions: []string{".html", ".htm"}}}
 	request := requestFor(d, "Export a report", d.GroupStem()+"-report", types)
 	request.Chosen = exporter(d, export.FormatOf, writeRanking)
 	files.Choose(request)
@@ -176,10 +176,10 @@ func askSummary(d *document.Document, files filedialog.Chooser) {
 func AskFigure(d *document.Document, files filedialog.Chooser) {
 	stem := ui.Either(d.PaperSubject().Groups != nil, d.Stem(), d.GroupStem())
 	request := requestFor(d, "Export the figure", stem+"-figure", []filedialog.Type{
-		{Name: "Image", Extension: ".png"},
-		{Name: "Image for a journal", Extension: ".tif"},
-		{Name: "Vector drawing", Extension: ".svg"},
-		{Name: "Document", Extension: ".pdf"},
+		{Name: "Image", Extensions: []string{".png"}},
+		{Name: "Image for a journal", Extensions: []string{".tif", ".tiff"}},
+		{Name: "Vector drawing", Extensions: []string{".svg"}},
+		{Name: "Document", Extensions: []string{".pdf"}},
 	})
 	request.Chosen = func(path string) {
 		d.Export(path, func(result *analysis.Result) document.Writer {

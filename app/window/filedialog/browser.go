@@ -85,13 +85,13 @@ func (d *browser) kindPicker() fyne.CanvasObject {
 	names := namesOf(d.filters())
 	d.kind = ui.NewPicker(func(i int) {
 		if d.saving() {
-			d.file.Fill(d.stem(d.file.Text) + d.Types[i].Extension)
+			d.file.Fill(d.stem(d.file.Text) + d.Types[i].Extensions[0])
 		}
 		d.filter()
 	})
 	ui.Offer(d.kind, names, 0)
 	d.file.OnChanged = func(name string) {
-		if i := d.typeOf(name); i >= 0 && d.typeOf(d.Types[d.kind.SelectedIndex()].Extension) != i {
+		if i := d.typeOf(name); i >= 0 && d.typeOf(d.Types[d.kind.SelectedIndex()].Extensions[0]) != i {
 			ui.Offer(d.kind, names, i)
 			d.filter()
 		}

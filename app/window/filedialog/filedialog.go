@@ -36,7 +36,9 @@ type Request struct {
 
 // Type is a choice in a dialog for writing.
 type Type struct {
-	Name, Extension string
+	Name string
+	// Extensions has that which is added to a name, and then any others that may be typed.
+	Extensions []string
 }
 
 func (r Request) saving() bool { return r.Types != nil }
@@ -44,7 +46,7 @@ func (r Request) saving() bool { return r.Types != nil }
 // filters are the request's types, or its filter and then all files.
 func (r Request) filters() (filters []Filter) {
 	for _, t := range r.Types {
-		filters = append(filters, Filter{Name: fmt.Sprintf("%s (%s)", t.Name, t.Extension), Extensions: []string{t.Extension}})
+		filters = append(filters, Filter{Name: fmt.Sprintf("%s (%s)", t.Name, t.Extensions[0]), Extensions: t.Extensions})
 	}
 	if r.saving() {
 		return filters
@@ -57,7 +59,7 @@ func (r Request) filters() (filters []Filter) {
 
 // typeOf is the index of the type that a name's extension stands for, or -1.
 func (r Request) typeOf(name string) int {
-	return slices.IndexFunc(r.Types, func(t Type) bool { return strings.EqualFold(t.Extension, filepath.Ext(name)) })
+	return slices.IndexFunc(r.Types, func(t Type) bool { return passes(Filter{Extensions: t.Extensions}, name) })
 }
 
 // stem is a name without the extension of any of the types.
@@ -134,7 +136,7 @@ func (c Chooser) conclude(box *dialog.Dialog, r Request, chosen choice) {
 		return
 	}
 	if r.typeOf(chosen.path) < 0 {
-		chosen.path += r.Types[chosen.kind].Extension
+		chosen.path += r.Types[chosen.kind].Extensions[0]
 		chosen.mayReplace = false
 	}
 	if box.Fail(r.Check(chosen.path)) {

@@ -66,7 +66,7 @@ func (b *bench) opening() Request {
 
 func (b *bench) saving() Request {
 	return Request{
-		Title: "Save", Verb: "Save", Name: "fit.json", Types: []Type{{"JSON", ".json"}, {"Table", ".csv"}}, Chosen: b.opening().Chosen,
+		Title: "Save", Verb: "Save", Name: "fit.json", Types: []Type{{"JSON", []string{".json"}}, {"Table", []string{".csv", ".tab"}}}, Chosen: b.opening().Chosen,
 		Check: func(path string) error {
 			return ui.Either(path == b.path("input.csv"), errors.New("it is an input"), nil)
 		},

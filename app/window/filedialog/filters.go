@@ -19,10 +19,9 @@ var (
 		".csv", ".tsv", ".tab", ".txt", ".dat", ".asc", ".prn", ".xy", ".xlsx", ".xlsm", ".xls", ".ods",
 		".pzfx", ".prism", ".jdx", ".dx", ".jcamp",
 	}}
-	Projects = Filter{Name: "Saved analyses", Extensions: []string{saved.Extension}}
-	Data     = Filter{Name: "Data and saved analyses", Extensions: slices.Concat(Tables.Extensions, Projects.Extensions)}
-	Packs    = Filter{Name: "Model packs", Extensions: []string{".toml"}}
-	Layouts  = Filter{Name: "Plate layouts", Extensions: []string{".csv", ".tsv", ".txt"}}
+	Data    = Filter{Name: "Data and saved analyses", Extensions: slices.Concat(Tables.Extensions, []string{saved.Extension})}
+	Packs   = Filter{Name: "Model packs", Extensions: []string{".toml"}}
+	Layouts = Filter{Name: "Plate layouts", Extensions: []string{".csv", ".tsv", ".txt"}}
 )
 
 func passes(f Filter, name string) bool {

@@ -87,7 +87,7 @@ func (b *systemBox) suggestion() string {
 	case len(b.Types) > 1 && b.system.listsFilters:
 		return b.stem(b.Name)
 	}
-	return b.stem(b.Name) + b.Types[b.kind].Extension
+	return b.stem(b.Name) + b.Types[b.kind].Extensions[0]
 }
 
 // owner is the system's name for the window. Wayland gives none that another process could use.

@@ -190,7 +190,7 @@ func (e *editor) use(other wells.Layout, err error) {
 func (e *editor) askSave() {
 	e.plate.Unit = strings.TrimSpace(e.series.unit.Text)
 	e.files.Choose(filedialog.Request{
-		Title: "Save the layout", Verb: "Save", Name: "layout.csv", Types: []filedialog.Type{{Name: "Plate layout", Extension: ".csv"}},
+		Title: "Save the layout", Verb: "Save", Name: "layout.csv", Types: []filedialog.Type{{Name: "Plate layout", Extensions: []string{".csv"}}},
 		Check: e.doc.CheckExport, Chosen: func(path string) { e.doc.SaveLayout(path, e.plate.Layout) },
 	})
 }
