@@ -62,6 +62,7 @@ type Sharing struct {
 	Name   string
 	Shared bool // it has one value, under its own name, and not one for each group: see [InGroup]
 	// Lead is the bits by which that beats the opposite: NaN if they were not asked, +Inf if it could not be fitted.
+	// It is negative if a few subjects leave that open, so that each group is given its own value.
 	Lead float64
 }
 

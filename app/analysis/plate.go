@@ -58,7 +58,7 @@ func (s Setup) OnPlate(plate wells.Plate) (Setup, error) {
 			s.Excluded = append(s.Excluded, row)
 		}
 	}
-	if column := SeriesColumn(t); column != table.None {
+	if column := PlateGroups(next, plate.Has(wells.Sample)); column != table.None {
 		s.Joint = &Joint{Column: column}
 		if old.Joint != nil {
 			s.Joint.Sharing = old.Joint.Sharing
@@ -83,10 +83,14 @@ func wellOf(t *table.Table, row int32) (name [2]string) {
 	return name
 }
 
-// SeriesColumn is the column of a table from plates that names its series, if it has several. Otherwise it is [table.None].
-func SeriesColumn(t *table.Table) int {
-	if column := wells.Column(t, wells.HeadingSeries); column != table.None && len(t.Groups(column)) > 1 {
+// PlateGroups is the column that divides a sheet from plates: its series if it has several, or else its days if it has
+// unknowns, since each must be read off its own day's standards. Otherwise it is [table.None].
+func PlateGroups(s sheet.Sheet, hasUnknowns bool) int {
+	if column := wells.Column(s.Table, wells.HeadingSeries); column != table.None && len(s.Table.Groups(column)) > 1 {
 		return column
+	}
+	if hasUnknowns {
+		return s.Days()
 	}
 	return table.None
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/prose"
+	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/population"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/contest"
@@ -103,6 +104,9 @@ func rank(ctx context.Context, reg *registry.Registry, setup Setup, previous *Re
 	if progress != nil {
 		options.Progress = func(p contest.Progress) {
 			progress(Progress{p.Done, p.Total, func() *Result {
+				if setup.Columns.Has(table.Subject) { // these fits pool the subjects, so their errors must never be seen
+					return base.with(contest.Restore(base.Data, nil, contest.Choice{Noise: registry.ConstantNoise}, p.Total, contest.Kinship{}), nil)
+				}
 				partial := base.with(p.Partial(), nil)
 				if p.Noise != registry.ConstantNoise {
 					partial.Refitted = p.Done

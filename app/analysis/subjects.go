@@ -55,7 +55,11 @@ func (r *Result) SubjectsName() string {
 
 // SeeksSubjects reports whether the bits are to look for a column of subjects.
 func (s Setup) SeeksSubjects() bool {
-	return !s.Columns.Has(table.Subject) && (s.Subjects == SeekSubjects || s.Subjects == UsualSubjects && s.Noise == "")
+	return !s.Columns.Has(table.Subject) && s.seeksLabels()
+}
+
+func (s Setup) seeksLabels() bool {
+	return s.Subjects == SeekSubjects || s.Subjects == UsualSubjects && s.Noise == ""
 }
 
 // withSubjects returns the rows with a column's labels as their subjects, or nil if those could not be.
@@ -94,21 +98,19 @@ func (r *Result) allowForLabels(ctx context.Context, reg *registry.Registry, ent
 	if previous != nil && previous.reusable(r.Setup) != nil {
 		options.Previous = previous.within
 	}
-	if r.Setup.Columns.Has(table.Subject) {
-		return r.onSubjects(ctx, reg, r.Rows, entries, options)
+	isNamed, result := r.Setup.Columns.Has(table.Subject), r
+	if isNamed {
+		var err error
+		if result, err = r.onSubjects(ctx, reg, r.Rows, entries, options); err != nil {
+			return nil, err
+		}
 	}
-	if !r.Setup.SeeksSubjects() || r.Data.Kind() != registry.KindCurve || len(r.Standings.Rows) == 0 || r.Standings.Rows[0].Fit.Exact() {
-		return r, nil
+	if !r.Setup.seeksLabels() || r.Data.Kind() != registry.KindCurve || len(result.Standings.Rows) == 0 || result.Standings.Rows[0].Fit.Exact() {
+		return result, nil
 	}
 	subjects, splits := r.labelColumns()
-	options.Price = r.columnPrice(len(subjects))
-	result := r
-	if column := r.likeliestSubjects(ctx, reg, subjects, entries, options.Price); column != table.None {
-		found, err := r.onSubjects(ctx, reg, r.withSubjects(r.Setup, column), entries, options)
-		if saved := r.shortest() - found.shortest(); err == nil && saved > 0 && found.varies() {
-			result = found
-			result.Labelled.Subjects = &Finding{column, saved}
-		}
+	if !isNamed {
+		result = r.onAnySubjects(ctx, reg, subjects, entries, options)
 	}
 	for _, column := range splits {
 		lead := result.splitLead(ctx, reg, column, entries) - math.Log2(float64(len(splits)))
@@ -117,6 +119,22 @@ func (r *Result) allowForLabels(ctx context.Context, reg *registry.Registry, ent
 		}
 	}
 	return result, ctx.Err()
+}
+
+// onAnySubjects takes the likeliest of some columns for subjects, if that saves bits, and otherwise returns r.
+func (r *Result) onAnySubjects(ctx context.Context, reg *registry.Registry, columns []int, entries []contest.Entry, o population.Options) *Result {
+	o.Price = r.columnPrice(len(columns))
+	column := r.likeliestSubjects(ctx, reg, columns, entries, o.Price)
+	if column == table.None {
+		return r
+	}
+	found, err := r.onSubjects(ctx, reg, r.withSubjects(r.Setup, column), entries, o)
+	saved := r.shortest() - found.shortest()
+	if err != nil || !(saved > 0) || !found.varies() {
+		return r
+	}
+	found.Labelled.Subjects = &Finding{column, saved}
+	return found
 }
 
 // leaders is the best rows under the code that chooses.

@@ -34,6 +34,7 @@ func (r *Result) labelColumns() (subjects, splits []int) {
 		case layout.followsX || table.NamesSeasons(c) && !layout.crossed && !layout.inBlocks:
 		case len(labels.Labels) == 2 && r.Setup.Joint == nil && (isNamed || layout.crossed):
 			splits = append(splits, column)
+		case len(labels.Labels) == 2 && !table.NamesSubjects(c): // two genotypes are no sample of genotypes
 		case (isNamed || layout.crossed || layout.inBlocks) && population.Check(rows.Data) == nil:
 			subjects = append(subjects, column)
 		}

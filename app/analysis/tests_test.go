@@ -145,3 +145,47 @@ func TestAMeanOverSubjectsCountsEachOnce(t *testing.T) {
 	setup.Table, setup.Columns = table.FromColumns("data", []string{"x", "y", "day"}, x, y, day), setup.Columns.With(table.Subject, 2)
 	near(t, "the SEM", rank(builtIn(), setup).Replicates()[0].SEM, 1/math.Sqrt(3), 1e-9)
 }
+
+// threeDays has two kinds on each, whose lines differ by a lift, and which bend a little.
+func threeDays(lift float64, models ...string) analysis.Setup {
+	var x, y, kind, day []float64
+	random := rand.New(rand.NewPCG(4, 4))
+	for i := range 60 {
+		x, kind, day = append(x, float64(i%10)), append(kind, float64(i/10%2)), append(day, float64(i/20))
+		y = append(y, 2*x[i]+0.06*x[i]*x[i]+4*day[i]+lift*kind[i]+random.NormFloat64())
+	}
+	setup := curve([][]float64{x, y}, models...)
+	setup.Table, setup.Columns = table.FromColumns("data", []string{"x", "y", "kind", "day"}, x, y, kind, day), setup.Columns.With(table.Subject, 3)
+	return setup
+}
+
+func TestATermThatIsAddedIsJudgedWithinSubjects(t *testing.T) {
+	test := testsOf(under("constant", threeDays(0, "poly:1", "poly:2"))).Nested[0]
+	if test.Residual != 55 || !(test.P < 0.02) {
+		t.Errorf("got %+v, want the 55 degrees of freedom that lme has", test.Test)
+	}
+}
+
+func TestTwoKindsArePointedOutAmongNamedSubjects(t *testing.T) {
+	setup := threeDays(6, "poly:2")
+	if split := rank(builtIn(), setup).Labelled.Split; split == nil || split.Column != 2 {
+		t.Errorf("the split is %+v", split)
+	}
+	setup.Columns, setup.Joint = setup.Columns.With(table.Subject, table.None), &analysis.Joint{Column: 3}
+	if name := rank(builtIn(), setup).SubjectsName(); name != "" {
+		t.Errorf("grouped by day, %s is taken for subjects", name)
+	}
+}
+
+func TestNoFitThatPoolsNamedSubjectsIsShownOnTheWay(t *testing.T) {
+	steps := 0
+	must(analysis.Rank(t.Context(), builtIn(), threeDays(0, "poly:1", "poly:2"), nil, func(p analysis.Progress) {
+		steps++
+		if partial := p.Partial(); len(partial.Standings.Rows) > 0 || partial.Pending == 0 {
+			t.Errorf("step %d has %d rows", steps, len(partial.Standings.Rows))
+		}
+	}))
+	if steps == 0 {
+		t.Error("there was no progress")
+	}
+}

@@ -92,7 +92,7 @@ func Curves(fits Fits) *Figure {
 		predicts := fits.Prediction && !isYesOrNo(data, lead)
 		f.addBands(&bands{fits.bandsOf(lead), fits.Confidence, predicts, ink(fits.Lead), f.x.extent})
 		f.addPeaks(lead, ink(fits.Lead))
-		main.layers = append(main.layers, f.keyed(subjectsOf(fits, ink(fits.Lead)))...)
+		main.layers = append(main.layers, f.keyed(subjectsOf(fits, ink(fits.Lead)), fits.subjectsName())...)
 	}
 	if len(fits.Excluded.Y) > 0 {
 		f.addExcluded(fits.Excluded.X[0], fits.Excluded.Y)

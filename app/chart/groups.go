@@ -47,6 +47,7 @@ func groupsOn(on shelf, groups []Fits) *Figure {
 		return fit != nil && fit.Scatter != nil
 	})
 	var subjects, shades, traces, points []layer
+	var whose string
 	for i, fits := range groups {
 		if !slices.Contains(on.labels, fits.YLabel) {
 			continue
@@ -72,6 +73,7 @@ func groupsOn(on shelf, groups []Fits) *Figure {
 		line := fittedTrace(fit, x, fitted)
 		line.ink, line.width, line.coarse = ink(i), 1.6, len(groups) > mostKeyed
 		subjects, traces = append(subjects, subjectsOf(fits, ink(i))...), append(traces, line)
+		whose = cmp.Or(whose, fits.subjectsName())
 		if first.Confidence && len(groups) <= mostBanded {
 			band := &bands{at: fits.bandsOf(fit), confidence: true, ink: ink(i)}
 			band.span.add(x...)
@@ -81,7 +83,7 @@ func groupsOn(on shelf, groups []Fits) *Figure {
 			own(f.addResiduals(x, fits, fitted))
 		}
 	}
-	f.panels[0].layers = slices.Concat(shades, f.keyed(subjects), traces, points)
+	f.panels[0].layers = slices.Concat(shades, f.keyed(subjects, whose), traces, points)
 	f.explainGroups(len(groups), len(shades) > 0, first)
 	for i, fits := range groups {
 		if !slices.Contains(on.labels, fits.YLabel) {

@@ -45,7 +45,7 @@ func (fits Fits) residuals(fitted []float64) (residuals []float64, label string)
 	case fit.Scatter != nil && fit.Scatter.Model.Info().Remembers:
 		return fits.Result.Standardised(fit), "Fresh scatter"
 	case fit.Scatter != nil || fits.standardised:
-		return fits.Result.Standardised(fit), "Residual / σ"
+		return fits.Result.Standardised(fit), "Residual, in SDs"
 	}
 	residuals, label = make([]float64, len(fitted)), "Residual"
 	for i, y := range data.Y {
@@ -53,7 +53,7 @@ func (fits Fits) residuals(fitted []float64) (residuals []float64, label string)
 		if censor.At(data, i) != censor.Measured {
 			residuals[i] = math.NaN()
 		} else if data.Sigma != nil {
-			residuals[i], label = residuals[i]/data.Sigma[i], "Residual / σ"
+			residuals[i], label = residuals[i]/data.Sigma[i], "Residual, in SDs"
 		}
 	}
 	return residuals, label

@@ -7,6 +7,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/models/distribution/sample"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/rowset"
 	"github.com/pithfit/pith/registry/series"
 )
 
@@ -65,25 +66,10 @@ func Opening(result *analysis.Result) View {
 
 const twoDecades = 100
 
-// isSweep is spansDecades for a column, which is sorted only once however often a running ranking asks.
+// isSweep is [rowset.SpansDecades] for a column, which is sorted only once however often a running ranking asks.
 func isSweep(data *registry.Data, column int) bool {
 	type key struct{ column int }
-	return registry.Shared(data, key{column}, func() bool { return spansDecades(data.X[column]) })
-}
-
-// spansDecades reports whether x is like a sweep or a dilution series: never negative, over two decades wide, and
-// with half of its positive values in the first tenth of its range.
-func spansDecades(x []float64) bool {
-	const crowded, fewest = 0.1, 5
-	x = slices.Compact(slices.Sorted(slices.Values(x)))
-	if x[0] == 0 {
-		x = x[1:]
-	}
-	if len(x) < fewest || x[0] < 0 {
-		return false
-	}
-	low, middle, high := x[0], x[(len(x)-1)/2], x[len(x)-1]
-	return high >= twoDecades*low && middle < crowded*high
+	return registry.Shared(data, key{column}, func() bool { return rowset.SpansDecades(data.X[column]) })
 }
 
 // ComplexityOf is [Complexity] for a result, with the winner ringed.

@@ -54,19 +54,6 @@ func TestResultIsPlottedAsItsKindNeeds(t *testing.T) {
 	}
 }
 
-func TestXIsLogarithmicOnlyWhereItSpansDecades(t *testing.T) {
-	for want, series := range map[bool][][]float64{
-		true:  {{0.01, 0.1, 1, 10, 100}, {300, 100, 30, 10, 3, 1, 0, 0}},
-		false: {{1, 50, 100, 150, 200}, {-1, 0.01, 0.1, 1, 10, 100}, {1, 2, 4, 8, 16, 32}, {0, 0}, {1, 1000}},
-	} {
-		for _, x := range series {
-			if got := spansDecades(x); got != want {
-				t.Errorf("%v: got %v", x, got)
-			}
-		}
-	}
-}
-
 func TestYIsLogarithmicOnlyOverDecades(t *testing.T) {
 	var reg registry.Registry
 	if err := errors.Join(polynomial.Register(&reg), noise.Register(&reg), scoring.Register(&reg)); err != nil {

@@ -2,7 +2,9 @@ package chart
 
 import (
 	"math"
+	"strings"
 
+	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/rowset"
 )
@@ -30,10 +32,21 @@ func subjectsOf(fits Fits, colour ink) (layers []layer) {
 	return layers
 }
 
+func (fits Fits) subjectsName() string {
+	if fits.Result == nil {
+		return ""
+	}
+	return fits.Result.SubjectsName()
+}
+
 // keyed adds the key of any subjects that are drawn, and returns them.
-func (f *Figure) keyed(subjects []layer) []layer {
+func (f *Figure) keyed(subjects []layer, heading string) []layer {
 	if subjects != nil {
-		f.keys = append(f.keys, key{label: "Each subject", mark: markLine, ink: inkFaint})
+		label := "Each subject"
+		if !strings.Contains(heading, " ") && table.NamesBlocks(heading) {
+			label = "Each " + strings.ToLower(heading)
+		}
+		f.keys = append(f.keys, key{label: label, mark: markLine, ink: inkFaint})
 	}
 	return subjects
 }

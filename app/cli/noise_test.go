@@ -114,7 +114,7 @@ func TestEveryExportNamesTheNoise(t *testing.T) {
 
 	s.run("rank data.pith --plot log.svg")
 	s.run("rank data.pith --plot even.svg --log-y=false")
-	if s.has(s.read("log.svg"), ">10</text>", ">1000</text>", "Residual / σ"); s.read("even.svg") == s.read("log.svg") {
+	if s.has(s.read("log.svg"), ">10</text>", ">1000</text>", "Residual, in SDs"); s.read("even.svg") == s.read("log.svg") {
 		t.Error("--log-y=false changes nothing")
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/sheet"
@@ -31,6 +32,10 @@ func (d *Document) Append(others ...*Document) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", other.label, err)
 		}
+		if start == before.Table.Len() && before.Days() == table.None {
+			noteSource(next, 0, d)
+		}
+		noteSource(next, start, other)
 		places := next.Match(other.Sheet())
 		for _, row := range other.State().Excluded {
 			at := other.Sheet().PlaceOf(int(row))
@@ -55,17 +60,14 @@ func (d *Document) Append(others ...*Document) error {
 	}
 	slices.Sort(setup.Excluded)
 	setup.Excluded = slices.Compact(setup.Excluded)
-	sameGroups := groupBy != table.None || analysis.SeriesColumn(next.Table) == table.None
+	sameGroups := groupBy != table.None
 	if !sameGroups {
-		groupBy = analysis.SeriesColumn(next.Table)
+		groupBy = analysis.PlateGroups(next, slices.Contains(setup.Questions.XAt, analysis.UnknownRows))
 	}
 	if setup, err = d.onSheet(setup, next, groupBy, sameGroups); err != nil {
 		return err
 	}
-	var doubt error
-	if groupBy != next.Days() {
-		setup, doubt = setup.OverDays()
-	}
+	setup, doubt := overDays(setup, groupBy)
 	if before.Plate != nil { // the plate stays, with its layout
 		d = d.branch(allDays, setup)
 	} else {
@@ -76,6 +78,49 @@ func (d *Document) Append(others ...*Document) error {
 		d.Ask(doubt)
 	}
 	return nil
+}
+
+// overDays keeps any days as the subjects, unless they are among the columns that make the groups or the user has chosen
+// otherwise. Its error is a doubt to be told, and no failure.
+func overDays(setup analysis.Setup, grouping ...int) (analysis.Setup, error) {
+	days := table.None
+	if setup.Sheet != nil {
+		days = setup.Sheet.Days()
+	}
+	if subject := setup.Columns.Place(table.Subject); subject == days || slices.Contains(grouping, subject) { // each group would have only one
+		setup.Columns = setup.Columns.With(table.Subject, table.None)
+	}
+	if days == table.None || slices.Contains(grouping, days) || setup.Subjects == analysis.NoSubjects {
+		return setup, nil
+	}
+	return setup.OverDays()
+}
+
+// regroup changes to a setup whose groups some columns make.
+func (d *Document) regroup(setup analysis.Setup, columns ...int) {
+	setup, doubt := overDays(setup, columns...)
+	d.Change(setup)
+	if doubt != nil {
+		d.Ask(doubt)
+	}
+}
+
+// sourceNote ends the note that says which document a day was copied from.
+func sourceNote(d *Document) string { return " is a copy of " + d.label + "." }
+
+func noteSource(days sheet.Sheet, row int, source *Document) {
+	days.Table.Notes = append(slices.Clip(days.Table.Notes), days.Table.Columns[days.Days()].Texts.At(row)+sourceNote(source))
+}
+
+// warnCopies tells the documents that have this one's rows as a day that those have changed.
+func (d *Document) warnCopies() {
+	for _, other := range d.desk.docs {
+		for _, note := range other.State().Table.Notes {
+			if day, isCopy := strings.CutSuffix(note, sourceNote(d)); isCopy && !slices.Contains(d.State().Table.Notes, note) {
+				other.Ask(fmt.Errorf("%s has changed since it was copied here as %s; to take that in, append the days afresh", d.label, day))
+			}
+		}
+	}
 }
 
 // checkAppend says which column that is fitted here another document lacks. Of replicates, one is enough.
@@ -120,8 +165,8 @@ func (d *Document) GroupByTwo(first, second int) error {
 	if err != nil {
 		return err
 	}
-	if subject := setup.Columns.Place(table.Subject); subject == first || subject == second {
-		setup.Columns = setup.Columns.With(table.Subject, table.None) // each group would have only one
+	if setup, err = d.onSheet(setup, next, joined, false); err == nil {
+		d.regroup(setup, first, second)
 	}
-	return d.changeOver(setup, next, joined, false)
+	return err
 }

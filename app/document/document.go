@@ -2,6 +2,7 @@ package document
 
 import (
 	"context"
+	"slices"
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/document/work"
@@ -143,7 +144,11 @@ func (d *Document) travel(to int) {
 	if to < 0 || to >= len(d.history) {
 		return
 	}
+	before := d.State()
 	d.at, d.marked = to, nil
+	if now := d.State(); now.Table != before.Table || !slices.Equal(now.Excluded, before.Excluded) {
+		d.warnCopies()
+	}
 	d.reading.Stop()
 	d.notice, d.remark = nil, ""
 	d.Rank()

@@ -16,6 +16,7 @@ import (
 	"github.com/pithfit/pith/app/prose"
 	"github.com/pithfit/pith/app/safefile"
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/models/joint"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -58,8 +59,8 @@ func (d *Document) Grouping() (Grouping, bool) {
 	setup := d.State()
 	for _, grouping := range slices.Backward(d.groupings) {
 		grouping.Shown = slices.Index(grouping.Groups, setup.Group)
-		joint := setup.Joint != nil && grouping.table == setup.Table && grouping.Column == setup.Joint.Column
-		if joint || grouping.Shown != Together {
+		isJoint := setup.Joint != nil && grouping.table == setup.Table && grouping.Column == setup.Joint.Column
+		if isJoint || grouping.Shown != Together {
 			return grouping, true
 		}
 	}
@@ -110,9 +111,6 @@ func (g Grouping) opening(setup analysis.Setup) analysis.Setup {
 }
 
 func (g Grouping) showing(setup analysis.Setup, group int) analysis.Setup {
-	if setup.Columns.Place(table.Subject) == g.Column { // each group would have only one
-		setup.Columns = setup.Columns.With(table.Subject, table.None)
-	}
 	if group == Together {
 		setup.Group, setup.Joint = nil, &analysis.Joint{Column: g.Column}
 	} else {
@@ -133,7 +131,7 @@ func (d *Document) GroupBy(column int) {
 	if column == table.None {
 		if setup := d.Setup(); setup.Group != nil || setup.Joint != nil {
 			setup.Group, setup.Joint = nil, nil
-			d.Change(setup)
+			d.regroup(setup)
 		}
 		return
 	}
@@ -146,7 +144,7 @@ func (d *Document) GroupBy(column int) {
 			return
 		}
 		d.groupings = append(d.groupings, grouping)
-		d.Change(grouping.opening(d.Setup()))
+		d.regroup(grouping.opening(d.Setup()), column)
 	})
 	d.changed()
 }
@@ -157,8 +155,22 @@ func (d *Document) ShowGroup(group int) {
 		if chosen := d.Chosen(); chosen != nil { // to look at another group is not to ask for another model
 			d.selected = chosen.Info.ID
 		}
-		d.Change(grouping.showing(d.Setup(), group))
+		setup := grouping.showing(d.Setup(), group)
+		if setup.Joint != nil {
+			setup.Joint.Sharing = d.lastSharing(grouping.Column)
+		}
+		d.regroup(setup, grouping.Column)
 	}
+}
+
+// lastSharing is what the user had said when a column's groups were last fitted together.
+func (d *Document) lastSharing(column int) joint.Sharing {
+	for _, setup := range slices.Backward(d.history[:d.at+1]) {
+		if setup.Joint != nil && setup.Joint.Column == column {
+			return setup.Joint.Sharing
+		}
+	}
+	return joint.Sharing{}
 }
 
 // groupJobs ranks each group as setup says. With a model, that alone is fitted.

@@ -60,7 +60,8 @@ func (d *Document) LayOut(plate wells.Plate) error {
 		if err := alike(); err != nil {
 			return err
 		}
-		return d.Append(slices.DeleteFunc(others, (*Document).Closed)...)
+		days := slices.DeleteFunc(slices.Clone(d.desk.docs), func(day *Document) bool { return day != d && !slices.Contains(others, day) })
+		return days[0].Append(days[1:]...)
 	}
 	question := fmt.Errorf("the project has %s with no layout. Use this one?", prose.Count(len(others), "other plate"))
 	d.Ask(question, d.action("Use it, and join them as days", asDays), d.action("Use it, and keep them apart", alike))

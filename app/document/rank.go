@@ -171,6 +171,9 @@ func (d *Document) failed(err error) {
 // SetNoise names the noise model to fit under. "" leaves it to the bits.
 func (d *Document) SetNoise(id string) {
 	if setup := d.Setup(); setup.Noise != id {
+		if result := d.Current(); result != nil && result.Labelled.Subjects != nil { // a noise that is named would end the search for them
+			setup.Subjects = analysis.SeekSubjects
+		}
 		setup.Noise = id
 		d.Change(setup)
 	}

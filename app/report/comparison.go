@@ -63,6 +63,12 @@ func Comparison(groups []GroupFit, sharing []registry.Sharing) []Compared {
 		if at := slices.IndexFunc(sharing, func(s registry.Sharing) bool { return s.Name == name }); at >= 0 {
 			c.Sharing = &sharing[at]
 		}
+		if isFixed(name, groups) {
+			c.Sharing = nil
+			for i := range c.Values {
+				c.Values[i].Interval = "fixed"
+			}
+		}
 		differs := func(v GroupValue) bool { return v.Value != c.Values[0].Value || v.Interval != c.Values[0].Interval }
 		if sharing != nil && (c.Sharing == nil || c.Sharing.Shared) && !slices.ContainsFunc(c.Values, differs) {
 			c.Values, c.Values[0].Group, places[c.Name] = c.Values[:1], AllGroups, 1
@@ -74,6 +80,12 @@ func Comparison(groups []GroupFit, sharing []registry.Sharing) []Compared {
 	}
 	slices.SortStableFunc(compared, func(a, b Compared) int { return places[a.Name] - places[b.Name] })
 	return append(compared, closeness(groups, sharing != nil))
+}
+
+func isFixed(name string, groups []GroupFit) bool {
+	return slices.ContainsFunc(groups, func(g GroupFit) bool {
+		return g.Candidate != nil && slices.ContainsFunc(g.Candidate.Fit.Parameters, func(p registry.Parameter) bool { return p.Name == name && p.Fixed })
+	})
 }
 
 func valuesOf(name string, groups []GroupFit, formats columns) []GroupValue {
@@ -115,10 +127,12 @@ func SharingInBrief(s registry.Sharing) string {
 	switch {
 	case math.IsNaN(s.Lead):
 		return asked + ", as asked"
+	case isLeftOpen(s):
+		return "May differ"
 	case math.IsInf(s.Lead, 1):
 		return stands
 	case s.Lead < 10:
-		return stands + ", " + prose.Fixed(max(0, s.Lead), 1) + " bits"
+		return stands + ", " + prose.Fixed(s.Lead, 1) + " bits"
 	}
 	return stands + ", " + prose.Fixed(s.Lead, 0) + " bits"
 }

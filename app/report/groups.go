@@ -26,19 +26,28 @@ const mostNamed = 8
 // sharingSentences keeps what the user asked for apart from what the bits chose. Either may be empty.
 func sharingSentences(fit *registry.Fit) (asked, chosen string) {
 	var told, found []registry.Sharing
-	var unsettled []string
+	var unsettled, open []string
 	for _, s := range fittedSharing(fit) {
-		if math.IsNaN(s.Lead) {
+		switch {
+		case math.IsNaN(s.Lead):
 			told = append(told, s)
-		} else if found = append(found, s); s.Lead < analysis.TieBits {
-			unsettled = append(unsettled, fmt.Sprintf("%s (by %s)", s.Name, bitsInWords(s.Lead)))
+		case isLeftOpen(s):
+			open = append(open, s.Name)
+		case s.Lead < analysis.TieBits:
+			found, unsettled = append(found, s), append(unsettled, fmt.Sprintf("%s (by %s)", s.Name, bitsInWords(s.Lead)))
+		default:
+			found = append(found, s)
 		}
 	}
 	if len(told) > 0 {
 		asked = "As asked, the groups " + patternInWords(told, "each have their own") + "."
 	}
+	doubt := ""
+	if open != nil {
+		doubt = "The data do not settle whether the groups differ in " + prose.List(open, mostNamed) + ", so each is given its own."
+	}
 	if len(found) == 0 {
-		return asked, ""
+		return asked, doubt
 	}
 	chosen = "The groups " + patternInWords(found, "differ in")
 	if unsettled == nil && !slices.ContainsFunc(fittedSharing(fit), func(s registry.Sharing) bool { return !s.Shared }) {
@@ -47,8 +56,11 @@ func sharingSentences(fit *registry.Fit) (asked, chosen string) {
 	if len(unsettled) > 0 {
 		chosen += ", though the data hardly settle " + prose.List(unsettled, mostNamed)
 	}
-	return asked, chosen + "."
+	return asked, strings.TrimSpace(chosen + ". " + doubt)
 }
+
+// isLeftOpen reports whether each group has its own value although sharing one is a little ahead.
+func isLeftOpen(s registry.Sharing) bool { return !s.Shared && s.Lead < 0 }
 
 func patternInWords(pattern []registry.Sharing, differ string) string {
 	var shared, own, clauses []string
@@ -74,6 +86,8 @@ func sharingSection(fit *registry.Fit) Section {
 		switch {
 		case math.IsNaN(s.Lead):
 			stands, evidence = "separate", "as asked"
+		case isLeftOpen(s):
+			stands, evidence = "may differ", "too few subjects to tell; sharing leads by "+bitsInWords(-s.Lead)
 		case math.IsInf(s.Lead, 1):
 			evidence = "the opposite could not be fitted"
 		}

@@ -86,6 +86,8 @@ func answerOfBits(lead float64) string {
 	switch {
 	case math.IsNaN(lead) || math.IsInf(lead, 0):
 		return ""
+	case math.Abs(lead) < analysis.TieBits:
+		return fmt.Sprintf("unsettled (%+.1f bits)", lead)
 	case lead > 0:
 		return "yes, by " + bitsInWords(lead)
 	}

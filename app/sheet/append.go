@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/app/table/layout"
@@ -75,6 +77,9 @@ func (s Sheet) Append(other Sheet) (Sheet, error) {
 	}
 	s.Plate = nil
 	start, places, theirDays := s.Table.Len(), s.Match(other), other.Days()
+	if s.holds(other, places) {
+		return s, errors.New("its numbers are here already, and a day that counted twice would make the intervals too narrow")
+	}
 	s, err := s.withDays(other).SpliceRows(Splice{At: start, Added: other.Table.Len()})
 	if err != nil {
 		return s, err
@@ -104,6 +109,30 @@ func (s Sheet) Append(other Sheet) (Sheet, error) {
 		s.Table.Notes = append(s.Table.Notes, s.Table.Columns[s.Days()].Texts.At(start)+": "+note)
 	}
 	return s, s.recalculate()
+}
+
+// holds reports whether some day of s, or all of it, has just the numbers of another sheet, whose columns have some places.
+func (s Sheet) holds(other Sheet, places []int) bool {
+	starts, n := []int{0}, other.Table.Len()
+	for row, days := 1, s.Days(); days != table.None && row < s.Table.Len(); row++ {
+		if c := &s.Table.Columns[days]; dayOf(c, row) != dayOf(c, row-1) {
+			starts = append(starts, row)
+		}
+	}
+	return slices.ContainsFunc(starts, func(start int) bool {
+		compared := false
+		for from, to := range places {
+			theirs := &other.Table.Columns[from]
+			if !theirs.Numeric() {
+				continue
+			}
+			if to == table.None || start+n > len(s.Table.Columns[to].Values) || !floats.Same(s.Table.Columns[to].Values[start:start+n], theirs.Values) {
+				return false
+			}
+			compared = true
+		}
+		return compared
+	})
 }
 
 // withDays gives a sheet a column of days if it has none.

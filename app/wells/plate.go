@@ -192,6 +192,9 @@ func (p Plate) responses(grid int, series string) (table.Column, string, error) 
 	}
 	c, err := p.Readings.Calculate(fmt.Sprintf("(`%d` - (%s)) * (%s)", grid+1, tree.Decimal(s.origin), tree.Decimal(s.factor)))
 	for row, v := range c.Values {
+		if math.Abs(v) < math.Abs(s.origin*s.factor)*math.Pow10(-digits) { // all that is left is the rounding of the mean
+			v = 0
+		}
 		c.Values[row] = prose.Round(v, digits)
 	}
 	return c, s.told, err

@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/table"
 )
@@ -88,5 +89,42 @@ func TestPlatesShareALayoutAndAreJoinedAsDays(t *testing.T) {
 	same(t, "list", u.labels(), "day0.csv|day1.csv|day2.csv|All days")
 	result := u.doc().Result()
 	same(t, "groups", fmt.Sprint(result.Data.Groups, result.Data.Len(), result.Setup.Columns.Has(table.Subject)), "[WT KO] 48 true")
-	same(t, "KO at 1, on the plates with gains of 4 and 2", fmt.Sprintf("%.0f %.0f", result.Data.Y[15], result.Data.Y[47]), "95 94")
+	same(t, "KO at 1, on the plates with gains of 1 and 4", fmt.Sprintf("%.0f %.0f", result.Data.Y[15], result.Data.Y[47]), "93 95")
+
+	days := u.doc().Sheet().Days()
+	series, _ := u.doc().Grouping()
+	u.doc().GroupBy(days)
+	u.settle()
+	u.doc().GroupBy(series.Column)
+	u.settle()
+	same(t, "the subjects, once the days are no longer the groups", u.doc().State().Columns.Place(table.Subject), days)
+
+	u.doc().Share("c0", document.Separate)
+	u.doc().ShowGroup(0)
+	u.doc().ShowGroup(document.Together)
+	same(t, "separate, after a look at one group", fmt.Sprint(u.doc().State().Joint.Sharing.Separate), "[c0]")
+
+	first := u.desk.Documents()[0]
+	same(t, "a day is refused twice", u.doc().Append(first) != nil, true)
+	exclude(first, 2)
+	u.settle()
+	u.sees("day0.csv has changed since it was copied here as Day 1")
+}
+
+func TestSamplesAreReadOffTheirOwnPlate(t *testing.T) {
+	u := newUser(t)
+	for day, gain := range []float64{1, 1.5, 0.7} {
+		u.open(fmt.Sprint("elisa", day, ".csv"), plateFile(func(row, column int) float64 {
+			if column < 2 {
+				return gain * 6.4 / float64(int(1)<<row)
+			}
+			return gain
+		}))
+	}
+	u.click("Mark the wells…")
+	u.mark("H1:H2", "Blank")
+	u.mark("A1:G2", "Mark as a series", "First concentration, or all", "64", "Each step diluted by", "2", "Unit", "pM")
+	u.mark("A3:A4", "Mark as samples")
+	u.click("Fit", "Use it, and join them as days", "Read off", "Copy table")
+	same(t, "concentrations", u.copied("Concentration (pM)"), "10.0 10.0 10.0")
 }

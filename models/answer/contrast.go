@@ -30,8 +30,12 @@ func (f *Fit) placesOf(name string) (places []int) {
 
 // Equal is Wald's test that a parameter of a fit to subjects, which each group has its own value of, is the same in all.
 func (f *Fit) Equal(name string) significance.Test {
-	byFactors := func(s population.Spread) bool { return s.Name == name && s.Relative }
-	return significance.Equal(f.fit, f.placesOf(name), slices.ContainsFunc(population.Of(f.fit).Spreads, byFactors))
+	return significance.Equal(f.fit, f.placesOf(name), f.variesByFactors(name))
+}
+
+func (f *Fit) variesByFactors(name string) bool {
+	p := population.Of(f.fit)
+	return p != nil && slices.ContainsFunc(p.Spreads, func(s population.Spread) bool { return s.Name == name && s.Relative })
 }
 
 // Contrasts compares a parameter that each group has its own value of, between every pair of groups. The intervals
@@ -73,7 +77,7 @@ func (f *Fit) keepsSign(name string, places []int) bool {
 	const sure = 3 // standard errors
 	isBounded := func(p registry.ModelParameter) bool { return p.Name == name && p.Bounds.Low >= 0 && !p.Bounds.Empty() }
 	model := f.groups[0].fit.Model
-	bounded := model != nil && slices.ContainsFunc(model.Parameters(), isBounded)
+	bounded := f.variesByFactors(name) || model != nil && slices.ContainsFunc(model.Parameters(), isBounded)
 	return !slices.ContainsFunc(places, func(place int) bool {
 		p := f.fit.Parameters[place]
 		return !(p.Value*f.theta[places[0]] > 0) || !bounded && !(math.Abs(p.Value) > sure*p.StdErr)

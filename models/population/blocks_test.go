@@ -38,10 +38,15 @@ func blocked(seed uint64, daySpread float64) (*registry.Data, [treatments][days]
 
 func levels(t *testing.T, data *registry.Data, inBlocks bool) *registry.Candidate {
 	t.Helper()
+	return inGroups(t, data, "poly:0", joint.Sharing{Separate: []string{"c0"}}, inBlocks)
+}
+
+func inGroups(t *testing.T, data *registry.Data, model string, sharing joint.Sharing, inBlocks bool) *registry.Candidate {
+	t.Helper()
 	reg := builtIn()
 	reg.Benchmarks = nil
-	entries := contest.Entries(nil, must(reg.Resolve("poly:0", nil)))
-	plain := must(joint.Run(t.Context(), reg, data, entries, joint.Sharing{Separate: []string{"c0"}}, contest.Options{Noise: "constant"}))
+	entries := contest.Entries(nil, must(reg.Resolve(model, nil)))
+	plain := must(joint.Run(t.Context(), reg, data, entries, sharing, contest.Options{Noise: "constant"}))
 	return &must(population.Run(t.Context(), reg, data, entries, plain, population.Options{Noise: "constant", Blocks: inBlocks})).Candidates[0]
 }
 
@@ -94,5 +99,43 @@ func TestBlocksAreRestored(t *testing.T) {
 	p := population.Of(&restored)
 	if p.Blocks != days || !(p.Spreads[0].BlockSD() > 1) || p.Spreads[0].SD() != population.Of(fit).Spreads[0].SD() {
 		t.Errorf("restored as %+v", p)
+	}
+}
+
+// potencies has two groups on three days, whose half-way doses differ by a ratio.
+func potencies(seed uint64, ratio float64) *registry.Data {
+	var doses []float64
+	for step := range 9 {
+		doses = append(doses, 0.5*math.Pow(3, float64(step)))
+	}
+	day := 0.0
+	data := study(seed, 6, doses, func(i int, r *rand.Rand) func(float64) float64 {
+		if i%2 == 0 {
+			day = 0.5 * r.NormFloat64()
+		}
+		km := 20 * math.Pow(ratio, float64(i%2)) * math.Exp(day+0.1*r.NormFloat64())
+		return func(x float64) float64 { return 100 - 95*x/(km+x) + 1.5*r.NormFloat64() }
+	})
+	labels, groups := data.Roles[population.Role], make([]float64, data.Len())
+	for row := range groups {
+		labels.Values[row], groups[row] = float64(row/len(doses)/2), float64(row/len(doses)%2)
+	}
+	return data.WithGroups([]string{"wild", "mutant"}, groups)
+}
+
+func TestAHalfWayDoseVariesByFactorsAndIsNotPooledInDoubt(t *testing.T) {
+	leftOpen := 0
+	for seed := range uint64(10) {
+		c := inGroups(t, potencies(seed, 2), "c + v*x/(km + x)", joint.Sharing{}, true)
+		km := c.Fit.Sharing[2]
+		if !population.Of(c.Fit).Spreads[2].Relative || km.Shared {
+			t.Errorf("seed %d: km is %+v, and varies as %+v", seed, km, population.Of(c.Fit).Spreads[2])
+		}
+		if km.Lead < 0 {
+			leftOpen++
+		}
+	}
+	if leftOpen == 0 {
+		t.Error("no study leaves the difference open")
 	}
 }

@@ -18,7 +18,9 @@ import (
 )
 
 // report writes up the modes as a fit whose curves are the subjects' own. Its parameters are the typical ones.
-func (s *search) report(at *modes) (*registry.Fit, error) {
+// Its bits are those of the best pattern, though its values may be those of a wider one.
+func (s *search) report(best *modes) (*registry.Fit, error) {
+	at := s.widen(best)
 	l, m := at.linear, at.mixed
 	found, count := *at.weighing.Scatter, len(m.effects.Columns)-1
 	found.Values, found.LogLikelihood = at.noiseValues(), at.logLikelihood
@@ -35,17 +37,17 @@ func (s *search) report(at *modes) (*registry.Fit, error) {
 	fit.Charges = append(slices.DeleteFunc(slices.Clone(s.plain.Charges), isRedone),
 		registry.Charge{Name: ColumnCharge, Bits: s.price},
 		registry.Charge{Name: SpreadCharge, Bits: s.spreadBits(m.pattern)},
-		registry.Charge{Name: joint.DifferencesCharge, Bits: s.differenceBits(l, m)})
+		registry.Charge{Name: joint.DifferencesCharge, Bits: s.differenceBits(l, m) + min(0, best.bits-at.bits)})
 	usual := engine.Typical(at.typical)
 	spans := s.spans(usual)
 	fit.Summary.Curve = s.estimate(at, usual, variance).Summary(spans)
 	fit.Summary.Curve.P, fit.Summary.Curve.Charged = count, count-len(s.Free)
-	c := &curve{Curve: joint.Curves(s.Model, at.own), class: s.class, pattern: m.pattern, freedom: l.freedom(m.pattern)}
+	c := &curve{Curve: joint.Curves(s.Model, at.own), class: s.class, pattern: best.mixed.pattern, freedom: l.freedom(m.pattern)}
 	if s.isPaired(m.pattern) {
 		c.freedom = len(s.blocks) - 1
 	}
 	c.population, c.roots, fit.Curve = s.population(at), s.roots(at, variance/(m.scale*m.scale)), c
-	s.setParameters(fit, at, c.roots)
+	s.setParameters(fit, at, best.mixed.pattern, c.roots)
 	return fit, s.judge(fit, at, c.roots[0], spans)
 }
 
@@ -99,12 +101,15 @@ func stderrOf(row []float64) float64 {
 }
 
 // setParameters lists the typical values as a joint fit does, with how the groups share them.
-func (s *search) setParameters(fit *registry.Fit, at *modes, roots [][][]float64) {
+func (s *search) setParameters(fit *registry.Fit, at *modes, best pattern, roots [][][]float64) {
 	for parameter, described := range s.Parameters {
 		j := slices.Index(s.Free, parameter)
 		stands := registry.Sharing{Name: described.Name, Shared: j < 0 || !at.mixed.separate.Has(j), Lead: math.NaN()}
 		if j >= 0 && s.open.Has(j) {
-			stands.Lead = s.lead(func(p pattern) bool { return p.separate.Has(j) == stands.Shared })
+			stands.Lead = s.lead(func(p pattern) bool { return p.separate.Has(j) != best.separate.Has(j) })
+			if !stands.Shared && !best.separate.Has(j) {
+				stands.Lead = -stands.Lead
+			}
 		}
 		for group, typical := range at.typical {
 			p := registry.Parameter{Name: stands.Name, Value: typical[parameter], StdErr: stderrOf(roots[group][parameter]), Fixed: j < 0}

@@ -12,6 +12,7 @@ import (
 	"github.com/pithfit/pith/models/joint"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/rowset"
 )
 
 // The names of the charges that a fit to subjects pays, beside those of a joint fit.
@@ -38,17 +39,18 @@ type search struct {
 func (c *class) newSearch(ctx context.Context, data *registry.Data, noise registry.NoiseModel) (*search, pattern) {
 	p := engine.Problem{Model: c.model, Data: data, Noise: noise}.Prepare(ctx)
 	first := c.plain.Group(0)
-	s := &search{Problem: p, class: c, ctx: ctx, spans: p.Spans(), template: first.Theta()}
+	s := &search{Problem: p, class: c, ctx: ctx, spans: p.Spans(), template: first.Theta(), leads: map[pattern]float64{}}
 	var start pattern
 	spans := s.spans(s.template)
 	for j, parameter := range p.Free {
 		at := slices.IndexFunc(spans, func(span leastsq.Span) bool { return span.Parameter == parameter })
 		isScale, isSize := at >= 0 && spans[at].Open, at < 0 && (noise.Info().Logarithmic || noise.Info().Discrete || noise.Info().Quasi)
+		isDose := at >= 0 && spans[at].Shifts && c.countsFromZero()
 		hasSign, plainly := c.hasSign(parameter)
-		if (at < 0 || !spans[at].Shifts) && plainly || isSize && hasSign && c.isAmplitude(parameter) {
+		if (at < 0 || !spans[at].Shifts || isDose) && plainly || isSize && hasSign && c.isAmplitude(parameter) {
 			s.signed |= tree.Only(j)
 		}
-		if isScale || isSize {
+		if isScale || isSize || isDose {
 			s.relative |= s.signed & tree.Only(j)
 		}
 		if c.groups > 1 && !c.plain.Sharing[parameter].Shared {
@@ -59,6 +61,14 @@ func (c *class) newSearch(ctx context.Context, data *registry.Data, noise regist
 		}
 	}
 	return s, start
+}
+
+// countsFromZero reports whether x is like a dose, so that a place along it, as km is in km + x, varies by factors.
+func (c *class) countsFromZero() bool {
+	type key struct{}
+	x := c.data.X[0]
+	isSweep := registry.Shared(c.data, key{}, func() bool { return rowset.SpansDecades(x) })
+	return len(c.data.Predictors()) == 1 && (isSweep || c.Info().Family == "saturation" && slices.Min(x) >= 0)
 }
 
 // hasSign reports whether a parameter is on one side of zero in every group, and whether it is plainly so.
@@ -112,11 +122,11 @@ func (s *search) run(plain, likely pattern) (*modes, error) {
 	try := func(m *mixed) bool {
 		trial, err := s.settle(best, m, best.bits)
 		tried[m.pattern] = math.Inf(1)
-		if err != nil {
-			return false
+		if err == nil {
+			tried[m.pattern] = trial.bits
 		}
-		tried[m.pattern] = trial.bits
-		if trial.bits >= best.bits {
+		if tried[m.pattern] >= best.bits {
+			s.leads[m.pattern] = tried[m.pattern] - best.bits // the linear model promised more
 			return false
 		}
 		best = trial
@@ -136,6 +146,27 @@ func (s *search) run(plain, likely pattern) (*modes, error) {
 		improve()
 	}
 	return best, s.ctx.Err()
+}
+
+// widen gives each group its own value of whatever varies, unless enough subjects make it clear that the groups share it.
+// The spread of a few can hide a difference, and one value for all would then hold the truth in no group.
+func (s *search) widen(best *modes) *modes {
+	const clearBits, enough = 3, 4 // degrees of freedom
+	wider := best.mixed.pattern
+	areFew := len(s.subjects)-s.groups < enough || s.isPaired(wider) && len(s.blocks)-1 < enough
+	for j := range (wider.random() & s.open &^ wider.separate).All() {
+		if lead := s.lead(func(p pattern) bool { return p.separate.Has(j) }); lead < clearBits || areFew && !math.IsInf(lead, 1) {
+			wider.separate |= tree.Only(j)
+		}
+	}
+	if wider == best.mixed.pattern || !s.allows(wider) {
+		return best
+	}
+	at, err := s.settle(best, best.linear.estimate(wider, &best.mixed.factors), math.Inf(1))
+	if err != nil {
+		return best
+	}
+	return at
 }
 
 // recode lets subjects differ in a parameter by factors in place of amounts, or the reverse, where that is clearly
@@ -206,11 +237,13 @@ func (s *search) neighbours(p pattern) (others []pattern) {
 	if together := p.varies & s.open; together.Len() > 1 {
 		others = append(others, pattern{p.varies, p.separate | together, p.paired}, pattern{p.varies, p.separate &^ together, p.paired})
 	}
-	return slices.DeleteFunc(others, func(other pattern) bool {
-		_, count := other.effectsOf(len(s.Free), s.groups)
-		// With more, a covariance could lie flat through the subjects, and fit their noise at no cost.
-		return other == p || count > mostEffects || other.varies.Len() > s.freedom(other) || other.paired.Len() >= max(1, len(s.blocks))
-	})
+	return slices.DeleteFunc(others, func(other pattern) bool { return other == p || !s.allows(other) })
+}
+
+// allows refuses a covariance that could lie flat through the subjects, and fit their noise at no cost.
+func (s *search) allows(p pattern) bool {
+	_, count := p.effectsOf(len(s.Free), s.groups)
+	return count <= mostEffects && p.varies.Len() <= s.freedom(p) && p.paired.Len() < max(1, len(s.blocks))
 }
 
 // bits is the part of a code length that depends on the pattern.

@@ -37,3 +37,16 @@ func TestDistinctCountsWholeRowsUpToEnough(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyASweepSpansDecades(t *testing.T) {
+	for want, series := range map[bool][][]float64{
+		true:  {{0.01, 0.1, 1, 10, 100}, {300, 100, 30, 10, 3, 1, 0, 0}},
+		false: {{1, 50, 100, 150, 200}, {-1, 0.01, 0.1, 1, 10, 100}, {1, 2, 4, 8, 16, 32}, {0, 0}, {1, 1000}},
+	} {
+		for _, x := range series {
+			if got := rowset.SpansDecades(x); got != want {
+				t.Errorf("%v: got %v", x, got)
+			}
+		}
+	}
+}

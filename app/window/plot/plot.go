@@ -60,9 +60,9 @@ func New(doc *document.Document, canvas fyne.Canvas, above fyne.CanvasObject, ed
 	p.hint = ui.NewCaption("").Small().Faint().Cut()
 	p.empty = ui.NewCaption("").Faint()
 
-	switches := ui.Row(4, p.groups.Tile, p.bands.Tile, p.residuals.Tile, p.logX.Tile, p.logY.Tile, p.figure.Tile)
+	switches := ui.Row(4, p.bands.Tile, p.residuals.Tile, p.logX.Tile, p.logY.Tile, p.figure.Tile)
 	top := ui.Column(0, ui.Heading(p.pages.Content, ui.Inset(switches, 0, 3, 0)), above)
-	actions := ui.Row(4, p.exclude.Tile, p.restore.Tile, p.restrict.Tile, p.whole.Tile)
+	actions := ui.Row(4, p.exclude.Tile, p.restore.Tile, p.restrict.Tile, p.whole.Tile, p.groups.Tile)
 	foot := ui.AtLeast(0, 23, ui.Between(nil, p.hint, actions))
 	middle := container.NewStack(ui.Inset(p.view, 2, 4, 0), p.veil.Content, container.NewCenter(p.empty))
 	p.Content = container.NewBorder(top, ui.Inset(foot, 0, 10, 2), nil, nil, middle)

@@ -54,8 +54,13 @@ func New(doc *document.Document, dialogs *dialog.Stack, everyCode func() bool) *
 		p.Content.Refresh() // wrapped text knows its height only once it has its width
 	})
 	p.code = ui.NewPicker(func(i int) {
-		doc.SetScore(doc.Registry().Scorers()[i].Info().ID)
 		p.canvas.Unfocus() // the arrow keys go back to the rows
+		if scorers := doc.Registry().Scorers(); i < len(scorers) {
+			doc.SetScore(scorers[i].Info().ID)
+			return
+		}
+		p.showCode()
+		help.Guide(dialogs, doc.Registry())
 	})
 	p.noise = newNoisePicker(doc, p.canvas)
 	p.Controls = ui.Row(6, p.noise.content, ui.AtLeast(150, 0, ui.Named("Criterion", p.code)))
@@ -136,7 +141,7 @@ func (p *Panel) showCode() string {
 		}
 	}
 	if p.code.SelectedIndex() != current {
-		ui.Offer(p.code, names, current)
+		ui.Offer(p.code, append(names, "Explain…"), current)
 	}
 	return scorers[current].Info().ID
 }

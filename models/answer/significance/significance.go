@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/pithfit/pith/models/answer/profile"
+	"github.com/pithfit/pith/models/population"
 	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/censor"
@@ -57,6 +58,14 @@ func Nested(data *registry.Data, simple, full *registry.Fit) Test {
 	if s := full.Summary.Sample; s != nil {
 		deviance, n := 2*math.Ln2*(simple.Summary.Sample.Bits-s.Bits), float64(s.N)
 		return fromDeviance(deviance, extra, n, Freedom(full))
+	}
+	if p := population.Of(full); p != nil { // what is added varies no more than before, so it is judged within the subjects
+		n := float64(data.Len())
+		residual := n - float64(len(p.Subjects)+full.Summary.FreeParameters()-1)
+		if p.Rows == 0 {
+			residual = math.Inf(1)
+		}
+		return fromDeviance(2*(full.Scatter.LogLikelihood-simple.Scatter.LogLikelihood), extra, n-float64(len(p.Subjects)), residual)
 	}
 	residual := Freedom(full)
 	if full.Scatter == nil {
