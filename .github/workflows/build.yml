@@ -28,7 +28,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          go-version: '1.26.x'
       - run: sh .ci/headers
       - run: go vet ./...
       - run: go test -timeout 30m ./...
@@ -60,7 +60,7 @@ jobs:
         run: sh .ci/debian ca-certificates
       - uses: actions/setup-go@v6
         with:
-          go-version-file: go.mod
+          go-version: '1.26.x'
       - name: Check that the tag is the program's version
         if: github.ref_type == 'tag'
         run: grep -Fx "Version = \"${GITHUB_REF_NAME#v}\"" FyneApp.toml

@@ -59,14 +59,16 @@ func TestWindowsTakesSingleQuotesWithAWarning(t *testing.T) {
 }
 
 func TestAFormulaThatMayHaveLostItsCaretIsRefused(t *testing.T) {
-	for _, model := range []string{"a*x2+b*x", "a*xb + c*x", "a/(1+(x/k)n)", "a*e(-k*x)", "a*10(b*x)", "a*2x"} {
+	for _, model := range []string{"a*x2+b*x", "a*xb + c*x", "a/(1+(x/k)n)", "a*e(-k*x)", "a*10(b*x)", "a*2x", "xb"} {
 		said, _, status := onWindows(t, "simulate --model '"+model+"'", io.Discard)
 		if status != StatusBadCall || !strings.Contains(said, "may have lost a ^") {
 			t.Errorf("%s has status %d, with %q", model, status, said)
 		}
 	}
-	if said, _, status := onWindows(t, "simulate --model 'exp(-(x-x0)/1e3)*log10(x+2)' --set x0=1", io.Discard); status != StatusOK {
-		t.Errorf("a formula with no power has status %d, with %q", status, said)
+	for _, flags := range []string{"--model 'exp(-(x-xc)/1e3)*log10(x+2)'", "--model='a*x1+b*x2'", "--y 'A260/280nm'", "-m '4pl'", "-m 'poly:2'"} {
+		if said, _, _ := onWindows(t, "rank gone.csv "+flags, io.Discard); strings.Contains(said, "may have lost") {
+			t.Errorf("%s gives %q", flags, said)
+		}
 	}
 }
 

@@ -18,9 +18,13 @@ const singleQuoteWarning = `cmd.exe removes ^ between single quotes, and acts on
 func (run *invocation) suitWindows(root *cobra.Command, args []string) ([]string, error) {
 	doubleQuoteHelp(root)
 	joined, found := joinSingleQuoted(args)
-	for _, arg := range joined {
-		if !slices.Contains(args, arg) && strings.ContainsAny(arg, "*/+") && !endsInExtension.MatchString(arg) && lostCaret.MatchString(arg) {
-			return nil, badCall("%s may have lost a ^: %s", arg, singleQuoteWarning)
+	for i, arg := range joined {
+		flag, text, isAttached := strings.Cut(arg, "=")
+		if !isAttached || !isLongFlag.MatchString(flag) {
+			flag, text = joined[max(0, i-1)], arg
+		}
+		if slices.Contains([]string{"--model", "-m", "--also"}, flag) && !slices.Contains(args, arg) && mayLackCaret(text) {
+			return nil, badCall("%s may have lost a ^: %s", text, singleQuoteWarning)
 		}
 	}
 	if found {
@@ -29,13 +33,22 @@ func (run *invocation) suitWindows(root *cobra.Command, args []string) ([]string
 	return joined, nil
 }
 
-// lostCaret finds what is left of a power, as in x2, xn, (x/k)n, 10(b*x) and e(-x), which would be read as another formula.
-var lostCaret = regexp.MustCompile(`\)[\w(]|\b[\d.]+[a-df-zA-DF-Z(]|\bx[2-9a-zA-Z(]|\bt[2-9(]|\be\(|\bex\b`)
+var (
+	// sideBySide is what is left of a power such as (x/k)^n, 10^(b*x), 2^x or e^(-x).
+	sideBySide = regexp.MustCompile(`\)[\w(]|[*/+(-] *[\d.]+[a-df-zA-DF-Z(]|\b[ext]\(|\bex\b`)
+	// gluedToX is x^2 or x^n, unless it is a second column or a place along x, as in x - xc.
+	gluedToX = regexp.MustCompile(`(x *- *)?\bx[2-9a-zA-Z]\b`)
+)
+
+// mayLackCaret reports whether a formula shows the trace of a power, which would be read as something else.
+func mayLackCaret(formula string) bool {
+	isPower := func(match []string) bool { return match[1] == "" && !strings.Contains(formula, "x1") }
+	return sideBySide.MatchString(formula) || slices.ContainsFunc(gluedToX.FindAllStringSubmatch(formula, -1), isPower)
+}
 
 var (
-	endsInExtension = regexp.MustCompile(`\.[a-zA-Z]\w*$`)
-	opensQuote      = regexp.MustCompile(`^(--[a-z][a-z-]*=)?'`)
-	isLongFlag      = regexp.MustCompile(`^--[a-z]`)
+	opensQuote = regexp.MustCompile(`^(--[a-z][a-z-]*=)?'`)
+	isLongFlag = regexp.MustCompile(`^--[a-z]`)
 )
 
 // joinSingleQuoted makes one argument of each run in single quotes, without them. It reports whether any quote was opened.

@@ -20,6 +20,7 @@ type Hooks struct {
 	LayOut  func()               // shows the plate of the document, for its wells to be marked
 	Used    func(path string)    // a file was opened or saved
 	Missing func(path string)    // a file to open is not there
+	Asking  func() bool          // a dialog is open, whose work a turn to another document would lose; it may be nil
 }
 
 // Desk is the open project, and the files that are being opened and written.

@@ -136,6 +136,11 @@ func (desk *Desk) take(from source, got opened) {
 func (desk *Desk) join(from source, got opened) {
 	before := desk.edits
 	desk.origins = append(desk.origins, got.origins...)
+	if desk.doc != nil && desk.hooks.Asking != nil && desk.hooks.Asking() {
+		desk.edits++
+		desk.enter(got.docs, desk.doc)
+		return
+	}
 	desk.add(got.first, got.docs...)
 	if got.path == "" || desk.notice != nil {
 		return

@@ -178,3 +178,12 @@ func TestASavedAnalysisOpensWithoutItsPlugIns(t *testing.T) {
 		u.sees("is not installed")
 	}
 }
+
+func TestAFileThatArrivesLateLeavesAnOpenDialogAlone(t *testing.T) {
+	u := newUser(t)
+	u.open("line.csv", straight())
+	u.desk.OpenFile(u.file("wave.csv", wave()))
+	u.menu("File", "Save")
+	u.enter("both")
+	same(t, "saved", fmt.Sprint(u.Title(), len(u.desk.Documents()), u.desk.Unsaved()), "both.pith: line.csv - Pith2 false")
+}

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/app"
 	"fyne.io/fyne/v2/driver"
 
+	"github.com/pithfit/pith/app/alert"
 	"github.com/pithfit/pith/app/window/clip"
 	"github.com/pithfit/pith/app/window/finder"
 )
@@ -21,6 +22,9 @@ func Run(options Options) error {
 		Migrations: map[string]bool{"fyneDo": true},
 	})
 	options.copyImage = clip.Image
+	if err := alert.WatchCrashes(); err != nil {
+		options.Notices = append(options.Notices, err)
+	}
 	documents := finder.Watch(options.Paths)
 	pith := app.NewWithID(appID)
 	w := New(pith, options)
@@ -41,7 +45,7 @@ func Run(options Options) error {
 }
 
 var errNoOpenGL = errors.New("the window needs OpenGL 2.1, which this display does not offer; " +
-	"update the graphics driver, or use 'pith rank FILE', which needs none")
+	"update the graphics driver, or use the command line, which needs none")
 
 // exists reports whether the system has made a window. Without OpenGL, Fyne logs that it has not, and runs on.
 func exists(w fyne.Window) (made bool) {

@@ -80,6 +80,7 @@ func newWindow(app fyne.App, options Options, post func(func())) *Window {
 	w.SetPadded(false)
 
 	hooks := document.Hooks{Changed: w.show, Confirm: w.askToSave, Used: w.remember, Missing: w.forget}
+	hooks.Asking = func() bool { return w.dialogs.Top() != nil }
 	hooks.LayOut = func() { platemap.Edit(w.doc(), w.files) }
 	w.desk = document.NewDesk(w.shop, options.Registry, hooks)
 	w.dialogs = dialog.NewStack(w.Canvas(), w.shop)

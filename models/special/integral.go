@@ -2,6 +2,8 @@ package special
 
 import (
 	"math"
+
+	"github.com/pithfit/pith/models/vector"
 )
 
 // Integral is the integral of f from low to high, either of which may be infinite. See [Integrate].
@@ -164,7 +166,7 @@ func (q *quadrature) measure(a, b *piece) (undefined float64) {
 	*a, *b = piece{from: a.from, to: a.to}, piece{from: b.from, to: b.to}
 	for i, v := range q.f(q.points[:]) {
 		p, k := both[i/kronrodPoints], i%kronrodPoints
-		if v *= slopes[i]; v-v != 0 {
+		if v *= slopes[i]; !vector.IsFinite(v) {
 			undefined = shares[i]
 		} else if math.Abs(v) > q.peak {
 			q.peak, q.peakAt = math.Abs(v), shares[i]
@@ -185,7 +187,7 @@ func (q *quadrature) trim(undefined float64) bool {
 	for range halvings {
 		middle := (defined + undefined) / 2
 		size := q.size(middle)
-		if size-size != 0 {
+		if !vector.IsFinite(size) {
 			undefined = middle
 			continue
 		}

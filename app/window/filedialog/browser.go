@@ -91,7 +91,7 @@ func (d *browser) kindPicker() fyne.CanvasObject {
 	})
 	ui.Offer(d.kind, names, 0)
 	d.file.OnChanged = func(name string) {
-		if i := d.typeOf(name); i >= 0 && d.typeOf(d.Types[d.kind.SelectedIndex()].Extensions[0]) != i {
+		if i := d.typeOf(name); i >= 0 && d.kind.SelectedIndex() != i {
 			ui.Offer(d.kind, names, i)
 			d.filter()
 		}

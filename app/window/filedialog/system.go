@@ -3,6 +3,7 @@ package filedialog
 import (
 	"context"
 	"path/filepath"
+	"runtime"
 	"slices"
 
 	"fyne.io/fyne/v2/driver"
@@ -41,7 +42,11 @@ func (c Chooser) askSystem(s *system, request Request) {
 	b.asksFirst = len(content.Objects) > 0
 	b.waiting = ui.NewCaption("").Faint()
 	content.Add(b.waiting)
-	b.Show(520, 0, content, b.Cancel(), document.Action{Label: "Choose a file…", Do: b.ask})
+	actions := []document.Action{b.Cancel(), {Label: "Choose a file…", Do: b.ask}}
+	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" { // a portal may hang, or answer on another screen
+		actions = slices.Insert(actions, 0, b.Then("Use Pith's own dialog", func() { c.browse(request) }))
+	}
+	b.Show(520, 0, content, actions...)
 	if b.asksFirst {
 		c.Dialogs.Canvas.FocusNext()
 	} else {

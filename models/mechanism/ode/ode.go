@@ -8,6 +8,8 @@ package ode
 import (
 	"math"
 	"slices"
+
+	"github.com/pithfit/pith/models/vector"
 )
 
 // System is the right side of some equations.
@@ -256,7 +258,7 @@ func (s *Solver) excess(h, tolerance float64) float64 {
 	n, p := s.States, s.Parameters
 	least, worst := unseen*slices.Max(s.peak[:n]), 0.0
 	for i, y := range s.next[:n] {
-		if y-y != 0 || s.miss[i] != s.miss[i] {
+		if !vector.IsFinite(y) || math.IsNaN(s.miss[i]) {
 			return math.Inf(1)
 		}
 		size := math.Abs(y) + math.Abs(s.Y[i]) + s.floor*s.peak[i] + least
@@ -267,7 +269,7 @@ func (s *Solver) excess(h, tolerance float64) float64 {
 	worst /= tolerance
 	loose := math.Sqrt(tolerance)
 	for i := n; i < len(s.next); i++ {
-		if s.next[i]-s.next[i] != 0 {
+		if !vector.IsFinite(s.next[i]) {
 			return math.Inf(1)
 		}
 		if miss := math.Abs(s.miss[i]); miss > worst*loose*s.peak[i] && s.peak[i] > 0 {

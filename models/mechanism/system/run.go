@@ -7,6 +7,7 @@ import (
 
 	"github.com/pithfit/pith/models/formula/program"
 	"github.com/pithfit/pith/models/mechanism/ode"
+	"github.com/pithfit/pith/models/vector"
 )
 
 // run is the working memory for solving a model from its start. It is the solver's [ode.System], in a time that counts
@@ -55,7 +56,7 @@ func (m *machine) output(place int) float64 { return m.registers[m.places[place]
 // slope is an output that is a derivative. One with no value, as that of Sⁿ has none at S = 0, multiplies a change
 // that is 0 too.
 func (m *machine) slope(place int) float64 {
-	if v := m.output(place); v-v == 0 {
+	if v := m.output(place); vector.IsFinite(v) {
 		return v
 	}
 	return 0

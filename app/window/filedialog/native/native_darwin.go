@@ -22,8 +22,8 @@ func Ask(_ context.Context, q Question) (Answer, error) {
 	// A panel that opens is given no filter, since the user could not lift it. One that saves adds the first extension.
 	var extensions []string
 	if q.Saving {
-		for _, f := range q.Filters {
-			extensions = append(extensions, strings.TrimPrefix(f.Extensions[0], "."))
+		for _, extension := range q.Filters[0].Extensions {
+			extensions = append(extensions, strings.TrimPrefix(extension, "."))
 		}
 	}
 	folder := url.URL{Scheme: "file", Path: q.Folder} // the library reads it with URLWithString

@@ -76,6 +76,7 @@ func Ask(ctx context.Context, q Question) (Answer, error) {
 		parent = fmt.Sprintf("x11:%x", q.Owner)
 	}
 	var handle dbus.ObjectPath
+	asked := time.Now()
 	call := bus.Object(portalName, portalPath).CallWithContext(ctx, fileChooser+method, 0, parent, q.Title, q.options())
 	if err := call.Store(&handle); err != nil {
 		return Answer{}, err
@@ -90,7 +91,7 @@ func Ask(ctx context.Context, q Question) (Answer, error) {
 				return Answer{}, errors.New("the session's bus has closed")
 			}
 			if signal.Path == handle {
-				return q.answer(signal)
+				return q.answer(signal, time.Since(asked))
 			}
 		}
 	}
@@ -124,13 +125,16 @@ func (q Question) options() map[string]any {
 	return options
 }
 
-func (q Question) answer(response *dbus.Signal) (Answer, error) {
+func (q Question) answer(response *dbus.Signal, after time.Duration) (Answer, error) {
 	var status uint32
 	var results map[string]dbus.Variant
 	if err := dbus.Store(response.Body, &status, &results); err != nil {
 		return Answer{}, err
 	}
-	// 1 is Cancel. 2 is any other end, which is how GTK's portal reports Escape.
+	// 1 is Cancel. 2 is any other end: a backend that has failed, or in GTK's Escape, which nobody presses at once.
+	if status == 2 && after < time.Second {
+		return Answer{}, errors.New("the desktop's file dialog did not open")
+	}
 	uris, _ := results["uris"].Value().([]string)
 	if status != 0 || len(uris) == 0 {
 		return Answer{}, nil

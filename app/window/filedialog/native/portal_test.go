@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/godbus/dbus/v5"
 )
@@ -95,11 +96,15 @@ func TestThePortalGivesThePathAndTheFilter(t *testing.T) {
 	}
 }
 
-func TestADismissedPortalGivesNoPath(t *testing.T) {
-	for _, status := range []uint32{1, 2} {
-		startPortal(t, status, map[string]any{})
-		if answer, err := Ask(t.Context(), figure); err != nil || answer.Path != "" {
-			t.Errorf("status %d gives %v, %v", status, answer, err)
+func TestADismissedPortalGivesNoPathAndABrokenOneAnError(t *testing.T) {
+	for _, c := range []struct {
+		status uint32
+		after  time.Duration
+		fails  bool
+	}{{1, 0, false}, {2, 5 * time.Second, false}, {2, 0, true}} {
+		answer, err := figure.answer(&dbus.Signal{Body: []any{c.status, map[string]dbus.Variant{}}}, c.after)
+		if answer.Path != "" || (err != nil) != c.fails {
+			t.Errorf("%+v gives %v, %v", c, answer, err)
 		}
 	}
 }

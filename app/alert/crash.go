@@ -1,0 +1,28 @@
+package alert
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+)
+
+// WatchCrashes has the runtime write any crash to a file, since a program that has crashed can show no box. It returns
+// word of the crash before, if there was one that has not been told of.
+func WatchCrashes() error {
+	cache, err := os.UserCacheDir()
+	folder := filepath.Join(cache, "pith")
+	if err != nil || os.MkdirAll(folder, 0o700) != nil {
+		return nil
+	}
+	path, kept := filepath.Join(folder, "running.log"), filepath.Join(folder, "crash.log")
+	var told error
+	if report, _ := os.ReadFile(path); len(report) > 0 && os.WriteFile(kept, report, 0o600) == nil {
+		told = fmt.Errorf("the last time, Pith stopped unexpectedly; %s says where", kept)
+	}
+	if file, err := os.Create(path); err == nil {
+		_ = debug.SetCrashOutput(file, debug.CrashOptions{}) // without it a crash still goes to standard error
+		file.Close()
+	}
+	return told
+}
