@@ -6,7 +6,7 @@ import (
 	"github.com/pithfit/pith/registry"
 )
 
-// curve is a summary in the symbols of docs/codes.md.
+// curve is a summary in the symbols of docs/methods/codes.md.
 type curve struct {
 	n, p, c, q, m float64
 	rss, total, s float64

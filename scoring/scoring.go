@@ -2,7 +2,7 @@
 // length of Flat Minimum Search. Each reads a [registry.Summary] and knows no model class.
 //
 // Logarithms are base 2 unless written ln, and lengths are not rounded up to whole bits. The formulas
-// are set out in docs/codes.md.
+// are set out in docs/methods/codes.md.
 package scoring
 
 import (

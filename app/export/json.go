@@ -23,7 +23,7 @@ import (
 	"github.com/pithfit/pith/registry/series"
 )
 
-// rankingAsJSON writes a result in the form that docs/command-line.md sets out. Every fitted candidate has a row
+// rankingAsJSON writes a result in the form that docs/reference/json.md sets out. Every fitted candidate has a row
 // and a rank, in order of its own bits. One that shares a row of the standings comes after that row's leader,
 // and has a weight of 0.
 func rankingAsJSON(ctx context.Context, w io.Writer, r *analysis.Result) error {

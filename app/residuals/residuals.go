@@ -1,4 +1,4 @@
-// Package residuals tests whether what a fit leaves is the noise that it claims. docs/verdict.md has the tests.
+// Package residuals tests whether what a fit leaves is the noise that it claims. docs/methods/verdict.md has the tests.
 package residuals
 
 import (

@@ -1,5 +1,5 @@
 // Package answer gives the numbers that people fit a curve for, each with a 95% interval: its parameters,
-// quantities derived from them, and the x that gave a new y. docs/answers.md has the methods.
+// quantities derived from them, and the x that gave a new y. docs/methods/intervals.md has the methods.
 //
 // It works on any [registry.Fit] of a curve, under any noise and with or without groups. A profile needs the fit to
 // have a [registry.Model].

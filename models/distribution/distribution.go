@@ -1,5 +1,5 @@
 // Package distribution has the classes for a sample: the families of distributions, their mixtures, a histogram, and
-// typed densities. docs/distributions.md has the method.
+// typed densities. docs/methods/distributions.md has the method.
 //
 // Each is fitted by package engine, to rows whose sum of squares is its likelihood.
 package distribution

@@ -86,7 +86,7 @@ func (o *optimum) isAtBound(parameter, group int) bool {
 	return value <= bounds.Low || value >= bounds.High
 }
 
-// The spans of the parameters. docs/distributions.md has the reasons.
+// The spans of the parameters. docs/methods/distributions.md has the reasons.
 const (
 	logSpan     = 3 // of the logarithm of a scale
 	tailSpan    = 1.5

@@ -1,5 +1,5 @@
 // Package factors holds the classes for an x that is labels: the linear, log-linear and logistic models whose terms
-// the bits choose, and the usual curves with values for each label. docs/factors.md has the method.
+// the bits choose, and the usual curves with values for each label. docs/methods/factors.md has the method.
 package factors
 
 import (

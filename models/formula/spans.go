@@ -14,7 +14,7 @@ import (
 )
 
 // spans gives each shape parameter the width of the range that it might have taken.
-// docs/codes.md has the table that this follows.
+// docs/methods/codes.md has the table that this follows.
 func (s *setting) spans(theta []float64) []leastsq.Span {
 	var spans []leastsq.Span
 	for parameter := range s.shape.All() {

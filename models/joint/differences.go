@@ -15,7 +15,7 @@ import (
 
 // differences codes how the groups' own values differ. Each parameter has a centre μ and a spread τ, and each
 // group's value is μ + τ·u with u standard normal. The values are integrated out, so small differences cost few
-// bits, and 384 wells can show one that no single well could. docs/groups.md has the formula.
+// bits, and 384 wells can show one that no single well could. docs/methods/groups.md has the formula.
 type differences struct {
 	*optimum
 	relative set       // the parameters that differ by factors, and are coded as logarithms

@@ -3,7 +3,7 @@
 //
 // [Run] is a contest of ordinary classes on data that have [registry.Data.Groups]. Each fit is an ordinary
 // [registry.Fit], whose Sharing says what was chosen and whose Group method gives one group's curve.
-// docs/groups.md has the method.
+// docs/methods/groups.md has the method.
 package joint
 
 import (

@@ -2,7 +2,7 @@
 // formula syntax: a [Model] gives it columns of numbers, and a [Guide] gives it plausible starts.
 //
 // The model is f = f₀(x; α) + Σ β_j φ_j(x; α). The linear parameters β are solved exactly at every step
-// (variable projection), so the search sees only the shape parameters α. docs/search.md has the design.
+// (variable projection), so the search sees only the shape parameters α. docs/methods/search.md has the design.
 package leastsq
 
 import "math"

@@ -1,5 +1,5 @@
 // Package noise holds the built-in noise models: the ways in which y may scatter about its curve. Each is a
-// [registry.NoiseModel], and knows no formula. docs/noise.md has the mathematics.
+// [registry.NoiseModel], and knows no formula. docs/methods/noise.md has the mathematics.
 //
 // Error bars say how the rows stand to each other, and multiply the size of any measured noise. [Known] takes
 // them as they are, and counted noise has no use for them.

@@ -1,5 +1,5 @@
 // Package pack reads model packs: TOML files of named formulas. The built-in catalogue is one. The format
-// is described in docs/packs.md.
+// is described in docs/reference/packs.md.
 package pack
 
 import (

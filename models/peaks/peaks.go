@@ -1,5 +1,5 @@
 // Package peaks is the class of spectra: any number of peaks on a baseline. The bits choose how many there are,
-// their shape, and the kind of baseline. [Of] reads the table of peaks from a fit. docs/peaks.md has the method.
+// their shape, and the kind of baseline. [Of] reads the table of peaks from a fit. docs/methods/peaks.md has the method.
 package peaks
 
 import (

@@ -3,7 +3,7 @@
 // bits choose which parameters have any.
 //
 // [Run] gives ordinary fits of the typical subject, whose errors count the subjects and not the rows. [Of] has the
-// rest. docs/subjects.md has the method.
+// rest. docs/methods/subjects.md has the method.
 package population
 
 import (

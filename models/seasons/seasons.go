@@ -1,5 +1,5 @@
 // Package seasons holds the classes for a series that repeats each day, week or year, on a trend. The period is known
-// from the calendar, so unlike a sine wave's it costs next to nothing. docs/factors.md has the method.
+// from the calendar, so unlike a sine wave's it costs next to nothing. docs/methods/factors.md has the method.
 package seasons
 
 import (

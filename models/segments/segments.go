@@ -1,5 +1,5 @@
 // Package segments is the class of any number of straight or level pieces, which meet or jump. The bits choose their
-// number, their kinds and their breaks, in time near to linear in the rows. docs/factors.md has the method.
+// number, their kinds and their breaks, in time near to linear in the rows. docs/methods/factors.md has the method.
 package segments
 
 import (

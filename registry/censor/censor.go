@@ -1,5 +1,5 @@
 // Package censor describes rows whose y is not a measurement but a limit that the value is past, as with <3 or a
-// part that outlasted its test. docs/limits.md has the method.
+// part that outlasted its test. docs/methods/censored.md has the method.
 package censor
 
 import (

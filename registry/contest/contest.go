@@ -2,7 +2,7 @@
 // and charges each class that competes unasked for its name. It knows no class and no noise model.
 //
 // One noise model serves a whole ranking: that of the best pair of curve and noise, under the first scorer.
-// docs/noise.md has the method.
+// docs/methods/noise.md has the method.
 package contest
 
 import (

@@ -1,5 +1,5 @@
 // Package syntax reads a formula as people type it, and gives a checked tree or an error that points at
-// the place. The language is described in docs/formulas.md.
+// the place. The language is described in docs/reference/formulas.md.
 package syntax
 
 import (

@@ -1,5 +1,5 @@
 // Package notation reads a mechanism as people type it: differential equations, reactions, helpers, starting values,
-// doses and clauses. docs/mechanisms.md describes the notation. It knows nothing of any data.
+// doses and clauses. docs/reference/mechanisms.md describes the notation. It knows nothing of any data.
 package notation
 
 import (
