@@ -4,7 +4,7 @@ VERSION := $(shell sed -n 's/^Version = "\(.*\)"/\1/p' FyneApp.toml)
 LINTER_VERSION := v2.15.0
 LINTER ?= .tools/$(LINTER_VERSION)/golangci-lint
 
-.PHONY: run build test lint package wine screenshot headers clean
+.PHONY: run build test lint package wine screenshot pictures headers clean
 
 run: build ## Open the window; make run FILE=data.csv opens a file
 	./pith $(if $(FILE),"$(FILE)")
@@ -30,6 +30,9 @@ wine: ## Build the Windows zip and run it under Wine, with screenshots in dist/w
 screenshot: build ## Take docs/screenshot.png again (Debian or Ubuntu)
 	@sh .ci/debian imagemagick
 	bash .ci/screenshot ./pith
+
+pictures: ## Draw the plots in docs/pictures/ again, from the commands that the manual shows
+	go test ./app/manual -count=1 -run EveryCommand -pictures
 
 headers:
 	@sh .ci/headers
