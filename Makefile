@@ -27,7 +27,7 @@ wine: ## Build the Windows zip and run it under Wine, with screenshots in dist/w
 	bash .ci/package windows
 	bash .ci/wine-test dist/pith-$(VERSION)-windows-amd64.zip
 
-screenshot: build ## Take docs/screenshot.png again (Debian or Ubuntu)
+screenshot: build ## Take the manual's pictures of the window again (Debian or Ubuntu)
 	@sh .ci/debian imagemagick
 	bash .ci/screenshot ./pith
 

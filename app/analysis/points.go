@@ -104,12 +104,21 @@ func (r *Rows) Omissions(s Setup) []string {
 	}
 	if outside := len(r.Omitted.Y) - r.Excluded; outside > 0 {
 		write := func(v float64) string {
-			if axis := s.XAxis(); axis != nil && !math.IsInf(v, 0) {
+			if axis := s.XAxis(); axis != nil {
 				return axis.Format(v)
 			}
 			return strconv.FormatFloat(v, 'g', 12, 64)
 		}
-		parts = append(parts, fmt.Sprintf("%s left out by the range of x from %s to %s", are(outside), write(s.XRange.Low), write(s.XRange.High)))
+		text := are(outside) + " left out by the range of x"
+		if !math.IsInf(s.XRange.Low, 0) {
+			text += " from " + write(s.XRange.Low)
+		} else {
+			text += " up"
+		}
+		if !math.IsInf(s.XRange.High, 0) {
+			text += " to " + write(s.XRange.High)
+		}
+		parts = append(parts, text)
 	}
 	return parts
 }

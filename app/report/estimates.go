@@ -120,7 +120,7 @@ func parameterSection(r *analysis.Result, c *registry.Candidate, a *analysis.Ans
 		}
 		if p.Fixed {
 			value += " (fixed)"
-		} else if math.IsNaN(p.StdErr) {
+		} else if math.IsNaN(p.StdErr) && !strings.Contains(interval, " to ") { // a jump has an interval, and no error
 			value += " (not determined)"
 		}
 		row := []Cell{textCell("Name", name), estimateCell(headingValue, p.Value, value)}

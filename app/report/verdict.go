@@ -258,7 +258,7 @@ func dissent(r *analysis.Result) string {
 		}
 		return backers[rival][0] + " prefers " + rival
 	})
-	return "The codes disagree: " + strings.Join(clauses, "; ") + "."
+	return "The criteria disagree: " + strings.Join(clauses, "; ") + "."
 }
 
 func noiseSentences(r *analysis.Result, v analysis.NoiseVerdict, fit *registry.Fit) string {
