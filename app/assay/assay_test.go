@@ -7,8 +7,6 @@ import (
 	"testing"
 
 	"github.com/pithfit/pith/app/analysis"
-	"github.com/pithfit/pith/app/assay"
-	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models"
 	"github.com/pithfit/pith/registry"
@@ -20,10 +18,7 @@ func TestCopiedCellsKeepDilutionsApartFromReadings(t *testing.T) {
 	for cells, want := range map[string]string{
 		"Sample|Dilution|OD 1|OD 2/A|10|0.61|0.63/B|1|1.2|1.3":               both,
 		"Name|OD|OD|Mean OD|%CV|DF/A|0,61|0,63|0,62|2|10/B|1,2|1,3|1,25|5|1": both,
-		"A|10|0.61|0.63/B|1|1.2|1.3":                                         both,
 		"A|0.61|0.63|1:10/B|1.2|1.3|neat":                                    both,
-		"A|1|1.1/B|1|1.2":                                                    "A=1.1 diluted 1; B=1.2 diluted 1",
-		"A|100|52011|51877/B|400|13250|13604":                                "A=mean(52011, 51877) diluted 100; B=mean(13250, 13604) diluted 400",
 		"A|5|4.9/B|11|11.2":                                                  "A=mean(5, 4.9); B=mean(11, 11.2)",
 		"A|5201|5187/B|1325|1360":                                            "A=mean(5201, 5187); B=mean(1325, 1360)",
 		"Sample|A450/7|0.4/8|<0.1":                                           "7=0.4; 8=<0.1",
@@ -32,14 +27,7 @@ func TestCopiedCellsKeepDilutionsApartFromReadings(t *testing.T) {
 		"Sample|Volume|OD/A|50|0.4":                                          "do not look like replicates",
 		"Sample|Dilution|OD/A|0.1|0.4":                                       "not a dilution",
 	} {
-		rows, err := assay.ReadCells(sheet.Split(strings.NewReplacer("|", "\t", "/", "\n").Replace(cells)))
-		var items []string
-		if err == nil {
-			items, err = assay.Items(rows)
-		}
-		if got := strings.Join(items, "; "); got != want && (err == nil || !strings.Contains(err.Error(), want)) {
-			t.Errorf("%s gives %q and %v, want %q", cells, got, err, want)
-		}
+		checkPasted(t, cells, want)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/table"
+	"github.com/pithfit/pith/app/table/value"
 )
 
 // OpenBlank opens an empty sheet, to be typed into.
@@ -61,7 +62,7 @@ func (d *Document) PasteCells(at sheet.Place, text string) {
 		d.Fail(errors.New("the clipboard holds no text; copy some cells first"))
 		return
 	}
-	if at.Row == 0 && sheet.HasHeadings(cells) {
+	if at.Row == 0 && value.HasHeadings(cells) {
 		at.Row = sheet.Heading
 	}
 	d.edited(d.Sheet().Set(at, cells, d.State().Options.Decimal))

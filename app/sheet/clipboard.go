@@ -16,14 +16,6 @@ func Split(text string) (cells [][]string) {
 	return cells
 }
 
-// HasHeadings reports whether the first of some rows names the columns of numbers beneath it.
-func HasHeadings(cells [][]string) bool {
-	isNumber := func(cell string) bool { return value.ReadNumber(value.Trim(cell), '.').IsBare() }
-	isName := func(cell string) bool { return cell != "" && !value.IsMissing(cell) }
-	return len(cells) > 1 && slices.ContainsFunc(cells[0], isName) &&
-		!slices.ContainsFunc(cells[0], isNumber) && slices.ContainsFunc(cells[1], isNumber)
-}
-
 // Copy writes a block for a spreadsheet to paste.
 func (s Sheet) Copy(b Block) string {
 	b, some := s.Within(b)

@@ -24,6 +24,20 @@ func TestUnknownsAreATableWithDilutions(t *testing.T) {
 	same(t, "CV", v.copied("%CV"), "2.4")
 }
 
+func TestUnknownsThatWereCopiedFromTheTableArePastedBack(t *testing.T) {
+	u := newUser(t)
+	u.open("assay.csv", "conc,OD\n0,1.02\n0,0.98\n2,5.01\n2,4.97\n5,11.03\n5,10.99\n9,19\n9,19.01\n")
+	u.click("Read off", "Table of unknowns…")
+	u.app.Clipboard().SetContent("Sample\tDilution\tOD\tOD\nA\t10\t6.9\t7.1\n")
+	u.menu("Edit", "Paste")
+	for _, action := range []string{"Select all", "Cut", "Paste"} {
+		u.menu("Edit", action)
+	}
+	u.dialogs.Top().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+	u.settle()
+	same(t, "unknowns", u.doc().State().Questions.XAt[0], "A=mean(6.9, 7.1) diluted 10")
+}
+
 func TestASecondTypedColumnIsAskedAbout(t *testing.T) {
 	u := newUser(t)
 	u.menu("File", "New sheet")

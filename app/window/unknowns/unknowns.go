@@ -57,6 +57,9 @@ type cells struct {
 	grid   *grid.Grid
 	lines  [][]string
 	width  int
+
+	copied     string // the last cells that were copied from here
+	copiedFrom int    // their first column
 }
 
 func (c *cells) rows() (rows []assay.Row) {
@@ -115,11 +118,13 @@ func (c *cells) Set(at sheet.Place, text string) {
 	c.grid.Changed()
 }
 
-// Paste sorts whole rows into the columns that they belong in. One column with no heading goes where it is put.
+// Paste sorts whole rows into the columns that they belong in. One column with no heading goes where it is put, as do
+// cells of this table that are pasted in their own columns.
 func (c *cells) Paste(at sheet.Place, text string) {
 	lines := sheet.Split(text)
 	at.Row = max(0, at.Row)
-	if assay.HasHeadings(lines) || at.Column != columnDilution && strings.Contains(text, "\t") {
+	isOwn := at.Column == c.copiedFrom && slices.EqualFunc(lines, sheet.Split(c.copied), slices.Equal)
+	if !isOwn && (assay.HasHeadings(lines) || at.Column != columnDilution && strings.Contains(text, "\t")) {
 		rows, err := assay.ReadCells(lines)
 		if c.dialog.Fail(err) {
 			return
@@ -154,5 +159,6 @@ func (c *cells) Copy(block sheet.Block) string {
 		}
 		text.WriteString(sheet.Line(line))
 	}
-	return text.String()
+	c.copied, c.copiedFrom = text.String(), block.First.Column
+	return c.copied
 }
