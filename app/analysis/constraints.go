@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pithfit/pith/models/distribution"
 	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/models/pack"
@@ -26,10 +27,7 @@ func (c Candidates) constrained(reg *registry.Registry, model string, data *regi
 		if family := class.Info().Family; family == formula.Family || family == peaks.Family { // those read their own
 			continue
 		}
-		own, err := pack.Constrained(class.Info(), clauses)
-		if placed, ok := errors.AsType[*formula.Error](err); ok { // its place is in a text that nobody typed
-			err = errors.New("in " + class.Info().ID + ", " + placed.Problem)
-		}
+		own, err := withClauses(class, clauses)
 		if fault = cmp.Or(fault, err); err == nil {
 			classes = append(classes, own)
 		}
@@ -40,11 +38,36 @@ func (c Candidates) constrained(reg *registry.Registry, model string, data *regi
 	return nil, &ModelError{model, fault}
 }
 
+func withClauses(class registry.Class, clauses string) (registry.Class, error) {
+	if class.Info().Kind == registry.KindSample {
+		return distribution.Constrained(class, clauses)
+	}
+	own, err := pack.Constrained(class.Info(), clauses)
+	if placed, ok := errors.AsType[*formula.Error](err); ok { // its place is in a text that nobody typed
+		err = errors.New("in " + class.Info().ID + ", " + placed.Problem)
+	}
+	return own, err
+}
+
+// distributionOf is the class of a candidate that is a family of distributions or a typed density.
+func (r *Result) distributionOf(info registry.Info) (class distribution.Class, found bool) {
+	if info.Kind != registry.KindSample {
+		return class, false
+	}
+	if classes, _ := distribution.Resolve(r.registry, info.ID, r.Data.YName); len(classes) == 1 {
+		class, found = classes[0].(distribution.Class)
+	}
+	return class, found
+}
+
 // Constraint is what is known of a parameter before it is fitted.
 type Constraint = syntax.Parameter
 
 // Constraints lists a candidate's parameters with their bounds and fixed values, or is nil if it can be given none.
 func (r *Result) Constraints(info registry.Info) []Constraint {
+	if class, found := r.distributionOf(info); found {
+		return class.Constraints()
+	}
 	if info.Kind != registry.KindCurve || info.Factors && info.Family != formula.Family || info.Family == FoundFamily {
 		return nil
 	}
@@ -66,6 +89,9 @@ func (r *Result) Constrain(info registry.Info, constraints []Constraint) string 
 	}
 	for _, c := range constraints {
 		parts = append(parts, slices.DeleteFunc(c.Clauses(), func(clause string) bool { return slices.Contains(own, clause) })...)
+	}
+	if class, found := r.distributionOf(info); found {
+		parts = append(parts, class.BoundsOnX()...)
 	}
 	return strings.Join(parts, "; ")
 }

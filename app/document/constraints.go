@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/models/formula"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -22,7 +23,7 @@ func (d *Document) Constrain(info registry.Info, constraints []analysis.Constrai
 	// The free curve would otherwise go on competing with the one that the user wants.
 	setup := d.Setup()
 	listed, _, _ := strings.Cut(info.ID, ";")
-	if setup.Candidates = setup.Candidates.Without(replaced).With(model); d.Formula(model) == nil {
+	if setup.Candidates = setup.Candidates.Without(replaced).With(model); info.Family != formula.Family {
 		setup.Candidates = setup.Candidates.Switched(listed, model == listed)
 	}
 	d.repin(info.ID, classes[0].Info().ID)

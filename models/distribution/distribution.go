@@ -82,10 +82,20 @@ func Parse(text, heading string) (Class, error) {
 	return Class{typed: typed}, err
 }
 
-// Resolve is [registry.Registry.Resolve] for a sample: a family needs no [Prefix], and a formula is a density.
+// Resolve is [registry.Registry.Resolve] for a sample: a family needs no [Prefix] and may have clauses, and a formula is
+// a density.
 func Resolve(reg *registry.Registry, model, heading string) ([]registry.Class, error) {
 	named := reg.Clone()
 	named.Parse = nil
+	if name, clauses, has := strings.Cut(model, ";"); has {
+		if classes, _ := named.Resolve(Prefix+strings.TrimPrefix(strings.TrimSpace(name), Prefix), nil); len(classes) == 1 {
+			class, err := Constrained(classes[0], clauses)
+			if err != nil {
+				return nil, err
+			}
+			return []registry.Class{class}, nil
+		}
+	}
 	if classes, err := named.Resolve(Prefix+strings.TrimSpace(model), nil); err == nil {
 		return classes, nil
 	}
@@ -108,13 +118,13 @@ func (c Class) Info() registry.Info {
 	if c.typed != nil {
 		return c.typed.Info()
 	}
-	f := c.family
+	f, clauses := c.family, c.clauses()
 	info := registry.Info{
-		ID: Prefix + f.ID, Name: f.Name, Kind: registry.KindSample, Family: Family, Formula: f.Density, About: f.About,
+		ID: Prefix + f.ID + clauses, Name: f.Name + clauses, Kind: registry.KindSample, Family: Family, Formula: f.Density + clauses, About: f.About,
 		Meanings: map[string]string{}, Quantities: f.Quantities, Use: f.Use,
 	}
 	for _, alias := range f.Aliases {
-		info.Aliases = append(info.Aliases, Prefix+alias)
+		info.Aliases = append(info.Aliases, Prefix+alias+clauses)
 	}
 	for _, p := range f.Parameters {
 		info.Meanings[p.Name] = p.Meaning

@@ -102,7 +102,7 @@ const fine, rough = 1e-5, 3e-3
 
 // fit finds the most likely law of a family for one sample.
 func (t *tallies) fit(ctx context.Context, f *family.Family) (*optimum, error) {
-	const typedDescents = 4
+	const unsureDescents = 4 // from starts that were not made for the family
 	s := t.coarse[0]
 	if err := f.Holds(s); err != nil {
 		return nil, err
@@ -111,8 +111,8 @@ func (t *tallies) fit(ctx context.Context, f *family.Family) (*optimum, error) {
 		return nil, fmt.Errorf("needs more than %d values that were measured", free)
 	}
 	starts, descents := likeliestFirst(f, s), 1
-	if slices.ContainsFunc(f.Parameters, func(p family.Parameter) bool { return p.Role == family.Free }) {
-		descents = typedDescents
+	if f.Known != nil || slices.ContainsFunc(f.Parameters, func(p family.Parameter) bool { return p.Role == family.Free }) {
+		descents = unsureDescents
 	}
 	var best *optimum
 	var failure error

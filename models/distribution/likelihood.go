@@ -270,10 +270,10 @@ func boundsOn(f *family.Family, s *sample.Sample, forIntervals bool) (bounds []r
 		case family.LowEdge:
 			limits = registry.Interval{Low: limits.Clamp(outer), High: limits.Clamp(inner)}
 		case family.Threshold:
-			limits.High = inner
+			limits.High = limits.Clamp(inner)
 		case family.HighEdge:
 			outer, inner = edge(-1, slices.Max, s.Above)
-			limits = registry.Interval{Low: -inner, High: -outer}
+			limits = registry.Interval{Low: limits.Clamp(-inner), High: limits.Clamp(-outer)}
 		}
 		bounds = append(bounds, limits)
 	}

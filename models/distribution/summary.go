@@ -107,6 +107,9 @@ func (o *optimum) shape(name string, parameter, group int) registry.Shape {
 		return registry.Shape{Name: name, Length: math.Sqrt(2*math.Pi) * 2 * excess * excess, Position: 0.5}
 	}
 	span, position := o.span(parameter, group)
+	if limits := p.Limits(); o.family.Known != nil && o.family.Known[parameter].Bounded() && limits.High-limits.Low < span {
+		span, position = limits.High-limits.Low, (value-limits.Low)/(limits.High-limits.Low)
+	}
 	length, oneValue := span/o.conditionalError(parameter, group), math.Sqrt(s.Measured.Total())
 	switch {
 	case o.isAtBound(parameter, group):
@@ -120,7 +123,7 @@ func (o *optimum) shape(name string, parameter, group int) registry.Shape {
 // span is the range that a parameter might have taken, in its own unit, and where the value lies in it.
 func (o *optimum) span(parameter, group int) (span, position float64) {
 	p, theta, s := o.family.Parameters[parameter], o.values[group], o.whole
-	value, limits := theta[parameter], p.Limits()
+	value, limits := theta[parameter], o.family.Unconstrained().Parameters[parameter].Limits()
 	isFirst := group == 0 && !slices.ContainsFunc(o.family.Parameters[:parameter], func(earlier family.Parameter) bool {
 		return earlier.Role == p.Role || earlier.Role.Placed() && p.Role.Placed()
 	})
@@ -148,13 +151,16 @@ func (o *optimum) span(parameter, group int) (span, position float64) {
 
 func (o *optimum) notes() (notes []string) {
 	for j, p := range o.family.Parameters {
+		value, limits := o.values[0][j], p.Limits()
 		switch {
 		case p.Role == family.Chosen:
 			notes = append(notes, p.Name+" is the likeliest whole number, and the intervals take it as given.")
-		case p.Role == family.Fixed && p.Meaning != "":
-			notes = append(notes, p.Name+" "+p.Meaning+".")
-		case o.names == nil && !p.Role.Placed() && o.isAtBound(j, 0):
-			notes = append(notes, fmt.Sprintf("%s is at its limit of %g.", p.Name, o.values[0][j]))
+		case p.Role == family.Fixed:
+			if o.family.Scaled && p.Meaning != "" {
+				notes = append(notes, p.Name+" "+p.Meaning+".")
+			}
+		case o.isCommon(j) && (value <= limits.Low || value >= limits.High):
+			notes = append(notes, fmt.Sprintf("%s is at its limit of %g.", p.Name, value))
 		}
 	}
 	return notes

@@ -95,19 +95,25 @@ func (d *Density) bound(clause, heading string) (isOfX bool, _ error) {
 // Parameters are those of the formula.
 func (d *Density) Parameters() []syntax.Parameter { return d.parsed.Parameters }
 
+// BoundsOnX writes the support as clauses.
+func (d *Density) BoundsOnX() (clauses []string) {
+	equal := map[bool]string{true: "="}
+	if d.Support.Low > math.Inf(-1) {
+		clauses = append(clauses, "x>"+equal[d.closed[0]]+tree.Decimal(d.Support.Low))
+	}
+	if d.Support.High < math.Inf(1) {
+		clauses = append(clauses, "x<"+equal[d.closed[1]]+tree.Decimal(d.Support.High))
+	}
+	return clauses
+}
+
 // Info describes the density as a class, whose id is the text as typed.
 func (d *Density) Info() registry.Info {
 	parts := []string{d.parsed.Root.String()}
 	for _, p := range d.parsed.Parameters {
 		parts = append(parts, p.Clauses()...)
 	}
-	equal := map[bool]string{true: "="}
-	if d.Support.Low > math.Inf(-1) {
-		parts = append(parts, "x>"+equal[d.closed[0]]+tree.Decimal(d.Support.Low))
-	}
-	if d.Support.High < math.Inf(1) {
-		parts = append(parts, "x<"+equal[d.closed[1]]+tree.Decimal(d.Support.High))
-	}
+	parts = append(parts, d.BoundsOnX()...)
 	return registry.Info{
 		ID: d.text, Name: strings.Join(strings.Fields(d.text), " "), Kind: registry.KindSample, Family: formula.Family,
 		Formula: strings.Join(parts, "; "), About: strings.Join(d.parsed.Remarks, " "),

@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/pithfit/pith/models/distribution/sample"
+	"github.com/pithfit/pith/models/formula/syntax"
 	"github.com/pithfit/pith/registry"
 )
 
@@ -20,7 +22,8 @@ type Family struct {
 	Within     string // if set, Density holds only where this formula is above 0
 	Scaled     bool   // Density is so only up to a factor
 	Parameters []Parameter
-	Quantities []string // other parameters that its users know it by
+	Known      []syntax.Parameter // what clauses say of each, or nil if there are none
+	Quantities []string           // other parameters that its users know it by
 
 	Support Support
 	Range   registry.Interval // of a typed density's x
@@ -39,6 +42,7 @@ type Family struct {
 
 	start func(s sample.Sketch) []float64 // for a family that can be a part of a mixture
 	part  *Family
+	whole *Family // that a constrained one was made from
 }
 
 // Parameter describes one of a family's.
@@ -74,6 +78,9 @@ func (r Role) Positive() bool { return r == Scale || r == Shape }
 // Placed reports whether it is a place among the values.
 func (r Role) Placed() bool { return r <= Threshold }
 
+// HasUnit reports whether it is measured in the unit of the values.
+func (r Role) HasUnit() bool { return r.Placed() || r == Scale }
+
 // Held reports whether a descent leaves it alone.
 func (r Role) Held() bool { return r == Chosen || r == Fixed }
 
@@ -100,8 +107,8 @@ func (f *Family) Free() (count int) {
 	return count
 }
 
-// Admits reports whether some values of the parameters give a law.
-func (f *Family) Admits(theta []float64) bool { return f.atFault(theta) < 0 }
+// Admits reports whether some values of the parameters give a law, whether or not they obey any clauses.
+func (f *Family) Admits(theta []float64) bool { return f.Unconstrained().atFault(theta) < 0 }
 
 // atFault is the first parameter whose value gives no law, or −1.
 func (f *Family) atFault(theta []float64) int {
@@ -122,8 +129,14 @@ func (f *Family) atFault(theta []float64) int {
 	return -1
 }
 
-// Refuses says why some values of the parameters give no law, or returns nil.
+// Refuses says why some values of the parameters give no law, or break a clause, or returns nil.
 func (f *Family) Refuses(theta []float64) error {
+	for j, k := range f.Known {
+		if k.Fixed && theta[j] != k.Value || theta[j] < k.Low || theta[j] > k.High {
+			return fmt.Errorf("%s cannot be %g", k.Name, theta[j])
+		}
+	}
+	f = f.Unconstrained()
 	at := f.atFault(theta)
 	if at < 0 {
 		return nil
@@ -137,16 +150,24 @@ func (f *Family) Refuses(theta []float64) error {
 		rule = fmt.Sprintf("a whole number from %g", limits.Low)
 	case p.Role == HighEdge && limits.Holds(theta[at]):
 		rule = "above " + f.Parameters[at-1].Name
-	case math.IsInf(limits.High, 1):
-		rule = fmt.Sprintf("above %.3g", math.Round(limits.Low*1e9)/1e9)
 	default:
-		rule = fmt.Sprintf("between %g and %g", limits.Low, limits.High)
+		rule = between(limits)
 	}
 	return fmt.Errorf("%s must be %s, and %g is not", p.Name, rule, theta[at])
 }
 
+func between(limits registry.Interval) string {
+	if math.IsInf(limits.High, 1) {
+		return fmt.Sprintf("above %.3g", math.Round(limits.Low*1e9)/1e9)
+	}
+	return fmt.Sprintf("between %g and %g", limits.Low, limits.High)
+}
+
 // Example is an ordinary value for a parameter. Those of all the parameters give a law.
 func (f *Family) Example(parameter int) float64 {
+	if f.whole != nil {
+		return f.obeying(slices.Repeat([]float64{f.whole.Example(parameter)}, len(f.Parameters)))[parameter]
+	}
 	p, part := f.Parameters[parameter], 0
 	if f.Parts > 1 {
 		part = parameter / len(f.part.Parameters)

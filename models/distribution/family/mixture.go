@@ -125,9 +125,10 @@ func (f *Family) mixedChances(s *sample.Sample, cells int) func(theta []float64)
 	}
 }
 
-// InOrder returns the same law with the parts of any mixture in order of their means.
+// InOrder returns the same law with the parts of any mixture in order of their means. Clauses tie the parts to
+// their places.
 func (f *Family) InOrder(theta []float64) []float64 {
-	if f.Parts < 2 {
+	if f.Parts < 2 || f.Known != nil {
 		return theta
 	}
 	parts, weights := f.split(theta)
