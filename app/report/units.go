@@ -14,13 +14,16 @@ import (
 // Unit is that of an estimate, from the units in the headings, or is empty.
 func Unit(r *analysis.Result, e answer.Estimate) string {
 	columns, x := r.Setup.Columns, ""
-	if columns.IsCounted() && e.Dimension.Y != 0 || columns.Series || r.Setup.Table.Sequence != nil {
+	if columns.IsCounted() && e.Dimension.Y != 0 || r.Setup.Table.Sequence != nil {
 		return ""
 	}
-	if len(columns.X) == 1 {
+	if len(columns.X) > 0 && columns.Curves() {
 		x = r.Setup.Table.Columns[columns.X[0]].Unit
 	}
-	y, powers := r.Setup.Table.Columns[columns.Y].Unit, e.Dimension
+	y, powers := unitOfY(r), e.Dimension
+	if powers.OfOneUnit && y == "" {
+		return ""
+	}
 	if x == y && x != "" {
 		powers = answer.Dimension{Y: powers.X + powers.Y}
 	}
@@ -43,6 +46,16 @@ func Unit(r *analysis.Result, e answer.Estimate) string {
 		}
 	}
 	return strings.Join(above, "·") + strings.Join(below, "")
+}
+
+// unitOfY is empty if there are several series, and their units differ.
+func unitOfY(r *analysis.Result) string {
+	columns, all := r.Setup.Columns, r.Setup.Table.Columns
+	unit := all[columns.Y].Unit
+	if columns.Series && slices.ContainsFunc(columns.Replicates, func(place int) bool { return all[place].Unit != unit }) {
+		return ""
+	}
+	return unit
 }
 
 func withUnit(text string, r *analysis.Result, e answer.Estimate) string {

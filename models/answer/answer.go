@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/pithfit/pith/models/answer/profile"
+	"github.com/pithfit/pith/models/answer/scaling"
 	"github.com/pithfit/pith/models/distribution"
 	"github.com/pithfit/pith/models/population"
 	"github.com/pithfit/pith/registry"
@@ -32,7 +33,7 @@ type Fit struct {
 	ofCounts bool                // whether a question about it is one about whole numbers
 
 	likelihood func() *profile.Likelihood
-	dimensions func() [][2]float64 // see [Fit.powers]
+	dimensions func() []scaling.Powers // see [Fit.powers]
 
 	surveying  sync.Mutex
 	parameters []Estimate          // once they are known
@@ -120,7 +121,7 @@ func (f *Fit) blankParameters() []Estimate {
 		estimates[i] = blank(p.Name)
 		estimates[i].Value, estimates[i].StdErr = p.Value, p.StdErr
 		if powers := f.dimensions(); powers != nil {
-			estimates[i].Dimension = dimensionOf(powers[i][0], powers[i][1])
+			estimates[i].Dimension = dimensionOf(powers[i])
 		}
 	}
 	for _, g := range f.groups {

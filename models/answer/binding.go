@@ -26,12 +26,13 @@ func constant(value float64) term {
 // binding is a quantity whose names have been given their meaning in a fit.
 type binding struct {
 	*Fit
-	estimate Estimate
-	function profile.Quantity
-	varies   bool  // whether it would be another thing in another group
-	of       track // has the names of any series and run in which it would be another thing
-	operands int
-	converts bool // whether it may change a unit
+	estimate   Estimate
+	function   profile.Quantity
+	varies     bool  // whether it would be another thing in another group
+	of         track // has the names of any series and run in which it would be another thing
+	operands   int
+	converts   bool // whether it may change a unit
+	readsCurve bool // whether it has a feature of the curve or law in it
 }
 
 // scope says what names mean in part of a quantity.

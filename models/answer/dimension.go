@@ -6,90 +6,116 @@ import (
 	"strconv"
 	"strings"
 
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
-
 	"github.com/pithfit/pith/models/answer/quantity"
+	"github.com/pithfit/pith/models/answer/scaling"
 	"github.com/pithfit/pith/models/formula"
-	"github.com/pithfit/pith/models/vector"
+	"github.com/pithfit/pith/models/formula/syntax"
+	"github.com/pithfit/pith/models/formula/tree"
+	"github.com/pithfit/pith/models/mechanism/system"
+	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/lazy"
 	"github.com/pithfit/pith/registry/series"
 )
 
 // Dimension is the powers of x's unit and of y's that a number is measured in. Both are 0 for a pure number, and for one
-// whose unit is no whole power of those.
-type Dimension struct{ X, Y int }
+// whose unit is no whole power of those. The values of a sample are y, and a mechanism's time is x.
+type Dimension struct {
+	X, Y int
+	// OfOneUnit says that the powers hold only if all of a mechanism's series are in one unit.
+	OfOneUnit bool
+}
 
-func dimensionOf(x, y float64) Dimension {
+func dimensionOf(p scaling.Powers) Dimension {
 	const whole, most = 1e-3, 9
-	if !(math.Abs(x-math.Round(x)) < whole && math.Abs(y-math.Round(y)) < whole && math.Abs(x)+math.Abs(y) <= most) {
+	if !(math.Abs(p.X-math.Round(p.X)) < whole && math.Abs(p.Y-math.Round(p.Y)) < whole && math.Abs(p.X)+math.Abs(p.Y) <= most) {
 		return Dimension{}
 	}
-	return Dimension{int(math.Round(x)), int(math.Round(y))}
+	return Dimension{int(math.Round(p.X)), int(math.Round(p.Y)), p.OfOneUnit}
 }
 
 var numeral = lazy.Regexp(`(?:^|[^\pL\d_.])(\d*\.?\d+(?:[eE][-+]?\d+)?)`)
 
-// converts reports whether a text that the user typed has a number, such as 60 or 1e3, that may be a change of unit.
-// Those of mathematics, from 1/3 to 2π, are taken not to be.
+// converts reports whether a text that the user typed has a number that may be a change of unit.
 func converts(text string) bool {
 	text, _, _ = strings.Cut(text, ";")
 	return slices.ContainsFunc(numeral().FindAllStringSubmatch(text, -1), func(match []string) bool {
 		value, _ := strconv.ParseFloat(match[1], 64)
-		return value != 0 && (value < 0.3 || value > 6.5)
+		return scaling.MayConvert(value)
 	})
 }
 
-// powers finds by what power of a change in x's unit, and in y's, each parameter must change if the curve is to stay the
-// same: x·∂f/∂x + Σ a·θ·∂f/∂θ = 0, and Σ b·θ·∂f/∂θ = f. It returns nil if no powers do that, or many would.
-func (f *Fit) powers() [][2]float64 {
-	const points, step, exact = 48, 1e-6, 1e-5
-	g := f.groups[0]
-	if g.grid == nil || g.model == nil || len(f.data.Predictors()) != 1 || series.Has(f.data) || len(g.places) == 0 || len(g.places) > points/2 {
+// powers has those of each of the fit's parameters, or is nil if none are known.
+func (f *Fit) powers() []scaling.Powers {
+	own := f.powersIn(f.groups[0])
+	if len(own) == 0 || len(own) != len(f.groups[0].places) {
 		return nil
 	}
-	if f.info.Family == formula.Family && converts(f.info.Formula) {
-		return nil
-	}
-	theta, span := g.values(f.theta), g.grid().Range()
-	x := floats.Span(make([]float64, points+1), span.Low, span.High)[1:]
-	for i := range x { // crowded towards the low end, where a curve of doses does its work
-		x[i] = span.Low + (x[i]-span.Low)*math.Pow(float64(i+1)/points, 3)
-	}
-	at := func(stretch float64, slopes [][]float64) []float64 {
-		y := make([]float64, points)
-		g.model.Bind([][]float64{floats.ScaleTo(make([]float64, points), stretch, x)})(theta, 0, y, slopes)
-		return y
-	}
-	slopes := make([][]float64, len(theta))
-	for j := range slopes {
-		slopes[j] = make([]float64, points)
-	}
-	wanted, effects := mat.NewDense(points, 2, nil), mat.NewDense(points+len(theta), len(theta), nil)
-	wanted.SetCol(0, floats.ScaleTo(make([]float64, points), 1/(2*step), floats.SubTo(make([]float64, points), at(1-step, nil), at(1+step, nil))))
-	wanted.SetCol(1, at(1, slopes))
-	size := mat.Norm(wanted, 2)
-	for j, value := range theta {
-		column := append(floats.ScaleTo(slopes[j], value, slopes[j]), make([]float64, len(theta))...)
-		if value == 0 { // any power would do
-			column[points+j] = size
+	powers := make([]scaling.Powers, len(f.theta))
+	for _, g := range f.groups {
+		for j, place := range g.places {
+			powers[place] = own[j]
 		}
-		effects.SetCol(j, column)
 	}
-	wanted = wanted.Grow(len(theta), 0).(*mat.Dense)
-	var solved, miss mat.Dense
-	if !vector.Finite(effects.RawMatrix().Data) || !vector.IsFinite(size) || mat.Cond(effects, 2) > 1/exact || solved.Solve(effects, wanted) != nil {
+	return powers
+}
+
+func (f *Fit) powersIn(g *group) []scaling.Powers {
+	theta := g.values(f.theta)
+	switch mechanism, isMechanism := g.model.(*system.Model); {
+	case isMechanism:
+		return scaling.OfMechanism(mechanism.System, theta)
+	case f.info.Family == formula.Family && converts(f.info.Formula):
+		return nil
+	case f.laws != nil:
+		return f.powersInLaw(theta)
+	case g.grid == nil || g.model == nil || len(f.data.Predictors()) != 1 || series.Has(f.data):
 		return nil
 	}
-	miss.Mul(effects, &solved)
-	if miss.Sub(&miss, wanted); !(mat.Norm(&miss, 2) <= exact*exact*100*size) {
-		return nil
+	return scaling.OfCurve(g.unfixed(), theta, g.grid().Range())
+}
+
+// unfixed is the group's model with slopes in its fixed parameters too, if it can be had.
+func (g *group) unfixed() registry.Model {
+	if !slices.ContainsFunc(g.fit.Parameters, isFixed) {
+		return g.model
 	}
-	powers := make([][2]float64, len(f.theta))
-	for _, own := range f.groups {
-		for j, place := range own.places {
-			powers[place] = [2]float64(solved.RawRowView(j))
+	free := registry.Fit{Formula: g.fit.Formula}
+	for _, p := range g.fit.Parameters {
+		free.Parameters = append(free.Parameters, registry.Parameter{Name: p.Name, Value: p.Value})
+	}
+	if model, err := formula.Read(&free, "", 1); err == nil {
+		return model
+	}
+	return g.model
+}
+
+func isFixed(p registry.Parameter) bool { return p.Fixed }
+
+// powersInLaw goes by the roles of a family's parameters. A typed density has none, and is taken for a curve times a
+// factor, which takes up the change in its area.
+func (f *Fit) powersInLaw(theta []float64) []scaling.Powers {
+	family := f.laws.Family.Unconstrained()
+	powers, names := make([]scaling.Powers, len(theta)), make([]string, len(theta))
+	for j, p := range family.Parameters {
+		if names[j] = p.Name; p.Role.HasUnit() {
+			powers[j].Y = 1
 		}
+	}
+	if !family.Scaled {
+		return powers
+	}
+	parsed, err := syntax.ParseFitted(family.Density, names, 1)
+	if err != nil {
+		return nil
+	}
+	curve := formula.NewModel(tree.Times(tree.Param(len(theta), "factor"), parsed.Root), append(parsed.Parameters, syntax.Free("factor")))
+	values := f.laws.Sample(0)
+	ofCurve := scaling.OfCurve(curve, append(theta, 1), registry.Interval{Low: values.Min, High: values.Max})
+	if ofCurve == nil {
+		return nil
+	}
+	for j := range powers {
+		powers[j].Y = ofCurve[j].X
 	}
 	return powers
 }
@@ -103,15 +129,37 @@ func (b *binding) dimension(name string) Dimension {
 		return Dimension{Y: 1}
 	case b.laws != nil && (name == quantity.Mean || name == quantity.SD || quantity.IsQuantile(name)):
 		return Dimension{Y: 1}
-	case b.estimate.OfCurve || b.converts || b.dimensions() == nil:
+	case b.estimate.OfCurve || b.converts || b.dimensions() == nil || b.readsCurve && b.hasHiddenUnits():
 		return Dimension{}
 	}
-	var x, y float64
+	var sum scaling.Powers
 	gradient := make([]float64, len(b.theta))
 	value := b.function.At(b.theta, gradient)
 	for _, place := range b.function.Places {
-		share := b.theta[place] * gradient[place] / value
-		x, y = x+share*b.dimensions()[place][0], y+share*b.dimensions()[place][1]
+		share, own := b.theta[place]*gradient[place]/value, b.dimensions()[place]
+		sum = scaling.Powers{X: sum.X + share*own.X, Y: sum.Y + share*own.Y, OfOneUnit: sum.OfOneUnit || own.OfOneUnit}
 	}
-	return dimensionOf(x, y)
+	if !b.readsCurve && !b.scalesAs(sum, value) {
+		return Dimension{}
+	}
+	return dimensionOf(sum)
+}
+
+// hasHiddenUnits reports whether the curve or law depends on a number that its slopes leave out: a fixed value, or one
+// that a mechanism starts from.
+func (f *Fit) hasHiddenUnits() bool {
+	_, isMechanism := f.groups[0].model.(*system.Model)
+	return isMechanism || slices.ContainsFunc(f.fit.Parameters, isFixed)
+}
+
+// scalesAs reports whether a great change of units bears out the powers that a quantity's slopes gave. Those of log(m)
+// are whole by chance where m is e.
+func (b *binding) scalesAs(p scaling.Powers, value float64) bool {
+	const within = 1e-4
+	factor := func(p scaling.Powers) float64 { return math.Pow(2, p.X) * math.Pow(3, p.Y) }
+	theta := slices.Clone(b.theta)
+	for _, place := range b.function.Places {
+		theta[place] *= factor(b.dimensions()[place])
+	}
+	return math.Abs(b.function.At(theta, nil)/(value*factor(p))-1) < within
 }

@@ -13,6 +13,7 @@ import (
 
 // feature binds a call of one of the quantity functions.
 func (b *binding) feature(o quantity.Operand, in scope) (term, error) {
+	b.readsCurve = true
 	var arguments []term
 	for column, e := range o.Arguments {
 		if labels := b.data.XAxes.Of(column).Labels; labels != nil && o.Name == quantity.YAt && in.track == nil {

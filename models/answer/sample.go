@@ -72,6 +72,7 @@ func everywhere(read gauge) statistic { return func(family.Law, []float64) gauge
 
 // statistic binds a function of a fitted distribution, whose slopes are found by differences.
 func (b *binding) statistic(name string, arguments []term, in scope) (term, error) {
+	b.converts = b.converts || name == quantity.Above || name == quantity.Below // the argument has a unit that nothing says
 	fitted, _ := evaluateAll(arguments, b.theta)
 	about, err := b.statisticNamed(name, fitted)
 	if err != nil {
