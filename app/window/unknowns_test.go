@@ -1,6 +1,7 @@
 package window
 
 import (
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -30,12 +31,13 @@ func TestUnknownsThatWereCopiedFromTheTableArePastedBack(t *testing.T) {
 	u.click("Read off", "Table of unknowns…")
 	u.app.Clipboard().SetContent("Sample\tDilution\tOD\tOD\nA\t10\t6.9\t7.1\n")
 	u.menu("Edit", "Paste")
-	for _, action := range []string{"Select all", "Cut", "Paste"} {
-		u.menu("Edit", action)
-	}
+	table := u.dialogs.Canvas.Focused().(fyne.Shortcutable)
+	table.TypedShortcut(&fyne.ShortcutSelectAll{})
+	table.TypedShortcut(&fyne.ShortcutCut{Clipboard: u.app.Clipboard()})
+	u.menu("Edit", "Paste")
 	u.dialogs.Top().TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
 	u.settle()
-	same(t, "unknowns", u.doc().State().Questions.XAt[0], "A=mean(6.9, 7.1) diluted 10")
+	same(t, "unknowns", strings.Join(u.doc().State().Questions.XAt, "; "), "A=mean(6.9, 7.1) diluted 10")
 }
 
 func TestASecondTypedColumnIsAskedAbout(t *testing.T) {

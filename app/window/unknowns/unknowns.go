@@ -124,7 +124,7 @@ func (c *cells) Paste(at sheet.Place, text string) {
 	lines := sheet.Split(text)
 	at.Row = max(0, at.Row)
 	isOwn := at.Column == c.copiedFrom && slices.EqualFunc(lines, sheet.Split(c.copied), slices.Equal)
-	if !isOwn && (assay.HasHeadings(lines) || at.Column != columnDilution && strings.Contains(text, "\t")) {
+	if assay.HasHeadings(lines) || !isOwn && at.Column != columnDilution && strings.Contains(text, "\t") {
 		rows, err := assay.ReadCells(lines)
 		if c.dialog.Fail(err) {
 			return
