@@ -7,7 +7,10 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
 
+	"github.com/pithfit/pith/models/noise/latent"
+	"github.com/pithfit/pith/models/vector"
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/odr"
 	"github.com/pithfit/pith/registry/scatter"
@@ -22,7 +25,10 @@ type orthogonal struct {
 	plain    *registry.Data // with the bars of x in the place of y's
 	// The true x are taken to lie about a centre with some variance, once their errors are allowed for.
 	centre, variance, blur float64 // blur is the mean square of the bars
-	feet                   *odr.Feet
+	// design, if not nil, is their law, and otherwise it is Gaussian.
+	design *latent.Histogram
+	ofX    float64 // the log-likelihood of the measured x under it
+	feet   *odr.Feet
 }
 
 func newOrthogonal(data *registry.Data, known bool) (registry.Noise, error) {
@@ -32,6 +38,13 @@ func newOrthogonal(data *registry.Data, known bool) (registry.Noise, error) {
 	o := orthogonal{measured: newMeasured(data), x: data.X[0], xBars: odr.Bars(data), known: known}
 	o.centre, o.variance = stat.PopMeanVariance(o.x, nil)
 	o.plain, o.blur = data.WithY(data.Y, o.xBars), floats.Dot(o.xBars, o.xBars)/float64(len(o.x))
+	type key struct{}
+	o.design = registry.Shared(data, key{}, func() *latent.Histogram {
+		return latent.Fit(o.x, o.xBars, distuv.Normal{Mu: o.centre, Sigma: math.Sqrt(o.trueVariance(1))})
+	})
+	if o.design != nil {
+		o.ofX = o.design.LogLikelihood(o.x, o.xBars)
+	}
 	return o, nil
 }
 
@@ -129,6 +142,9 @@ func (o orthogonal) trueVariance(factor float64) float64 {
 // flattens at both ends would beat the true line.
 func (o orthogonal) logLikelihood(curve, values []float64) (sum float64) {
 	sigma, factor := o.sizes(values)
+	if o.design != nil {
+		return o.withinDesign(curve, sigma, factor)
+	}
 	variance := o.trueVariance(factor)
 	for i := range curve {
 		residual, slope := o.tangent(curve, i)
@@ -138,6 +154,31 @@ func (o orthogonal) logLikelihood(curve, values []float64) (sum float64) {
 		sum += logGaussian(residual, math.Hypot(sigma*o.bar(i), slope*bar*math.Sqrt(reliability)))
 	}
 	return sum
+}
+
+// withinDesign is the same for any law of the true x. By Bayes's rule, it is the likelihood as if they could be anywhere,
+// times that of the feet under their law, over that of the measured x. The law is refitted to each curve's feet: x alone
+// cannot say how sharp an end is, and where the curve is steep, y can.
+func (o orthogonal) withinDesign(curve []float64, sigma, factor float64) (sum float64) {
+	feet, errors := make([]float64, len(curve)), make([]float64, len(curve))
+	for i := range curve {
+		residual, slope := o.tangent(curve, i)
+		bar := factor * o.xBars[i]
+		deviation := math.Hypot(sigma*o.bar(i), slope*bar)
+		sum += logGaussian(residual, deviation)
+		feet[i] = o.x[i] + bar*(slope*bar/deviation)*(residual/deviation)
+	}
+	if !vector.IsFinite(sum) {
+		return sum
+	}
+	// A foot's error matters only beside a knot, and is found from the slope there. If it varied across the knot, the
+	// law of the feet would add up to more than 1 for a curve that bends at it.
+	for i, atKnot := range o.design.AtKnots(feet) {
+		_, slope := o.tangent(curve, atKnot)
+		bar, vertical := factor*o.xBars[i], sigma*o.bar(i)
+		errors[i] = bar * vertical / math.Hypot(vertical, slope*bar)
+	}
+	return sum + o.design.Refit(feet, errors).LogLikelihood(feet, errors) - o.ofX
 }
 
 func (o orthogonal) Weigh(curve, values []float64, into *registry.Weights) {
