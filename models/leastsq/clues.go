@@ -14,6 +14,8 @@ type Clues struct {
 	Survey *Survey
 	Sample *Sample    // the rows of the search, in order of the first x
 	Rand   *rand.Rand // seeded, so that every run makes the same choices
+	// Tuned, if not 0, is the angular frequency to give a wave in the first x.
+	Tuned float64
 
 	fine       *Sample
 	residuals  func(*Sample) []float64
@@ -21,11 +23,12 @@ type Clues struct {
 	draws      int
 	cumulative []float64
 	peaks      map[int][]float64
+	share      float64 // of the residuals, that their strongest wave in x accounts for; 0 until that is asked for
 }
 
 // reset forgets what was learned from the residuals, because they have changed.
 func (c *Clues) reset(residuals func(*Sample) []float64, fitted bool) {
-	c.residuals, c.fitted, c.cumulative, c.peaks = residuals, fitted, nil, map[int][]float64{}
+	c.residuals, c.fitted, c.cumulative, c.peaks, c.share = residuals, fitted, nil, map[int][]float64{}, 0
 }
 
 // Even returns a number in [0, 1) for a parameter. Over successive draws these numbers fill the unit cube
@@ -76,15 +79,16 @@ func (c *Clues) findPeaks(carrier func(x [][]float64, row int) float64) []float6
 	}
 	residuals := c.residuals(c.fine)
 	gap := SpacingOf(slices.Sorted(slices.Values(t))).Gap
-	peaks := periodogram(c.fine, t, gap, func(i int) float64 { return residuals[i] }).Peaks
+	spectrum := periodogram(c.fine, t, gap, func(i int) float64 { return residuals[i] })
 	if carrier != nil {
-		return peaks
+		return spectrum.Peaks
 	}
+	c.share = spectrum.Share
 	// The data's own peaks stay in play: they come from every row, and so reach higher frequencies.
 	var merged []float64
 	own := c.Survey.spectrum().Peaks
 	for i := range peakCount {
-		for _, list := range [2][]float64{peaks, own} {
+		for _, list := range [2][]float64{spectrum.Peaks, own} {
 			if i < len(list) {
 				merged = append(merged, list[i])
 			}

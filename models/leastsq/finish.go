@@ -13,7 +13,7 @@ import (
 func (s *search) finish() point {
 	s.refineFinalists()
 	best := s.bestOnFine()
-	return s.descend(s.clues.fine, best, s.polishing(s.clues.Survey.All))
+	return s.retuned(s.descend(s.clues.fine, best, s.polishing(s.clues.Survey.All)))
 }
 
 func (s *search) refineFinalists() {

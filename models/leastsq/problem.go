@@ -83,6 +83,7 @@ type Stride struct {
 	Knee float64 // beyond this magnitude it moves by factors rather than by steps; may be +Inf
 	Hop  float64 // if not 0, the distance between the many local minima along it
 	Jump bool    // the curve changes with it in jumps, which a derivative does not see
+	Wave bool    // it sets the frequency of a wave
 }
 
 // move takes a step from theta along θ = Knee·sinh z, which is straight near zero and geometric far from it.

@@ -170,7 +170,7 @@ func (s *search) abandon() bool {
 		return false
 	}
 	all := s.clues.Survey.All
-	at := s.refine(s.clues.fine, s.minima[0].theta, s.clues.Sample, s.choosing(all))
+	at := s.retuned(s.refine(s.clues.fine, s.minima[0].theta, s.clues.Sample, s.choosing(all)))
 	if s.clues.fine != all && !math.IsInf(at.rss, 1) {
 		at.rss = s.measure(s.clues.Survey, at.theta).RSS
 	}

@@ -206,6 +206,8 @@ func (d *drawing) turns(s *step, c choice) float64 {
 	width := d.x[0][d.last] - d.x[0][0]
 	if s.carrier != nil {
 		carrier, width = func(x [][]float64, row int) float64 { return s.carrier.At(nil, x, row) }, d.spread(s.carrier)
+	} else if d.clues.Tuned != 0 {
+		return width * d.clues.Tuned
 	}
 	peaks, sign := d.clues.Frequencies(s.parameter, carrier), signed(!s.locked || c.side < 0.9)
 	// Periodogram peaks are taken in geometrically falling shares.

@@ -31,7 +31,7 @@ func (p *Plan) Stride(theta []float64, parameter int, sample *leastsq.Sample) le
 	if own.Knee > 0 {
 		stride.Knee = own.Knee
 	}
-	stride.Hop, stride.Jump = own.Hop, s.domain == switched
+	stride.Hop, stride.Jump, stride.Wave = own.Hop, s.domain == switched, own.Wave
 	return stride
 }
 
@@ -53,7 +53,7 @@ func (v scene) stride(s *step) leastsq.Stride {
 	switch s.goal {
 	case frequency, sweep:
 		_, _, low, high := v.extremes(slope)
-		stride := leastsq.Stride{Unit: 2 / (high - low), Knee: straight}
+		stride := leastsq.Stride{Unit: 2 / (high - low), Knee: straight, Wave: true}
 		// Far from x = 0, a wave with no phase of its own fits again each time it gains half a turn, with
 		// the opposite amplitude.
 		if middle := math.Abs(low+high) / 2; s.locked && middle > 2*(high-low) {
