@@ -64,7 +64,7 @@ func (s *selection) fitUnder(model registry.NoiseModel) {
 	noise := idOf(model)
 	ordered, _ := s.data.InOrder()
 	working, offset := s.workingData(model)
-	reweighs := !sameWeights(working, ordered)
+	reweighs, weighedBy := !sameWeights(working, ordered), s.best(noise)
 	// A refit starts from least squares, and so speaks for a class only if least squares can tell it from the leader.
 	leader := s.leader(noise)
 	toldApart := func(i int) bool {
@@ -105,6 +105,7 @@ func (s *selection) fitUnder(model registry.NoiseModel) {
 		}
 		return best
 	})
+	s.searchAgain(model, weighedBy)
 }
 
 // followUp makes an attempt as a trial, and refits it in full unless it is hopeless. What groups share is then searched

@@ -38,21 +38,31 @@ func checkStrays(fit *registry.Fit, data *registry.Data) error {
 	if len(data.X) != 1 || fit.Summary.Curve == nil || len(fit.Summary.Curve.Shapes) == 0 {
 		return nil
 	}
-	some := suspects(data)
+	ordered, _ := data.InOrder()
+	rows, some := suspects(ordered)
+	row, found := strayOf(fit, some)
+	if found && some != ordered { // the feature may be narrow, and the sample have left out the other rows that show it
+		some = ordered.Subset(withRun(rows, int(rows[row]), ordered.Len()))
+		row, found = strayOf(fit, some)
+	}
+	if found {
+		return fmt.Errorf("its best fit has a feature that only %s shows", some.RowName(row))
+	}
+	return nil
+}
+
+func strayOf(fit *registry.Fit, some *registry.Data) (row int, found bool) {
 	curve, weights := fit.Values(some.X), slices.Repeat([]float64{1}, some.Len())
 	noise := fit.Summary.Curve.Sigma()
 	switch {
 	case fit.Scatter != nil:
 		own, err := scatter.On(some, fit.Scatter.Model)
 		if err != nil {
-			return nil //nolint:nilerr // the noise applies to all the rows, which is what matters
+			return 0, false // the noise applies to all the rows, which is what matters
 		}
 		weights = scatter.Weigh(&registry.Scatter{Noise: own, Values: fit.Scatter.Values}, scatter.Inside(own, curve)).Weight
 	case some.Sigma != nil:
 		floats.Div(weights, some.Sigma)
-	}
-	refusal := func(row int) error {
-		return fmt.Errorf("its best fit has a feature that only %s shows", some.RowName(row))
 	}
 	for _, term := range terms(fit, some.X) {
 		floats.AddConst(-usual(term), term) // what most rows have is part of the level
@@ -60,16 +70,14 @@ func checkStrays(fit *registry.Fit, data *registry.Data) error {
 			term[i] = weights[i] * borneOut(value, value+some.Y[i]-curve[i])
 		}
 		if row, found := Stray(term, noise); found {
-			return refusal(row)
+			return row, true
 		}
 	}
 	// A smooth crest that has only one row looks the same, but there the other rows say where the curve must go.
 	bend := sharpestBend(some.X[0], curve, some.Y)
 	floats.Mul(bend, weights)
-	if row, found := Stray(bend, noise); found && leverage(fit, some.X, weights, row) > StrayShare {
-		return refusal(row)
-	}
-	return nil
+	row, found = Stray(bend, noise)
+	return row, found && leverage(fit, some.X, weights, row) > StrayShare
 }
 
 // usual is the median of some rows at even steps.
@@ -85,27 +93,38 @@ func borneOut(part, seen float64) float64 {
 	return registry.Interval{Low: min(0, part), High: max(0, part)}.Clamp(seen)
 }
 
-// suspects is the rows in order. Of many, it takes an even sample, and a run about the one that stands out most.
-func suspects(data *registry.Data) *registry.Data {
-	ordered, _ := data.InOrder()
+// suspects is some rows in order. Of many, it takes an even sample, and a run about the one that stands out most, and
+// lists them.
+func suspects(ordered *registry.Data) (rows []int32, some *registry.Data) {
 	if ordered.Len() <= manyRows {
-		return ordered
+		return nil, ordered
 	}
 	type key struct{}
-	return registry.Shared(ordered, key{}, func() *registry.Data {
+	type sample struct {
+		rows []int32
+		data *registry.Data
+	}
+	taken := registry.Shared(ordered, key{}, func() sample {
 		y, roughest, most := ordered.Y, 0, 0.0
 		for i := 1; i < len(y)-1; i++ {
 			if bend := math.Abs(y[i-1] - 2*y[i] + y[i+1]); bend > most {
 				roughest, most = i, bend
 			}
 		}
-		some := rowset.Even(len(y), sampleRuns*runLength)
-		for row := max(0, roughest-runLength); row < min(len(y), roughest+runLength); row++ {
-			some = append(some, int32(row))
-		}
-		slices.Sort(some)
-		return ordered.Subset(slices.Compact(some))
+		rows := withRun(rowset.Even(len(y), sampleRuns*runLength), roughest, len(y))
+		return sample{rows, ordered.Subset(rows)}
 	})
+	return taken.rows, taken.data
+}
+
+// withRun adds to some of n rows those about one, and puts them in order.
+func withRun(rows []int32, middle, n int) []int32 {
+	rows = slices.Clone(rows)
+	for row := max(0, middle-runLength); row < min(n, middle+runLength); row++ {
+		rows = append(rows, int32(row))
+	}
+	slices.Sort(rows)
+	return slices.Compact(rows)
 }
 
 // terms lists what each linear parameter adds to a fit's curve.
