@@ -109,8 +109,8 @@ func (f *fitted) report(ctx context.Context) (*registry.Fit, error) {
 // judge gives fit its warnings and the price of its shape parameters.
 func (f *fitted) judge(ctx context.Context, fit *registry.Fit, spread leastsq.Spread) {
 	parameters := f.reportParameters(spread)
-	troubled := f.diagnose(ctx, fit, parameters, spread.Ties)
-	f.withholdDiscounts(parameters, troubled)
+	troubled, isLimit := f.diagnose(ctx, fit, parameters, spread.Ties)
+	f.withholdDiscounts(parameters, troubled, isLimit)
 	fit.Summary.Curve.Shapes = f.summary.Shapes
 }
 

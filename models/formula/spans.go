@@ -58,9 +58,15 @@ func (m *model) span(at measuring, parameter int, does roles.Parameter) leastsq.
 }
 
 // withholdDiscounts charges in full for each shape parameter that is troubled, or is a scale that could be zero.
-func (f *fitted) withholdDiscounts(parameters []registry.Parameter, troubled tree.Set) {
+//
+// On the way to a limit, rounding decides where the search stops, and with that every standard error and the length of
+// whatever is undetermined. So there the price goes by neither.
+func (f *fitted) withholdDiscounts(parameters []registry.Parameter, troubled tree.Set, isLimit bool) {
 	for _, span := range f.spans {
-		if troubled.Has(span.Parameter) || span.CouldBeZero(parameters[span.Parameter].StdErr) {
+		switch isTroubled := troubled.Has(span.Parameter); {
+		case isLimit && isTroubled && !span.Jump:
+			leastsq.ChargeFlat(f.summary, span.Name)
+		case isTroubled, isLimit && span.Open, span.CouldBeZero(parameters[span.Parameter].StdErr):
 			leastsq.ChargeInFull(f.summary, span.Name)
 		}
 	}

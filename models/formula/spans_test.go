@@ -155,3 +155,24 @@ func TestARateFarFromZeroIsStillPricedAsARate(t *testing.T) {
 		t.Errorf("it costs %.2f bits more than the exponential that it imitates", gap)
 	}
 }
+
+// Rounding decides how far the search follows a limit, as it does between processors. Another unit of y changes only that.
+func TestALimitCostsTheSameWhereverTheSearchStops(t *testing.T) {
+	var prices []float64
+	for _, unit := range []float64{1, 1.1, 1.3, 1.7, 1.9, 2.3} {
+		data := sampled(0, 1, 0.02, func(u float64) float64 { return math.Cosh((u - 5) / 5) })
+		floats.Scale(unit, data.Y)
+		prices = append(prices, bitsOf(t, fit(t, "a*sin(2*pi*x/period+phase)+c", data))-float64(data.Len())*math.Log2(unit))
+	}
+	if floats.Max(prices)-floats.Min(prices) > 0.01 {
+		t.Errorf("a parabola as a sine costs %.2f bits", prices)
+	}
+}
+
+// Whether w could be zero would be judged by a standard error that depends on where x0 has stopped.
+func TestInALimitEveryScaleIsChargedInFull(t *testing.T) {
+	got := fit(t, "c+a/(1+exp((x0-x)/w))", sampled(0, 1, 0.01, func(u float64) float64 { return math.Exp(u/8) + u*u*u/2000 }))
+	if length, full := shapeOf(t, got, "w").Length, 20*math.Sqrt(got.Summary.Curve.Total); length < full {
+		t.Errorf("w has a length of %.3g, and should have %.3g. The warnings are %q", length, full, got.Warnings)
+	}
+}

@@ -24,11 +24,11 @@ const (
 )
 
 // diagnose adds to fit whatever a user should know before trusting its values. Each parameter is named
-// once, under the most telling of its troubles. It returns all that it named.
+// once, under the most telling of its troubles. It returns all that it named, and whether the fit is a limit of the formula.
 func (f *fitted) diagnose(
 	ctx context.Context, fit *registry.Fit, parameters []registry.Parameter, ties [][]int,
-) tree.Set {
-	var loose, named tree.Set
+) (named tree.Set, isLimit bool) {
+	var loose tree.Set
 	warn := func(set tree.Set, one, several string) {
 		if set &^= named; set != 0 {
 			fit.Warnings, named = append(fit.Warnings, f.sentence(set, one, several)), named|set
@@ -71,9 +71,10 @@ func (f *fitted) diagnose(
 			}
 		}
 	}
-	warn(f.runaways(ctx, loose&^named)|f.cancelling(), runsOff, runOff)
+	running := f.runaways(ctx, loose&^named) | f.cancelling()
+	warn(running, runsOff, runOff)
 	warn(loose, "is not determined by these data.", "are not determined by these data.")
-	return named
+	return named, running != 0
 }
 
 // sentence names the parameters, and goes on with the words for one or for several.

@@ -29,8 +29,18 @@ func (s Span) CouldBeZero(stderr float64) bool { return s.Open && 2*stderr > s.W
 // ChargeInFull makes a shape parameter span many times the signal. In a limit of its model a parameter is nearly
 // free, so the limit would otherwise win under this class's name: x⁻⁴ as Planck's law, or a parabola as a Gaussian.
 func ChargeInFull(summary *registry.CurveSummary, name string) {
-	shape := &summary.Shapes[slices.IndexFunc(summary.Shapes, func(s registry.Shape) bool { return s.Name == name })]
+	shape := shapeNamed(summary, name)
 	shape.Length = max(shape.Length, OpenSpan*math.Sqrt(summary.Total))
+}
+
+// ChargeFlat is [ChargeInFull] for a parameter whose own length means nothing.
+func ChargeFlat(summary *registry.CurveSummary, name string) {
+	shapeNamed(summary, name).Length = 0
+	ChargeInFull(summary, name)
+}
+
+func shapeNamed(summary *registry.CurveSummary, name string) *registry.Shape {
+	return &summary.Shapes[slices.IndexFunc(summary.Shapes, func(s registry.Shape) bool { return s.Name == name })]
 }
 
 // Totals returns the part of the summary that takes no work: N, P, RSS, Reach and Resolution.
