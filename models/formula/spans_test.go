@@ -171,7 +171,7 @@ func TestALimitCostsTheSameWhereverTheSearchStops(t *testing.T) {
 
 // Whether w could be zero would be judged by a standard error that depends on where x0 has stopped.
 func TestInALimitEveryScaleIsChargedInFull(t *testing.T) {
-	got := fit(t, "c+a/(1+exp((x0-x)/w))", sampled(0, 1, 0.01, func(u float64) float64 { return math.Exp(u/8) + u*u*u/2000 }))
+	got := fit(t, "c+a/(1+exp((x0-x)/w))", sampled(0, 1, 0.01, func(u float64) float64 { return math.Exp(u/8 + u*u/400) }))
 	if length, full := shapeOf(t, got, "w").Length, 20*math.Sqrt(got.Summary.Curve.Total); length < full {
 		t.Errorf("w has a length of %.3g, and should have %.3g. The warnings are %q", length, full, got.Warnings)
 	}
