@@ -14,15 +14,16 @@ import (
 const bar = 0.3
 
 // fitted measures some true x with errors, and fits their law.
-func fitted(draw func(*rand.Rand) float64) (h *Histogram, x, bars []float64) {
+func fitted(draw func(*rand.Rand) float64) *Histogram {
 	const rows = 20000
 	random := rand.New(rand.NewPCG(1, 2))
+	var x []float64
 	for range rows {
 		x = append(x, draw(random)+bar*random.NormFloat64())
 	}
-	bars = slices.Repeat([]float64{bar}, rows)
+	bars := slices.Repeat([]float64{bar}, rows)
 	mean, variance := stat.MeanVariance(x, nil)
-	return Fit(x, bars, distuv.Normal{Mu: mean, Sigma: math.Sqrt(variance - bar*bar)}), x, bars
+	return Fit(x, bars, distuv.Normal{Mu: mean, Sigma: math.Sqrt(variance - bar*bar)})
 }
 
 func twoLevels(random *rand.Rand) float64 {
@@ -34,7 +35,7 @@ func twoLevels(random *rand.Rand) float64 {
 
 func TestTheKnotsAreThoseOfTheTrueXWhereverItLies(t *testing.T) {
 	for _, origin := range []float64{0, 1e9} {
-		h, _, _ := fitted(func(random *rand.Rand) float64 { return origin + twoLevels(random) })
+		h := fitted(func(random *rand.Rand) float64 { return origin + twoLevels(random) })
 		floats.AddConst(-origin, h.knots)
 		if !floats.EqualApprox(h.knots, []float64{0, 2, 10}, 0.03) || !floats.EqualApprox(h.heights, []float64{0.25, 0.0625}, 0.01) {
 			t.Errorf("from %g, the knots are %v and the heights %v", origin, h.knots, h.heights)
@@ -43,14 +44,14 @@ func TestTheKnotsAreThoseOfTheTrueXWhereverItLies(t *testing.T) {
 }
 
 func TestAGaussianLawNeedsNoHistogram(t *testing.T) {
-	if h, _, _ := fitted((*rand.Rand).NormFloat64); h != nil {
+	if h := fitted((*rand.Rand).NormFloat64); h != nil {
 		t.Errorf("there are knots at %v", h.knots)
 	}
 }
 
 func TestTheBlurredDensityAddsUpToOne(t *testing.T) {
 	const step = 0.01
-	h, _, _ := fitted(twoLevels)
+	h := fitted(twoLevels)
 	total := 0.0
 	for x := -30.0; x < 30; x += step {
 		total += step * h.density(x, bar)
@@ -62,7 +63,7 @@ func TestTheBlurredDensityAddsUpToOne(t *testing.T) {
 
 func TestTheScoresAreTheSlopesOfTheLogDensity(t *testing.T) {
 	const step = 1e-5
-	h, _, _ := fitted(twoLevels)
+	h := fitted(twoLevels)
 	h = h.halved()
 	for _, x := range []float64{-0.2, 1.1, 2.1, 9.9} {
 		one := bins{{x, bar, 1}}
