@@ -161,7 +161,7 @@ func (desk *Desk) Activity() Activity {
 	}
 	activity.Reading, activity.Ranking, activity.Stopped = d.reading.Busy(), d.ranking.Busy(), d.Stopped()
 	activity.Comparing, activity.Searching, activity.Search = d.comparing.Busy(), d.Searching(), d.search.progress
-	if result := d.Current(); result != nil {
+	if result := d.Current(); result != nil && len(result.Ranking.Candidates) > 0 {
 		activity.Done = len(result.Ranking.Candidates)
 		activity.Total = activity.Done + result.Pending
 		if result.Refitted > 0 {

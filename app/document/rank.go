@@ -76,7 +76,11 @@ func (d *Document) relay(ctx context.Context, delay time.Duration, latest *atomi
 	for ; work.Pause(ctx, delay) == nil; delay = refreshInterval {
 		if progress := latest.Swap(nil); progress != nil {
 			partial := progress.Partial()
-			d.ranking.Post(ctx, func() { d.take(partial) })
+			d.ranking.Post(ctx, func() {
+				if d.result == nil || len(partial.Ranking.Candidates) > 0 { // the last ranking, faded, is better than an empty one
+					d.take(partial)
+				}
+			})
 		}
 	}
 }
