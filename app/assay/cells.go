@@ -3,8 +3,11 @@ package assay
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
+
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/pithfit/pith/app/table/value"
 	"github.com/pithfit/pith/models/formula/tree"
@@ -104,13 +107,8 @@ func ReadCells(cells [][]string) (rows []Row, err error) {
 	for i, column := range columns {
 		parts[i] = partOf(headings[i], column, i == 0)
 	}
-	if !slices.Contains(parts, reading) { // the means are all that there is
-		isMean := func(h string) bool {
-			return strings.Contains(strings.ToLower(h), "mean") || strings.HasPrefix(strings.ToLower(h), "av")
-		}
-		if at := slices.IndexFunc(headings, isMean); at >= 0 {
-			parts[at] = reading
-		}
+	if err := placeMeans(headings, columns, parts); err != nil {
+		return nil, err
 	}
 	if err := checkReadings(headings, columns, parts); err != nil {
 		return nil, err
@@ -129,7 +127,42 @@ func ReadCells(cells [][]string) (rows []Row, err error) {
 			}
 		}
 	}
+	for j := 1; j < len(rows); j++ {
+		if rows[j].Name+rows[j].Dilution == "" && strings.Join(rows[j].Readings, "") != "" && rows[j-1].Name != "" && rows[j-1].Dilution != "" {
+			return nil, fmt.Errorf("the row under %.30q has no name and no dilution; if it is a replicate, put it beside the first", rows[j-1].Name)
+		}
+	}
 	return rows, nil
+}
+
+// placeMeans takes any column of means for the readings if there are no others, and otherwise sees that it is theirs.
+func placeMeans(headings []string, columns [][]string, parts []part) error {
+	const rounding = 0.05
+	at := slices.IndexFunc(headings, meanHeading().MatchString)
+	if at < 0 || parts[at] != summary {
+		return nil
+	}
+	first := slices.Index(parts, reading)
+	if first < 0 {
+		parts[at] = reading
+		return nil
+	}
+	far := 0
+	for row, cell := range columns[at] {
+		var own []string
+		for i, column := range columns {
+			if parts[i] == reading {
+				own = append(own, column[row])
+			}
+		}
+		if mean := stat.Mean(numbersIn([][]string{own}), nil); math.Abs(mean-numberOf(cell)) > rounding*math.Abs(mean) {
+			far++
+		}
+	}
+	if 2*far > len(columns[at]) {
+		return fmt.Errorf("%.30q is not the mean of %.30q and its like; copy only the names, the dilutions and one kind of reading", headings[at], headings[first])
+	}
+	return nil
 }
 
 func isReading(cell string) bool {
@@ -193,8 +226,16 @@ func checkReadings(headings []string, columns [][]string, parts []part) error {
 		}
 	}
 	isBlank := func(heading string) bool { return heading == "" }
-	if err := checkHeadings(slices.DeleteFunc(slices.Clone(named), isBlank)); err != nil || !slices.Contains(named, "") {
+	if err := checkHeadings(slices.DeleteFunc(slices.Clone(named), isBlank)); err != nil {
 		return err
 	}
-	return checkUnheaded(readings)
+	if slices.Contains(named, "") {
+		return checkUnheaded(readings)
+	}
+	for i, own := range readings { // S1 and S2, or IL-4 and IL-5, are numbered as replicates are
+		if others := slices.Delete(slices.Clone(readings), i, i+1); named[0] != named[len(named)-1] && !namesReadings().MatchString(named[i]) && disagrees(own, others) {
+			return fmt.Errorf("%.30q is too far from the other columns to be their replicate; give each sample a row, or head replicates as OD 1 and OD 2", named[i])
+		}
+	}
+	return nil
 }

@@ -101,3 +101,17 @@ func TestHonestReplicatesAreSeldomRefused(t *testing.T) {
 		t.Errorf("%d of %d were refused", refused, trials)
 	}
 }
+
+func TestOtherColumnsAreNotTakenForReadings(t *testing.T) {
+	for cells, want := range map[string]string{
+		"Sample|Mean OD|SD|n/A|0.51|0.02|3":           "A=0.51",
+		"Sample|Mean|Std Dev/A|0.51|0.02":             "A=0.51",
+		"Tube|Mean OD/1|0.51":                         "1=0.51",
+		"Sample|Mean OD|Conc/A|0.51|12.3":             "is not the mean",
+		"Sample|IL-4|IL-5/A|0.51|1.92":                "too far",
+		"Sample|OD 1|OD 2/A|0.51|1.92":                "A=mean(0.51, 1.92)",
+		"Sample|Dilution|OD/A|10|0.51/||0.52/B|5|0.8": "no name and no dilution",
+	} {
+		checkPasted(t, cells, want)
+	}
+}

@@ -13,13 +13,15 @@ import (
 )
 
 var (
-	nameHeading    = lazy.Regexp(`(?i)^(?:(?:sample|unknown|patient|subject|animal)[\s_.-]*)?(?:id|name|no\.?|number|#|wells?)?$`)
-	summaryHeading = lazy.Regexp(`(?i)(?:^|[^a-z])(?:mean|average|avg|sd|stdev|sem|cv)(?:$|[^a-z])`)
+	nameHeading    = lazy.Regexp(`(?i)^(?:(?:sample|unknown|patient|subject|animal|tube)[\s_.-]*)?(?:id|name|no\.?|number|#|wells?)?$`)
+	summaryHeading = lazy.Regexp(`(?i)(?:^|[^a-z])(?:mean|average|avg|sd|se|std?[ ._]?(?:dev|err)\w*|sem|cv)(?:$|[^a-z])|^(?:n|count)$`)
+	meanHeading    = lazy.Regexp(`(?i)(?:^|[^a-z])(?:mean|average|avg)(?:$|[^a-z])`)
+	namesReadings  = lazy.Regexp(`(?i)^(?:od|abs|a\d{3}|r[fl]u|rep|read|signal|value|well|y|\d)`)
 	// markedHeading has a stem, any word for a replicate, and any number or letter.
 	markedHeading = lazy.Regexp(`^(.*?)[\s_.#(-]*(?:(replicate|rep)[\s_.#-]*)?(\d+|\b[a-f])?\)?$`)
 	// conditionStem is one whose number tells apart what was measured, and not the repeats of one measurement.
 	conditionStem = lazy.Regexp(`(?:^|[^a-z])(?:d|t|day|week|wk|month|hour|hr|min|time|timepoint|visit|dose|conc|concentration|dil|dilution|` +
-		`sample|unknown|patient|subject|animal|mouse|group|analyte|channel|ch|ph|x|1\s*(?::|/|in))$|×$`)
+		`sample|unknown|unk|serum|plasma|patient|subject|animal|mouse|group|analyte|channel|ch|ph|x|1\s*(?::|/|in))$|×$`)
 	digitRun = lazy.Regexp(`\d+`)
 )
 

@@ -26,16 +26,17 @@ func testSection(c *registry.Candidate, answers *analysis.Answers) Section {
 	var rows [][]Cell
 	var methods []string
 	remarks := answers.Tests.Remarks
-	add := func(question string, test significance.Test, lead float64) {
+	add := func(question string, test significance.Test, bitsSay string) {
 		rows = append(rows, []Cell{
-			textCell("Question", question), numberCell("P", test.P, pValue), textCell("Test", statistic(test)), textCell("The bits say", answerOfBits(lead)),
+			textCell("Question", question), numberCell("P", test.P, pValue), textCell("Test", statistic(test)), textCell("The bits say", bitsSay),
 		})
 		if !slices.Contains(methods, string(test.Method)) {
 			methods = append(methods, string(test.Method))
 		}
 	}
 	for _, test := range answers.Tests.Sharing {
-		add("Does "+parameterName(answers, test.Parameter)+" differ?", test.Test, test.Lead)
+		isOpen := slices.ContainsFunc(c.Fit.Sharing, func(s registry.Sharing) bool { return s.Name == test.Parameter && isLeftOpen(s) })
+		add("Does "+parameterName(answers, test.Parameter)+" differ?", test.Test, answerOfBits(test.Lead, isOpen))
 	}
 	name := func(info registry.Info) string { return prose.Shorten(analysis.Label(info), 32) }
 	for _, test := range answers.Tests.Nested {
@@ -43,7 +44,7 @@ func testSection(c *registry.Candidate, answers *analysis.Answers) Section {
 		if test.Full.ID == c.Info.ID {
 			question = "Is it better than " + name(test.Simple) + "?"
 		}
-		if add(question, test.Test, test.Lead); test.Irregular {
+		if add(question, test.Test, answerOfBits(test.Lead, false)); test.Irregular {
 			remarks = append(slices.Clip(remarks), fmt.Sprintf("P is too small for %s against %s, in which one of its parameters means nothing.", name(test.Full), name(test.Simple)))
 		}
 	}
@@ -82,11 +83,11 @@ func statistic(test significance.Test) string {
 	return fmt.Sprintf("F(%g, %.0f) = %s", test.Extra, test.Residual, prose.Number(test.Statistic, 4))
 }
 
-func answerOfBits(lead float64) string {
+func answerOfBits(lead float64, isOpen bool) string {
 	switch {
 	case math.IsNaN(lead) || math.IsInf(lead, 0):
 		return ""
-	case math.Abs(lead) < analysis.TieBits:
+	case isOpen || math.Abs(lead) < analysis.TieBits:
 		return fmt.Sprintf("unsettled (%+.1f bits)", lead)
 	case lead > 0:
 		return "yes, by " + bitsInWords(lead)

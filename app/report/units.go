@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
+	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/answer"
 	"github.com/pithfit/pith/registry"
+	"github.com/pithfit/pith/registry/lazy"
 )
 
 // Unit is that of an estimate, from the units in the headings, or is empty.
@@ -18,7 +20,7 @@ func Unit(r *analysis.Result, e answer.Estimate) string {
 		return ""
 	}
 	if len(columns.X) > 0 && columns.Curves() {
-		x = r.Setup.Table.Columns[columns.X[0]].Unit
+		x = unitOf(&r.Setup.Table.Columns[columns.X[0]])
 	}
 	y, powers := unitOfY(r), e.Dimension
 	if powers.OfOneUnit && y == "" {
@@ -48,11 +50,26 @@ func Unit(r *analysis.Result, e answer.Estimate) string {
 	return strings.Join(above, "·") + strings.Join(below, "")
 }
 
+var (
+	// remarkInBrackets is no unit, as in Absorbance (595 nm) or OD (blanked).
+	remarkInBrackets = lazy.Regexp(`(?i)^\d[\d.]*[ a-z°]|^(?:\pL{4,}ed|raw|mean|average|total|net|log\d*)$`)
+	// ofAnother heads a function of the quantity that has the unit, as in 1/T (K) or ln k (s).
+	ofAnother = lazy.Regexp(`(?i)^\s*(?:1\s*/|-?\s*(?:ln|lg|log\d*|sqrt)\b|√)`)
+)
+
+// unitOf is what a heading has in brackets, if that is the unit of the column's values.
+func unitOf(c *table.Column) string {
+	if remarkInBrackets().MatchString(c.Unit) || ofAnother().MatchString(c.Name) {
+		return ""
+	}
+	return c.Unit
+}
+
 // unitOfY is empty if there are several series, and their units differ.
 func unitOfY(r *analysis.Result) string {
 	columns, all := r.Setup.Columns, r.Setup.Table.Columns
-	unit := all[columns.Y].Unit
-	if columns.Series && slices.ContainsFunc(columns.Replicates, func(place int) bool { return all[place].Unit != unit }) {
+	unit := unitOf(&all[columns.Y])
+	if columns.Series && slices.ContainsFunc(columns.Replicates, func(place int) bool { return unitOf(&all[place]) != unit }) {
 		return ""
 	}
 	return unit

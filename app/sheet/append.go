@@ -120,6 +120,9 @@ func (s Sheet) holds(other Sheet, places []int) bool {
 		}
 	}
 	return slices.ContainsFunc(starts, func(start int) bool {
+		if start+n != s.Table.Len() && !slices.Contains(starts, start+n) {
+			return false
+		}
 		compared := false
 		for from, to := range places {
 			theirs := &other.Table.Columns[from]

@@ -55,6 +55,9 @@ func (f *Fit) Features(ctx context.Context, declared, texts []string) ([]Estimat
 			if f.laws == nil {
 				b.function.Effort = max(b.function.Effort, profile.Brief)
 			}
+			if hasBareFactor(q.Value.Text) {
+				b.estimate.Dimension = Dimension{}
+			}
 			b.estimate.Question, bindings = question, append(bindings, b)
 		}
 	}
@@ -92,6 +95,9 @@ func (f *Fit) bindAll(texts []string) (bindings []*binding, _ error) {
 	declared := len(f.info.Quantities)
 	for question, q := range all[declared:] {
 		for _, b := range f.bindEach(q, scope{earlier: all[:declared+question]}) {
+			if hasBareFactor(q.Value.Text) {
+				b.estimate.Dimension = Dimension{}
+			}
 			b.estimate.Question, bindings = question, append(bindings, b)
 		}
 	}

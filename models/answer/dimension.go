@@ -44,6 +44,15 @@ func converts(text string) bool {
 	})
 }
 
+// ofMathematics is where a number brings no unit in: as an argument, a label or a power, and in 2·π.
+var ofMathematics = lazy.Regexp(`\w\([^()]*\)|\[[^]]*\]|(?:\^|\*\*) *(?:\([^()]*\)|-?[\d.]+)|[24] *\* *(?:pi\b|π)`)
+
+// hasBareFactor reports whether a quantity has a number that may stand for an amount, as 5 minutes does in slope*5.
+func hasBareFactor(text string) bool {
+	isAmount := func(match []string) bool { return match[1] != "1" && match[1] != "0" }
+	return slices.ContainsFunc(numeral().FindAllStringSubmatch(ofMathematics().ReplaceAllString(text, "a"), -1), isAmount)
+}
+
 // powers has those of each of the fit's parameters, or is nil if none are known.
 func (f *Fit) powers() []scaling.Powers {
 	own := f.powersIn(f.groups[0])

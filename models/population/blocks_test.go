@@ -3,6 +3,7 @@ package population_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
@@ -137,5 +138,23 @@ func TestAHalfWayDoseVariesByFactorsAndIsNotPooledInDoubt(t *testing.T) {
 	}
 	if leftOpen == 0 {
 		t.Error("no study leaves the difference open")
+	}
+}
+
+// The third parameter runs off to infinity, where the price of a pattern is no guide.
+func TestLeavingADifferenceOpenEarnsNoBits(t *testing.T) {
+	for seed := range uint64(12) {
+		data := potencies(seed, 1)
+		plain := inGroups(t, data, "c + v*x/(km + x)", joint.Sharing{}, true)
+		spare := inGroups(t, data, "c + v*x/(km + x + x^2/ki)", joint.Sharing{}, true)
+		if spare.Fit == nil {
+			continue
+		}
+		if ahead := plain.Scores["nml"].Bits - spare.Scores["nml"].Bits; ahead > 10 {
+			t.Errorf("seed %d: a spare parameter is %.0f bits ahead", seed, ahead)
+		}
+		if slices.ContainsFunc(spare.Fit.Charges, func(c registry.Charge) bool { return c.Bits < 0 }) {
+			t.Errorf("seed %d: the charges are %v", seed, spare.Fit.Charges)
+		}
 	}
 }

@@ -21,6 +21,7 @@ type design struct {
 	apart    *registry.Data // the same rows, with a group for each subject
 	// blocks has the subjects of each label, if most labels recur in several groups and so could pair them.
 	blocks [][]int
+	recur  bool // some label is in several groups
 }
 
 // freedom is the degrees of freedom between subjects, or between those of a block.
@@ -54,6 +55,7 @@ func designOf(data *registry.Data) *design {
 		}
 		d.apart = data.WithGroups(names, of)
 		blocks = slices.DeleteFunc(blocks, func(block []int) bool { return block == nil })
+		d.recur = len(blocks) < len(d.subjects)
 		if count := len(d.subjects); len(blocks) > 1 && 2*count >= 3*len(blocks) && count >= d.groups+len(blocks) {
 			d.blocks = blocks
 		}

@@ -24,7 +24,7 @@ func (s *search) report(best *modes) (*registry.Fit, error) {
 	l, m := at.linear, at.mixed
 	found, count := *at.weighing.Scatter, len(m.effects.Columns)-1
 	found.Values, found.LogLikelihood = at.noiseValues(), at.logLikelihood
-	variance := m.scale * m.scale * scatter.Variance(at.weighing.Weights, count) * (1 - float64(count)/at.weighing.Weights.Rows)
+	variance := at.variance()
 	if !(variance > 0) {
 		return nil, errors.New("has too many parameters to leave any rows to judge the noise by")
 	}
@@ -34,13 +34,14 @@ func (s *search) report(best *modes) (*registry.Fit, error) {
 		Noise: m.scale / at.weighing.TypicalWeight(s.Data),
 	}
 	isRedone := func(c registry.Charge) bool { return c.Name == joint.DifferencesCharge }
+	gained := (at.logLikelihood - best.logLikelihood) / math.Ln2 // by the wider pattern, which is given back
 	fit.Charges = append(slices.DeleteFunc(slices.Clone(s.plain.Charges), isRedone),
 		registry.Charge{Name: ColumnCharge, Bits: s.price},
 		registry.Charge{Name: SpreadCharge, Bits: s.spreadBits(m.pattern)},
-		registry.Charge{Name: joint.DifferencesCharge, Bits: s.differenceBits(l, m) + min(0, best.bits-at.bits)})
-	usual := engine.Typical(at.typical)
+		registry.Charge{Name: joint.DifferencesCharge, Bits: s.differenceBits(best.linear, best.mixed) + max(0, gained)})
+	usual := engine.Typical(best.typical)
 	spans := s.spans(usual)
-	fit.Summary.Curve = s.estimate(at, usual, variance).Summary(spans)
+	fit.Summary.Curve = s.estimate(best, usual, best.variance()).Summary(spans)
 	fit.Summary.Curve.P, fit.Summary.Curve.Charged = count, count-len(s.Free)
 	c := &curve{Curve: joint.Curves(s.Model, at.own), class: s.class, pattern: best.mixed.pattern, freedom: l.freedom(m.pattern)}
 	if s.isPaired(m.pattern) {
@@ -49,6 +50,13 @@ func (s *search) report(best *modes) (*registry.Fit, error) {
 	c.population, c.roots, fit.Curve = s.population(at), s.roots(at, variance/(m.scale*m.scale)), c
 	s.setParameters(fit, at, best.mixed.pattern, c.roots)
 	return fit, s.judge(fit, at, c.roots[0], spans)
+}
+
+// variance is that of the weighted rows.
+func (at *modes) variance() float64 {
+	m, weights := at.mixed, at.weighing.Weights
+	count := len(m.effects.Columns) - 1
+	return m.scale * m.scale * scatter.Variance(weights, count) * (1 - float64(count)/weights.Rows)
 }
 
 // estimate is the problem in one typical value of each parameter, once the deviations are integrated out.

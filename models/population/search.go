@@ -154,6 +154,7 @@ func (s *search) widen(best *modes) *modes {
 	const clearBits, enough = 3, 4 // degrees of freedom
 	wider := best.mixed.pattern
 	areFew := len(s.subjects)-s.groups < enough || s.isPaired(wider) && len(s.blocks)-1 < enough
+	areFew = areFew || s.inBlocks && s.blocks == nil && s.recur // the blocks' differences are taken for the subjects' own
 	for j := range (wider.random() & s.open &^ wider.separate).All() {
 		if lead := s.lead(func(p pattern) bool { return p.separate.Has(j) }); lead < clearBits || areFew && !math.IsInf(lead, 1) {
 			wider.separate |= tree.Only(j)
@@ -163,14 +164,14 @@ func (s *search) widen(best *modes) *modes {
 		return best
 	}
 	at, err := s.settle(best, best.linear.estimate(wider, &best.mixed.factors), math.Inf(1))
-	if err != nil {
+	if err != nil || at.logLikelihood < best.logLikelihood-1 { // it has stopped short of a special case of itself
 		return best
 	}
 	return at
 }
 
 // recode lets subjects differ in a parameter by factors in place of amounts, or the reverse, where that is clearly
-// better. Only a wide spread can tell the two apart.
+// better. Only a wide spread, or groups of different sizes, can tell the two apart.
 func (s *search) recode(best *modes) *modes {
 	const wide, clearBits = 0.25, 2
 	for j := range (best.mixed.random() & s.signed).All() {
@@ -178,19 +179,38 @@ func (s *search) recode(best *modes) *modes {
 		for _, along := range slices.Concat(best.mixed.factor, best.mixed.blockFactor) {
 			spread = math.Hypot(spread, best.mixed.scale*along[j]*s.unit(j, typical)/typical[s.Free[j]])
 		}
-		if spread < wide {
+		if spread < wide && !best.mixed.separate.Has(j) {
 			continue
 		}
 		s.relative ^= tree.Only(j)
 		other := *best
-		if s.linearise(&other) == nil {
-			trial, err := s.settle(&other, other.linear.estimate(best.mixed.pattern, nil), best.bits)
-			if err == nil && trial.bits < best.bits-clearBits {
-				best = trial
-				continue
-			}
+		if trial := s.bestOf(&other, s.recodings(best.mixed.pattern, j), best.bits-clearBits); trial != nil {
+			best = trial
+			continue
 		}
 		s.relative ^= tree.Only(j)
+	}
+	return best
+}
+
+// recodings has a pattern and, since what a block does to its groups may be alike in only one coding, the same with a
+// parameter's spread among the blocks.
+func (s *search) recodings(p pattern, j int) []pattern {
+	if moved := (pattern{p.varies &^ tree.Only(j), p.separate, p.paired | tree.Only(j)}); moved != p && s.allows(moved) {
+		return []pattern{p, moved}
+	}
+	return []pattern{p}
+}
+
+// bestOf settles some patterns from modes that are not yet made linear. It is nil if none takes under so many bits.
+func (s *search) bestOf(from *modes, patterns []pattern, bits float64) (best *modes) {
+	if s.linearise(from) != nil {
+		return nil
+	}
+	for _, p := range patterns {
+		if trial, err := s.settle(from, from.linear.estimate(p, nil), bits); err == nil && trial.bits < bits {
+			best, bits = trial, trial.bits
+		}
 	}
 	return best
 }

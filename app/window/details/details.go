@@ -60,6 +60,7 @@ type Panel struct {
 
 // account is all that is told of a candidate.
 type account struct {
+	of       *analysis.Result // the ranking, whose rivals its intervals allow for
 	answered *analysis.Result // nil if there is nothing to tell
 	details  report.Section
 	methods  string
@@ -135,10 +136,10 @@ func (p *Panel) Show() {
 		if err != nil {
 			return account{}, err
 		}
-		return account{answered, report.Details(answered, candidate), methods()}, nil
+		return account{result, answered, report.Details(answered, candidate), methods()}, nil
 	}, func(told account, err error) {
 		if err != nil {
-			told = account{details: report.Section{Text: []report.Paragraph{{Text: document.Sentence(err)}}}}
+			told = account{of: result, details: report.Section{Text: []report.Paragraph{{Text: document.Sentence(err)}}}}
 		}
 		same := export.Text(told.details) == export.Text(p.told.details) && told.methods == p.told.methods
 		p.told = told
@@ -160,7 +161,8 @@ func (p *Panel) isStale() bool {
 	case p.pages.Chosen == pageGroups:
 		return p.doc.ComparisonIsStale()
 	}
-	return chosen.Fit != p.candidate.Fit || p.lane.Busy() && p.told.answered == nil
+	result := p.doc.Result()
+	return chosen.Fit != p.candidate.Fit || p.lane.Busy() && (p.told.answered == nil || result.Pending == 0 && p.told.of != result)
 }
 
 func (p *Panel) showButtons(candidate *registry.Candidate) {

@@ -59,10 +59,7 @@ func (l Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 	case theme.ColorNameInputBackground:
 		return either(0xffffffff, 0x232830ff)
 	case theme.ColorNameForeground:
-		// A menu draws its shortcuts with the low byte of 95% of this 16-bit alpha. Wholly opaque makes
-		// that 0x32, which cannot be read, and this makes it 0xb2.
-		r, g, b, _ := either(0x1f2630ff, 0xe4e8eeff).RGBA()
-		return color.RGBA64{R: uint16(r), G: uint16(g), B: uint16(b), A: 65400}
+		return either(0x1f2630ff, 0xe4e8eeff)
 	case Faint:
 		return either(0x606a79ff, 0x98a2b0ff)
 	case theme.ColorNameDisabled:

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/pithfit/pith/app/assay"
+	"github.com/pithfit/pith/app/convert"
 	"github.com/pithfit/pith/app/document"
 	"github.com/pithfit/pith/app/sheet"
 	"github.com/pithfit/pith/app/window/dialog"
@@ -132,7 +133,7 @@ func (c *cells) Paste(at sheet.Place, text string) {
 		if at.Column < columnReadings || slices.ContainsFunc(rows, func(r assay.Row) bool { return r.Name+r.Dilution != "" }) {
 			lines, at.Column = linesOf(rows), columnName
 		} else if assay.HasHeadings(lines) {
-			lines = lines[1:]
+			lines = convert.Each(rows, func(r assay.Row) []string { return r.Readings })
 		}
 	}
 	c.put(at, lines)
