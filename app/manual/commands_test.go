@@ -141,6 +141,28 @@ func TestEveryCommandWorks(t *testing.T) {
 	}
 }
 
+// A command in a block that examples does not read, such as one fenced as bash, would otherwise pass unrun.
+func TestNoCommandIsOverlooked(t *testing.T) {
+	shown := regexp.MustCompile(`^\s*(\$ |(\./)?pith )`)
+	found := 0
+	for _, page := range pages(t) {
+		examples := page.examples()
+		for i, line := range strings.Split(page.text, "\n") {
+			if !shown.MatchString(line) {
+				continue
+			}
+			found++
+			text := strings.TrimPrefix(strings.TrimSpace(line), "$ ")
+			if !slices.ContainsFunc(examples, func(e example) bool { return strings.HasPrefix(e.text, text) }) {
+				t.Errorf("%s:%d: this is not run: %s", page.path, i+1, text)
+			}
+		}
+	}
+	if found == 0 {
+		t.Error("the manual shows no command")
+	}
+}
+
 func TestEveryPlotComesFromItsPage(t *testing.T) {
 	for _, page := range pages(t) {
 		for _, picture := range page.plots() {
@@ -204,8 +226,10 @@ func (r *reader) follow(t *testing.T, e example) {
 		r.needs(t, "python3", "-c", "")
 		r.run(t, e, "python3", "-c", e.text)
 	case e.language == "r":
-		r.needs(t, "Rscript", "-e", "library(jsonlite)")
-		r.run(t, e, "Rscript", "-e", e.text)
+		// R finds the user's packages through the real home, which pith must still not see.
+		home := "HOME=" + os.Getenv("HOME")
+		r.needs(t, "env", home, "Rscript", "-e", "library(jsonlite)")
+		r.run(t, e, "env", home, "Rscript", "-e", "Sys.setenv(HOME = getwd())", "-e", e.text)
 	case strings.HasPrefix(e.text, "--"):
 		r.checkFlags(t, e.text)
 	default:
@@ -353,7 +377,7 @@ func TestShownOutputMustBePrinted(t *testing.T) {
 
 func (r *reader) needs(t *testing.T, program string, args ...string) {
 	if output, err := r.command(t, program, args...).CombinedOutput(); err != nil {
-		t.Skipf("%s cannot run the example: %v\n%s", program, err, output)
+		t.Skipf("the example cannot run, since %s %q fails: %v\n%s", program, args, err, output)
 	}
 }
 
