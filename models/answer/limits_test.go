@@ -32,7 +32,8 @@ func TestACurveNeverCrossesItsAsymptote(t *testing.T) {
 func TestAPlateauIsNoPeak(t *testing.T) {
 	fit := fitOf(t, noisy(t, "2*min(x, 5.3)", span(0, 10, 21), 0.1, 1), "b*min(x, x0)")
 	for _, e := range must(fit.Derive(t.Context(), "x_max", "x_at(b*x0)"))(t) {
-		if !strings.Contains(e.Fault, "levels off") {
+		// Rounding decides which point of the plateau is the highest, and that may be its end.
+		if !strings.Contains(e.Fault, "levels off") && !strings.Contains(e.Fault, "furthest at the end") {
 			t.Errorf("%s is %g: %s", e.Name, e.Value, e.Fault)
 		}
 	}
