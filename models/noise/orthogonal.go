@@ -29,6 +29,9 @@ type orthogonal struct {
 	design *latent.Histogram
 	ofX    float64 // the log-likelihood of the measured x under it
 	feet   *odr.Feet
+	// levels, if not nil, is a rival to that smooth law.
+	levels  *atLevels
+	passing *levelFeet
 }
 
 func newOrthogonal(data *registry.Data, known bool) (registry.Noise, error) {
@@ -44,6 +47,10 @@ func newOrthogonal(data *registry.Data, known bool) (registry.Noise, error) {
 	})
 	if o.design != nil {
 		o.ofX = o.design.LogLikelihood(o.x, o.xBars)
+	}
+	if len(data.X) == 1 { // rows that each have their group's curve do not share a y at a level
+		type levelsKey struct{}
+		o.levels = registry.Shared(data, levelsKey{}, o.findLevels)
 	}
 	return o, nil
 }
@@ -76,6 +83,9 @@ func (o orthogonal) About(curve odr.Curve, values []float64) odr.Noise {
 		rows.SigmaY[i] = values[0] * o.bar(i)
 	}
 	o.feet = rows.Feet(curve)
+	if o.levels != nil {
+		o.passing = o.levelFeet(curve)
+	}
 	return o
 }
 
@@ -90,14 +100,22 @@ func (o orthogonal) tangent(curve []float64, row int) (residual, slope float64) 
 func (orthogonal) Range() registry.Interval { return anyValue() }
 
 func (o orthogonal) Estimate(curve, start []float64) (values []float64, logLikelihood float64) {
+	values = o.likeliest(curve, start)
+	logLikelihood = o.logLikelihood(curve, values)
+	if o.levels != nil {
+		logLikelihood = o.eitherLaw(curve, logLikelihood)
+	}
+	return values, possibleOrNot(logLikelihood)
+}
+
+func (o orthogonal) likeliest(curve, start []float64) (values []float64) {
 	switch {
 	case o.known:
+		return nil
 	case o.bars == nil:
-		values = []float64{o.likeliestSigma(curve, start)}
-	default:
-		values = []float64{o.likeliestScale(curve)}
+		return []float64{o.likeliestSigma(curve, start)}
 	}
-	return values, possibleOrNot(o.logLikelihood(curve, values))
+	return []float64{o.likeliestScale(curve)}
 }
 
 func (o orthogonal) likeliestScale(curve []float64) float64 {
