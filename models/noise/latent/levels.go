@@ -91,7 +91,7 @@ func (l *Levels) arePlateaus() bool {
 		}
 		gain += math.Log(plateaus) - math.Log(points)
 	}
-	return gain > 0
+	return gain > -float64(len(l.Means))/2 // each place was fitted to the points, which gains them half a nat by chance
 }
 
 // LogLikelihood is that of the rows' x and y, less the price of the law, given each mean's residual from a curve's
