@@ -307,3 +307,17 @@ func TestStaleNumbersAreMarkedAndNotCopied(t *testing.T) {
 	u.click("Copy table")
 	same(t, "copied", strings.Contains(u.app.Clipboard().Content(), "c1"), true)
 }
+
+// Intervals allow for rivals, so those of a partial ranking may be too narrow.
+func TestAnswersFromAPartialRankingAreNotCopiedOnceItHasEnded(t *testing.T) {
+	class := slow{make(chan struct{})}
+	u := newUser(t, class)
+	u.desk.OpenFile(u.file("line.csv", straight()))
+	u.until(func() bool {
+		return u.doc() != nil && u.doc().Result() != nil && u.doc().Result().Pending == 1 && strings.Contains(u.screen(), "the slope")
+	})
+	close(class.release)
+	u.until(func() bool { return u.doc().Result().Pending == 0 })
+	u.tap("Copy table")
+	u.sees("out of date")
+}
