@@ -7,7 +7,7 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/models/distribution/sample"
 	"github.com/pithfit/pith/registry"
-	"github.com/pithfit/pith/registry/rowset"
+	"github.com/pithfit/pith/registry/contest"
 	"github.com/pithfit/pith/registry/series"
 )
 
@@ -57,20 +57,14 @@ func Opening(result *analysis.Result) View {
 	}
 	logY := result.NoiseInfo().Logarithmic && slices.Max(result.Data.Y) >= twoDecades*slices.Min(result.Data.Y)
 	if c := crossingOf(result.Data); c != nil {
-		return View{LogX: c.labels() == nil && isSweep(c.data, c.along), LogY: logY}
+		return View{LogX: c.labels() == nil && contest.IsSweep(c.data, c.along), LogY: logY}
 	} else if len(result.Data.Predictors()) > 1 && !series.Has(result.Data) {
 		return View{LogX: logY, LogY: logY} // fitted y is along the bottom
 	}
-	return View{LogX: result.Setup.XAxis() == nil && isSweep(result.Data, 0), LogY: logY}
+	return View{LogX: result.Setup.XAxis() == nil && contest.IsSweep(result.Data, 0), LogY: logY}
 }
 
 const twoDecades = 100
-
-// isSweep is [rowset.SpansDecades] for a column, which is sorted only once however often a running ranking asks.
-func isSweep(data *registry.Data, column int) bool {
-	type key struct{ column int }
-	return registry.Shared(data, key{column}, func() bool { return rowset.SpansDecades(data.X[column]) })
-}
 
 // ComplexityOf is [Complexity] for a result, with the winner ringed.
 func ComplexityOf(result *analysis.Result) *Figure {

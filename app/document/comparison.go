@@ -3,7 +3,6 @@ package document
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/batch"
@@ -114,9 +113,7 @@ func estimatesOf(answers *analysis.Answers, group string) (own []answer.Estimate
 		if e.InGroup && e.Group != group {
 			continue
 		}
-		if e.InGroup {
-			e.Name = strings.TrimSuffix(e.Name, registry.InGroup("", group))
-		}
+		e.Name = e.PlainName()
 		own = append(own, e)
 	}
 	return own

@@ -34,7 +34,7 @@ func conditionalQuantities(derived []answer.Estimate) string {
 	var names []string
 	for _, e := range derived {
 		if e.Conditional {
-			names = withOnce(names, plainName(e))
+			names = withOnce(names, e.PlainName())
 		}
 	}
 	if names == nil {

@@ -63,7 +63,7 @@ func Comparison(groups []GroupFit, sharing []registry.Sharing) []Compared {
 		if at := slices.IndexFunc(sharing, func(s registry.Sharing) bool { return s.Name == name }); at >= 0 {
 			c.Sharing = &sharing[at]
 		}
-		if isFixed(name, groups) {
+		if slices.ContainsFunc(groups, func(g GroupFit) bool { return g.Candidate != nil && isFixed(g.Candidate.Fit, name) }) {
 			c.Sharing = nil
 			for i := range c.Values {
 				c.Values[i].Interval = "fixed"
@@ -80,12 +80,6 @@ func Comparison(groups []GroupFit, sharing []registry.Sharing) []Compared {
 	}
 	slices.SortStableFunc(compared, func(a, b Compared) int { return places[a.Name] - places[b.Name] })
 	return append(compared, closeness(groups, sharing != nil))
-}
-
-func isFixed(name string, groups []GroupFit) bool {
-	return slices.ContainsFunc(groups, func(g GroupFit) bool {
-		return g.Candidate != nil && slices.ContainsFunc(g.Candidate.Fit.Parameters, func(p registry.Parameter) bool { return p.Name == name && p.Fixed })
-	})
 }
 
 func valuesOf(name string, groups []GroupFit, formats columns) []GroupValue {
@@ -106,14 +100,15 @@ func valuesOf(name string, groups []GroupFit, formats columns) []GroupValue {
 func closeness(groups []GroupFit, together bool) Compared {
 	c := Compared{Name: "R²"}
 	for place, g := range groups {
-		v := GroupValue{Group: place, Value: "–"}
-		if g.Candidate != nil {
-			v.Value = prose.Fixed(g.Result.Statistics(g.Candidate.Fit).R2, 4) + " on " + prose.Count(g.Result.Data.Len(), "row")
+		if g.Candidate == nil {
+			c.Values = append(c.Values, GroupValue{Group: place, Value: "–"})
+			continue
 		}
-		if together && g.Candidate != nil { // it is that of the whole fit
-			return Compared{Name: c.Name, Values: []GroupValue{{Group: AllGroups, Value: prose.Fixed(g.Result.Statistics(g.Candidate.Fit).R2, 4)}}}
+		r2 := prose.Fixed(g.Result.Statistics(g.Candidate.Fit).R2, 4)
+		if together { // it is that of the whole fit
+			return Compared{Name: c.Name, Values: []GroupValue{{Group: AllGroups, Value: r2}}}
 		}
-		c.Values = append(c.Values, v)
+		c.Values = append(c.Values, GroupValue{Group: place, Value: r2 + " on " + prose.Count(g.Result.Data.Len(), "row")})
 	}
 	return c
 }

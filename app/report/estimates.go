@@ -56,7 +56,7 @@ type columns map[string]prose.Column
 func columnsOf(estimates []answer.Estimate) columns {
 	same, formats := map[string][]answer.Estimate{}, columns{}
 	for _, e := range estimates {
-		same[plainName(e)] = append(same[plainName(e)], e)
+		same[e.PlainName()] = append(same[e.PlainName()], e)
 	}
 	for name, own := range same {
 		if len(own) > 1 {
@@ -68,7 +68,7 @@ func columnsOf(estimates []answer.Estimate) columns {
 
 // texts writes an estimate's value alone, with its error, and its interval.
 func (c columns) texts(e answer.Estimate) (value, withError, interval string) {
-	if column, ok := c[plainName(e)]; ok {
+	if column, ok := c[e.PlainName()]; ok {
 		return column.Value(e.Value), column.PlusMinus(e.Value, e.StdErr), column.Interval(e)
 	}
 	return toItsInterval(e), valueText(e), prose.Interval(e)
@@ -110,8 +110,9 @@ func parameterSection(r *analysis.Result, c *registry.Candidate, a *analysis.Ans
 	var estimates []answer.Estimate
 	before, formats := "", columnsOf(cmp.Or(a, &analysis.Answers{}).Parameters)
 	for i, p := range parameters[:min(len(parameters), mostListed)] {
-		name, value, interval := p.Name, prose.PlusMinus(p.Value, p.StdErr), ""
+		name, value, interval, hasEnds := p.Name, prose.PlusMinus(p.Value, p.StdErr), "", false
 		if a != nil && len(a.Parameters) > 0 {
+			hasEnds = vector.IsFinite(a.Parameters[i].Low) && vector.IsFinite(a.Parameters[i].High)
 			var inColumn string
 			if _, inColumn, interval = formats.texts(a.Parameters[i]); a.Parameters[i].InGroup {
 				value = inColumn
@@ -120,7 +121,7 @@ func parameterSection(r *analysis.Result, c *registry.Candidate, a *analysis.Ans
 		}
 		if p.Fixed {
 			value += " (fixed)"
-		} else if math.IsNaN(p.StdErr) && !strings.Contains(interval, " to ") { // a jump has an interval, and no error
+		} else if math.IsNaN(p.StdErr) && !hasEnds { // a jump has an interval, and no error
 			value += " (not determined)"
 		}
 		row := []Cell{textCell("Name", name), estimateCell(headingValue, p.Value, value)}
@@ -260,7 +261,7 @@ func byGroup(estimates []answer.Estimate) func(group string) []answer.Estimate {
 		slices.Sort(places)
 		return convert.Each(places, func(i int) answer.Estimate {
 			e := estimates[i]
-			e.Name = plainName(e)
+			e.Name = e.PlainName()
 			return e
 		})
 	}

@@ -15,9 +15,11 @@ import (
 
 // fittedSharing leaves out the parameters that a clause has fixed, of which there is nothing to say.
 func fittedSharing(fit *registry.Fit) []registry.Sharing {
-	return slices.DeleteFunc(slices.Clone(fit.Sharing), func(s registry.Sharing) bool {
-		return slices.ContainsFunc(fit.Parameters, func(p registry.Parameter) bool { return p.Name == s.Name && p.Fixed })
-	})
+	return slices.DeleteFunc(slices.Clone(fit.Sharing), func(s registry.Sharing) bool { return isFixed(fit, s.Name) })
+}
+
+func isFixed(fit *registry.Fit, parameter string) bool {
+	return slices.ContainsFunc(fit.Parameters, func(p registry.Parameter) bool { return p.Name == parameter && p.Fixed })
 }
 
 // mostNamed bounds the parameters that a sentence lists.

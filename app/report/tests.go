@@ -59,7 +59,7 @@ func testSection(c *registry.Candidate, answers *analysis.Answers) Section {
 
 // parameterName is [nameOnce] for a parameter in all its groups.
 func parameterName(a *analysis.Answers, plain string) string {
-	at := slices.IndexFunc(a.Parameters, func(e answer.Estimate) bool { return plainName(e) == plain })
+	at := slices.IndexFunc(a.Parameters, func(e answer.Estimate) bool { return e.PlainName() == plain })
 	if at < 0 {
 		return plain
 	}

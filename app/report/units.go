@@ -9,7 +9,6 @@ import (
 	"github.com/pithfit/pith/app/analysis"
 	"github.com/pithfit/pith/app/table"
 	"github.com/pithfit/pith/models/answer"
-	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/lazy"
 )
 
@@ -82,25 +81,17 @@ func withUnit(text string, r *analysis.Result, e answer.Estimate) string {
 	return strings.TrimSpace(text + " " + Unit(r, e))
 }
 
-// plainName is an estimate's name without its group.
-func plainName(e answer.Estimate) string {
-	if e.InGroup {
-		return strings.TrimSuffix(e.Name, registry.InGroup("", e.Group))
-	}
-	return e.Name
-}
-
 // repeats reports whether an estimate is a half-way dose that only gives another, such as km, a second name.
 func repeats(dose, e answer.Estimate) bool {
-	name := plainName(dose)
-	isDose := name == "ic50" || name == "ec50" && plainName(e) != "ic50"
-	return dose.Declared && isDose && plainName(e) != name && dose.Value == e.Value && dose.Group == e.Group
+	name := dose.PlainName()
+	isDose := name == "ic50" || name == "ec50" && e.PlainName() != "ic50"
+	return dose.Declared && isDose && e.PlainName() != name && dose.Value == e.Value && dose.Group == e.Group
 }
 
 // nameOnce is an estimate's name, with that of any half-way dose among some others that repeats it: "km (IC50)".
 func nameOnce(e answer.Estimate, others []answer.Estimate) string {
 	if at := slices.IndexFunc(others, func(o answer.Estimate) bool { return repeats(o, e) }); at >= 0 {
-		return e.Name + " (" + strings.ToUpper(plainName(others[at])) + ")"
+		return e.Name + " (" + strings.ToUpper(others[at].PlainName()) + ")"
 	}
 	return e.Name
 }

@@ -51,14 +51,11 @@ func (f *Fit) Features(ctx context.Context, declared, texts []string) ([]Estimat
 	}
 	var bindings []*binding
 	for question, q := range all[len(declared):] {
-		for _, b := range f.bindEach(q, scope{earlier: all[:len(declared)+question], ofCurve: true}) {
+		for _, b := range f.bindAsked(question, q, scope{earlier: all[:len(declared)+question], ofCurve: true}) {
 			if f.laws == nil {
 				b.function.Effort = max(b.function.Effort, profile.Brief)
 			}
-			if hasBareFactor(q.Value.Text) {
-				b.estimate.Dimension = Dimension{}
-			}
-			b.estimate.Question, bindings = question, append(bindings, b)
+			bindings = append(bindings, b)
 		}
 	}
 	estimates := estimatesOf(bindings)
@@ -67,6 +64,18 @@ func (f *Fit) Features(ctx context.Context, declared, texts []string) ([]Estimat
 			estimates[i].take(f.likelihood().Estimate(ctx, bindings[i].function))
 		}
 	})
+}
+
+// bindAsked binds a quantity that the user typed. Unlike a class's, its numbers may stand for amounts that have units.
+func (f *Fit) bindAsked(question int, q *quantity.Quantity, in scope) []*binding {
+	bindings, hidesUnit := f.bindEach(q, in), hasBareFactor(q.Value.Text)
+	for _, b := range bindings {
+		b.estimate.Question = question
+		if hidesUnit {
+			b.estimate.Dimension = Dimension{}
+		}
+	}
+	return bindings
 }
 
 func estimatesOf(bindings []*binding) (estimates []Estimate) {
@@ -94,12 +103,7 @@ func (f *Fit) bindAll(texts []string) (bindings []*binding, _ error) {
 	}
 	declared := len(f.info.Quantities)
 	for question, q := range all[declared:] {
-		for _, b := range f.bindEach(q, scope{earlier: all[:declared+question]}) {
-			if hasBareFactor(q.Value.Text) {
-				b.estimate.Dimension = Dimension{}
-			}
-			b.estimate.Question, bindings = question, append(bindings, b)
-		}
+		bindings = append(bindings, f.bindAsked(question, q, scope{earlier: all[:declared+question]})...)
 	}
 	for at, q := range all[:declared] {
 		if slices.ContainsFunc(all[declared:], func(asked *quantity.Quantity) bool { return asked.Name == q.Name }) {

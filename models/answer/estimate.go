@@ -49,6 +49,14 @@ type Estimate struct {
 	unsigned   bool    // it is a statistic of a law that has no values below zero
 }
 
+// PlainName is the name without any group.
+func (e Estimate) PlainName() string {
+	if e.InGroup {
+		return strings.TrimSuffix(e.Name, registry.InGroup("", e.Group))
+	}
+	return e.Name
+}
+
 // RivalNoun is what each of the Rivals is.
 func (e *Estimate) RivalNoun() string {
 	if e.ofSample {

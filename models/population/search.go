@@ -12,7 +12,7 @@ import (
 	"github.com/pithfit/pith/models/joint"
 	"github.com/pithfit/pith/models/leastsq"
 	"github.com/pithfit/pith/registry"
-	"github.com/pithfit/pith/registry/rowset"
+	"github.com/pithfit/pith/registry/contest"
 )
 
 // The names of the charges that a fit to subjects pays, beside those of a joint fit.
@@ -65,10 +65,7 @@ func (c *class) newSearch(ctx context.Context, data *registry.Data, noise regist
 
 // countsFromZero reports whether x is like a dose, so that a place along it, as km is in km + x, varies by factors.
 func (c *class) countsFromZero() bool {
-	type key struct{}
-	x := c.data.X[0]
-	isSweep := registry.Shared(c.data, key{}, func() bool { return rowset.SpansDecades(x) })
-	return len(c.data.Predictors()) == 1 && (isSweep || c.Info().Family == "saturation" && slices.Min(x) >= 0)
+	return len(c.data.Predictors()) == 1 && (contest.IsSweep(c.data, 0) || c.Info().Family == "saturation" && slices.Min(c.data.X[0]) >= 0)
 }
 
 // hasSign reports whether a parameter is on one side of zero in every group, and whether it is plainly so.

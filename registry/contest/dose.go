@@ -6,6 +6,7 @@ import (
 
 	"github.com/pithfit/pith/registry"
 	"github.com/pithfit/pith/registry/lazy"
+	"github.com/pithfit/pith/registry/rowset"
 )
 
 var (
@@ -51,6 +52,12 @@ func CouldBeDose(data *registry.Data) bool {
 		}
 	}
 	return most >= doseRange*least || IsDose(data)
+}
+
+// IsSweep is [rowset.SpansDecades] for a column of x, which is sorted only once however often it is asked.
+func IsSweep(data *registry.Data, column int) bool {
+	type key struct{ column int }
+	return registry.Shared(data, key{column}, func() bool { return rowset.SpansDecades(data.X[column]) })
 }
 
 // doseRange is the least ratio of the top of a dilution series to its bottom.
